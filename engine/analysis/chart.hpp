@@ -1,0 +1,73 @@
+// A strategy that looks only at totals: a row for the player's hand, a column for the opponent's.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "blackjack/player_view.hpp"
+
+namespace blackjack {
+
+/// A row or a column. Against a dealer a column is one card, so hard 2 to 10 or soft 11.
+struct ChartHand {
+    enum class Type : std::uint8_t { hard, soft, pair };
+    Type type = Type::hard;
+    int value = 0;  ///< The total; for a pair, one card's, with an ace as 11.
+
+    static constexpr ChartHand of(Total total) { return {total.soft() ? Type::soft : Type::hard, total.value()}; }
+    static constexpr ChartHand of_pair(Card card) { return {Type::pair, Total{}.plus(card.points()).value()}; }
+    auto operator<=>(const ChartHand&) const = default;
+};
+
+struct Advice {
+    Action first = Action::stand;
+    Action otherwise = Action::stand;  ///< For when `first` is not allowed.
+
+    bool operator==(const Advice&) const = default;
+};
+
+class Chart {
+public:
+    static std::vector<ChartHand> rows(bool with_pairs);
+    static std::vector<ChartHand> columns(Opponent opponent);
+
+    explicit Chart(Opponent opponent) : opponent_(opponent), cells_(hand_slots * hand_slots) {}
+
+    Opponent opponent() const { return opponent_; }
+    const std::optional<Advice>& at(ChartHand row, ChartHand column) const { return cells_[index(row, column)]; }
+    void set(ChartHand row, ChartHand column, Advice advice) { cells_[index(row, column)] = advice; }
+    /// The rows that have been filled.
+    std::vector<ChartHand> rows() const;
+
+    /// Always a legal action. A pair that cannot split is played by its total, and insurance is declined.
+    Action choose(const PlayerView& view) const;
+
+    bool operator==(const Chart&) const = default;
+
+private:
+    static constexpr std::size_t values_per_type = best_total + 1;
+    static constexpr std::size_t hand_slots = 3 * values_per_type;
+    static std::size_t index(ChartHand row, ChartHand column);
+
+    Opponent opponent_;
+    std::vector<std::optional<Advice>> cells_;
+};
+
+/// "hard 16", "soft 18", "pair 8", "pair A"
+std::string row_label(ChartHand row);
+/// An up card, "2" to "A"; or a rival's total, "H12" or "S17".
+std::string column_label(Opponent opponent, ChartHand column);
+/// "H", "S", "P"; and "Dh", "Ds", "Rh", "Rs", "Rp", whose small letter is the second choice.
+std::string advice_code(Advice advice);
+
+/// Hits below 17 and stands otherwise.
+Chart dealer_chart(Opponent opponent);
+
+/// The best chart for these rules off a full shoe.
+Chart best_chart(const Rules& rules);
+
+}  // namespace blackjack

@@ -1,0 +1,30 @@
+// `decide` in pieces, for callers that keep one state and for the replay, which checks one event at a time.
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "blackjack/game.hpp"
+
+namespace blackjack {
+
+/// Throws Error if no game can start from this setup.
+void validate(const Setup& setup);
+
+/// The event that a command asks for, still without its place in the game or a card; or why it is refused.
+std::variant<Event, Refusal> requested_event(const State& state, const Command& command);
+
+/// Whether the next round begins with a shuffle.
+bool needs_new_shoe(const State& state);
+
+/// The next event on the way to `wanted`: a shuffle if one must come first, else `wanted` with its place and card.
+Event next_towards(const State& state, Event wanted);
+
+/// `decide`, then `evolve` with each event, which is appended to `events`. A refusal changes nothing.
+std::optional<Refusal> advance(State& state, const Command& command, std::vector<Event>& events);
+
+/// `advance` that throws a refusal as Error.
+void advance_or_throw(State& state, const Command& command, std::vector<Event>& events);
+
+}  // namespace blackjack

@@ -1,0 +1,54 @@
+// How cards, totals, actions, money and times are written for people, and read back.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "blackjack/action.hpp"
+#include "blackjack/event.hpp"
+#include "blackjack/hand.hpp"
+
+namespace blackjack {
+
+/// Turns a card into text; the front ends choose letters, symbols or colour.
+using CardStyle = std::string (*)(Card);
+
+std::string_view symbol(Suit suit);
+std::string_view label(Rank rank);    ///< "10", "K"
+std::string with_letters(Card card);  ///< "TH"
+std::string with_symbol(Card card);   ///< "10♥"
+std::string cards_text(std::span<const Card> cards, CardStyle style = with_letters);
+constexpr bool is_red(Suit suit) { return suit == Suit::hearts || suit == Suit::diamonds; }
+
+/// "16", "soft 17"
+std::string total_text(Total total);
+
+char letter(Action action);
+std::vector<Action> to_list(ActionSet actions);
+/// "hit, stand or double"
+std::string choices_text(ActionSet actions);
+/// One letter or word, in any case.
+std::optional<Action> parse_action(std::string_view text);
+/// "hhs" or "hit, hit, stand". Throws Error for anything else.
+std::vector<Action> parse_actions(std::string_view text);
+
+/// Takes the other words that people use too, such as "loss" and "tie".
+std::optional<Outcome> parse_outcome(std::string_view text);
+
+/// In chips: "12", "1.50"
+std::string money_text(Money money);
+/// "+12", "-1.50", "0"
+std::string signed_money_text(Money money);
+
+/// `YYYY-MM-DDTHH:MM:SSZ` and a NUL.
+using TimeText = std::array<char, 21>;
+bool is_writable(Timestamp time);  ///< Its year has four digits.
+TimeText time_letters(Timestamp time);
+std::string time_text(Timestamp time);
+std::optional<Timestamp> parse_time(std::string_view text);
+
+}  // namespace blackjack

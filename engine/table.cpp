@@ -1,0 +1,15 @@
+#include "blackjack/table.hpp"
+
+namespace blackjack {
+
+Hand Table::dealer_showing() const { return hole_hidden && !dealer.empty() ? Hand{dealer[0]} : dealer; }
+
+Money Table::net() const {
+    Money sum = insurance_result ? insurance_result->net : Money{};
+    for (const PlayerHand& hand : hands) {
+        if (hand.result) sum += hand.result->net;
+    }
+    return sum;
+}
+
+}  // namespace blackjack

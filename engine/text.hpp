@@ -1,0 +1,43 @@
+// Small helpers for reading what people type and for showing text that cannot be trusted.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace blackjack {
+
+std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+std::string_view trim(std::string_view text);
+
+/// The non-empty pieces between any of the separators, trimmed.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// A name as it is stored: trimmed, in lower case, with `_` for spaces and hyphens.
+std::string as_identifier(std::string_view text);
+
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+/// Spells out control codes and broken UTF-8 as `\x1b`, so that the text cannot drive a terminal.
+std::string printable(std::string_view text);
+
+/// Printable, in quotes, and cut short if long: for naming bad input in a message.
+std::string quote(std::string_view text);
+
+/// "a, b or c"
+std::string one_of(std::span<const std::string_view> words);
+
+/// "1,234,567"
+std::string with_commas(std::int64_t number);
+
+/// "1 round", "2,000 rounds"
+std::string count_of(std::int64_t number, std::string_view noun);
+
+}  // namespace blackjack

@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/decide.hpp"
+#include "engine/event_traits.hpp"
+#include "engine/play_rules.hpp"
+#include "store/audit/regression.hpp"
+#include "store/files/scratch.hpp"
+#include "store/log/event_json.hpp"
+#include "store/log/log_reader.hpp"
+#include "store/seal.hpp"
+
+namespace blackjack {
+namespace {
+
+bool is_sealed_log(const std::filesystem::path& log) { return LogReader(log).next()->seal.has_value(); }
+
+bool same_play(const Event& recorded, Event replayed) {
+    replayed.seq = recorded.seq;  // an earlier round that changed its length does not change this one
+    return recorded == replayed;
+}
+
+std::vector<Event> play_again(State& state, const Round& round, Rerecording& result) {
+    std::vector<Event> events;
+    const auto stand_pat = [&] {
+        const bool insurance = legal_actions(state.rules(), state.table).contains(Action::decline);
+        advance_or_throw(state, insurance ? Action::decline : Action::stand, events);
+        ++result.choices_added;
+    };
+    for (const Event& event : round.events()) {
+        if (event.setup) advance_or_throw(state, StartGame{*event.setup, round.started()}, events);
+        if (event.kind == Kind::round_start) {
+            const Money stake = state.setup && state.rules().betting ? event.stake.value_or(one_chip) : one_chip;
+            advance_or_throw(state, StartRound{stake, round.started()}, events);
+        }
+        const auto action = action_of(event);
+        if (!action || !state.setup) continue;
+        const ActionSet legal = legal_actions(state.rules(), state.table);
+        if (legal.contains(Action::decline) && !legal.contains(*action)) stand_pat();
+        if (advance(state, *action, events)) ++result.choices_dropped;
+    }
+    while (state.table.open && round.finished()) stand_pat();
+    return events;
+}
+
+}  // namespace
+
+Rerecording rerecord(const std::filesystem::path& log) {
+    const bool sealed = is_sealed_log(log);
+    RoundReader rounds(std::make_unique<LogReader>(log, SealsAndTimes::ignore));
+    WholeFile output(log);
+    Rerecording result;
+    State state;
+    Sealer sealer;
+    while (const Round* next = rounds.next()) {
+        for (const Record& record : next->records) {
+            if (record.unreadable.empty()) continue;
+            throw Damage(
+                fmt::format("{}:{}: cannot re-record, because {}", display_name(log), record.line, record.unreadable));
+        }
+        std::vector<Event> events;
+        try {
+            events = play_again(state, *next, result);
+        } catch (const Error& refusal) {
+            throw Damage(fmt::format("{}:{}: cannot re-record, because {}", display_name(log),
+                                     next->records.front().line, refusal.what()));
+        }
+        for (const Event& event : events)
+            output.write((sealed ? log_line(sealer.record(event)) : log_line(event)) + "\n");
+        if (next->number == 0) continue;
+        ++result.rounds;
+        result.rounds_changed += std::ranges::equal(next->events(), events, same_play) ? 0 : 1;
+        result.net_before += next->after.table.net();
+        result.net_after += state.table.net();
+    }
+    output.commit();
+    return result;
+}
+
+}  // namespace blackjack

@@ -1,0 +1,16 @@
+// The two inputs that a pure engine cannot make for itself.
+#pragma once
+
+#include <string>
+
+#include "blackjack/event.hpp"
+
+namespace blackjack {
+
+/// The time, or `SOURCE_DATE_EPOCH` if that is set. Throws Error if it is set to no usable time.
+Timestamp now();
+
+/// 128 bits from the operating system, as hex.
+std::string random_seed();
+
+}  // namespace blackjack

@@ -1,0 +1,63 @@
+// Events at rest, with the seals that chain them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "blackjack/event.hpp"
+
+namespace blackjack {
+
+/// A game's number, from 1. It is local to its database.
+enum class GameId : std::int64_t {};
+
+constexpr std::int64_t number(GameId game) { return static_cast<std::int64_t>(game); }
+
+/// The SHA-256 of a game up to one event.
+using Seal = std::array<std::uint8_t, 32>;
+
+/// Kept away from the file, a receipt shows later that the game up to `seq` is unchanged.
+struct Receipt {
+    Seq seq = 0;
+    Seal seal{};
+
+    bool operator==(const Receipt&) const = default;
+};
+
+/// `SEQ:SEAL`
+std::string receipt_text(const Receipt& receipt);
+/// Throws Error unless the text is `SEQ:SEAL`.
+Receipt parse_receipt(std::string_view text);
+
+/// A game's finished rounds, each counted by the sign of its net.
+struct Tally {
+    std::int64_t wins = 0;
+    std::int64_t losses = 0;
+    std::int64_t pushes = 0;
+    Money net{};
+
+    std::int64_t rounds() const { return wins + losses + pushes; }
+    void add(Money round_net);
+    bool operator==(const Tally&) const = default;
+};
+
+struct Record {
+    Event event{};
+    std::optional<Seal> seal{};    ///< On game_start and on the last event of each round.
+    std::optional<Tally> tally{};  ///< Beside each seal in a database.
+    std::string unreadable{};      ///< Why this is no event, if it is none; `event` then holds at most its place.
+    std::int64_t line = 0;         ///< In a log; 0 in a database.
+};
+
+/// One game's records in order. It reads as it goes, so memory does not grow with the game.
+class RecordSource {
+public:
+    virtual ~RecordSource() = default;
+    /// Valid until the next call; null at the end.
+    virtual const Record* next() = 0;
+};
+
+}  // namespace blackjack

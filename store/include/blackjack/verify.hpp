@@ -1,0 +1,62 @@
+// Proves a record: its chain of seals, its cards against the seed, and its play against the rules.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "blackjack/database.hpp"
+#include "blackjack/names.hpp"
+
+namespace blackjack {
+
+/// `file` covers how the record is kept: unreadable rows, missing games, dropped triggers.
+enum class Check : std::uint8_t { chain, cards, rules, file, receipt };
+
+template <>
+struct Names<Check> {
+    static constexpr auto all = std::to_array<std::string_view>({"chain", "cards", "rules", "file", "receipt"});
+};
+
+struct Fault {
+    Check check = Check::file;
+    std::optional<GameId> game{};
+    RoundNumber round = 0;
+    Seq seq = 0;            ///< 0 if the fault is not at an event.
+    std::int64_t line = 0;  ///< In a log.
+    std::string message{};
+    std::string recorded{};  ///< Empty where there is nothing to set side by side.
+    std::string expected{};
+};
+
+struct GameReport {
+    GameId game{};
+    RoundNumber rounds = 0;  ///< Finished ones.
+    Seq events = 0;
+    bool open = false;
+    bool stacked = false;
+    bool sealed = true;             ///< Only a log can be unsealed.
+    bool all_cards_checked = true;  ///< Past a fault in the play, the rest of that shoe cannot be.
+    bool holds_receipt = false;
+    std::optional<Receipt> receipt{};  ///< The last one.
+};
+
+struct Report {
+    std::vector<GameReport> games{};
+    std::vector<Fault> faults{};  ///< At most 100 for each game.
+
+    bool ok() const { return faults.empty(); }
+};
+
+struct VerifyOptions {
+    std::optional<GameId> game{};      ///< Every game if empty.
+    std::optional<Receipt> receipt{};  ///< It must be held by some game in the file.
+};
+
+/// Throws Error if there is no such game, or the file has no games and there is no receipt to fail.
+Report verify(const Database& database, const VerifyOptions& options = {});
+
+}  // namespace blackjack

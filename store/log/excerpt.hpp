@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "store/rounds.hpp"
+
+namespace blackjack {
+
+/// A finished round as the log of a one-round stacked game, which gives away no other card.
+/// Throws Error for an open round.
+std::string excerpt_log(const Round& round, Timestamp game_started);
+
+}  // namespace blackjack

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <variant>
+
+#include "blackjack/verify.hpp"
+
+namespace blackjack {
+
+struct Imported {
+    GameId game{};
+    bool is_new = false;
+    bool was_sealed = true;
+    Seq events_added = 0;
+    RoundNumber rounds_added = 0;
+    Receipt receipt{};  ///< The log's last.
+};
+
+/// Replays the log and, only if it has no fault, stores what the database lacks of it in one transaction.
+/// "-" is standard input.
+std::variant<Imported, Report> import_log(const std::filesystem::path& log, const std::filesystem::path& database_file);
+
+}  // namespace blackjack

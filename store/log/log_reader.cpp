@@ -1,0 +1,48 @@
+#include "store/log/log_reader.hpp"
+
+#include <utility>
+
+#include "blackjack/error.hpp"
+#include "engine/text.hpp"
+
+namespace blackjack {
+
+LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_times)
+    : lines_(file), seals_and_times_(seals_and_times) {
+    constexpr std::string_view remedy = "`blackjack export` writes one, with a JSON event on each line";
+    while (const auto line = lines_.next()) {
+        if (line->starts_with("SQLite format 3"))
+            throw lines_.file_error("it is a database, not a log: " + std::string(remedy));
+        if (trim(*line).starts_with('{')) {
+            parse(*line);
+            const std::string lowered = lower_case(*line);
+            const bool resembles_event =
+                lowered.find("\"seq\"") != std::string::npos || lowered.find("\"game_start\"") != std::string::npos;
+            if (!resembles_event) throw lines_.error("this is not a blackjack log: " + std::string(remedy));
+            return;
+        }
+        if (lines_.number() > most_title_lines) break;
+    }
+    throw lines_.file_error("it is not a blackjack log: " + std::string(remedy));
+}
+
+const Record* LogReader::next() {
+    if (std::exchange(first_is_waiting_, false)) return &record_;
+    while (const auto line = lines_.next()) {
+        if (trim(*line).empty() || trim(*line).starts_with('#')) continue;
+        parse(*line);
+        return &record_;
+    }
+    return nullptr;
+}
+
+void LogReader::parse(std::string_view line) {
+    try {
+        record_ = parse_log_line(line, seals_and_times_);
+    } catch (const Error& error) {
+        throw lines_.error(error.what());
+    }
+    record_.line = lines_.number();
+}
+
+}  // namespace blackjack

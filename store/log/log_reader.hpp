@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "blackjack/record.hpp"
+#include "store/files/line_reader.hpp"
+#include "store/log/event_parser.hpp"
+
+namespace blackjack {
+
+/// A JSON Lines log. Throws Error if the file is no log at all; a bad line in a log is an unreadable record.
+class LogReader final : public RecordSource {
+public:
+    explicit LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_times = SealsAndTimes::read);
+
+    const Record* next() override;
+
+private:
+    void parse(std::string_view line);
+
+    LineReader lines_;
+    SealsAndTimes seals_and_times_;
+    Record record_;
+    bool first_is_waiting_ = true;
+};
+
+}  // namespace blackjack

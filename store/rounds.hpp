@@ -1,0 +1,58 @@
+// A record taken a round at a time, with the state on either side.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "blackjack/database.hpp"
+#include "blackjack/game.hpp"
+
+namespace blackjack {
+
+/// Round 0 is game_start alone.
+struct Round {
+    RoundNumber number = 0;
+    State before{};
+    State after{};
+    std::vector<Record> records{};
+
+    bool finished() const { return !after.table.open && !after.table.hands.empty(); }
+    /// The readable ones.
+    std::vector<Event> events() const;
+    Timestamp started() const;
+    /// "hhs"
+    std::string action_letters() const;
+    /// Throws Damage if a record is unreadable.
+    void require_readable() const;
+};
+
+class RoundReader {
+public:
+    explicit RoundReader(std::unique_ptr<RecordSource> source, State start = {});
+
+    /// Valid until the next call; null at the end. Damaged records are passed on, and grouped as well as they can be.
+    const Round* next();
+
+private:
+    std::unique_ptr<RecordSource> source_;
+    const Record* waiting_;
+    Round round_;
+};
+
+/// Reads from the start of the shoe that holds event `seq`, which is as far back as any state depends.
+RoundReader read_from_shoe(const Database& database, const GameSummary& game, Seq seq);
+
+/// Throws Error if the game has no such round.
+Round read_round(const Database& database, const GameSummary& game, RoundNumber number);
+
+/// `text(hand)` for each of the player's hands, with " | " between them.
+template <typename Text>
+std::string for_each_hand(const Table& table, Text text) {
+    std::string joined;
+    for (const PlayerHand& hand : table.hands) joined.append(joined.empty() ? "" : " | ").append(text(hand));
+    return joined;
+}
+
+}  // namespace blackjack

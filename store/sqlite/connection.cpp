@@ -1,0 +1,128 @@
+#include "store/sqlite/connection.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "blackjack/error.hpp"
+#include "engine/text.hpp"
+#include "store/files/line_reader.hpp"
+#include "store/sqlite/open.hpp"
+#include "store/sqlite/schema.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr int pages_between_checkpoints = 2000;
+
+void require_usable(FileKind kind, const std::filesystem::path& file, bool writing) {
+    if (kind == FileKind::ours || (kind == FileKind::empty && writing)) return;
+    const std::string name = display_name(file);
+    if (kind == FileKind::empty) throw Error(name + " is empty: `blackjack play` records a game in it");
+    if (file.extension() == ".jsonl") throw Error(name + " is not a database: `blackjack import` puts a log into one");
+    throw Error(name + " is not a blackjack database: name another file");
+}
+
+/// Two programs that switch a new file to WAL at once can get "locked" without SQLite waiting at all.
+void switch_to_wal(SQLite::Database& database) {
+    for (int tries = 0; database.tryExec("PRAGMA journal_mode = WAL") != SQLITE_OK; ++tries) {
+        if (database.getErrorCode() != SQLITE_BUSY || !wait_for_lock(tries))
+            throw SQLite::Exception(database.getHandle());
+    }
+}
+
+}  // namespace
+
+Connection::Connection(const std::filesystem::path& file, std::optional<Durability> durability)
+    : file_(file), name_(display_name(file)) {
+    try {
+        const bool exists = std::filesystem::exists(file);
+        if (!exists && !durability)
+            throw Error(name_ + " does not exist: `blackjack play` makes it, or name another file");
+        const FileKind kind = exists ? guarded([&] { return identify(file); }) : FileKind::empty;
+        require_usable(kind, file, durability.has_value());
+        file_ = std::filesystem::absolute(file);
+        guarded([&] {
+            database_ =
+                durability ? open_sqlite(file, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) : open_for_reading(file);
+        });
+    } catch (const std::filesystem::filesystem_error& failure) {
+        throw Error(fmt::format("cannot open {}: {}", name_, lower_case(failure.code().message())));
+    }
+    guarded([&] {
+        database_->exec(durability ? "PRAGMA cell_size_check = ON"
+                                   : "PRAGMA cell_size_check = ON; PRAGMA query_only = ON");
+        // The schema goes in before the switch to WAL, so that the file's own header always says whose it is.
+        if (durability && database_->execAndGet("PRAGMA page_count").getInt64() == 0) create_schema(*database_);
+        try {
+            require_tables(*database_);
+        } catch (const Damage& damage) {
+            throw Damage(fmt::format("{}: {}", name_, damage.what()));
+        } catch (const Error& error) {
+            throw Error(fmt::format("{}: {}", name_, error.what()));
+        }
+        if (durability) prepare_to_write(*durability);
+    });
+}
+
+Connection::~Connection() {
+    if (wal_pages_ > 0) checkpoint();
+}
+
+void Connection::prepare_to_write(Durability durability) {
+    switch_to_wal(*database_);
+    database_->exec(durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+    // Taking the hook turns SQLite's own checkpoints off: see `checkpoint`.
+    const auto note_size = [](void* pages, sqlite3*, const char*, int count) {
+        *static_cast<int*>(pages) = count;
+        return SQLITE_OK;
+    };
+    sqlite3_wal_hook(database_->getHandle(), note_size, &wal_pages_);
+}
+
+void Connection::write(const std::function<void()>& work) {
+    guarded([&] {
+        query("BEGIN IMMEDIATE")->exec();
+        try {
+            work();
+            query("COMMIT")->exec();
+        } catch (...) {
+            database_->tryExec("ROLLBACK");
+            throw;
+        }
+    });
+    if (wal_pages_ >= pages_between_checkpoints) checkpoint();
+}
+
+// SQLite before 3.51.3 can corrupt a file when a checkpoint overlaps another connection's write. So this connection
+// holds the write lock while a second one does the checkpoint. If that fails, the commits are still safe in the log.
+void Connection::checkpoint() noexcept {
+    if (database_->tryExec("BEGIN IMMEDIATE") != SQLITE_OK) return;
+    try {
+        open_sqlite(file_, SQLITE_OPEN_READWRITE)->exec("PRAGMA wal_checkpoint(PASSIVE)");
+        wal_pages_ = 0;
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next commit or the last exit tries again
+    }
+    database_->tryExec("ROLLBACK");
+}
+
+void Connection::explain(const SQLite::Exception& failure) const {
+    const std::string cause = printable(failure.what());
+    switch (failure.getErrorCode() % 256) {
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_TOOBIG: throw Damage(fmt::format("{} is damaged ({}); restore it from a copy", name_, cause));
+    case SQLITE_FULL:
+        throw Error(fmt::format("cannot write {}: the disk is full; free some space and try again", name_));
+    case SQLITE_BUSY:
+        throw Error(fmt::format("another program has held {} for a minute: end it, or let it finish", name_));
+    case SQLITE_READONLY:
+        throw Error(fmt::format("cannot write {}: it or its folder is read-only; use a copy elsewhere", name_));
+    case SQLITE_CANTOPEN:
+        throw Error(fmt::format("cannot open {}: check that its folder exists and that you may use it", name_));
+    case SQLITE_IOERR:
+        throw Error(fmt::format("cannot read or write {} ({}): check the disk and its free space", name_, cause));
+    default: throw Error(fmt::format("cannot use {}: {}", name_, cause));
+    }
+}
+
+}  // namespace blackjack

@@ -1,0 +1,65 @@
+// One connection to a database file: opening it safely, waiting for others, and turning SQLite's errors into ours.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include "blackjack/database.hpp"
+
+namespace blackjack {
+
+/// A prepared statement that is reset when it goes out of scope, so that no read transaction lingers.
+using Query = std::unique_ptr<SQLite::Statement, void (*)(SQLite::Statement*)>;
+
+class Connection {
+public:
+    /// For writing if a durability is given.
+    Connection(const std::filesystem::path& file, std::optional<Durability> durability);
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
+    ~Connection();
+
+    const std::string& name() const { return name_; }
+    SQLite::Database& sql() { return *database_; }
+
+    /// Prepares `text` once and binds the arguments.
+    template <typename... Numbers>
+    Query query(const std::string& text, Numbers... numbers) {
+        Query statement(&statements_.try_emplace(text, *database_, text).first->second,
+                        [](SQLite::Statement* used) { used->tryReset(); });
+        [[maybe_unused]] int index = 0;
+        (statement->bind(++index, std::int64_t{numbers}), ...);
+        return statement;
+    }
+
+    /// Runs `work`, and throws any failure of SQLite's as Error or Damage.
+    template <typename Work>
+    auto guarded(Work work) {
+        try {
+            return work();
+        } catch (const SQLite::Exception& failure) {
+            explain(failure);
+        }
+    }
+
+    /// Runs `work` as one transaction, holding the write lock from the start.
+    void write(const std::function<void()>& work);
+
+private:
+    [[noreturn]] void explain(const SQLite::Exception& failure) const;
+    void prepare_to_write(Durability durability);
+    void checkpoint() noexcept;
+
+    std::filesystem::path file_;
+    std::string name_;
+    std::unique_ptr<SQLite::Database> database_;
+    std::map<std::string, SQLite::Statement> statements_;
+    int wal_pages_ = 0;
+};
+
+}  // namespace blackjack

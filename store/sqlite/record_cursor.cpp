@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "store/sqlite/connection.hpp"
+#include "store/sqlite/queries.hpp"
+#include "store/sqlite/rows.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr std::int64_t smallest_page = 64;  // a seek wants one shoe, not a thousand rows
+constexpr std::int64_t largest_page = 1024;
+
+/// Rows are only ever added, so pages read at different moments, up to a `seq` fixed at the start, agree.
+class RecordCursor final : public RecordSource {
+public:
+    RecordCursor(std::shared_ptr<Connection> connection, GameId game, SeqRange range)
+        : connection_(std::move(connection)), game_(game), range_(range), finished_(range.first > range.last) {}
+
+    const Record* next() override {
+        if (position_ == page_.size() && !finished_) connection_->guarded([&] { read_page(); });
+        return position_ < page_.size() ? &page_[position_++] : nullptr;
+    }
+
+private:
+    Query select(const std::string& columns, std::string_view table, Seq last) {
+        return connection_->query(
+            fmt::format("SELECT {} FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", columns,
+                        table),
+            number(game_), range_.first, last, page_size_);
+    }
+
+    void read_page() {
+        page_.clear();
+        position_ = 0;
+        for (const Query rows = select(event_columns(), "events", range_.last); rows->executeStep();) {
+            read_event_row(*rows, page_.emplace_back());
+        }
+        const Seq last = attach_seals(std::ssize(page_) == page_size_ ? page_.back().event.seq : range_.last);
+        if (last < range_.first) throw Damage(connection_->name() + " is damaged: its rows are out of order");
+        finished_ = last >= range_.last;
+        if (!finished_) range_.first = last + 1;
+        page_size_ = std::min(2 * page_size_, largest_page);
+    }
+
+    /// Returns the last `seq` that the page covers, which is less than `last` only if stray seals have filled it.
+    Seq attach_seals(Seq last) {
+        auto record = page_.begin();
+        std::int64_t count = 0;
+        for (const Query rows = select(seal_columns, "seals", last); rows->executeStep(); ++record) {
+            const auto checkpoint = read_seal_row(*rows);
+            const Seq seq = checkpoint ? checkpoint->receipt.seq : read_key(*rows, 0);
+            record = std::find_if(record, page_.end(), [&](const Record& each) { return each.event.seq >= seq; });
+            if (record == page_.end() || record->event.seq != seq) {
+                record =
+                    page_.insert(record, {.event = {.seq = seq}, .unreadable = "there is a seal here but no event"});
+            } else if (checkpoint) {
+                record->seal = checkpoint->receipt.seal;
+                record->tally = checkpoint->tally;
+            } else {
+                record->unreadable = "its row in 'seals' is malformed";
+            }
+            if (++count == page_size_) {
+                page_.erase(record + 1, page_.end());
+                return seq;
+            }
+        }
+        return last;
+    }
+
+    std::shared_ptr<Connection> connection_;
+    GameId game_;
+    SeqRange range_;
+    bool finished_;
+    std::int64_t page_size_ = smallest_page;
+    std::vector<Record> page_;
+    std::size_t position_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range) {
+    return std::make_unique<RecordCursor>(database.connection(), game, range);
+}
+
+}  // namespace blackjack

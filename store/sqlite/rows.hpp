@@ -1,0 +1,26 @@
+// Turns the rows of `events` and `seals` into records.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <SQLiteCpp/Statement.h>
+
+#include "store/seal.hpp"
+
+namespace blackjack {
+
+/// Every column of `events` but `game`, in `Field`'s order and then `setup`.
+const std::string& event_columns();
+inline constexpr const char* seal_columns = "seq, hash, wins, losses, pushes, net";
+
+/// Fills in an empty record from `event_columns`; what is wrong with the row goes in `Record::unreadable`.
+void read_event_row(SQLite::Statement& row, Record& record);
+
+/// From `seal_columns`; nothing if the row is malformed.
+std::optional<Checkpoint> read_seal_row(SQLite::Statement& row);
+
+/// A `game` or `seq`. Throws Damage if it is no whole number, which no STRICT table allows.
+std::int64_t read_key(SQLite::Statement& row, int column);
+
+}  // namespace blackjack

@@ -1,0 +1,272 @@
+// Every command, flag and example. The only file that includes CLI11, which is slow to compile.
+#include "tools/command_line.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include <CLI/CLI.hpp>
+
+#include "blackjack/error.hpp"
+#include "engine/text.hpp"
+#include "store/fields.hpp"
+#include "tools/terminal/output.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr int most_threads = 1024;
+constexpr int any_number = -1;
+
+/// CLI11 2.2 and later would re-flow the examples into one paragraph.
+class HelpFormatter final : public CLI::Formatter {
+public:
+    std::string make_help(const CLI::App* app, std::string app_name, CLI::AppFormatMode mode) const override {
+        const auto found = examples.find(app);
+        const std::string help = CLI::Formatter::make_help(app, std::move(app_name), mode);
+        return std::string(trim(help)) + "\n" + (found == examples.end() ? "" : "\nExamples:\n" + found->second);
+    }
+
+    std::map<const CLI::App*, std::string> examples;
+};
+
+class Subcommand {
+public:
+    Subcommand(CLI::App& app, Options& options) : app_(app), options_(options) {}
+
+    Subcommand& flag(const char* flag_name, bool& target, const char* help) {
+        app_.add_flag(flag_name, target, help);
+        return *this;
+    }
+
+    template <typename Text>
+    Subcommand& text(const char* flag_name, const char* value_name, Text& target, const char* help) {
+        return value(flag_name, value_name, help, [&target](const std::string& given) { target = given; });
+    }
+
+    template <typename Number, typename Target>
+    Subcommand& whole(const char* flag_name, Target& target, const char* help, std::int64_t highest = largest_number) {
+        return value(flag_name, "N", help, [=, &target](const std::string& given) {
+            const auto parsed = parse_integer(given);
+            if (!parsed || *parsed < 1 || *parsed > highest) {
+                const std::string limit = highest == largest_number ? "up" : fmt::format("to {}", highest);
+                throw Error(
+                    fmt::format("{} cannot be {}: give a whole number from 1 {}", flag_name, quote(given), limit));
+            }
+            target = static_cast<Number>(*parsed);
+        });
+    }
+
+    Subcommand& operands(const char* operand_name, int fewest, int most, const char* help) {
+        const auto keep = [&list = options_.operands](const CLI::results_t& given) {
+            list = given;
+            return true;
+        };
+        auto* option = app_.add_option(operand_name, CLI::callback_t(keep), help)->required(fewest > 0);
+        option->expected(std::max(fewest, 1), most)->allow_extra_args(most == any_number);
+        return *this;
+    }
+
+    Subcommand& db() { return text("--db", "FILE", options_.db, "The database (default: blackjack.db)"); }
+    Subcommand& game(const char* help = "The game (default: the newest)") {
+        return db().whole<GameId>("--game", options_.game, help);
+    }
+    Subcommand& round(const char* help) { return whole<RoundNumber>("--round", options_.round, help); }
+    Subcommand& rounds(const char* help) { return whole<std::int64_t>("--rounds", options_.rounds, help); }
+    Subcommand& json(const char* help = "Report as JSON") { return flag("--json", options_.json, help); }
+    Subcommand& all_cards() {
+        return flag("--all-cards", options_.all_cards, "Show the seed and hole card though a round is open");
+    }
+    Subcommand& seed() { return text("--seed", "TEXT", options_.seed, "Any text (default: 128 random bits)"); }
+
+    Subcommand& rules() {
+        text("--rules", "NAME|FILE", options_.rules, "classic (default), duel, casino, or a TOML file");
+        app_.add_option("--set", options_.set, "Change one rule; may be repeated")
+            ->type_name("KEY=VALUE")
+            ->allow_extra_args(false);
+        return *this;
+    }
+
+    Subcommand& format(const char* usual, const char* help) {
+        return value("--format", "NAME", help, [usual, &format = options_.format](const std::string& given) {
+            if (given != usual && given != "csv")
+                throw Error(fmt::format("unknown format {}: use {} or csv", quote(given), usual));
+            format = given == "csv" ? Format::csv : Format::usual;
+        });
+    }
+
+private:
+    /// Takes the value exactly as typed: CLI11's own conversions read 010 as eight.
+    Subcommand& value(const char* flag_name, const char* value_name, const char* help,
+                      const std::function<void(const std::string&)>& take) {
+        const auto callback = [take](const CLI::results_t& given) {
+            take(given.front());
+            return true;
+        };
+        app_.add_option(flag_name, CLI::callback_t(callback), help)->type_name(value_name);
+        return *this;
+    }
+
+    CLI::App& app_;
+    Options& options_;
+};
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.formatter(formatter_);
+        app_.set_version_flag("--version", "blackjack " BLACKJACK_VERSION);
+        app_.require_subcommand(0, 1);
+        set_examples(app_, {"play", "replay --round 1", "verify", "play --help"});
+        add_playing_commands();
+        add_reading_commands();
+        add_log_commands();
+        add_analysis_commands();
+    }
+
+    Status run(int count, const char* const* arguments) {
+        try {
+            app_.parse(count, arguments);
+        } catch (const CLI::Success& request) {
+            return static_cast<Status>(app_.exit(request));
+        } catch (const CLI::ParseError& error) {
+            const auto chosen = app_.get_subcommands();
+            if (chosen.empty() && count > 1)
+                throw Error(fmt::format("unknown command {}: `blackjack --help` lists them", quote(arguments[1])));
+            throw Error(fmt::format("{}: see `blackjack {} --help`", printable(error.what()),
+                                    chosen.empty() ? "" : chosen.front()->get_name()));
+        }
+        const auto chosen = app_.get_subcommands();
+        if (chosen.empty()) throw Error("give a command, such as `blackjack play`: `blackjack --help` lists them");
+        return runners_.at(chosen.front())(options_);
+    }
+
+private:
+    using Runner = Status (*)(const Options&);
+
+    void set_examples(const CLI::App& app, std::initializer_list<const char*> examples) {
+        for (const char* example : examples) formatter_->examples[&app] += fmt::format("  blackjack {}\n", example);
+    }
+
+    Subcommand add(const char* command_name, Runner runner, const char* summary,
+                   std::initializer_list<const char*> examples) {
+        CLI::App* const command = app_.add_subcommand(command_name, summary);
+        runners_[command] = runner;
+        set_examples(*command, examples);
+        return {*command, options_};
+    }
+
+    void add_playing_commands() {
+        add("play", run_play, "Play and record a game: by hand, by script, by bot or by strategy",
+            {"play", "play --rules casino --set decks=2", "play --seed 42 --rounds 2 --actions hhs",
+             R"(play --cards "A T K 4" --actions "")", "play --strategy basic --rounds 1000", "play --resume"})
+            .rules()
+            .seed()
+            .text("--cards", "CARDS", options_.cards, "Stack these cards on top of the first shoe")
+            .flag("--resume", options_.resume, "Continue a game instead of starting one")
+            .game("The game to resume (default: the newest)")
+            .text("--bet", "CHIPS|ask", options_.bet, "1 (default) to 1000000, or ask before each round")
+            .text("--actions", "LIST", options_.actions, "Decide by script: h s d p r i n, or the words")
+            .text("--strategy", "NAME|FILE", options_.strategy, "Decide by dealer, basic, perfect or a chart's CSV")
+            .rounds("Rounds to play (default: 1 by script or strategy)")
+            .json("Speak JSON lines, for bots");
+        add("rules", run_rules, "List the presets, or print one as TOML",
+            {"rules", "rules casino --set decks=2 > mine.toml"})
+            .operands("NAME", 0, 1, "A preset or a TOML file")
+            .rules()
+            .json();
+    }
+
+    void add_reading_commands() {
+        add("games", run_games, "List the games in a database", {"games", "games --json"})
+            .game("Only this game")
+            .all_cards()
+            .json();
+        add("replay", run_replay, "Tell a game or a round event by event",
+            {"replay", "replay --game 1 --round 2", "replay --step"})
+            .game()
+            .round("Only this round; with --step, start there")
+            .flag("--step", options_.step, "Walk forward and back with the arrow keys")
+            .all_cards()
+            .json("Print the events as JSON lines");
+        add("verify", run_verify, "Check the chain of seals, the cards and the play",
+            {"verify", "verify --receipt 21:b34063a2...", "verify game.jsonl"})
+            .operands("FILE", 0, 1, "A log or database, in place of --db")
+            .game("Only this game")
+            .text("--receipt", "SEQ:SEAL", options_.receipt, "Also check a receipt kept from earlier")
+            .json();
+        add("find", run_find,
+            "Find rounds by outcome, reason, total, hand, action, up, dealer, card, shoe, round or time",
+            {"find outcome:lose total:16 up:T action:stand", "find soft total:17..18 action:hit,double",
+             "find card:AS time:2025-03 round:..500"})
+            .operands("QUERY", 1, any_number, "Terms of the form key:value; all must hold")
+            .game("Only this game")
+            .json("Print a JSON line for each round");
+    }
+
+    void add_log_commands() {
+        add("export", run_export, "Write a game, or one round, to standard output",
+            {"export > game.jsonl", "export --round 2 > bug.jsonl", "export --format csv > hands.csv"})
+            .game()
+            .round("Only this round, as an excerpt without the seed")
+            .format("jsonl", "jsonl (default), or csv with a row for each round");
+        add("import", run_import, "Replay a log and store what the database lacks of it",
+            {"import game.jsonl --db copy.db"})
+            .operands("FILE", 1, 1, "The log, or - for standard input")
+            .db()
+            .json();
+        add("regress", run_regress, "Replay logs through today's engine and show the first difference",
+            {"regress bug.jsonl", "regress logs --update"})
+            .operands("PATH", 1, any_number, "Logs, folders or databases")
+            .flag("--update", options_.update, "Re-record logs that differ, from their seeds and choices")
+            .json();
+        add("diff", run_diff, "Show the first event at which two games or logs part",
+            {"diff 1 2", "diff game.jsonl copy.db:1"})
+            .operands("RECORD", 2, 2, "A log, a game's number, or DATABASE:GAME")
+            .db()
+            .json();
+        add("check", run_check, "Audit hands that another program recorded", {"check hands.csv --rules casino"})
+            .operands("FILE", 1, 1, "CSV with columns player, dealer, outcome and maybe actions")
+            .rules()
+            .json();
+    }
+
+    void add_analysis_commands() {
+        add("review", run_review, "Grade a game's decisions, and split its result into edge, mistakes and luck",
+            {"review", "review --round 2"})
+            .game()
+            .round("Show every decision of this round")
+            .whole<std::int64_t>("--top", options_.top, "Mistakes to list (default: 10)")
+            .json();
+        add("odds", run_odds, "The exact value of each action, or of a whole round",
+            {R"(odds --hand "T 6" --dealer T --seen "5 5 4")", "odds --rules casino --set decks=1"})
+            .rules()
+            .text("--hand", "CARDS", options_.hand, "The player's cards")
+            .text("--dealer", "CARDS", options_.dealer, "The up card, or a rival's whole hand")
+            .text("--seen", "CARDS", options_.seen, "Other cards known to have left the shoe")
+            .json();
+        add("chart", run_chart, "Print the best chart for any rules",
+            {"chart --rules casino", "chart --format csv > chart.csv"})
+            .rules()
+            .format("text", "text (default), or csv that --strategy reads")
+            .json();
+        add("simulate", run_simulate, "Play many rounds by a strategy, recording nothing",
+            {"simulate --rounds 100000000", "simulate --rules casino --strategy dealer --seed 7"})
+            .rules()
+            .seed()
+            .text("--strategy", "NAME|FILE", options_.strategy, "basic (default), dealer, perfect or a chart's CSV")
+            .rounds("Rounds to play (default: 1000000)")
+            .whole<int>("--threads", options_.threads, "Threads (default: one for each core)", most_threads)
+            .json();
+    }
+
+    CLI::App app_{"Play blackjack in which every round can be proved and replayed.", "blackjack"};
+    std::shared_ptr<HelpFormatter> formatter_ = std::make_shared<HelpFormatter>();
+    std::map<const CLI::App*, Runner> runners_;
+    Options options_;
+};
+
+}  // namespace
+
+Status run_command_line(int count, const char* const* arguments) { return CommandLine().run(count, arguments); }
+
+}  // namespace blackjack

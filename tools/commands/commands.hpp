@@ -1,0 +1,71 @@
+// The subcommands, a file each. They take their options already parsed, and throw Error for bad input.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "blackjack/record.hpp"
+
+namespace blackjack {
+
+/// The exit status.
+enum class Status : std::uint8_t { fine = 0, fault = 1, unusable = 2 };
+
+enum class Format : std::uint8_t { usual, csv };
+
+/// A flag means the same in every command that takes it, so one type holds them all.
+struct Options {
+    std::string db = "blackjack.db";
+    std::optional<GameId> game;
+    std::optional<RoundNumber> round;
+    bool json = false;
+    Format format = Format::usual;
+    bool all_cards = false;
+    std::vector<std::string> operands;
+
+    std::optional<std::string> rules;
+    std::vector<std::string> set;
+    std::optional<std::string> seed;
+    std::optional<std::string> cards;
+
+    bool resume = false;
+    std::optional<std::string> bet;
+    std::optional<std::string> actions;
+    std::optional<std::string> strategy;
+    std::optional<std::int64_t> rounds;
+    std::optional<int> threads;
+
+    bool step = false;
+    bool update = false;
+    std::optional<std::string> receipt;
+    std::int64_t top = 10;
+
+    std::optional<std::string> hand;
+    std::optional<std::string> dealer;
+    std::optional<std::string> seen;
+
+    /// From `--rules` and `--set`.
+    Rules chosen_rules() const;
+    /// From those, `--seed` and `--cards`; validated.
+    Setup chosen_setup() const;
+};
+
+Status run_chart(const Options& options);
+Status run_check(const Options& options);
+Status run_diff(const Options& options);
+Status run_export(const Options& options);
+Status run_find(const Options& options);
+Status run_games(const Options& options);
+Status run_import(const Options& options);
+Status run_odds(const Options& options);
+Status run_play(const Options& options);
+Status run_regress(const Options& options);
+Status run_replay(const Options& options);
+Status run_review(const Options& options);
+Status run_rules(const Options& options);
+Status run_simulate(const Options& options);
+Status run_verify(const Options& options);
+
+}  // namespace blackjack

@@ -1,0 +1,45 @@
+#include "engine/analysis/odds.hpp"
+
+#include "blackjack/error.hpp"
+#include "engine/rule_keys.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/terminal/output.hpp"
+#include "tools/terminal/views.hpp"
+
+namespace blackjack {
+namespace {
+
+void print_round_value(const Rules& rules, bool json) {
+    const double value = round_value(rules);
+    if (json) {
+        say("{}", JsonObject().set("ev", value).text());
+    } else {
+        say("Under {}, a round off a full shoe is worth {} per unit staked ({:+.3f}%), with best play and no "
+            "insurance.",
+            rules_text(rules), paint(Ink::bold, fmt::format("{:+.6f}", value)), 100 * value);
+    }
+}
+
+}  // namespace
+
+Status run_odds(const Options& options) {
+    const Rules rules = options.chosen_rules();
+    if (!options.hand && !options.dealer && !options.seen) {
+        print_round_value(rules, options.json);
+        return Status::fine;
+    }
+    if (!options.hand || !options.dealer) throw Error(R"(a decision needs both sides, as in --hand "T 6" --dealer T)");
+    const PlayerView view =
+        pose(rules, parse_cards(*options.hand), parse_cards(*options.dealer), parse_cards(options.seen.value_or("")));
+    const ActionValues values = make_solver(rules)->values(view);
+    if (options.json) {
+        say("{}", values_json(values).text());
+    } else {
+        say("Under {}, {} against {}, per unit staked:", rules_text(rules), standing_text(rules, view.hand()),
+            view.dealer.size() == 1 ? std::string(label(view.dealer[0].rank())) : total_text(view.dealer.total()));
+        print_values(values);
+    }
+    return Status::fine;
+}
+
+}  // namespace blackjack

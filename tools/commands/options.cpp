@@ -1,0 +1,18 @@
+#include "engine/decide.hpp"
+#include "engine/shuffle.hpp"
+#include "store/environment.hpp"
+#include "store/files/rules_file.hpp"
+#include "tools/commands/commands.hpp"
+
+namespace blackjack {
+
+Rules Options::chosen_rules() const { return choose_rules(rules.value_or("classic"), set); }
+
+Setup Options::chosen_setup() const {
+    Setup setup{.seed = seed ? *seed : random_seed(), .rules = chosen_rules()};
+    setup.stacked = pick_cards(parse_cards(cards.value_or("")), setup.rules.decks);
+    validate(setup);
+    return setup;
+}
+
+}  // namespace blackjack

@@ -1,0 +1,84 @@
+#include "blackjack/error.hpp"
+#include "engine/notation.hpp"
+#include "store/environment.hpp"
+#include "store/files/chart_file.hpp"
+#include "store/sqlite/queries.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/play/reply.hpp"
+#include "tools/play/sitting.hpp"
+#include "tools/terminal/output.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr std::int64_t most_rounds_told = 20;  // past this, a strategy's run is summed up
+
+void require_consistent(const Options& options) {
+    if (options.actions && options.strategy) throw Error("--actions and --strategy both make the decisions: give one");
+    if (options.game && !options.resume)
+        throw Error("--game picks a game to continue: add --resume, or leave it out for a new game");
+    if (options.resume && (options.rules || !options.set.empty() || options.seed || options.cards)) {
+        throw Error("a game keeps its rules and seed: --resume takes no --rules, --set, --seed or --cards");
+    }
+}
+
+Plan make_plan(const Options& options, const Rules& rules) {
+    Plan plan{.bet = one_chip, .rounds = options.rounds};
+    if (input_is_terminal()) plan.asked = Asked::keyboard;
+    if (options.json) plan.asked = Asked::bot;
+    if (options.bet && !rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
+    if (options.actions) {
+        const auto actions = parse_actions(*options.actions);
+        plan.script.emplace(actions.begin(), actions.end());
+    }
+    if (options.strategy) plan.strategy = choose_strategy(*options.strategy, rules);
+
+    const bool automatic = plan.script || plan.strategy;
+    if (automatic) plan.rounds = options.rounds.value_or(1);
+    if (options.bet == "ask" || (!options.bet && rules.betting && !automatic && plan.asked == Asked::keyboard)) {
+        plan.bet.reset();
+    } else if (options.bet) {
+        plan.bet = parse_bet_reply(*options.bet);
+    }
+    plan.shows_progress = plan.strategy && plan.bet && plan.rounds > most_rounds_told && !options.json;
+    return plan;
+}
+
+StartedBy starter(const Plan& plan) {
+    if (plan.strategy) return plan.strategy->identity();
+    if (plan.script) return StartedBy::script;
+    return plan.asked == Asked::bot ? StartedBy::bot : StartedBy::person;
+}
+
+}  // namespace
+
+Status run_play(const Options& options) {
+    // All input is checked before the database is opened for writing, so that bad input leaves nothing behind.
+    require_consistent(options);
+    const auto resumed =
+        options.resume ? std::optional(chosen_game(Database::open_to_read(options.db), options.game)) : std::nullopt;
+    StartGame start{resumed ? setup_of(*resumed) : options.chosen_setup(), now()};
+    Plan plan = make_plan(options, start.setup.rules);
+    start.setup.started_by = starter(plan);
+
+    const Database database =
+        Database::open_to_write(options.db, plan.strategy || options.json ? Durability::normal : Durability::full);
+    catch_interrupts();
+    Recorder recorder = resumed ? Recorder::resume(database, resumed->game) : Recorder::start(database, start);
+    const auto display =
+        options.json ? make_json_display()
+                     : make_text_display(options.db, plan.shows_progress ? Detail::summary : Detail::every_round);
+    display->begin(recorder);
+    flush_output();
+    try {
+        Sitting(recorder, *display, std::move(plan)).play();
+    } catch (const Error& error) {
+        if (options.json) display->complain(error.what());
+        display->end(recorder);  // what came before stays recorded, and has its receipt
+        throw;
+    }
+    display->end(recorder);
+    return Status::fine;
+}
+
+}  // namespace blackjack

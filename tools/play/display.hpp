@@ -1,0 +1,33 @@
+// How `play` shows a game: as a transcript for people, or as JSON lines for bots.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "blackjack/player_view.hpp"
+#include "blackjack/recorder.hpp"
+
+namespace blackjack {
+
+class Display {
+public:
+    virtual ~Display() = default;
+
+    virtual void begin(const Recorder& recorder) = 0;
+    /// Only ever given what is already committed.
+    virtual void show(std::span<const Record> records) = 0;
+    virtual void ask_action(const PlayerView& view) = 0;
+    virtual void ask_bet() = 0;
+    virtual void complain(std::string_view message) = 0;
+    /// Ends with the receipt.
+    virtual void end(const Recorder& recorder) = 0;
+};
+
+/// A summary leaves the rounds out, for long runs.
+enum class Detail : std::uint8_t { every_round, summary };
+
+std::unique_ptr<Display> make_text_display(std::string database_name, Detail detail);
+std::unique_ptr<Display> make_json_display();
+
+}  // namespace blackjack

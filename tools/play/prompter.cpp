@@ -1,0 +1,93 @@
+#include "tools/play/prompter.hpp"
+
+#include "blackjack/error.hpp"
+#include "engine/analysis/odds.hpp"
+#include "engine/text.hpp"
+#include "tools/play/reply.hpp"
+#include "tools/terminal/output.hpp"
+#include "tools/terminal/views.hpp"
+
+namespace blackjack {
+
+Prompter::Prompter(Display& display, Asked asked) : display_(display), asked_(asked) {
+    if (asked == Asked::keyboard) keyboard_.emplace();
+}
+
+std::optional<Action> Prompter::action(const PlayerView& view) {
+    while (true) {
+        display_.ask_action(view);
+        const auto reply = keyboard_ ? one_key() : line();
+        if (!reply) return std::nullopt;
+        if (*reply == "?" && asked_ != Asked::bot) {
+            show_odds(view);
+            continue;
+        }
+        try {
+            return parse_action_reply(*reply, view.legal);
+        } catch (const Error& error) {
+            display_.complain(error.what());
+        }
+    }
+}
+
+std::optional<Money> Prompter::bet(Money last) {
+    while (true) {
+        display_.ask_bet();
+        const auto reply = keyboard_ ? typed_number() : line();
+        if (!reply) return std::nullopt;
+        if (reply->empty() && asked_ != Asked::bot) return last;
+        try {
+            return parse_bet_reply(*reply);
+        } catch (const Error& error) {
+            display_.complain(error.what());
+        }
+    }
+}
+
+bool Prompter::ready_for_next_deal() {
+    if (!keyboard_) return true;
+    write_output(paint(Ink::faint, "  Any key deals again; q quits > "));
+    const bool ready = keyboard_->read_key().has_value();
+    write_output("\n");
+    return ready;
+}
+
+std::optional<std::string> Prompter::line() {
+    auto reply = read_line();
+    if (asked_ != Asked::bot) say("{}", printable(reply.value_or("")));  // a pipe has no echo of its own
+    if (reply && is_quit(*reply)) return std::nullopt;
+    return reply;
+}
+
+std::optional<std::string> Prompter::one_key() {
+    auto key = keyboard_->read_key();
+    while (key && key->type != Key::Type::character) key = keyboard_->read_key();
+    const std::string typed = key ? std::string(1, key->character) : "";
+    say("{}", printable(typed));
+    return key ? std::optional(typed) : std::nullopt;
+}
+
+std::optional<std::string> Prompter::typed_number() {
+    std::string digits;
+    auto key = keyboard_->read_key();
+    for (; key && key->type != Key::Type::enter; key = keyboard_->read_key()) {
+        if (key->type == Key::Type::backspace && !digits.empty()) {
+            digits.pop_back();
+            write_output("\b \b");
+        } else if (key->character > ' ' && key->character <= '~') {
+            digits += key->character;
+            write_output(std::string(1, key->character));
+        }
+    }
+    write_output("\n");
+    return key ? std::optional(digits) : std::nullopt;
+}
+
+void Prompter::show_odds(const PlayerView& view) {
+    if (!solver_) solver_ = make_solver(view.rules);
+    solver_->forget();
+    say("  {}", paint(Ink::faint, "What each action is worth per unit staked, given the cards seen:"));
+    print_values(solver_->values(view));
+}
+
+}  // namespace blackjack

@@ -1,0 +1,38 @@
+// Asks a person or a bot on standard input, again and again until the answer makes sense.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/analysis/solver.hpp"
+#include "tools/play/display.hpp"
+#include "tools/terminal/input.hpp"
+
+namespace blackjack {
+
+enum class Asked : std::uint8_t { keyboard, piped_person, bot };
+
+/// Each question gives nothing, or false, on quitting, at the end of input and after an interrupt.
+class Prompter {
+public:
+    Prompter(Display& display, Asked asked);
+
+    std::optional<Action> action(const PlayerView& view);
+    std::optional<Money> bet(Money last);
+    /// Only a keyboard is waited for.
+    bool ready_for_next_deal();
+
+private:
+    std::optional<std::string> line();
+    std::optional<std::string> one_key();
+    std::optional<std::string> typed_number();
+    void show_odds(const PlayerView& view);
+
+    Display& display_;
+    Asked asked_;
+    std::optional<Keyboard> keyboard_;
+    std::unique_ptr<Solver> solver_;
+};
+
+}  // namespace blackjack

@@ -1,0 +1,43 @@
+#include "tools/terminal/progress.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "engine/text.hpp"
+
+namespace blackjack {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr int bar_width = 30;
+constexpr int line_width = 79;
+
+void draw(std::string_view line) {
+    static_cast<void>(std::fputs(fmt::format("\r{:<{}}\r", line, line_width).c_str(), stderr));
+}
+
+}  // namespace
+
+Progress::Progress(std::int64_t rounds)
+    : total_(std::max<std::int64_t>(rounds, 1)),
+      next_draw_(isatty(STDERR_FILENO) == 1 ? Clock::now() + std::chrono::milliseconds(250)
+                                            : Clock::time_point::max()) {}
+
+Progress::~Progress() {
+    if (drawn_) draw("");
+}
+
+void Progress::show(std::int64_t done) {
+    if (Clock::now() < next_draw_) return;
+    next_draw_ = Clock::now() + std::chrono::milliseconds(100);
+    drawn_ = true;
+    const double share = static_cast<double>(done) / static_cast<double>(total_);
+    std::string bar;
+    for (int cell = 0; cell < bar_width; ++cell) bar += cell < share * bar_width ? "█" : "░";
+    draw(fmt::format("{} {:3.0f}%  {} of {}", bar, 100 * share, with_commas(done), count_of(total_, "round")));
+}
+
+}  // namespace blackjack

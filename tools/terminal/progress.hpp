@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace blackjack {
+
+/// A bar on standard error that appears only on a terminal, and only once the work has taken a moment.
+class Progress {
+public:
+    explicit Progress(std::int64_t rounds);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    void show(std::int64_t done);
+
+private:
+    std::int64_t total_;
+    std::chrono::steady_clock::time_point next_draw_;
+    bool drawn_ = false;
+};
+
+}  // namespace blackjack
