@@ -14,8 +14,6 @@
 namespace blackjack {
 namespace {
 
-constexpr std::uint32_t word_range = 65536;
-constexpr std::size_t keystream_chunk = 1024;  // enough for eight decks, so one read nearly always does
 constexpr std::size_t chacha_block = 64;
 
 void require(bool succeeded) {
@@ -34,17 +32,19 @@ std::vector<Card> shuffled_without(const Setup& setup, std::span<const Card> tak
     for (const Card card : taken) {
         if (const auto first = std::ranges::find(cards, card); first != cards.end()) cards.erase(first);
     }
-    Shuffler(setup.seed).shuffle(cards, number, purpose);
+    Keystream keystream(setup.seed);
+    keystream.restart(number, purpose);
+    Shuffler(cards, keystream).place_all();
     return cards;
 }
 
 }  // namespace
 
-Shuffler::Shuffler(std::string_view seed) : cipher_(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free) {
+Keystream::Keystream(std::string_view seed) : cipher_(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free) {
     require(cipher_ && EVP_EncryptInit_ex(cipher_.get(), chacha20(), nullptr, sha256(seed).data(), nullptr) == 1);
 }
 
-void Shuffler::restart_keystream(ShoeNumber shoe, Shuffle purpose) {
+void Keystream::restart(ShoeNumber shoe, Shuffle purpose) {
     // OpenSSL takes the 32-bit block counter and the 96-bit nonce as one little-endian string.
     std::array<unsigned char, 16> counter_and_nonce{};
     for (std::size_t byte = 0; byte < 8; ++byte) {
@@ -54,31 +54,12 @@ void Shuffler::restart_keystream(ShoeNumber shoe, Shuffle purpose) {
     require(EVP_EncryptInit_ex(cipher_.get(), nullptr, nullptr, nullptr, counter_and_nonce.data()) == 1);
 }
 
-void Shuffler::read_keystream(std::span<unsigned char> bytes) {
-    static constexpr std::array<unsigned char, keystream_chunk> zeros{};
+std::span<const unsigned char> Keystream::read(std::size_t cards) {
+    static constexpr std::array<unsigned char, most_at_once> zeros{};
+    const std::size_t size = std::min(most_at_once, (2 * cards / chacha_block + 1) * chacha_block);
     int written = 0;
-    require(EVP_EncryptUpdate(cipher_.get(), bytes.data(), &written, zeros.data(), static_cast<int>(bytes.size())) ==
-            1);
-}
-
-void Shuffler::shuffle(std::span<Card> cards, ShoeNumber shoe, Shuffle purpose) {
-    restart_keystream(shoe, purpose);
-    std::array<unsigned char, keystream_chunk> buffer{};
-    Card* top = cards.data();
-    for (auto left = static_cast<std::uint32_t>(cards.size()); left > 1;) {
-        const std::size_t wanted = std::min(keystream_chunk, (2 * std::size_t{left} / chacha_block + 1) * chacha_block);
-        read_keystream(std::span(buffer).first(wanted));
-        for (std::size_t byte = 0; byte < wanted && left > 1; byte += 2) {
-            const std::uint32_t scaled = (buffer[byte] | static_cast<std::uint32_t>(buffer[byte + 1]) << 8U) * left;
-            const std::uint32_t low = scaled % word_range;
-            // Rejecting these few words removes all bias. The first test only spares the division.
-            if (low < left && low < word_range % left) [[unlikely]]
-                continue;
-            std::swap(*top, top[scaled / word_range]);
-            ++top;
-            --left;
-        }
-    }
+    require(EVP_EncryptUpdate(cipher_.get(), bytes_.data(), &written, zeros.data(), static_cast<int>(size)) == 1);
+    return std::span(bytes_).first(size);
 }
 
 std::vector<Card> ordered_cards(int decks) {

@@ -1,10 +1,12 @@
 // The `chacha20-fy16` shuffle. docs/format.md describes it byte for byte; stored games depend on every detail.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "blackjack/event.hpp"
@@ -17,18 +19,58 @@ inline constexpr std::string_view shuffle_name = "chacha20-fy16";
 
 enum class Shuffle : std::uint8_t { new_shoe, refill };
 
-/// Shuffles any shoe of one seed. Each order depends only on the seed and the shoe's number.
-class Shuffler {
+/// The keystream of one seed, which can be started afresh for any shoe.
+class Keystream {
 public:
-    explicit Shuffler(std::string_view seed);
+    explicit Keystream(std::string_view seed);
 
-    void shuffle(std::span<Card> cards, ShoeNumber shoe, Shuffle purpose);
+    void restart(ShoeNumber shoe, Shuffle purpose);
+    /// The next bytes: about enough for this many cards, and valid until the next call.
+    std::span<const unsigned char> read(std::size_t cards);
 
 private:
-    void restart_keystream(ShoeNumber shoe, Shuffle purpose);
-    void read_keystream(std::span<unsigned char> bytes);
+    static constexpr std::size_t most_at_once = 1024;  // enough for eight decks
 
     std::unique_ptr<evp_cipher_ctx_st, void (*)(evp_cipher_ctx_st*)> cipher_;
+    std::array<unsigned char, most_at_once> bytes_{};
+};
+
+/// Shuffles from the top down, so a card can be played as soon as it is placed and the bottom need never be shuffled.
+class Shuffler {
+public:
+    Shuffler(std::span<Card> cards, Keystream& keystream) : unplaced_(cards), keystream_(&keystream) {}
+
+    /// Places the next card and returns it. There must be one.
+    Card place() {
+        constexpr std::uint32_t word_range = 65536;
+        const auto left = static_cast<std::uint32_t>(unplaced_.size());
+        std::uint32_t scaled = next_word() * left;
+        // Rejecting these few words removes all bias. The first test only spares the division.
+        while (scaled % word_range < left && scaled % word_range < word_range % left) [[unlikely]] {
+            scaled = next_word() * left;
+        }
+        const Card card = std::exchange(unplaced_[scaled / word_range], unplaced_.front());
+        unplaced_.front() = card;
+        unplaced_ = unplaced_.subspan(1);
+        return card;
+    }
+
+    void place_all() {
+        while (!unplaced_.empty()) place();
+    }
+
+private:
+    std::uint32_t next_word() {
+        if (bytes_.empty()) [[unlikely]]
+            bytes_ = keystream_->read(unplaced_.size());
+        const std::uint32_t word = bytes_[0] | static_cast<std::uint32_t>(bytes_[1]) << 8U;
+        bytes_ = bytes_.subspan(2);
+        return word;
+    }
+
+    std::span<Card> unplaced_;
+    std::span<const unsigned char> bytes_;
+    Keystream* keystream_;
 };
 
 /// Deck by deck, suits SHDC, ranks A to K.

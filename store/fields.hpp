@@ -41,7 +41,7 @@ struct Names<Field> {
 
 inline constexpr std::size_t field_count = Names<Field>::all.size();
 
-constexpr bool is_flag(Field field) { return field == Field::face_down || field == Field::refill; }
+inline constexpr std::array flag_fields{Field::face_down, Field::refill};
 
 struct Value {
     /// A flag is true, or it is absent. `other` is anything that no field may hold.

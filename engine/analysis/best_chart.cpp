@@ -14,16 +14,17 @@ namespace {
 constexpr double rarest_followed = 1e-7;  // rarer hands cannot sway a cell
 constexpr double token_weight = 1e-10;    // decides only the cells that best play never meets
 
-/// Weighted sums of values.
+/// For each action, minus the weighted sum of what it falls short of the best.
 struct Cell {
     ActionValues two_cards;
     ActionValues more_cards;
 };
 
 void add_weighted(ActionValues& sums, const ActionValues& values, double weight) {
-    // Scaled up so that a tie's margin stays far below the lightest weight.
+    // Scaled up, so that the lightest weight still counts for more than a tie's margin.
     for (const Action action : all_actions) {
-        if (values.actions().contains(action)) sums.set(action, sums[action] + values[action] * weight / token_weight);
+        if (values.actions().contains(action))
+            sums.set(action, sums[action] - values.shortfall(action) * weight / token_weight);
     }
 }
 

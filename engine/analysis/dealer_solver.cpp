@@ -43,7 +43,8 @@ public:
         return no_natural * choices[choices.best()] - (1 - no_natural);
     }
 
-    void forget() override { known_ = {}; }
+    // Positions seldom recur from one round to the next, and a small table is a quick one.
+    void trim() override { known_ = PositionMap<HitOrStand>(); }
 
 private:
     struct HitOrStand {

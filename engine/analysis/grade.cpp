@@ -30,7 +30,7 @@ std::string value_label(Card card) { return std::string(label(static_cast<Rank>(
 }  // namespace
 
 std::vector<Grade> grade_round(Solver& solver, const State& before, std::span<const Event> events) {
-    solver.forget();
+    solver.trim();
     std::vector<Grade> grades;
     Replay replay(before);
     for (const Event& event : events) {

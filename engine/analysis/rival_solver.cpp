@@ -22,7 +22,11 @@ public:
 
     double dealt_value(const PlayerView& view) override { return players_turn(position_of(view)); }
 
-    void forget() override { known_ = {}; }
+    // A duel off a new shoe meets the same positions in every round, so there is room for all of them.
+    void trim() override {
+        constexpr std::size_t most_kept = 1'000'000;
+        if (known_.size() > most_kept) known_ = PositionMap<double>();
+    }
 
 private:
     static Position position_of(const PlayerView& view) {

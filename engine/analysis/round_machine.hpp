@@ -33,7 +33,7 @@ public:
     RoundMachine(const Rules& rules, const Chart& chart);
 
     State next(State state, Card card) const { return next_[state + static_cast<State>(card.rank())]; }
-    bool between_rounds(State state) const { return state < first_playing_state; }
+    static bool between_rounds(State state) { return state < first_playing_state; }
     std::size_t state_count() const { return next_.size() / row_width; }
 
     /// What the rounds that end in each state came to.

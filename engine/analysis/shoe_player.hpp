@@ -25,6 +25,9 @@ public:
 
 private:
     void play_by_machine(ShoeNumber number, Totals& totals);
+    /// Plays from card `first` to the end of the shoe, or gives the first card of a round that it cannot play.
+    template <typename CardAt>
+    std::optional<std::size_t> run_machine(std::size_t first, CardAt card_at);
     void play_by_engine(ShoeNumber number, std::int64_t until_round, Totals& totals);
     /// Plays the next round of `state_`, and says whether its shoe lasts for another.
     bool play_round(Totals& totals);
@@ -33,10 +36,11 @@ private:
     const RoundMachine* machine_;
     State state_;
     std::vector<Event> events_;
-    Shuffler shuffler_;
+    Keystream keystream_;
     std::vector<Card> ordered_;
     std::shared_ptr<std::vector<Card>> cards_;
-    std::vector<std::uint32_t> visits_;
+    std::vector<RoundMachine::State> trail_;  ///< The state after each card.
+    std::vector<std::uint64_t> visits_;
 };
 
 }  // namespace blackjack

@@ -92,7 +92,7 @@ Totals simulate(const Simulation& simulation, const Strategy& strategy) {
         return ShoePlayer(simulation.setup, strategy.clone(), machine ? &*machine : nullptr);
     };
 
-    Ledger ledger(simulation, machine ? 2048 : 1);  // about a millisecond of work
+    Ledger ledger(simulation, machine ? 512 : 1);  // about a millisecond of work
     std::vector<std::future<void>> threads;
     threads.reserve(static_cast<std::size_t>(simulation.threads));
     for (int thread = 0; thread < simulation.threads; ++thread) {

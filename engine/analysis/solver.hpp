@@ -18,8 +18,8 @@ public:
     /// The value of a round just dealt, before a dealer looks for a natural, without insurance.
     virtual double dealt_value(const PlayerView& view) = 0;
 
-    /// Frees what is remembered. Positions seldom recur from one round to the next.
-    virtual void forget() = 0;
+    /// Call between rounds: it frees what is remembered, once that has grown past being useful.
+    virtual void trim() = 0;
 };
 
 std::unique_ptr<Solver> make_dealer_solver(const Rules& rules);

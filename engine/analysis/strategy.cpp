@@ -15,7 +15,7 @@ std::optional<Strategy> Strategy::named(std::string_view strategy_name, const Ru
 Action Strategy::choose(const PlayerView& view) {
     if (chart_) return chart_->choose(view);
     if (!solver_) solver_ = make_solver(view.rules);
-    if (view.hand().size() == 2) solver_->forget();
+    if (view.hand().size() == 2) solver_->trim();
     return solver_->values(view).best();
 }
 

@@ -28,7 +28,7 @@ public:
 
     /// The faults so far, and any that the record would have if it ended here.
     std::vector<Fault> faults() const;
-    bool has_faults() const { return !faults_.empty(); }
+    const std::vector<Fault>& faults_so_far() const { return faults_; }
     GameReport report() const;
     const State& state() const { return replay_.state(); }
 

@@ -33,7 +33,7 @@ GameId Appender::next_game_id() {
     const Query row = connection_.query(
         "SELECT max(coalesce((SELECT max(game) FROM events), 0), coalesce((SELECT max(game) FROM seals), 0), 0) + 1");
     row->executeStep();
-    return GameId{read_key(*row, 0)};
+    return GameId{read_key(row->getColumn(0))};
 }
 
 void Appender::append(GameId game, std::span<const Record> records) {

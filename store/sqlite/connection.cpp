@@ -1,5 +1,7 @@
 #include "store/sqlite/connection.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -60,6 +62,8 @@ Connection::Connection(const std::filesystem::path& file, std::optional<Durabili
         } catch (const Error& error) {
             throw Error(fmt::format("{}: {}", name_, error.what()));
         }
+        sqlite3_create_function(database_->getHandle(), "visit", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, this, visit_row,
+                                nullptr, nullptr);
         if (durability) prepare_to_write(*durability);
     });
 }
@@ -77,6 +81,22 @@ void Connection::prepare_to_write(Durability durability) {
         return SQLITE_OK;
     };
     sqlite3_wal_hook(database_->getHandle(), note_size, &wal_pages_);
+}
+
+void Connection::for_each_row(const Query& rows, const std::function<void(Columns)>& visit) {
+    visitor_ = &visit;
+    while (rows->executeStep()) {
+        if (visitor_failure_) std::rethrow_exception(std::exchange(visitor_failure_, nullptr));
+    }
+}
+
+void Connection::visit_row(sqlite3_context* context, int count, sqlite3_value** columns) noexcept {
+    auto& connection = *static_cast<Connection*>(sqlite3_user_data(context));
+    try {
+        (*connection.visitor_)({columns, static_cast<std::size_t>(count)});
+    } catch (...) {
+        connection.visitor_failure_ = std::current_exception();  // it must not unwind through SQLite
+    }
 }
 
 void Connection::write(const std::function<void()>& work) {

@@ -1,10 +1,12 @@
 // One connection to a database file: opening it safely, waiting for others, and turning SQLite's errors into ours.
 #pragma once
 
+#include <exception>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -15,6 +17,8 @@ namespace blackjack {
 
 /// A prepared statement that is reset when it goes out of scope, so that no read transaction lingers.
 using Query = std::unique_ptr<SQLite::Statement, void (*)(SQLite::Statement*)>;
+
+using Columns = std::span<sqlite3_value* const>;
 
 class Connection {
 public:
@@ -37,6 +41,10 @@ public:
         return statement;
     }
 
+    /// Runs a query of the form `SELECT visit(columns) ...`, and calls `visit` with each row's columns. Handing a whole
+    /// row to a SQL function is twice as quick as asking for it a column at a time.
+    void for_each_row(const Query& rows, const std::function<void(Columns)>& visit);
+
     /// Runs `work`, and throws any failure of SQLite's as Error or Damage.
     template <typename Work>
     auto guarded(Work work) {
@@ -52,6 +60,7 @@ public:
 
 private:
     [[noreturn]] void explain(const SQLite::Exception& failure) const;
+    static void visit_row(sqlite3_context* context, int count, sqlite3_value** columns) noexcept;
     void prepare_to_write(Durability durability);
     void checkpoint() noexcept;
 
@@ -60,6 +69,8 @@ private:
     std::unique_ptr<SQLite::Database> database_;
     std::map<std::string, SQLite::Statement> statements_;
     int wal_pages_ = 0;
+    const std::function<void(Columns)>* visitor_ = nullptr;
+    std::exception_ptr visitor_failure_;
 };
 
 }  // namespace blackjack

@@ -25,7 +25,7 @@ Seq last_seq(const Database& database, GameId game) {
             throw Error(fmt::format("{} has no game {}: `blackjack games` lists those it has", connection.name(),
                                     number(game)));
         }
-        return read_key(*row, 0);
+        return read_key(row->getColumn(0));
     });
 }
 
@@ -49,7 +49,7 @@ std::vector<GameId> Database::games() const {
             for (std::int64_t from = std::numeric_limits<std::int64_t>::min();;) {
                 const Query row = connection_->query(next_game, from);
                 if (!row->executeStep()) break;
-                const std::int64_t game = read_key(*row, 0);
+                const std::int64_t game = read_key(row->getColumn(0));
                 found.insert(GameId{game});
                 if (game < from || game == std::numeric_limits<std::int64_t>::max()) break;
                 from = game + 1;

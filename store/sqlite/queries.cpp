@@ -10,6 +10,27 @@
 #include "store/sqlite/schema.hpp"
 
 namespace blackjack {
+namespace {
+
+/// The last of the selected rows, at or before `seq`, that `read` makes sense of. A long run of damage ends the search.
+template <typename Result>
+std::optional<Result> last_readable(const Database& database, GameId game, Seq seq, const std::string& selection,
+                                    std::optional<Result> (*read)(Columns)) {
+    Connection& connection = *database.connection();
+    const std::string sql = fmt::format("SELECT {} game = ? AND seq <= ? ORDER BY seq DESC LIMIT ?", selection);
+    std::optional<Result> found;
+    for (const int rows : {1, 100}) {
+        connection.guarded([&] {
+            connection.for_each_row(connection.query(sql, number(game), seq, rows), [&](Columns row) {
+                if (!found) found = read(row);
+            });
+        });
+        if (found) break;
+    }
+    return found;
+}
+
+}  // namespace
 
 GameSummary chosen_game(const Database& database, std::optional<GameId> game) {
     if (game) return database.summary(*game);
@@ -48,32 +69,19 @@ Seq first_seq_of_round(const Database& database, const GameSummary& game, RoundN
 }
 
 std::optional<Event> shuffle_at_or_before(const Database& database, GameId game, Seq seq) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&]() -> std::optional<Event> {
-        const Query rows = connection.query(fmt::format("SELECT {} FROM events WHERE game = ? AND seq <= ? AND kind = "
-                                                        "'reshuffle' AND refill IS NULL ORDER BY seq DESC",
-                                                        event_columns()),
-                                            number(game), seq);
-        while (rows->executeStep()) {
+    return last_readable<Event>(
+        database, game, seq,
+        fmt::format("visit({}) FROM events WHERE kind = 'reshuffle' AND refill IS NULL AND", event_columns()),
+        [](Columns row) {
             Record record;
-            read_event_row(*rows, record);
-            if (record.unreadable.empty()) return record.event;
-        }
-        return std::nullopt;
-    });
+            read_event_row(row, record);
+            return record.unreadable.empty() ? std::optional(record.event) : std::nullopt;
+        });
 }
 
 std::optional<Checkpoint> checkpoint_at_or_before(const Database& database, GameId game, Seq seq) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&]() -> std::optional<Checkpoint> {
-        const Query rows = connection.query(
-            fmt::format("SELECT {} FROM seals WHERE game = ? AND seq <= ? ORDER BY seq DESC", seal_columns),
-            number(game), seq);
-        while (rows->executeStep()) {
-            if (const auto checkpoint = read_seal_row(*rows)) return checkpoint;
-        }
-        return std::nullopt;
-    });
+    return last_readable<Checkpoint>(database, game, seq, fmt::format("visit({}) FROM seals WHERE", seal_columns),
+                                     read_seal_row);
 }
 
 std::vector<GameId> games_with_seal(const Database& database, const Receipt& receipt) {

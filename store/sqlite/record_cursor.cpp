@@ -27,7 +27,7 @@ public:
 private:
     Query select(const std::string& columns, std::string_view table, Seq last) {
         return connection_->query(
-            fmt::format("SELECT {} FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", columns,
+            fmt::format("SELECT visit({}) FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", columns,
                         table),
             number(game_), range_.first, last, page_size_);
     }
@@ -35,9 +35,8 @@ private:
     void read_page() {
         page_.clear();
         position_ = 0;
-        for (const Query rows = select(event_columns(), "events", range_.last); rows->executeStep();) {
-            read_event_row(*rows, page_.emplace_back());
-        }
+        connection_->for_each_row(select(event_columns(), "events", range_.last),
+                                  [&](Columns row) { read_event_row(row, page_.emplace_back()); });
         const Seq last = attach_seals(std::ssize(page_) == page_size_ ? page_.back().event.seq : range_.last);
         if (last < range_.first) throw Damage(connection_->name() + " is damaged: its rows are out of order");
         finished_ = last >= range_.last;
@@ -49,25 +48,24 @@ private:
     Seq attach_seals(Seq last) {
         auto record = page_.begin();
         std::int64_t count = 0;
-        for (const Query rows = select(seal_columns, "seals", last); rows->executeStep(); ++record) {
-            const auto checkpoint = read_seal_row(*rows);
-            const Seq seq = checkpoint ? checkpoint->receipt.seq : read_key(*rows, 0);
+        connection_->for_each_row(select(seal_columns, "seals", last), [&](Columns row) {
+            const Seq seq = read_key(row[0]);
             record = std::find_if(record, page_.end(), [&](const Record& each) { return each.event.seq >= seq; });
             if (record == page_.end() || record->event.seq != seq) {
                 record =
                     page_.insert(record, {.event = {.seq = seq}, .unreadable = "there is a seal here but no event"});
-            } else if (checkpoint) {
+            } else if (const auto checkpoint = read_seal_row(row)) {
                 record->seal = checkpoint->receipt.seal;
                 record->tally = checkpoint->tally;
             } else {
                 record->unreadable = "its row in 'seals' is malformed";
             }
-            if (++count == page_size_) {
-                page_.erase(record + 1, page_.end());
-                return seq;
-            }
-        }
-        return last;
+            ++record;
+            ++count;
+        });
+        if (count < page_size_) return last;
+        page_.erase(record, page_.end());
+        return page_.back().event.seq;
     }
 
     std::shared_ptr<Connection> connection_;

@@ -15,16 +15,21 @@
 namespace blackjack {
 namespace {
 
-Value value_of(const SQLite::Column& column) {
-    switch (column.getType()) {
+Value value_of(sqlite3_value* column) {
+    switch (sqlite3_value_type(column)) {
     case SQLITE_NULL: return {};
-    case SQLITE_INTEGER: return {Value::Type::number, column.getInt64()};
+    case SQLITE_INTEGER: return {Value::Type::number, sqlite3_value_int64(column)};
     case SQLITE_TEXT: {
-        const char* const text = column.getText();
-        return {Value::Type::text, 0, {text, static_cast<std::size_t>(column.getBytes())}};
+        // Asked for as a blob, text is not copied to add a NUL.
+        const auto* const text = static_cast<const char*>(sqlite3_value_blob(column));
+        return {Value::Type::text, 0, {text, static_cast<std::size_t>(sqlite3_value_bytes(column))}};
     }
     default: return {Value::Type::other};
     }
+}
+
+void require_whole_key(bool is_whole) {
+    if (!is_whole) throw Damage("the database is damaged: a row's game or seq is not a whole number");
 }
 
 void read_setup(const Value& stored, Event& event) {
@@ -46,33 +51,33 @@ const std::string& event_columns() {
     return columns;
 }
 
-void read_event_row(SQLite::Statement& row, Record& record) {
+void read_event_row(Columns row, Record& record) {
     Row fields;
-    for (std::size_t index = 0; index < field_count; ++index) {
-        Value& value = fields.values[index] = value_of(row.getColumn(static_cast<int>(index)));
-        if (is_flag(static_cast<Field>(index)) && value.number == 1) value.type = Value::Type::flag;
+    for (std::size_t index = 0; index < field_count; ++index) fields.values[index] = value_of(row[index]);
+    for (const Field flag : flag_fields) {
+        if (fields[flag].number == 1) fields[flag].type = Value::Type::flag;
     }
-    record.event.seq = fields[Field::seq].type == Value::Type::number ? fields[Field::seq].number : read_key(row, 0);
+    require_whole_key(fields[Field::seq].type == Value::Type::number);
+    record.event.seq = fields[Field::seq].number;
     try {
         read_fields(fields, record.event);
-        read_setup(value_of(row.getColumn(field_count)), record.event);
+        read_setup(value_of(row[field_count]), record.event);
     } catch (const Damage& damage) {
         record.unreadable = damage.what();
     }
 }
 
-std::optional<Checkpoint> read_seal_row(SQLite::Statement& row) {
-    Checkpoint checkpoint{.receipt = {.seq = read_key(row, 0)}};
-    const SQLite::Column hash = row.getColumn(1);
-    if (!hash.isBlob() || static_cast<std::size_t>(hash.getBytes()) != checkpoint.receipt.seal.size())
+std::optional<Checkpoint> read_seal_row(Columns row) {
+    Checkpoint checkpoint{.receipt = {.seq = read_key(row[0])}};
+    Seal& seal = checkpoint.receipt.seal;
+    if (sqlite3_value_type(row[1]) != SQLITE_BLOB || sqlite3_value_bytes(row[1]) != std::ssize(seal))
         return std::nullopt;
-    std::copy_n(static_cast<const std::uint8_t*>(hash.getBlob()), checkpoint.receipt.seal.size(),
-                checkpoint.receipt.seal.begin());
+    std::copy_n(static_cast<const std::uint8_t*>(sqlite3_value_blob(row[1])), seal.size(), seal.begin());
 
     Tally& tally = checkpoint.tally;
-    int column = 2;
+    std::size_t column = 2;
     for (std::int64_t* const count : {&tally.wins, &tally.losses, &tally.pushes, &tally.net.hundredths}) {
-        const Value value = value_of(row.getColumn(column++));
+        const Value value = value_of(row[column++]);
         const std::int64_t lowest = count == &tally.net.hundredths ? -largest_number : 0;
         if (value.type != Value::Type::number || value.number < lowest || value.number > largest_number)
             return std::nullopt;
@@ -81,10 +86,14 @@ std::optional<Checkpoint> read_seal_row(SQLite::Statement& row) {
     return checkpoint;
 }
 
-std::int64_t read_key(SQLite::Statement& row, int column) {
-    const SQLite::Column key = row.getColumn(column);
-    if (!key.isInteger()) throw Damage("the database is damaged: a row's game or seq is not a whole number");
-    return key.getInt64();
+std::int64_t read_key(sqlite3_value* column) {
+    require_whole_key(sqlite3_value_type(column) == SQLITE_INTEGER);
+    return sqlite3_value_int64(column);
+}
+
+std::int64_t read_key(const SQLite::Column& column) {
+    require_whole_key(column.isInteger());
+    return column.getInt64();
 }
 
 }  // namespace blackjack

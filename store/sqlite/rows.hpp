@@ -4,9 +4,8 @@
 #include <optional>
 #include <string>
 
-#include <SQLiteCpp/Statement.h>
-
 #include "store/seal.hpp"
+#include "store/sqlite/connection.hpp"
 
 namespace blackjack {
 
@@ -15,12 +14,13 @@ const std::string& event_columns();
 inline constexpr const char* seal_columns = "seq, hash, wins, losses, pushes, net";
 
 /// Fills in an empty record from `event_columns`; what is wrong with the row goes in `Record::unreadable`.
-void read_event_row(SQLite::Statement& row, Record& record);
+void read_event_row(Columns row, Record& record);
 
 /// From `seal_columns`; nothing if the row is malformed.
-std::optional<Checkpoint> read_seal_row(SQLite::Statement& row);
+std::optional<Checkpoint> read_seal_row(Columns row);
 
 /// A `game` or `seq`. Throws Damage if it is no whole number, which no STRICT table allows.
-std::int64_t read_key(SQLite::Statement& row, int column);
+std::int64_t read_key(sqlite3_value* column);
+std::int64_t read_key(const SQLite::Column& column);
 
 }  // namespace blackjack

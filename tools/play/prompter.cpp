@@ -85,7 +85,7 @@ std::optional<std::string> Prompter::typed_number() {
 
 void Prompter::show_odds(const PlayerView& view) {
     if (!solver_) solver_ = make_solver(view.rules);
-    solver_->forget();
+    solver_->trim();
     say("  {}", paint(Ink::faint, "What each action is worth per unit staked, given the cards seen:"));
     print_values(solver_->values(view));
 }

@@ -1,0 +1,58 @@
+// Dear ImGui, and everything in it that differs between 1.86 and 1.92.
+#pragma once
+
+#include <imgui.h>
+#if __has_include(<backends/imgui_impl_glfw.h>)
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#else
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#endif
+#include <imgui_stdlib.h>
+
+namespace blackjack::inspector {
+
+/// From 1.87 the back end reads Ctrl and Shift as they are now, not as they were when a queued key was pressed.
+inline void restore_modifiers([[maybe_unused]] bool control, [[maybe_unused]] bool shift) {
+#if IMGUI_VERSION_NUM >= 18900
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, control);
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;  // our own queue has spread the input over frames
+#endif
+}
+
+inline void push_font(ImFont* font, [[maybe_unused]] float size) {
+#if IMGUI_VERSION_NUM >= 19200
+    ImGui::PushFont(font, size);
+#else
+    ImGui::PushFont(font);
+#endif
+}
+
+/// 1.92.8 swapped the last two arguments.
+inline void stroke_closed_path(ImDrawList& list, ImU32 colour, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+    list.PathStroke(colour, thickness, ImDrawFlags_Closed);
+#else
+    list.PathStroke(colour, ImDrawFlags_Closed, thickness);
+#endif
+}
+
+/// After the fonts have changed. From 1.92 the renderer notices for itself.
+inline void upload_fonts() {
+#if IMGUI_VERSION_NUM < 19200
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+#endif
+}
+
+/// Before 1.87 the back end asks GLFW for the position, and has no callback.
+inline void forward_cursor_position([[maybe_unused]] GLFWwindow* window, [[maybe_unused]] double x,
+                                    [[maybe_unused]] double y) {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui_ImplGlfw_CursorPosCallback(window, x, y);
+#endif
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,50 @@
+#include <fmt/format.h>
+
+#include "engine/text.hpp"
+#include "inspector/panels/panels.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+void draw_section(Box& room, std::string_view title, std::string_view content, Colour ink, float most_height) {
+    if (content.empty()) return;
+    text(room.cut_top(px(18)), title, fonts().caption, colour::muted);
+    room.cut_top(paragraph(Box(room).cut_top(most_height), content, fonts().mono, ink), px(4));
+}
+
+/// The fields in which one line of JSON differs from another; any other text as it is.
+std::string differing_fields(std::string_view line, std::string_view other) {
+    if (!line.starts_with('{') || !other.starts_with('{')) return std::string(line);
+    const auto others = split(other, "{,}");
+    std::string fields;
+    for (const std::string_view field : split(line, "{,}")) {
+        if (std::ranges::find(others, field) == others.end()) fields.append(fields.empty() ? "" : ", ").append(field);
+    }
+    return fields.empty() ? "(left out)" : replace_all(replace_all(fields, "\"", ""), ":", " ");
+}
+
+void draw_fault(Box room, const Fault& fault) {
+    text(room.cut_top(px(20)), fmt::format("✗ FAULT IN THE {}", upper_case(name(fault.check))), fonts().caption,
+         colour::bad);
+    room.cut_top(paragraph(Box(room).cut_top(px(52)), capitalised(fault.message) + ".", fonts().small, colour::text),
+                 px(6));
+    Box recorded = room.cut_left(fault.expected.empty() ? room.width() : room.width() / 2 - px(5), px(10));
+    draw_section(recorded, "RECORDED", differing_fields(fault.recorded, fault.expected), colour::bad,
+                 recorded.height());
+    draw_section(room, "EXPECTED", differing_fields(fault.expected, fault.recorded), colour::good, room.height());
+}
+
+}  // namespace
+
+void draw_record(Box box, const ShownRecord& record) {
+    Box room = pane(box);
+    if (record.fault) {
+        outline(box, colour::bad, px(8), px(1));
+        draw_fault(room, *record.fault);
+        return;
+    }
+    draw_section(room, "RAW ROW", record.row, colour::text, room.height() - px(record.seal.empty() ? 18 : 74));
+    draw_section(room, "SEAL, AS A RECEIPT", record.seal, colour::accent, room.height());
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,96 @@
+// The list is paged by round number: scrolling by pixels loses its accuracy near a million rows.
+#include <fmt/format.h>
+
+#include "engine/text.hpp"
+#include "inspector/panels/panels.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+void draw_row(Box box, const ShownRound& round, bool current, float number_width, const Move& move) {
+    const Touch mouse = touch(box, fmt::format("round {} at {}", round.number, box.top));
+    if (current || mouse.hovered) fill(box, current ? colour::selected : colour::raised, px(5));
+    if (mouse.clicked) move([number = round.number](Cursor& cursor) { cursor.go_to_round(number); });
+
+    const Box margin = box.cut_left(px(14));
+    if (round.faulty) text(margin, "✗", fonts().small, colour::bad, Align::right);
+    if (round.matches && !round.faulty) text(margin, "▸", fonts().small, colour::gold, Align::right);
+    text(box.cut_left(number_width, px(10)), with_commas(round.number), fonts().small,
+         current ? colour::text : colour::muted, Align::right);
+    box.cut_right(px(6));
+    draw_grade(box.cut_right(px(48), px(6)), round.grade);
+    const Box result = box.cut_right(std::max(text_width(round.result, fonts().small), px(30)), px(4));
+    text(result, round.result, fonts().small, round.outcome ? colour_of(*round.outcome) : colour::gold, Align::right);
+    text(box, round.hands.empty() ? "· · ·" : round.hands, fonts().small,
+         round.hands.empty() ? colour::faint : colour::text);
+}
+
+void draw_scrollbar(Box track, RoundList& list, RoundNumber highest_top, float share_shown) {
+    if (highest_top <= 1) return;
+    if (const Touch mouse = touch(track, "round scrollbar"); mouse.held) {
+        list.top = 1 + std::llround(static_cast<double>(mouse.down) * static_cast<double>(highest_top - 1));
+    }
+    const float height = std::max(px(24), track.height() * std::min(share_shown, 0.9F));
+    track.top += (track.height() - height) * static_cast<float>(list.top - 1) / static_cast<float>(highest_top - 1);
+    fill(track.cut_top(height).inset(px(2), 0), colour::hovered, px(3));
+}
+
+}  // namespace
+
+void draw_grade(Box box, ShownGrade grade) {
+    if (grade.mark == Mark::ungraded) text(box, "…", fonts().small, colour::faint, Align::right);
+    if (grade.mark == Mark::best) text(box, "✓", fonts().small, faded(colour::good, 170), Align::right);
+    if (grade.mark != Mark::mistake) return;
+    const int decimals = grade.cost < 10 ? 2 : 0;
+    text(box, grade.cost < 1000 ? fmt::format("? {:.{}f}", std::max(grade.cost, 0.01), decimals) : "??",
+         fonts().caption, colour::gold, Align::right);
+}
+
+void draw_rounds(Box box, Board& board, const AuditStatus& audit, RoundList& list, const Move& move) {
+    Box room = pane(box);
+    const RoundNumber last = board.game().last_round();
+    const Box heading = room.cut_top(px(24), px(2));
+    text(heading, "ROUNDS", fonts().caption, colour::muted);
+    text(heading, with_commas(last), fonts().small, colour::faint, Align::right);
+    room = room.inset(-px(6), 0);
+
+    const float row_height = px(24);
+    const auto rows = static_cast<RoundNumber>(room.height() / row_height);
+    const auto& setup = board.game().setup;
+    const bool name_shoes = !setup || setup->rules.penetration > 0;
+    const RoundNumber current = board.cursor().place().round().number;
+    if (list.followed != current && (current < list.top || current > list.last_visible)) list.top = current - rows / 3;
+    list.followed = current;
+    if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(box.min(), box.max()))
+        list.top -= std::lround(3 * ImGui::GetIO().MouseWheel);
+
+    // The end of the list is as far as it scrolls, and each shoe's name there takes the room of a row.
+    RoundNumber highest_top = std::max<RoundNumber>(last - rows + 1, 1);
+    if (list.top >= highest_top && name_shoes) {
+        RoundNumber needed = 0;
+        const auto tail = show_rounds(board, audit, highest_top, static_cast<std::size_t>(rows));
+        for (auto round = tail.rbegin(); round != tail.rend(); ++round) {
+            needed += round->starts_shoe > 0 ? 2 : 1;
+            if (needed <= rows) highest_top = round->number;
+        }
+    }
+    list.top = std::clamp<RoundNumber>(list.top, 1, std::max<RoundNumber>(highest_top, 1));
+    draw_scrollbar(room.cut_right(px(10)), list, highest_top,
+                   static_cast<float>(rows) / static_cast<float>(std::max<RoundNumber>(last, 1)));
+
+    const float number_width = text_width(with_commas(std::min(last, list.top + rows)), fonts().small) + px(6);
+    for (const ShownRound& round : show_rounds(board, audit, list.top, static_cast<std::size_t>(rows))) {
+        const bool named = round.starts_shoe > 0 && name_shoes;
+        if (room.height() < row_height * (named ? 2.F : 1.F)) break;
+        if (named) {
+            Box line = room.cut_top(row_height).inset(px(6), 0);
+            const std::string shoe = "Shoe " + with_commas(round.starts_shoe);
+            text(line.cut_left(text_width(shoe, fonts().caption), px(8)), shoe, fonts().caption, colour::faint);
+            fill(line.centred(line.width(), 1), colour::raised);
+        }
+        draw_row(room.cut_top(row_height), round, round.number == current, number_width, move);
+        list.last_visible = round.number;
+    }
+}
+
+}  // namespace blackjack::inspector

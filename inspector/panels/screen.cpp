@@ -1,0 +1,118 @@
+#include "inspector/panels/screen.hpp"
+
+#include <utility>
+
+namespace blackjack::inspector {
+namespace {
+
+/// An ImGui window over the whole screen, for as long as it lives.
+class Layer {
+public:
+    Layer(const char* id, ImGuiWindowFlags flags) {
+        ImGui::SetNextWindowPos({0, 0});
+        ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+        ImGui::Begin(id, nullptr,
+                     flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                         ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoNav);
+        push_font(fonts().body.face, fonts().body.size);
+    }
+    Layer(const Layer&) = delete;
+    Layer& operator=(const Layer&) = delete;
+    ~Layer() {
+        ImGui::PopFont();
+        ImGui::End();
+    }
+};
+
+}  // namespace
+
+Screen::Screen(Workspace& workspace, Desktop desktop) : workspace_(workspace), desktop_(std::move(desktop)) {
+    desktop_.show_dialog = [this](Dialog dialog) {
+        if (dialog == Dialog::search) {
+            search_.take_focus = true;
+        } else {
+            dialog_.show(dialog, workspace_);
+        }
+    };
+    press_ = [this](std::string_view key) {
+        afterwards_.emplace_back([this, name = std::string(key)] { press(workspace_, desktop_, name); });
+    };
+    move_ = [this](const std::function<void(Cursor&)>& move) {
+        if (workspace_.playing()) return;
+        afterwards_.emplace_back([this, move] {
+            workspace_.clear_notice();
+            workspace_.attempt([&] { move(workspace_.board()->cursor()); });
+        });
+    };
+}
+
+bool Screen::frame(const std::vector<std::string>& keys) {
+    const Box screen{0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
+    const bool typing = ImGui::GetIO().WantTextInput;
+    {
+        const Layer layer("panes", ImGuiWindowFlags_NoBringToFrontOnFocus);
+        notice_area_ = screen;
+        if (workspace_.board() == nullptr) {
+            draw_welcome(screen, workspace_.opening(), press_);
+        } else {
+            workspace_.attempt([&] { draw_board(screen.inset(px(6), px(6))); });  // the file can fail under us
+        }
+        if (workspace_.board() != nullptr && workspace_.opening()) draw_notice(notice_area_, {"Opening…"});
+        if (workspace_.notice()) draw_notice(notice_area_, *workspace_.notice());
+    }
+    if (dialog_.is_open()) {
+        const Layer layer("dialog", 0);
+        dialog_.draw(screen);
+    }
+
+    if (std::exchange(search_.submitted, false)) {
+        workspace_.clear_notice();
+        search_.take_focus = !workspace_.attempt([&] { workspace_.board()->start_search(search_.query); });
+    }
+    for (const std::string& key : keys) {
+        if (dialog_.is_open()) {
+            dialog_.press(key);
+        } else if (!typing) {
+            press_(key);
+        }
+    }
+    const bool had_dialog = dialog_.is_open();
+    for (const auto& action : std::exchange(afterwards_, {})) action();
+    const bool ends_typing = typing && !keys.empty() && (keys.back() == "Enter" || keys.back() == "Esc");
+    return ends_typing || search_.take_focus || dialog_.is_open() != had_dialog;
+}
+
+void Screen::draw_board(Box screen) {
+    Board& board = *workspace_.board();
+    const AuditStatus audit = board.audit();
+    const ShownRecord record = show_record(board, audit);
+    const float gap = px(6);
+    const float spare_width = std::min(screen.width() - px(design_width), px(500));
+
+    draw_header(screen.cut_top(px(46), gap), workspace_, audit, search_, press_);
+    draw_timeline(screen.cut_bottom(px(76), gap), board, press_, move_);
+    draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(board), move_);
+    draw_rounds(screen.cut_left(px(262) + std::round(spare_width * 0.12F), gap), board, audit, rounds_, move_);
+    Box right = screen.cut_right(px(336) + std::round(spare_width * 0.2F), gap);
+    draw_record(right.cut_bottom(px(160), gap), record);
+    draw_events(right, board, audit, press_, move_);
+    draw_centre(screen, record);
+}
+
+void Screen::draw_centre(Box centre, const ShownRecord& record) {
+    Board& board = *workspace_.board();
+    Box controls = pane(centre.cut_bottom(px(158), px(6)));
+    notice_area_ = centre;
+    draw_felt(centre, workspace_, move_);
+
+    const ShownDecision decision = show_decision(board);
+    draw_story(controls.cut_top(px(50), px(6)), record.story, decision);
+    if (workspace_.playing()) {
+        draw_play_controls(controls, workspace_, press_);
+        return;
+    }
+    draw_transport(controls.cut_bottom(px(30), px(6)), workspace_, press_, move_);
+    draw_decision(controls, decision, board.cursor().branch().has_value(), press_);
+}
+
+}  // namespace blackjack::inspector

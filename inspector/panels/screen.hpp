@@ -1,0 +1,41 @@
+// Lays the panes out, and sends each key to the dialog, the search box or the commands.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "inspector/panels/dialogs.hpp"
+#include "inspector/panels/panels.hpp"
+
+namespace blackjack::inspector {
+
+/// The layout is made to fit this; in a smaller window everything shrinks.
+inline constexpr int design_width = 1280;
+inline constexpr int design_height = 720;
+
+class Screen {
+public:
+    Screen(Workspace& workspace, Desktop desktop);
+    Screen(const Screen&) = delete;
+    Screen& operator=(const Screen&) = delete;
+    ~Screen() = default;
+
+    /// Draws a frame and then acts on its clicks and keys. Says whether the keyboard's focus is about to move.
+    bool frame(const std::vector<std::string>& keys);
+
+private:
+    void draw_board(Box screen);
+    void draw_centre(Box centre, const ShownRecord& record);
+
+    Workspace& workspace_;
+    Desktop desktop_;
+    Press press_;
+    Move move_;
+    SearchBox search_;
+    RoundList rounds_;
+    DialogPanel dialog_;
+    Box notice_area_;
+    std::vector<std::function<void()>> afterwards_;
+};
+
+}  // namespace blackjack::inspector

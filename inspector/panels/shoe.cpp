@@ -1,0 +1,94 @@
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "engine/text.hpp"
+#include "inspector/panels/panels.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+void draw_ranks_left(Box box, const ShownShoe& shoe) {
+    const auto most = static_cast<float>(std::max(std::ranges::max(shoe.left), 1));
+    const float width = std::floor(box.width() / rank_count);
+    for (std::size_t rank = 0; rank < rank_count; ++rank) {
+        Box column = box.cut_left(width);
+        text(column.cut_bottom(px(15)), label(static_cast<Rank>(rank + 1)), fonts().caption, colour::muted,
+             Align::centre);
+        fill(Box(column)
+                 .cut_bottom(column.height() * static_cast<float>(std::max(shoe.left[rank], 0)) / most)
+                 .inset(px(1), 0),
+             colour::selected, px(2));
+        text(column, std::to_string(shoe.left[rank]), fonts().small, colour::text, Align::centre);
+    }
+}
+
+/// A low card stands above the line and a high one hangs below it, as they move the count.
+void draw_dealt(Box slot, const ShownCard& dealt) {
+    const int lean = dealt.card ? hi_lo_value(*dealt.card) : 0;
+    const float third = slot.height() / 3;
+    const Box bar{slot.left, slot.top + (lean > 0 ? 0 : third), slot.right, slot.bottom - (lean < 0 ? 0 : third)};
+    Colour ink = dealt.card && is_red(dealt.card->suit()) ? colour::bad : colour::muted;
+    if (!dealt.card) ink = colour::accent;
+    fill(dealt.newest ? slot : bar, dealt.newest ? colour::gold : ink);
+}
+
+void draw_strip(Box box, const ShownShoe& shoe, const Move& move) {
+    const Box marks = box.cut_bottom(px(15), px(1));
+    const auto x_of = [&](std::size_t card) {
+        return std::round(box.at(static_cast<float>(card) / static_cast<float>(shoe.size), 0).x);
+    };
+    const float gap = box.width() / static_cast<float>(shoe.size) >= 3 ? 1 : 0;
+    for (std::size_t card = 0; card < shoe.size; ++card) {
+        const Box slot{x_of(card), box.top, x_of(card + 1) - gap, box.bottom};
+        fill(slot, colour::raised);
+        if (card < shoe.dealt.size()) draw_dealt(slot, shoe.dealt[card]);
+    }
+    const float cursor_x = x_of(shoe.dealt.size());
+    canvas().AddTriangleFilled({cursor_x, marks.top + px(1)}, {cursor_x + px(5), marks.top + px(9)},
+                               {cursor_x - px(5), marks.top + px(9)}, colour::gold);
+    if (shoe.cut) {
+        const float cut_x = x_of(*shoe.cut);
+        fill({cut_x - px(1), box.top - px(2), cut_x + px(1), marks.bottom}, colour::text);
+        const bool cursor_is_left = cursor_x <= cut_x;
+        text(cursor_is_left ? Box{cut_x + px(6), marks.top, cut_x + px(60), marks.bottom}
+                            : Box{cut_x - px(60), marks.top, cut_x - px(6), marks.bottom},
+             "cut", fonts().caption, colour::muted, cursor_is_left ? Align::left : Align::right);
+    }
+
+    const Touch mouse = touch(box, "shoe");
+    const auto card = static_cast<std::size_t>(mouse.across * static_cast<float>(shoe.size));
+    if (!mouse.hovered || card >= shoe.dealt.size()) return;
+    const ShownCard& dealt = shoe.dealt[card];
+    tooltip(fmt::format("Card {} is {} (event {})", card + 1, dealt.card ? with_symbol(*dealt.card) : "face down",
+                        dealt.dealt_by));
+    if (mouse.clicked) move([seq = dealt.dealt_by](Cursor& cursor) { cursor.go_along_branch(seq); });
+}
+
+}  // namespace
+
+void draw_shoe(Box box, const ShownShoe& shoe, const Move& move) {
+    Box room = pane(box).inset(0, -px(2));
+    if (shoe.size == 0) {
+        text(room.cut_top(px(20)), "NO SHOE YET", fonts().caption, colour::faint);
+        return;
+    }
+    Box ranks = room.cut_right(px(312), px(24));
+    const Box ranks_heading = ranks.cut_top(px(20), px(2));
+    const int unseen = std::accumulate(shoe.left.begin(), shoe.left.end(), 0);
+    text(ranks_heading, "LEFT BY RANK", fonts().caption, colour::muted);
+    text(ranks_heading,
+         fmt::format("Hi-Lo {:+}, true count {:+.1f}", shoe.hi_lo,
+                     static_cast<double>(shoe.hi_lo * deck_size) / std::max(unseen, 1)),
+         fonts().small, colour::text, Align::right);
+    draw_ranks_left(ranks, shoe);
+
+    Box heading = room.cut_top(px(20), px(2));
+    const std::string title = "SHOE " + with_commas(shoe.number);
+    text(heading.cut_left(text_width(title, fonts().caption), px(12)), title, fonts().caption, colour::muted);
+    text(heading, fmt::format("{} of {} dealt", shoe.dealt.size(), shoe.size), fonts().small, colour::text);
+    text(heading, "2 to 6 above the line, tens and aces below", fonts().small, colour::faint, Align::right);
+    draw_strip(room, shoe, move);
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,100 @@
+#include "inspector/window/application.hpp"
+
+#include <thread>
+
+#include <GLFW/glfw3.h>
+
+namespace blackjack::inspector {
+namespace {
+
+// ImGui takes a few frames to move the focus or a scrollbar after the frame that asked for it.
+constexpr int frames_after_change = 3;
+
+Desktop desktop_of(GLFWwindow* window) {
+    return {.show_dialog = {},
+            .copy = [window](const std::string& text) { glfwSetClipboardString(window, text.c_str()); },
+            .paste =
+                [window] {
+                    const char* const text = glfwGetClipboardString(window);
+                    return std::string(text == nullptr ? "" : text);
+                },
+            .quit = [window] { glfwSetWindowShouldClose(window, GLFW_TRUE); }};
+}
+
+}  // namespace
+
+Application::Application(const Arguments& arguments)
+    : saved_settings_(load_settings()),
+      size_was_given_(arguments.size.has_value()),
+      window_(arguments.size.value_or(Size{saved_settings_.width, saved_settings_.height}), !size_was_given_),
+      input_(window_.handle(), [this] { news_ = true; }),
+      workspace_([this] {
+          news_ = true;
+          glfwPostEmptyEvent();
+      }),
+      screen_(workspace_, desktop_of(window_.handle())) {
+    workspace_.settings = saved_settings_;
+    OpenRequest request = arguments.request;
+    const bool wants_game = request.game || request.round || request.event || request.follow;
+    if (std::error_code unreachable;
+        request.file.empty() && (wants_game || std::filesystem::exists(default_database, unreachable))) {
+        request.file = default_database;
+    }
+    if (!request.file.empty()) workspace_.open(request);
+}
+
+void Application::run() {
+    while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE) {
+        wait_for_news();
+        const bool told = news_.exchange(false);  // before the update, so that news which comes during it is kept
+        if (workspace_.update(Workspace::Clock::now()) || told)
+            frames_to_settle_ = std::max(frames_to_settle_, input_.empty() ? 1 : frames_after_change);
+        for (const std::string& file : input_.take_dropped_files()) workspace_.open({file});
+        if (frames_to_settle_ > 0 || !input_.empty()) draw_frame();
+    }
+    Settings settings = workspace_.settings;
+    if (!size_was_given_)
+        std::tie(settings.width, settings.height) = std::pair(window_.size().width, window_.size().height);
+    if (settings != saved_settings_) save_settings(settings);
+}
+
+void Application::wait_for_news() {
+    const auto due = workspace_.next_update();
+    if (frames_to_settle_ > 0 || !input_.empty() || news_) {
+        glfwPollEvents();
+    } else if (due) {
+        glfwWaitEventsTimeout(std::max(std::chrono::duration<double>(*due - Workspace::Clock::now()).count(), 0.001));
+    } else {
+        glfwWaitEvents();
+    }
+}
+
+void Application::draw_frame(const std::filesystem::path& screenshot) {
+    // After a key that opens or closes a text field, typing must wait until the focus has moved.
+    const bool takes_input = frames_without_input_ == 0 && !input_.empty();
+    const std::vector<std::string> keys = takes_input ? input_.release() : std::vector<std::string>();
+    frames_without_input_ = std::max(frames_without_input_ - 1, 0);
+    frames_to_settle_ = takes_input ? frames_after_change : std::max(frames_to_settle_ - 1, 0);
+    window_.render(
+        static_cast<float>(workspace_.settings.zoom_percent) / 100,
+        [&] {
+            if (screen_.frame(keys)) frames_without_input_ = frames_to_settle_ = frames_after_change;
+        },
+        screenshot);
+    window_.set_title(workspace_.window_title());
+}
+
+void Application::take_screenshot(const std::filesystem::path& file) {
+    // Drawing is what asks for grades, so the picture is ready only when some frames in a row have asked for none.
+    for (int quiet_frames = 0; quiet_frames < frames_after_change;) {
+        glfwPollEvents();
+        workspace_.update(Workspace::Clock::now());
+        draw_frame();
+        quiet_frames = workspace_.busy() ? 0 : quiet_frames + 1;
+        if (workspace_.busy()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+    draw_frame(file);
+    if (workspace_.notice() && workspace_.notice()->is_problem) throw Error(workspace_.notice()->text);
+}
+
+}  // namespace blackjack::inspector

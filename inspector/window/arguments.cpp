@@ -1,0 +1,85 @@
+#include "inspector/window/arguments.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+#include <getopt.h>
+
+#include "engine/text.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+constexpr const char* help = R"(Replay and audit a recorded game of blackjack in a window.
+Usage: blackjack-inspector [FILE] [OPTIONS]
+
+  FILE              A database or a .jsonl log (default: blackjack.db, if it is there)
+  --db FILE         The same
+  --game N          The game (default: the newest)
+  --round N         Start at this round's first decision
+  --event SEQ       Start at this event
+  --follow          Follow the game as it is played
+  --size WxH        The window's size, from 1024x576
+  --screenshot PNG  Save the window once the audit is done, and exit
+  --help, --version
+
+Press ? in the window for the keys.
+
+Examples:
+  blackjack-inspector
+  blackjack-inspector game.jsonl --round 12
+)";
+
+std::int64_t whole_number(std::string_view flag, std::string_view text) {
+    const auto number = parse_integer(text);
+    if (!number || *number < 1)
+        throw Error(fmt::format("{} cannot be {}: give a whole number from 1 up", flag, quote(text)));
+    return *number;
+}
+
+Size parse_size(std::string_view text) {
+    const auto parts = split(text, "xX");
+    const auto width = parts.size() == 2 ? parse_integer(parts[0]).value_or(0) : 0;
+    const auto height = parts.size() == 2 ? parse_integer(parts[1]).value_or(0) : 0;
+    if (width < Settings::least_width || height < Settings::least_height ||
+        std::max(width, height) > Settings::most_length) {
+        throw Error(fmt::format("--size cannot be {}: give one such as 1280x720", quote(text)));
+    }
+    return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+}  // namespace
+
+Arguments parse_arguments(int count, char** arguments) {
+    const auto with_value = [](const char* flag, int code) { return option{flag, required_argument, nullptr, code}; };
+    const auto alone = [](const char* flag, int code) { return option{flag, no_argument, nullptr, code}; };
+    const std::array options{with_value("db", 'd'),    with_value("game", 'g'),
+                             with_value("round", 'r'), with_value("event", 'e'),
+                             with_value("size", 'z'),  with_value("screenshot", 's'),
+                             alone("follow", 'f'),     alone("help", 'h'),
+                             alone("version", 'v'),    option{}};
+    Arguments parsed;
+    opterr = 0;
+    for (int code = 0; (code = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
+        switch (code) {
+        case 'd': parsed.request.file = optarg; break;
+        case 'g': parsed.request.game = GameId{whole_number("--game", optarg)}; break;
+        case 'r': parsed.request.round = whole_number("--round", optarg); break;
+        case 'e': parsed.request.event = whole_number("--event", optarg); break;
+        case 'z': parsed.size = parse_size(optarg); break;
+        case 's': parsed.screenshot = optarg; break;
+        case 'f': parsed.request.follow = true; break;
+        case 'h': parsed.only_print = help; break;
+        case 'v': parsed.only_print = "blackjack-inspector " BLACKJACK_VERSION "\n"; break;
+        default:
+            throw Error(fmt::format("{} is unknown or lacks its value: see `blackjack-inspector --help`",
+                                    quote(arguments[optind - 1])));
+        }
+    }
+    if (count - optind > (parsed.request.file.empty() ? 1 : 0))
+        throw Error("one file at a time: see `blackjack-inspector --help`");
+    if (optind < count) parsed.request.file = arguments[optind];
+    return parsed;
+}
+
+}  // namespace blackjack::inspector

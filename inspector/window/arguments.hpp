@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "inspector/model/workspace.hpp"
+#include "inspector/window/window.hpp"
+
+namespace blackjack::inspector {
+
+struct Arguments {
+    OpenRequest request;  ///< Its file is empty if none was named.
+    std::filesystem::path screenshot;
+    std::optional<Size> size;
+    std::string only_print;  ///< The help or the version, if that is all that was asked for.
+};
+
+/// Throws Error for a bad call.
+Arguments parse_arguments(int count, char** arguments);
+
+}  // namespace blackjack::inspector

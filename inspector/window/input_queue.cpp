@@ -1,0 +1,101 @@
+#include "inspector/window/input_queue.hpp"
+
+#include <utility>
+
+#include <GLFW/glfw3.h>
+
+#include "engine/text.hpp"
+#include "inspector/draw/imgui_compat.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+/// Empty for a key that types a character: those are named by what they type, whatever the keyboard's layout.
+std::string key_name(int key, int scancode, int modifiers) {
+    switch (key) {
+    case GLFW_KEY_LEFT: return "Left";
+    case GLFW_KEY_RIGHT: return "Right";
+    case GLFW_KEY_UP: return "Up";
+    case GLFW_KEY_DOWN: return "Down";
+    case GLFW_KEY_PAGE_UP: return "PgUp";
+    case GLFW_KEY_PAGE_DOWN: return "PgDn";
+    case GLFW_KEY_HOME: return "Home";
+    case GLFW_KEY_END: return "End";
+    case GLFW_KEY_ENTER:
+    case GLFW_KEY_KP_ENTER: return "Enter";
+    case GLFW_KEY_ESCAPE: return "Esc";
+    case GLFW_KEY_F1: return "F1";
+    default: break;
+    }
+    const char* const printed = (modifiers & GLFW_MOD_CONTROL) != 0 ? glfwGetKeyName(key, scancode) : nullptr;
+    return printed == nullptr ? "" : "Ctrl+" + replace_all(upper_case(printed), "=", "+");
+}
+
+std::string character_name(unsigned character) {
+    if (character == ' ') return "Space";
+    if (character == '=') return "+";
+    return character < 0x80 ? std::string(1, static_cast<char>(character)) : "";
+}
+
+}  // namespace
+
+InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : changed_(std::move(changed)) {
+    glfwSetWindowUserPointer(window, this);
+    glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int scancode, int action, int modifiers) {
+        if (action == GLFW_REPEAT && !of(source).empty()) return;  // a held key must not run on after it is let go
+        const bool is_plain_character = key < GLFW_KEY_ESCAPE && (modifiers & GLFW_MOD_CONTROL) == 0;
+        of(source).add({[=] {
+                            ImGui_ImplGlfw_KeyCallback(source, key, scancode, action, modifiers);
+                            restore_modifiers((modifiers & GLFW_MOD_CONTROL) != 0, (modifiers & GLFW_MOD_SHIFT) != 0);
+                        },
+                        action == GLFW_RELEASE ? "" : key_name(key, scancode, modifiers), !is_plain_character});
+    });
+    glfwSetCharCallback(window, [](GLFWwindow* source, unsigned character) {
+        of(source).add({[=] { ImGui_ImplGlfw_CharCallback(source, character); }, character_name(character), true});
+    });
+    glfwSetMouseButtonCallback(window, [](GLFWwindow* source, int mouse_button, int action, int modifiers) {
+        of(source).add(
+            {[=] { ImGui_ImplGlfw_MouseButtonCallback(source, mouse_button, action, modifiers); }, "", true});
+    });
+    glfwSetScrollCallback(window, [](GLFWwindow* source, double x, double y) {
+        of(source).add({[=] { ImGui_ImplGlfw_ScrollCallback(source, x, y); }});
+    });
+    glfwSetCursorPosCallback(window, [](GLFWwindow* source, double x, double y) {
+        of(source).add({[=] { forward_cursor_position(source, x, y); }});
+    });
+    glfwSetCursorEnterCallback(window, [](GLFWwindow* source, int entered) {
+        of(source).add({[=] { ImGui_ImplGlfw_CursorEnterCallback(source, entered); }});
+    });
+    glfwSetWindowFocusCallback(window, [](GLFWwindow* source, int focused) {
+        of(source).add({[=] { ImGui_ImplGlfw_WindowFocusCallback(source, focused); }});
+    });
+    glfwSetDropCallback(window, [](GLFWwindow* source, int count, const char** paths) {
+        of(source).dropped_.assign(paths, paths + count);
+        of(source).changed_();
+    });
+    glfwSetWindowRefreshCallback(window, [](GLFWwindow* source) { of(source).changed_(); });
+    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* source, int, int) { of(source).changed_(); });
+    glfwSetWindowContentScaleCallback(window, [](GLFWwindow* source, float, float) { of(source).changed_(); });
+}
+
+InputQueue& InputQueue::of(GLFWwindow* window) { return *static_cast<InputQueue*>(glfwGetWindowUserPointer(window)); }
+
+void InputQueue::add(Event event) {
+    events_.push_back(std::move(event));
+    changed_();
+}
+
+std::vector<std::string> InputQueue::release() {
+    std::vector<std::string> keys;
+    for (bool frame_is_full = false; !frame_is_full && !events_.empty(); events_.pop_front()) {
+        const Event& event = events_.front();
+        event.forward();
+        if (!event.key.empty()) keys.push_back(event.key);
+        frame_is_full = event.needs_own_frame;
+    }
+    return keys;
+}
+
+std::vector<std::string> InputQueue::take_dropped_files() { return std::exchange(dropped_, {}); }
+
+}  // namespace blackjack::inspector

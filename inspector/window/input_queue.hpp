@@ -1,0 +1,42 @@
+// Takes GLFW's input and lets it through one press at a time, so that nothing is lost however fast it comes.
+// ImGui 1.86 misses a key that is pressed and released within one frame.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace blackjack::inspector {
+
+class InputQueue {
+public:
+    /// `changed` is called whenever the window needs drawing.
+    InputQueue(GLFWwindow* window, std::function<void()> changed);
+    InputQueue(const InputQueue&) = delete;
+    InputQueue& operator=(const InputQueue&) = delete;
+    ~InputQueue() = default;
+
+    bool empty() const { return events_.empty(); }
+    /// Hands ImGui this frame's share, and gives the names of the keys in it, as `press` takes them.
+    std::vector<std::string> release();
+    std::vector<std::string> take_dropped_files();
+
+private:
+    struct Event {
+        std::function<void()> forward;
+        std::string key{};
+        bool needs_own_frame = false;
+    };
+
+    static InputQueue& of(GLFWwindow* window);
+    void add(Event event);
+
+    std::function<void()> changed_;
+    std::deque<Event> events_;
+    std::vector<std::string> dropped_;
+};
+
+}  // namespace blackjack::inspector

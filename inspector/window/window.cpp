@@ -1,0 +1,137 @@
+#include "inspector/window/window.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <png.h>
+
+#include "inspector/draw/theme.hpp"
+#include "inspector/panels/screen.hpp"
+#include "store/files/line_reader.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+[[noreturn]] void give_up(std::string_view what) {
+    const char* reason = nullptr;
+    glfwGetError(&reason);
+    const std::string message = fmt::format("{} ({}): `blackjack replay` tells a game in the terminal", what,
+                                            reason == nullptr ? "no reason given" : reason);
+    glfwTerminate();
+    throw Error(message);
+}
+
+Size fitted_to_monitor(Size size) {
+    GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+    if (monitor == nullptr) return size;
+    Size area;
+    float scale = 1;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &area.width, &area.height);
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    const auto fit = [&](int length, int room) {
+        return room > 0 ? std::min(length, static_cast<int>(static_cast<float>(room) / scale)) : length;
+    };
+    return {fit(size.width, area.width), fit(size.height, area.height)};
+}
+
+void save_png(const std::filesystem::path& file, Size size) {
+    constexpr int channels = 3;
+    std::vector<unsigned char> pixels(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) *
+                                      channels);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, size.width, size.height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = static_cast<png_uint_32>(size.width);
+    image.height = static_cast<png_uint_32>(size.height);
+    image.format = PNG_FORMAT_RGB;
+    const int bottom_row_first = -size.width * channels;
+    if (png_image_write_to_file(&image, file.c_str(), 0, pixels.data(), bottom_row_first, nullptr) == 0) {
+        throw Error(fmt::format("cannot write {}: {}", display_name(file), static_cast<const char*>(image.message)));
+    }
+}
+
+}  // namespace
+
+Window::Window(Size size, bool fit_monitor) {
+    if (glfwInit() == GLFW_FALSE) give_up("there is no display to open a window on");
+    if (fit_monitor) size = fitted_to_monitor(size);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "blackjack-inspector");
+    handle_ = glfwCreateWindow(size.width, size.height, "", nullptr, nullptr);
+    if (handle_ == nullptr) give_up("the display has no OpenGL 3");
+    glfwSetWindowSizeLimits(handle_, Settings::least_width, Settings::least_height, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwMakeContextCurrent(handle_);
+    glfwSwapInterval(1);
+
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigInputTextCursorBlink = false;  // blinking would need frames while nothing happens
+    ImGui_ImplGlfw_InitForOpenGL(handle_, false);
+    ImGui_ImplOpenGL3_Init("#version 130");
+}
+
+Window::~Window() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+    glfwTerminate();
+}
+
+float Window::monitor_scale() const {
+    // Where the framebuffer has more pixels than the window, the system does that part of the scaling.
+    float content = 1;
+    Size window;
+    Size framebuffer;
+    glfwGetWindowContentScale(handle_, &content, nullptr);
+    glfwGetWindowSize(handle_, &window.width, &window.height);
+    glfwGetFramebufferSize(handle_, &framebuffer.width, &framebuffer.height);
+    return framebuffer.width > 0 ? content * static_cast<float>(window.width) / static_cast<float>(framebuffer.width)
+                                 : content;
+}
+
+Size Window::size() const {
+    Size pixels;
+    glfwGetWindowSize(handle_, &pixels.width, &pixels.height);
+    const auto unscaled = [&](int length) {
+        return static_cast<int>(std::lround(static_cast<float>(length) / monitor_scale()));
+    };
+    return {unscaled(pixels.width), unscaled(pixels.height)};
+}
+
+void Window::set_title(const std::string& title) {
+    if (title != title_) glfwSetWindowTitle(handle_, (title_ = title).c_str());
+}
+
+void Window::render(float zoom, const std::function<void()>& draw, const std::filesystem::path& screenshot) {
+    const Size room = size();
+    const float fitting =
+        std::min(static_cast<float>(room.width) / design_width, static_cast<float>(room.height) / design_height);
+    constexpr float scale_steps = 20;  // so that a drag of the window's edge does not remake the fonts at every pixel
+    set_scale(
+        std::max(0.5F, std::floor(std::min(zoom, fitting) * monitor_scale() * scale_steps + 0.01F) / scale_steps));
+
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+    draw();
+    ImGui::Render();
+
+    Size framebuffer;
+    glfwGetFramebufferSize(handle_, &framebuffer.width, &framebuffer.height);
+    glViewport(0, 0, framebuffer.width, framebuffer.height);
+    const ImVec4 ground = ImGui::ColorConvertU32ToFloat4(colour::window);
+    glClearColor(ground.x, ground.y, ground.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    if (!screenshot.empty()) save_png(screenshot, framebuffer);
+    glfwSwapBuffers(handle_);
+}
+
+}  // namespace blackjack::inspector

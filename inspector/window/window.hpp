@@ -1,0 +1,41 @@
+// The GLFW window with its OpenGL context and Dear ImGui.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+
+struct GLFWwindow;
+
+namespace blackjack::inspector {
+
+struct Size {
+    int width = 0;
+    int height = 0;
+};
+
+class Window {
+public:
+    /// The size is at 100%, and is cut down to fit the monitor if `fit_monitor`. Throws Error without a display.
+    Window(Size size, bool fit_monitor);
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    GLFWwindow* handle() const { return handle_; }
+    /// At 100%.
+    Size size() const;
+    void set_title(const std::string& title);
+
+    /// Draws a frame with `draw`, saves it if there is a `screenshot`, and shows it.
+    void render(float zoom, const std::function<void()>& draw, const std::filesystem::path& screenshot = {});
+
+private:
+    float monitor_scale() const;
+
+    GLFWwindow* handle_ = nullptr;
+    std::string title_;
+};
+
+}  // namespace blackjack::inspector
