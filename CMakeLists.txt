@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Blackjack VERSION 1.0.0 LANGUAGES C CXX
+project(Blackjack VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "A blackjack engine whose every round can be proved and replayed")
 
 include(GNUInstallDirs)
@@ -10,6 +10,7 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug, RelWithDebInfo or MinSizeRel" FORCE)
   endif()
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()

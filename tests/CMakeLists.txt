@@ -1,0 +1,54 @@
+add_library(blackjack_test_support STATIC support/display.cpp support/games.cpp support/process.cpp fuzz/targets.cpp)
+blackjack_target(blackjack_test_support)
+target_link_libraries(blackjack_test_support
+  PUBLIC blackjack_commands blackjack_inspector_model SQLiteCpp SQLite::SQLite3 util)
+target_compile_definitions(blackjack_test_support PUBLIC
+  BLACKJACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BLACKJACK_PROGRAM_DIR="$<TARGET_FILE_DIR:blackjack>")
+
+blackjack_sources(sources engine store tools inspector)
+if(NOT blackjack_has_inspector)
+  list(FILTER sources EXCLUDE REGEX "window_test")
+endif()
+add_executable(blackjack-tests support/main.cpp ${sources})
+blackjack_target(blackjack-tests)
+target_link_libraries(blackjack-tests PRIVATE
+  blackjack_test_support Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)
+target_compile_definitions(blackjack-tests PRIVATE BLACKJACK_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+# The code under test is optimised; optimising the tests too would only double their build.
+target_compile_options(blackjack-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
+add_dependencies(blackjack-tests blackjack)
+
+list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR})
+include(Catch)
+catch_discover_tests(blackjack-tests PROPERTIES TIMEOUT 900)
+
+# Listed when ctest runs, so that a log dropped into logs/ is a test at once.
+file(GENERATE OUTPUT logs.cmake CONTENT "
+file(GLOB_RECURSE logs RELATIVE [[${CMAKE_CURRENT_SOURCE_DIR}]] [[${CMAKE_CURRENT_SOURCE_DIR}/logs/*.jsonl]])
+foreach(log IN LISTS logs)
+  add_test(\${log} [[$<TARGET_FILE:blackjack>]] regress \"${CMAKE_CURRENT_SOURCE_DIR}/\${log}\")
+endforeach()
+")
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/logs.cmake)
+
+foreach(script IN ITEMS install fetch-content)
+  add_test(NAME ${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(${script} PROPERTIES LABELS packaging ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+endforeach()
+
+blackjack_sources(sources bench)
+add_executable(blackjack-bench EXCLUDE_FROM_ALL ${sources})
+blackjack_target(blackjack-bench)
+target_link_libraries(blackjack-bench PRIVATE blackjack_test_support OpenSSL::Crypto)
+
+# Needs Clang, and everything built with -fsanitize=fuzzer-no-link: `./run check-deep` does that.
+add_executable(blackjack-fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.cpp)
+blackjack_target(blackjack-fuzz)
+target_link_libraries(blackjack-fuzz PRIVATE blackjack_test_support)
+target_link_options(blackjack-fuzz PRIVATE -fsanitize=fuzzer)
+
+# The examples are built by the packaging tests; this puts them under the same warnings and linter as the rest.
+blackjack_sources(sources ../docs/examples/embed)
+add_library(blackjack_examples OBJECT ${sources})
+blackjack_target(blackjack_examples)
+target_link_libraries(blackjack_examples PRIVATE Blackjack::store)

@@ -1,0 +1,31 @@
+# For systems without Debian's packages: see docs/install.md.
+name: blackjack
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - openssl
+  - fmt
+  - sqlite
+  - sqlitecpp
+  - nlohmann_json
+  - tomlplusplus
+  - cli11
+  # the inspector
+  - imgui
+  - glfw
+  - libgl-devel
+  - libpng
+  - fontconfig
+  - font-inter
+  - font-ttf-dejavu
+  # the tests
+  - catch2
+  - rapidcheck
+  - python
+  - jsonschema
+  - git
+  - xdotool

@@ -1,0 +1,114 @@
+// Holds the solvers to the engine itself, where no outside values exist: duels, odd rules, and shoes that run out.
+#include <algorithm>
+#include <limits>
+
+#include "engine/analysis/odds.hpp"
+#include "engine/analysis/position.hpp"
+#include "engine/event_traits.hpp"
+#include "engine/evolve.hpp"
+#include "engine/notation.hpp"
+#include "engine/play_rules.hpp"
+#include "engine/text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+namespace blackjack::test {
+namespace {
+
+/// One way that the hidden cards may lie. The hole card is really dealt, and the discards really refill the shoe.
+struct World {
+    Table table;
+    CardCounts shoe;
+    CardCounts discards;
+    double chance;
+};
+
+void deal(World world, Event event, int points, std::vector<World>& worlds) {
+    if (world.shoe.size() == 0) world.shoe = world.discards;
+    if (world.shoe[points] == 0) return;
+    world.chance *= static_cast<double>(world.shoe[points]) / world.shoe.size();
+    world.shoe.remove(points);
+    event.card = card_worth(points);
+    apply(world.table, event);
+    worlds.push_back(world);
+}
+
+double value_of_best_play(const Rules& rules, const std::vector<World>& worlds);
+
+double value_after(const Rules& rules, std::vector<World> worlds, const Event& event) {
+    if (!takes_card(event.kind)) {
+        for (World& world : worlds) apply(world.table, event);
+        return value_of_best_play(rules, worlds);
+    }
+    double value = 0;
+    for (int points = ace_points; points <= ten_points; ++points) {
+        std::vector<World> dealt;
+        for (const World& world : worlds) deal(world, event, points, dealt);
+        if (!dealt.empty()) value += value_of_best_play(rules, dealt);
+    }
+    return value;
+}
+
+/// The worlds look alike to the player, who must therefore choose alike in all of them.
+double value_of_best_play(const Rules& rules, const std::vector<World>& worlds) {
+    const Table& table = worlds.front().table;
+    if (!table.open) return worlds.front().chance * in_chips(table.net());
+    double value = 0;
+    if (forced_event(rules, table)) {
+        for (const World& world : worlds) value += value_after(rules, {world}, *forced_event(rules, world.table));
+        return value;
+    }
+    value = -std::numeric_limits<double>::infinity();
+    for (const Action action : to_list(legal_actions(rules, table))) {
+        value = std::max(value, value_after(rules, worlds, chosen_event(rules, table, action)));
+    }
+    return value;
+}
+
+CardCounts counts_of(std::string_view cards) {
+    CardCounts counts;
+    for (const CardPattern& card : parse_cards(cards)) counts.add(points(card.rank));
+    return counts;
+}
+
+std::vector<World> worlds_behind(const PlayerView& view) {
+    World seen{{.open = true, .stake = one_chip, .hands = view.hands, .dealer = view.dealer},
+               view.unseen.shoe,
+               view.unseen.discards,
+               1};
+    if (view.rules.opponent == Opponent::rival) return {seen};
+    std::vector<World> worlds;
+    for (int hole = ace_points; hole <= ten_points; ++hole)
+        deal(seen, {.kind = Kind::deal, .seat = Seat::dealer, .face_down = true}, hole, worlds);
+    std::erase_if(worlds, [](const World& world) { return world.table.dealer.is_two_card_21(); });
+    return worlds;
+}
+
+}  // namespace
+
+TEST_CASE("the solvers agree with a search of every way the engine can play") {
+    const auto [rules_text, hand, opponent] = GENERATE(table<std::string, std::string, std::string>({
+        {"duel", "7 5", "6 4"},
+        {"duel stand_on=18", "A 4", "T 3"},
+        {"classic stand_on=19", "9 4", "T"},
+        {"casino insurance=false surrender=true hit_soft_17=true", "A 6", "A"},
+        {"casino stand_on=14", "6 5", "6"},
+    }));
+    const std::string shoe = GENERATE("A A 3 4 5 6 7 8 9 T T T T T", "A 5 9 T", "4 T", "6");
+    INFO(rules_text << ": " << hand << " against " << opponent << " from " << shoe);
+    const Rules rules = rules_of(rules_text);
+    PlayerView view = pose(rules, parse_cards(hand), parse_cards(opponent), {});
+    view.unseen = {counts_of(shoe), counts_of("A 2 4 6 7 8 9 T T T T")};
+
+    const std::vector<World> worlds = worlds_behind(view);
+    double possible = 0;
+    for (const World& world : worlds) possible += world.chance;
+    const ActionValues values = make_solver(rules)->values(view);
+    for (const Action action : to_list(view.legal)) {
+        CHECK_THAT(
+            values[action],
+            near(value_after(rules, worlds, chosen_event(rules, worlds.front().table, action)) / possible, 1e-12));
+    }
+}
+
+}  // namespace blackjack::test

@@ -1,0 +1,209 @@
+// What must hold for any rules, seed and play.
+#include <algorithm>
+#include <map>
+
+#include <rapidcheck.h>
+
+#include "engine/analysis/simulation.hpp"
+#include "engine/decide.hpp"
+#include "engine/event_traits.hpp"
+#include "engine/evolve.hpp"
+#include "engine/foreign_hand.hpp"
+#include "engine/notation.hpp"
+#include "engine/replay.hpp"
+#include "engine/rule_keys.hpp"
+#include "engine/shuffle.hpp"
+#include "store/log/event_json.hpp"
+#include "store/log/import.hpp"
+#include "store/rounds.hpp"
+#include "store/seal.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/process.hpp"
+
+namespace blackjack::test {
+namespace {
+
+int any_from(int lowest, int highest) { return *rc::gen::resize(100, rc::gen::inRange(lowest, highest + 1)); }
+bool any_flag() { return any_from(0, 1) == 1; }
+
+Rules any_rules() {
+    // Small shoes dealt deep are where refills happen, so they are favoured.
+    Rules rules{.decks = any_flag() ? 1 : any_from(1, 8),
+                .penetration = any_flag() ? 95 : any_from(0, 95),
+                .stand_on = any_flag() ? 17 : any_from(12, 21),
+                .betting = any_flag()};
+    if (any_from(0, 3) == 0) {
+        rules.opponent = Opponent::rival;
+        return rules;
+    }
+    rules.hit_soft_17 = rules.stand_on == 17 && any_flag();
+    rules.natural_pays = static_cast<NaturalPays>(any_from(0, 3));
+    rules.doubling = static_cast<Doubling>(any_from(0, 3));
+    rules.max_hands = any_from(1, 4);
+    for (bool* flag : {&rules.double_after_split, &rules.resplit_aces, &rules.hit_split_aces, &rules.surrender,
+                       &rules.insurance, &rules.stand_on_21}) {
+        *flag = any_flag();
+    }
+    return rules;
+}
+
+Setup any_setup() {
+    Setup setup{"\"\x1b\\é" + std::to_string(any_from(0, 1'000'000)), any_rules()};
+    if (any_flag())
+        setup.stacked = pick_cards(parse_cards(any_flag() ? "A 6 A T A A" : "8 A 8 5 8 8"), setup.rules.decks);
+    RC_LOG() << rules_text(setup.rules);
+    return setup;
+}
+
+Played any_game() {
+    std::mt19937_64 random(static_cast<std::uint64_t>(any_from(0, 1'000'000)));
+    Played game(any_setup());
+    game.play_randomly(any_from(1, 60), random);
+    if (any_flag()) game.play(StartRound{});
+    return game;
+}
+
+std::string log_of(const Played& game) {
+    Sealer sealer;
+    std::string log;
+    for (const Event& event : game.events) log += log_line(sealer.record(event)) + "\n";
+    return log;
+}
+
+std::vector<CardPattern> patterns_of(const Hand& hand) {
+    std::vector<CardPattern> patterns;
+    for (const Card card : hand) patterns.push_back({card.rank(), card.suit()});
+    return patterns;
+}
+
+/// Any chart at all, so that the fast path meets every action in every place.
+Chart any_chart(Opponent opponent) {
+    std::mt19937_64 random(static_cast<std::uint64_t>(any_from(0, 1'000'000)));
+    Chart chart(opponent);
+    for (const ChartHand row : Chart::rows(true)) {
+        for (const ChartHand column : Chart::columns(opponent))
+            chart.set(row, column, {all_actions[random() % 5], all_actions[random() % 2]});
+    }
+    return chart;
+}
+
+}  // namespace
+
+TEST_CASE("cards are conserved") {
+    CHECK(rc::check([] {
+        State state;
+        std::vector<Card> out_of_shoe;
+        std::size_t this_round = 0;
+        for (const Event& event : any_game().events) {
+            state = evolve(state, event);
+            if (event.kind == Kind::round_start || starts_shoe(event)) this_round = 0;
+            if (is_shuffle(event.kind))
+                out_of_shoe.erase(out_of_shoe.begin(), out_of_shoe.end() - static_cast<std::ptrdiff_t>(this_round));
+            if (takes_card(event.kind)) {
+                out_of_shoe.push_back(*event.card);
+                ++this_round;
+            }
+            if (event.kind != Kind::settle) continue;
+            std::size_t on_table = state.table.dealer.size();
+            for (const PlayerHand& hand : state.table.hands) on_table += hand.cards.size();
+            RC_ASSERT(on_table == this_round);
+
+            std::vector<Card> all = out_of_shoe;
+            CardCounts undealt;
+            for (const Card card : std::span(*state.shoe.order).subspan(state.shoe.dealt)) {
+                all.push_back(card);
+                undealt.add(card.points());
+            }
+            RC_ASSERT(std::ranges::is_permutation(all, ordered_cards(state.rules().decks)));
+            RC_ASSERT(undealt.size() == 0 || undealt == state.unseen.shoe);
+        }
+    }));
+}
+
+TEST_CASE("replay equals play") {
+    CHECK(rc::check([] {
+        const Played game = any_game();
+        Replay replay;
+        for (const Event& event : game.events) RC_ASSERT(!replay.step(event).has_value());
+        RC_ASSERT(!replay.finish().has_value());
+        RC_ASSERT(replay.state() == game.state);
+    }));
+}
+
+TEST_CASE("a refused command changes nothing") {
+    CHECK(rc::check([] {
+        const Played game = any_game();
+        for (const Action action : all_actions) {
+            State state = game.state;
+            std::vector<Event> events;
+            const bool refused = advance(state, action, events).has_value();
+            RC_ASSERT(refused == !player_view(game.state).legal.contains(action));
+            RC_ASSERT(refused == (state == game.state && events.empty()));
+        }
+    }));
+}
+
+TEST_CASE("export then import is the identity and seeking equals folding from the start") {
+    CHECK(rc::check([] {
+        const Played game = any_game();
+        const Sandbox sandbox;
+        sandbox.write("game.jsonl", log_of(game));
+        RC_ASSERT(std::holds_alternative<Imported>(import_log(sandbox / "game.jsonl", sandbox / "games.db")));
+
+        const Database database = Database::open_to_read(sandbox / "games.db");
+        std::string exported;
+        for (const Record& record : all_records(*database.read(GameId{1}))) exported += log_line(record) + "\n";
+        RC_ASSERT(exported == log_of(game));
+
+        std::map<RoundNumber, State> folded;
+        State state;
+        for (const Event& event : game.events) folded[event.round] = state = evolve(state, event);
+        for (RoundNumber round = 1; round <= game.state.round; ++round) {
+            RC_ASSERT(read_round(database, database.summary(GameId{1}), round).after == folded[round]);
+        }
+        RC_ASSERT(Recorder::resume(database, GameId{1}).state() == game.state);
+    }));
+}
+
+TEST_CASE("every round that the engine plays passes the check for other programs") {
+    CHECK(rc::check([] {
+        State state;
+        ForeignHand record;
+        for (const Event& event : any_game().events) {
+            state = evolve(state, event);
+            if (const auto action = action_of(event)) record.actions.push_back(*action);
+            if (event.kind != Kind::settle || state.table.open) continue;
+            record.dealer = patterns_of(state.table.dealer);
+            for (const PlayerHand& hand : state.table.hands) {
+                record.player.push_back(patterns_of(hand.cards));
+                record.outcomes.push_back(hand.result->outcome);
+            }
+            RC_ASSERT(find_fault(state.rules(), record).value_or("") == "");
+            record.actions.clear();
+            RC_ASSERT(find_fault(state.rules(), record).value_or("") == "");
+            record = {};
+        }
+    }));
+}
+
+TEST_CASE("the simulator's fast path equals the engine on any number of threads") {
+    CHECK(rc::check([] {
+        const Setup setup = any_setup();
+        const Chart chart = any_chart(setup.rules.opponent);
+        // Only whole blocks of 512 shoes go through the fast path, so there must be more shoes than that.
+        const ShoeNumber shoes = any_from(513, 700);
+        Totals expected;
+        State state;
+        std::vector<Event> events;
+        advance_or_throw(state, StartGame{setup}, events);
+        for (; state.shoe.number <= shoes; events.clear()) {
+            advance_or_throw(state, StartRound{}, events);
+            while (state.table.open) advance_or_throw(state, chart.choose(player_view(state)), events);
+            expected.add(RoundResult::of(state.table));
+        }
+        RC_ASSERT(simulate({setup, expected.rounds, any_from(1, 3)}, {StartedBy::chart, chart}) == expected);
+    }));
+}
+
+}  // namespace blackjack::test

@@ -1,0 +1,174 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/format.h>
+
+#include "engine/evolve.hpp"
+#include "engine/narration.hpp"
+#include "engine/rule_keys.hpp"
+#include "engine/text.hpp"
+#include "store/audit/auditor.hpp"
+#include "store/audit/regression.hpp"
+#include "store/files/chart_file.hpp"
+#include "store/files/hands_file.hpp"
+#include "store/files/rules_file.hpp"
+#include "store/log/excerpt.hpp"
+#include "store/log/log_reader.hpp"
+#include "store/search/query.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/process.hpp"
+#include "tools/play/reply.hpp"
+
+namespace blackjack::test {
+namespace {
+
+std::filesystem::path as_file(const std::string& content) {
+    static const Sandbox sandbox;
+    for (const char* leftover : {"input", "input-wal", "input-shm", "input-journal"})
+        std::filesystem::remove(sandbox / leftover);
+    sandbox.write("input", content);
+    return sandbox / "input";
+}
+
+const std::string& small_database() {
+    static const std::string bytes = [] {
+        const Sandbox sandbox;
+        record_game(Database::open_to_write(sandbox / "games.db"), "casino decks=1 penetration=50", 8);
+        return sandbox.read("games.db");
+    }();
+    return bytes;
+}
+
+/// Does with a record all that the commands do.
+void use(std::unique_ptr<RecordSource> source) {
+    static const RoundQuery query("action:hit,split total:>3 up:T dealer:>0");
+    for (RoundReader rounds(std::move(source)); const Round* round = rounds.next();) {
+        query.matches(*round);
+        State state = round->before;
+        for (const Event& event : round->events()) {
+            const std::string sentence = tell(state, event).sentence();
+            if (printable(sentence) != sentence) throw std::logic_error("control codes in " + printable(sentence));
+            apply(state, event);
+            player_view(state);
+        }
+        if (round->finished() && round->records.back().seal) hands_line(*round, excerpt_log(*round, {}));
+    }
+}
+
+void use_database(const std::filesystem::path& file) {
+    const Database database = Database::open_to_read(file);
+    const bool sound = verify(database).ok();
+    for (const GameId game : database.games()) {
+        read_round(database, database.summary(game), 3);
+        use(database.read(game));
+        Recorder::resume(database, game);
+    }
+    if (!sound) throw Damage("a fault was found");
+}
+
+void parse_log(const std::string& input) {
+    const auto file = as_file(input);
+    LogReader log(file);
+    const bool sound = verify_log(log).ok();
+    find_regression(std::make_unique<LogReader>(file, SealsAndTimes::ignore));
+    use(std::make_unique<LogReader>(file));
+    if (!sound) throw Damage("a fault was found");
+}
+
+/// Each line is "TABLE COLUMN SEQ VALUE", an edit of a sound database.
+void parse_rows(const std::string& input) {
+    const auto file = as_file(small_database());
+    {
+        SQLite::Database raw(file.string(), SQLite::OPEN_READWRITE);
+        raw.exec("PRAGMA synchronous = OFF; DROP TRIGGER events_no_update; DROP TRIGGER seals_no_update");
+        for (const std::string_view line : split(input, "\n")) {
+            const auto words = split(line, " ");
+            if (words.size() != 4 ||
+                words[1].find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string_view::npos)
+                continue;
+            try {
+                SQLite::Statement edit(raw, fmt::format("UPDATE {} SET {} = nullif(?, '-') WHERE seq = ?",
+                                                        words[0] == "s" ? "seals" : "events", words[1]));
+                edit.bind(1, std::string(words[3]));
+                edit.bind(2, parse_integer(words[2]).value_or(1));
+                edit.exec();
+            } catch (const SQLite::Exception&) {
+                continue;
+            }
+        }
+    }
+    use_database(file);
+}
+
+void parse_hands(const std::string& input) {
+    for (HandsReader reader(as_file(input)); const auto row = reader.next();) {
+        for (const Preset& each : presets()) find_fault(each.rules, row->hand);
+    }
+}
+
+void parse_query(const std::string& input) {
+    static const Round round = [] {
+        const Played game("casino", "8 6 8 T 3 T T 7", "pds");
+        Round made{.number = 1, .after = game.state};
+        for (const Event& event : game.events) made.records.push_back({event});
+        return made;
+    }();
+    RoundQuery(input).matches(round);
+}
+
+void parse_bot_line(const std::string& input) {
+    if (is_quit(input)) return;
+    try {
+        parse_action_reply(input, {Action::hit});
+    } catch (const Error&) {
+        parse_bet_reply(input);
+    }
+}
+
+std::string recorded(const char* log) { return read_file(project_root / "tests/logs" / log); }
+
+}  // namespace
+
+bool FuzzTarget::run(const std::string& input) const {
+    try {
+        parse(input);
+        return true;
+    } catch (const Error& error) {
+        if (printable(error.what()) != error.what())
+            throw std::logic_error("control codes in " + printable(error.what()));
+        return false;
+    }
+}
+
+const std::vector<FuzzTarget>& fuzz_targets() {
+    static const std::vector<FuzzTarget> targets{
+        {"cards", [](const std::string& input) { parse_cards(input); }, {"AS 10♥, k td"}},
+        {"actions", [](const std::string& input) { parse_actions(input); }, {"hhs", "split, double stand"}},
+        {"receipts", [](const std::string& input) { parse_receipt(input); }, {"21:" + std::string(64, 'a')}},
+        {"queries",
+         parse_query,
+         {"outcome:lose,win total:12..16 soft up:T action:stand",
+          "time:>=2024-02-29T10 round:1-9 card:AS reason:natural shoe:<3"}},
+        {"bot-lines", parse_bot_line, {R"({"action":"hit"})", R"({"bet":25})", "quit"}},
+        {"rules",
+         [](const std::string& input) { read_rules_file(as_file(input)); },
+         {"base = \"duel\"\n" + rules_toml(preset("casino"))}},
+        {"charts",
+         [](const std::string& input) { read_chart_file(as_file(input), Opponent::dealer); },
+         {chart_csv(dealer_chart(Opponent::dealer))}},
+        {"hands",
+         parse_hands,
+         {"player;dealer;actions;outcome\n8 3 T | 8 T;6 T 7;pds;win|win\n\"T 6 K\";T;;loss\nA K;A 9;i;win\n"}},
+        {"logs",
+         parse_log,
+         {recorded("casino-split-and-double.jsonl"), recorded("duel-both-bust.jsonl"),
+          recorded("classic-two-rounds.jsonl")}},
+        {"rows",
+         parse_rows,
+         {"e card 4 AS\ne kind 9 split\ne hand 10 2\ne seat 8 -\ns net 1 5\ne seq 30 900\ne shoe 2 7\ne round 12 9"}},
+        {"databases", [](const std::string& input) { use_database(as_file(input)); }, {small_database()}},
+    };
+    return targets;
+}
+
+}  // namespace blackjack::test

@@ -1,0 +1,254 @@
+#include "engine/text.hpp"
+#include "inspector/model/commands.hpp"
+#include "inspector/model/folder.hpp"
+#include "inspector/model/round_export.hpp"
+#include "inspector/model/shown.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace blackjack::test {
+namespace {
+
+using namespace inspector;
+
+constexpr const char* two_rounds = "blackjack play --seed 42 --rounds 2 --actions hhs";
+
+/// An inspector without a window, on a file that a command makes.
+class Session {
+public:
+    explicit Session(const std::string& command, const std::string& file = "blackjack.db") {
+        sandbox.output(command);
+        workspace.open({sandbox / file});
+        settle();
+    }
+
+    void settle() {
+        REQUIRE(eventually([&] {
+            workspace.update(Workspace::Clock::now());
+            return !workspace.busy();
+        }));
+    }
+
+    Session& keys(std::string_view names) {
+        for (const std::string_view key : split(names, " ")) press(workspace, desktop_, key);
+        settle();
+        return *this;
+    }
+
+    Board& board() const { return *workspace.board(); }
+    Seq seq() const { return board().cursor().state().seq; }
+    RoundNumber round() const { return board().cursor().state().round; }
+    std::string notice() const { return workspace.notice().value_or(Notice{}).text; }
+
+    /// Everything that the panes are given, once the grades are in.
+    auto everything() {
+        const auto gather = [&] {
+            const ShownRecord record = show_record(board(), {});
+            const ShownDecision decision = show_decision(board());
+            const double value = decision.values ? (*decision.values)[decision.values->best()] : 0;
+            return std::tuple(show_table(board()), show_shoe(board()), show_events(board(), {}),
+                              show_rounds(board(), {}, 1, 9), show_timeline(board()), record.story.sentence(),
+                              record.row, decision.comment, decision.played, value, round_as_text(board()));
+        };
+        gather();
+        settle();
+        return gather();
+    }
+
+    Sandbox sandbox;
+    Workspace workspace{[] {}};
+    std::string clipboard;
+
+private:
+    Desktop desktop_{[](Dialog) {}, [this](const std::string& text) { clipboard = text; }, [this] { return clipboard; },
+                     [] {}};
+};
+
+}  // namespace
+
+TEST_CASE("the cursor steps by event and round and shoe in both directions") {
+    Session session("blackjack play --seed 42 --strategy dealer --rounds 100");
+    const Seq last = session.board().game().events;
+    CHECK(session.seq() == last);
+    CHECK(session.keys("Right").seq() == last);
+    for (Seq seq = last; seq > 1; --seq) {
+        REQUIRE(session.seq() == seq);
+        session.board().cursor().step(-1);
+    }
+    CHECK(session.keys("Left").seq() == 1);
+    CHECK(session.keys("Down").seq() == 7);  // the first decision
+    CHECK(session.keys("Down Down Up").round() == 2);
+    CHECK(session.keys("PgDn PgDn PgUp").board().cursor().state().shoe.number == 2);
+    CHECK(session.keys("Up").board().cursor().state().shoe.number == 1);
+
+    session.board().go_to("77");
+    CHECK(session.round() == 77);
+    session.board().go_to("e 345");
+    CHECK(session.seq() == 345);
+    session.board().go_to("Shoe 4");
+    CHECK(show_shoe(session.board()).number == 4);
+    CHECK_THROWS_WITH(session.board().go_to("101"), mentions("the game has 100 rounds"));
+}
+
+TEST_CASE("auto-play steps at its speed and an idle inspector has no timer") {
+    Session session(two_rounds);
+    CHECK_FALSE(session.workspace.next_update());
+    session.keys("Home + Space");
+    const Seq start = session.seq();
+    const auto due = *session.workspace.next_update();
+    CHECK_FALSE(session.workspace.update(due - std::chrono::milliseconds(1)));
+    CHECK(session.workspace.update(due));
+    CHECK(session.seq() == start + 1);
+    CHECK(*session.workspace.next_update() - due == std::chrono::milliseconds(250));
+}
+
+TEST_CASE("the table and the shoe show the state at the cursor") {
+    Session session("blackjack play --rules casino --bet 5 --cards '8S 6S 8H TS 3S TH TD 7S' --actions pds");
+    const ShownTable table = show_table(session.board());
+    REQUIRE(table.hands.size() == 2);
+    CHECK(table.hands[0].result == "WIN +10");
+    CHECK(table.hands[1].cards[0].dealt_by == 6);
+    CHECK(table.opponent.total == "23, bust");
+    const ShownShoe shoe = show_shoe(session.board());
+    CHECK(shoe.dealt.size() == 8);
+    CHECK(shoe.cut == 234);
+    CHECK(shoe.left[9] == 21);
+    CHECK(shoe.hi_lo == -1);
+    CHECK(show_table(session.keys("Left Left").board()).opponent.cards.back().newest);
+}
+
+TEST_CASE("in the player's view nothing depends on a hidden card or a later event or the seed") {
+    Session one("blackjack play --seed one --cards '2S TS 3S 9D 4S 5S' --actions hhs");
+    Session other("blackjack play --seed other --cards '2S TS 3S 6C 4S KH' --actions hs");
+    for (Session* session : {&one, &other}) session->keys("V Home");
+    for (Seq seq = 1; seq <= 8; ++seq) {
+        INFO(seq);
+        const bool same = one.everything() == other.everything();
+        CHECK(same);
+        CHECK(one.board().hides_seed());
+        for (Session* session : {&one, &other}) session->keys("Right");
+    }
+    for (Session* session : {&one, &other}) session->keys("V Home Down");
+    CHECK(show_table(one.board()) != show_table(other.board()));
+}
+
+TEST_CASE("an open round is in the player's view until asked otherwise") {
+    Session session("blackjack play --seed 42 --rounds 2 --actions hh");
+    CHECK_FALSE(show_table(session.board()).opponent.cards[1].card);
+    CHECK_THAT(session.keys("H").notice(), mentions("still open"));
+    CHECK(show_table(session.keys("Up").board()).opponent.cards[1].card);
+    CHECK_THAT(show_record(session.keys("Home").board(), {}).row, !mentions("seed"));
+    CHECK(show_table(session.keys("End V").board()).opponent.cards[1].card);
+}
+
+TEST_CASE("a what-if plays on from the same shoe and never touches the log") {
+    Session session(two_rounds);
+    const std::string before = session.sandbox.output("blackjack export");
+    CHECK_THAT(session.keys("S").notice(), mentions("starts at a decision"));
+    session.keys("Home Down S");
+    CHECK(cards_text(session.board().cursor().state().table.dealer) == "4D 5C 9H");
+    const auto events = show_events(session.board(), {});
+    CHECK(events[6].in_branch);
+    CHECK(events.back().text == "Player loses: bust with 22");
+    CHECK(session.keys("Enter").round() == 2);
+    CHECK(session.keys("Esc").seq() == 7);
+    CHECK_THAT(session.keys("D").notice(), mentions("no doubling"));
+    CHECK(session.sandbox.output("blackjack export") == before);
+}
+
+TEST_CASE("grades arrive later and a key finds each mistake in turn") {
+    Session session("blackjack play --rounds 3 --cards 'A 9 6 T  T 7 9 T  T 6 T T 5' --actions ssh");
+    CHECK(show_rounds(session.board(), {}, 1, 3)[0].grade.mark == Mark::ungraded);
+    session.everything();
+    const auto rounds = show_rounds(session.board(), {}, 1, 3);
+    CHECK(rounds[0].grade.mark == Mark::mistake);
+    CHECK(rounds[1].grade.mark == Mark::best);
+    CHECK(session.keys("Home M").round() == 1);
+    CHECK(show_decision(session.board()).comment == "stood on soft 17 against 9; hitting was worth 0.27 more");
+    CHECK(session.keys("M").round() == 3);
+    CHECK_THAT(session.keys("M").notice(), mentions("no mistake"));
+    CHECK_THAT(*show_timeline(session.board()).back().without_luck,
+               near(3 * -0.045414 - rounds[0].grade.cost - rounds[2].grade.cost, 1e-4));
+}
+
+TEST_CASE("a long game is graded whole only on request") {
+    Session session("blackjack play --strategy dealer --rounds 2100");
+    CHECK_FALSE(show_timeline(session.board()).back().without_luck);
+    CHECK(show_timeline(session.keys("A").board()).back().without_luck);
+}
+
+TEST_CASE("search goes to the first match and steps through the rest") {
+    Session session("blackjack play --seed 42 --strategy dealer --rounds 50");
+    session.board().start_search("round:7,20,31");
+    CHECK(session.keys("").round() == 7);
+    CHECK(session.keys(". . .").round() == 7);
+    CHECK(session.keys(",").round() == 31);
+    CHECK_THROWS_WITH(session.board().start_search("colour:red"), mentions("'colour:red'"));
+    session.board().start_search("round:99");
+    CHECK(session.keys("").notice() == "No round matches.");
+}
+
+TEST_CASE("the audit says verified only when a whole check has passed") {
+    CHECK(AuditStatus().verdict == Verdict::checking);
+    CHECK(Session(two_rounds).board().audit().verdict == Verdict::verified);
+    const std::string log = std::string(two_rounds) + "; blackjack export | ";
+    CHECK(Session(log + "head -n 1 > g.jsonl", "g.jsonl").board().audit().verdict == Verdict::empty);
+    CHECK(Session(log + "sed 's/,\"seal.*/}/' > g.jsonl", "g.jsonl").board().audit().verdict == Verdict::unsealed);
+    CHECK(Session(log + "sed '8s/{/[/' > g.jsonl", "g.jsonl").board().audit().verdict == Verdict::faulty);
+
+    Session tampered(log + "sed 's/\"9H\"/\"9S\"/' > g.jsonl", "g.jsonl");
+    CHECK(tampered.keys("F").seq() == 8);
+    const Fault fault = *show_record(tampered.board(), tampered.board().audit()).fault;
+    CHECK_THAT(fault.recorded, mentions("9S"));
+    CHECK_THAT(fault.expected, mentions("9H"));
+}
+
+TEST_CASE("a pasted receipt is checked in whichever game has it") {
+    Session session(std::string(two_rounds) + "; blackjack play --strategy dealer");
+    session.clipboard = " 21:b34063a22f051ea8e76779776551814c84f032eeacf5a8ba67cee26ac71681d3\n";
+    CHECK(session.keys("Ctrl+V").board().audit().receipt_holds == true);
+    CHECK(session.board().game().game == GameId{1});
+    session.clipboard = "21:" + std::string(64, '0');
+    CHECK(session.keys("Ctrl+V").board().audit().text() == "RECEIPT FAILS");
+}
+
+TEST_CASE("a round is copied as text or saved as the excerpt that export writes") {
+    Session session(two_rounds);
+    CHECK_THAT(session.keys("C").clipboard, mentions("round 2") && mentions("Dealer hits: 16 is below 17"));
+    save_as_test(session.board(), session.sandbox / "test.jsonl");
+    CHECK(session.sandbox.read("test.jsonl") == session.sandbox.output("blackjack export --round 2"));
+    CHECK_THROWS_WITH(save_as_test(session.board(), session.sandbox / "test.jsonl"), mentions("is there already"));
+}
+
+TEST_CASE("a game that is followed live grows and is audited as it does") {
+    Session session("blackjack play --seed 42 --actions h");
+    session.keys("L");
+    session.sandbox.output("blackjack play --resume --strategy dealer --rounds 60");
+    CHECK(eventually([&] { return session.keys("").round() == 60; }));
+    CHECK(session.board().audit().verdict == Verdict::verified);
+    CHECK(session.board().sweep()->rounds_graded() == 60);
+}
+
+TEST_CASE("a game played in the inspector is recorded like any other") {
+    Session session(two_rounds);
+    session.workspace.start_playing("classic", "42");
+    session.keys("Enter H H Enter S");
+    CHECK_THAT(session.keys("Left").notice(), mentions("You are playing"));
+    CHECK_THAT(session.keys("Esc").notice(), mentions("Receipt: 21:"));
+    CHECK_THAT(session.sandbox.output("blackjack diff 1 2; blackjack verify; blackjack games --game 2"),
+               mentions("by person"));
+}
+
+TEST_CASE("a bad file gives a notice and leaves the open game as it was") {
+    Session session(std::string(two_rounds) + "; echo hello > notes.txt; mkdir more; touch more.jsonl");
+    for (const char* file : {"notes.txt", "missing.db", "more", "more.jsonl"}) {
+        session.workspace.open({session.sandbox / file});
+        CHECK_THAT(session.keys("").notice(), mentions(file));
+        CHECK(session.seq() == 21);
+    }
+    const std::string start = session.sandbox / "m";
+    CHECK(complete_path(start) == std::vector{start + "ore/", start + "ore.jsonl"});
+    CHECK(session.keys("Ctrl+D").board().game().tally.rounds() == 200);
+}
+
+}  // namespace blackjack::test

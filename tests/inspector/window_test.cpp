@@ -1,0 +1,132 @@
+// The real program under Xvfb. Its title says where the cursor is; clicks are placed for a window of 1280 by 720.
+#include <fmt/format.h>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/display.hpp"
+
+namespace blackjack::test {
+namespace {
+
+class Desk {
+public:
+    explicit Desk(const std::string& making, const std::string& arguments = "",
+                  const std::string& first_title = "VERIFIED") {
+        sandbox.output(making);
+        display.start_inspector("--size 1280x720 " + arguments, first_title);
+    }
+
+    void shows(const std::string& title) const { REQUIRE_THAT(display.title_with(title), mentions(title)); }
+    void keys(const std::string& names, const std::string& then) const {
+        display.xdotool("key " + names);
+        shows(then);
+    }
+    void answer(const std::string& key, const std::string& text) const {
+        display.xdotool(fmt::format("key {}; xdotool type '{}'; xdotool key Return", key, text));
+    }
+    void click(int x, int y, const std::string& then) const {
+        display.click(x, y);
+        shows(then);
+    }
+
+    Sandbox sandbox;
+    Display display{sandbox};
+};
+
+constexpr const char* forty_rounds = "blackjack play --seed 42 --strategy dealer --rounds 40";
+
+/// The PNG header's width and height.
+std::pair<int, int> size_of(const std::string& png) {
+    const auto number = [&](std::size_t at) {
+        return static_cast<unsigned char>(png.at(at + 2)) * 256 + static_cast<unsigned char>(png.at(at + 3));
+    };
+    return {number(16), number(20)};
+}
+
+}  // namespace
+
+TEST_CASE("without a display the inspector says so and points to replay") {
+    const Sandbox sandbox;
+    const Result result = sandbox.run("env -u DISPLAY -u WAYLAND_DISPLAY blackjack-inspector");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, mentions("no display") && mentions("blackjack replay"));
+}
+
+TEST_CASE("the window steps by keys and by clicks") {
+    Desk desk(forty_rounds, "--round 2");
+    desk.shows("round 2, event 16");
+    desk.keys("Right Right Right Left", "event 18");
+    desk.keys("Up v", "round 1, event 7 - VERIFIED - player's view");
+    desk.keys("v Next", "all cards");
+    desk.answer("g", "2");
+    desk.shows("round 2, event 16");
+    desk.click(414, 528, "event 17");             // the next-event button
+    desk.click(562, 315, "event 13");             // the player's first card
+    desk.click(120, 200, "round 4,");             // the list of rounds
+    desk.click(1258, 676, "round 40,");           // the end of the timeline
+    desk.keys("Home space", "round 1, event 3");  // auto-play
+    CHECK(desk.display.quit_inspector().status == 0);
+    CHECK(desk.sandbox.output("ls -A") == "blackjack.db\n");
+}
+
+TEST_CASE("the window searches and branches and saves a test that runs") {
+    Desk desk(forty_rounds);
+    desk.answer("slash", "round:9,30");
+    desk.shows("round 9,");
+    desk.keys("period", "round 30,");
+    desk.keys("Home Down s", "what if");
+    desk.keys("Escape", "event 7 - VERIFIED - all cards");
+    desk.click(400, 480, "what if");  // the tile of the first action
+    desk.keys("Escape Down", "round 2,");
+    desk.answer("t", "saved.jsonl");
+    REQUIRE(eventually([&] { return std::filesystem::exists(desk.sandbox / "saved.jsonl"); }));
+    CHECK_THAT(desk.sandbox.output("blackjack regress saved.jsonl; head -n 1 saved.jsonl"),
+               mentions("1 passed") && mentions(R"("round":2})"));
+}
+
+TEST_CASE("the window plays a recorded round from an empty folder") {
+    Desk desk("true", "", "Blackjack Inspector");
+    desk.answer("ctrl+n", "42");
+    desk.shows("NOTHING TO VERIFY - playing");
+    desk.click(600, 480, "round 1, event 7");  // Deal
+    desk.click(400, 480, "event 8");           // Hit
+    desk.keys("s", "round 1, event 13 - VERIFIED");
+    desk.keys("Escape plus", "all cards");
+    CHECK(desk.display.quit_inspector().status == 0);
+    CHECK_THAT(desk.sandbox.output("blackjack verify; blackjack games"),
+               mentions("Verified.") && mentions("by person"));
+    CHECK_THAT(desk.sandbox.read("config/blackjack/inspector.conf"), mentions("events_per_second = 4"));
+}
+
+TEST_CASE("the window opens a tampered file and goes to its fault") {
+    Desk desk(std::string(forty_rounds) +
+                  "; echo hello > notes.txt; cp blackjack.db tampered.db\n"
+                  "sqlite3 tampered.db \"DROP TRIGGER events_no_update; UPDATE events SET card = 'AS' WHERE seq = 19\"",
+              "notes.txt", "Blackjack Inspector");
+    desk.answer("o", "tamp");
+    desk.shows("tampered.db: game 1, round 40");
+    desk.shows("FAULT in round 2");
+    desk.click(930, 29, "round 2, event 19");
+}
+
+TEST_CASE("the window follows a game live") {
+    const Desk desk("blackjack play --seed 42 --actions h", "--follow");
+    desk.sandbox.output("blackjack play --resume --rounds 2 --actions hs");
+    desk.shows("round 2, event 21 - VERIFIED - all cards, live");
+}
+
+TEST_CASE("a screenshot is a picture of the state at the cursor") {
+    const Sandbox sandbox;
+    const Display display(sandbox);
+    sandbox.output(forty_rounds);
+    const auto picture = [&](const std::string& arguments) {
+        sandbox.output(display.on_display("blackjack-inspector --screenshot shot.png " + arguments));
+        return sandbox.read("shot.png");
+    };
+    const std::string first = picture("--size 1280x720 --event 8");
+    CHECK(size_of(first) == std::pair(1280, 720));
+    CHECK((first == picture("--size 1280x720 --event 8")));
+    CHECK((first != picture("--size 1280x720 --event 9")));
+    CHECK(sandbox.run(display.on_display("blackjack-inspector --screenshot shot.png --round 41")).status == 2);
+}
+
+}  // namespace blackjack::test

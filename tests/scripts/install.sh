@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# install.sh BUILD_FOLDER: installs a build somewhere else, then uses it there as a player and as a library's user.
+set -euxo pipefail
+build=$1
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+cmake --install "$build" --prefix "$scratch/first"
+mv first prefix
+bin=$scratch/prefix/bin
+"$bin/blackjack" play --strategy dealer --rounds 3
+"$bin/blackjack" verify
+test -f prefix/share/blackjack/schemas/log-line.schema.json
+test -f prefix/share/man/man6/blackjack.6
+if grep -rlF "$root" prefix --include='*.cmake' --include='*.hpp' --include='*.desktop'; then exit 1; fi
+
+completions() {
+  PATH=$bin:$PATH bash -c 'source prefix/share/bash-completion/completions/blackjack
+    COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _blackjack; echo "${COMPREPLY[*]}"' - blackjack "$@"
+}
+test "$(completions ver)" = verify
+test "$(completions play --str)" = --strategy
+test "$(completions play --rules ca)" = casino
+
+for header in prefix/include/blackjack/*.hpp; do echo "#include <blackjack/${header##*/}>"; done |
+  "${CXX:-c++}" -std=c++20 -fsyntax-only -I prefix/include -x c++ -
+
+cp -r "$root/docs/examples/embed" embed
+cmake -S embed -B with-store -DCMAKE_PREFIX_PATH="$scratch/prefix"
+cmake --build with-store
+test "$(with-store/one_round)" = 'net -100'
+test "$(with-store/record_and_verify | tail -n 1)" = verified
+"$bin/blackjack" verify --db example.db
+if ldd with-store/one_round | grep -iE 'sqlite|libGL'; then exit 1; fi
+
+cmake -S embed -B without-sqlite -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_SQLite3=ON
+cmake --build without-sqlite --target one_round
+
+# A .deb is only meaningful for a build against Debian's own libraries.
+if [[ -x $bin/blackjack-inspector && -z ${CONDA_PREFIX:-} ]] && command -v dpkg-shlibdeps; then
+  cpack --config "$build/CPackConfig.cmake" -B package
+  depends=$(dpkg-deb --field package/*.deb Depends)
+  for library in libsqlite3 libssl libglfw3 fonts-inter; do [[ $depends == *$library* ]]; done
+  dpkg-deb --extract package/*.deb unpacked
+  unpacked/usr/bin/blackjack verify
+  unpacked/usr/bin/blackjack-inspector --version
+  test -f unpacked/usr/share/applications/blackjack-inspector.desktop
+fi

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# lint.sh BUILD_FOLDER [FILE...]: every linter over the whole project, or clang-tidy over just those files.
+set -euo pipefail
+build=$1
+shift
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+files() { find .ci docs engine inspector store tests tools -type f "$@" -print0; }
+tidy() {
+  xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p "$build" --quiet --extra-arg=-Wno-unknown-warning-option \
+    --extra-arg=-Wno-ignored-optimization-argument --extra-arg=-fno-caret-diagnostics
+}
+
+if (($# > 0)); then
+  printf '%s\0' "$@" | tidy
+  exit
+fi
+files -name '*.[ch]pp' | xargs -0 clang-format-19 --dry-run --Werror
+files \( -name '*.sh' -o -name '*.bash' -o -name run \) | xargs -0 shellcheck run
+files -name '*.py' | xargs -0 /usr/bin/python3 -m flake8
+/usr/bin/python3 -m mypy --strict --cache-dir "$build/mypy" docs/examples
+files -name '*.cpp' | tidy
+echo 'lint: clean'

@@ -1,0 +1,165 @@
+#include <csignal>
+#include <map>
+#include <thread>
+
+#include <sqlite3.h>
+
+#include "blackjack/error.hpp"
+#include "blackjack/verify.hpp"
+#include "store/log/event_json.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/process.hpp"
+
+namespace blackjack::test {
+namespace {
+
+/// Becomes SQLite's default VFS, and fails every write and sync from the `n`th on.
+class FailingDisk {
+public:
+    FailingDisk() : real_(sqlite3_vfs_find(nullptr)), vfs_(*real_) {
+        current() = this;
+        vfs_.zName = "failing";
+        vfs_.xOpen = open;
+        sqlite3_vfs_register(&vfs_, 1);
+    }
+    FailingDisk(const FailingDisk&) = delete;
+    FailingDisk& operator=(const FailingDisk&) = delete;
+    ~FailingDisk() { sqlite3_vfs_unregister(&vfs_); }
+
+    void fail_after(int operations, int code) {
+        left_ = operations;
+        code_ = code;
+    }
+
+private:
+    static FailingDisk*& current() {
+        static FailingDisk* disk =
+            nullptr;  // NOLINT(*-non-const-global-variables): SQLite's callbacks carry no context
+        return disk;
+    }
+    static bool fails() { return current()->code_ != SQLITE_OK && current()->left_-- <= 0; }
+
+    static int open(sqlite3_vfs* /*vfs*/, const char* path, sqlite3_file* file, int flags, int* out_flags) {
+        FailingDisk& disk = *current();
+        const int status = disk.real_->xOpen(disk.real_, path, file, flags, out_flags);
+        if (file->pMethods == nullptr) return status;
+        if (disk.real_methods_ == nullptr) disk.real_methods_ = file->pMethods;
+        sqlite3_io_methods& methods = disk.methods_.try_emplace(file->pMethods, *file->pMethods).first->second;
+        methods.xWrite = [](sqlite3_file* target, const void* bytes, int count, sqlite3_int64 offset) {
+            return fails() ? current()->code_ : current()->real_methods_->xWrite(target, bytes, count, offset);
+        };
+        methods.xSync = [](sqlite3_file* target, int how) {
+            return fails() ? current()->code_ : current()->real_methods_->xSync(target, how);
+        };
+        file->pMethods = &methods;
+        return status;
+    }
+
+    sqlite3_vfs* real_;
+    sqlite3_vfs vfs_;
+    const sqlite3_io_methods* real_methods_ = nullptr;  ///< Every kind of file writes and syncs alike.
+    std::map<const sqlite3_io_methods*, sqlite3_io_methods> methods_;
+    int left_ = 0;
+    int code_ = SQLITE_OK;
+};
+
+/// Every event that was shown is stored, the file verifies, and the game goes on.
+void check_survives(const Sandbox& sandbox, const std::string& shown) {
+    const auto stored = [&] {
+        const Database database = Database::open_to_read(sandbox / "blackjack.db");
+        CHECK(verify(database).ok());
+        return all_records(*database.read(GameId{1}));
+    }();
+    std::size_t events = 0;
+    for (const std::string& line : lines_of(shown.substr(0, shown.rfind('\n') + 1))) {
+        if (!line.starts_with(R"({"seq":)")) continue;
+        if (events >= stored.size() || line != player_line(stored[events])) FAIL("shown but not stored: " << line);
+        ++events;
+    }
+    CHECK(events > 0);
+    sandbox.output("blackjack play --resume --strategy dealer --rounds 2; blackjack verify");
+}
+
+}  // namespace
+
+TEST_CASE("a process killed at any moment loses nothing that it showed") {
+    std::mt19937_64 random(test_seed());
+    const std::string decider = GENERATE("--strategy dealer --rounds 100000000", "< <(yes $'hit\\nstand\\ndecline')");
+    for (int attempt = 0; attempt < 8 * effort(); ++attempt) {
+        INFO("seed " << test_seed() << ", attempt " << attempt);
+        const Sandbox sandbox;
+        Process player("exec blackjack play --json --rules casino > shown " + decider, sandbox.path());
+        REQUIRE(eventually([&] {
+            return std::filesystem::exists(sandbox / "shown") && std::filesystem::file_size(sandbox / "shown") > 0;
+        }));
+        std::this_thread::sleep_for(std::chrono::microseconds(random() % 150'000));
+        player.signal(SIGKILL);
+        REQUIRE(player.wait().status == 128 + SIGKILL);
+        check_survives(sandbox, sandbox.read("shown"));
+    }
+}
+
+TEST_CASE("a process killed while it creates the database leaves a file that the next can use") {
+    std::mt19937_64 random(test_seed());
+    for (int attempt = 0; attempt < 20 * effort(); ++attempt) {
+        const Sandbox sandbox;
+        Process player("exec blackjack play", sandbox.path());
+        while (!std::filesystem::exists(sandbox / "blackjack.db")) std::this_thread::yield();
+        std::this_thread::sleep_for(std::chrono::microseconds(random() % 3000));
+        player.signal(SIGKILL);
+        player.wait();
+        CHECK_THAT(sandbox.output("blackjack play --strategy dealer; blackjack verify"), mentions("Verified."));
+    }
+}
+
+TEST_CASE("a write that fails is reported and is never taken for recorded") {
+    const auto [code, message] =
+        GENERATE(table<int, std::string>({{SQLITE_FULL, "the disk is full"}, {SQLITE_IOERR_WRITE, "check the disk"}}));
+    for (int operations = 0; operations < 40 * effort(); ++operations) {
+        INFO("failing after " << operations);
+        const Sandbox sandbox;
+        std::string shown;
+        {
+            std::mt19937_64 random(test_seed());
+            FailingDisk disk;
+            Recorder recorder =
+                Recorder::start(Database::open_to_write(sandbox / "blackjack.db"), {{"disk", preset("casino")}});
+            disk.fail_after(operations, code);
+            State committed;
+            const auto play_until_it_fails = [&] {
+                while (true) {
+                    for (const Record& record : recorder.committed()) shown += player_line(record) + "\n";
+                    committed = recorder.state();
+                    recorder.submit(committed.table.open ? Command(random_action(committed, random)) : StartRound{});
+                }
+            };
+            CHECK_THROWS_WITH(play_until_it_fails(), mentions(message));
+            CHECK(recorder.state() == committed);
+        }
+        check_survives(sandbox, shown);
+    }
+}
+
+TEST_CASE("a player whose disk fills up is told and keeps what was shown") {
+    const Sandbox sandbox;
+    const Result result = sandbox.run("ulimit -f 200; blackjack play --json --rounds 100000 < <(yes stand)");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, mentions("blackjack.db") && mentions("disk"));
+    CHECK_THAT(lines_of(result.out).back(), mentions(R"("kind":"receipt")"));
+    check_survives(sandbox, result.out);
+}
+
+TEST_CASE("a closed output pipe ends the program quietly and a full one is an error") {
+    const Sandbox sandbox;
+    for (const std::string command :
+         {"play --json --strategy dealer --rounds 5000", "replay", "export", "find round:1.."}) {
+        const Result result = sandbox.run("set -o pipefail; blackjack " + command + " | head -n 1");
+        CHECK(result.status == 0);
+        CHECK(result.err.empty());
+    }
+    CHECK(sandbox.output("ls -A") == "blackjack.db\n");
+    CHECK(sandbox.run("blackjack export > /dev/full").status == 2);
+}
+
+}  // namespace blackjack::test

@@ -1,0 +1,149 @@
+#include <functional>
+
+#include "engine/text.hpp"
+#include "store/files/chart_file.hpp"
+#include "store/files/rules_file.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/process.hpp"
+
+namespace blackjack::test {
+namespace {
+
+std::string as_utf16(const std::string& ascii) {
+    std::string wide = "\xFF\xFE";
+    for (const char letter : ascii) wide += {letter, '\0'};
+    return wide;
+}
+
+/// The same text as editors and spreadsheets save it.
+std::vector<std::string> as_people_save(const std::string& clean) {
+    return {"\xEF\xBB\xBF" + clean,
+            replace_all(clean, "\n", "\r\n"),
+            replace_all(clean, "\n", "\r"),
+            replace_all(clean, "\n", " \n\n"),
+            "Saved from my table\n\n" + clean,
+            clean.substr(0, clean.size() - 1),
+            as_utf16(replace_all(clean, "\n", "\r\n"))};
+}
+
+std::vector<std::string> as_spreadsheets_save(const std::string& clean) {
+    auto forms = as_people_save(clean);
+    forms.insert(forms.end(), {replace_all(clean, ",", ";"), replace_all(clean, ",", "\t"),
+                               replace_all(clean, "\n", ",extra\n,,,\n"), upper_case(clean), lower_case(clean),
+                               "\"" + replace_all(replace_all(clean, ",", "\", \""), "\n", "\"\n\"") + "\""});
+    return forms;
+}
+
+}  // namespace
+
+TEST_CASE("a log reads the same however it was saved") {
+    const Sandbox sandbox;
+    const std::string clean = read_file(project_root / "tests/cases/sealed-log.jsonl");
+    auto forms = as_people_save(clean);
+    forms.insert(forms.end(),
+                 {upper_case(replace_all(clean, "true", "@")), replace_all(lower_case(clean), "\"lose\"", "\"loss\"")});
+    for (const std::string& form : forms) {
+        sandbox.write("game.jsonl", replace_all(replace_all(form, "@", "true"), "FALSE", "false"));
+        CHECK_THAT(sandbox.output("blackjack regress game.jsonl; blackjack import game.jsonl"),
+                   mentions("21:b34063a22f05"));
+    }
+}
+
+TEST_CASE("rules read the same however they were saved") {
+    const Sandbox sandbox;
+    const std::string clean = "decks = 2  # fewer\nbase = \"casino\"\nnatural_pays = \"6:5\"\nsurrender = true\n";
+    auto forms = as_people_save(clean);
+    forms.insert(forms.end(),
+                 {upper_case(clean), rules_toml(rules_of("casino decks=2 natural_pays=6:5 surrender=true"))});
+    for (const std::string& form : forms) {
+        sandbox.write("rules.toml", form);
+        CHECK(read_rules_file(sandbox / "rules.toml") == rules_of("casino decks=2 natural_pays=6:5 surrender=true"));
+    }
+    for (const auto& [bad, cause] : {std::pair{"decks = 2\n\ndeks = 3", "rules.toml:3: unknown rule key 'deks'"},
+                                     {"decks = 0", "rules.toml:1: decks cannot be '0'"},
+                                     {"decks: 2\nsurrender = true", "rules.toml:1:"},
+                                     {"decks = 2\ndouble = any", "rules.toml:2:"},
+                                     {"hello", "holds no rules"}}) {
+        sandbox.write("rules.toml", bad);
+        CHECK_THROWS_WITH(read_rules_file(sandbox / "rules.toml"), mentions(cause));
+    }
+}
+
+TEST_CASE("a chart reads back the same however it was saved") {
+    const Sandbox sandbox;
+    const Rules rules = rules_of(GENERATE("casino surrender=true hit_soft_17=true", "duel"));
+    const Chart chart = best_chart(rules);
+    for (const std::string& form : as_spreadsheets_save(chart_csv(chart))) {
+        INFO(printable(form.substr(0, 200)));
+        sandbox.write("chart.csv", form);
+        CHECK(read_chart_file(sandbox / "chart.csv", rules.opponent) == chart);
+    }
+    for (const auto& [from, to, cause] : {std::tuple{"hard 5,H", "hard 5,X", "chart.csv:3: hard 5 against"},
+                                          {"hard 5,H", "hard 5,P", "chart.csv:3"},
+                                          {"hard 5", "hard 4", "has a row already"},
+                                          {"hard 5", "# hard 5", "no row for hard 5"}}) {
+        sandbox.write("chart.csv", replace_all(chart_csv(chart), from, to));
+        CHECK_THROWS_WITH(read_chart_file(sandbox / "chart.csv", rules.opponent), mentions(cause));
+    }
+}
+
+TEST_CASE("hands are checked the same however they were saved") {
+    const Sandbox sandbox;
+    for (const std::string& form :
+         as_spreadsheets_save("player,dealer,outcome\nT 6 K,T,loss\nTs 9h,10 7,win\nT 9,T 6,win\n")) {
+        sandbox.write("hands.csv", form);
+        const Result result = sandbox.run("blackjack check hands.csv");
+        CHECK(result.status == 1);
+        CHECK_THAT(result.out,
+                   mentions("the dealer stopped early") && mentions("3 hands under classic: 2 sound, 1 faulty"));
+    }
+}
+
+TEST_CASE("files past the limits are refused") {
+    const Sandbox sandbox;
+    const std::string start = lines_of(read_file(project_root / "tests/cases/sealed-log.jsonl")).front() + "\n";
+    sandbox.write("deep.jsonl", start + std::string(100'000, '['));
+    sandbox.write("twice.jsonl", start + R"({"seq":2,"round":1,"kind":"shuffle","shoe":2,"shoe":1})");
+    sandbox.write("dots.toml", "decks = 1\n" + replace_all(std::string(20'000, 'a'), "a", "a.") + "a = 1");
+    sandbox.write("quote.csv", "player,dealer,outcome\n\"T 6" + std::string(1000, '\n'));
+    CHECK_THAT(sandbox.run("blackjack verify deep.jsonl").out,
+               mentions("deep.jsonl:2") && mentions("nested too deeply"));
+    CHECK_THAT(sandbox.run("blackjack verify twice.jsonl").out, mentions("a key stands twice"));
+    CHECK_THAT(sandbox.run("blackjack rules dots.toml").err, mentions("dots.toml:2: the line is too long"));
+    CHECK_THAT(sandbox.run("blackjack check quote.csv").err, mentions("quote.csv:2: a quotation mark is never closed"));
+    for (const std::string command : {"import", "check", "rules", "simulate --strategy"}) {
+        CHECK_THAT(sandbox.run("blackjack " + command + " /dev/zero").err, mentions("longer than the limit"));
+    }
+}
+
+TEST_CASE("stored text never reaches a terminal as escape codes") {
+    const Sandbox sandbox;
+    sandbox.output(R"(blackjack play --strategy dealer --seed $'\e]0;owned\a\xc2\x9b%n{}\'; DROP TABLE events')");
+    for (const std::string command :
+         {"games", "games --json", "replay", "replay --json", "export", "export --format csv"}) {
+        const std::string out = replace_all(sandbox.output("blackjack " + command), "\n", "");
+        CHECK_THAT(out, mentions("owned") && mentions("%n{}'; DROP"));
+        CHECK(printable(out) == out);
+    }
+}
+
+TEST_CASE("every parser survives mangled input") {
+    std::mt19937_64 random(test_seed());
+    for (const FuzzTarget& target : fuzz_targets()) {
+        INFO(target.name);
+        int refused = 0;
+        for (int attempt = 0; attempt < 300 * effort(); ++attempt) {
+            std::string input = target.seeds[random() % target.seeds.size()];
+            for (auto edits = 1 + random() % 4; edits > 0; --edits)
+                input[random() % input.size()] =
+                    random() % 2 == 0 ? input[random() % input.size()] : static_cast<char>(random());
+            refused += target.run(input) ? 0 : 1;
+        }
+        CHECK(refused > 0);
+        if (target.name != "rows") CHECK(target.run(target.seeds.front()));
+    }
+}
+
+}  // namespace blackjack::test

@@ -1,0 +1,88 @@
+#include "tests/support/games.hpp"
+
+#include <cstdlib>
+
+#include "blackjack/error.hpp"
+#include "engine/notation.hpp"
+#include "engine/shuffle.hpp"
+#include "engine/text.hpp"
+#include "store/files/rules_file.hpp"
+
+namespace blackjack::test {
+namespace {
+
+std::int64_t setting(const char* variable) {
+    const char* const text = std::getenv(variable);
+    return text == nullptr ? 1 : parse_integer(text).value();
+}
+
+}  // namespace
+
+std::uint64_t test_seed() { return static_cast<std::uint64_t>(setting("BLACKJACK_TEST_SEED")); }
+int effort() { return static_cast<int>(setting("BLACKJACK_TEST_EFFORT")); }
+
+Rules rules_of(std::string_view text) {
+    const auto words = split(text, " ");
+    const std::vector<std::string> changes(words.begin() + 1, words.end());
+    return choose_rules(std::string(words.front()), changes);
+}
+
+Played::Played(const Setup& setup) { play(StartGame{setup}); }
+
+Played::Played(std::string_view rules, std::string_view cards, std::string_view actions)
+    : Played(Setup{"test", rules_of(rules), pick_cards(parse_cards(cards), rules_of(rules).decks)}) {
+    play(StartRound{});
+    for (const Action action : parse_actions(actions)) play(action);
+}
+
+Played& Played::play(const Command& command) {
+    const Decision decision = decide(state, command);
+    if (const auto* refusal = std::get_if<Refusal>(&decision)) throw Error(refusal->reason);
+    for (const Event& event : std::get<std::vector<Event>>(decision)) {
+        state = evolve(state, event);
+        events.push_back(event);
+    }
+    return *this;
+}
+
+Played& Played::play_randomly(int rounds, std::mt19937_64& random) {
+    for (int round = 0; round < rounds; ++round) {
+        play(StartRound{one_chip * (state.rules().betting ? 1 + static_cast<std::int64_t>(random() % 50) : 1)});
+        while (state.table.open) play(random_action(state, random));
+    }
+    return *this;
+}
+
+std::string Played::kinds() const {
+    std::string text;
+    for (const Event& event : events) text.append(text.empty() ? "" : " ").append(name(event.kind));
+    return text;
+}
+
+Action random_action(const State& state, std::mt19937_64& random) {
+    const auto legal = to_list(player_view(state).legal);
+    return legal.at(random() % legal.size());
+}
+
+std::string ranks(const Hand& hand) {
+    return cards_text(hand, [](Card card) { return std::string(name(card).substr(0, 1)); });
+}
+
+Recorder record_game(const Database& database, std::string_view rules, int rounds, const std::string& seed) {
+    std::mt19937_64 random(test_seed());
+    Recorder recorder = Recorder::start(database, {{seed, rules_of(rules)}});
+    for (int round = 0; round < rounds; ++round) {
+        recorder.stage(StartRound{});
+        while (recorder.state().table.open) recorder.stage(random_action(recorder.state(), random));
+    }
+    recorder.commit();
+    return recorder;
+}
+
+std::vector<Record> all_records(RecordSource& source) {
+    std::vector<Record> records;
+    while (const Record* record = source.next()) records.push_back(*record);
+    return records;
+}
+
+}  // namespace blackjack::test

@@ -1,0 +1,15 @@
+#define CATCH_CONFIG_RUNNER
+#include <csignal>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/games.hpp"
+
+int main(int count, char** arguments) {
+    using namespace blackjack::test;
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    setenv("RC_PARAMS", fmt::format("seed={} max_success={}", test_seed(), 100 * effort()).c_str(), 0);
+    return Catch::Session().run(count, arguments);
+}

@@ -1,0 +1,80 @@
+// Real processes in a scratch folder, with the built programs on the PATH and the clock fixed.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <sys/types.h>
+
+#include "store/files/scratch.hpp"
+
+namespace blackjack::test {
+
+inline const std::filesystem::path project_root = BLACKJACK_SOURCE_DIR;
+
+std::string read_file(const std::filesystem::path& file);
+std::vector<std::string> lines_of(const std::string& text);
+
+/// Polls until the condition holds, and says whether it did within half a minute.
+bool eventually(const std::function<bool()>& condition);
+
+struct Exit {
+    int status = 0;  ///< 128 plus the signal, if it was killed.
+    double cpu_seconds = 0;
+    double peak_megabytes = 0;
+};
+
+enum class Wiring : std::uint8_t { pipes, terminal };
+
+/// A shell command. It is killed if it outlives this object.
+class Process {
+public:
+    Process(const std::string& command, const std::filesystem::path& folder, Wiring wiring = Wiring::pipes);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    pid_t id() const { return id_; }
+    void send(const std::string& input) const;
+    /// The output up to and with `ending`. Throws if the output ends, or stays silent for minutes, before that.
+    std::string read_until(const std::string& ending);
+    std::string read_to_end();
+    void signal(int number) const;
+    void close_input();
+    Exit wait();
+
+private:
+    bool read_more();
+
+    pid_t id_ = -1;
+    int input_ = -1;
+    int output_ = -1;
+    std::string unread_;
+};
+
+struct Result {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+class Sandbox {
+public:
+    const std::filesystem::path& path() const { return folder_.path(); }
+    std::filesystem::path operator/(const std::string& file) const { return path() / file; }
+
+    Result run(const std::string& command) const;
+    /// The output of a command that must succeed: it throws otherwise.
+    std::string output(const std::string& command) const;
+    std::string read(const std::string& file) const { return read_file(path() / file); }
+    void write(const std::string& file, const std::string& content) const;
+
+private:
+    ScratchFolder folder_;
+};
+
+}  // namespace blackjack::test

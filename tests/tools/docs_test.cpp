@@ -1,0 +1,85 @@
+// Holds the schemas, the examples and the manuals to the programs.
+#include <regex>
+
+#include "engine/text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace blackjack::test {
+namespace {
+
+/// The system's packages may not be seen by the first Python on the PATH.
+std::string validate(const std::string& schema) {
+    return " | { python=python3; $python -c 'import jsonschema' 2>/dev/null </dev/null || python=/usr/bin/python3\n"
+           "$python \"$ROOT/tests/scripts/validate.py\" " +
+           schema + ".schema.json; }";
+}
+
+std::vector<std::string> all_matches(const std::string& text, const char* pattern) {
+    const std::regex expression(pattern);
+    return {std::sregex_token_iterator(text.begin(), text.end(), expression, 1), std::sregex_token_iterator()};
+}
+
+}  // namespace
+
+TEST_CASE("real output is valid under the schemas and spoiled output is not") {
+    const Sandbox sandbox;
+    const std::string logs =
+        R"(cat "$ROOT"/tests/fixtures/format-1/excerpt.jsonl "$ROOT"/tests/logs/{casino,duel,shoe}*.jsonl)";
+    const std::string bot =
+        R"(printf '%s\n' x 5 n p x h s s 1 | blackjack play --json --seed 1 --rules casino --bet ask --cards '8 A 8 5 2 3 4')";
+    const std::string rules = "for rules in classic duel casino; do blackjack rules $rules --json; done";
+    const std::string replies = R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}')";
+    for (const auto& [source, schema, spoiling] :
+         std::initializer_list<std::array<std::string, 3>>{{logs, "log-line", "s/\"card\":\"T/\"card\":\"10/"},
+                                                           {bot, "bot-output", "s/\"face_down/\"card\":\"AS\",&/"},
+                                                           {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
+                                                           {replies, "bot-input", "s/25/0/"}}) {
+        INFO(schema);
+        CHECK_NOTHROW(sandbox.output(source + validate(schema)));
+        CHECK_THAT(sandbox.run(source + " | sed '" + spoiling + "'" + validate(schema)).err,
+                   mentions("ValidationError"));
+    }
+}
+
+TEST_CASE("a stranger's script checks our logs from the documented format alone") {
+    const Sandbox sandbox;
+    const std::string check = "python3 \"$ROOT/docs/examples/check_log.py\" ";
+    sandbox.output(
+        R"(blackjack play --seed $'é\t"\\\x7f\x01' --rules casino --set decks=1 --set penetration=95 --cards 'A K' --strategy basic --rounds 300
+                      blackjack export > game.jsonl; grep -q refill game.jsonl)");
+    CHECK_THAT(sandbox.output(check + "game.jsonl"), mentions("cards and seals hold"));
+    CHECK_THAT(sandbox.run("sed -i '4s/AS/AH/' game.jsonl; " + check + "game.jsonl").err,
+               mentions("event 4: wrong card"));
+}
+
+TEST_CASE("the commands that the README and the docs show all run") {
+    const Sandbox finder;
+    for (const std::string& page : lines_of(finder.output(R"(ls "$ROOT"/README.md "$ROOT"/docs/*.md)"))) {
+        const Sandbox sandbox;
+        sandbox.output(R"(mkdir -p tests/logs; ln -s "$ROOT/docs" docs)");
+        // A `sh` block is run as it stands, with ./run as the program that it passes its words to.
+        const std::string script =
+            sandbox.output("sed -n '/^```sh$/,/^```$/{/^```/!p}' '" + page + "' | sed 's|^\\./run |blackjack |'");
+        INFO(page);
+        CHECK_NOTHROW(sandbox.output(script));
+        if (page.ends_with("README.md")) CHECK(lines_of(script).size() > 5);
+    }
+}
+
+TEST_CASE("every command and flag has help with examples and is in the manual") {
+    const Sandbox sandbox;
+    const std::string manual = replace_all(read_file(project_root / "docs/blackjack.6"), "\\-", "-");
+    const std::string help = sandbox.output("blackjack --help");
+    const auto commands = all_matches(help.substr(0, help.find("Examples:")), "\n  ([a-z]+)  +[A-Z]");
+    CHECK(commands.size() == 15);
+    for (const std::string& command : commands) {
+        const std::string own_help = sandbox.output("blackjack " + command + " --help");
+        CHECK_THAT(own_help, mentions("Examples:\n  blackjack " + command));
+        CHECK_THAT(manual, mentions(".B " + command));
+        for (const std::string& flag : all_matches(own_help, "(--[a-z-]+)")) CHECK_THAT(manual, mentions(flag));
+    }
+    CHECK_THAT(sandbox.output("blackjack --version"), mentions("blackjack 1."));
+}
+
+}  // namespace blackjack::test

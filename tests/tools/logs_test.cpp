@@ -1,0 +1,191 @@
+#include <set>
+
+#include "blackjack/event.hpp"
+#include "engine/text.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/json.hpp"
+
+namespace blackjack::test {
+namespace {
+
+constexpr const char* two_rounds = "cp \"$ROOT/tests/cases/sealed-log.jsonl\" game.jsonl; chmod u+w game.jsonl\n";
+constexpr const char* unseal = R"(sed -E 's/,"seal":"[0-9a-f]+"//')";
+
+}  // namespace
+
+TEST_CASE("import adds a game once and then only its new rounds") {
+    const Sandbox sandbox;
+    const auto import = [&](const std::string& log) {
+        return Json::parse(sandbox.output("blackjack import --db copy.db --json " + log));
+    };
+    sandbox.output(
+        "blackjack play --seed 42 --actions h; blackjack export > short.jsonl; cp blackjack.db fork.db\n"
+        "blackjack play --resume --rounds 2 --actions hs; blackjack export > long.jsonl\n"
+        "blackjack play --db fork.db --resume --actions s; blackjack export --db fork.db > fork.jsonl");
+    CHECK(import("short.jsonl")["events_added"] == 8);
+    CHECK(import("short.jsonl")["events_added"] == 0);
+    const Json grown = import("- < long.jsonl");
+    CHECK(grown["game"] == 1);
+    CHECK(grown["rounds_added"] == 2);
+    CHECK(import("short.jsonl")["events_added"] == 0);
+    CHECK(import("fork.jsonl")["game"] == 2);
+    CHECK(import("fork.jsonl")["new"] == false);
+    CHECK(sandbox.output("blackjack export --db copy.db --game 1") == sandbox.read("long.jsonl"));
+}
+
+TEST_CASE("import seals an unsealed log and stores nothing of a faulty one") {
+    const Sandbox sandbox;
+    sandbox.output(two_rounds);
+    for (const auto& [edit, place] : std::initializer_list<std::pair<std::string, std::string>>{
+             {"sed 's/\"2S\"/\"3S\"/'", "bad.jsonl:19"},
+             {"sed '11s/,\"seal.*/}/'", "bad.jsonl:11"},
+             {"sed '1s/,\"seal.*/}/'", "bad.jsonl:11"},
+             {"sed '21s/b340/b341/'", "bad.jsonl:21"},
+             {"head -n 18", "bad.jsonl:18"},
+             {"sed '8s/}/,\"x\":1}/'", "bad.jsonl:8"},
+             {"sed '8s/}/,\"face_down\":false}/'", "bad.jsonl:8"},
+             {"head -c -20", "bad.jsonl:21"}}) {
+        INFO(edit);
+        const Result result = sandbox.run(edit + " game.jsonl > bad.jsonl; blackjack import bad.jsonl");
+        CHECK(result.status == 1);
+        CHECK_THAT(result.err, mentions(place));
+        CHECK_FALSE(std::filesystem::exists(sandbox / "blackjack.db"));
+    }
+    CHECK_THAT(sandbox.output(std::string(unseal) + " game.jsonl | blackjack import -"),
+               mentions("unsealed") && mentions("21:b34063a22f05"));
+}
+
+TEST_CASE("an excerpt is a one-round stacked game that gives away nothing else") {
+    const Sandbox sandbox;
+    sandbox.output(std::string(two_rounds) +
+                   "blackjack import game.jsonl; blackjack export --round 2 > bug.jsonl; blackjack verify bug.jsonl");
+    const auto lines = json_lines(sandbox.read("bug.jsonl"));
+    CHECK(lines.size() == 12);
+    CHECK(lines[0]["seed"] == "excerpt");
+    CHECK(lines[0]["stacked"] == Json{"TS", "KD", "QC", "6H", "2S"});
+    CHECK(lines[0]["origin"] ==
+          Json{{"round", 2}, {"receipt", "21:b34063a22f051ea8e76779776551814c84f032eeacf5a8ba67cee26ac71681d3"}});
+
+    sandbox.output("blackjack import \"$ROOT/tests/logs/shoe-runs-out-and-is-refilled.jsonl\"");
+    const Json refill = Json::parse(sandbox.output("blackjack export | grep refill"));
+    CHECK_THAT(sandbox.output("blackjack export --round " + refill["round"].dump() +
+                              " | tee bug.jsonl; blackjack verify bug.jsonl"),
+               !mentions("refill"));
+    CHECK(sandbox.run("blackjack play --seed 42 --actions ''; blackjack export --round 1").status == 2);
+}
+
+TEST_CASE("regress shows the first difference and ignores seals and times") {
+    const Sandbox sandbox;
+    sandbox.output(std::string(two_rounds) +
+                   "sed -i 's/2023-11/1999-01/; 12s/\"at\":\"[^\"]*\"/\"at\":\"noon\"/; 11s/fafe/x/' game.jsonl; "
+                   "blackjack regress .");
+    const Result result = sandbox.run(R"(sed -i '21s/"win"/"push"/' game.jsonl; blackjack regress game.jsonl)");
+    CHECK(result.status == 1);
+    CHECK_THAT(result.out,
+               mentions("game.jsonl:21") && mentions("Dealer hits: 16 is below 17") &&
+                   mentions(R"(recorded  {"seq":21,"round":2,"kind":"settle","seat":"player","outcome":"push")") &&
+                   mentions(R"(expected  {"seq":21,"round":2,"kind":"settle","seat":"player","outcome":"win")"));
+    CHECK(sandbox.run("mkdir empty; blackjack regress empty").status == 2);
+    CHECK(sandbox.run("blackjack regress missing").status == 2);
+    CHECK_THAT(sandbox.output("blackjack play --strategy dealer; blackjack regress blackjack.db"),
+               mentions("1 passed, 0 failed"));
+    CHECK(sandbox.run("blackjack regress blackjack.db --update").status == 2);
+}
+
+TEST_CASE("regress re-records a log after a change of rule and says what changed") {
+    const Sandbox sandbox;
+    sandbox.output(std::string(two_rounds) + R"(sed -i 's/"stand_on":17/"stand_on":16/' game.jsonl)");
+    CHECK(sandbox.run("blackjack regress game.jsonl").status == 1);
+    CHECK_THAT(sandbox.output("blackjack regress game.jsonl --update"), mentions("1 of 2 rounds changed"));
+    CHECK_THAT(sandbox.output("blackjack verify game.jsonl"), mentions("20 events"));
+    CHECK(sandbox.output("ls -A") == "game.jsonl\n");
+}
+
+TEST_CASE("the recorded logs cover each kind of event and each reason") {
+    const Sandbox sandbox;
+    std::set<std::string> seen;
+    for (const Json& event : json_lines(sandbox.output("cat \"$ROOT\"/tests/logs/*.jsonl | grep '^{'"))) {
+        seen.insert({"kind " + text(event["kind"]), "reason " + event.value("reason", "")});
+    }
+    for (const std::string_view kind : Names<Kind>::all) CHECK(seen.contains("kind " + std::string(kind)));
+    for (const std::string_view reason : Names<Reason>::all) CHECK(seen.contains("reason " + std::string(reason)));
+}
+
+TEST_CASE("diff names the first event at which two records part") {
+    const Sandbox sandbox;
+    sandbox.output(std::string(two_rounds) +
+                   "export SOURCE_DATE_EPOCH=5; printf 'h\\nh\\ns\\n' | blackjack play --seed 42 --rounds 2\n"
+                   "blackjack play --seed 42 --rounds 2 --actions hhh; blackjack play --seed 42 --actions hh");
+    CHECK(sandbox.run("blackjack diff game.jsonl blackjack.db:1").status == 0);
+    const Result result = sandbox.run("blackjack diff 1 2");
+    CHECK(result.status == 1);
+    CHECK_THAT(result.out, mentions("event 17, in round 2") && mentions("Player gets QC") &&
+                               mentions("Player stands on 20") && mentions("Player hits 20"));
+    CHECK(Json::parse(sandbox.run("blackjack diff --json blackjack.db game.jsonl").out)["seq"] == 12);
+}
+
+TEST_CASE("find matches rounds by each key") {
+    const Sandbox sandbox;
+    sandbox.output(
+        "blackjack play --rules casino --rounds 4 --cards 'T K 6 9  A 5 6 T 4 3  A 7 K 2  8 6 8 T 3 T T 7' --actions "
+        "'s h pds'\n"
+        "SOURCE_DATE_EPOCH=1709251199 blackjack play --resume --strategy dealer");
+    for (const auto& [query, rounds] : std::initializer_list<std::pair<std::string, std::string>>{
+             {"outcome:lose total:16 up:T action:stand round:..4", "1"},
+             {"soft total:17 action:hit round:<5", "2"},
+             {"total:21 round:1-4", "234"},
+             {"hand:hard total:21 round:1..4", "4"},
+             {"reason:natural,dealer_bust round:<=4", "34"},
+             {"action:split action:double", "4"},
+             {"up:Q round:1", ""},
+             {"card:AH round:..4", "3"},
+             {"dealer:>21 round:..4", "4"},
+             {"time:2024-02", "5"},
+             {"time:..2023-11-14T22:13 shoe:1", "1234"},
+             {"shoe:2", ""}}) {
+        std::string found;
+        for (const Json& match : json_lines(sandbox.output("blackjack find --json '" + query + "'")))
+            found += match["round"].dump();
+        INFO(query);
+        CHECK(found == rounds);
+    }
+    const Result bad = sandbox.run("blackjack find outcome:win totl:16");
+    CHECK(bad.status == 2);
+    CHECK_THAT(bad.err, mentions("\n  outcome:win totl:16\n              ^^^^^^^\n"));
+}
+
+TEST_CASE("check reports each impossible hand by line") {
+    const Sandbox sandbox;
+    sandbox.write("hands.csv",
+                  "Player,Dealer,Actions,Outcome\nT 9,T 6,,win\nT 9,T 7 2,,push\nA K 5,T 7,,lose\nA K,T 4 7,,push\nT "
+                  "9,T 8,,lose\n"
+                  "T 6 K,T 6 5,,lose\nT 6 K 2,T 7,,lose\nT 9,T,,win\n5 6 T,T 7,d,win\nT 6 K,9,h,loss\n");
+    const Result result = sandbox.run("blackjack check hands.csv");
+    CHECK(result.status == 1);
+    CHECK(result.out ==
+          "hands.csv:2: the dealer stopped early: 16 must draw\n"
+          "hands.csv:3: the dealer drew late: the round was over at 17\n"
+          "hands.csv:4: play went on after a natural\n"
+          "hands.csv:5: play went on after a natural\n"
+          "hands.csv:6: wrong outcome: recorded lose, expected win (19 against 18)\n"
+          "hands.csv:7: the dealer drew late: the player had already lost\n"
+          "hands.csv:8: the player played on after the hand had ended\n"
+          "hands.csv:9: the dealer's second card is missing\n"
+          "hands.csv:10: the player cannot double: these rules have no doubling\n"
+          "10 hands under classic: 1 sound, 9 faulty\n");
+    const Result unreadable = sandbox.run("echo 'T X,T 7,,win' >> hands.csv; blackjack check hands.csv");
+    CHECK(unreadable.status == 2);
+    CHECK_THAT(unreadable.err, mentions("hands.csv:12: unknown card 'X'"));
+}
+
+TEST_CASE("exported CSV passes check and holds no formula") {
+    const Sandbox sandbox;
+    for (const std::string rules : {"classic", "duel", "casino"}) {
+        sandbox.output("blackjack play --seed '=1+1,\"' --strategy basic --rounds 500 --rules " + rules +
+                       "; blackjack export --format csv > hands.csv");
+        CHECK_THAT(sandbox.output("blackjack check hands.csv --rules " + rules), mentions("500 sound"));
+        CHECK(lines_of(sandbox.read("hands.csv")).back().ends_with(R"(,"'=1+1,""")"));
+    }
+}
+
+}  // namespace blackjack::test

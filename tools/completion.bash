@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Bash completion for blackjack. Commands and flags come from its own --help, so they cannot fall behind.
+_blackjack() {
+  local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} choices=''
+  case ${COMP_WORDS[COMP_CWORD - 1]} in
+  --rules) choices=$("$program" rules | cut -d ' ' -f 1) ;;
+  --set) choices=$("$program" rules classic | sed 's/ .*/=/') ;;
+  --strategy) choices='basic dealer perfect' ;;
+  --format) choices='csv' ;;
+  --bet) choices='ask' ;;
+  *)
+    if ((COMP_CWORD == 1)); then
+      choices="$("$program" --help | sed -nE 's/^  ([a-z]+)  +[A-Z].*/\1/p') --help --version"
+    elif [[ $word == -* ]]; then
+      choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | sed '/^Examples/,$d' | grep -oE '^ +(-h, *)?--[a-z-]+' |
+        grep -oE -- '--[a-z-]+')
+    fi
+    ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+  if [[ ${COMPREPLY[0]:-} == *= ]]; then compopt -o nospace; fi
+}
+complete -o default -F _blackjack blackjack
