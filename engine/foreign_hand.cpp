@@ -38,7 +38,7 @@ private:
     void require_cards_fit_shoe() const {
         std::vector<CardPattern> cards = record_.dealer;
         for (const auto& hand : record_.player) cards.insert(cards.end(), hand.begin(), hand.end());
-        std::ranges::stable_partition(cards, [](const CardPattern& card) { return card.suit.has_value(); });
+        std::ranges::partition(cards, [](const CardPattern& card) { return card.suit.has_value(); });
         pick_cards(cards, rules_.decks);
     }
 

@@ -22,7 +22,8 @@ struct Position {
 
 struct PositionHash {
     std::size_t operator()(const Position& position) const noexcept {
-        auto hash = static_cast<std::uint64_t>(position.player.value() * 32 + position.opponent.value());
+        auto hash = static_cast<std::uint64_t>(position.player.value()) * 32 +
+                    static_cast<std::uint64_t>(position.opponent.value());
         for (const auto word : std::bit_cast<std::array<std::uint64_t, 3>>(position.unseen)) {
             hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15U, 32);  // Fibonacci hashing
         }

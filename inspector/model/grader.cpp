@@ -51,7 +51,7 @@ void Grader::work() {
         }
         const auto place = desk_.with([](Desk& desk) -> std::optional<Place> {
             if (desk.wanted.empty()) return std::nullopt;
-            const Place newest = desk.wanted.back();
+            Place newest = desk.wanted.back();
             desk.wanted.pop_back();
             return newest;
         });

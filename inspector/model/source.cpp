@@ -4,45 +4,19 @@
 #include "engine/analysis/chart.hpp"
 #include "store/environment.hpp"
 #include "store/log/log_reader.hpp"
-#include "store/sqlite/append.hpp"
+#include "store/log/scratch_game.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack::inspector {
-namespace {
-
-constexpr std::size_t records_at_once = 4096;
-constexpr Seq widest_gap = 1000;
-
-/// Lines that cannot be placed are left out. The audit reads the log itself, and names them.
-void copy_log(LogReader& log, const Database& database, const std::function<bool()>& keep_going) {
-    Sealer sealer;
-    std::vector<Record> batch;
-    const auto flush = [&] {
-        transact(database, [&](Appender& appender) { appender.insert(GameId{1}, batch); });
-        batch.clear();
-        return keep_going();
-    };
-    Seq last = 0;
-    while (const Record* record = log.next()) {
-        if (!record->unreadable.empty() || record->event.seq <= last || record->event.seq > last + widest_gap) continue;
-        last = record->event.seq;
-        batch.push_back(sealer.record(record->event));
-        if (record->seal) batch.back().seal = record->seal;
-        if (batch.size() == records_at_once && !flush()) return;
-    }
-    flush();
-}
-
-}  // namespace
 
 Source open_source(const std::filesystem::path& file, const std::function<bool()>& keep_going) {
     if (is_database_file(file) || file.extension() == ".db") return {file, file};
     LogReader log(file);
     const auto scratch = std::make_shared<ScratchFolder>();
     Source source{file, scratch->path() / "log.db", scratch};
-    const Database copy = Database::open_to_write(source.database, Durability::normal);
-    copy_log(log, copy, keep_going);
-    if (copy.games().empty())
+    ScratchGame copy(source.database);  // it leaves bad lines out; the audit reads the log itself, and names them
+    for (const Record* record = log.next(); record != nullptr && keep_going(); record = log.next()) copy.add(*record);
+    if (copy.finish().games().empty())
         throw Damage(display_name(file) + " has no readable event; `blackjack verify` tells more");
     return source;
 }

@@ -18,6 +18,8 @@ using Json = nlohmann::json;
 
 constexpr int deepest_nesting = 8;
 
+bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+
 /// Keys come out in lower case.
 Json parse_object(std::string_view text) {
     std::size_t keys = 0;
@@ -26,7 +28,8 @@ Json parse_object(std::string_view text) {
         if (event == Json::parse_event_t::key) ++keys;
         if (event != Json::parse_event_t::object_end) return true;
         const auto& members = parsed.get_ref<Json::object_t&>();
-        if (std::ranges::any_of(members, [](const auto& member) { return member.first != lower_case(member.first); })) {
+        if (std::ranges::any_of(members,
+                                [](const auto& member) { return std::ranges::any_of(member.first, is_capital); })) {
             Json lowered;
             for (const auto& [key, value] : members) lowered[lower_case(key)] = value;
             parsed = std::move(lowered);

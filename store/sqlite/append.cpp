@@ -1,5 +1,6 @@
 #include "store/sqlite/append.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -14,17 +15,66 @@ namespace blackjack {
 namespace {
 
 constexpr std::size_t rows_at_once = 64;
-constexpr int columns_per_row = field_count + 1;  // and `setup`; `game` is bound once for all rows
 
-std::string insert_sql(std::size_t rows) {
-    // OR FAIL spares SQLite a statement journal; a failure rolls the whole transaction back anyway.
-    std::string sql = fmt::format("INSERT OR FAIL INTO events (game, {}) VALUES ", event_columns());
-    for (std::size_t row = 0; row < rows; ++row) {
-        sql += row == 0 ? "(?1" : ",(?1";
-        for (int column = 0; column < columns_per_row; ++column) sql += ",?";
-        sql += ")";
+/// Inserts many rows with one statement where it can. `game` is bound once for all of them.
+class Inserter {
+public:
+    Inserter(std::string_view table, std::string_view columns)
+        : width_(static_cast<int>(std::ranges::count(columns, ',')) + 1),
+          one_row_(sql(table, columns, 1)),
+          many_rows_(sql(table, columns, rows_at_once)) {}
+
+    /// `bind(statement, index of the row's first column, item, its place in the statement)`
+    template <typename Item, typename Bind>
+    void insert(Connection& connection, GameId game, std::span<const Item> items, Bind bind) const {
+        while (!items.empty()) {
+            const std::size_t count = items.size() >= rows_at_once ? rows_at_once : 1;
+            const Query statement = connection.query(count == 1 ? one_row_ : many_rows_);
+            statement->clearBindings();
+            statement->bind(1, number(game));
+            for (std::size_t row = 0; row < count; ++row)
+                bind(*statement, 2 + static_cast<int>(row) * width_, items[row], row);
+            statement->exec();
+            items = items.subspan(count);
+        }
     }
-    return sql;
+
+private:
+    std::string sql(std::string_view table, std::string_view columns, std::size_t rows) const {
+        // OR FAIL spares SQLite a statement journal; a failure rolls the whole transaction back anyway.
+        std::string text = fmt::format("INSERT OR FAIL INTO {} (game, {}) VALUES ", table, columns);
+        for (std::size_t row = 0; row < rows; ++row) {
+            text += row == 0 ? "(?1" : ",(?1";
+            for (int column = 0; column < width_; ++column) text += ",?";
+            text += ")";
+        }
+        return text;
+    }
+
+    int width_;
+    std::string one_row_;
+    std::string many_rows_;
+};
+
+void bind_event(SQLite::Statement& statement, int first, const Event& event, TimeText& time) {
+    for_each_field(event, time, [&](Field field, const Value& value) {
+        const int index = first + static_cast<int>(field);
+        if (value.type == Value::Type::text) {
+            statement.bindNoCopy(index, value.text.data());  // it ends in a NUL
+        } else {
+            statement.bind(index, value.number);
+        }
+    });
+    if (event.setup) statement.bind(first + static_cast<int>(field_count), setup_json(*event.setup).canonical());
+}
+
+void bind_seal(SQLite::Statement& statement, int first, const Record* record, std::size_t /*row*/) {
+    statement.bind(first, record->event.seq);
+    statement.bindNoCopy(first + 1, record->seal->data(), static_cast<int>(record->seal->size()));
+    const Tally tally = record->tally.value_or(Tally{});
+    for (int index = first + 2;
+         const std::int64_t count : {tally.wins, tally.losses, tally.pushes, tally.net.hundredths})
+        statement.bind(index++, count);
 }
 
 }  // namespace
@@ -49,47 +99,16 @@ void Appender::append(GameId game, std::span<const Record> records) {
 }
 
 void Appender::insert(GameId game, std::span<const Record> records) {
-    for (auto rest = records; !rest.empty();) {
-        const std::size_t count = rest.size() >= rows_at_once ? rows_at_once : 1;
-        insert_events(game, rest.first(count));
-        rest = rest.subspan(count);
-    }
-    const Query seals = connection_.query(
-        fmt::format("INSERT INTO seals (game, {}) VALUES (?, ?, ?, ?, ?, ?, ?)", seal_columns), number(game));
-    for (const Record& record : records) {
-        if (!record.seal) continue;
-        const Tally tally = record.tally.value_or(Tally{});
-        seals->bind(2, record.event.seq);
-        seals->bindNoCopy(3, record.seal->data(), static_cast<int>(record.seal->size()));
-        int index = 3;
-        for (const std::int64_t count : {tally.wins, tally.losses, tally.pushes, tally.net.hundredths})
-            seals->bind(++index, count);
-        seals->exec();
-        seals->reset();
-    }
-}
-
-void Appender::insert_events(GameId game, std::span<const Record> records) {
-    static const std::string one_row = insert_sql(1);
-    static const std::string many_rows = insert_sql(rows_at_once);
-    const Query statement = connection_.query(records.size() == 1 ? one_row : many_rows);
-    statement->clearBindings();
-    statement->bind(1, number(game));
+    static const Inserter events("events", event_columns());
+    static const Inserter seals("seals", seal_columns);
     std::array<TimeText, rows_at_once> times{};
-    for (std::size_t row = 0; row < records.size(); ++row) {
-        const Event& event = records[row].event;
-        const int first = 2 + static_cast<int>(row) * columns_per_row;
-        for_each_field(event, times[row], [&](Field field, const Value& value) {
-            if (value.type == Value::Type::text) {
-                statement->bindNoCopy(first + static_cast<int>(field),
-                                      value.text.data());  // NOLINT(*-data-usage): it ends in a NUL
-            } else {
-                statement->bind(first + static_cast<int>(field), value.number);
-            }
-        });
-        if (event.setup) statement->bind(first + columns_per_row - 1, setup_json(*event.setup).canonical());
-    }
-    statement->exec();
+    std::vector<const Record*> sealed;
+    events.insert(connection_, game, records,
+                  [&](SQLite::Statement& statement, int first, const Record& record, std::size_t row) {
+                      bind_event(statement, first, record.event, times[row]);
+                      if (record.seal) sealed.push_back(&record);
+                  });
+    seals.insert(connection_, game, std::span<const Record* const>(sealed), bind_seal);
 }
 
 void transact(const Database& database, const std::function<void(Appender&)>& work) {

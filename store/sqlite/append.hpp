@@ -22,8 +22,6 @@ public:
     void insert(GameId game, std::span<const Record> records);
 
 private:
-    void insert_events(GameId game, std::span<const Record> records);
-
     Connection& connection_;
 };
 

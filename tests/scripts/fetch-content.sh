@@ -12,7 +12,7 @@ git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet -m sources
 
 cmake -S "$root/docs/examples/embed" -B build -DBLACKJACK_GIT="file://$scratch/repository"
-cmake --build build --parallel 2
+cmake --build build --parallel 2 >/dev/null
 test "$(build/one_round)" = 'net -100'
 test "$(build/record_and_verify | tail -n 1)" = verified
-test -z "$(find build -name 'blackjack-inspector*')"
+test -z "$(find build -name blackjack-inspector -o -name blackjack-tests)"

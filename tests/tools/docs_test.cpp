@@ -1,9 +1,11 @@
 // Holds the schemas, the examples and the manuals to the programs.
 #include <regex>
 
+#include <fmt/format.h>
+
 #include "engine/text.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/display.hpp"
 
 namespace blackjack::test {
 namespace {
@@ -54,17 +56,37 @@ TEST_CASE("a stranger's script checks our logs from the documented format alone"
 }
 
 TEST_CASE("the commands that the README and the docs show all run") {
-    const Sandbox finder;
-    for (const std::string& page : lines_of(finder.output(R"(ls "$ROOT"/README.md "$ROOT"/docs/*.md)"))) {
+    const Sandbox outside;
+    const bool has_inspector = outside.run("command -v blackjack-inspector").status == 0;
+    const Display display(outside);
+    for (const std::string& page : lines_of(outside.output(R"(ls "$ROOT"/README.md "$ROOT"/docs/*.md)"))) {
+        // Each page's `sh` blocks are one script. ./run has built what it would, and must not start these tests again.
         const Sandbox sandbox;
-        sandbox.output(R"(mkdir -p tests/logs; ln -s "$ROOT/docs" docs)");
-        // A `sh` block is run as it stands, with ./run as the program that it passes its words to.
-        const std::string script =
-            sandbox.output("sed -n '/^```sh$/,/^```$/{/^```/!p}' '" + page + "' | sed 's|^\\./run |blackjack |'");
+        sandbox.write("run", fmt::format("case $1 in test) ;; inspect) {} ;; *) blackjack \"$@\" ;; esac\n",
+                                         has_inspector ? "blackjack-inspector --screenshot shot.png" : ""));
+        sandbox.output(R"(chmod +x run; mkdir -p tests/logs; ln -s "$ROOT/docs" docs)");
+        const std::string script = sandbox.output("sed -n '/^```sh$/,/^```$/{/^```/!p}' '" + page + "'");
         INFO(page);
-        CHECK_NOTHROW(sandbox.output(script));
+        CHECK_NOTHROW(sandbox.output(display.on_display(script)));
         if (page.ends_with("README.md")) CHECK(lines_of(script).size() > 5);
     }
+}
+
+TEST_CASE("the docs show the example programs as they are") {
+    for (const char* example : {"one_round.cpp", "record_and_verify.cpp"}) {
+        CHECK_THAT(read_file(project_root / "docs/embedding.md"),
+                   mentions(read_file(project_root / "docs/examples/embed" / example)));
+    }
+}
+
+TEST_CASE("without apt the run script names what is missing and keeps off standard output") {
+    const Sandbox sandbox;
+    sandbox.write("dpkg-query", "#!/bin/sh\n[ \"$3\" = libcli11-dev ] || echo installed\n");
+    const Result result = sandbox.run(
+        R"sh(chmod +x dpkg-query; ln -s "$(command -v dirname)" "$(command -v bash)" .; PATH=$PWD "$ROOT/run" play)sh");
+    CHECK(result.status == 2);
+    CHECK(result.out.empty());
+    CHECK_THAT(result.err, mentions("names: libcli11-dev\n"));
 }
 
 TEST_CASE("every command and flag has help with examples and is in the manual") {

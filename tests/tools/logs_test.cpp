@@ -154,6 +154,13 @@ TEST_CASE("find matches rounds by each key") {
     CHECK_THAT(bad.err, mentions("\n  outcome:win totl:16\n              ^^^^^^^\n"));
 }
 
+TEST_CASE("find lists each round of a long game once and in order") {
+    const Sandbox sandbox;
+    sandbox.output(
+        "blackjack play --strategy dealer --rounds 35000; blackjack find round:1.. | cut -d ' ' -f 4 > found");
+    CHECK(sandbox.run("seq -f %g: 35000 | cmp - found").status == 0);
+}
+
 TEST_CASE("check reports each impossible hand by line") {
     const Sandbox sandbox;
     sandbox.write("hands.csv",
