@@ -150,6 +150,10 @@ std::string standing_text(const Rules& rules, const Hand& hand, bool after_split
     return total_text(hand.total()) + (hand.total().bust() ? ", bust" : "");
 }
 
+std::string showing_text(Card up) {
+    return up.rank() == Rank::ace ? "ace showing" : fmt::format("{} showing", up.points());
+}
+
 Outcome outcome_of(Money net) {
     if (net == Money{}) return Outcome::push;
     return net > Money{} ? Outcome::win : Outcome::lose;

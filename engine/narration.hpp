@@ -29,6 +29,9 @@ std::string_view opponent_title(const Rules& rules);
 /// "soft 17", "24, bust", "21, a natural"
 std::string standing_text(const Rules& rules, const Hand& hand, bool after_split = false);
 
+/// "10 showing", "ace showing"
+std::string showing_text(Card up);
+
 /// A round counts as won or lost by the sign of its net.
 Outcome outcome_of(Money net);
 

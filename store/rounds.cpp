@@ -1,5 +1,7 @@
 #include "store/rounds.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
@@ -47,8 +49,22 @@ void Round::require_readable() const {
     }
 }
 
-RoundReader::RoundReader(std::unique_ptr<RecordSource> source, State start)
-    : source_(std::move(source)), waiting_(source_->next()), round_{.after = std::move(start)} {}
+bool Round::matches_seal() const {
+    if (!records.back().seal) return after.table.open;
+    Chain chain;
+    if (previous_seal) chain.continue_from(*previous_seal);
+    for (const Record& record : records) chain.add(record.event);
+    return chain.close() == records.back().seal;
+}
+
+void Round::require_intact() const {
+    require_readable();
+    if (!matches_seal())
+        throw Damage(fmt::format("round {} does not match its seal; `blackjack verify` tells more", number));
+}
+
+RoundReader::RoundReader(std::unique_ptr<RecordSource> source, State start, std::optional<Seal> last_seal)
+    : source_(std::move(source)), waiting_(source_->next()), round_{.after = std::move(start)}, last_seal_(last_seal) {}
 
 const Round* RoundReader::next() {
     if (waiting_ == nullptr) return nullptr;
@@ -63,14 +79,16 @@ const Round* RoundReader::next() {
         if (readable) apply(round_.after, event);
         round_.records.push_back(*waiting_);
     }
+    round_.previous_seal = std::exchange(last_seal_, round_.records.back().seal);
     return &round_;
 }
 
 RoundReader read_from_shoe(const Database& database, const GameSummary& game, Seq seq) {
     const auto shuffle = shuffle_at_or_before(database, game.game, seq);
     if (!shuffle) return RoundReader(read_range(database, game.game, {.last = game.events}));
+    const Checkpoint before = checkpoint_at_or_before(database, game.game, shuffle->seq).value_or(Checkpoint{});
     return RoundReader(read_range(database, game.game, {shuffle->seq, game.events}),
-                       state_before_shoe(game.setup, *shuffle));
+                       state_before_shoe(game.setup, *shuffle), before.receipt.seal);
 }
 
 Round read_round(const Database& database, const GameSummary& game, RoundNumber number) {

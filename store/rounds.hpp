@@ -17,6 +17,7 @@ struct Round {
     State before{};
     State after{};
     std::vector<Record> records{};
+    std::optional<Seal> previous_seal{};
 
     bool finished() const { return !after.table.open && !after.table.hands.empty(); }
     /// The readable ones.
@@ -26,11 +27,15 @@ struct Round {
     std::string action_letters() const;
     /// Throws Damage if a record is unreadable.
     void require_readable() const;
+    /// Whether the events are the ones that were sealed. An open round has no seal to contradict it.
+    bool matches_seal() const;
+    /// Throws Damage unless it is readable and matches its seal.
+    void require_intact() const;
 };
 
 class RoundReader {
 public:
-    explicit RoundReader(std::unique_ptr<RecordSource> source, State start = {});
+    explicit RoundReader(std::unique_ptr<RecordSource> source, State start = {}, std::optional<Seal> last_seal = {});
 
     /// Valid until the next call; null at the end. Damaged records are passed on, and grouped as well as they can be.
     const Round* next();
@@ -39,6 +44,7 @@ private:
     std::unique_ptr<RecordSource> source_;
     const Record* waiting_;
     Round round_;
+    std::optional<Seal> last_seal_;
 };
 
 /// Reads from the start of the shoe that holds event `seq`, which is as far back as any state depends.

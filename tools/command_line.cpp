@@ -29,6 +29,20 @@ public:
     std::map<const CLI::App*, std::string> examples;
 };
 
+/// The arguments as CLI11 takes them. It would read `--seed=` as `--seed`, and take the next argument for the value.
+std::vector<std::string> last_to_first(int count, const char* const* arguments) {
+    std::vector<std::string> words;
+    for (int index = count - 1; index > 0; --index) {
+        std::string word = arguments[index];
+        if (word.starts_with("--") && word.find('=') == word.size() - 1) {
+            words.emplace_back();
+            word.pop_back();
+        }
+        words.push_back(word);
+    }
+    return words;
+}
+
 class Subcommand {
 public:
     Subcommand(CLI::App& app, Options& options) : app_(app), options_(options) {}
@@ -66,6 +80,7 @@ public:
         return *this;
     }
 
+    Subcommand& file() { return operands("FILE", 0, 1, "A log or database, in place of --db"); }
     Subcommand& db() { return text("--db", "FILE", options_.db, "The database (default: blackjack.db)"); }
     Subcommand& game(const char* help = "The game (default: the newest)") {
         return db().whole<GameId>("--game", options_.game, help);
@@ -125,7 +140,7 @@ public:
 
     Status run(int count, const char* const* arguments) {
         try {
-            app_.parse(count, arguments);
+            app_.parse(last_to_first(count, arguments));
         } catch (const CLI::Success& request) {
             return static_cast<Status>(app_.exit(request));
         } catch (const CLI::ParseError& error) {
@@ -183,6 +198,7 @@ private:
             .json();
         add("replay", run_replay, "Tell a game or a round event by event",
             {"replay", "replay --game 1 --round 2", "replay --step"})
+            .file()
             .game()
             .round("Only this round; with --step, start there")
             .flag("--step", options_.step, "Walk forward and back with the arrow keys")
@@ -190,7 +206,7 @@ private:
             .json("Print the events as JSON lines");
         add("verify", run_verify, "Check the chain of seals, the cards and the play",
             {"verify", "verify --receipt 21:b34063a2...", "verify game.jsonl"})
-            .operands("FILE", 0, 1, "A log or database, in place of --db")
+            .file()
             .game("Only this game")
             .text("--receipt", "SEQ:SEAL", options_.receipt, "Also check a receipt kept from earlier")
             .json();
@@ -233,6 +249,7 @@ private:
     void add_analysis_commands() {
         add("review", run_review, "Grade a game's decisions, and split its result into edge, mistakes and luck",
             {"review", "review --round 2"})
+            .file()
             .game()
             .round("Show every decision of this round")
             .whole<std::int64_t>("--top", options_.top, "Mistakes to list (default: 10)")

@@ -6,6 +6,7 @@
 
 #include "blackjack/error.hpp"
 #include "engine/analysis/position.hpp"
+#include "engine/notation.hpp"
 #include "engine/play_rules.hpp"
 #include "engine/shuffle.hpp"
 
@@ -67,7 +68,8 @@ PlayerView pose(const Rules& rules, std::span<const CardPattern> player, std::sp
     for (const auto cards : {player, opponent, seen}) {
         for (const CardPattern& card : cards) {
             if (unseen.shoe[points(card.rank)] == 0) {
-                throw Error(fmt::format("more cards worth {} than the shoe holds", points(card.rank)));
+                throw Error(fmt::format("more cards worth {} than the shoe holds",
+                                        label(static_cast<Rank>(points(card.rank)))));
             }
             unseen.shoe.remove(points(card.rank));
             if (card.suit) with_suits.push_back(card);

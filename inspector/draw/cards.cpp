@@ -147,7 +147,7 @@ void draw_card(Box box, const ShownCard& card) {
     // We can see it, and the player could not.
     fill(box, faded(back_ink, 70), rounding);
     Box band = box;
-    band = band.cut_bottom(std::max(px(16), std::round(box.height() * 0.14F)));
+    band = band.cut_bottom(std::max(px(16), std::round(box.height() * 0.18F)));
     canvas().AddRectFilled(band.min(), band.max(), back_ink, rounding, ImDrawFlags_RoundCornersBottom);
     text(band, "HOLE", fonts().caption, colour::white, Align::centre);
 }

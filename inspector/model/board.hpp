@@ -9,6 +9,7 @@
 #include "inspector/model/audit.hpp"
 #include "inspector/model/cursor.hpp"
 #include "inspector/model/grader.hpp"
+#include "inspector/model/search.hpp"
 #include "inspector/model/sweep.hpp"
 
 namespace blackjack::inspector {

@@ -89,7 +89,7 @@ ShownTable show_table(const Board& board) {
     shown.opponent.cards = cards[opponent_slot];
     if (!opponent.empty())
         shown.opponent.total =
-            standing_text(rules, opponent) + (opponent.size() < table.dealer.size() ? " showing" : "");
+            opponent.size() < table.dealer.size() ? showing_text(opponent[0]) : standing_text(rules, opponent);
     for (std::size_t index = 0; index < table.hands.size(); ++index) {
         const PlayerHand& hand = table.hands[index];
         ShownHand& seat = shown.hands.emplace_back(

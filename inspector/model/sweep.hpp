@@ -1,4 +1,4 @@
-// Jobs that read through a whole game in the background.
+// Grading that reads through a whole game in the background.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,6 @@
 #include "engine/analysis/grade.hpp"
 #include "inspector/model/source.hpp"
 #include "inspector/model/worker.hpp"
-#include "store/search/query.hpp"
 
 namespace blackjack::inspector {
 
@@ -44,25 +43,6 @@ public:
 
 private:
     Shared<std::optional<Seq>> found_;
-    Worker worker_;
-};
-
-/// The rounds that match a query.
-class Search {
-public:
-    /// Throws QueryError.
-    Search(const Source& source, GameId game, std::string_view query, Wake wake);
-
-    bool busy() const { return worker_.busy(); }
-    std::size_t count() const;
-    /// Which match this round is, from 1.
-    std::optional<std::size_t> position(RoundNumber round) const;
-    /// Wraps around once the search has finished.
-    std::optional<RoundNumber> after(RoundNumber round) const;
-    std::optional<RoundNumber> before(RoundNumber round) const;
-
-private:
-    Shared<std::vector<RoundNumber>> matches_;
     Worker worker_;
 };
 

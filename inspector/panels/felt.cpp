@@ -10,6 +10,7 @@ namespace blackjack::inspector {
 namespace {
 
 constexpr float loosest_fan = 1.08F;
+constexpr float split_fan = 0.62F;  // so that each hand reads as one
 
 struct Felt {
     Colour cloth;
@@ -41,7 +42,7 @@ struct Fan {
     float width(const ShownHand& hand) const {
         return card_width * (1 + step * static_cast<float>(std::max<std::size_t>(hand.cards.size(), 2) - 1));
     }
-    float seat_width(const ShownHand& hand) const { return std::max(width(hand), px(118)) + px(18); }
+    float seat_width(const ShownHand& hand) const { return std::max(width(hand) + px(30), px(136)); }
     float row_width(std::span<const ShownHand> hands) const {
         return std::accumulate(hands.begin(), hands.end(), 0.F,
                                [&](float sum, const ShownHand& hand) { return sum + seat_width(hand); });
@@ -50,7 +51,7 @@ struct Fan {
 
 /// Cards first overlap, and shrink only when their corners would be covered.
 Fan fit(std::span<const ShownHand> hands, Box row) {
-    Fan fan{std::floor(std::min(row.height() / card_aspect, px(132))), loosest_fan};
+    Fan fan{std::floor(std::min(row.height() / card_aspect, px(132))), hands.size() > 1 ? split_fan : loosest_fan};
     while (fan.row_width(hands) > row.width() && fan.step > card_index_share)
         fan.step = std::max(fan.step - 0.02F, card_index_share);
     while (fan.row_width(hands) > row.width() && fan.card_width > px(24)) fan.card_width -= 1;

@@ -24,7 +24,8 @@ void Auditor::skip_to(State state, const Checkpoint& checkpoint) {
 }
 
 void Auditor::check(const Record& record) {
-    if (++report_.events == 1 && sealing_ == Sealing::optional) report_.sealed = record.seal.has_value();
+    if (++report_.events == 1 && sealing_ == Sealing::optional && record.unreadable.empty())
+        report_.sealed = record.seal.has_value();
     last_line_ = record.line;
     if (record.unreadable.empty()) {
         check_play(record);
@@ -114,6 +115,7 @@ GameReport Auditor::report() const {
     GameReport report = report_;
     report.open = state().table.open;
     report.stacked = state().setup && !state().setup->stacked.empty();
+    if (state().setup) report.origin = state().setup->origin;
     return report;
 }
 

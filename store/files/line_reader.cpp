@@ -57,6 +57,7 @@ std::optional<std::string_view> LineReader::next() {
         after_carriage_return_ = has_ending && text_[start_ + length] == '\r';
         start_ += length + (has_ending ? 1 : 0);
         ++number_;
+        if (line.starts_with("```")) return "";  // the fence around text copied from a bug report
         constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
         return line.starts_with(byte_order_mark) ? line.substr(byte_order_mark.size()) : line;
     }

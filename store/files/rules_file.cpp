@@ -18,10 +18,12 @@ constexpr std::size_t longest_rule_line = 1000;  // toml++ recurses once for eac
 /// The text in lower case, since no key or value has capitals, and with a title above the first key blanked out.
 std::string read_text(LineReader& lines) {
     std::string text;
+    bool is_blank = true;
     bool found_key = false;
     bool found_title = false;
     while (const auto line = lines.next()) {
-        const std::string_view content = trim(line->substr(0, line->find('#')));
+        is_blank = is_blank && trim(*line).empty();
+        const std::string content(trim(replace_all(std::string(line->substr(0, line->find('#'))), "\u00A0", " ")));
         if (content.size() > longest_rule_line) throw lines.error("the line is too long for a rule");
         found_key = found_key || content.find('=') != std::string_view::npos;
         const auto words = split(content, " :\t");
@@ -32,7 +34,7 @@ std::string read_text(LineReader& lines) {
         text.append(is_title ? "" : lower_case(content)).append("\n");
         if (text.size() > largest_file) throw lines.file_error("it is larger than the limit of 64 KiB for rules");
     }
-    if (found_title && !found_key)
+    if (is_blank || (found_title && !found_key))
         throw lines.file_error("it holds no rules: `blackjack rules classic` prints an example");
     return text;
 }

@@ -11,7 +11,7 @@ namespace blackjack {
 
 // The events are copied and not played again, so that a round the engine got wrong stays wrong in its test.
 std::string excerpt_log(const Round& round, Timestamp game_started) {
-    round.require_readable();
+    round.require_intact();  // sealing it afresh must not launder a forgery
     if (!round.finished())
         throw Error(fmt::format("round {} is not finished: `blackjack play --resume` continues it", round.number));
     const Record& last = round.records.back();

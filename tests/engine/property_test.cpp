@@ -160,7 +160,9 @@ TEST_CASE("export then import is the identity and seeking equals folding from th
         State state;
         for (const Event& event : game.events) folded[event.round] = state = evolve(state, event);
         for (RoundNumber round = 1; round <= game.state.round; ++round) {
-            RC_ASSERT(read_round(database, database.summary(GameId{1}), round).after == folded[round]);
+            const Round sought = read_round(database, database.summary(GameId{1}), round);
+            RC_ASSERT(sought.after == folded[round]);
+            RC_ASSERT(sought.matches_seal());
         }
         RC_ASSERT(Recorder::resume(database, GameId{1}).state() == game.state);
     }));

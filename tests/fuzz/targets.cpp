@@ -51,7 +51,7 @@ void use(std::unique_ptr<RecordSource> source) {
             apply(state, event);
             player_view(state);
         }
-        if (round->finished() && round->records.back().seal) hands_line(*round, excerpt_log(*round, {}));
+        if (round->finished() && round->matches_seal()) hands_line(*round, excerpt_log(*round, {}));
     }
 }
 

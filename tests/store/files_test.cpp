@@ -20,6 +20,7 @@ std::string as_utf16(const std::string& ascii) {
 /// The same text as editors and spreadsheets save it.
 std::vector<std::string> as_people_save(const std::string& clean) {
     return {"\xEF\xBB\xBF" + clean,
+            "```text\n" + clean + "```\n",
             replace_all(clean, "\n", "\r\n"),
             replace_all(clean, "\n", "\r"),
             replace_all(clean, "\n", " \n\n"),
@@ -65,7 +66,8 @@ TEST_CASE("rules read the same however they were saved") {
                                      {"decks = 0", "rules.toml:1: decks cannot be '0'"},
                                      {"decks: 2\nsurrender = true", "rules.toml:1:"},
                                      {"decks = 2\ndouble = any", "rules.toml:2:"},
-                                     {"hello", "holds no rules"}}) {
+                                     {"hello", "holds no rules"},
+                                     {"", "holds no rules"}}) {
         sandbox.write("rules.toml", bad);
         CHECK_THROWS_WITH(read_rules_file(sandbox / "rules.toml"), mentions(cause));
     }

@@ -67,7 +67,7 @@ TEST_CASE("the commands that the README and the docs show all run") {
         sandbox.output(R"(chmod +x run; mkdir -p tests/logs; ln -s "$ROOT/docs" docs)");
         const std::string script = sandbox.output("sed -n '/^```sh$/,/^```$/{/^```/!p}' '" + page + "'");
         INFO(page);
-        CHECK_NOTHROW(sandbox.output(display.on_display(script)));
+        CHECK_NOTHROW(sandbox.output(display.on_display("unset SOURCE_DATE_EPOCH\n" + script)));
         if (page.ends_with("README.md")) CHECK(lines_of(script).size() > 5);
     }
 }

@@ -74,6 +74,30 @@ TEST_CASE("an excerpt is a one-round stacked game that gives away nothing else")
     CHECK(sandbox.run("blackjack play --seed 42 --actions ''; blackjack export --round 1").status == 2);
 }
 
+TEST_CASE("a round that does not match its seal is never passed on as sound") {
+    const Sandbox sandbox;
+    const std::string edit = GENERATE("UPDATE events SET card = '3S'", "DELETE FROM events");
+    sandbox.output(std::string(two_rounds) +
+                   "blackjack import game.jsonl; sqlite3 blackjack.db \"DROP TRIGGER events_no_update; DROP TRIGGER "
+                   "events_no_delete; " +
+                   edit + " WHERE seq = 19\"");
+    for (const std::string command :
+         {"export --round 2", "export --format csv", "review", "replay", "replay --round 2"}) {
+        const Result result = sandbox.run("blackjack " + command);
+        CHECK(result.status == 1);
+        CHECK_THAT(result.err, mentions("round 2 does not match its seal"));
+    }
+    CHECK(sandbox.run("blackjack export --round 1; blackjack replay --round 1").err.empty());
+}
+
+TEST_CASE("replay and review read a log") {
+    const Sandbox sandbox;
+    CHECK_THAT(sandbox.output(std::string(two_rounds) + "blackjack replay game.jsonl; blackjack review game.jsonl"),
+               mentions("20 beats 18") && mentions("3 decisions"));
+    CHECK_THAT(sandbox.run("sed -i '8s/9H/9X/' game.jsonl; blackjack replay game.jsonl").err, mentions("game.jsonl:8"));
+    CHECK(sandbox.output("ls -A") == "game.jsonl\n");
+}
+
 TEST_CASE("regress shows the first difference and ignores seals and times") {
     const Sandbox sandbox;
     sandbox.output(std::string(two_rounds) +

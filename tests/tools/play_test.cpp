@@ -52,6 +52,7 @@ TEST_CASE("bad input gets one line and status 2 and leaves nothing behind") {
              {"play --bet 5", "--bet needs betting"},
              {"play --rules casino --bet 1000001", "not a bet"},
              {"play --seed ''", "a seed is"},
+             {"play --seed= --json", "a seed is"},
              {"play --strategy clever", "unknown strategy"},
              {"play --resume", "does not exist"},
              {"play --rounds 0", "--rounds cannot be '0'"},

@@ -21,6 +21,7 @@ void export_game(const Database& database, const GameSummary& game, Format forma
         if (format == Format::usual) {
             for (const Record& record : round->records) write_output(log_line(record) + "\n");
         } else if (round->finished()) {
+            round->require_intact();  // CSV has no seals with which to show a change later
             write_output(hands_line(*round, game.setup ? game.setup->seed : ""));
         }
     }

@@ -4,7 +4,7 @@
 #include "store/log/event_json.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/tally_text.hpp"
-#include "tools/commands/commands.hpp"
+#include "tools/commands/opened_record.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/stepper.hpp"
 #include "tools/terminal/views.hpp"
@@ -32,7 +32,8 @@ void print_round(const Round& round, const GameSummary& game, const Options& opt
 }  // namespace
 
 Status run_replay(const Options& options) {
-    const Database database = Database::open_to_read(options.db);
+    const OpenedRecord record(options);
+    const Database& database = record.database();
     const GameSummary game = chosen_game(database, options.game);
     const Setup& setup = setup_of(game);
     if (options.step) {
@@ -42,14 +43,22 @@ Status run_replay(const Options& options) {
     }
     const auto only = options.round ? std::optional(read_round(database, game, *options.round)) : std::nullopt;
     if (!options.json) say("{}", game_heading(game.game, setup));
+    // A changed round is still told, since that is what an auditor wants to see.
+    Status status = Status::fine;
+    const auto tell_round = [&](const Round& round) {
+        print_round(round, game, options);
+        if (round.matches_seal()) return;
+        warn(fmt::format("round {} does not match its seal; `blackjack verify` tells more", round.number));
+        status = Status::fault;
+    };
     if (only) {
-        print_round(*only, game, options);
-        return Status::fine;
+        tell_round(*only);
+        return status;
     }
     RoundReader rounds(read_range(database, game.game, {.last = game.events}));
-    while (const Round* round = rounds.next()) print_round(*round, game, options);
+    while (const Round* round = rounds.next()) tell_round(*round);
     if (!options.json) say("\nIn all: {}", tally_text(game.tally, setup.rules));
-    return Status::fine;
+    return status;
 }
 
 }  // namespace blackjack

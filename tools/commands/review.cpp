@@ -5,7 +5,7 @@
 #include "engine/analysis/odds.hpp"
 #include "engine/text.hpp"
 #include "store/sqlite/queries.hpp"
-#include "tools/commands/commands.hpp"
+#include "tools/commands/opened_record.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/progress.hpp"
 #include "tools/terminal/views.hpp"
@@ -27,7 +27,7 @@ public:
         : options_(options), round_value_(round_value(rules)), solver_(make_solver(rules)) {}
 
     void add(const Round& round) {
-        round.require_readable();
+        round.require_intact();
         const auto grades = grade_round(*solver_, round.before, round.events());
         if (grades.size() != round.action_letters().size()) {
             throw Damage(fmt::format("round {} breaks the rules, so it cannot be graded; `blackjack verify` tells more",
@@ -106,7 +106,9 @@ void print_review(const GameSummary& game, const Review& review, bool one_round)
     say("{}", game_heading(game.game, *game.setup));
     say("{}, {}, {}", count_of(review.rounds, "round"), count_of(review.decisions, "decision"),
         count_of(review.mistake_count, "mistake"));
-    if (!review.listed.empty()) say("\n{}", paint(Ink::bold, one_round ? "Decisions" : "Costliest mistakes"));
+    if (!review.listed.empty())
+        say("\n{}", paint(Ink::bold, one_round ? "Decisions, in chips, over the value of each action per unit staked"
+                                               : "Costliest mistakes"));
     for (const Grade& grade : review.listed) {
         say("  round {}: {}", grade.round, grade_text(grade));
         if (one_round) print_values(grade.values);
@@ -122,7 +124,8 @@ void print_review(const GameSummary& game, const Review& review, bool one_round)
 }  // namespace
 
 Status run_review(const Options& options) {
-    const Database database = Database::open_to_read(options.db);
+    const OpenedRecord record(options);
+    const Database& database = record.database();
     const GameSummary game = chosen_game(database, options.game);
     const Review review = review_game(database, game, options);
     if (options.json) {

@@ -30,9 +30,10 @@ void print_totals(const Totals& totals, const Setup& setup, StartedBy strategy) 
     const double margin = errors_in_95_percent * totals.standard_error();
     say("{} of {}, played by {}, seed {}", count_of(totals.rounds, "round"), rules_text(setup.rules), name(strategy),
         quote(setup.seed));
-    say("  value a round  {} ± {:.5f} (95%: {:+.5f} to {:+.5f})",
-        paint(Ink::bold, fmt::format("{:+.5f}", totals.value())), margin, totals.value() - margin,
-        totals.value() + margin);
+    const std::string interval =
+        fmt::format(" ± {:.5f} (95%: {:+.5f} to {:+.5f})", margin, totals.value() - margin, totals.value() + margin);
+    say("  value a round  {}{}", paint(Ink::bold, fmt::format("{:+.5f}", totals.value())),
+        margin > 0 ? interval : " (too few rounds for an interval)");
     say("  results        {} won, {} lost, {} pushed", share(totals.wins), share(totals.losses), share(totals.pushes));
     say("  busts          {} player, {} {}", share(totals.player_busts), share(totals.dealer_busts),
         name(setup.rules.opponent));

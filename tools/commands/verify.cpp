@@ -37,6 +37,10 @@ void print_report(const Report& report, std::string_view file) {
         for (const Check check : {Check::chain, Check::cards, Check::rules})
             say("  {:<8}{}", name(check), verdict(check, game, report));
         if (game.receipt) say("  receipt {}", receipt_text(*game.receipt));
+        if (game.origin)
+            say("  It is an excerpt, sealed afresh, that claims to be round {} of a game with the receipt\n          "
+                "{}",
+                game.origin->round, game.origin->receipt);
         if (game.holds_receipt) say("  {}", paint(Ink::good, "The receipt you gave holds for this game."));
     }
     for (const Fault& fault : report.faults) print_fault(fault, file);

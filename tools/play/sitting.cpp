@@ -39,6 +39,8 @@ bool Sitting::deal(std::int64_t rounds_played) {
     const bool person_decides = !plan_.strategy && !plan_.script;
     if (plan_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
     const auto stake = plan_.bet ? plan_.bet : prompter().bet(std::max(recorder_.state().table.stake, one_chip));
+    if (!stake && plan_.script && !plan_.script->empty() && !interrupted())
+        throw Error("no bet was given, so --actions has actions left over");
     if (stake) step(StartRound{*stake, now()});
     return stake.has_value();
 }

@@ -65,7 +65,9 @@ public:
             apply(state, record.event);
         }
         print_table(state, false, !hide);
-        say("");
+        say("{}", round_.matches_seal()
+                      ? ""
+                      : paint(Ink::bad, "This round does not match its seal; `blackjack verify` tells more."));
         for (const std::string& line : std::span(lines).last(std::min(lines.size(), most_lines_shown))) say("{}", line);
         write_output("\n" + paint(Ink::faint, "← → event   ↑ ↓ round   Home, End   q quit"));
     }

@@ -43,7 +43,7 @@ void print_table(const State& state, bool to_player, bool show_hole) {
     const Hand dealer = show_hole ? table.dealer : table.dealer_showing();
     const bool hidden = dealer.size() < table.dealer.size();
     print_hand(opponent_title(rules), dealer, hidden, widest,
-               hidden ? paint(Ink::faint, total_text(dealer.total()) + " showing") : standing_text(rules, dealer));
+               hidden ? paint(Ink::faint, showing_text(dealer[0])) : standing_text(rules, dealer));
     for (std::size_t index = 0; index < table.hands.size(); ++index) {
         const PlayerHand& hand = table.hands[index];
         std::string note = paint(Ink::bold, standing_text(rules, hand.cards, table.is_split()));

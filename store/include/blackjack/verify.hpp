@@ -42,6 +42,7 @@ struct GameReport {
     bool all_cards_checked = true;  ///< Past a fault in the play, the rest of that shoe cannot be.
     bool holds_receipt = false;
     std::optional<Receipt> receipt{};  ///< The last one.
+    std::optional<Origin> origin{};    ///< If it is an excerpt.
 };
 
 struct Report {
