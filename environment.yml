@@ -19,6 +19,7 @@ dependencies:
   - glfw
   - libgl-devel
   - libpng
+  - zlib
   - fontconfig
   - font-inter
   - font-ttf-dejavu

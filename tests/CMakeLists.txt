@@ -1,7 +1,7 @@
 add_library(blackjack_test_support STATIC support/display.cpp support/games.cpp support/process.cpp fuzz/targets.cpp)
 blackjack_target(blackjack_test_support)
 target_link_libraries(blackjack_test_support
-  PUBLIC blackjack_commands blackjack_inspector_model SQLiteCpp SQLite::SQLite3 util)
+  PUBLIC blackjack_commands blackjack_inspector_model SQLiteCpp util)
 target_compile_definitions(blackjack_test_support PUBLIC
   BLACKJACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BLACKJACK_PROGRAM_DIR="$<TARGET_FILE_DIR:blackjack>")
 
