@@ -16,6 +16,7 @@ dependencies:
   - cli11
   # the inspector
   - imgui
+  - libvulkan-headers  # imgui's CMake package looks for them
   - glfw
   - libgl-devel
   - libpng

@@ -18,8 +18,8 @@ void split_hand(Table& table, std::size_t index) {
 
 void settle(Table& table, PlayerHand& hand, const Event& event) {
     if (!event.outcome || !event.reason || !event.net) return;
-    (event.reason == Reason::insurance ? table.insurance_result : hand.result) = {*event.outcome, *event.reason,
-                                                                                  *event.net};
+    (event.reason == Reason::insurance ? table.insurance_result : hand.result) =
+        Settlement{*event.outcome, *event.reason, *event.net};
     table.open = std::ranges::any_of(table.hands, [](const PlayerHand& each) { return !each.result; });
 }
 

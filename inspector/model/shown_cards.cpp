@@ -76,11 +76,15 @@ std::string stake_text(const Rules& rules, const Table& table) {
 
 ShownTable show_table(const Board& board) {
     const State state = board.cursor().state();
-    if (!state.setup) return {};
+    ShownHand empty_seat{.title = "Player"};
+    if (!state.setup) return {.opponent = {}, .hands = {empty_seat}};
     const Rules& rules = state.rules();
     const Table& table = state.table;
     ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))}, .motto = motto(rules)};
-    if (table.hands.empty()) return shown;
+    if (table.hands.empty()) {
+        shown.hands.push_back(std::move(empty_seat));
+        return shown;
+    }
 
     const std::vector<Event> history = board.cursor().history();
     auto cards = cards_by_hand(this_round(history), board.players_view());

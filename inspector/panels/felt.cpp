@@ -120,7 +120,7 @@ void draw_felt(Box box, const Workspace& workspace, const Move& move) {
 
     draw_label(opponent_label, table.opponent, false);
     draw_fan(upper, table.opponent, fit({&table.opponent, 1}, upper.inset(0, px(2))), move);
-    const std::vector<ShownHand> hands = table.hands.empty() ? std::vector{ShownHand{"Player"}} : table.hands;
+    const std::vector<ShownHand>& hands = table.hands;
     const Fan fan = fit(hands, lower.inset(0, px(2)));
     lower = lower.centred(fan.row_width(hands), lower.height());
     for (const ShownHand& hand : hands) {
