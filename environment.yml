@@ -7,9 +7,10 @@ dependencies:
   - cxx-compiler
   - cmake
   - ninja
+  - pkg-config
   - openssl
   - fmt
-  - sqlite
+  - sqlite>=3.50
   - sqlitecpp
   - nlohmann_json
   - tomlplusplus
