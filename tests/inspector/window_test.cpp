@@ -59,11 +59,12 @@ TEST_CASE("the window steps by keys and by clicks") {
     desk.keys("v Next", "all cards");
     desk.answer("g", "2");
     desk.shows("round 2, event 16");
-    desk.click(414, 528, "event 17");             // the next-event button
-    desk.click(562, 315, "event 13");             // the player's first card
-    desk.click(120, 200, "round 4,");             // the list of rounds
-    desk.click(1258, 676, "round 40,");           // the end of the timeline
-    desk.keys("Home space", "round 1, event 3");  // auto-play
+    desk.click(414, 528, "event 17");    // the next-event button
+    desk.click(562, 315, "event 13");    // the player's first card
+    desk.click(120, 200, "round 4,");    // the list of rounds
+    desk.click(1258, 676, "round 40,");  // the end of the timeline
+    desk.keys("End Left Left", "event 376");
+    desk.keys("space", "event 378");  // auto-play
     CHECK(desk.display.quit_inspector().status == 0);
     CHECK(desk.sandbox.output("ls -A") == "blackjack.db\n");
 }

@@ -58,7 +58,8 @@ TEST_CASE("a stranger's script checks our logs from the documented format alone"
 TEST_CASE("the commands that the README and the docs show all run") {
     const Sandbox outside;
     const bool has_inspector = outside.run("command -v blackjack-inspector").status == 0;
-    const Display display(outside);
+    std::optional<Display> display;
+    if (has_inspector) display.emplace(outside);
     for (const std::string& page : lines_of(outside.output(R"(ls "$ROOT"/README.md "$ROOT"/docs/*.md)"))) {
         // Each page's `sh` blocks are one script. ./run has built what it would, and must not start these tests again.
         const Sandbox sandbox;
@@ -67,7 +68,7 @@ TEST_CASE("the commands that the README and the docs show all run") {
         sandbox.output(R"(chmod +x run; mkdir -p tests/logs; ln -s "$ROOT/docs" docs)");
         const std::string script = sandbox.output("sed -n '/^```sh$/,/^```$/{/^```/!p}' '" + page + "'");
         INFO(page);
-        CHECK_NOTHROW(sandbox.output(display.on_display("unset SOURCE_DATE_EPOCH\n" + script)));
+        CHECK_NOTHROW(sandbox.output("unset SOURCE_DATE_EPOCH\n" + (display ? display->on_display(script) : script)));
         if (page.ends_with("README.md")) CHECK(lines_of(script).size() > 5);
     }
 }
