@@ -17,6 +17,9 @@ target_compile_definitions(blackjack-tests PRIVATE BLACKJACK_CATCH_VERSION=${Cat
 # The code under test is optimised; optimising the tests too would only double their build.
 target_compile_options(blackjack-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
 add_dependencies(blackjack-tests blackjack)
+if(blackjack_has_inspector)
+  target_link_libraries(blackjack-tests PRIVATE PNG::PNG)
+endif()
 
 list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR})
 include(Catch)

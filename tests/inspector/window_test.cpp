@@ -1,5 +1,6 @@
 // The real program under Xvfb. Its title says where the cursor is; clicks are placed for a window of 1280 by 720.
 #include <fmt/format.h>
+#include <png.h>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/display.hpp"
@@ -34,13 +35,30 @@ public:
 
 constexpr const char* forty_rounds = "blackjack play --seed 42 --strategy dealer --rounds 40";
 
-/// The PNG header's width and height.
-std::pair<int, int> size_of(const std::string& png) {
-    const auto number = [&](std::size_t at) {
-        return static_cast<unsigned char>(png.at(at + 2)) * 256 + static_cast<unsigned char>(png.at(at + 3));
-    };
-    return {number(16), number(20)};
-}
+struct Picture {
+    png_uint_32 width = 0;
+    png_uint_32 height = 0;
+    std::vector<unsigned char> grey;
+
+    explicit Picture(const std::filesystem::path& file) {
+        png_image image{};
+        image.version = PNG_IMAGE_VERSION;
+        REQUIRE(png_image_begin_read_from_file(&image, file.c_str()) != 0);
+        image.format = PNG_FORMAT_GRAY;
+        width = image.width;
+        height = image.height;
+        grey.resize(std::size_t{width} * height);
+        REQUIRE(png_image_finish_read(&image, nullptr, grey.data(), 0, nullptr) != 0);
+    }
+
+    /// The edge of a letter may differ by a shade, with its place in ImGui's font texture.
+    int pixels_unlike(const Picture& other) const {
+        int count = 0;
+        for (std::size_t pixel = 0; pixel < grey.size(); ++pixel)
+            count += std::abs(grey[pixel] - other.grey.at(pixel)) > 8 ? 1 : 0;
+        return count;
+    }
+};
 
 }  // namespace
 
@@ -121,12 +139,13 @@ TEST_CASE("a screenshot is a picture of the state at the cursor") {
     sandbox.output(forty_rounds);
     const auto picture = [&](const std::string& arguments) {
         sandbox.output(display.on_display("blackjack-inspector --screenshot shot.png " + arguments));
-        return sandbox.read("shot.png");
+        return Picture(sandbox / "shot.png");
     };
-    const std::string first = picture("--size 1280x720 --event 8");
-    CHECK(size_of(first) == std::pair(1280, 720));
-    CHECK((first == picture("--size 1280x720 --event 8")));
-    CHECK((first != picture("--size 1280x720 --event 9")));
+    const Picture first = picture("--size 1280x720 --event 8");
+    CHECK(first.width == 1280);
+    CHECK(first.height == 720);
+    CHECK(first.pixels_unlike(picture("--size 1280x720 --event 8")) == 0);
+    CHECK(first.pixels_unlike(picture("--size 1280x720 --event 9")) > 5000);  // one more card
     CHECK(sandbox.run(display.on_display("blackjack-inspector --screenshot shot.png --round 41")).status == 2);
 }
 
