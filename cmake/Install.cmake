@@ -1,6 +1,9 @@
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Blackjack)
 
+# What dpkg-shlibdeps cannot see: the schema's STRICT tables need this SQLite, and the inspector adds its fonts below.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.37)")
+
 foreach(library IN ITEMS engine store)
   if(TARGET blackjack_${library})
     install(TARGETS blackjack_${library} EXPORT ${library})
@@ -24,8 +27,7 @@ if(blackjack_has_inspector)
   install(FILES docs/blackjack.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6 RENAME blackjack-inspector.6)
   install(FILES inspector/blackjack-inspector.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES inspector/blackjack-inspector.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-  # Loaded while it runs, so dpkg-shlibdeps cannot see them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, fonts-dejavu-core, libgl1")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", fonts-inter, fonts-dejavu-core")
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -19,7 +19,7 @@ void outline(Box box, Colour colour, float rounding, float thickness);
 /// Draws a pane's background and gives the room inside it.
 Box pane(Box box);
 
-float text_width(std::string_view text, Font font);
+float text_width(std::string_view content, Font font);
 /// One line, centred in the box's height and ending in "…" if it is too long. Red suits are drawn red.
 void text(Box box, std::string_view content, Font font, Colour colour, Align align = Align::left);
 /// Wraps at spaces and commas, and gives the height taken. With no colour it only measures.

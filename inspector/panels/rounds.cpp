@@ -1,4 +1,6 @@
 // The list is paged by round number: scrolling by pixels loses its accuracy near a million rows.
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "engine/text.hpp"
@@ -69,9 +71,9 @@ void draw_rounds(Box box, Board& board, const AuditStatus& audit, RoundList& lis
     if (list.top >= highest_top && name_shoes) {
         RoundNumber needed = 0;
         const auto tail = show_rounds(board, audit, highest_top, static_cast<std::size_t>(rows));
-        for (auto round = tail.rbegin(); round != tail.rend(); ++round) {
-            needed += round->starts_shoe > 0 ? 2 : 1;
-            if (needed <= rows) highest_top = round->number;
+        for (const ShownRound& round : std::views::reverse(tail)) {
+            needed += round.starts_shoe > 0 ? 2 : 1;
+            if (needed <= rows) highest_top = round.number;
         }
     }
     list.top = std::clamp<RoundNumber>(list.top, 1, std::max<RoundNumber>(highest_top, 1));

@@ -71,6 +71,7 @@ Chart read_chart_file(const std::filesystem::path& file, Opponent opponent) {
                      fmt::format("the columns {} to {}, as `blackjack chart --format csv` writes them for these rules",
                                  column_label(opponent, columns.front()), column_label(opponent, columns.back())));
     std::vector<std::size_t> places;
+    places.reserve(columns.size());
     for (const ChartHand column : columns)
         places.push_back(*find_cell(reader.header(), column_label(opponent, column)));
     const std::size_t label_place =

@@ -81,6 +81,7 @@ Review review_game(const Database& database, const GameSummary& game, const Opti
 JsonObject review_json(GameId game, const Review& review) {
     const auto hundredths = [](double chips) { return chips * static_cast<double>(one_chip.hundredths); };
     std::vector<JsonObject> listed;
+    listed.reserve(review.listed.size());
     for (const Grade& grade : review.listed) {
         listed.push_back(JsonObject()
                              .set("round", grade.round)
