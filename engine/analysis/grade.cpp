@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/analysis/odds.hpp"
 #include "engine/event_traits.hpp"
 #include "engine/notation.hpp"
 #include "engine/replay.hpp"
@@ -36,7 +37,7 @@ std::vector<Grade> grade_round(Solver& solver, const State& before, std::span<co
     for (const Event& event : events) {
         const auto action = action_of(event);
         const PlayerView view = action ? player_view(replay.state()) : PlayerView{};
-        if (replay.step(event)) break;
+        if (replay.step(event) || (action && !is_solvable(view))) break;
         if (action)
             grades.push_back(
                 {event.seq, event.round, view.stake, view.hand(), view.dealer, *action, solver.values(view)});

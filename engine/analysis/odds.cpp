@@ -47,6 +47,12 @@ std::unique_ptr<Solver> make_solver(const Rules& rules) {
     return rules.opponent == Opponent::rival ? make_rival_solver(rules) : make_dealer_solver(rules);
 }
 
+bool is_solvable(const PlayerView& view) {
+    const bool opponent_fits =
+        view.rules.opponent == Opponent::dealer ? view.dealer.size() == 1 : view.dealer.size() >= 2;
+    return opponent_fits && !view.legal.empty() && view.hand().size() >= 2 && view.unseen.shoe.size() > 0;
+}
+
 PlayerView imagine(const Rules& rules, const Hand& player, const Hand& opponent, const Unseen& unseen) {
     PlayerView view{.rules = rules, .stake = one_chip, .dealer = opponent, .unseen = unseen};
     view.hands.push_back({.cards = player});

@@ -11,6 +11,9 @@ namespace blackjack {
 
 std::unique_ptr<Solver> make_solver(const Rules& rules);
 
+/// Whether a solver can take this view. One folded from a damaged record may hold hands that no round can.
+bool is_solvable(const PlayerView& view);
+
 /// The decision that a player holding `player` would face against `opponent`'s face-up cards.
 /// Where the hand has ended by rule, the only action is to stand.
 PlayerView imagine(const Rules& rules, const Hand& player, const Hand& opponent, const Unseen& unseen);

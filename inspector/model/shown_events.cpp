@@ -1,6 +1,7 @@
 // The round at the cursor, in words.
 #include <algorithm>
 
+#include "engine/analysis/odds.hpp"
 #include "engine/event_traits.hpp"
 #include "engine/evolve.hpp"
 #include "inspector/model/shown.hpp"
@@ -99,7 +100,7 @@ ShownDecision show_decision(Board& board) {
         branched ? std::vector<Grade>() : board.grader().grades(place).value_or(std::vector<Grade>());
     const PlayerView view = player_view(board.cursor().state());
     ShownDecision shown{.legal = view.legal, .pending = !view.legal.empty()};
-    if (shown.pending) shown.values = board.grader().values(view);
+    if (is_solvable(view)) shown.values = board.grader().values(view);
 
     // All cards shows what is about to be played; the player's view knows only what has been.
     const Seq horizon = place.seq() + (shown.pending && !board.players_view() ? 1 : 0);

@@ -66,6 +66,13 @@ TEST_CASE("odds take the cards seen into account and refuse the impossible") {
     CHECK_THROWS_WITH(values_for(preset("duel"), "T 6", "T"), mentions("whole hand"));
 }
 
+TEST_CASE("a view that only a damaged record can give is not solvable") {
+    State state = Played("classic", "T 9 6 7", "").state;
+    CHECK(is_solvable(player_view(state)));
+    state.table.hole_hidden = false;
+    CHECK_FALSE(is_solvable(player_view(state)));
+}
+
 TEST_CASE("insurance is worth what the tens in the shoe make it") {
     const PlayerView view = player_view(Played("casino decks=1", "5 A 4 2", "").state);
     const ActionValues values = make_solver(view.rules)->values(view);
