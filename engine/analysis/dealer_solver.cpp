@@ -59,10 +59,6 @@ private:
         PositionMap<double> known;
     };
 
-    static Position position_of(const PlayerView& view) {
-        return {view.unseen, view.hand().total(), view.dealer.total()};
-    }
-
     DealerFinish& dealer(const Position& position) {
         auto& finish = finishes_[static_cast<std::size_t>(position.opponent.hard() - 1)];
         if (!finish) finish.emplace(rules_, position.opponent);

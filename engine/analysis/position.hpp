@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "blackjack/hand.hpp"
+#include "blackjack/player_view.hpp"
 #include "blackjack/shoe.hpp"
 
 namespace blackjack {
@@ -19,6 +20,8 @@ struct Position {
 
     bool operator==(const Position&) const = default;
 };
+
+inline Position position_of(const PlayerView& view) { return {view.unseen, view.hand().total(), view.dealer.total()}; }
 
 struct PositionHash {
     std::size_t operator()(const Position& position) const noexcept {

@@ -29,9 +29,6 @@ public:
     }
 
 private:
-    static Position position_of(const PlayerView& view) {
-        return {view.unseen, view.hand().total(), view.dealer.total()};
-    }
     static double result(const Position& position) {
         return in_chips(showdown(position.player, position.opponent, one_chip).net);
     }
