@@ -25,9 +25,9 @@ function(blackjack_public_library name)
                                                       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
-# Sets `variable` to the C++ sources in the given folders, so that a new file needs no edit here.
+# Sets `variable` to the C++ sources in and below the given folders, so that a new file needs no edit here.
 function(blackjack_sources variable)
   list(TRANSFORM ARGN APPEND "/*.cpp")
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()

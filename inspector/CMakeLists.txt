@@ -1,5 +1,5 @@
-blackjack_sources(sources . draw panels window)
-add_executable(blackjack-inspector ${sources})
+blackjack_sources(sources draw panels window)
+add_executable(blackjack-inspector main.cpp ${sources})
 blackjack_target(blackjack-inspector)
 target_link_libraries(blackjack-inspector PRIVATE
   blackjack_inspector_model imgui::imgui glfw OpenGL::GL PNG::PNG Fontconfig::Fontconfig ${CMAKE_DL_LIBS})

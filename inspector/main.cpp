@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "inspector/window/application.hpp"
 
 int main(int count, char** arguments) {

@@ -6,7 +6,7 @@ file(CONFIGURE OUTPUT generated/schema_sql.hpp @ONLY CONTENT [[
 inline constexpr const char* schema_sql = R"sql(@schema_sql@)sql";
 ]])
 
-blackjack_sources(sources . audit files log search sqlite)
+blackjack_sources(sources system format sqlite log exchange rounds audit)
 blackjack_public_library(store ${sources})
 target_include_directories(blackjack_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(blackjack_store

@@ -5,11 +5,11 @@ target_link_libraries(blackjack_test_support
 target_compile_definitions(blackjack_test_support PUBLIC
   BLACKJACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BLACKJACK_PROGRAM_DIR="$<TARGET_FILE_DIR:blackjack>")
 
-blackjack_sources(sources engine store tools inspector promises)
+blackjack_sources(sources engine store tools inspector)
 if(NOT blackjack_has_inspector)
   list(FILTER sources EXCLUDE REGEX "window_test")
 endif()
-add_executable(blackjack-tests support/main.cpp ${sources})
+add_executable(blackjack-tests support/main.cpp promises/calls_test.cpp ${sources})
 blackjack_target(blackjack-tests)
 target_link_libraries(blackjack-tests PRIVATE
   blackjack_test_support Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)

@@ -7,8 +7,8 @@
 #include <CLI/CLI.hpp>
 
 #include "blackjack/error.hpp"
-#include "engine/text.hpp"
-#include "store/fields.hpp"
+#include "engine/text/text.hpp"
+#include "store/format/fields.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {

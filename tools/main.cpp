@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "blackjack/error.hpp"
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "tools/command_line.hpp"
 #include "tools/terminal/output.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <cfloat>
 
-#include "engine/notation.hpp"
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
+#include "engine/wording/notation.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "inspector/draw/box.hpp"
-#include "inspector/model/commands.hpp"
+#include "inspector/model/workspace/commands.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "inspector/panels/panels.hpp"
 
 namespace blackjack::inspector {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/rule_keys.hpp"
-#include "engine/text.hpp"
+#include "engine/rules/keys.hpp"
+#include "engine/text/text.hpp"
 #include "inspector/panels/panels.hpp"
 
 namespace blackjack::inspector {

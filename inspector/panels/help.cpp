@@ -1,8 +1,8 @@
 #include "inspector/panels/help.hpp"
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "inspector/draw/widgets.hpp"
-#include "inspector/model/commands.hpp"
+#include "inspector/model/workspace/commands.hpp"
 
 namespace blackjack::inspector {
 

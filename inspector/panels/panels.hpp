@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "inspector/draw/widgets.hpp"
-#include "inspector/model/commands.hpp"
-#include "inspector/model/shown.hpp"
+#include "inspector/model/shown/shown.hpp"
+#include "inspector/model/workspace/commands.hpp"
 
 namespace blackjack::inspector {
 

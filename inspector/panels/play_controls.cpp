@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "inspector/panels/panels.hpp"
-#include "store/tally_text.hpp"
+#include "store/rounds/tally_text.hpp"
 
 namespace blackjack::inspector {
 

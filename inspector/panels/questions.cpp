@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "engine/rule_keys.hpp"
-#include "inspector/model/folder.hpp"
-#include "inspector/model/round_export.hpp"
+#include "engine/rules/keys.hpp"
+#include "inspector/model/workspace/folder.hpp"
+#include "inspector/model/workspace/round_export.hpp"
 #include "inspector/panels/dialogs.hpp"
-#include "store/tally_text.hpp"
+#include "store/rounds/tally_text.hpp"
 
 namespace blackjack::inspector {
 namespace {

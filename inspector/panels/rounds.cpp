@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "inspector/panels/panels.hpp"
 
 namespace blackjack::inspector {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <getopt.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <GLFW/glfw3.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "inspector/draw/imgui_compat.hpp"
 
 namespace blackjack::inspector {

@@ -1,6 +1,6 @@
 #include "store/audit/regression.hpp"
 
-#include "engine/replay.hpp"
+#include "engine/checking/replay.hpp"
 
 namespace blackjack {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "store/rounds.hpp"
+#include "store/rounds/round_reader.hpp"
 
 namespace blackjack {
 

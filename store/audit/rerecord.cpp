@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "engine/decide.hpp"
-#include "engine/event_traits.hpp"
-#include "engine/play_rules.hpp"
+#include "engine/rules/decide.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/play_rules.hpp"
 #include "store/audit/regression.hpp"
-#include "store/files/scratch.hpp"
-#include "store/log/event_json.hpp"
+#include "store/format/event_json.hpp"
+#include "store/format/seal.hpp"
 #include "store/log/log_reader.hpp"
-#include "store/seal.hpp"
+#include "store/system/scratch.hpp"
 
 namespace blackjack {
 namespace {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "store/audit/auditor.hpp"
+#include "store/rounds/auditor.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {

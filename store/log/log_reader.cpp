@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "blackjack/error.hpp"
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 
 namespace blackjack {
 

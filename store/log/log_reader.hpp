@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "blackjack/record.hpp"
-#include "store/files/line_reader.hpp"
-#include "store/log/event_parser.hpp"
+#include "store/format/event_parser.hpp"
+#include "store/system/line_reader.hpp"
 
 namespace blackjack {
 

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "store/fields.hpp"
-#include "store/log/event_json.hpp"
+#include "store/format/event_json.hpp"
+#include "store/format/fields.hpp"
 #include "store/sqlite/connection.hpp"
 #include "store/sqlite/rows.hpp"
 

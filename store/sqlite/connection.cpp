@@ -6,10 +6,10 @@
 #include <sqlite3.h>
 
 #include "blackjack/error.hpp"
-#include "engine/text.hpp"
-#include "store/files/line_reader.hpp"
+#include "engine/text/text.hpp"
 #include "store/sqlite/open.hpp"
 #include "store/sqlite/schema.hpp"
+#include "store/system/line_reader.hpp"
 
 namespace blackjack {
 namespace {

@@ -7,8 +7,8 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
-#include "engine/text.hpp"
-#include "store/files/line_reader.hpp"
+#include "engine/text/text.hpp"
+#include "store/system/line_reader.hpp"
 
 namespace blackjack {
 namespace {

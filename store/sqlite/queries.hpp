@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "blackjack/database.hpp"
-#include "store/seal.hpp"
+#include "store/format/seal.hpp"
 
 namespace blackjack {
 

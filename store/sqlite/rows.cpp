@@ -8,9 +8,9 @@
 #include <sqlite3.h>
 
 #include "blackjack/error.hpp"
-#include "store/fields.hpp"
-#include "store/log/event_json.hpp"
-#include "store/log/event_parser.hpp"
+#include "store/format/event_json.hpp"
+#include "store/format/event_parser.hpp"
+#include "store/format/fields.hpp"
 
 namespace blackjack {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "store/seal.hpp"
+#include "store/format/seal.hpp"
 #include "store/sqlite/connection.hpp"
 
 namespace blackjack {

@@ -9,10 +9,10 @@
 #include <sqlite3.h>
 
 #include "blackjack/error.hpp"
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "schema_sql.hpp"
-#include "store/fields.hpp"
-#include "store/log/event_parser.hpp"
+#include "store/format/event_parser.hpp"
+#include "store/format/fields.hpp"
 #include "store/sqlite/open.hpp"
 
 namespace blackjack {

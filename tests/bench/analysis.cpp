@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
-#include "store/json.hpp"
+#include "engine/text/text.hpp"
+#include "store/format/json.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {

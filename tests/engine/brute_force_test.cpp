@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/analysis/odds.hpp"
-#include "engine/analysis/position.hpp"
-#include "engine/event_traits.hpp"
-#include "engine/evolve.hpp"
-#include "engine/notation.hpp"
-#include "engine/play_rules.hpp"
-#include "engine/text.hpp"
+#include "engine/analysis/odds/odds.hpp"
+#include "engine/analysis/odds/position.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/rules/play_rules.hpp"
+#include "engine/text/text.hpp"
+#include "engine/wording/notation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

@@ -1,12 +1,12 @@
-#include "engine/analysis/odds.hpp"
+#include "engine/analysis/odds/odds.hpp"
 
 #include <algorithm>
 
-#include "engine/analysis/chart.hpp"
-#include "engine/analysis/grade.hpp"
-#include "engine/analysis/strategy.hpp"
-#include "engine/event_traits.hpp"
-#include "engine/notation.hpp"
+#include "engine/analysis/charts/chart.hpp"
+#include "engine/analysis/charts/strategy.hpp"
+#include "engine/analysis/odds/grade.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/wording/notation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -1,9 +1,9 @@
 #include <array>
 
 #include "blackjack/error.hpp"
-#include "engine/event_traits.hpp"
-#include "engine/notation.hpp"
-#include "engine/shuffle.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/shoe/shuffle.hpp"
+#include "engine/wording/notation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

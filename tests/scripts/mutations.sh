@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 rm -rf "$work/source"
 mkdir -p "$work/source"
 cp -rp "$root"/{CMakeLists.txt,cmake,docs,engine,store,schemas,tools} "$work/source"
-touch "$work/source"/engine/*.cpp "$work/source/engine/play_rules.hpp"
+touch "$work/source"/engine/rules/*
 cmake -S "$work/source" -B "$work/build" -G Ninja -DCMAKE_BUILD_TYPE=None -DBLACKJACK_INSPECTOR=OFF \
   -DBLACKJACK_TESTS=OFF >/dev/null
 
@@ -18,9 +18,9 @@ regress() {
 # mutate NAME FILE SED_SCRIPT
 mutate() {
   local status=0
-  sed "$3" "$root/engine/$2" >"$work/source/engine/$2"
+  sed "$3" "$root/engine/rules/$2" >"$work/source/engine/rules/$2"
   regress || status=$?
-  cp "$root/engine/$2" "$work/source/engine/$2"
+  cp "$root/engine/rules/$2" "$work/source/engine/rules/$2"
   if ((status != 1)); then
     echo "NOT CAUGHT (status $status): $1"
     exit 1

@@ -6,7 +6,7 @@
 
 #include "blackjack/error.hpp"
 #include "blackjack/verify.hpp"
-#include "store/log/event_json.hpp"
+#include "store/format/event_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"

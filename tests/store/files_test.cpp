@@ -1,8 +1,8 @@
 #include <functional>
 
-#include "engine/text.hpp"
-#include "store/files/chart_file.hpp"
-#include "store/files/rules_file.hpp"
+#include "engine/text/text.hpp"
+#include "store/exchange/chart_file.hpp"
+#include "store/exchange/rules_file.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

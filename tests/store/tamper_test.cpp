@@ -6,8 +6,8 @@
 #include <sqlite3.h>
 
 #include "blackjack/verify.hpp"
-#include "inspector/model/shown.hpp"
-#include "store/seal.hpp"
+#include "inspector/model/shown/shown.hpp"
+#include "store/format/seal.hpp"
 #include "store/sqlite/append.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

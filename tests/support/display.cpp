@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 
 namespace blackjack::test {
 

@@ -3,10 +3,10 @@
 #include <cstdlib>
 
 #include "blackjack/error.hpp"
-#include "engine/notation.hpp"
-#include "engine/shuffle.hpp"
-#include "engine/text.hpp"
-#include "store/files/rules_file.hpp"
+#include "engine/shoe/shuffle.hpp"
+#include "engine/text/text.hpp"
+#include "engine/wording/notation.hpp"
+#include "store/exchange/rules_file.hpp"
 
 namespace blackjack::test {
 namespace {

@@ -10,7 +10,7 @@
 
 #include <sys/types.h>
 
-#include "store/files/scratch.hpp"
+#include "store/system/scratch.hpp"
 
 namespace blackjack::test {
 

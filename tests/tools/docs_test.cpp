@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/display.hpp"
 

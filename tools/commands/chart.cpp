@@ -1,9 +1,9 @@
 #include <utility>
 
 #include "blackjack/error.hpp"
-#include "engine/rule_keys.hpp"
-#include "store/files/chart_file.hpp"
-#include "store/json.hpp"
+#include "engine/rules/keys.hpp"
+#include "store/exchange/chart_file.hpp"
+#include "store/format/json.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/output.hpp"
 

@@ -1,7 +1,7 @@
-#include "engine/rule_keys.hpp"
-#include "engine/text.hpp"
-#include "store/files/hands_file.hpp"
-#include "store/json.hpp"
+#include "engine/rules/keys.hpp"
+#include "engine/text/text.hpp"
+#include "store/exchange/hands_file.hpp"
+#include "store/format/json.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/output.hpp"
 

@@ -1,5 +1,5 @@
-#include "engine/evolve.hpp"
-#include "engine/text.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/text/text.hpp"
 #include "store/audit/regression.hpp"
 #include "store/log/log_reader.hpp"
 #include "store/sqlite/queries.hpp"

@@ -5,8 +5,8 @@
 
 #include <fmt/ranges.h>
 
-#include "engine/text.hpp"
-#include "store/search/query.hpp"
+#include "engine/text/text.hpp"
+#include "store/rounds/search/query.hpp"
 #include "store/sqlite/queries.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/output.hpp"

@@ -1,9 +1,9 @@
-#include "store/log/import.hpp"
+#include "store/rounds/import.hpp"
 
 #include <algorithm>
 
-#include "engine/text.hpp"
-#include "store/files/line_reader.hpp"
+#include "engine/text/text.hpp"
+#include "store/system/line_reader.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"

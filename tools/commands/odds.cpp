@@ -1,7 +1,7 @@
-#include "engine/analysis/odds.hpp"
+#include "engine/analysis/odds/odds.hpp"
 
 #include "blackjack/error.hpp"
-#include "engine/rule_keys.hpp"
+#include "engine/rules/keys.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "store/log/log_reader.hpp"
-#include "store/log/scratch_game.hpp"
+#include "store/rounds/log_copy.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {

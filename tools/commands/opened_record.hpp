@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "blackjack/database.hpp"
-#include "store/files/scratch.hpp"
+#include "store/system/scratch.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace blackjack {

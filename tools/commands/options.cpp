@@ -1,7 +1,7 @@
-#include "engine/decide.hpp"
-#include "engine/shuffle.hpp"
-#include "store/environment.hpp"
-#include "store/files/rules_file.hpp"
+#include "engine/rules/decide.hpp"
+#include "engine/shoe/shuffle.hpp"
+#include "store/exchange/rules_file.hpp"
+#include "store/system/environment.hpp"
 #include "tools/commands/commands.hpp"
 
 namespace blackjack {

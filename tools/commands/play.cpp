@@ -1,11 +1,11 @@
 #include "blackjack/error.hpp"
-#include "engine/notation.hpp"
-#include "store/environment.hpp"
-#include "store/files/chart_file.hpp"
+#include "engine/wording/notation.hpp"
+#include "store/exchange/chart_file.hpp"
 #include "store/sqlite/queries.hpp"
+#include "store/system/environment.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/play/play_loop.hpp"
 #include "tools/play/reply.hpp"
-#include "tools/play/sitting.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "store/audit/regression.hpp"
-#include "store/log/event_json.hpp"
+#include "store/format/event_json.hpp"
 #include "store/log/log_reader.hpp"
 #include "store/sqlite/queries.hpp"
 #include "tools/commands/commands.hpp"

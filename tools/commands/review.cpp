@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "blackjack/error.hpp"
-#include "engine/analysis/grade.hpp"
-#include "engine/analysis/odds.hpp"
-#include "engine/text.hpp"
+#include "engine/analysis/odds/grade.hpp"
+#include "engine/analysis/odds/odds.hpp"
+#include "engine/text/text.hpp"
 #include "store/sqlite/queries.hpp"
 #include "tools/commands/opened_record.hpp"
 #include "tools/terminal/output.hpp"

@@ -1,7 +1,7 @@
 #include "blackjack/error.hpp"
-#include "engine/rule_keys.hpp"
-#include "store/files/rules_file.hpp"
-#include "store/log/event_json.hpp"
+#include "engine/rules/keys.hpp"
+#include "store/exchange/rules_file.hpp"
+#include "store/format/event_json.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/output.hpp"
 

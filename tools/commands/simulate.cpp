@@ -1,9 +1,9 @@
 #include <thread>
 
-#include "engine/analysis/simulation.hpp"
-#include "engine/rule_keys.hpp"
-#include "engine/text.hpp"
-#include "store/files/chart_file.hpp"
+#include "engine/analysis/simulation/simulation.hpp"
+#include "engine/rules/keys.hpp"
+#include "engine/text/text.hpp"
+#include "store/exchange/chart_file.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/progress.hpp"

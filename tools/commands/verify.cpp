@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/text.hpp"
-#include "store/audit/auditor.hpp"
+#include "engine/text/text.hpp"
 #include "store/log/log_reader.hpp"
+#include "store/rounds/auditor.hpp"
 #include "store/sqlite/queries.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/terminal/output.hpp"

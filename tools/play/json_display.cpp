@@ -1,7 +1,7 @@
 // The bot protocol; schemas/bot-output.schema.json describes every line.
 #include <algorithm>
 
-#include "store/log/event_json.hpp"
+#include "store/format/event_json.hpp"
 #include "tools/play/display.hpp"
 #include "tools/terminal/output.hpp"
 

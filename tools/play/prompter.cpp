@@ -1,8 +1,8 @@
 #include "tools/play/prompter.hpp"
 
 #include "blackjack/error.hpp"
-#include "engine/analysis/odds.hpp"
-#include "engine/text.hpp"
+#include "engine/analysis/odds/odds.hpp"
+#include "engine/text/text.hpp"
 #include "tools/play/reply.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"

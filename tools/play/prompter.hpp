@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/analysis/solver.hpp"
+#include "engine/analysis/odds/solver.hpp"
 #include "tools/play/display.hpp"
 #include "tools/terminal/input.hpp"
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/notation.hpp"
-#include "engine/text.hpp"
-#include "store/json.hpp"
+#include "engine/text/text.hpp"
+#include "engine/wording/notation.hpp"
+#include "store/format/json.hpp"
 
 namespace blackjack {
 namespace {

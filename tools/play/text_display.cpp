@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "engine/event_traits.hpp"
-#include "engine/evolve.hpp"
-#include "engine/text.hpp"
-#include "store/tally_text.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/text/text.hpp"
+#include "store/rounds/tally_text.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/play/display.hpp"
 #include "tools/terminal/output.hpp"

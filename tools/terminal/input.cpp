@@ -8,7 +8,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {

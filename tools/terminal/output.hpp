@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/narration.hpp"
+#include "engine/wording/narration.hpp"
 
 namespace blackjack {
 

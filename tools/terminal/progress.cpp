@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/text.hpp"
+#include "engine/text/text.hpp"
 
 namespace blackjack {
 namespace {

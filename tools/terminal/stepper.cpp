@@ -4,8 +4,8 @@
 
 #include "blackjack/error.hpp"
 #include "blackjack/player_view.hpp"
-#include "engine/evolve.hpp"
-#include "engine/text.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/text/text.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"

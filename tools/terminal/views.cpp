@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/evolve.hpp"
-#include "engine/play_rules.hpp"
-#include "engine/rule_keys.hpp"
-#include "store/audit/auditor.hpp"
-#include "store/log/event_json.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/rules/keys.hpp"
+#include "engine/rules/play_rules.hpp"
+#include "store/format/event_json.hpp"
+#include "store/rounds/auditor.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "blackjack/verify.hpp"
-#include "engine/analysis/action_values.hpp"
+#include "engine/analysis/odds/action_values.hpp"
 #include "store/audit/regression.hpp"
-#include "store/json.hpp"
+#include "store/format/json.hpp"
 
 namespace blackjack {
 

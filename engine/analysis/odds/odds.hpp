@@ -1,0 +1,32 @@
+// Exact odds: computed for the cards seen, never sampled or looked up.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "engine/analysis/odds/solver.hpp"
+
+namespace blackjack {
+
+std::unique_ptr<Solver> make_solver(const Rules& rules);
+
+/// Whether a solver can take this view. One folded from a damaged record may hold hands that no round can.
+bool is_solvable(const PlayerView& view);
+
+/// The decision that a player holding `player` would face against `opponent`'s face-up cards.
+/// Where the hand has ended by rule, the only action is to stand.
+PlayerView imagine(const Rules& rules, const Hand& player, const Hand& opponent, const Unseen& unseen);
+
+/// `imagine` for cards named by a person, with `seen` gone from the shoe in earlier rounds.
+/// Throws Error if no round can reach that position.
+PlayerView pose(const Rules& rules, std::span<const CardPattern> player, std::span<const CardPattern> opponent,
+                std::span<const CardPattern> seen);
+
+/// Visits every deal off a full shoe, up to the order of each hand's cards, with its chance.
+void for_each_deal(const Rules& rules, const std::function<void(const PlayerView&, double chance)>& visit);
+
+/// The value of a round off a full shoe, per unit staked, with best play and no insurance.
+double round_value(const Rules& rules);
+
+}  // namespace blackjack

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "blackjack/player_view.hpp"
+#include "engine/analysis/odds/action_values.hpp"
+
+namespace blackjack {
+
+/// Exact values for one set of rules. It remembers positions, so related questions are cheap; one thread at a time.
+class Solver {
+public:
+    virtual ~Solver() = default;
+
+    /// The value of each action in `view.legal`. Past the insurance offer, a dealer is known to have no natural.
+    virtual ActionValues values(const PlayerView& view) = 0;
+
+    /// The value of a round just dealt, before a dealer looks for a natural, without insurance.
+    virtual double dealt_value(const PlayerView& view) = 0;
+
+    /// Call between rounds: it frees what is remembered, once that has grown past being useful.
+    virtual void trim() = 0;
+};
+
+std::unique_ptr<Solver> make_dealer_solver(const Rules& rules);
+std::unique_ptr<Solver> make_rival_solver(const Rules& rules);
+
+}  // namespace blackjack

@@ -1,0 +1,172 @@
+#include "engine/rules/keys.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "blackjack/rules.hpp"
+#include "engine/text/text.hpp"
+
+namespace blackjack {
+namespace {
+
+struct Key {
+    std::string_view name;
+    RuleType type;
+    std::string_view meaning;
+    std::string (*get)(const Rules&);
+    bool (*set)(Rules&, std::string_view);
+    std::string (*choices)();
+};
+
+template <bool Rules::* Member>
+constexpr Key flag(std::string_view key, std::string_view meaning) {
+    return {key,
+            RuleType::flag,
+            meaning,
+            [](const Rules& rules) { return std::string(rules.*Member ? "true" : "false"); },
+            [](Rules& rules, std::string_view text) {
+                if (text != "true" && text != "false") return false;
+                rules.*Member = text == "true";
+                return true;
+            },
+            [] { return std::string("true or false"); }};
+}
+
+template <int Rules::* Member, int Lowest, int Highest>
+constexpr Key number(std::string_view key, std::string_view meaning) {
+    return {key,
+            RuleType::number,
+            meaning,
+            [](const Rules& rules) { return std::to_string(rules.*Member); },
+            [](Rules& rules, std::string_view text) {
+                const auto value = parse_integer(text);
+                if (!value || *value < Lowest || *value > Highest) return false;
+                rules.*Member = static_cast<int>(*value);
+                return true;
+            },
+            [] { return fmt::format("a whole number from {} to {}", Lowest, Highest); }};
+}
+
+template <Named Enum, Enum Rules::* Member>
+constexpr Key word(std::string_view key, std::string_view meaning) {
+    return {key,
+            RuleType::word,
+            meaning,
+            [](const Rules& rules) { return std::string(name(rules.*Member)); },
+            [](Rules& rules, std::string_view text) {
+                const auto value = from_name<Enum>(text);
+                if (value) rules.*Member = *value;
+                return value.has_value();
+            },
+            [] { return one_of(Names<Enum>::all); }};
+}
+
+constexpr std::array keys{
+    word<Opponent, &Rules::opponent>("opponent", "a dealer, or a rival who takes turns with the player"),
+    number<&Rules::decks, 1, 8>("decks", "decks in the shoe"),
+    number<&Rules::penetration, 0, 95>("penetration", "percent of the shoe dealt before a reshuffle"),
+    number<&Rules::stand_on, 12, 21>("stand_on", "the opponent draws below this total"),
+    flag<&Rules::hit_soft_17>("hit_soft_17", "the dealer draws on soft 17"),
+    flag<&Rules::betting>("betting", "the player chooses a stake"),
+    word<NaturalPays, &Rules::natural_pays>("natural_pays", "what 21 in the first two cards wins"),
+    word<Doubling, &Rules::doubling>("double", "the two-card totals that may double"),
+    flag<&Rules::double_after_split>("double_after_split", "split hands may double"),
+    number<&Rules::max_hands, 1, most_hands>("max_hands", "hands after splitting; 1 means no split"),
+    flag<&Rules::resplit_aces>("resplit_aces", "split aces may split again"),
+    flag<&Rules::hit_split_aces>("hit_split_aces", "split aces play on after one card"),
+    flag<&Rules::surrender>("surrender", "late surrender, for half the stake"),
+    flag<&Rules::insurance>("insurance", "insurance is offered against an ace"),
+    flag<&Rules::stand_on_21>("stand_on_21", "a player's 21 ends the hand by itself"),
+};
+
+void refuse_dealer_rules_for_rival(const Rules& rules) {
+    const std::array<std::pair<bool, std::string_view>, 7> conflicts{{
+        {rules.hit_soft_17, "hit_soft_17=false"},
+        {rules.doubling != Doubling::none, "double=none"},
+        {rules.max_hands > 1, "max_hands=1"},
+        {rules.surrender, "surrender=false"},
+        {rules.insurance, "insurance=false"},
+        {rules.stand_on_21, "stand_on_21=false"},
+        {rules.natural_pays != NaturalPays::even, "natural_pays=1:1"},
+    }};
+    for (const auto& [conflicts_with_rival, remedy] : conflicts) {
+        if (conflicts_with_rival) throw Error(fmt::format("opponent=rival needs {}", remedy));
+    }
+}
+
+std::vector<std::string> changes_from(const Rules& base, const Rules& rules) {
+    std::vector<std::string> changes;
+    for (const Key& key : keys) {
+        if (key.get(base) != key.get(rules)) changes.push_back(fmt::format("{}={}", key.name, key.get(rules)));
+    }
+    return changes;
+}
+
+}  // namespace
+
+const std::array<Preset, 3>& presets() {
+    static constexpr std::array<Preset, 3> all{{
+        {"classic", "three decks, hit or stand, no bets", Rules{}},
+        {"duel", "one deck, face up, turn by turn against a rival who stands on 15",
+         Rules{.opponent = Opponent::rival, .decks = 1, .penetration = 0, .stand_on = 15}},
+        {"casino", "six decks, bets, 3:2 naturals, doubles, splits and insurance",
+         Rules{.decks = 6,
+               .penetration = 75,
+               .betting = true,
+               .natural_pays = NaturalPays::three_to_two,
+               .doubling = Doubling::any,
+               .double_after_split = true,
+               .max_hands = 4,
+               .insurance = true,
+               .stand_on_21 = true}},
+    }};
+    return all;
+}
+
+Rules preset(std::string_view preset_name) {
+    std::vector<std::string_view> known;
+    for (const Preset& candidate : presets()) {
+        if (candidate.name == as_identifier(preset_name)) return candidate.rules;
+        known.push_back(candidate.name);
+    }
+    throw Error(fmt::format("unknown preset {}: use {}", quote(preset_name), one_of(known)));
+}
+
+void set_rule(Rules& rules, std::string_view key, std::string_view value) {
+    const auto* const found = std::ranges::find(keys, as_identifier(key), &Key::name);
+    if (found == keys.end()) {
+        throw Error(fmt::format("unknown rule key {}: `blackjack rules classic` lists the keys", quote(key)));
+    }
+    if (!found->set(rules, lower_case(trim(value)))) {
+        throw Error(fmt::format("{} cannot be {}: use {}", found->name, quote(value), found->choices()));
+    }
+}
+
+void validate(const Rules& rules) {
+    Rules scratch;
+    for (const Key& key : keys) set_rule(scratch, key.name, key.get(rules));
+    if (rules.opponent == Opponent::rival) refuse_dealer_rules_for_rival(rules);
+    if (rules.hit_soft_17 && rules.stand_on != 17) {
+        throw Error(fmt::format("hit_soft_17 needs stand_on=17, not {}", rules.stand_on));
+    }
+}
+
+std::vector<RuleValue> rule_values(const Rules& rules) {
+    std::vector<RuleValue> values;
+    values.reserve(keys.size());
+    for (const Key& key : keys) values.push_back({key.name, key.type, key.get(rules), key.meaning});
+    return values;
+}
+
+std::string rules_text(const Rules& rules) {
+    const Preset& nearest = *std::ranges::min_element(
+        presets(), {}, [&](const Preset& candidate) { return changes_from(candidate.rules, rules).size(); });
+    std::string text(nearest.name);
+    for (const std::string& change : changes_from(nearest.rules, rules)) text += ", " + change;
+    return text;
+}
+
+}  // namespace blackjack

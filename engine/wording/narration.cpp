@@ -1,0 +1,162 @@
+#include "engine/wording/narration.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/rules/evolve.hpp"
+#include "engine/rules/keys.hpp"
+#include "engine/rules/play_rules.hpp"
+#include "engine/text/text.hpp"
+
+namespace blackjack {
+namespace {
+
+class Narrator {
+public:
+    Narrator(const State& before, const Event& event, const Voice& voice)
+        : before_(before), event_(event), voice_(voice), after_(before.table) {
+        if (const auto& setup = before.setup ? before.setup : event.setup) rules_ = setup->rules;
+        apply(after_, event);
+    }
+
+    Story story() const {
+        switch (event_.kind) {
+        case Kind::game_start: return game_start();
+        case Kind::shuffle:
+        case Kind::reshuffle: return shuffle();
+        case Kind::round_start:
+            return {fmt::format("Round {} begins", event_.round),
+                    rules_.betting ? "The stake is " + money_text(after_.stake) : ""};
+        case Kind::deal: return deal();
+        case Kind::hit: return {hit_or_stand("hit"), drawn()};
+        case Kind::stand: return {hit_or_stand("stand"), ""};
+        case Kind::double_down:
+            return {fmt::format("{} on {}", does("double"), total_before()),
+                    "Twice the stake for one card. " + drawn()};
+        case Kind::reveal: return {fmt::format("{} reveals {}: {}", opponent(), card(), standing()), ""};
+        case Kind::split:
+            return {fmt::format("{} {}", does("split"), cards_text(hand_on(before_.table), voice_.card)),
+                    "Each card starts a hand with a stake of its own"};
+        case Kind::surrender:
+            return {fmt::format("{} {}", does("surrender"), total_before()), "Half the stake is given up"};
+        case Kind::insure: return {does("insure"), "Half the stake is bet on a dealer's natural, at 2:1"};
+        case Kind::decline: return {does("decline") + " insurance", ""};
+        case Kind::settle: return settle();
+        }
+        return {};
+    }
+
+private:
+    bool by_player() const { return event_.seat == Seat::player; }
+    std::string_view opponent() const { return opponent_title(rules_); }
+    std::string card() const { return event_.card ? voice_.card(*event_.card) : "a card"; }
+    Hand hand_on(const Table& table) const {
+        return by_player() ? table.hands[hand_index(table, event_)].cards : table.dealer_showing();
+    }
+    std::string total_before() const { return total_text(hand_on(before_.table).total()); }
+    std::string standing() const { return standing_text(rules_, hand_on(after_), by_player() && after_.is_split()); }
+    std::string drawn() const { return fmt::format("{} makes {}", card(), standing()); }
+
+    /// "Dealer hits", "Hand 2 hits", "You hit"
+    std::string does(std::string_view verb) const {
+        const std::string_view ending = verb.ends_with("sh") ? "es" : "s";
+        if (!by_player()) return fmt::format("{} {}{}", opponent(), verb, ending);
+        if (event_.hand) return fmt::format("Hand {} {}{}", *event_.hand, verb, ending);
+        return voice_.to_player ? fmt::format("You {}", verb) : fmt::format("Player {}{}", verb, ending);
+    }
+
+    Story game_start() const {
+        if (!event_.setup) return {"The game starts", ""};
+        const Setup& setup = *event_.setup;
+        std::string detail = "The seed is " + quote(setup.seed);
+        if (!setup.stacked.empty())
+            detail += ". The first shoe is stacked with " + cards_text(setup.stacked, voice_.card);
+        if (setup.origin) detail += fmt::format(". It is an excerpt of round {} of another game", setup.origin->round);
+        return {fmt::format("The game starts under {}", rules_text(setup.rules)), detail};
+    }
+
+    Story shuffle() const {
+        const ShoeNumber shoe = event_.shoe.value_or(0);
+        if (event_.refill)
+            return {fmt::format("Shoe {} has run out", shoe), "The cards not on the table are shuffled to refill it"};
+        const std::string headline = fmt::format("Shoe {} is shuffled", shoe);
+        if (event_.kind == Kind::shuffle) return {headline, "It holds " + count_of(rules_.decks, "deck")};
+        if (before_.shoe.refilled) return {headline, "The last one ran out"};
+        if (cut_position(rules_) == 0) return {headline, "Every round has a new shoe"};
+        return {headline, fmt::format("The last one reached its cut, at {} cards", cut_position(rules_))};
+    }
+
+    Story deal() const {
+        if (event_.face_down) return {fmt::format("{} {} face down", does("get"), card()), ""};
+        const std::string headline = fmt::format("{} {}", does("get"), card());
+        return {hand_on(after_).size() < 2 ? headline : fmt::format("{}: {}", headline, standing()), ""};
+    }
+
+    std::string hit_or_stand(std::string_view verb) const {
+        if (by_player())
+            return fmt::format("{} {}{}", does(verb), event_.kind == Kind::stand ? "on " : "", total_before());
+        const Total total = before_.table.dealer.total();
+        if (total.value() < rules_.stand_on)
+            return fmt::format("{}: {} is below {}", does(verb), total_before(), rules_.stand_on);
+        if (opponent_draws(rules_, total)) return fmt::format("{}: these rules draw on soft 17", does(verb));
+        return fmt::format("{}: {} is {} or more", does(verb), total_before(), rules_.stand_on);
+    }
+
+    std::string why_settled() const {
+        const int player = hand_on(after_).total().value();
+        const int other = after_.dealer.total().value();
+        const std::string them = "the " + std::string(name(rules_.opponent));
+        const Outcome outcome = event_.outcome.value_or(Outcome::push);
+        switch (event_.reason.value_or(Reason::totals)) {
+        case Reason::natural:
+            if (outcome == Outcome::push) return "both have a natural";
+            return outcome == Outcome::win ? fmt::format("a natural pays {}", name(rules_.natural_pays))
+                                           : them + " has a natural";
+        case Reason::player_bust: return fmt::format("bust with {}", player);
+        case Reason::dealer_bust: return fmt::format("{} busts with {}", them, other);
+        case Reason::both_bust: return "both bust";
+        case Reason::surrender: return "surrendered";
+        case Reason::insurance: return them + (outcome == Outcome::win ? " has a natural" : " has no natural");
+        case Reason::totals: break;
+        }
+        if (player == other) return fmt::format("both have {}", player);
+        return fmt::format("{} {} {}", player, player > other ? "beats" : "is short of", other);
+    }
+
+    Story settle() const {
+        const std::string_view verb = name(event_.outcome.value_or(Outcome::push));
+        std::string who = event_.reason == Reason::insurance ? fmt::format("Insurance {}s", verb) : does(verb);
+        const Money net = event_.net.value_or(Money{});
+        if (rules_.betting && net != Money{}) who += " " + money_text(std::max(net, -net));
+        return {fmt::format("{}: {}", who, why_settled()), ""};
+    }
+
+    const State& before_;
+    const Event& event_;
+    const Voice& voice_;
+    Table after_;
+    Rules rules_;
+};
+
+}  // namespace
+
+Story tell(const State& before, const Event& event, const Voice& voice) {
+    return Narrator(before, event, voice).story();
+}
+
+std::string_view opponent_title(const Rules& rules) { return rules.opponent == Opponent::rival ? "Rival" : "Dealer"; }
+
+std::string standing_text(const Rules& rules, const Hand& hand, bool after_split) {
+    if (is_natural(rules, hand, after_split)) return "21, a natural";
+    return total_text(hand.total()) + (hand.total().bust() ? ", bust" : "");
+}
+
+std::string showing_text(Card up) {
+    return up.rank() == Rank::ace ? "ace showing" : fmt::format("{} showing", up.points());
+}
+
+Outcome outcome_of(Money net) {
+    if (net == Money{}) return Outcome::push;
+    return net > Money{} ? Outcome::win : Outcome::lose;
+}
+
+}  // namespace blackjack

@@ -1,0 +1,38 @@
+// Events and hands in words, for every front end.
+#pragma once
+
+#include <string>
+
+#include "blackjack/game.hpp"
+#include "engine/wording/notation.hpp"
+
+namespace blackjack {
+
+struct Voice {
+    CardStyle card = with_letters;
+    bool to_player = false;  ///< "You hit" for "Player hits".
+};
+
+struct Story {
+    std::string headline;  ///< "Dealer hits: 16 is below 17"
+    std::string detail;    ///< "Draws 2S, making 18"; may be empty.
+
+    std::string sentence() const { return detail.empty() ? headline + "." : headline + ". " + detail + "."; }
+};
+
+/// What happened and the rule behind it. Pass the event through `as_player_sees` to keep its secrets.
+Story tell(const State& before, const Event& event, const Voice& voice = {});
+
+/// "Dealer" or "Rival"
+std::string_view opponent_title(const Rules& rules);
+
+/// "soft 17", "24, bust", "21, a natural"
+std::string standing_text(const Rules& rules, const Hand& hand, bool after_split = false);
+
+/// "10 showing", "ace showing"
+std::string showing_text(Card up);
+
+/// A round counts as won or lost by the sign of its net.
+Outcome outcome_of(Money net);
+
+}  // namespace blackjack

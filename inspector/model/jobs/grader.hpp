@@ -1,0 +1,39 @@
+// Grades for what is on screen, worked out in the background. Ask each frame; the answer is empty until it is ready.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/analysis/odds/grade.hpp"
+#include "inspector/model/jobs/worker.hpp"
+#include "inspector/model/record/round_cache.hpp"
+
+namespace blackjack::inspector {
+
+class Grader {
+public:
+    Grader(const Rules& rules, Wake wake);
+
+    std::optional<std::vector<Grade>> grades(const Place& place);
+    /// For the decision at the cursor, which goes before any round.
+    std::optional<ActionValues> values(const PlayerView& view);
+    bool busy() const { return worker_.busy(); }
+
+private:
+    struct Desk {
+        std::optional<PlayerView> view;
+        std::optional<ActionValues> values;
+        std::vector<Place> wanted;
+        std::map<Seq, std::optional<std::vector<Grade>>> rounds;  ///< By last event, so a round that grows is new.
+    };
+
+    void work();
+
+    Shared<Desk> desk_;
+    std::unique_ptr<Solver> solver_;
+    Worker worker_;
+};
+
+}  // namespace blackjack::inspector

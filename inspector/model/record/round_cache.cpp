@@ -1,0 +1,112 @@
+#include "inspector/model/record/round_cache.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include "store/sqlite/queries.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+constexpr std::size_t shoes_kept = 80;              // more than a screen of one-round shoes
+constexpr std::size_t most_rounds_in_a_shoe = 128;  // only a damaged record has more
+
+}  // namespace
+
+State Place::state() const {
+    State state = round().before;
+    for (const Record& each : std::span(round().records).first(record_index + 1)) {
+        if (each.unreadable.empty()) apply(state, each.event);
+    }
+    return state;
+}
+
+bool Tape::refresh() {
+    GameSummary latest = database_.summary(game_.game);
+    if (latest.events == game_.events) return false;
+    game_ = std::move(latest);
+    std::erase_if(recent_, [](const auto& shoe) { return !shoe->next_shoe; });
+    return true;
+}
+
+ShoeRounds Tape::load(Seq seq) const {
+    ShoeRounds shoe;
+    RoundReader reader = read_from_shoe(database_, game_, seq);
+    while (const Round* round = reader.next()) {
+        const Event& first = round->records.front().event;
+        const bool another_shoe = first.kind == Kind::reshuffle && starts_shoe(first);
+        if (!shoe.rounds.empty() && (another_shoe || shoe.rounds.size() == most_rounds_in_a_shoe)) {
+            if (first.seq > seq) {
+                shoe.next_shoe = first.seq;
+                break;
+            }
+            shoe.rounds.clear();
+        }
+        shoe.rounds.push_back(*round);
+    }
+    if (shoe.rounds.empty())
+        shoe.rounds.push_back({.records = {{.event = {.seq = seq}, .unreadable = "it is missing"}}});
+    return shoe;
+}
+
+std::shared_ptr<const ShoeRounds> Tape::shoe_at(Seq seq) {
+    const auto known = std::ranges::find_if(recent_, [&](const auto& shoe) {
+        return shoe->first() <= seq && (!shoe->next_shoe || seq < *shoe->next_shoe);
+    });
+    if (known != recent_.end()) return *known;
+    if (recent_.size() == shoes_kept) recent_.pop_back();
+    return recent_.emplace_front(std::make_shared<const ShoeRounds>(load(seq)));
+}
+
+Place Tape::at_event(Seq seq) {
+    Place place{shoe_at(std::min(seq, game_.events))};
+    const auto& rounds = place.shoe->rounds;
+    while (place.round_index + 1 < rounds.size() && rounds[place.round_index + 1].records.front().event.seq <= seq)
+        ++place.round_index;
+    while (!place.ends_round() && place.round().records[place.record_index + 1].event.seq <= seq) ++place.record_index;
+    return place;
+}
+
+Place Tape::at_round(RoundNumber number) {
+    for (const auto& shoe : recent_) {
+        const auto found = std::ranges::find(shoe->rounds, number, &Round::number);
+        if (found != shoe->rounds.end()) return {shoe, static_cast<std::size_t>(found - shoe->rounds.begin())};
+    }
+    Place place = at_event(first_seq_of_round(database_, game_, number));
+    place.record_index = 0;
+    return place;
+}
+
+Place Tape::at_shoe(ShoeNumber number) {
+    Seq low = 1;
+    for (Seq high = game_.events; low < high;) {
+        const Seq middle = low + (high - low) / 2;
+        const auto shuffle = shuffle_at_or_before(database_, game_.game, middle);
+        if ((shuffle ? shuffle->shoe.value_or(1) : 1) < number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    Place place{shoe_at(low)};
+    return place.round().number == 0 ? round_after(place).value_or(place) : place;
+}
+
+std::optional<Place> Tape::round_after(const Place& place) {
+    if (place.round_index + 1 < place.shoe->rounds.size()) return Place{place.shoe, place.round_index + 1};
+    if (!place.shoe->next_shoe) return std::nullopt;
+    return at_event(*place.shoe->next_shoe);
+}
+
+std::optional<Place> Tape::round_before(const Place& place) {
+    if (place.round_index > 0) return Place{place.shoe, place.round_index - 1};
+    if (place.shoe->first() <= 1) return std::nullopt;
+    Place before = at_event(place.shoe->first() - 1);
+    if (before.seq() >= place.shoe->first()) return std::nullopt;
+    before.record_index = 0;
+    return before;
+}
+
+}  // namespace blackjack::inspector

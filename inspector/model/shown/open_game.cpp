@@ -1,0 +1,147 @@
+#include "inspector/model/shown/open_game.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/rules/play_rules.hpp"
+#include "engine/text/text.hpp"
+#include "store/sqlite/queries.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+constexpr RoundNumber most_rounds_graded_unasked = 2000;
+constexpr Seq most_samples = 600;
+
+}  // namespace
+
+Board::Board(Source source, GameId game, Wake wake)
+    : source_(std::move(source)),
+      wake_(std::move(wake)),
+      tape_(source_.connect(), game),
+      cursor_(tape_),
+      grader_(tape_.game().setup ? tape_.game().setup->rules : Rules{}, wake_),
+      audit_(std::make_unique<Audit>(source_, tape_.game(), std::nullopt, wake_)) {
+    take_samples();
+    if (tape_.game().tally.rounds() <= most_rounds_graded_unasked) grade_whole_game();
+}
+
+bool Board::players_view() const { return sight_ == Sight::player || (sight_ == Sight::automatic && in_open_round()); }
+
+bool Board::refresh() {
+    const bool was_at_end = cursor_.at_end();
+    if (!tape_.refresh()) return false;
+    cursor_.reload();
+    if (was_at_end) cursor_.go_to_event(game().events);
+    take_samples();
+    audit_->extend_to(game().events);
+    if (sweep_) sweep_->extend_to(game());
+    return true;
+}
+
+void Board::take_samples() {
+    samples_ = {Tally{}};
+    const Seq stride = std::max<Seq>(game().events / most_samples, 4);
+    for (Seq taken = 1; taken <= game().events / stride + 1; ++taken) {
+        const Seq seq = taken > game().events / stride ? game().events : taken * stride;
+        const auto checkpoint = checkpoint_at_or_before(tape_.database(), game().game, seq);
+        if (checkpoint && checkpoint->tally.rounds() > samples_.back().rounds()) samples_.push_back(checkpoint->tally);
+    }
+}
+
+std::optional<std::string> Board::collect_results() {
+    if (hunt_ && !hunt_->busy()) {
+        const auto mistake = std::exchange(hunt_, nullptr)->found();
+        if (!mistake) return "There is no mistake after this point.";
+        cursor_.go_to_event(*mistake - 1);
+    }
+    if (awaiting_first_match_) {
+        const bool finished = !search_->busy();
+        const auto match = search_->after(0);
+        awaiting_first_match_ = !match && !finished;
+        if (match) cursor_.go_to_round(*match);
+        if (!match && finished) return "No round matches.";
+    }
+    return std::nullopt;
+}
+
+bool Board::busy() const {
+    return audit_->busy() || grader_.busy() || hunt_ || awaiting_first_match_ || (sweep_ && sweep_->busy()) ||
+           (search_ && search_->busy());
+}
+
+void Board::go_to(std::string_view target) {
+    const std::string text = replace_all(replace_all(lower_case(target), " ", ""), ",", "");
+    const std::size_t digits = std::min(text.find_first_of("0123456789"), text.size());
+    const std::string_view word = std::string_view(text).substr(0, digits);
+    const auto number = parse_integer(text.substr(digits));
+    const auto is = [&](std::string_view unit) { return number && unit.starts_with(word); };
+    const auto require_within = [&](std::int64_t last, std::string_view unit) {
+        if (*number < 1 || *number > last)
+            throw Error(fmt::format("There is no {} {}: the game has {}.", unit, *number, count_of(last, unit)));
+    };
+    if (is("round")) {
+        require_within(game().last_round(), "round");
+        cursor_.go_to_round(*number);
+    } else if (is("event")) {
+        require_within(game().events, "event");
+        cursor_.go_to_event(*number);
+    } else if (is("shoe")) {
+        require_within(tape_.at_event(game().events).round().after.shoe.number, "shoe");
+        cursor_.go_to_shoe(*number);
+    } else {
+        throw Error("Give a round such as 12, an event such as e345, or a shoe such as s3.");
+    }
+}
+
+void Board::go_to_first_fault() {
+    const AuditStatus status = audit();
+    if (status.faults.empty())
+        throw Error(status.verdict == Verdict::checking ? "No fault has been found so far."
+                                                        : "The audit found no fault.");
+    const Fault& fault = status.faults.front();
+    if (fault.seq == 0 && fault.line == 0) throw Error(fault_text(fault));
+    sight_ = Sight::all_cards;  // recorded beside expected names cards
+    if (fault.seq != 0) {
+        cursor_.go_to_event(fault.seq);
+    } else {
+        cursor_.go_to_round(fault.round);
+        throw Error(fault_text(fault));  // a line that is no event has no place to show it
+    }
+}
+
+void Board::what_if(const Command& command) {
+    if (in_open_round() && players_view())
+        throw Error("This round is still open, and a what-if would show its cards. Press V first to see them.");
+    const State state = cursor_.state();
+    if (std::holds_alternative<Action>(command) &&
+        (!state.setup || legal_actions(state.rules(), state.table).empty())) {
+        throw Error("A what-if starts at a decision: step to one first.");
+    }
+    cursor_.what_if(command);
+}
+
+void Board::start_search(std::string_view query) {
+    search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(source_, game().game, query, wake_);
+    awaiting_first_match_ = search_ != nullptr;
+}
+
+void Board::step_match(int direction) {
+    if (!search_) throw Error("Search first: press /.");
+    const RoundNumber round = cursor_.place().round().number;
+    if (const auto match = direction > 0 ? search_->after(round) : search_->before(round)) cursor_.go_to_round(*match);
+}
+
+void Board::hunt_mistake() {
+    // The cursor stops just before a mistake, so the next hunt must begin past that one.
+    hunt_ =
+        std::make_unique<MistakeHunt>(source_, game(), std::min(cursor_.place().seq(), game().events - 1) + 1, wake_);
+}
+
+void Board::grade_whole_game() {
+    if (!sweep_) sweep_ = std::make_unique<GradeSweep>(source_, game(), wake_);
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,136 @@
+// What the panes show at the cursor. Secrets are taken out here, once, so that no pane can leak one.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/wording/narration.hpp"
+#include "inspector/model/shown/open_game.hpp"
+
+namespace blackjack::inspector {
+
+struct ShownCard {
+    std::optional<Card> card;  ///< Empty if it is hidden.
+    bool face_down = false;
+    Seq dealt_by = 0;
+    bool newest = false;
+
+    bool operator==(const ShownCard&) const = default;
+};
+
+struct ShownHand {
+    std::string title;
+    std::vector<ShownCard> cards{};
+    std::string total{};
+    std::string result{};  ///< "WIN +15"
+    std::optional<Outcome> outcome{};
+    bool to_play = false;
+
+    bool operator==(const ShownHand&) const = default;
+};
+
+struct ShownTable {
+    ShownHand opponent;
+    std::vector<ShownHand> hands{};
+    std::string stake{};  ///< "Stake 10, insured"
+    std::string motto{};  ///< The main rules, as printed on a felt.
+
+    bool operator==(const ShownTable&) const = default;
+};
+
+ShownTable show_table(const Board& board);
+
+enum class Mark : std::uint8_t { none, ungraded, best, mistake };
+
+struct ShownGrade {
+    Mark mark = Mark::none;
+    double cost = 0;
+
+    bool operator==(const ShownGrade&) const = default;
+};
+
+struct ShownEvent {
+    Seq seq = 0;
+    std::string text;
+    bool current = false;
+    bool yet_to_come = false;
+    bool in_branch = false;
+    bool faulty = false;
+    ShownGrade grade{};
+
+    bool operator==(const ShownEvent&) const = default;
+};
+
+/// This round's events, with any branch beneath the event that it forks from.
+std::vector<ShownEvent> show_events(Board& board, const AuditStatus& audit);
+
+struct ShownRecord {
+    Story story;
+    std::string row{};
+    std::string seal{};
+    std::optional<Fault> fault{};
+};
+
+/// The event at the cursor.
+ShownRecord show_record(const Board& board, const AuditStatus& audit);
+
+struct ShownDecision {
+    ActionSet legal;                       ///< Empty if there is no decision to show.
+    bool pending = false;                  ///< It is still to be made at the cursor.
+    std::optional<ActionValues> values{};  ///< Empty while they are worked out.
+    std::optional<Action> played{};
+    std::string comment{};  ///< On the latest decision that may be shown.
+    bool is_mistake = false;
+};
+
+/// The decision that is due at the cursor, or else the round's last one before it.
+ShownDecision show_decision(Board& board);
+
+struct ShownRound {
+    RoundNumber number = 0;
+    ShoeNumber starts_shoe = 0;
+    std::string hands{};  ///< "20 v 18"
+    std::string result{};
+    std::optional<Outcome> outcome{};
+    ShownGrade grade{};
+    bool faulty = false;
+    bool matches = false;
+
+    bool operator==(const ShownRound&) const = default;
+};
+
+std::vector<ShownRound> show_rounds(Board& board, const AuditStatus& audit, RoundNumber first, std::size_t count);
+
+struct ShownShoe {
+    ShoeNumber number = 0;
+    std::size_t size = 0;
+    std::optional<std::size_t> cut{};
+    std::vector<ShownCard> dealt{};
+    std::array<int, rank_count> left{};  ///< Not yet seen, by rank.
+    int hi_lo = 0;
+
+    bool operator==(const ShownShoe&) const = default;
+};
+
+ShownShoe show_shoe(const Board& board);
+
+/// How a card moves the Hi-Lo count.
+int hi_lo_value(Card card);
+
+struct TimelinePoint {
+    RoundNumber round = 0;
+    double result = 0;
+    std::optional<double> without_luck{};
+
+    bool operator==(const TimelinePoint&) const = default;
+};
+
+std::vector<TimelinePoint> show_timeline(const Board& board);
+
+/// The last round whose result may be shown.
+RoundNumber last_known_round(const Board& board);
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,138 @@
+// The table and the shoe.
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/play_rules.hpp"
+#include "engine/text/text.hpp"
+#include "inspector/model/shown/shown.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+constexpr int opponent_slot = 0;
+
+/// Every card dealt in the history, in order, with the hole card hidden where it must be.
+std::vector<ShownCard> dealt_cards(std::span<const Event> history, bool players_view) {
+    std::vector<ShownCard> cards;
+    for (const Event& event : history) {
+        if (takes_card(event.kind))
+            cards.push_back({event.card, event.face_down, event.seq, &event == &history.back()});
+        if (event.kind != Kind::reveal) continue;
+        for (ShownCard& card : cards) {
+            if (card.face_down) card = {card.card, false, card.dealt_by, &event == &history.back()};
+        }
+    }
+    for (ShownCard& card : cards) {
+        if (card.face_down && players_view) card.card.reset();
+    }
+    return cards;
+}
+
+template <typename Test>
+std::span<const Event> since_last(std::span<const Event> history, Test test) {
+    const auto last = std::find_if(history.rbegin(), history.rend(), test);
+    return last == history.rend() ? history : history.last(static_cast<std::size_t>(last - history.rbegin()) + 1);
+}
+
+std::span<const Event> this_round(std::span<const Event> history) {
+    return since_last(history,
+                      [](const Event& event) { return event.kind == Kind::round_start || starts_shoe(event); });
+}
+
+/// By the hand's number.
+std::map<int, std::vector<ShownCard>> cards_by_hand(std::span<const Event> round, bool players_view) {
+    std::map<int, std::vector<ShownCard>> hands;
+    const std::vector<ShownCard> cards = dealt_cards(round, players_view);
+    auto card = cards.begin();
+    int newest_hand = 1;
+    for (const Event& event : round) {
+        auto& hand = hands[event.seat == Seat::dealer ? opponent_slot : event.hand.value_or(1)];
+        if (takes_card(event.kind)) hand.push_back(*card++);
+        if (event.kind == Kind::split && hand.size() == 2) {
+            hands[++newest_hand] = {hand.back()};
+            hand.pop_back();
+        }
+    }
+    return hands;
+}
+
+std::string motto(const Rules& rules) {
+    const std::string stands = rules.hit_soft_17 ? "hits soft 17" : fmt::format("stands on {}", rules.stand_on);
+    if (rules.opponent == Opponent::rival) return fmt::format("Rival {}  ·  one card a turn", stands);
+    return fmt::format("Dealer {}  ·  natural pays {}", stands, name(rules.natural_pays));
+}
+
+std::string stake_text(const Rules& rules, const Table& table) {
+    std::string text = rules.betting ? "Stake " + money_text(table.stake) : "";
+    if (table.insurance == Insurance::taken) text += text.empty() ? "Insured" : ", insured";
+    if (table.insurance_result && rules.betting) text += " " + signed_money_text(table.insurance_result->net);
+    return text;
+}
+
+}  // namespace
+
+ShownTable show_table(const Board& board) {
+    const State state = board.cursor().state();
+    ShownHand empty_seat{.title = "Player"};
+    if (!state.setup) return {.opponent = {}, .hands = {empty_seat}};
+    const Rules& rules = state.rules();
+    const Table& table = state.table;
+    ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))}, .motto = motto(rules)};
+    if (table.hands.empty()) {
+        shown.hands.push_back(std::move(empty_seat));
+        return shown;
+    }
+
+    const std::vector<Event> history = board.cursor().history();
+    auto cards = cards_by_hand(this_round(history), board.players_view());
+    const Hand opponent = board.players_view() ? table.dealer_showing() : table.dealer;
+    shown.stake = stake_text(rules, table);
+    shown.opponent.cards = cards[opponent_slot];
+    if (!opponent.empty())
+        shown.opponent.total =
+            opponent.size() < table.dealer.size() ? showing_text(opponent[0]) : standing_text(rules, opponent);
+    for (std::size_t index = 0; index < table.hands.size(); ++index) {
+        const PlayerHand& hand = table.hands[index];
+        ShownHand& seat = shown.hands.emplace_back(
+            ShownHand{table.is_split() ? fmt::format("Hand {}", hand.number) : "Player", cards[hand.number]});
+        if (!hand.cards.empty()) seat.total = standing_text(rules, hand.cards, table.is_split());
+        if (hand.doubled) seat.title += " ×2";
+        seat.to_play = !legal_actions(rules, table).empty() && active_hand(rules, table).value_or(0) == index;
+        if (!hand.result) continue;
+        seat.outcome = hand.result->outcome;
+        seat.result = upper_case(name(hand.result->outcome));
+        if (rules.betting && hand.result->net != Money{}) seat.result += " " + signed_money_text(hand.result->net);
+    }
+    return shown;
+}
+
+int hi_lo_value(Card card) {
+    if (card.points() == ace_points || card.points() == ten_points) return -1;
+    return card.points() <= 6 ? 1 : 0;
+}
+
+ShownShoe show_shoe(const Board& board) {
+    const State state = board.cursor().state();
+    if (!state.setup || !state.shoe.order) return {};
+    ShownShoe shown{.number = state.shoe.number, .size = state.shoe.order->size()};
+    if (!state.shoe.refilled && cut_position(state.rules()) > 0) shown.cut = cut_position(state.rules());
+
+    // A refill puts the discards back, so then only this round's cards are out of the shoe.
+    const std::vector<Event> history = board.cursor().history();
+    const auto out = state.shoe.refilled ? this_round(history) : since_last(history, starts_shoe);
+    shown.dealt = dealt_cards(out, board.players_view());
+    shown.left.fill(state.rules().decks * suit_count);
+    for (const ShownCard& dealt : shown.dealt) {
+        if (!dealt.card) continue;
+        --shown.left[static_cast<std::size_t>(dealt.card->rank()) - 1];
+        shown.hi_lo += hi_lo_value(*dealt.card);
+    }
+    const std::size_t from_this_order = std::min({state.shoe.dealt, shown.dealt.size(), shown.size});
+    shown.dealt.erase(shown.dealt.begin(), shown.dealt.end() - static_cast<std::ptrdiff_t>(from_this_order));
+    return shown;
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,120 @@
+// The round at the cursor, in words.
+#include <algorithm>
+
+#include "engine/analysis/odds/odds.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include "inspector/model/shown/shown.hpp"
+#include "store/format/event_json.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+constexpr Voice voice{with_symbol};
+
+bool keeps_secret(const Board& board, const Event& event) {
+    return event.setup ? board.hides_seed() : board.players_view();
+}
+
+Story story_of(const Board& board, const State& before, const Record& record) {
+    if (!record.unreadable.empty()) return {"This event is damaged", record.unreadable};
+    return tell(before, keeps_secret(board, record.event) ? as_player_sees(record.event) : record.event, voice);
+}
+
+const Fault* fault_at(const AuditStatus& audit, Seq seq) {
+    const auto found = std::ranges::find(audit.faults, seq, &Fault::seq);
+    return found == audit.faults.end() ? nullptr : &*found;
+}
+
+ShownGrade grade_of(const Event& event, const std::optional<std::vector<Grade>>& grades) {
+    if (!action_of(event)) return {};
+    if (!grades) return {Mark::ungraded};
+    const auto grade = std::ranges::find(*grades, event.seq, &Grade::seq);
+    if (grade == grades->end()) return {Mark::ungraded};
+    return {grade->is_mistake() ? Mark::mistake : Mark::best, grade->cost()};
+}
+
+void add_branch(const Board& board, State state, std::vector<ShownEvent>& shown) {
+    const Branch& branch = *board.cursor().branch();
+    for (std::size_t index = 0; index < (board.players_view() ? branch.shown : branch.events.size()); ++index) {
+        const Event& event = branch.events[index];
+        shown.push_back({.seq = event.seq,
+                         .text = story_of(board, state, {event}).headline,
+                         .current = index + 1 == branch.shown,
+                         .yet_to_come = index >= branch.shown,
+                         .in_branch = true});
+        apply(state, event);
+    }
+}
+
+}  // namespace
+
+std::vector<ShownEvent> show_events(Board& board, const AuditStatus& audit) {
+    const Place& place = board.cursor().place();
+    const bool branched = board.cursor().branch().has_value();
+    const auto grades = board.grader().grades(place);
+    std::vector<ShownEvent> shown;
+    State state = place.round().before;
+    for (const Record& record : place.round().records) {
+        const Seq seq = record.event.seq;
+        if (seq > place.seq() && board.players_view()) break;
+        std::string text = story_of(board, state, record).headline;
+        const bool draws = record.event.kind == Kind::hit || record.event.kind == Kind::double_down;
+        if (draws && record.event.card) text += " → " + with_symbol(*record.event.card);
+        shown.push_back({.seq = seq,
+                         .text = text,
+                         .current = seq == place.seq() && !branched,
+                         .yet_to_come = seq > place.seq(),
+                         .faulty = fault_at(audit, seq) != nullptr,
+                         .grade = grade_of(record.event, grades)});
+        if (record.unreadable.empty()) apply(state, record.event);
+        if (seq == place.seq() && branched) add_branch(board, state, shown);
+    }
+    return shown;
+}
+
+ShownRecord show_record(const Board& board, const AuditStatus& audit) {
+    Cursor previous = board.cursor();
+    const auto& branch = board.cursor().branch();
+    const Place& place = board.cursor().place();
+    const Record record = branch ? Record{branch->events[branch->shown - 1]} : place.record();
+    const State before =
+        (branch || place.record_index > 0) && previous.step(-1) ? previous.state() : place.round().before;
+
+    ShownRecord shown{story_of(board, before, record)};
+    const bool secret = keeps_secret(board, record.event);
+    if (record.unreadable.empty()) shown.row = secret ? player_line({record.event}) : log_line(record.event);
+    if (record.seal && board.source().is_log() && audit.verdict == Verdict::unsealed) return shown;
+    if (record.seal) shown.seal = receipt_text({record.event.seq, *record.seal});
+    if (const Fault* fault = branch ? nullptr : fault_at(audit, record.event.seq)) {
+        shown.fault = *fault;
+        if (secret) shown.fault->recorded = shown.fault->expected = "";
+    }
+    return shown;
+}
+
+ShownDecision show_decision(Board& board) {
+    const Place& place = board.cursor().place();
+    const bool branched = board.cursor().branch().has_value();
+    const std::vector<Grade> grades =
+        branched ? std::vector<Grade>() : board.grader().grades(place).value_or(std::vector<Grade>());
+    const PlayerView view = player_view(board.cursor().state());
+    ShownDecision shown{.legal = view.legal, .pending = !view.legal.empty()};
+    if (is_solvable(view)) shown.values = board.grader().values(view);
+
+    // All cards shows what is about to be played; the player's view knows only what has been.
+    const Seq horizon = place.seq() + (shown.pending && !board.players_view() ? 1 : 0);
+    const auto last =
+        std::find_if(grades.rbegin(), grades.rend(), [&](const Grade& grade) { return grade.seq <= horizon; });
+    if (last == grades.rend()) return shown;
+    shown.comment = grade_text(*last);
+    shown.is_mistake = last->is_mistake();
+    if (!shown.pending) {
+        shown.legal = last->values.actions();
+        shown.values = last->values;
+    }
+    if (!shown.pending || last->seq > place.seq()) shown.played = last->chosen;
+    return shown;
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,41 @@
+// Everything that a key or a button can ask for. The help page is made from the same table.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "inspector/model/workspace/workspace.hpp"
+
+namespace blackjack::inspector {
+
+enum class Dialog : std::uint8_t { none, help, open, games, new_game, go_to, receipt, save_test, search };
+
+/// What only the window can do for a command.
+struct Desktop {
+    std::function<void(Dialog)> show_dialog;
+    std::function<void(const std::string&)> copy;
+    std::function<std::string()> paste;
+    std::function<void()> quit;
+};
+
+struct Binding {
+    enum class Needs : std::uint8_t { nothing, game, replay };
+
+    std::string_view group;
+    std::string_view keys;  ///< As they are named in help, with spaces between: "Left Right".
+    std::string_view help;
+    Needs needs;
+    /// `which` is the key's place in `keys`.
+    void (*run)(Workspace& workspace, const Desktop& desktop, std::size_t which);
+};
+
+std::span<const Binding> bindings();
+
+/// Does what the named key does ("Left", "m", "Ctrl+O"), if it does anything now. Buttons press keys too.
+void press(Workspace& workspace, const Desktop& desktop, std::string_view key);
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,205 @@
+#include "store/format/event_parser.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "blackjack/error.hpp"
+#include "engine/rules/decide.hpp"
+#include "engine/rules/keys.hpp"
+#include "engine/shoe/shuffle.hpp"
+#include "engine/text/text.hpp"
+#include "store/format/fields.hpp"
+#include "store/format/seal.hpp"
+
+namespace blackjack {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int deepest_nesting = 8;
+
+bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+
+/// Keys come out in lower case.
+Json parse_object(std::string_view text) {
+    std::size_t keys = 0;
+    const auto watch = [&](int depth, Json::parse_event_t event, Json& parsed) {
+        if (depth > deepest_nesting) throw Damage("its JSON is nested too deeply");
+        if (event == Json::parse_event_t::key) ++keys;
+        if (event != Json::parse_event_t::object_end) return true;
+        const auto& members = parsed.get_ref<Json::object_t&>();
+        if (std::ranges::any_of(members,
+                                [](const auto& member) { return std::ranges::any_of(member.first, is_capital); })) {
+            Json lowered;
+            for (const auto& [key, value] : members) lowered[lower_case(key)] = value;
+            parsed = std::move(lowered);
+        }
+        keys -= parsed.size();
+        return true;
+    };
+    Json object = Json::parse(text, watch, false);
+    if (!object.is_object()) throw Damage("it is not a whole JSON object");
+    if (keys != 0) throw Damage("a key stands twice");  // readers disagree on which one counts
+    return object;
+}
+
+/// Removes the member, so that whatever is left at the end is unknown.
+Json take(Json& object, const std::string& key, bool (Json::*has_type)() const noexcept) {
+    const auto member = object.find(key);
+    if (member == object.end()) throw Damage(fmt::format("'{}' is missing", key));
+    if (!((*member).*has_type)()) throw Damage(fmt::format("'{}' holds the wrong type of value", key));
+    Json value = std::move(*member);
+    object.erase(member);
+    return value;
+}
+
+std::string take_text(Json& object, const std::string& key) {
+    return take(object, key, &Json::is_string).get<std::string>();
+}
+
+void require_nothing_left(const Json& object) {
+    if (!object.empty()) throw Damage(fmt::format("unknown field {}", quote(object.begin().key())));
+}
+
+/// "as" and "10♥" as they are stored; anything else unchanged.
+std::string tidy_card(const std::string& text) {
+    if (card_from_name(text)) return text;
+    try {
+        const auto cards = parse_cards(text);
+        return cards.size() == 1 && cards[0].suit ? with_letters({cards[0].rank, *cards[0].suit}) : text;
+    } catch (const Error&) {
+        return text;
+    }
+}
+
+Rules take_rules(Json object) {
+    Rules rules;
+    for (const RuleValue& rule : rule_values(rules)) {
+        const std::string key(rule.key);
+        const auto has_type = rule.type == RuleType::flag ? &Json::is_boolean : &Json::is_number_integer;
+        set_rule(rules, key, rule.type == RuleType::word ? take_text(object, key) : take(object, key, has_type).dump());
+    }
+    require_nothing_left(object);
+    return rules;
+}
+
+std::vector<Card> read_stacked(const Json& list) {
+    if (list.empty()) throw Damage("'stacked' is empty");
+    std::vector<Card> cards;
+    for (const Json& item : list) {
+        const auto card = item.is_string() ? card_from_name(tidy_card(item.get<std::string>())) : std::nullopt;
+        if (!card) throw Damage(fmt::format("'stacked' cannot hold {}", quote(item.dump())));
+        cards.push_back(*card);
+    }
+    return cards;
+}
+
+Origin take_origin(Json object) {
+    const auto round = take(object, "round", &Json::is_number_unsigned).get<std::uint64_t>();
+    if (round < 1 || round > largest_number) throw Damage(fmt::format("the origin's round cannot be {}", round));
+    Origin origin{static_cast<RoundNumber>(round), receipt_text(parse_receipt(take_text(object, "receipt")))};
+    require_nothing_left(object);
+    return origin;
+}
+
+void refuse_if_newer(const Json& object) {
+    const auto format = object.find("format");
+    if (format != object.end() && format->is_number_integer() && format->get<std::int64_t>() > current_format) {
+        refuse_newer_format(format->get<std::int64_t>());
+    }
+}
+
+std::shared_ptr<const Setup> take_setup(Json& object) {
+    try {
+        if (const Json format = take(object, "format", &Json::is_number_integer); format != current_format) {
+            throw Damage("'format' cannot be " + format.dump());
+        }
+        if (const std::string shuffle = take_text(object, "shuffle"); lower_case(shuffle) != shuffle_name) {
+            throw Damage("unknown shuffle " + quote(shuffle));
+        }
+        Setup setup{.seed = take_text(object, "seed")};
+        setup.rules = take_rules(take(object, "rules", &Json::is_object));
+        const std::string starter = take_text(object, "started_by");
+        const auto started_by = from_name<StartedBy>(lower_case(starter));
+        if (!started_by) throw Damage("'started_by' cannot be " + quote(starter));
+        setup.started_by = *started_by;
+        if (object.contains("stacked")) setup.stacked = read_stacked(take(object, "stacked", &Json::is_array));
+        if (object.contains("origin")) setup.origin = take_origin(take(object, "origin", &Json::is_object));
+        validate(setup);
+        return std::make_shared<const Setup>(std::move(setup));
+    } catch (const Error& error) {
+        throw Damage(error.what());  // a setup that no game could have started from is damage, not bad input
+    }
+}
+
+std::string tidy_text(Field field, const std::string& text) {
+    if (field == Field::card) return tidy_card(text);
+    if (field == Field::at) return upper_case(text);
+    if (const auto outcome = field == Field::outcome ? parse_outcome(text) : std::nullopt)
+        return std::string(name(*outcome));
+    return lower_case(text);
+}
+
+void take_fields(Json& object, SealsAndTimes times, Event& event) {
+    Row row;
+    std::array<std::string, field_count> texts;
+    for (auto member = object.begin(); member != object.end();) {
+        const auto field = from_name<Field>(member.key());
+        if (!field) {
+            ++member;
+            continue;
+        }
+        Value& value = row[*field] = {Value::Type::other};
+        if (member->is_string()) {
+            value = {Value::Type::text, 0,
+                     texts[static_cast<std::size_t>(*field)] = tidy_text(*field, member->get_ref<std::string&>())};
+        } else if (member->is_number_integer() && !(member->is_number_unsigned() && member->get<std::int64_t>() < 0)) {
+            value = {Value::Type::number, member->get<std::int64_t>()};
+        } else if (member->is_boolean() && member->get<bool>()) {
+            value = {Value::Type::flag};
+        }
+        member = object.erase(member);
+    }
+    const bool has_time =
+        row[Field::kind].text == name(Kind::game_start) || row[Field::kind].text == name(Kind::round_start);
+    if (times == SealsAndTimes::ignore && has_time && !parse_time(row[Field::at].text)) {
+        row[Field::at] = {Value::Type::text, 0, "1970-01-01T00:00:00Z"};
+    }
+    read_fields(row, event);
+}
+
+}  // namespace
+
+Record parse_log_line(std::string_view line, SealsAndTimes seals_and_times) {
+    Record record;
+    try {
+        Json object = parse_object(line);
+        refuse_if_newer(object);
+        if (seals_and_times == SealsAndTimes::ignore) object.erase("seal");
+        take_fields(object, seals_and_times, record.event);
+        if (object.contains("seal")) {
+            record.seal = parse_seal(take_text(object, "seal"));
+            if (!record.seal) throw Damage("'seal' is not 64 hex digits");
+        }
+        if (record.event.kind == Kind::game_start) record.event.setup = take_setup(object);
+        require_nothing_left(object);
+    } catch (const Damage& damage) {
+        record.unreadable = damage.what();
+    }
+    return record;
+}
+
+std::shared_ptr<const Setup> parse_setup(std::string_view json) {
+    Json object = parse_object(json);
+    refuse_if_newer(object);
+    auto setup = take_setup(object);
+    require_nothing_left(object);
+    return setup;
+}
+
+void refuse_newer_format(std::int64_t format) {
+    throw Error(fmt::format("made by a newer version (format {}; this version reads up to {}): upgrade blackjack",
+                            format, current_format));
+}
+
+}  // namespace blackjack

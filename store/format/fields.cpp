@@ -1,0 +1,104 @@
+#include "store/format/fields.hpp"
+
+#include <bit>
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "engine/text/text.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr std::int64_t largest_amount = 10'000'000'000;  // far above any payout, and safe to add up
+
+template <typename... Fields>
+constexpr unsigned set_of(Fields... fields) {
+    return (0U | ... | (1U << static_cast<unsigned>(fields)));
+}
+
+struct Shape {
+    unsigned required;
+    unsigned optional;
+};
+
+constexpr Shape shape_of(Kind event_kind) {
+    using enum Field;
+    switch (event_kind) {
+    case Kind::game_start: return {set_of(at), 0};
+    case Kind::shuffle: return {set_of(shoe), 0};
+    case Kind::reshuffle: return {set_of(shoe), set_of(refill)};
+    case Kind::round_start: return {set_of(stake, at), 0};
+    case Kind::deal: return {set_of(seat, card), set_of(hand, face_down)};
+    case Kind::hit:
+    case Kind::double_down:
+    case Kind::reveal: return {set_of(seat, card), set_of(hand)};
+    case Kind::settle: return {set_of(seat, outcome, reason, net), set_of(hand)};
+    default: return {set_of(seat), set_of(hand)};
+    }
+}
+
+[[noreturn]] void refuse(const Row& row, Field field) {
+    const Value& value = row[field];
+    if (value.type == Value::Type::absent) throw Damage(fmt::format("'{}' is missing", name(field)));
+    if (value.type == Value::Type::number) throw Damage(fmt::format("'{}' cannot be {}", name(field), value.number));
+    if (value.type == Value::Type::text) throw Damage(fmt::format("'{}' cannot be {}", name(field), quote(value.text)));
+    throw Damage(fmt::format("'{}' holds the wrong type of value", name(field)));
+}
+
+std::int64_t number(const Row& row, Field field, std::int64_t lowest, std::int64_t highest) {
+    const Value& value = row[field];
+    if (value.type != Value::Type::number || value.number < lowest || value.number > highest) refuse(row, field);
+    return value.number;
+}
+
+template <typename Parse>
+auto parsed(const Row& row, Field field, Parse parse) {
+    const auto value = parse(row[field].text);
+    if (row[field].type != Value::Type::text || !value) refuse(row, field);
+    return *value;
+}
+
+bool flag(const Row& row, Field field) {
+    if (row[field].type != Value::Type::flag) refuse(row, field);
+    return true;
+}
+
+void read_field(const Row& row, Field field, Event& event) {
+    switch (field) {
+    case Field::seq: event.seq = number(row, field, 1, largest_number); break;
+    case Field::round: event.round = number(row, field, 0, largest_number); break;
+    case Field::kind: event.kind = parsed(row, field, from_name<Kind>); break;
+    case Field::seat: event.seat = parsed(row, field, from_name<Seat>); break;
+    case Field::hand: event.hand = static_cast<int>(number(row, field, 1, most_hands)); break;
+    case Field::card: event.card = parsed(row, field, card_from_name); break;
+    case Field::face_down: event.face_down = flag(row, field); break;
+    case Field::shoe: event.shoe = number(row, field, 1, largest_number); break;
+    case Field::refill: event.refill = flag(row, field); break;
+    case Field::stake: event.stake = Money{number(row, field, 0, largest_amount)}; break;
+    case Field::at: event.at = parsed(row, field, parse_time); break;
+    case Field::outcome: event.outcome = parsed(row, field, from_name<Outcome>); break;
+    case Field::reason: event.reason = parsed(row, field, from_name<Reason>); break;
+    case Field::net: event.net = Money{number(row, field, -largest_amount, largest_amount)}; break;
+    }
+}
+
+}  // namespace
+
+void read_fields(const Row& row, Event& event) {
+    for (const Field field : {Field::seq, Field::round, Field::kind}) read_field(row, field, event);
+    unsigned present = 0;
+    for (auto index = static_cast<std::size_t>(Field::seat); index < field_count; ++index) {
+        present |= row.values[index].type == Value::Type::absent ? 0U : 1U << index;
+    }
+    const Shape shape = shape_of(event.kind);
+    if (const unsigned misplaced = present & ~(shape.required | shape.optional); misplaced != 0) {
+        throw Damage(fmt::format("'{}' does not belong in {}", name(static_cast<Field>(std::countr_zero(misplaced))),
+                                 name(event.kind)));
+    }
+    for (unsigned rest = present | shape.required; rest != 0; rest &= rest - 1) {
+        read_field(row, static_cast<Field>(std::countr_zero(rest)), event);
+    }
+}
+
+}  // namespace blackjack

@@ -1,0 +1,93 @@
+#include "store/rounds/search/query.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/text/text.hpp"
+#include "store/rounds/search/terms.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr std::size_t longest_query = 4096;
+
+/// `key:a,b` is either.
+Term either(const std::vector<Term>& choices) {
+    if (choices.size() == 1) return choices.front();
+    Term term = choices.front();
+    if (term.on_round) {
+        term.on_round = [choices](const Round& round) {
+            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_round(round); });
+        };
+    } else {
+        term.on_moment = [choices](const Moment& moment) {
+            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_moment(moment); });
+        };
+    }
+    return term;
+}
+
+Term parse_term(std::string_view word) {
+    if (const std::string lowered = lower_case(word); lowered == "soft" || lowered == "hard")
+        return make_term("hand", word);
+    const std::size_t colon = std::min(word.find(':'), word.size());
+    auto values = split(word.substr(std::min(colon + 1, word.size())), ",");
+    if (values.empty()) values.emplace_back();
+    std::vector<Term> choices;
+    choices.reserve(values.size());
+    for (const std::string_view value : values) choices.push_back(make_term(word.substr(0, colon), value));
+    return either(choices);
+}
+
+std::vector<Moment> decisions_of(const Round& round) {
+    std::vector<Moment> moments;
+    Table table;
+    for (const Record& record : round.records) {
+        if (const auto action = action_of(record.event))
+            moments.push_back({table.hands[hand_index(table, record.event)].cards.total(), action});
+        apply(table, record.event);
+    }
+    return moments;
+}
+
+}  // namespace
+
+RoundQuery::RoundQuery(std::string_view text) {
+    if (text.size() > longest_query) throw QueryError("the query is longer than the limit of 4,096 bytes", 0, 0);
+    for (const std::string_view word : split(text, " \t\r\n")) {
+        try {
+            terms_.push_back(parse_term(word));
+        } catch (const Error& error) {
+            throw QueryError(fmt::format("cannot search for {}: {}", quote(word), error.what()),
+                             static_cast<std::size_t>(word.data() - text.data()), word.size());
+        }
+    }
+    if (terms_.empty()) throw QueryError("the query is empty: try outcome:lose total:16 up:T action:stand", 0, 0);
+}
+
+/// Whether the moment passes this action's term, if there is one, and every term about the hand.
+bool RoundQuery::fits(const Moment& moment, const Term* action) const {
+    return std::ranges::all_of(terms_, [&](const Term& term) {
+        const bool applies = term.on_moment && (!term.is_about_action || &term == action);
+        return !applies || term.on_moment(moment);
+    });
+}
+
+bool RoundQuery::matches(const Round& round) const {
+    if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_round || term.on_round(round); }))
+        return false;
+    if (std::ranges::none_of(terms_, &Term::is_about_action)) {
+        return std::ranges::any_of(round.after.table.hands,
+                                   [&](const PlayerHand& hand) { return fits({hand.cards.total()}, nullptr); });
+    }
+    const std::vector<Moment> decisions = decisions_of(round);
+    return std::ranges::all_of(terms_, [&](const Term& term) {
+        return !term.is_about_action ||
+               std::ranges::any_of(decisions, [&](const Moment& moment) { return fits(moment, &term); });
+    });
+}
+
+}  // namespace blackjack

@@ -1,0 +1,51 @@
+// The query language of `find` and of the inspector's search box. docs/auditing.md describes it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "blackjack/error.hpp"
+#include "store/rounds/round_reader.hpp"
+
+namespace blackjack {
+
+/// Says which word of the query is at fault.
+class QueryError : public Error {
+public:
+    QueryError(const std::string& message, std::size_t word_start, std::size_t word_length)
+        : Error(message), start(word_start), length(word_length) {}
+
+    std::size_t start;
+    std::size_t length;
+};
+
+/// One of the player's hands: at a decision, or as it ended.
+struct Moment {
+    Total total;
+    std::optional<Action> action{};
+};
+
+/// One word of a query. It tests either the round or a moment in it.
+struct Term {
+    std::function<bool(const Round&)> on_round{};
+    std::function<bool(const Moment&)> on_moment{};
+    bool is_about_action = false;
+};
+
+class RoundQuery {
+public:
+    /// Throws QueryError.
+    explicit RoundQuery(std::string_view text);
+
+    /// A hidden hole card matches nothing.
+    bool matches(const Round& round) const;
+
+private:
+    bool fits(const Moment& moment, const Term* action) const;
+
+    std::vector<Term> terms_;
+};
+
+}  // namespace blackjack

@@ -1,0 +1,182 @@
+#include "store/rounds/search/terms.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "engine/text/text.hpp"
+#include "engine/wording/notation.hpp"
+
+namespace blackjack {
+namespace {
+
+struct Range {
+    std::int64_t first = std::numeric_limits<std::int64_t>::min();
+    std::int64_t last = std::numeric_limits<std::int64_t>::max();
+
+    bool holds(std::int64_t value) const { return value >= first && value <= last; }
+};
+
+Range number_span(std::string_view text) {
+    const auto number = parse_integer(text);
+    if (!number) throw Error("expected a number or a range, such as 16, 12..16 or >=17");
+    return {*number, *number};
+}
+
+/// A time may stop at any part, and then covers the whole year, month, day, hour or minute.
+Range time_span(std::string_view text) {
+    std::string given = upper_case(text);
+    if (given.ends_with('Z')) given.pop_back();
+    const auto completed = [&](std::string_view rest) {
+        return parse_time(given + std::string(rest.substr(std::min(given.size(), rest.size()))));
+    };
+    const auto first = given.size() >= 4 && given.size() % 3 == 1 ? completed("0000-01-01T00:00:00Z") : std::nullopt;
+    for (int last_day = 31; first && last_day >= 28; --last_day) {
+        if (const auto last = completed(fmt::format("0000-12-{}T23:59:59Z", last_day))) {
+            return {first->time_since_epoch().count(), last->time_since_epoch().count()};
+        }
+    }
+    throw Error("expected a time in UTC or a range, such as 2025-03, 2025-03-01..2025-03-07 or >=2025-03-01T18:30");
+}
+
+Range parse_range(std::string_view text, Range (*span)(std::string_view) = number_span) {
+    const Range all;
+    if (text.starts_with(">=")) return {span(text.substr(2)).first, all.last};
+    if (text.starts_with("<=")) return {all.first, span(text.substr(2)).last};
+    if (text.starts_with('>')) return {std::min(span(text.substr(1)).last, all.last - 1) + 1, all.last};
+    if (text.starts_with('<')) return {all.first, std::max(span(text.substr(1)).first, all.first + 1) - 1};
+
+    std::size_t gap = text.find("..");
+    std::size_t gap_width = 2;
+    if (gap == std::string_view::npos && span == number_span) {
+        gap = text.find('-', 1);
+        gap_width = 1;
+    }
+    if (gap == std::string_view::npos) return span(text);
+    const std::string_view from = text.substr(0, gap);
+    const std::string_view to = text.substr(gap + gap_width);
+    const Range range{from.empty() && !to.empty() ? all.first : span(from).first,
+                      to.empty() ? all.last : span(to).last};
+    if (range.first > range.last) throw Error("the range runs backwards");
+    return range;
+}
+
+template <Named Enum>
+Enum required(std::optional<Enum> value) {
+    if (!value) throw Error("expected " + one_of(Names<Enum>::all));
+    return *value;
+}
+
+CardPattern one_card(std::string_view text) {
+    const auto cards = parse_cards(text);
+    if (cards.size() != 1) throw Error("expected one card, such as A, T or QH");
+    return cards.front();
+}
+
+template <typename Test>
+Term on_results(Test test) {
+    return {.on_round = [test](const Round& round) {
+        return std::ranges::any_of(round.after.table.hands,
+                                   [&](const PlayerHand& hand) { return hand.result && test(*hand.result); });
+    }};
+}
+
+template <typename Measure>
+Term on_number(Range range, Measure measure) {
+    return {.on_round = [=](const Round& round) { return range.holds(measure(round)); }};
+}
+
+Term outcome_term(std::string_view value) {
+    return on_results(
+        [outcome = required(parse_outcome(value))](const Settlement& result) { return result.outcome == outcome; });
+}
+
+Term reason_term(std::string_view value) {
+    const Reason reason = required(from_name<Reason>(as_identifier(value)));
+    if (reason == Reason::insurance)
+        return {.on_round = [](const Round& round) { return round.after.table.insurance_result.has_value(); }};
+    return on_results([reason](const Settlement& result) { return result.reason == reason; });
+}
+
+Term total_term(std::string_view value) {
+    return {
+        .on_moment = [range = parse_range(value)](const Moment& moment) { return range.holds(moment.total.value()); }};
+}
+
+Term hand_term(std::string_view value) {
+    const std::string word = lower_case(value);
+    if (word != "soft" && word != "hard") throw Error("expected soft or hard");
+    return {.on_moment = [soft = word == "soft"](const Moment& moment) { return moment.total.soft() == soft; }};
+}
+
+Term action_term(std::string_view value) {
+    return {
+        .on_moment = [action = required(parse_action(value))](const Moment& moment) { return moment.action == action; },
+        .is_about_action = true};
+}
+
+Term up_term(std::string_view value) {
+    const CardPattern card = one_card(value);
+    const bool any_ten = card.rank == Rank::ten && !card.suit;
+    return {.on_round = [=](const Round& round) {
+        const Hand& dealer = round.after.table.dealer;
+        return !dealer.empty() && (any_ten ? dealer[0].points() == ten_points : card.matches(dealer[0]));
+    }};
+}
+
+Term card_term(std::string_view value) {
+    return {.on_round = [card = one_card(value)](const Round& round) {
+        return std::ranges::any_of(round.records, [&](const Record& record) {
+            return record.event.card && !record.event.face_down && card.matches(*record.event.card);
+        });
+    }};
+}
+
+Term dealer_term(std::string_view value) {
+    return on_number(parse_range(value),
+                     [](const Round& round) { return round.after.table.dealer_showing().total().value(); });
+}
+
+Term shoe_term(std::string_view value) {
+    return on_number(parse_range(value), [](const Round& round) { return round.after.shoe.number; });
+}
+
+Term round_term(std::string_view value) {
+    return on_number(parse_range(value), [](const Round& round) { return round.number; });
+}
+
+Term time_term(std::string_view value) {
+    return on_number(parse_range(value, time_span),
+                     [](const Round& round) { return round.started().time_since_epoch().count(); });
+}
+
+struct Key {
+    std::string_view name;
+    Term (*make)(std::string_view value);
+};
+
+constexpr auto keys = std::to_array<Key>({{"outcome", outcome_term},
+                                          {"reason", reason_term},
+                                          {"total", total_term},
+                                          {"hand", hand_term},
+                                          {"action", action_term},
+                                          {"up", up_term},
+                                          {"dealer", dealer_term},
+                                          {"card", card_term},
+                                          {"shoe", shoe_term},
+                                          {"round", round_term},
+                                          {"time", time_term}});
+
+}  // namespace
+
+Term make_term(std::string_view key, std::string_view value) {
+    std::vector<std::string_view> known;
+    for (const Key& candidate : keys) {
+        if (candidate.name == lower_case(key)) return candidate.make(value);
+        known.push_back(candidate.name);
+    }
+    throw Error("expected key:value, where the key is " + one_of(known));
+}
+
+}  // namespace blackjack

@@ -1,0 +1,41 @@
+// Files that are whole or not there at all, and folders that clean up after themselves.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "store/system/line_reader.hpp"
+
+namespace blackjack {
+
+/// A private folder, removed with its contents on destruction.
+class ScratchFolder {
+public:
+    explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// Writes beside the target and replaces it only on `commit`. Failures are thrown as Error.
+class WholeFile {
+public:
+    explicit WholeFile(const std::filesystem::path& target);
+
+    void write(std::string_view text);
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::filesystem::path target_;
+    ScratchFolder folder_;
+    File draft_;
+};
+
+}  // namespace blackjack

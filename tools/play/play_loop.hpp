@@ -1,0 +1,50 @@
+// One sitting at a game: rounds are dealt, decided, committed and only then shown.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <optional>
+
+#include "engine/analysis/charts/strategy.hpp"
+#include "tools/play/display.hpp"
+#include "tools/play/prompter.hpp"
+
+namespace blackjack {
+
+/// Decisions come from the strategy if there is one, else from the script if there is one, else from the prompter.
+struct Plan {
+    std::optional<Strategy> strategy{};
+    std::optional<std::deque<Action>> script{};
+    std::optional<Money> bet{};            ///< Asked for before each round if empty.
+    std::optional<std::int64_t> rounds{};  ///< Until quit if empty.
+    Asked asked = Asked::piped_person;
+    bool shows_progress = false;
+};
+
+class Sitting {
+public:
+    Sitting(Recorder& recorder, Display& display, Plan plan)
+        : recorder_(recorder), display_(display), plan_(std::move(plan)) {}
+
+    /// Throws Error for an illegal or left-over entry in the script, or a failed write.
+    void play();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    bool deal(std::int64_t rounds_played);
+    bool finish_round();
+    std::optional<Action> next_action();
+    void step(const Command& command);
+    void commit();
+    Prompter& prompter();
+
+    Recorder& recorder_;
+    Display& display_;
+    Plan plan_;
+    std::optional<Prompter> prompter_;
+    Seq committed_seq_ = recorder_.state().seq;
+    Clock::time_point committed_at_ = Clock::now();
+};
+
+}  // namespace blackjack
