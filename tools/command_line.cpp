@@ -105,7 +105,7 @@ public:
         return value("--format", "NAME", help, [usual, &format = options_.format](const std::string& given) {
             if (given != usual && given != "csv")
                 throw Error(fmt::format("unknown format {}: use {} or csv", quote(given), usual));
-            format = given == "csv" ? Format::csv : Format::usual;
+            format = given == "csv" ? OutputFormat::csv : OutputFormat::usual;
         });
     }
 

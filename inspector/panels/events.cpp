@@ -39,11 +39,12 @@ void draw_row(Box box, const ShownEvent& event, float number_width, const Move& 
 
 }  // namespace
 
-void draw_events(Box box, Board& board, const AuditStatus& audit, const Press& press, const Move& move) {
+void draw_events(Box box, OpenGame& open_game, const AuditStatus& audit, const Press& press, const Move& move) {
     Box room = pane(box);
-    const Round& round = board.cursor().place().round();
+    const Round& round = open_game.cursor().place().round();
     Box heading = room.cut_top(px(24), px(4));
-    const Look can_save = round.finished() && last_known_round(board) >= round.number ? Look::plain : Look::disabled;
+    const Look can_save =
+        round.finished() && last_known_round(open_game) >= round.number ? Look::plain : Look::disabled;
     if (button(heading.cut_right(button_width("Save as test"), px(3)), "Save as test",
                "Save this round as a regression test (T)", can_save))
         press("T");
@@ -54,12 +55,12 @@ void draw_events(Box box, Board& board, const AuditStatus& audit, const Press& p
     room = room.inset(-px(6), 0);
     ImGui::SetCursorScreenPos(room.min());
     ImGui::BeginChild("events", {room.width(), room.height()});
-    const std::vector<ShownEvent> events = show_events(board, audit);
+    const std::vector<ShownEvent> events = show_events(open_game, audit);
     const float number_width = text_width(std::to_string(events.back().seq), fonts().small) + px(12);
     const float width = ImGui::GetContentRegionAvail().x;
     // The list scrolls to the cursor when that moves, and is otherwise left to the wheel.
     const std::string place =
-        fmt::format("{} {} {}", board.cursor().state().seq, board.cursor().branch().has_value(), events.size());
+        fmt::format("{} {} {}", open_game.cursor().state().seq, open_game.cursor().branch().has_value(), events.size());
     const bool moved = ImGui::GetStateStorage()->GetInt(0) != static_cast<int>(ImGui::GetID(place.c_str()));
     ImGui::GetStateStorage()->SetInt(0, static_cast<int>(ImGui::GetID(place.c_str())));
     float top = room.top - ImGui::GetScrollY();

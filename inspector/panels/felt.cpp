@@ -19,9 +19,9 @@ struct Felt {
 };
 
 Felt felt_for(const Workspace& workspace) {
-    const Board& board = *workspace.board();
+    const OpenGame& open_game = *workspace.open_game();
     if (workspace.playing()) return {rgb(0x6B1A26), rgb(0xFFB4AB), "● PLAYING AND RECORDING"};
-    if (board.cursor().branch()) return {rgb(0x3A2C66), colour::branch, "WHAT IF: NOT RECORDED"};
+    if (open_game.cursor().branch()) return {rgb(0x3A2C66), colour::branch, "WHAT IF: NOT RECORDED"};
     if (workspace.following()) return {rgb(0x13523A), colour::gold, "● LIVE"};
     return {rgb(0x13523A), rgb(0xA9DCC3), "REPLAY"};
 }
@@ -99,15 +99,16 @@ void draw_label(Box box, const ShownHand& hand, bool stacked) {
 
 void draw_felt(Box box, const Workspace& workspace, const Move& move) {
     const Felt felt = felt_for(workspace);
-    const ShownTable table = show_table(*workspace.board());
+    const ShownTable table = show_table(*workspace.open_game());
     draw_cloth(box, felt.cloth);
-    if (workspace.playing() || workspace.board()->cursor().branch()) outline(box.inset(1, 1), felt.ink, px(8), px(2));
+    if (workspace.playing() || workspace.open_game()->cursor().branch())
+        outline(box.inset(1, 1), felt.ink, px(8), px(2));
 
     Box room = box.inset(px(12), px(8));
     Box top = room.cut_top(px(24), px(4));
     const Box opponent_label = top;
     chip(top.cut_left(chip_width(felt.badge)), felt.badge, felt.ink);
-    const std::string_view sight = workspace.board()->players_view() ? "PLAYER'S VIEW" : "ALL CARDS";
+    const std::string_view sight = workspace.open_game()->players_view() ? "PLAYER'S VIEW" : "ALL CARDS";
     chip(top.cut_right(chip_width(sight)), sight, felt.ink);
 
     const bool split = table.hands.size() > 1;

@@ -38,11 +38,11 @@ void draw_verdict(Box& row, const AuditStatus& audit, const Press& press) {
     if (mouse.clicked) press(audit.verdict == Verdict::faulty ? "F" : "K");
 }
 
-void draw_search(Box& row, const Board& board, SearchBox& box, const Press& press) {
-    if (const Search* search = board.search()) {
+void draw_search(Box& row, const OpenGame& open_game, SearchBox& box, const Press& press) {
+    if (const Search* search = open_game.search()) {
         if (button(row.cut_right(px(28), px(2)), "↓", "Next match (.)")) press(".");
         if (button(row.cut_right(px(28), px(6)), "↑", "Previous match (,)")) press(",");
-        const auto position = search->position(board.cursor().place().round().number);
+        const auto position = search->position(open_game.cursor().place().round().number);
         const std::string count = with_commas(static_cast<std::int64_t>(search->count())) + (search->busy() ? "…" : "");
         const std::string found =
             position ? fmt::format("{} of {}", with_commas(static_cast<std::int64_t>(*position)), count)
@@ -53,17 +53,17 @@ void draw_search(Box& row, const Board& board, SearchBox& box, const Press& pres
                                std::exchange(box.take_focus, false) ? Focus::select_all : Focus::leave);
 }
 
-void draw_game(Box row, const Board& board, const Press& press) {
-    const std::string title = board.source().title();
+void draw_game(Box row, const OpenGame& open_game, const Press& press) {
+    const std::string title = open_game.source().title();
     text(row.cut_left(std::min(text_width(title, fonts().strong), px(170)), px(10)), title, fonts().strong,
          colour::text);
-    const std::string game = fmt::format("Game {} ▾", number(board.game().game));
+    const std::string game = fmt::format("Game {} ▾", number(open_game.game().game));
     if (button(row.cut_left(button_width(game), px(10)), game, "Choose another game (B)")) press("B");
-    const auto& setup = board.game().setup;
+    const auto& setup = open_game.game().setup;
     if (!setup) return;
     if (!setup->stacked.empty()) chip(row.cut_left(chip_width("STACKED"), px(10)), "STACKED", colour::gold);
     const std::string about =
-        fmt::format("{}  ·  seed {}", rules_text(setup->rules), board.hides_seed() ? "hidden" : quote(setup->seed));
+        fmt::format("{}  ·  seed {}", rules_text(setup->rules), open_game.hides_seed() ? "hidden" : quote(setup->seed));
     text(row, about, fonts().small, colour::muted);
     if (touch(row, "about").hovered && text_width(about, fonts().small) > row.width()) tooltip(about);
 }
@@ -75,9 +75,9 @@ void draw_header(Box box, const Workspace& workspace, const AuditStatus& audit, 
     if (button(row.cut_left(button_width("Open"), px(4)), "Open", "Open a database or a log (O)")) press("O");
     if (button(row.cut_left(button_width("New game"), px(14)), "New game", "Play a new game (Ctrl+N)")) press("Ctrl+N");
     if (button(row.cut_right(px(30), px(8)), "?", "List the keys (?)")) press("?");
-    if (!workspace.playing()) draw_search(row, *workspace.board(), search, press);
+    if (!workspace.playing()) draw_search(row, *workspace.open_game(), search, press);
     draw_verdict(row, audit, press);
-    draw_game(row, *workspace.board(), press);
+    draw_game(row, *workspace.open_game(), press);
 }
 
 }  // namespace blackjack::inspector

@@ -40,7 +40,7 @@ Question open_question(Workspace& workspace) {
 }
 
 Question games_question(Workspace& workspace) {
-    const Database& database = workspace.board()->tape().database();
+    const Database& database = workspace.open_game()->cache().database();
     const std::vector<GameId> games = database.games();
     std::vector<Choice> choices;
     for (const GameId id : games) {
@@ -51,13 +51,13 @@ Question games_question(Workspace& workspace) {
             "{}{}  ·  {}  ·  {}", rules_text(game.setup->rules), game.setup->stacked.empty() ? "" : ", stacked",
             time_text(game.started).substr(0, 10), tally_text(game.tally, game.setup->rules));
     }
-    return {
-        .title = "Choose a game",
-        .list = [choices](const std::string&) { return choices; },
-        .selected = static_cast<std::size_t>(std::ranges::find(games, workspace.board()->game().game) - games.begin()),
-        .answer = closing([&workspace, games](const std::string&, std::size_t selected) {
-            workspace.choose_game(games.at(selected));
-        })};
+    return {.title = "Choose a game",
+            .list = [choices](const std::string&) { return choices; },
+            .selected =
+                static_cast<std::size_t>(std::ranges::find(games, workspace.open_game()->game().game) - games.begin()),
+            .answer = closing([&workspace, games](const std::string&, std::size_t selected) {
+                workspace.choose_game(games.at(selected));
+            })};
 }
 
 Question new_game_question(Workspace& workspace) {
@@ -79,9 +79,9 @@ Question save_test_question(Workspace& workspace) {
     return {.title = "Save this round as a regression test",
             .explanation = "The file holds this round's cards, and neither the seed nor any other card.",
             .hint = "File",
-            .typed = suggested_test_file(*workspace.board()).string(),
+            .typed = suggested_test_file(*workspace.open_game()).string(),
             .answer = closing([&workspace](const std::string& file, std::size_t) {
-                save_as_test(*workspace.board(), file);
+                save_as_test(*workspace.open_game(), file);
                 workspace.notify("Saved. Run it with: blackjack regress " + printable(file));
             })};
 }
@@ -99,7 +99,7 @@ Question question_for(Dialog dialog, Workspace& workspace) {
                 .explanation = "A round such as 12, an event such as e345, or a shoe such as s3.",
                 .hint = "Number",
                 .answer = closing(
-                    [&workspace](const std::string& target, std::size_t) { workspace.board()->go_to(target); })};
+                    [&workspace](const std::string& target, std::size_t) { workspace.open_game()->go_to(target); })};
     case Dialog::receipt:
         return {.title = "Check a receipt",
                 .explanation = "A receipt that holds shows that nothing up to it was changed or cut off.",

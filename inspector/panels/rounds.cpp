@@ -48,9 +48,9 @@ void draw_grade(Box box, ShownGrade grade) {
          fonts().caption, colour::gold, Align::right);
 }
 
-void draw_rounds(Box box, Board& board, const AuditStatus& audit, RoundList& list, const Move& move) {
+void draw_rounds(Box box, OpenGame& open_game, const AuditStatus& audit, RoundList& list, const Move& move) {
     Box room = pane(box);
-    const RoundNumber last = board.game().last_round();
+    const RoundNumber last = open_game.game().last_round();
     const Box heading = room.cut_top(px(24), px(2));
     text(heading, "ROUNDS", fonts().caption, colour::muted);
     text(heading, with_commas(last), fonts().small, colour::faint, Align::right);
@@ -58,9 +58,9 @@ void draw_rounds(Box box, Board& board, const AuditStatus& audit, RoundList& lis
 
     const float row_height = px(24);
     const auto rows = static_cast<RoundNumber>(room.height() / row_height);
-    const auto& setup = board.game().setup;
+    const auto& setup = open_game.game().setup;
     const bool name_shoes = !setup || setup->rules.penetration > 0;
-    const RoundNumber current = board.cursor().place().round().number;
+    const RoundNumber current = open_game.cursor().place().round().number;
     if (list.followed != current && (current < list.top || current > list.last_visible)) list.top = current - rows / 3;
     list.followed = current;
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(box.min(), box.max()))
@@ -70,7 +70,7 @@ void draw_rounds(Box box, Board& board, const AuditStatus& audit, RoundList& lis
     RoundNumber highest_top = std::max<RoundNumber>(last - rows + 1, 1);
     if (list.top >= highest_top && name_shoes) {
         RoundNumber needed = 0;
-        const auto tail = show_rounds(board, audit, highest_top, static_cast<std::size_t>(rows));
+        const auto tail = show_rounds(open_game, audit, highest_top, static_cast<std::size_t>(rows));
         for (const ShownRound& round : std::views::reverse(tail)) {
             needed += round.starts_shoe > 0 ? 2 : 1;
             if (needed <= rows) highest_top = round.number;
@@ -81,7 +81,7 @@ void draw_rounds(Box box, Board& board, const AuditStatus& audit, RoundList& lis
                    static_cast<float>(rows) / static_cast<float>(std::max<RoundNumber>(last, 1)));
 
     const float number_width = text_width(with_commas(std::min(last, list.top + rows)), fonts().small) + px(6);
-    for (const ShownRound& round : show_rounds(board, audit, list.top, static_cast<std::size_t>(rows))) {
+    for (const ShownRound& round : show_rounds(open_game, audit, list.top, static_cast<std::size_t>(rows))) {
         const bool named = round.starts_shoe > 0 && name_shoes;
         if (room.height() < row_height * (named ? 2.F : 1.F)) break;
         if (named) {

@@ -41,7 +41,7 @@ Screen::Screen(Workspace& workspace, Desktop desktop) : workspace_(workspace), d
         if (workspace_.playing()) return;
         afterwards_.emplace_back([this, move] {
             workspace_.clear_notice();
-            workspace_.attempt([&] { move(workspace_.board()->cursor()); });
+            workspace_.attempt([&] { move(workspace_.open_game()->cursor()); });
         });
     };
 }
@@ -52,12 +52,12 @@ bool Screen::frame(const std::vector<std::string>& keys) {
     {
         const Layer layer("panes", ImGuiWindowFlags_NoBringToFrontOnFocus);
         notice_area_ = screen;
-        if (workspace_.board() == nullptr) {
+        if (workspace_.open_game() == nullptr) {
             draw_welcome(screen, workspace_.opening(), press_);
         } else {
-            workspace_.attempt([&] { draw_board(screen.inset(px(6), px(6))); });  // the file can fail under us
+            workspace_.attempt([&] { draw_open_game(screen.inset(px(6), px(6))); });  // the file can fail under us
         }
-        if (workspace_.board() != nullptr && workspace_.opening()) draw_notice(notice_area_, {"Opening…"});
+        if (workspace_.open_game() != nullptr && workspace_.opening()) draw_notice(notice_area_, {"Opening…"});
         if (workspace_.notice()) draw_notice(notice_area_, *workspace_.notice());
     }
     if (dialog_.is_open()) {
@@ -67,7 +67,7 @@ bool Screen::frame(const std::vector<std::string>& keys) {
 
     if (std::exchange(search_.submitted, false)) {
         workspace_.clear_notice();
-        search_.take_focus = !workspace_.attempt([&] { workspace_.board()->start_search(search_.query); });
+        search_.take_focus = !workspace_.attempt([&] { workspace_.open_game()->start_search(search_.query); });
     }
     for (const std::string& key : keys) {
         if (dialog_.is_open()) {
@@ -82,37 +82,37 @@ bool Screen::frame(const std::vector<std::string>& keys) {
     return ends_typing || search_.take_focus || dialog_.is_open() != had_dialog;
 }
 
-void Screen::draw_board(Box screen) {
-    Board& board = *workspace_.board();
-    const AuditStatus audit = board.audit();
-    const ShownRecord record = show_record(board, audit);
+void Screen::draw_open_game(Box screen) {
+    OpenGame& open_game = *workspace_.open_game();
+    const AuditStatus audit = open_game.audit();
+    const ShownRecord record = show_record(open_game, audit);
     const float gap = px(6);
     const float spare_width = std::min(screen.width() - px(design_width), px(500));
 
     draw_header(screen.cut_top(px(46), gap), workspace_, audit, search_, press_);
-    draw_timeline(screen.cut_bottom(px(76), gap), board, press_, move_);
-    draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(board), move_);
-    draw_rounds(screen.cut_left(px(262) + std::round(spare_width * 0.12F), gap), board, audit, rounds_, move_);
+    draw_timeline(screen.cut_bottom(px(76), gap), open_game, press_, move_);
+    draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(open_game), move_);
+    draw_rounds(screen.cut_left(px(262) + std::round(spare_width * 0.12F), gap), open_game, audit, rounds_, move_);
     Box right = screen.cut_right(px(336) + std::round(spare_width * 0.2F), gap);
     draw_record(right.cut_bottom(px(160), gap), record);
-    draw_events(right, board, audit, press_, move_);
+    draw_events(right, open_game, audit, press_, move_);
     draw_centre(screen, record);
 }
 
 void Screen::draw_centre(Box centre, const ShownRecord& record) {
-    Board& board = *workspace_.board();
+    OpenGame& open_game = *workspace_.open_game();
     Box controls = pane(centre.cut_bottom(px(158), px(6)));
     notice_area_ = centre;
     draw_felt(centre, workspace_, move_);
 
-    const ShownDecision decision = show_decision(board);
+    const ShownDecision decision = show_decision(open_game);
     draw_story(controls.cut_top(px(50), px(6)), record.story, decision);
     if (workspace_.playing()) {
         draw_play_controls(controls, workspace_, press_);
         return;
     }
     draw_transport(controls.cut_bottom(px(30), px(6)), workspace_, press_, move_);
-    draw_decision(controls, decision, board.cursor().branch().has_value(), press_);
+    draw_decision(controls, decision, open_game.cursor().branch().has_value(), press_);
 }
 
 }  // namespace blackjack::inspector

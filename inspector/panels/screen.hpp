@@ -24,7 +24,7 @@ public:
     bool frame(const std::vector<std::string>& keys);
 
 private:
-    void draw_board(Box screen);
+    void draw_open_game(Box screen);
     void draw_centre(Box centre, const ShownRecord& record);
 
     Workspace& workspace_;

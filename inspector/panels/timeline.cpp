@@ -46,7 +46,7 @@ void draw_lines(const Plot& plot, std::span<const TimelinePoint> points) {
     }
 }
 
-void draw_legend(Box box, const Board& board, const TimelinePoint& last, const Press& press) {
+void draw_legend(Box box, const OpenGame& open_game, const TimelinePoint& last, const Press& press) {
     const auto entry = [&](std::string_view sample, Colour ink, std::string_view title) {
         Box line = box.cut_top(px(21));
         text(line.cut_left(px(24)), sample, fonts().strong, ink);
@@ -58,29 +58,30 @@ void draw_legend(Box box, const Board& board, const TimelinePoint& last, const P
     text(entry("—", colour::accent, "Result"), fmt::format("{:+.1f}", last.result), fonts().strong, colour::text,
          Align::right);
     Box line = entry("···", colour::gold, "Without luck");
-    if (board.sweep() == nullptr) {
+    if (open_game.sweep() == nullptr) {
         if (button(line.cut_right(button_width("Grade all")), "Grade all", "Grade the whole game (A)")) press("A");
     } else if (last.without_luck) {
         text(line, fmt::format("{:+.1f}", *last.without_luck), fonts().strong, colour::text, Align::right);
     } else {
-        text(line,
-             fmt::format("grading {}%", 100 * board.sweep()->rounds_graded() / std::max<RoundNumber>(last.round, 1)),
-             fonts().small, colour::faint, Align::right);
+        text(
+            line,
+            fmt::format("grading {}%", 100 * open_game.sweep()->rounds_graded() / std::max<RoundNumber>(last.round, 1)),
+            fonts().small, colour::faint, Align::right);
     }
 }
 
 }  // namespace
 
-void draw_timeline(Box box, const Board& board, const Press& press, const Move& move) {
+void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const Move& move) {
     Box room = pane(box).inset(0, -px(2));
-    const std::vector<TimelinePoint> points = show_timeline(board);
-    draw_legend(room.cut_left(px(226), px(24)), board, points.empty() ? TimelinePoint{} : points.back(), press);
+    const std::vector<TimelinePoint> points = show_timeline(open_game);
+    draw_legend(room.cut_left(px(226), px(24)), open_game, points.empty() ? TimelinePoint{} : points.back(), press);
 
-    const Plot plot(room.inset(0, px(3)), board.game().last_round(), points);
+    const Plot plot(room.inset(0, px(3)), open_game.game().last_round(), points);
     const float zero = std::round(plot.at(0, 0).y);
     fill({room.left, zero, room.right, zero + 1}, colour::hovered);
     draw_lines(plot, points);
-    const float cursor_x = std::round(plot.at(board.cursor().place().round().number, 0).x);
+    const float cursor_x = std::round(plot.at(open_game.cursor().place().round().number, 0).x);
     fill({cursor_x - px(1), room.top, cursor_x + px(1), room.bottom}, colour::text);
 
     const Touch mouse = touch(room, "timeline");

@@ -30,14 +30,14 @@ void draw_icon(Box box, Icon icon, float direction) {
     }
 }
 
-void draw_slider(Box box, const Board& board, const Move& move) {
+void draw_slider(Box box, const OpenGame& open_game, const Move& move) {
     const Box track = box.inset(px(8), 0);
-    const auto span = static_cast<double>(std::max<Seq>(board.game().events, 2) - 1);
+    const auto span = static_cast<double>(std::max<Seq>(open_game.game().events, 2) - 1);
     if (const Touch mouse = touch(track, "slider"); mouse.held) {
         move([seq = 1 + std::llround(mouse.across * span)](Cursor& cursor) { cursor.go_to_event(seq); });
     }
     const float share =
-        std::clamp(static_cast<float>((static_cast<double>(board.cursor().place().seq()) - 1) / span), 0.F, 1.F);
+        std::clamp(static_cast<float>((static_cast<double>(open_game.cursor().place().seq()) - 1) / span), 0.F, 1.F);
     Box line = track.centred(track.width(), px(4));
     fill(line, colour::hovered, px(2));
     fill(line.cut_left(line.width() * share), colour::accent, px(2));
@@ -58,20 +58,20 @@ void draw_transport(Box box, const Workspace& workspace, const Press& press, con
     step_button(Icon::to_event, 1, "Right", "Next event (Right)");
     step_button(Icon::to_round, 1, "Down", "Next round (Down)");
 
-    const Board& board = *workspace.board();
+    const OpenGame& open_game = *workspace.open_game();
     const auto side_button = [&](std::string_view label, std::string_view key, std::string_view tip, bool on) {
         if (button(box.cut_right(button_width(label), px(3)), label, tip, on ? Look::on : Look::plain)) press(key);
     };
     side_button("Live", "L", "Follow the game as it is played (L)", workspace.following());
-    side_button("Player's view", "V", "Show only what the player could see (V)", board.players_view());
-    side_button("Mistake", "M", "Go to the next mistake (M)", board.hunting());
+    side_button("Player's view", "V", "Show only what the player could see (V)", open_game.players_view());
+    side_button("Mistake", "M", "Go to the next mistake (M)", open_game.hunting());
     const int speed = workspace.settings.events_per_second;
     const Box speed_box = box.cut_right(px(50), px(6));
     if (button(speed_box, fmt::format("{}/s", speed),
                "Auto-play's speed: click for faster, right-click for slower (+, -)"))
         press("+");
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) press("-");
-    draw_slider(box, board, move);
+    draw_slider(box, open_game, move);
 }
 
 }  // namespace blackjack::inspector

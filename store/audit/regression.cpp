@@ -20,7 +20,7 @@ public:
         return &round_->records[index_];
     }
 
-    Scene scene() const { return round_ == nullptr ? Scene{} : Scene{*round_, index_}; }
+    PlaceInRound place() const { return round_ == nullptr ? PlaceInRound{} : PlaceInRound{*round_, index_}; }
 
 private:
     RoundReader rounds_;
@@ -28,7 +28,7 @@ private:
     std::size_t index_ = 0;
 };
 
-Event essence(Event event) {
+Event without_time_or_provenance(Event event) {
     event.at.reset();
     if (event.setup)
         event.setup = std::make_shared<const Setup>(Setup{event.setup->seed, event.setup->rules, event.setup->stacked});
@@ -42,15 +42,15 @@ std::optional<Regression> find_regression(std::unique_ptr<RecordSource> record) 
     Replay replay;
     while (const Record* next = walker.next()) {
         if (!next->unreadable.empty())
-            return Regression{walker.scene(), "this is no readable event: " + next->unreadable};
-        if (auto found = replay.step(next->event)) return Regression{walker.scene(), found->reason, found->expected};
+            return Regression{walker.place(), "this is no readable event: " + next->unreadable};
+        if (auto found = replay.step(next->event)) return Regression{walker.place(), found->reason, found->expected};
     }
-    if (auto found = replay.finish()) return Regression{walker.scene(), found->reason, found->expected};
+    if (auto found = replay.finish()) return Regression{walker.place(), found->reason, found->expected};
     return std::nullopt;
 }
 
-std::optional<std::pair<Scene, Scene>> find_parting(std::unique_ptr<RecordSource> left,
-                                                    std::unique_ptr<RecordSource> right) {
+std::optional<std::pair<PlaceInRound, PlaceInRound>> find_parting(std::unique_ptr<RecordSource> left,
+                                                                  std::unique_ptr<RecordSource> right) {
     Walker first(std::move(left));
     Walker second(std::move(right));
     while (true) {
@@ -59,8 +59,8 @@ std::optional<std::pair<Scene, Scene>> find_parting(std::unique_ptr<RecordSource
         if (one == nullptr && other == nullptr) return std::nullopt;
         const bool both_readable =
             one != nullptr && other != nullptr && one->unreadable.empty() && other->unreadable.empty();
-        if (!both_readable || !(essence(one->event) == essence(other->event)))
-            return std::pair(first.scene(), second.scene());
+        if (!both_readable || !(without_time_or_provenance(one->event) == without_time_or_provenance(other->event)))
+            return std::pair(first.place(), second.place());
     }
 }
 

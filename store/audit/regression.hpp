@@ -11,7 +11,7 @@
 namespace blackjack {
 
 /// A place in a record, with what led up to it.
-struct Scene {
+struct PlaceInRound {
     Round round{};
     std::size_t index = 0;  ///< In `round.records`; one past the last where the record has ended.
 
@@ -19,7 +19,7 @@ struct Scene {
 };
 
 struct Regression {
-    Scene scene;
+    PlaceInRound place;
     std::string reason;
     std::optional<Event> expected{};
 };
@@ -28,8 +28,8 @@ struct Regression {
 std::optional<Regression> find_regression(std::unique_ptr<RecordSource> record);
 
 /// The first event at which two records part. Who started a game, and where an excerpt came from, do not count.
-std::optional<std::pair<Scene, Scene>> find_parting(std::unique_ptr<RecordSource> left,
-                                                    std::unique_ptr<RecordSource> right);
+std::optional<std::pair<PlaceInRound, PlaceInRound>> find_parting(std::unique_ptr<RecordSource> left,
+                                                                  std::unique_ptr<RecordSource> right);
 
 struct Rerecording {
     std::int64_t rounds = 0;

@@ -16,21 +16,21 @@ namespace {
 /// A jump is the seek and all that the panes then ask of the model, while the audit and the grades run behind it.
 void bench_jumps(const Sandbox& sandbox) {
     using namespace inspector;
-    Board board({sandbox / "million.db", sandbox / "million.db"}, GameId{1}, [] {});
+    OpenGame open_game({sandbox / "million.db", sandbox / "million.db"}, GameId{1}, [] {});
     std::mt19937_64 random(1);
     std::vector<double> times;
     for (int jump = 0; jump < 300; ++jump) {
         const auto target = static_cast<std::int64_t>(1 + random() % 40'000) * (jump % 3 == 0 ? 1 : 25);
         times.push_back(1000 * seconds_taken([&] {
-                            board.go_to(fmt::format("{}{}", "sre"[jump % 3], target));
-                            const AuditStatus audit = board.audit();
-                            show_rounds(board, audit, board.cursor().place().round().number - 8, 25);
-                            show_events(board, audit);
-                            show_record(board, audit);
-                            show_decision(board);
-                            show_table(board);
-                            show_shoe(board);
-                            show_timeline(board);
+                            open_game.go_to(fmt::format("{}{}", "sre"[jump % 3], target));
+                            const AuditStatus audit = open_game.audit();
+                            show_rounds(open_game, audit, open_game.cursor().place().round().number - 8, 25);
+                            show_events(open_game, audit);
+                            show_record(open_game, audit);
+                            show_decision(open_game);
+                            show_table(open_game);
+                            show_shoe(open_game);
+                            show_timeline(open_game);
                         }));
         std::this_thread::sleep_for(std::chrono::milliseconds(16));
     }

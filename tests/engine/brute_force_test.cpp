@@ -97,7 +97,7 @@ TEST_CASE("the solvers agree with a search of every way the engine can play") {
     const std::string shoe = GENERATE("A A 3 4 5 6 7 8 9 T T T T T", "A 5 9 T", "4 T", "6");
     INFO(rules_text << ": " << hand << " against " << opponent << " from " << shoe);
     const Rules rules = rules_of(rules_text);
-    PlayerView view = pose(rules, parse_cards(hand), parse_cards(opponent), {});
+    PlayerView view = view_of_named_cards(rules, parse_cards(hand), parse_cards(opponent), {});
     view.unseen = {counts_of(shoe), counts_of("A 2 4 6 7 8 9 T T T T")};
 
     const std::vector<World> worlds = worlds_behind(view);

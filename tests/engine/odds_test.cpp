@@ -16,7 +16,8 @@ namespace {
 
 ActionValues values_for(const Rules& rules, std::string_view hand, std::string_view opponent,
                         std::string_view seen = "") {
-    return make_solver(rules)->values(pose(rules, parse_cards(hand), parse_cards(opponent), parse_cards(seen)));
+    return make_solver(rules)->values(
+        view_of_named_cards(rules, parse_cards(hand), parse_cards(opponent), parse_cards(seen)));
 }
 
 /// Grades each round as it is played, and adds them up.

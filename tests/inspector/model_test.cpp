@@ -35,20 +35,20 @@ public:
         return *this;
     }
 
-    Board& board() const { return *workspace.board(); }
-    Seq seq() const { return board().cursor().state().seq; }
-    RoundNumber round() const { return board().cursor().state().round; }
+    OpenGame& open_game() const { return *workspace.open_game(); }
+    Seq seq() const { return open_game().cursor().state().seq; }
+    RoundNumber round() const { return open_game().cursor().state().round; }
     std::string notice() const { return workspace.notice().value_or(Notice{}).text; }
 
     /// Everything that the panes are given, once the grades are in.
     auto everything() {
         const auto gather = [&] {
-            const ShownRecord record = show_record(board(), {});
-            const ShownDecision decision = show_decision(board());
+            const ShownRecord record = show_record(open_game(), {});
+            const ShownDecision decision = show_decision(open_game());
             const double value = decision.values ? (*decision.values)[decision.values->best()] : 0;
-            return std::tuple(show_table(board()), show_shoe(board()), show_events(board(), {}),
-                              show_rounds(board(), {}, 1, 9), show_timeline(board()), record.story.sentence(),
-                              record.row, decision.comment, decision.played, value, round_as_text(board()));
+            return std::tuple(show_table(open_game()), show_shoe(open_game()), show_events(open_game(), {}),
+                              show_rounds(open_game(), {}, 1, 9), show_timeline(open_game()), record.story.sentence(),
+                              record.row, decision.comment, decision.played, value, round_as_text(open_game()));
         };
         gather();
         settle();
@@ -68,26 +68,26 @@ private:
 
 TEST_CASE("the cursor steps by event and round and shoe in both directions") {
     Session session("blackjack play --seed 42 --strategy dealer --rounds 100");
-    const Seq last = session.board().game().events;
+    const Seq last = session.open_game().game().events;
     CHECK(session.seq() == last);
     CHECK(session.keys("Right").seq() == last);
     for (Seq seq = last; seq > 1; --seq) {
         REQUIRE(session.seq() == seq);
-        session.board().cursor().step(-1);
+        session.open_game().cursor().step(-1);
     }
     CHECK(session.keys("Left").seq() == 1);
     CHECK(session.keys("Down").seq() == 7);  // the first decision
     CHECK(session.keys("Down Down Up").round() == 2);
-    CHECK(session.keys("PgDn PgDn PgUp").board().cursor().state().shoe.number == 2);
-    CHECK(session.keys("Up").board().cursor().state().shoe.number == 1);
+    CHECK(session.keys("PgDn PgDn PgUp").open_game().cursor().state().shoe.number == 2);
+    CHECK(session.keys("Up").open_game().cursor().state().shoe.number == 1);
 
-    session.board().go_to("77");
+    session.open_game().go_to("77");
     CHECK(session.round() == 77);
-    session.board().go_to("e 345");
+    session.open_game().go_to("e 345");
     CHECK(session.seq() == 345);
-    session.board().go_to("Shoe 4");
-    CHECK(show_shoe(session.board()).number == 4);
-    CHECK_THROWS_WITH(session.board().go_to("101"), mentions("the game has 100 rounds"));
+    session.open_game().go_to("Shoe 4");
+    CHECK(show_shoe(session.open_game()).number == 4);
+    CHECK_THROWS_WITH(session.open_game().go_to("101"), mentions("the game has 100 rounds"));
 }
 
 TEST_CASE("auto-play steps at its speed and an idle inspector has no timer") {
@@ -104,17 +104,17 @@ TEST_CASE("auto-play steps at its speed and an idle inspector has no timer") {
 
 TEST_CASE("the table and the shoe show the state at the cursor") {
     Session session("blackjack play --rules casino --bet 5 --cards '8S 6S 8H TS 3S TH TD 7S' --actions pds");
-    const ShownTable table = show_table(session.board());
+    const ShownTable table = show_table(session.open_game());
     REQUIRE(table.hands.size() == 2);
     CHECK(table.hands[0].result == "WIN +10");
     CHECK(table.hands[1].cards[0].dealt_by == 6);
     CHECK(table.opponent.total == "23, bust");
-    const ShownShoe shoe = show_shoe(session.board());
+    const ShownShoe shoe = show_shoe(session.open_game());
     CHECK(shoe.dealt.size() == 8);
     CHECK(shoe.cut == 234);
     CHECK(shoe.left[9] == 21);
     CHECK(shoe.hi_lo == -1);
-    CHECK(show_table(session.keys("Left Left").board()).opponent.cards.back().newest);
+    CHECK(show_table(session.keys("Left Left").open_game()).opponent.cards.back().newest);
 }
 
 TEST_CASE("in the player's view nothing depends on a hidden card or a later event or the seed") {
@@ -125,20 +125,20 @@ TEST_CASE("in the player's view nothing depends on a hidden card or a later even
         INFO(seq);
         const bool same = one.everything() == other.everything();
         CHECK(same);
-        CHECK(one.board().hides_seed());
+        CHECK(one.open_game().hides_seed());
         for (Session* session : {&one, &other}) session->keys("Right");
     }
     for (Session* session : {&one, &other}) session->keys("V Home Down");
-    CHECK(show_table(one.board()) != show_table(other.board()));
+    CHECK(show_table(one.open_game()) != show_table(other.open_game()));
 }
 
 TEST_CASE("an open round is in the player's view until asked otherwise") {
     Session session("blackjack play --seed 42 --rounds 2 --actions hh");
-    CHECK_FALSE(show_table(session.board()).opponent.cards[1].card);
+    CHECK_FALSE(show_table(session.open_game()).opponent.cards[1].card);
     CHECK_THAT(session.keys("H").notice(), mentions("still open"));
-    CHECK(show_table(session.keys("Up").board()).opponent.cards[1].card);
-    CHECK_THAT(show_record(session.keys("Home").board(), {}).row, !mentions("seed"));
-    CHECK(show_table(session.keys("End V").board()).opponent.cards[1].card);
+    CHECK(show_table(session.keys("Up").open_game()).opponent.cards[1].card);
+    CHECK_THAT(show_record(session.keys("Home").open_game(), {}).row, !mentions("seed"));
+    CHECK(show_table(session.keys("End V").open_game()).opponent.cards[1].card);
 }
 
 TEST_CASE("a what-if plays on from the same shoe and never touches the log") {
@@ -146,8 +146,8 @@ TEST_CASE("a what-if plays on from the same shoe and never touches the log") {
     const std::string before = session.sandbox.output("blackjack export");
     CHECK_THAT(session.keys("S").notice(), mentions("starts at a decision"));
     session.keys("Home Down S");
-    CHECK(cards_text(session.board().cursor().state().table.dealer) == "4D 5C 9H");
-    const auto events = show_events(session.board(), {});
+    CHECK(cards_text(session.open_game().cursor().state().table.dealer) == "4D 5C 9H");
+    const auto events = show_events(session.open_game(), {});
     CHECK(events[6].in_branch);
     CHECK(events.back().text == "Player loses: bust with 22");
     CHECK(session.keys("Enter").round() == 2);
@@ -158,47 +158,47 @@ TEST_CASE("a what-if plays on from the same shoe and never touches the log") {
 
 TEST_CASE("grades arrive later and a key finds each mistake in turn") {
     Session session("blackjack play --rounds 3 --cards 'A 9 6 T  T 7 9 T  T 6 T T 5' --actions ssh");
-    CHECK(show_rounds(session.board(), {}, 1, 3)[0].grade.mark == Mark::ungraded);
+    CHECK(show_rounds(session.open_game(), {}, 1, 3)[0].grade.mark == Mark::ungraded);
     session.everything();
-    const auto rounds = show_rounds(session.board(), {}, 1, 3);
+    const auto rounds = show_rounds(session.open_game(), {}, 1, 3);
     CHECK(rounds[0].grade.mark == Mark::mistake);
     CHECK(rounds[1].grade.mark == Mark::best);
     CHECK(session.keys("Home M").round() == 1);
-    CHECK(show_decision(session.board()).comment == "stood on soft 17 against 9; hitting was worth 0.27 more");
+    CHECK(show_decision(session.open_game()).comment == "stood on soft 17 against 9; hitting was worth 0.27 more");
     CHECK(session.keys("M").round() == 3);
     CHECK_THAT(session.keys("M").notice(), mentions("no mistake"));
-    CHECK_THAT(*show_timeline(session.board()).back().without_luck,
+    CHECK_THAT(*show_timeline(session.open_game()).back().without_luck,
                near(3 * -0.045414 - rounds[0].grade.cost - rounds[2].grade.cost, 1e-4));
 }
 
 TEST_CASE("a long game is graded whole only on request") {
     Session session("blackjack play --strategy dealer --rounds 2100");
-    CHECK_FALSE(show_timeline(session.board()).back().without_luck);
-    CHECK(show_timeline(session.keys("A").board()).back().without_luck);
+    CHECK_FALSE(show_timeline(session.open_game()).back().without_luck);
+    CHECK(show_timeline(session.keys("A").open_game()).back().without_luck);
 }
 
 TEST_CASE("search goes to the first match and steps through the rest") {
     Session session("blackjack play --seed 42 --strategy dealer --rounds 50");
-    session.board().start_search("round:7,20,31");
+    session.open_game().start_search("round:7,20,31");
     CHECK(session.keys("").round() == 7);
     CHECK(session.keys(". . .").round() == 7);
     CHECK(session.keys(",").round() == 31);
-    CHECK_THROWS_WITH(session.board().start_search("colour:red"), mentions("'colour:red'"));
-    session.board().start_search("round:99");
+    CHECK_THROWS_WITH(session.open_game().start_search("colour:red"), mentions("'colour:red'"));
+    session.open_game().start_search("round:99");
     CHECK(session.keys("").notice() == "No round matches.");
 }
 
 TEST_CASE("the audit says verified only when a whole check has passed") {
     CHECK(AuditStatus().verdict == Verdict::checking);
-    CHECK(Session(two_rounds).board().audit().verdict == Verdict::verified);
+    CHECK(Session(two_rounds).open_game().audit().verdict == Verdict::verified);
     const std::string log = std::string(two_rounds) + "; blackjack export | ";
-    CHECK(Session(log + "head -n 1 > g.jsonl", "g.jsonl").board().audit().verdict == Verdict::empty);
-    CHECK(Session(log + "sed 's/,\"seal.*/}/' > g.jsonl", "g.jsonl").board().audit().verdict == Verdict::unsealed);
-    CHECK(Session(log + "sed '8s/{/[/' > g.jsonl", "g.jsonl").board().audit().verdict == Verdict::faulty);
+    CHECK(Session(log + "head -n 1 > g.jsonl", "g.jsonl").open_game().audit().verdict == Verdict::empty);
+    CHECK(Session(log + "sed 's/,\"seal.*/}/' > g.jsonl", "g.jsonl").open_game().audit().verdict == Verdict::unsealed);
+    CHECK(Session(log + "sed '8s/{/[/' > g.jsonl", "g.jsonl").open_game().audit().verdict == Verdict::faulty);
 
     Session tampered(log + "sed 's/\"9H\"/\"9S\"/' > g.jsonl", "g.jsonl");
     CHECK(tampered.keys("F").seq() == 8);
-    const Fault fault = *show_record(tampered.board(), tampered.board().audit()).fault;
+    const Fault fault = *show_record(tampered.open_game(), tampered.open_game().audit()).fault;
     CHECK_THAT(fault.recorded, mentions("9S"));
     CHECK_THAT(fault.expected, mentions("9H"));
 }
@@ -206,18 +206,18 @@ TEST_CASE("the audit says verified only when a whole check has passed") {
 TEST_CASE("a pasted receipt is checked in whichever game has it") {
     Session session(std::string(two_rounds) + "; blackjack play --strategy dealer");
     session.clipboard = " 21:b34063a22f051ea8e76779776551814c84f032eeacf5a8ba67cee26ac71681d3\n";
-    CHECK(session.keys("Ctrl+V").board().audit().receipt_holds == true);
-    CHECK(session.board().game().game == GameId{1});
+    CHECK(session.keys("Ctrl+V").open_game().audit().receipt_holds == true);
+    CHECK(session.open_game().game().game == GameId{1});
     session.clipboard = "21:" + std::string(64, '0');
-    CHECK(session.keys("Ctrl+V").board().audit().text() == "RECEIPT FAILS");
+    CHECK(session.keys("Ctrl+V").open_game().audit().text() == "RECEIPT FAILS");
 }
 
 TEST_CASE("a round is copied as text or saved as the excerpt that export writes") {
     Session session(two_rounds);
     CHECK_THAT(session.keys("C").clipboard, mentions("round 2") && mentions("Dealer hits: 16 is below 17"));
-    save_as_test(session.board(), session.sandbox / "test.jsonl");
+    save_as_test(session.open_game(), session.sandbox / "test.jsonl");
     CHECK(session.sandbox.read("test.jsonl") == session.sandbox.output("blackjack export --round 2"));
-    CHECK_THROWS_WITH(save_as_test(session.board(), session.sandbox / "test.jsonl"), mentions("is there already"));
+    CHECK_THROWS_WITH(save_as_test(session.open_game(), session.sandbox / "test.jsonl"), mentions("is there already"));
 }
 
 TEST_CASE("a game that is followed live grows and is audited as it does") {
@@ -225,8 +225,8 @@ TEST_CASE("a game that is followed live grows and is audited as it does") {
     session.keys("L");
     session.sandbox.output("blackjack play --resume --strategy dealer --rounds 60");
     CHECK(eventually([&] { return session.keys("").round() == 60; }));
-    CHECK(session.board().audit().verdict == Verdict::verified);
-    CHECK(session.board().sweep()->rounds_graded() == 60);
+    CHECK(session.open_game().audit().verdict == Verdict::verified);
+    CHECK(session.open_game().sweep()->rounds_graded() == 60);
 }
 
 TEST_CASE("a game played in the inspector is recorded like any other") {
@@ -248,7 +248,7 @@ TEST_CASE("a bad file gives a notice and leaves the open game as it was") {
     }
     const std::string start = session.sandbox / "m";
     CHECK(complete_path(start) == std::vector{start + "ore/", start + "ore.jsonl"});
-    CHECK(session.keys("Ctrl+D").board().game().tally.rounds() == 200);
+    CHECK(session.keys("Ctrl+D").open_game().game().tally.rounds() == 200);
 }
 
 }  // namespace blackjack::test

@@ -8,10 +8,10 @@
 namespace blackjack::test {
 namespace {
 
-class Desk {
+class InspectorWindow {
 public:
-    explicit Desk(const std::string& making, const std::string& arguments = "",
-                  const std::string& first_title = "VERIFIED") {
+    explicit InspectorWindow(const std::string& making, const std::string& arguments = "",
+                             const std::string& first_title = "VERIFIED") {
         sandbox.output(making);
         display.start_inspector("--size 1280x720 " + arguments, first_title);
     }
@@ -69,67 +69,68 @@ TEST_CASE("without a display the inspector says so and points to replay") {
 }
 
 TEST_CASE("the window steps by keys and by clicks") {
-    Desk desk(forty_rounds, "--round 2");
-    desk.shows("round 2, event 16");
-    desk.keys("Right Right Right Left", "event 18");
-    desk.keys("Up v", "round 1, event 7 - VERIFIED - player's view");
-    desk.keys("v Next", "all cards");
-    desk.answer("g", "2");
-    desk.shows("round 2, event 16");
-    desk.click(414, 528, "event 17");    // the next-event button
-    desk.click(562, 315, "event 13");    // the player's first card
-    desk.click(120, 200, "round 4,");    // the list of rounds
-    desk.click(1258, 676, "round 40,");  // the end of the timeline
-    desk.keys("End Left Left", "event 376");
-    desk.keys("space", "event 378");  // auto-play
-    CHECK(desk.display.quit_inspector().status == 0);
-    CHECK(desk.sandbox.output("ls -A") == "blackjack.db\n");
+    InspectorWindow window(forty_rounds, "--round 2");
+    window.shows("round 2, event 16");
+    window.keys("Right Right Right Left", "event 18");
+    window.keys("Up v", "round 1, event 7 - VERIFIED - player's view");
+    window.keys("v Next", "all cards");
+    window.answer("g", "2");
+    window.shows("round 2, event 16");
+    window.click(414, 528, "event 17");    // the next-event button
+    window.click(562, 315, "event 13");    // the player's first card
+    window.click(120, 200, "round 4,");    // the list of rounds
+    window.click(1258, 676, "round 40,");  // the end of the timeline
+    window.keys("End Left Left", "event 376");
+    window.keys("space", "event 378");  // auto-play
+    CHECK(window.display.quit_inspector().status == 0);
+    CHECK(window.sandbox.output("ls -A") == "blackjack.db\n");
 }
 
 TEST_CASE("the window searches and branches and saves a test that runs") {
-    Desk desk(forty_rounds);
-    desk.answer("slash", "round:9,30");
-    desk.shows("round 9,");
-    desk.keys("period", "round 30,");
-    desk.keys("Home Down s", "what if");
-    desk.keys("Escape", "event 7 - VERIFIED - all cards");
-    desk.click(400, 480, "what if");  // the tile of the first action
-    desk.keys("Escape Down", "round 2,");
-    desk.answer("t", "saved.jsonl");
-    REQUIRE(eventually([&] { return std::filesystem::exists(desk.sandbox / "saved.jsonl"); }));
-    CHECK_THAT(desk.sandbox.output("blackjack regress saved.jsonl; head -n 1 saved.jsonl"),
+    InspectorWindow window(forty_rounds);
+    window.answer("slash", "round:9,30");
+    window.shows("round 9,");
+    window.keys("period", "round 30,");
+    window.keys("Home Down s", "what if");
+    window.keys("Escape", "event 7 - VERIFIED - all cards");
+    window.click(400, 480, "what if");  // the tile of the first action
+    window.keys("Escape Down", "round 2,");
+    window.answer("t", "saved.jsonl");
+    REQUIRE(eventually([&] { return std::filesystem::exists(window.sandbox / "saved.jsonl"); }));
+    CHECK_THAT(window.sandbox.output("blackjack regress saved.jsonl; head -n 1 saved.jsonl"),
                mentions("1 passed") && mentions(R"("round":2})"));
 }
 
 TEST_CASE("the window plays a recorded round from an empty folder") {
-    Desk desk("true", "", "Blackjack Inspector");
-    desk.answer("ctrl+n", "42");
-    desk.shows("NOTHING TO VERIFY - playing");
-    desk.click(600, 480, "round 1, event 7");  // Deal
-    desk.click(400, 480, "event 8");           // Hit
-    desk.keys("s", "round 1, event 13 - VERIFIED");
-    desk.keys("Escape plus", "all cards");
-    CHECK(desk.display.quit_inspector().status == 0);
-    CHECK_THAT(desk.sandbox.output("blackjack verify; blackjack games"),
+    InspectorWindow window("true", "", "Blackjack Inspector");
+    window.answer("ctrl+n", "42");
+    window.shows("NOTHING TO VERIFY - playing");
+    window.click(600, 480, "round 1, event 7");  // Deal
+    window.click(400, 480, "event 8");           // Hit
+    window.keys("s", "round 1, event 13 - VERIFIED");
+    window.keys("Escape plus", "all cards");
+    CHECK(window.display.quit_inspector().status == 0);
+    CHECK_THAT(window.sandbox.output("blackjack verify; blackjack games"),
                mentions("Verified.") && mentions("by person"));
-    CHECK_THAT(desk.sandbox.read("config/blackjack/inspector.conf"), mentions("events_per_second = 4"));
+    CHECK_THAT(window.sandbox.read("config/blackjack/inspector.conf"), mentions("events_per_second = 4"));
 }
 
 TEST_CASE("the window opens a tampered file and goes to its fault") {
-    Desk desk(std::string(forty_rounds) +
-                  "; echo hello > notes.txt; cp blackjack.db tampered.db\n"
-                  "sqlite3 tampered.db \"DROP TRIGGER events_no_update; UPDATE events SET card = 'AS' WHERE seq = 19\"",
-              "notes.txt", "Blackjack Inspector");
-    desk.answer("o", "tamp");
-    desk.shows("tampered.db: game 1, round 40");
-    desk.shows("FAULT in round 2");
-    desk.click(930, 29, "round 2, event 19");
+    InspectorWindow window(
+        std::string(forty_rounds) +
+            "; echo hello > notes.txt; cp blackjack.db tampered.db\n"
+            "sqlite3 tampered.db \"DROP TRIGGER events_no_update; UPDATE events SET card = 'AS' WHERE seq = 19\"",
+        "notes.txt", "Blackjack Inspector");
+    window.answer("o", "tamp");
+    window.shows("tampered.db: game 1, round 40");
+    window.shows("FAULT in round 2");
+    window.click(930, 29, "round 2, event 19");
 }
 
 TEST_CASE("the window follows a game live") {
-    const Desk desk("blackjack play --seed 42 --actions h", "--follow");
-    desk.sandbox.output("blackjack play --resume --rounds 2 --actions hs");
-    desk.shows("round 2, event 21 - VERIFIED - all cards, live");
+    const InspectorWindow window("blackjack play --seed 42 --actions h", "--follow");
+    window.sandbox.output("blackjack play --resume --rounds 2 --actions hs");
+    window.shows("round 2, event 21 - VERIFIED - all cards, live");
 }
 
 TEST_CASE("a screenshot is a picture of the state at the cursor") {

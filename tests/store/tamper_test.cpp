@@ -201,18 +201,18 @@ TEST_CASE("a damaged game can be stepped through but not resumed") {
     REQUIRE(forgery.after(sql));
     CHECK_THROWS_WITH(Recorder::resume(Database::open_to_read(forgery.forged()), GameId{1}), mentions("cannot resume"));
 
-    inspector::Board board({forgery.forged(), forgery.forged()}, GameId{1}, [] {});
-    REQUIRE(eventually([&] { return !board.busy(); }));
-    CHECK(board.audit().verdict == inspector::Verdict::faulty);
+    inspector::OpenGame open_game({forgery.forged(), forgery.forged()}, GameId{1}, [] {});
+    REQUIRE(eventually([&] { return !open_game.busy(); }));
+    CHECK(open_game.audit().verdict == inspector::Verdict::faulty);
     int steps = 0;
     do {
-        show_table(board);
-        show_shoe(board);
-        show_decision(board);
-        show_record(board, board.audit());
-        show_rounds(board, board.audit(), 1, 10);
-        CHECK_FALSE(show_events(board, board.audit()).empty());
-    } while (board.cursor().step(-1) && ++steps < 1000);
+        show_table(open_game);
+        show_shoe(open_game);
+        show_decision(open_game);
+        show_record(open_game, open_game.audit());
+        show_rounds(open_game, open_game.audit(), 1, 10);
+        CHECK_FALSE(show_events(open_game, open_game.audit()).empty());
+    } while (open_game.cursor().step(-1) && ++steps < 1000);
     CHECK(steps > 30);
     CHECK(steps < 1000);
 }

@@ -56,12 +56,13 @@ JsonObject chart_json(const Chart& chart) {
 }  // namespace
 
 Status run_chart(const Options& options) {
-    if (options.json && options.format == Format::csv) throw Error("--json and --format csv are two formats: give one");
+    if (options.json && options.format == OutputFormat::csv)
+        throw Error("--json and --format csv are two formats: give one");
     const Rules rules = options.chosen_rules();
     const Chart chart = best_chart(rules);
     if (options.json) {
         say("{}", chart_json(chart).text());
-    } else if (options.format == Format::csv) {
+    } else if (options.format == OutputFormat::csv) {
         write_output(chart_csv(chart));
     } else {
         print_chart(chart, rules);

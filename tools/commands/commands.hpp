@@ -13,7 +13,7 @@ namespace blackjack {
 /// The exit status.
 enum class Status : std::uint8_t { fine = 0, fault = 1, unusable = 2 };
 
-enum class Format : std::uint8_t { usual, csv };
+enum class OutputFormat : std::uint8_t { usual, csv };
 
 /// A flag means the same in every command that takes it, so one type holds them all.
 struct Options {
@@ -21,7 +21,7 @@ struct Options {
     std::optional<GameId> game;
     std::optional<RoundNumber> round;
     bool json = false;
-    Format format = Format::usual;
+    OutputFormat format = OutputFormat::usual;
     bool all_cards = false;
     std::vector<std::string> operands;
 

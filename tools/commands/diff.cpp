@@ -26,16 +26,16 @@ std::unique_ptr<RecordSource> open_operand(const std::string& operand, const Opt
     return database.read(chosen_game(database, game).game);
 }
 
-void print_side(const std::string& operand, const Scene& scene) {
-    const Record* const first = scene.record();
+void print_side(const std::string& operand, const PlaceInRound& place) {
+    const Record* const first = place.record();
     say("{}", paint(Ink::bold,
                     printable(operand) + (first != nullptr && first->line > 0 ? fmt::format(":{}", first->line) : "")));
-    say("        {}", paint(Ink::note, scene_line(scene)));
-    State state = scene.round.before;
-    for (std::size_t index = 0; index < scene.round.records.size() && scene.round.records[index].unreadable.empty();
+    say("        {}", paint(Ink::note, line_at(place)));
+    State state = place.round.before;
+    for (std::size_t index = 0; index < place.round.records.size() && place.round.records[index].unreadable.empty();
          ++index) {
-        if (index >= scene.index) say("{}", event_line(state, scene.round.records[index].event));
-        apply(state, scene.round.records[index].event);
+        if (index >= place.index) say("{}", event_line(state, place.round.records[index].event));
+        apply(state, place.round.records[index].event);
     }
 }
 
@@ -53,15 +53,15 @@ Status run_diff(const Options& options) {
     const auto& [left, right] = *parting;
     const bool left_tells =
         left.record() != nullptr && (left.record()->unreadable.empty() || right.record() == nullptr);
-    const Scene& going_on = left_tells || right.record() == nullptr ? left : right;
+    const PlaceInRound& going_on = left_tells || right.record() == nullptr ? left : right;
     const Seq seq = going_on.record()->event.seq;
     if (options.json) {
         say("{}", JsonObject()
                       .set("ok", false)
                       .set("round", going_on.round.number)
                       .set("seq", seq)
-                      .set("left", scene_line(left))
-                      .set("right", scene_line(right))
+                      .set("left", line_at(left))
+                      .set("right", line_at(right))
                       .text());
         return Status::fault;
     }

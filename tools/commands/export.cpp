@@ -8,17 +8,17 @@
 namespace blackjack {
 namespace {
 
-void export_round(const Round& round, const GameSummary& game, Format format) {
+void export_round(const Round& round, const GameSummary& game, OutputFormat format) {
     const std::string log = excerpt_log(round, game.started);  // refuses an open round in either format
-    write_output(format == Format::csv ? hands_header() + hands_line(round, "excerpt") : log);
+    write_output(format == OutputFormat::csv ? hands_header() + hands_line(round, "excerpt") : log);
 }
 
-void export_game(const Database& database, const GameSummary& game, Format format) {
-    if (format == Format::csv) write_output(hands_header());
+void export_game(const Database& database, const GameSummary& game, OutputFormat format) {
+    if (format == OutputFormat::csv) write_output(hands_header());
     RoundReader rounds(database.read(game.game));
     while (const Round* round = rounds.next()) {
         round->require_readable();
-        if (format == Format::usual) {
+        if (format == OutputFormat::usual) {
             for (const Record& record : round->records) write_output(log_line(record) + "\n");
         } else if (round->finished()) {
             round->require_intact();  // CSV has no seals with which to show a change later

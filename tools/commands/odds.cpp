@@ -29,8 +29,8 @@ Status run_odds(const Options& options) {
         return Status::fine;
     }
     if (!options.hand || !options.dealer) throw Error(R"(a decision needs both sides, as in --hand "T 6" --dealer T)");
-    const PlayerView view =
-        pose(rules, parse_cards(*options.hand), parse_cards(*options.dealer), parse_cards(options.seen.value_or("")));
+    const PlayerView view = view_of_named_cards(rules, parse_cards(*options.hand), parse_cards(*options.dealer),
+                                                parse_cards(options.seen.value_or("")));
     const ActionValues values = make_solver(rules)->values(view);
     if (options.json) {
         say("{}", values_json(values).text());

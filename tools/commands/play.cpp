@@ -22,32 +22,32 @@ void require_consistent(const Options& options) {
     }
 }
 
-Plan make_plan(const Options& options, const Rules& rules) {
-    Plan plan{.bet = one_chip, .rounds = options.rounds};
-    if (input_is_terminal()) plan.asked = Asked::keyboard;
-    if (options.json) plan.asked = Asked::bot;
+PlayOrders make_orders(const Options& options, const Rules& rules) {
+    PlayOrders orders{.bet = one_chip, .rounds = options.rounds};
+    if (input_is_terminal()) orders.asked = Asked::keyboard;
+    if (options.json) orders.asked = Asked::bot;
     if (options.bet && !rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
     if (options.actions) {
         const auto actions = parse_actions(*options.actions);
-        plan.script.emplace(actions.begin(), actions.end());
+        orders.script.emplace(actions.begin(), actions.end());
     }
-    if (options.strategy) plan.strategy = choose_strategy(*options.strategy, rules);
+    if (options.strategy) orders.strategy = choose_strategy(*options.strategy, rules);
 
-    const bool automatic = plan.script || plan.strategy;
-    if (automatic) plan.rounds = options.rounds.value_or(1);
-    if (options.bet == "ask" || (!options.bet && rules.betting && !automatic && plan.asked == Asked::keyboard)) {
-        plan.bet.reset();
+    const bool automatic = orders.script || orders.strategy;
+    if (automatic) orders.rounds = options.rounds.value_or(1);
+    if (options.bet == "ask" || (!options.bet && rules.betting && !automatic && orders.asked == Asked::keyboard)) {
+        orders.bet.reset();
     } else if (options.bet) {
-        plan.bet = parse_bet_reply(*options.bet);
+        orders.bet = parse_bet_reply(*options.bet);
     }
-    plan.shows_progress = plan.strategy && plan.bet && plan.rounds > most_rounds_told && !options.json;
-    return plan;
+    orders.shows_progress = orders.strategy && orders.bet && orders.rounds > most_rounds_told && !options.json;
+    return orders;
 }
 
-StartedBy starter(const Plan& plan) {
-    if (plan.strategy) return plan.strategy->identity();
-    if (plan.script) return StartedBy::script;
-    return plan.asked == Asked::bot ? StartedBy::bot : StartedBy::person;
+StartedBy starter(const PlayOrders& orders) {
+    if (orders.strategy) return orders.strategy->identity();
+    if (orders.script) return StartedBy::script;
+    return orders.asked == Asked::bot ? StartedBy::bot : StartedBy::person;
 }
 
 }  // namespace
@@ -58,20 +58,20 @@ Status run_play(const Options& options) {
     const auto resumed =
         options.resume ? std::optional(chosen_game(Database::open_to_read(options.db), options.game)) : std::nullopt;
     StartGame start{resumed ? setup_of(*resumed) : options.chosen_setup(), now()};
-    Plan plan = make_plan(options, start.setup.rules);
-    start.setup.started_by = starter(plan);
+    PlayOrders orders = make_orders(options, start.setup.rules);
+    start.setup.started_by = starter(orders);
 
     const Database database =
-        Database::open_to_write(options.db, plan.strategy || options.json ? Durability::normal : Durability::full);
+        Database::open_to_write(options.db, orders.strategy || options.json ? Durability::normal : Durability::full);
     catch_interrupts();
     Recorder recorder = resumed ? Recorder::resume(database, resumed->game) : Recorder::start(database, start);
     const auto display =
         options.json ? make_json_display()
-                     : make_text_display(options.db, plan.shows_progress ? Detail::summary : Detail::every_round);
+                     : make_text_display(options.db, orders.shows_progress ? Detail::summary : Detail::every_round);
     display->begin(recorder);
     flush_output();
     try {
-        Sitting(recorder, *display, std::move(plan)).play();
+        PlayLoop(recorder, *display, std::move(orders)).play();
     } catch (const Error& error) {
         if (options.json) display->complain(error.what());
         display->end(recorder);  // what came before stays recorded, and has its receipt

@@ -58,10 +58,10 @@ std::vector<Subject> subjects_of(const Options& options) {
     return subjects;
 }
 
-std::int64_t line_of(const Scene& scene) {
-    return scene.round.records.empty()
+std::int64_t line_of(const PlaceInRound& place) {
+    return place.round.records.empty()
                ? 0
-               : scene.round.records[std::min(scene.index, scene.round.records.size() - 1)].line;
+               : place.round.records[std::min(place.index, place.round.records.size() - 1)].line;
 }
 
 JsonObject result_json(const Subject& subject, const std::optional<Regression>& found) {
@@ -69,19 +69,17 @@ JsonObject result_json(const Subject& subject, const std::optional<Regression>& 
     if (subject.game) object.set("game", number(*subject.game));
     object.set("ok", !found);
     if (!found) return object;
-    if (!subject.game) object.set("line", line_of(found->scene));
-    object.set("round", found->scene.round.number)
-        .set("message", found->reason)
-        .set("recorded", scene_line(found->scene));
+    if (!subject.game) object.set("line", line_of(found->place));
+    object.set("round", found->place.round.number).set("message", found->reason).set("recorded", line_at(found->place));
     return found->expected ? object.set("expected", log_line(*found->expected)) : object;
 }
 
 void print_regression(const Subject& subject, const Regression& found) {
-    const std::string place =
-        subject.game ? subject.label() : fmt::format("{}:{}", subject.label(), line_of(found.scene));
-    say("{} {}: round {}: {}", paint(Ink::bad, "DIFFERS"), place, found.scene.round.number, found.reason);
-    print_round_so_far(found.scene);
-    print_comparison(scene_line(found.scene), found.expected ? log_line(*found.expected) : "");
+    const std::string where =
+        subject.game ? subject.label() : fmt::format("{}:{}", subject.label(), line_of(found.place));
+    say("{} {}: round {}: {}", paint(Ink::bad, "DIFFERS"), where, found.place.round.number, found.reason);
+    print_round_so_far(found.place);
+    print_comparison(line_at(found.place), found.expected ? log_line(*found.expected) : "");
 }
 
 JsonObject update(const Subject& subject, bool quietly) {

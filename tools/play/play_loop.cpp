@@ -17,35 +17,35 @@ constexpr std::chrono::milliseconds longest_batch(100);
 
 }  // namespace
 
-void Sitting::play() {
-    Progress progress(plan_.rounds.value_or(0));
-    for (std::int64_t played = 0; played != plan_.rounds && !interrupted(); ++played) {
+void PlayLoop::play() {
+    Progress progress(orders_.rounds.value_or(0));
+    for (std::int64_t played = 0; played != orders_.rounds && !interrupted(); ++played) {
         if (!recorder_.state().table.open && !deal(played)) break;
         if (!finish_round()) break;
         const bool batch_is_full = recorder_.state().seq - committed_seq_ >= events_per_batch;
-        if (batch_is_full || !plan_.bet || Clock::now() - committed_at_ >= longest_batch) {
+        if (batch_is_full || !orders_.bet || Clock::now() - committed_at_ >= longest_batch) {
             commit();
-            if (plan_.shows_progress) progress.show(played + 1);
+            if (orders_.shows_progress) progress.show(played + 1);
         }
     }
     commit();
-    if (plan_.script && !plan_.script->empty() && !interrupted()) {
+    if (orders_.script && !orders_.script->empty() && !interrupted()) {
         throw Error(fmt::format("{} left over after the last round, from '{}' on: raise --rounds or shorten --actions",
-                                count_of(std::ssize(*plan_.script), "action"), name(plan_.script->front())));
+                                count_of(std::ssize(*orders_.script), "action"), name(orders_.script->front())));
     }
 }
 
-bool Sitting::deal(std::int64_t rounds_played) {
-    const bool person_decides = !plan_.strategy && !plan_.script;
-    if (plan_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
-    const auto stake = plan_.bet ? plan_.bet : prompter().bet(std::max(recorder_.state().table.stake, one_chip));
-    if (!stake && plan_.script && !plan_.script->empty() && !interrupted())
+bool PlayLoop::deal(std::int64_t rounds_played) {
+    const bool person_decides = !orders_.strategy && !orders_.script;
+    if (orders_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
+    const auto stake = orders_.bet ? orders_.bet : prompter().bet(std::max(recorder_.state().table.stake, one_chip));
+    if (!stake && orders_.script && !orders_.script->empty() && !interrupted())
         throw Error("no bet was given, so --actions has actions left over");
     if (stake) step(StartRound{*stake, now()});
     return stake.has_value();
 }
 
-bool Sitting::finish_round() {
+bool PlayLoop::finish_round() {
     while (recorder_.state().table.open) {
         const auto action = next_action();
         if (!action) return false;
@@ -54,35 +54,35 @@ bool Sitting::finish_round() {
     return true;
 }
 
-std::optional<Action> Sitting::next_action() {
-    if (plan_.strategy) return plan_.strategy->choose(player_view(recorder_.state()));
-    if (!plan_.script) return prompter().action(player_view(recorder_.state()));
-    if (plan_.script->empty()) return std::nullopt;
-    const Action action = plan_.script->front();
-    plan_.script->pop_front();
+std::optional<Action> PlayLoop::next_action() {
+    if (orders_.strategy) return orders_.strategy->choose(player_view(recorder_.state()));
+    if (!orders_.script) return prompter().action(player_view(recorder_.state()));
+    if (orders_.script->empty()) return std::nullopt;
+    const Action action = orders_.script->front();
+    orders_.script->pop_front();
     return action;
 }
 
-void Sitting::step(const Command& command) {
+void PlayLoop::step(const Command& command) {
     if (const auto refusal = recorder_.stage(command)) {
-        if (plan_.script || plan_.strategy)
+        if (orders_.script || orders_.strategy)
             throw Error(fmt::format("round {}: {}", recorder_.state().round, refusal->reason));
         display_.complain(refusal->reason);
     }
-    if (!plan_.strategy) commit();
+    if (!orders_.strategy) commit();
 }
 
-void Sitting::commit() {
+void PlayLoop::commit() {
     if (recorder_.state().seq == committed_seq_) return;
     recorder_.commit();
     committed_seq_ = recorder_.state().seq;
     committed_at_ = Clock::now();
     display_.show(recorder_.committed());
-    if (plan_.strategy || plan_.script) flush_output();  // a prompt flushes for itself
+    if (orders_.strategy || orders_.script) flush_output();  // a prompt flushes for itself
 }
 
-Prompter& Sitting::prompter() {
-    if (!prompter_) prompter_.emplace(display_, plan_.asked);
+Prompter& PlayLoop::prompter() {
+    if (!prompter_) prompter_.emplace(display_, orders_.asked);
     return *prompter_;
 }
 

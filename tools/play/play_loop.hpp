@@ -1,4 +1,4 @@
-// One sitting at a game: rounds are dealt, decided, committed and only then shown.
+// The loop of `play`: rounds are dealt, decided, committed and only then shown.
 #pragma once
 
 #include <chrono>
@@ -12,7 +12,7 @@
 namespace blackjack {
 
 /// Decisions come from the strategy if there is one, else from the script if there is one, else from the prompter.
-struct Plan {
+struct PlayOrders {
     std::optional<Strategy> strategy{};
     std::optional<std::deque<Action>> script{};
     std::optional<Money> bet{};            ///< Asked for before each round if empty.
@@ -21,10 +21,10 @@ struct Plan {
     bool shows_progress = false;
 };
 
-class Sitting {
+class PlayLoop {
 public:
-    Sitting(Recorder& recorder, Display& display, Plan plan)
-        : recorder_(recorder), display_(display), plan_(std::move(plan)) {}
+    PlayLoop(Recorder& recorder, Display& display, PlayOrders orders)
+        : recorder_(recorder), display_(display), orders_(std::move(orders)) {}
 
     /// Throws Error for an illegal or left-over entry in the script, or a failed write.
     void play();
@@ -41,7 +41,7 @@ private:
 
     Recorder& recorder_;
     Display& display_;
-    Plan plan_;
+    PlayOrders orders_;
     std::optional<Prompter> prompter_;
     Seq committed_seq_ = recorder_.state().seq;
     Clock::time_point committed_at_ = Clock::now();

@@ -68,17 +68,17 @@ std::string event_line(const State& before, const Event& event) {
                        event.outcome ? paint(ink_for(*event.outcome), sentence) : sentence);
 }
 
-void print_round_so_far(const Scene& scene) {
-    State state = scene.round.before;
+void print_round_so_far(const PlaceInRound& place) {
+    State state = place.round.before;
     for (const Record& record :
-         std::span(scene.round.records).first(std::min(scene.index, scene.round.records.size()))) {
+         std::span(place.round.records).first(std::min(place.index, place.round.records.size()))) {
         say("{}", event_line(state, record.event));
         apply(state, record.event);
     }
 }
 
-std::string scene_line(const Scene& scene) {
-    const Record* const record = scene.record();
+std::string line_at(const PlaceInRound& place) {
+    const Record* const record = place.record();
     if (record == nullptr) return "(the record ends here)";
     return record->unreadable.empty() ? log_line(record->event) : fmt::format("(unreadable: {})", record->unreadable);
 }

@@ -20,10 +20,10 @@ std::string round_heading(RoundNumber round);
 /// An event's number and its sentence.
 std::string event_line(const State& before, const Event& event);
 
-/// The round up to, but without, the scene's record.
-void print_round_so_far(const Scene& scene);
-/// The scene's record as it stands in a log, or why there is none.
-std::string scene_line(const Scene& scene);
+/// The round up to, but without, the place's record.
+void print_round_so_far(const PlaceInRound& place);
+/// The place's record as it stands in a log, or why there is none.
+std::string line_at(const PlaceInRound& place);
 
 void print_comparison(std::string_view recorded, std::string_view expected);
 void print_fault(const Fault& fault, std::string_view file);

@@ -58,9 +58,9 @@ Hand typical_hand(ChartHand hand, bool one_card) {
     return hand.value <= 11 ? Hand{card(2), card(hand.value - 2)} : Hand{card(10), card(hand.value - 10)};
 }
 
-class Survey {
+class ChartBuilder {
 public:
-    explicit Survey(const Rules& rules) : rules_(rules), solver_(make_solver(rules)) {}
+    explicit ChartBuilder(const Rules& rules) : rules_(rules), solver_(make_solver(rules)) {}
 
     Chart run() {
         for_each_deal(rules_, [&](const PlayerView& view, double chance) {
@@ -93,7 +93,7 @@ private:
         for (const Hand& hand : {player, opponent}) {
             for (const Card card : hand) unseen.shoe.remove(card.points());
         }
-        PlayerView view = imagine(rules_, player, opponent, unseen);
+        PlayerView view = view_of_hands(rules_, player, opponent, unseen);
         view.legal.remove(Action::split);
         add(view, token_weight);
     }
@@ -105,7 +105,7 @@ private:
             for_each_draw(view.unseen, against_dealer(), [&](int points, double chance, const Unseen& rest) {
                 Hand longer = view.hand();
                 longer.add(card_worth(points));
-                const PlayerView next = imagine(rules_, longer, view.dealer, rest);
+                const PlayerView next = view_of_hands(rules_, longer, view.dealer, rest);
                 if (!follow_rivals_card(next, weight * chance)) follow(next, weight * chance);
             });
         } else {
@@ -118,7 +118,7 @@ private:
         for_each_draw(view.unseen, false, [&](int points, double chance, const Unseen& rest) {
             Hand longer = view.dealer;
             longer.add(card_worth(points));
-            follow(imagine(rules_, view.hand(), longer, rest), weight * chance);
+            follow(view_of_hands(rules_, view.hand(), longer, rest), weight * chance);
         });
         return true;
     }
@@ -130,6 +130,6 @@ private:
 
 }  // namespace
 
-Chart best_chart(const Rules& rules) { return Survey(rules).run(); }
+Chart best_chart(const Rules& rules) { return ChartBuilder(rules).run(); }
 
 }  // namespace blackjack

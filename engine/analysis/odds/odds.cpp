@@ -53,7 +53,7 @@ bool is_solvable(const PlayerView& view) {
     return opponent_fits && !view.legal.empty() && view.hand().size() >= 2 && view.unseen.shoe.size() > 0;
 }
 
-PlayerView imagine(const Rules& rules, const Hand& player, const Hand& opponent, const Unseen& unseen) {
+PlayerView view_of_hands(const Rules& rules, const Hand& player, const Hand& opponent, const Unseen& unseen) {
     PlayerView view{.rules = rules, .stake = one_chip, .dealer = opponent, .unseen = unseen};
     view.hands.push_back({.cards = player});
     if (!is_natural(rules, player, false)) view.legal = hand_actions(rules, view.hands[0], 1);
@@ -61,8 +61,8 @@ PlayerView imagine(const Rules& rules, const Hand& player, const Hand& opponent,
     return view;
 }
 
-PlayerView pose(const Rules& rules, std::span<const CardPattern> player, std::span<const CardPattern> opponent,
-                std::span<const CardPattern> seen) {
+PlayerView view_of_named_cards(const Rules& rules, std::span<const CardPattern> player,
+                               std::span<const CardPattern> opponent, std::span<const CardPattern> seen) {
     const bool rival = rules.opponent == Opponent::rival;
     if (player.size() < 2) throw Error("the player's hand needs at least two cards");
     if (rival && opponent.size() < 2) throw Error("against a rival, give its whole hand: at least two cards");
@@ -84,14 +84,14 @@ PlayerView pose(const Rules& rules, std::span<const CardPattern> player, std::sp
     pick_cards(with_suits, rules.decks);
     for (const CardPattern& card : seen) unseen.discards.add(points(card.rank));
     if (unseen.shoe.size() == 0) unseen = {.shoe = unseen.discards};
-    return imagine(rules, hand_of(player, "player"), hand_of(opponent, name(rules.opponent)), unseen);
+    return view_of_hands(rules, hand_of(player, "player"), hand_of(opponent, name(rules.opponent)), unseen);
 }
 
 void for_each_deal(const Rules& rules, const std::function<void(const PlayerView&, double chance)>& visit) {
     const Unseen full{.shoe = CardCounts::of_decks(rules.decks)};
     for_each_opponent(rules, full, [&](const Hand& opponent, double opponent_chance, const Unseen& after_opponent) {
         for_each_two_cards(after_opponent, [&](const Hand& player, double player_chance, const Unseen& rest) {
-            visit(imagine(rules, player, opponent, rest), opponent_chance * player_chance);
+            visit(view_of_hands(rules, player, opponent, rest), opponent_chance * player_chance);
         });
     });
 }

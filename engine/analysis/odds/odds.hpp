@@ -16,12 +16,12 @@ bool is_solvable(const PlayerView& view);
 
 /// The decision that a player holding `player` would face against `opponent`'s face-up cards.
 /// Where the hand has ended by rule, the only action is to stand.
-PlayerView imagine(const Rules& rules, const Hand& player, const Hand& opponent, const Unseen& unseen);
+PlayerView view_of_hands(const Rules& rules, const Hand& player, const Hand& opponent, const Unseen& unseen);
 
-/// `imagine` for cards named by a person, with `seen` gone from the shoe in earlier rounds.
+/// `view_of_hands` for cards named by a person, with `seen` gone from the shoe in earlier rounds.
 /// Throws Error if no round can reach that position.
-PlayerView pose(const Rules& rules, std::span<const CardPattern> player, std::span<const CardPattern> opponent,
-                std::span<const CardPattern> seen);
+PlayerView view_of_named_cards(const Rules& rules, std::span<const CardPattern> player,
+                               std::span<const CardPattern> opponent, std::span<const CardPattern> seen);
 
 /// Visits every deal off a full shoe, up to the order of each hand's cards, with its chance.
 void for_each_deal(const Rules& rules, const std::function<void(const PlayerView&, double chance)>& visit);

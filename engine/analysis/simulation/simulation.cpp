@@ -13,9 +13,10 @@ namespace blackjack {
 namespace {
 
 /// Hands out blocks of shoes and adds their totals up in order, until the next block would go past the last round.
-class Ledger {
+class BlockQueue {
 public:
-    Ledger(const Simulation& simulation, ShoeNumber block_size) : simulation_(simulation), block_size_(block_size) {}
+    BlockQueue(const Simulation& simulation, ShoeNumber block_size)
+        : simulation_(simulation), block_size_(block_size) {}
 
     std::optional<ShoeRange> take_block() {
         const std::scoped_lock lock(mutex_);
@@ -92,18 +93,18 @@ Totals simulate(const Simulation& simulation, const Strategy& strategy) {
         return ShoePlayer(simulation.setup, strategy.clone(), machine ? &*machine : nullptr);
     };
 
-    Ledger ledger(simulation, machine ? 512 : 1);  // about a millisecond of work
+    BlockQueue blocks(simulation, machine ? 512 : 1);  // about a millisecond of work
     std::vector<std::future<void>> threads;
     threads.reserve(static_cast<std::size_t>(simulation.threads));
     for (int thread = 0; thread < simulation.threads; ++thread) {
         threads.push_back(std::async(std::launch::async, [&] {
             ShoePlayer player = new_player();
-            while (const auto block = ledger.take_block()) ledger.hand_in(*block, player.play(*block));
+            while (const auto block = blocks.take_block()) blocks.hand_in(*block, player.play(*block));
         }));
     }
     for (auto& thread : threads) thread.get();
 
-    auto [totals, last_block] = ledger.close();
+    auto [totals, last_block] = blocks.close();
     return totals += new_player().play_first_rounds(last_block, simulation.rounds - totals.rounds);
 }
 

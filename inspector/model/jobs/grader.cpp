@@ -15,14 +15,15 @@ Seq key_of(const Place& place) { return place.round().records.back().event.seq; 
 Grader::Grader(const Rules& rules, Wake wake) : solver_(make_solver(rules)), worker_(std::move(wake)) {}
 
 std::optional<std::vector<Grade>> Grader::grades(const Place& place) {
-    return desk_.with([&](Desk& desk) {
-        if (desk.rounds.size() > most_kept) desk.rounds.clear();
-        const auto [entry, is_new] = desk.rounds.try_emplace(key_of(place));
+    return requests_.with([&](Requests& requests) {
+        if (requests.rounds.size() > most_kept) requests.rounds.clear();
+        const auto [entry, is_new] = requests.rounds.try_emplace(key_of(place));
         if (is_new) {
-            desk.wanted.push_back(place);
-            if (desk.wanted.size() > most_waiting) {
-                if (key_of(desk.wanted.front()) != entry->first) desk.rounds.erase(key_of(desk.wanted.front()));
-                desk.wanted.erase(desk.wanted.begin());
+            requests.wanted.push_back(place);
+            if (requests.wanted.size() > most_waiting) {
+                if (key_of(requests.wanted.front()) != entry->first)
+                    requests.rounds.erase(key_of(requests.wanted.front()));
+                requests.wanted.erase(requests.wanted.begin());
             }
             worker_.post_instead([this] { work(); });
         }
@@ -31,33 +32,36 @@ std::optional<std::vector<Grade>> Grader::grades(const Place& place) {
 }
 
 std::optional<ActionValues> Grader::values(const PlayerView& view) {
-    return desk_.with([&](Desk& desk) {
-        if (desk.view != view) {
-            desk.view = view;
-            desk.values.reset();
+    return requests_.with([&](Requests& requests) {
+        if (requests.view != view) {
+            requests.view = view;
+            requests.values.reset();
             worker_.post_instead([this] { work(); });
         }
-        return desk.values;
+        return requests.values;
     });
 }
 
 void Grader::work() {
     while (worker_.keep_going()) {
-        if (const auto view = desk_.with([](const Desk& desk) { return desk.values ? std::nullopt : desk.view; })) {
+        if (const auto view = requests_.with(
+                [](const Requests& requests) { return requests.values ? std::nullopt : requests.view; })) {
             solver_->trim();
             const ActionValues values = solver_->values(*view);
-            desk_.with([&](Desk& desk) { desk.values = desk.view == view ? std::optional(values) : std::nullopt; });
+            requests_.with([&](Requests& requests) {
+                requests.values = requests.view == view ? std::optional(values) : std::nullopt;
+            });
             continue;
         }
-        const auto place = desk_.with([](Desk& desk) -> std::optional<Place> {
-            if (desk.wanted.empty()) return std::nullopt;
-            Place newest = desk.wanted.back();
-            desk.wanted.pop_back();
+        const auto place = requests_.with([](Requests& requests) -> std::optional<Place> {
+            if (requests.wanted.empty()) return std::nullopt;
+            Place newest = requests.wanted.back();
+            requests.wanted.pop_back();
             return newest;
         });
         if (!place) return;
         auto grades = grade_round(*solver_, place->round().before, place->round().events());
-        desk_.with([&](Desk& desk) { desk.rounds[key_of(*place)] = std::move(grades); });
+        requests_.with([&](Requests& requests) { requests.rounds[key_of(*place)] = std::move(grades); });
     }
 }
 

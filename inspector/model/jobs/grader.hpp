@@ -22,7 +22,7 @@ public:
     bool busy() const { return worker_.busy(); }
 
 private:
-    struct Desk {
+    struct Requests {
         std::optional<PlayerView> view;
         std::optional<ActionValues> values;
         std::vector<Place> wanted;
@@ -31,7 +31,7 @@ private:
 
     void work();
 
-    Shared<Desk> desk_;
+    Shared<Requests> requests_;
     std::unique_ptr<Solver> solver_;
     Worker worker_;
 };

@@ -38,7 +38,7 @@ bool Cursor::step(int direction) {
         place_.record_index = direction > 0 ? place_.record_index + 1 : place_.record_index - 1;
         return true;
     }
-    const auto neighbour = direction > 0 ? tape_.round_after(place_) : tape_.round_before(place_);
+    const auto neighbour = direction > 0 ? cache_.round_after(place_) : cache_.round_before(place_);
     if (!neighbour) return false;
     place_ = *neighbour;
     if (direction < 0) place_.record_index = place_.round().records.size() - 1;
@@ -46,7 +46,7 @@ bool Cursor::step(int direction) {
 }
 
 void Cursor::step_round(int direction) {
-    if (const auto neighbour = direction > 0 ? tape_.round_after(place_) : tape_.round_before(place_))
+    if (const auto neighbour = direction > 0 ? cache_.round_after(place_) : cache_.round_before(place_))
         enter_round(*neighbour);
 }
 
@@ -57,11 +57,11 @@ void Cursor::step_shoe(int direction) {
 
 void Cursor::go_to_event(Seq seq) {
     branch_.reset();
-    place_ = tape_.at_event(seq);
+    place_ = cache_.at_event(seq);
 }
 
-void Cursor::go_to_round(RoundNumber number) { enter_round(tape_.at_round(number)); }
-void Cursor::go_to_shoe(ShoeNumber number) { enter_round(tape_.at_shoe(number)); }
+void Cursor::go_to_round(RoundNumber number) { enter_round(cache_.at_round(number)); }
+void Cursor::go_to_shoe(ShoeNumber number) { enter_round(cache_.at_shoe(number)); }
 
 void Cursor::go_along_branch(Seq seq) {
     if (branch_ && seq > place_.seq()) {

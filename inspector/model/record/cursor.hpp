@@ -17,7 +17,7 @@ struct Branch {
 class Cursor {
 public:
     /// Starts at the game's last event.
-    explicit Cursor(Tape& tape) : tape_(tape), place_(tape.at_event(tape.game().events)) {}
+    explicit Cursor(RoundCache& cache) : cache_(cache), place_(cache.at_event(cache.game().events)) {}
 
     /// In a branch, the place that it forks from.
     const Place& place() const { return place_; }
@@ -25,7 +25,7 @@ public:
     State state() const;
     /// From the start of the shoe to the cursor, through the branch if there is one.
     std::vector<Event> history() const;
-    bool at_end() const { return !branch_ && place_.seq() >= tape_.game().events; }
+    bool at_end() const { return !branch_ && place_.seq() >= cache_.game().events; }
 
     /// Says whether it moved. Stepping back past a branch's start leaves the branch.
     bool step(int direction);
@@ -38,8 +38,8 @@ public:
     void go_to_shoe(ShoeNumber number);
     /// An event of the branch, or of the record before it.
     void go_along_branch(Seq seq);
-    /// Takes in events that the tape has gained.
-    void reload() { place_ = tape_.at_event(place_.seq()); }
+    /// Takes in events that the cache has gained.
+    void reload() { place_ = cache_.at_event(place_.seq()); }
 
     /// Plays on from the cursor in a branch. Throws Error if the rules refuse.
     void what_if(const Command& command);
@@ -48,7 +48,7 @@ public:
 private:
     void enter_round(Place start);
 
-    Tape& tape_;
+    RoundCache& cache_;
     Place place_;
     std::optional<Branch> branch_;
 };

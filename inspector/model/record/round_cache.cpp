@@ -23,7 +23,7 @@ State Place::state() const {
     return state;
 }
 
-bool Tape::refresh() {
+bool RoundCache::refresh() {
     GameSummary latest = database_.summary(game_.game);
     if (latest.events == game_.events) return false;
     game_ = std::move(latest);
@@ -31,7 +31,7 @@ bool Tape::refresh() {
     return true;
 }
 
-ShoeRounds Tape::load(Seq seq) const {
+ShoeRounds RoundCache::load(Seq seq) const {
     ShoeRounds shoe;
     RoundReader reader = read_from_shoe(database_, game_, seq);
     while (const Round* round = reader.next()) {
@@ -51,7 +51,7 @@ ShoeRounds Tape::load(Seq seq) const {
     return shoe;
 }
 
-std::shared_ptr<const ShoeRounds> Tape::shoe_at(Seq seq) {
+std::shared_ptr<const ShoeRounds> RoundCache::shoe_at(Seq seq) {
     const auto known = std::ranges::find_if(recent_, [&](const auto& shoe) {
         return shoe->first() <= seq && (!shoe->next_shoe || seq < *shoe->next_shoe);
     });
@@ -60,7 +60,7 @@ std::shared_ptr<const ShoeRounds> Tape::shoe_at(Seq seq) {
     return recent_.emplace_front(std::make_shared<const ShoeRounds>(load(seq)));
 }
 
-Place Tape::at_event(Seq seq) {
+Place RoundCache::at_event(Seq seq) {
     Place place{shoe_at(std::min(seq, game_.events))};
     const auto& rounds = place.shoe->rounds;
     while (place.round_index + 1 < rounds.size() && rounds[place.round_index + 1].records.front().event.seq <= seq)
@@ -69,7 +69,7 @@ Place Tape::at_event(Seq seq) {
     return place;
 }
 
-Place Tape::at_round(RoundNumber number) {
+Place RoundCache::at_round(RoundNumber number) {
     for (const auto& shoe : recent_) {
         const auto found = std::ranges::find(shoe->rounds, number, &Round::number);
         if (found != shoe->rounds.end()) return {shoe, static_cast<std::size_t>(found - shoe->rounds.begin())};
@@ -79,7 +79,7 @@ Place Tape::at_round(RoundNumber number) {
     return place;
 }
 
-Place Tape::at_shoe(ShoeNumber number) {
+Place RoundCache::at_shoe(ShoeNumber number) {
     Seq low = 1;
     for (Seq high = game_.events; low < high;) {
         const Seq middle = low + (high - low) / 2;
@@ -94,13 +94,13 @@ Place Tape::at_shoe(ShoeNumber number) {
     return place.round().number == 0 ? round_after(place).value_or(place) : place;
 }
 
-std::optional<Place> Tape::round_after(const Place& place) {
+std::optional<Place> RoundCache::round_after(const Place& place) {
     if (place.round_index + 1 < place.shoe->rounds.size()) return Place{place.shoe, place.round_index + 1};
     if (!place.shoe->next_shoe) return std::nullopt;
     return at_event(*place.shoe->next_shoe);
 }
 
-std::optional<Place> Tape::round_before(const Place& place) {
+std::optional<Place> RoundCache::round_before(const Place& place) {
     if (place.round_index > 0) return Place{place.shoe, place.round_index - 1};
     if (place.shoe->first() <= 1) return std::nullopt;
     Place before = at_event(place.shoe->first() - 1);

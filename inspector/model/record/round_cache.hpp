@@ -31,9 +31,9 @@ struct Place {
     State state() const;
 };
 
-class Tape {
+class RoundCache {
 public:
-    Tape(Database database, GameId game) : database_(std::move(database)), game_(database_.summary(game)) {}
+    RoundCache(Database database, GameId game) : database_(std::move(database)), game_(database_.summary(game)) {}
 
     const Database& database() const { return database_; }
     const GameSummary& game() const { return game_; }

@@ -17,22 +17,24 @@ constexpr Seq most_samples = 600;
 
 }  // namespace
 
-Board::Board(Source source, GameId game, Wake wake)
+OpenGame::OpenGame(Source source, GameId game, Wake wake)
     : source_(std::move(source)),
       wake_(std::move(wake)),
-      tape_(source_.connect(), game),
-      cursor_(tape_),
-      grader_(tape_.game().setup ? tape_.game().setup->rules : Rules{}, wake_),
-      audit_(std::make_unique<Audit>(source_, tape_.game(), std::nullopt, wake_)) {
+      cache_(source_.connect(), game),
+      cursor_(cache_),
+      grader_(cache_.game().setup ? cache_.game().setup->rules : Rules{}, wake_),
+      audit_(std::make_unique<Audit>(source_, cache_.game(), std::nullopt, wake_)) {
     take_samples();
-    if (tape_.game().tally.rounds() <= most_rounds_graded_unasked) grade_whole_game();
+    if (cache_.game().tally.rounds() <= most_rounds_graded_unasked) grade_whole_game();
 }
 
-bool Board::players_view() const { return sight_ == Sight::player || (sight_ == Sight::automatic && in_open_round()); }
+bool OpenGame::players_view() const {
+    return sight_ == Sight::player || (sight_ == Sight::automatic && in_open_round());
+}
 
-bool Board::refresh() {
+bool OpenGame::refresh() {
     const bool was_at_end = cursor_.at_end();
-    if (!tape_.refresh()) return false;
+    if (!cache_.refresh()) return false;
     cursor_.reload();
     if (was_at_end) cursor_.go_to_event(game().events);
     take_samples();
@@ -41,17 +43,17 @@ bool Board::refresh() {
     return true;
 }
 
-void Board::take_samples() {
+void OpenGame::take_samples() {
     samples_ = {Tally{}};
     const Seq stride = std::max<Seq>(game().events / most_samples, 4);
     for (Seq taken = 1; taken <= game().events / stride + 1; ++taken) {
         const Seq seq = taken > game().events / stride ? game().events : taken * stride;
-        const auto checkpoint = checkpoint_at_or_before(tape_.database(), game().game, seq);
+        const auto checkpoint = checkpoint_at_or_before(cache_.database(), game().game, seq);
         if (checkpoint && checkpoint->tally.rounds() > samples_.back().rounds()) samples_.push_back(checkpoint->tally);
     }
 }
 
-std::optional<std::string> Board::collect_results() {
+std::optional<std::string> OpenGame::collect_results() {
     if (hunt_ && !hunt_->busy()) {
         const auto mistake = std::exchange(hunt_, nullptr)->found();
         if (!mistake) return "There is no mistake after this point.";
@@ -67,12 +69,12 @@ std::optional<std::string> Board::collect_results() {
     return std::nullopt;
 }
 
-bool Board::busy() const {
+bool OpenGame::busy() const {
     return audit_->busy() || grader_.busy() || hunt_ || awaiting_first_match_ || (sweep_ && sweep_->busy()) ||
            (search_ && search_->busy());
 }
 
-void Board::go_to(std::string_view target) {
+void OpenGame::go_to(std::string_view target) {
     const std::string text = replace_all(replace_all(lower_case(target), " ", ""), ",", "");
     const std::size_t digits = std::min(text.find_first_of("0123456789"), text.size());
     const std::string_view word = std::string_view(text).substr(0, digits);
@@ -89,14 +91,14 @@ void Board::go_to(std::string_view target) {
         require_within(game().events, "event");
         cursor_.go_to_event(*number);
     } else if (is("shoe")) {
-        require_within(tape_.at_event(game().events).round().after.shoe.number, "shoe");
+        require_within(cache_.at_event(game().events).round().after.shoe.number, "shoe");
         cursor_.go_to_shoe(*number);
     } else {
         throw Error("Give a round such as 12, an event such as e345, or a shoe such as s3.");
     }
 }
 
-void Board::go_to_first_fault() {
+void OpenGame::go_to_first_fault() {
     const AuditStatus status = audit();
     if (status.faults.empty())
         throw Error(status.verdict == Verdict::checking ? "No fault has been found so far."
@@ -112,7 +114,7 @@ void Board::go_to_first_fault() {
     }
 }
 
-void Board::what_if(const Command& command) {
+void OpenGame::what_if(const Command& command) {
     if (in_open_round() && players_view())
         throw Error("This round is still open, and a what-if would show its cards. Press V first to see them.");
     const State state = cursor_.state();
@@ -123,24 +125,24 @@ void Board::what_if(const Command& command) {
     cursor_.what_if(command);
 }
 
-void Board::start_search(std::string_view query) {
+void OpenGame::start_search(std::string_view query) {
     search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(source_, game().game, query, wake_);
     awaiting_first_match_ = search_ != nullptr;
 }
 
-void Board::step_match(int direction) {
+void OpenGame::step_match(int direction) {
     if (!search_) throw Error("Search first: press /.");
     const RoundNumber round = cursor_.place().round().number;
     if (const auto match = direction > 0 ? search_->after(round) : search_->before(round)) cursor_.go_to_round(*match);
 }
 
-void Board::hunt_mistake() {
+void OpenGame::hunt_mistake() {
     // The cursor stops just before a mistake, so the next hunt must begin past that one.
     hunt_ =
         std::make_unique<MistakeHunt>(source_, game(), std::min(cursor_.place().seq(), game().events - 1) + 1, wake_);
 }
 
-void Board::grade_whole_game() {
+void OpenGame::grade_whole_game() {
     if (!sweep_) sweep_ = std::make_unique<GradeSweep>(source_, game(), wake_);
 }
 

@@ -17,16 +17,16 @@ namespace blackjack::inspector {
 /// Left to itself, the inspector shows finished rounds with all cards and an open round as the player sees it.
 enum class Sight : std::uint8_t { automatic, player, all_cards };
 
-class Board {
+class OpenGame {
 public:
-    Board(Source source, GameId game, Wake wake);
-    Board(const Board&) = delete;
-    Board& operator=(const Board&) = delete;
-    ~Board() = default;
+    OpenGame(Source source, GameId game, Wake wake);
+    OpenGame(const OpenGame&) = delete;
+    OpenGame& operator=(const OpenGame&) = delete;
+    ~OpenGame() = default;
 
     const Source& source() const { return source_; }
-    const GameSummary& game() const { return tape_.game(); }
-    Tape& tape() { return tape_; }
+    const GameSummary& game() const { return cache_.game(); }
+    RoundCache& cache() { return cache_; }
     Cursor& cursor() { return cursor_; }
     const Cursor& cursor() const { return cursor_; }
     Grader& grader() { return grader_; }
@@ -65,7 +65,7 @@ private:
 
     Source source_;
     Wake wake_;
-    Tape tape_;
+    RoundCache cache_;
     Cursor cursor_;
     Sight sight_ = Sight::automatic;
     std::vector<Tally> samples_;

@@ -41,7 +41,7 @@ struct ShownTable {
     bool operator==(const ShownTable&) const = default;
 };
 
-ShownTable show_table(const Board& board);
+ShownTable show_table(const OpenGame& open_game);
 
 enum class Mark : std::uint8_t { none, ungraded, best, mistake };
 
@@ -65,7 +65,7 @@ struct ShownEvent {
 };
 
 /// This round's events, with any branch beneath the event that it forks from.
-std::vector<ShownEvent> show_events(Board& board, const AuditStatus& audit);
+std::vector<ShownEvent> show_events(OpenGame& open_game, const AuditStatus& audit);
 
 struct ShownRecord {
     Story story;
@@ -75,7 +75,7 @@ struct ShownRecord {
 };
 
 /// The event at the cursor.
-ShownRecord show_record(const Board& board, const AuditStatus& audit);
+ShownRecord show_record(const OpenGame& open_game, const AuditStatus& audit);
 
 struct ShownDecision {
     ActionSet legal;                       ///< Empty if there is no decision to show.
@@ -87,7 +87,7 @@ struct ShownDecision {
 };
 
 /// The decision that is due at the cursor, or else the round's last one before it.
-ShownDecision show_decision(Board& board);
+ShownDecision show_decision(OpenGame& open_game);
 
 struct ShownRound {
     RoundNumber number = 0;
@@ -102,7 +102,8 @@ struct ShownRound {
     bool operator==(const ShownRound&) const = default;
 };
 
-std::vector<ShownRound> show_rounds(Board& board, const AuditStatus& audit, RoundNumber first, std::size_t count);
+std::vector<ShownRound> show_rounds(OpenGame& open_game, const AuditStatus& audit, RoundNumber first,
+                                    std::size_t count);
 
 struct ShownShoe {
     ShoeNumber number = 0;
@@ -115,7 +116,7 @@ struct ShownShoe {
     bool operator==(const ShownShoe&) const = default;
 };
 
-ShownShoe show_shoe(const Board& board);
+ShownShoe show_shoe(const OpenGame& open_game);
 
 /// How a card moves the Hi-Lo count.
 int hi_lo_value(Card card);
@@ -128,9 +129,9 @@ struct TimelinePoint {
     bool operator==(const TimelinePoint&) const = default;
 };
 
-std::vector<TimelinePoint> show_timeline(const Board& board);
+std::vector<TimelinePoint> show_timeline(const OpenGame& open_game);
 
 /// The last round whose result may be shown.
-RoundNumber last_known_round(const Board& board);
+RoundNumber last_known_round(const OpenGame& open_game);
 
 }  // namespace blackjack::inspector

@@ -74,8 +74,8 @@ std::string stake_text(const Rules& rules, const Table& table) {
 
 }  // namespace
 
-ShownTable show_table(const Board& board) {
-    const State state = board.cursor().state();
+ShownTable show_table(const OpenGame& open_game) {
+    const State state = open_game.cursor().state();
     ShownHand empty_seat{.title = "Player"};
     if (!state.setup) return {.opponent = {}, .hands = {empty_seat}};
     const Rules& rules = state.rules();
@@ -86,9 +86,9 @@ ShownTable show_table(const Board& board) {
         return shown;
     }
 
-    const std::vector<Event> history = board.cursor().history();
-    auto cards = cards_by_hand(this_round(history), board.players_view());
-    const Hand opponent = board.players_view() ? table.dealer_showing() : table.dealer;
+    const std::vector<Event> history = open_game.cursor().history();
+    auto cards = cards_by_hand(this_round(history), open_game.players_view());
+    const Hand opponent = open_game.players_view() ? table.dealer_showing() : table.dealer;
     shown.stake = stake_text(rules, table);
     shown.opponent.cards = cards[opponent_slot];
     if (!opponent.empty())
@@ -114,16 +114,16 @@ int hi_lo_value(Card card) {
     return card.points() <= 6 ? 1 : 0;
 }
 
-ShownShoe show_shoe(const Board& board) {
-    const State state = board.cursor().state();
+ShownShoe show_shoe(const OpenGame& open_game) {
+    const State state = open_game.cursor().state();
     if (!state.setup || !state.shoe.order) return {};
     ShownShoe shown{.number = state.shoe.number, .size = state.shoe.order->size()};
     if (!state.shoe.refilled && cut_position(state.rules()) > 0) shown.cut = cut_position(state.rules());
 
     // A refill puts the discards back, so then only this round's cards are out of the shoe.
-    const std::vector<Event> history = board.cursor().history();
+    const std::vector<Event> history = open_game.cursor().history();
     const auto out = state.shoe.refilled ? this_round(history) : since_last(history, starts_shoe);
-    shown.dealt = dealt_cards(out, board.players_view());
+    shown.dealt = dealt_cards(out, open_game.players_view());
     shown.left.fill(state.rules().decks * suit_count);
     for (const ShownCard& dealt : shown.dealt) {
         if (!dealt.card) continue;

@@ -12,13 +12,13 @@ namespace {
 
 constexpr Voice voice{with_symbol};
 
-bool keeps_secret(const Board& board, const Event& event) {
-    return event.setup ? board.hides_seed() : board.players_view();
+bool keeps_secret(const OpenGame& open_game, const Event& event) {
+    return event.setup ? open_game.hides_seed() : open_game.players_view();
 }
 
-Story story_of(const Board& board, const State& before, const Record& record) {
+Story story_of(const OpenGame& open_game, const State& before, const Record& record) {
     if (!record.unreadable.empty()) return {"This event is damaged", record.unreadable};
-    return tell(before, keeps_secret(board, record.event) ? as_player_sees(record.event) : record.event, voice);
+    return tell(before, keeps_secret(open_game, record.event) ? as_player_sees(record.event) : record.event, voice);
 }
 
 const Fault* fault_at(const AuditStatus& audit, Seq seq) {
@@ -34,12 +34,12 @@ ShownGrade grade_of(const Event& event, const std::optional<std::vector<Grade>>&
     return {grade->is_mistake() ? Mark::mistake : Mark::best, grade->cost()};
 }
 
-void add_branch(const Board& board, State state, std::vector<ShownEvent>& shown) {
-    const Branch& branch = *board.cursor().branch();
-    for (std::size_t index = 0; index < (board.players_view() ? branch.shown : branch.events.size()); ++index) {
+void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>& shown) {
+    const Branch& branch = *open_game.cursor().branch();
+    for (std::size_t index = 0; index < (open_game.players_view() ? branch.shown : branch.events.size()); ++index) {
         const Event& event = branch.events[index];
         shown.push_back({.seq = event.seq,
-                         .text = story_of(board, state, {event}).headline,
+                         .text = story_of(open_game, state, {event}).headline,
                          .current = index + 1 == branch.shown,
                          .yet_to_come = index >= branch.shown,
                          .in_branch = true});
@@ -49,16 +49,16 @@ void add_branch(const Board& board, State state, std::vector<ShownEvent>& shown)
 
 }  // namespace
 
-std::vector<ShownEvent> show_events(Board& board, const AuditStatus& audit) {
-    const Place& place = board.cursor().place();
-    const bool branched = board.cursor().branch().has_value();
-    const auto grades = board.grader().grades(place);
+std::vector<ShownEvent> show_events(OpenGame& open_game, const AuditStatus& audit) {
+    const Place& place = open_game.cursor().place();
+    const bool branched = open_game.cursor().branch().has_value();
+    const auto grades = open_game.grader().grades(place);
     std::vector<ShownEvent> shown;
     State state = place.round().before;
     for (const Record& record : place.round().records) {
         const Seq seq = record.event.seq;
-        if (seq > place.seq() && board.players_view()) break;
-        std::string text = story_of(board, state, record).headline;
+        if (seq > place.seq() && open_game.players_view()) break;
+        std::string text = story_of(open_game, state, record).headline;
         const bool draws = record.event.kind == Kind::hit || record.event.kind == Kind::double_down;
         if (draws && record.event.card) text += " → " + with_symbol(*record.event.card);
         shown.push_back({.seq = seq,
@@ -68,23 +68,23 @@ std::vector<ShownEvent> show_events(Board& board, const AuditStatus& audit) {
                          .faulty = fault_at(audit, seq) != nullptr,
                          .grade = grade_of(record.event, grades)});
         if (record.unreadable.empty()) apply(state, record.event);
-        if (seq == place.seq() && branched) add_branch(board, state, shown);
+        if (seq == place.seq() && branched) add_branch(open_game, state, shown);
     }
     return shown;
 }
 
-ShownRecord show_record(const Board& board, const AuditStatus& audit) {
-    Cursor previous = board.cursor();
-    const auto& branch = board.cursor().branch();
-    const Place& place = board.cursor().place();
+ShownRecord show_record(const OpenGame& open_game, const AuditStatus& audit) {
+    Cursor previous = open_game.cursor();
+    const auto& branch = open_game.cursor().branch();
+    const Place& place = open_game.cursor().place();
     const Record record = branch ? Record{branch->events[branch->shown - 1]} : place.record();
     const State before =
         (branch || place.record_index > 0) && previous.step(-1) ? previous.state() : place.round().before;
 
-    ShownRecord shown{story_of(board, before, record)};
-    const bool secret = keeps_secret(board, record.event);
+    ShownRecord shown{story_of(open_game, before, record)};
+    const bool secret = keeps_secret(open_game, record.event);
     if (record.unreadable.empty()) shown.row = secret ? player_line({record.event}) : log_line(record.event);
-    if (record.seal && board.source().is_log() && audit.verdict == Verdict::unsealed) return shown;
+    if (record.seal && open_game.source().is_log() && audit.verdict == Verdict::unsealed) return shown;
     if (record.seal) shown.seal = receipt_text({record.event.seq, *record.seal});
     if (const Fault* fault = branch ? nullptr : fault_at(audit, record.event.seq)) {
         shown.fault = *fault;
@@ -93,17 +93,17 @@ ShownRecord show_record(const Board& board, const AuditStatus& audit) {
     return shown;
 }
 
-ShownDecision show_decision(Board& board) {
-    const Place& place = board.cursor().place();
-    const bool branched = board.cursor().branch().has_value();
+ShownDecision show_decision(OpenGame& open_game) {
+    const Place& place = open_game.cursor().place();
+    const bool branched = open_game.cursor().branch().has_value();
     const std::vector<Grade> grades =
-        branched ? std::vector<Grade>() : board.grader().grades(place).value_or(std::vector<Grade>());
-    const PlayerView view = player_view(board.cursor().state());
+        branched ? std::vector<Grade>() : open_game.grader().grades(place).value_or(std::vector<Grade>());
+    const PlayerView view = player_view(open_game.cursor().state());
     ShownDecision shown{.legal = view.legal, .pending = !view.legal.empty()};
-    if (is_solvable(view)) shown.values = board.grader().values(view);
+    if (is_solvable(view)) shown.values = open_game.grader().values(view);
 
     // All cards shows what is about to be played; the player's view knows only what has been.
-    const Seq horizon = place.seq() + (shown.pending && !board.players_view() ? 1 : 0);
+    const Seq horizon = place.seq() + (shown.pending && !open_game.players_view() ? 1 : 0);
     const auto last =
         std::find_if(grades.rbegin(), grades.rend(), [&](const Grade& grade) { return grade.seq <= horizon; });
     if (last == grades.rend()) return shown;

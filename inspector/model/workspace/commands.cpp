@@ -20,12 +20,12 @@ void show(Workspace& /*workspace*/, const Desktop& desktop, std::size_t /*which*
 
 template <auto Step>
 void move_cursor(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
-    (workspace.board()->cursor().*Step)(direction(which));
+    (workspace.open_game()->cursor().*Step)(direction(which));
 }
 
 template <auto Work>
-void on_board(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*which*/) {
-    (workspace.board()->*Work)();
+void on_open_game(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*which*/) {
+    (workspace.open_game()->*Work)();
 }
 
 template <auto Work>
@@ -34,7 +34,7 @@ void on_workspace(Workspace& workspace, const Desktop& /*desktop*/, std::size_t 
 }
 
 void go_to_either_end(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
-    workspace.board()->cursor().go_to_event(which == 0 ? 1 : workspace.board()->game().events);
+    workspace.open_game()->cursor().go_to_event(which == 0 ? 1 : workspace.open_game()->game().events);
 }
 
 void change_speed_or_bet(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
@@ -47,11 +47,11 @@ void change_speed_or_bet(Workspace& workspace, const Desktop& /*desktop*/, std::
 }
 
 void switch_sight(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*which*/) {
-    workspace.board()->set_sight(workspace.board()->players_view() ? Sight::all_cards : Sight::player);
+    workspace.open_game()->set_sight(workspace.open_game()->players_view() ? Sight::all_cards : Sight::player);
 }
 
 void step_match(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
-    workspace.board()->step_match(direction(which));
+    workspace.open_game()->step_match(direction(which));
 }
 
 void act(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) { workspace.act(all_actions[which]); }
@@ -59,13 +59,13 @@ void act(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) { 
 void back_out(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*which*/) {
     if (workspace.playing()) {
         workspace.stop_playing();
-    } else if (workspace.board() != nullptr) {
-        workspace.board()->cursor().leave_branch();
+    } else if (workspace.open_game() != nullptr) {
+        workspace.open_game()->cursor().leave_branch();
     }
 }
 
 void copy_round(Workspace& workspace, const Desktop& desktop, std::size_t /*which*/) {
-    desktop.copy(round_as_text(*workspace.board()));
+    desktop.copy(round_as_text(*workspace.open_game()));
     workspace.notify("The round is copied as text.");
 }
 
@@ -90,15 +90,15 @@ constexpr auto table = std::to_array<Binding>({
     {"Step", "- +", "Speed; while playing, the bet", Needs::game, change_speed_or_bet},
     {"Step", "L", "Follow the game live", Needs::replay, on_workspace<&Workspace::toggle_following>},
     {"Study", "V", "Player's view or all cards", Needs::replay, switch_sight},
-    {"Study", "M", "Next mistake", Needs::replay, on_board<&Board::hunt_mistake>},
-    {"Study", "A", "Grade the whole game", Needs::game, on_board<&Board::grade_whole_game>},
+    {"Study", "M", "Next mistake", Needs::replay, on_open_game<&OpenGame::hunt_mistake>},
+    {"Study", "A", "Grade the whole game", Needs::game, on_open_game<&OpenGame::grade_whole_game>},
     {"Study", "/", "Search", Needs::replay, show<Dialog::search>},
     {"Study", ", .", "Previous or next match", Needs::replay, step_match},
     {"Play, or ask what if", "H S D P R I N", "Hit, stand, double, split, surrender, insure, decline", Needs::game,
      act},
     {"Play, or ask what if", "Enter", "Deal the next round", Needs::game, on_workspace<&Workspace::deal>},
     {"Play, or ask what if", "Esc", "Leave the what-if, or stop playing", Needs::nothing, back_out},
-    {"Audit", "F", "Go to the first fault", Needs::replay, on_board<&Board::go_to_first_fault>},
+    {"Audit", "F", "Go to the first fault", Needs::replay, on_open_game<&OpenGame::go_to_first_fault>},
     {"Audit", "K", "Check a receipt", Needs::replay, show<Dialog::receipt>},
     {"Audit", "Ctrl+V", "Check the receipt on the clipboard", Needs::replay, paste_receipt},
     {"Audit", "T", "Save the round as a regression test", Needs::game, show<Dialog::save_test>},
@@ -120,7 +120,7 @@ void press(Workspace& workspace, const Desktop& desktop, std::string_view key) {
     for (const Binding& binding : table) {
         const auto keys = split(binding.keys, " ");
         const auto found = std::ranges::find(keys, upper_case(key), upper_case);
-        if (found == keys.end() || (binding.needs != Needs::nothing && workspace.board() == nullptr)) continue;
+        if (found == keys.end() || (binding.needs != Needs::nothing && workspace.open_game() == nullptr)) continue;
         workspace.clear_notice();
         workspace.attempt([&] {
             if (binding.needs == Needs::replay && workspace.playing())

@@ -9,12 +9,12 @@
 namespace blackjack::inspector {
 
 /// In `tests/logs` if the current folder has one.
-std::filesystem::path suggested_test_file(const Board& board);
+std::filesystem::path suggested_test_file(const OpenGame& open_game);
 
 /// Writes the round as an excerpt that `blackjack regress` runs. Throws Error rather than replace a file.
-void save_as_test(const Board& board, const std::filesystem::path& file);
+void save_as_test(const OpenGame& open_game, const std::filesystem::path& file);
 
 /// The events as they are shown, a line each.
-std::string round_as_text(Board& board);
+std::string round_as_text(OpenGame& open_game);
 
 }  // namespace blackjack::inspector

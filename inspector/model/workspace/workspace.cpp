@@ -35,27 +35,27 @@ void Workspace::load(const OpenRequest& request, const std::function<Source(Work
 }
 
 void Workspace::show(const Source& source, const OpenRequest& request) {
-    auto board = std::make_unique<Board>(source, chosen_game(source.connect(), request.game).game, wake_);
+    auto open_game = std::make_unique<OpenGame>(source, chosen_game(source.connect(), request.game).game, wake_);
     recorder_.reset();
-    board_ = std::move(board);
+    open_game_ = std::move(open_game);
     auto_playing_ = false;
     following_ = request.follow && !source.is_log();
-    if (request.round) board_->go_to(fmt::format("round {}", *request.round));
-    if (request.event) board_->go_to(fmt::format("event {}", *request.event));
+    if (request.round) open_game_->go_to(fmt::format("round {}", *request.round));
+    if (request.event) open_game_->go_to(fmt::format("event {}", *request.event));
 }
 
-void Workspace::choose_game(GameId game) { show(Source(board_->source()), {.file = {}, .game = game}); }
+void Workspace::choose_game(GameId game) { show(Source(open_game_->source()), {.file = {}, .game = game}); }
 
 void Workspace::check_receipt(std::string_view text) {
     const Receipt receipt = parse_receipt(trim(text));
-    const auto holders = games_with_seal(board_->tape().database(), receipt);
-    if (!holders.empty() && std::ranges::find(holders, board_->game().game) == holders.end())
+    const auto holders = games_with_seal(open_game_->cache().database(), receipt);
+    if (!holders.empty() && std::ranges::find(holders, open_game_->game().game) == holders.end())
         choose_game(holders.front());
-    board_->check_receipt(receipt);
+    open_game_->check_receipt(receipt);
 }
 
 std::filesystem::path Workspace::recording_file() const {
-    return board_ && !board_->source().scratch ? board_->source().file : default_database;
+    return open_game_ && !open_game_->source().scratch ? open_game_->source().file : default_database;
 }
 
 void Workspace::start_playing(const std::string& preset_name, const std::string& seed) {
@@ -67,14 +67,14 @@ void Workspace::start_playing(const std::string& preset_name, const std::string&
     Recorder recorder = Recorder::start(Database::open_to_write(file), start);
     show({file, file}, {.file = file, .game = recorder.game()});
     recorder_ = std::move(recorder);
-    board_->set_sight(Sight::player);
+    open_game_->set_sight(Sight::player);
     bet_ = one_chip;
 }
 
 void Workspace::stop_playing() {
     notify("Receipt: " + receipt_text(recorder_->receipt()));
     recorder_.reset();
-    board_->set_sight(Sight::automatic);
+    open_game_->set_sight(Sight::automatic);
 }
 
 void Workspace::change_bet(int direction) {
@@ -87,8 +87,8 @@ void Workspace::change_bet(int direction) {
 
 void Workspace::record(const Command& command) {
     if (const auto refusal = recorder_->submit(command)) throw Error(refusal->reason);
-    board_->refresh();
-    board_->cursor().go_to_event(board_->game().events);
+    open_game_->refresh();
+    open_game_->cursor().go_to_event(open_game_->game().events);
 }
 
 void Workspace::act(Action action) {
@@ -96,27 +96,28 @@ void Workspace::act(Action action) {
     if (recorder_) {
         record(action);
     } else {
-        board_->what_if(action);
+        open_game_->what_if(action);
     }
 }
 
 void Workspace::deal() {
     if (recorder_) {
         record(StartRound{bet_, now()});
-    } else if (board_->cursor().branch()) {
-        board_->what_if(StartRound{board_->cursor().state().table.stake, now()});
+    } else if (open_game_->cursor().branch()) {
+        open_game_->what_if(StartRound{open_game_->cursor().state().table.stake, now()});
     }
 }
 
 void Workspace::toggle_following() {
-    if (board_->source().is_log()) throw Error("A log does not grow: open the database that the game is played in.");
+    if (open_game_->source().is_log())
+        throw Error("A log does not grow: open the database that the game is played in.");
     following_ = !following_;
-    if (following_) board_->cursor().go_to_event(board_->game().events);
+    if (following_) open_game_->cursor().go_to_event(open_game_->game().events);
 }
 
 void Workspace::toggle_auto_play() {
     auto_playing_ = !auto_playing_;
-    if (auto_playing_ && board_->cursor().at_end()) board_->cursor().go_to_event(1);
+    if (auto_playing_ && open_game_->cursor().at_end()) open_game_->cursor().go_to_event(1);
 }
 
 bool Workspace::attempt(const std::function<void()>& work) {
@@ -138,15 +139,15 @@ bool Workspace::update(Clock::time_point moment) {
             notice_.reset();
             show(*std::exchange(loaded_, std::nullopt), request_);
         }
-        if (!board_) return;
-        if (const auto message = board_->collect_results()) notify(*message);
+        if (!open_game_) return;
+        if (const auto message = open_game_->collect_results()) notify(*message);
         if (following_ && moment >= next_poll_) {
             next_poll_ = moment + poll_interval;
-            changed = board_->refresh() || changed;
+            changed = open_game_->refresh() || changed;
         }
         if (auto_playing_ && moment >= next_step_) {
             next_step_ = moment + std::chrono::milliseconds(1000) / settings.events_per_second;
-            auto_playing_ = board_->cursor().step(1);
+            auto_playing_ = open_game_->cursor().step(1);
             changed = true;
         }
     });
@@ -161,15 +162,15 @@ std::optional<Workspace::Clock::time_point> Workspace::next_update() const {
 
 std::string Workspace::window_title() const {
     constexpr const char* program = "Blackjack Inspector";
-    if (!board_) return program;
-    const State state = board_->cursor().state();
-    std::string mode = board_->players_view() ? "player's view" : "all cards";
-    if (board_->cursor().branch()) mode = "what if";
+    if (!open_game_) return program;
+    const State state = open_game_->cursor().state();
+    std::string mode = open_game_->players_view() ? "player's view" : "all cards";
+    if (open_game_->cursor().branch()) mode = "what if";
     if (playing()) mode = "playing";
-    return fmt::format("{}: game {}, round {}, event {} - {} - {}{} - {}", board_->source().title(),
-                       number(board_->game().game), state.round,
-                       board_->cursor().branch() ? state.seq : board_->cursor().place().seq(), board_->audit().text(),
-                       mode, following_ ? ", live" : "", program);
+    return fmt::format("{}: game {}, round {}, event {} - {} - {}{} - {}", open_game_->source().title(),
+                       number(open_game_->game().game), state.round,
+                       open_game_->cursor().branch() ? state.seq : open_game_->cursor().place().seq(),
+                       open_game_->audit().text(), mode, following_ ? ", live" : "", program);
 }
 
 }  // namespace blackjack::inspector

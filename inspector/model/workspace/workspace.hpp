@@ -35,7 +35,7 @@ public:
     explicit Workspace(Wake wake) : wake_(std::move(wake)) {}
 
     /// Null while nothing is open.
-    Board* board() const { return board_.get(); }
+    OpenGame* open_game() const { return open_game_.get(); }
 
     /// These finish in a later `update`. If the file is bad, what was open stays open and a notice says why.
     void open(const OpenRequest& request);
@@ -73,7 +73,7 @@ public:
     bool update(Clock::time_point moment);
     /// When `update` is next due; never, if nothing is running.
     std::optional<Clock::time_point> next_update() const;
-    bool busy() const { return opening() || (board_ && board_->busy()); }
+    bool busy() const { return opening() || (open_game_ && open_game_->busy()); }
 
     /// Says where the cursor is and what state the game is in.
     std::string window_title() const;
@@ -86,7 +86,7 @@ private:
     void record(const Command& command);
 
     Wake wake_;
-    std::unique_ptr<Board> board_;
+    std::unique_ptr<OpenGame> open_game_;
     std::optional<Recorder> recorder_;
     Money bet_ = one_chip;
     std::optional<Notice> notice_;
