@@ -10,6 +10,7 @@ dependencies:
   - pkg-config
   - openssl
   - fmt
+  - rapidjson
   - sqlite>=3.50
   - sqlitecpp
   - nlohmann_json

@@ -35,6 +35,8 @@ endif()
 find_package(Threads REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(fmt REQUIRED)
+# Its own CMake package differs from one system to the next, and only its headers are needed.
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
 
 find_package(SQLite3 3.37 QUIET)
 if(SQLite3_FOUND)

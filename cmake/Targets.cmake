@@ -20,6 +20,7 @@ function(blackjack_public_library name)
   add_library(Blackjack::${name} ALIAS blackjack_${name})
   blackjack_target(blackjack_${name})
   set_target_properties(blackjack_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(blackjack_${name} SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
   target_compile_options(blackjack_${name} PRIVATE -fno-semantic-interposition)
   target_include_directories(blackjack_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -11,5 +11,5 @@ blackjack_public_library(store ${sources})
 target_include_directories(blackjack_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(blackjack_store
   PUBLIC Blackjack::engine
-  PRIVATE SQLiteCpp OpenSSL::Crypto tomlplusplus::tomlplusplus
+  PRIVATE SQLiteCpp tomlplusplus::tomlplusplus
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,8 +1,8 @@
 # All but the command line is a library, so that the fuzzers can reach its parsers.
-blackjack_sources(sources commands play terminal)
+blackjack_sources(sources terminal json play commands)
 add_library(blackjack_commands STATIC ${sources})
 blackjack_target(blackjack_commands)
-target_link_libraries(blackjack_commands PUBLIC Blackjack::store)
+target_link_libraries(blackjack_commands PUBLIC Blackjack::store PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(blackjack main.cpp command_line.cpp)
 blackjack_target(blackjack)

@@ -234,11 +234,13 @@ private:
             {"regress bug.jsonl", "regress logs --update"})
             .operands("PATH", 1, any_number, "Logs, folders or databases")
             .flag("--update", options_.update, "Re-record logs that differ, from their seeds and choices")
+            .all_cards()
             .json();
         add("diff", run_diff, "Show the first event at which two games or logs part",
             {"diff 1 2", "diff game.jsonl copy.db:1"})
             .operands("RECORD", 2, 2, "A log, a game's number, or DATABASE:GAME")
             .db()
+            .all_cards()
             .json();
         add("check", run_check, "Audit hands that another program recorded", {"check hands.csv --rules casino"})
             .operands("FILE", 1, 1, "CSV with columns player, dealer, outcome and maybe actions")

@@ -2,11 +2,24 @@
 
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
+#include "store/system/errors.hpp"
 #include "tools/command_line.hpp"
+#include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
 namespace {
+
+std::string_view advice_on(Cause cause) {
+    switch (cause) {
+    case Cause::no_games: return "`blackjack play` records a game in it, or name another file";
+    case Cause::no_such_game: return "`blackjack games` lists those it has";
+    case Cause::log_as_database: return "`blackjack import` puts a log into one";
+    case Cause::not_a_log: return "`blackjack export` writes one, with a JSON event on each line";
+    case Cause::round_is_open: return "`blackjack play --resume` continues it";
+    }
+    return "";
+}
 
 Status run(int count, const char* const* arguments) {
     try {
@@ -16,8 +29,10 @@ Status run(int count, const char* const* arguments) {
     } catch (const OutputClosed&) {
         return Status::fine;
     } catch (const Damage& damage) {
-        warn(damage.what());
+        warn(with_advice_on_damage(damage.what()));
         return Status::fault;
+    } catch (const KnownError& error) {
+        warn(fmt::format("{}: {}", error.what(), advice_on(error.cause)));
     } catch (const Error& error) {
         warn(error.what());
     } catch (const std::exception& failure) {

@@ -36,6 +36,13 @@ std::optional<Difference> difference(const Event& recorded, const Event& expecte
 
 }  // namespace
 
+std::optional<std::string> out_of_order(Seq previous, Seq seq) {
+    if (seq == previous + 1) return std::nullopt;
+    if (seq <= previous) return fmt::format("event {} cannot come after event {}", seq, previous);
+    if (seq == previous + 2) return fmt::format("event {} is missing", seq - 1);
+    return fmt::format("events {} to {} are missing", previous + 1, seq - 1);
+}
+
 std::optional<Difference> Replay::compare(const Event& recorded) const {
     if (state_.setup) {
         if (auto forced = forced_event(state_.rules(), state_.table)) {
@@ -58,9 +65,14 @@ std::optional<Difference> Replay::compare(const Event& recorded) const {
 
 std::optional<Difference> Replay::step(const Event& recorded) {
     auto found = compare(recorded);
+    if (const auto problem = found ? out_of_order(state_.seq, recorded.seq) : std::nullopt) found->reason = *problem;
+    follow(recorded);
+    return found;
+}
+
+void Replay::follow(const Event& recorded) {
     apply(state_, recorded);
     just_shuffled_ = is_shuffle(recorded.kind);
-    return found;
 }
 
 std::optional<Difference> Replay::finish() const {

@@ -14,6 +14,9 @@ struct Difference {
     bool only_card = false;  ///< The play is right, but the shoe had another card.
 };
 
+/// What is wrong if event `seq` comes straight after event `previous`.
+std::optional<std::string> out_of_order(Seq previous, Seq seq);
+
 class Replay {
 public:
     Replay() = default;
@@ -22,6 +25,9 @@ public:
     /// How the next recorded event differs from the engine's, if it does. Times are inputs, so they never differ.
     /// The replay then follows the record, right or wrong.
     std::optional<Difference> step(const Event& recorded);
+
+    /// `step` without the comparison.
+    void follow(const Event& recorded);
 
     /// What is missing if the record ends here. It may end between rounds or at a choice, but not inside an action.
     std::optional<Difference> finish() const;

@@ -8,7 +8,7 @@
 #include "engine/rules/play_rules.hpp"
 #include "engine/shoe/shuffle.hpp"
 #include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
+#include "engine/text/time.hpp"
 
 namespace blackjack {
 namespace {
@@ -64,6 +64,8 @@ void validate(const Setup& setup) {
         throw Error(fmt::format("a seed is UTF-8 text of 1 to {} bytes", longest_seed));
     }
     validate(setup.rules);
+    if (setup.stacked.empty()) return;
+
     std::vector<CardPattern> stacked;
     stacked.reserve(setup.stacked.size());
     for (const Card card : setup.stacked) stacked.push_back({card.rank(), card.suit()});

@@ -13,6 +13,7 @@ namespace blackjack {
 namespace {
 
 struct Key {
+    Format since;
     std::string_view name;
     RuleType type;
     std::string_view meaning;
@@ -22,8 +23,9 @@ struct Key {
 };
 
 template <bool Rules::* Member>
-constexpr Key flag(std::string_view key, std::string_view meaning) {
-    return {key,
+constexpr Key flag(Format since, std::string_view key, std::string_view meaning) {
+    return {since,
+            key,
             RuleType::flag,
             meaning,
             [](const Rules& rules) { return std::string(rules.*Member ? "true" : "false"); },
@@ -36,8 +38,9 @@ constexpr Key flag(std::string_view key, std::string_view meaning) {
 }
 
 template <int Rules::* Member, int Lowest, int Highest>
-constexpr Key number(std::string_view key, std::string_view meaning) {
-    return {key,
+constexpr Key whole(Format since, std::string_view key, std::string_view meaning) {
+    return {since,
+            key,
             RuleType::number,
             meaning,
             [](const Rules& rules) { return std::to_string(rules.*Member); },
@@ -51,8 +54,9 @@ constexpr Key number(std::string_view key, std::string_view meaning) {
 }
 
 template <Named Enum, Enum Rules::* Member>
-constexpr Key word(std::string_view key, std::string_view meaning) {
-    return {key,
+constexpr Key word(Format since, std::string_view key, std::string_view meaning) {
+    return {since,
+            key,
             RuleType::word,
             meaning,
             [](const Rules& rules) { return std::string(name(rules.*Member)); },
@@ -65,21 +69,21 @@ constexpr Key word(std::string_view key, std::string_view meaning) {
 }
 
 constexpr std::array keys{
-    word<Opponent, &Rules::opponent>("opponent", "a dealer, or a rival who takes turns with the player"),
-    number<&Rules::decks, 1, 8>("decks", "decks in the shoe"),
-    number<&Rules::penetration, 0, 95>("penetration", "percent of the shoe dealt before a reshuffle"),
-    number<&Rules::stand_on, 12, 21>("stand_on", "the opponent draws below this total"),
-    flag<&Rules::hit_soft_17>("hit_soft_17", "the dealer draws on soft 17"),
-    flag<&Rules::betting>("betting", "the player chooses a stake"),
-    word<NaturalPays, &Rules::natural_pays>("natural_pays", "what 21 in the first two cards wins"),
-    word<Doubling, &Rules::doubling>("double", "the two-card totals that may double"),
-    flag<&Rules::double_after_split>("double_after_split", "split hands may double"),
-    number<&Rules::max_hands, 1, most_hands>("max_hands", "hands after splitting; 1 means no split"),
-    flag<&Rules::resplit_aces>("resplit_aces", "split aces may split again"),
-    flag<&Rules::hit_split_aces>("hit_split_aces", "split aces play on after one card"),
-    flag<&Rules::surrender>("surrender", "late surrender, for half the stake"),
-    flag<&Rules::insurance>("insurance", "insurance is offered against an ace"),
-    flag<&Rules::stand_on_21>("stand_on_21", "a player's 21 ends the hand by itself"),
+    word<Opponent, &Rules::opponent>(Format::one, "opponent", "a dealer, or a rival who takes turns with the player"),
+    whole<&Rules::decks, 1, 8>(Format::one, "decks", "decks in the shoe"),
+    whole<&Rules::penetration, 0, 95>(Format::one, "penetration", "percent of the shoe dealt before a reshuffle"),
+    whole<&Rules::stand_on, 12, 21>(Format::one, "stand_on", "the opponent draws below this total"),
+    flag<&Rules::hit_soft_17>(Format::one, "hit_soft_17", "the dealer draws on soft 17"),
+    flag<&Rules::betting>(Format::one, "betting", "the player chooses a stake"),
+    word<NaturalPays, &Rules::natural_pays>(Format::one, "natural_pays", "what 21 in the first two cards wins"),
+    word<Doubling, &Rules::doubling>(Format::one, "double", "the two-card totals that may double"),
+    flag<&Rules::double_after_split>(Format::one, "double_after_split", "split hands may double"),
+    whole<&Rules::max_hands, 1, most_hands>(Format::one, "max_hands", "hands after splitting; 1 means no split"),
+    flag<&Rules::resplit_aces>(Format::one, "resplit_aces", "split aces may split again"),
+    flag<&Rules::hit_split_aces>(Format::one, "hit_split_aces", "split aces play on after one card"),
+    flag<&Rules::surrender>(Format::one, "surrender", "late surrender, for half the stake"),
+    flag<&Rules::insurance>(Format::one, "insurance", "insurance is offered against an ace"),
+    flag<&Rules::stand_on_21>(Format::one, "stand_on_21", "a player's 21 ends the hand by itself"),
 };
 
 void refuse_dealer_rules_for_rival(const Rules& rules) {
@@ -138,7 +142,9 @@ Rules preset(std::string_view preset_name) {
 void set_rule(Rules& rules, std::string_view key, std::string_view value) {
     const auto* const found = std::ranges::find(keys, as_identifier(key), &Key::name);
     if (found == keys.end()) {
-        throw Error(fmt::format("unknown rule key {}: `blackjack rules classic` lists the keys", quote(key)));
+        std::vector<std::string_view> known;
+        std::ranges::transform(keys, std::back_inserter(known), &Key::name);
+        throw Error(fmt::format("unknown rule key {}: use {}", quote(key), one_of(known)));
     }
     if (!found->set(rules, lower_case(trim(value)))) {
         throw Error(fmt::format("{} cannot be {}: use {}", found->name, quote(value), found->choices()));
@@ -154,11 +160,21 @@ void validate(const Rules& rules) {
     }
 }
 
-std::vector<RuleValue> rule_values(const Rules& rules) {
+std::vector<RuleValue> rule_values(const Rules& rules, Format format) {
     std::vector<RuleValue> values;
     values.reserve(keys.size());
-    for (const Key& key : keys) values.push_back({key.name, key.type, key.get(rules), key.meaning});
+    for (const Key& key : keys) {
+        if (key.since <= format) values.push_back({key.name, key.type, key.get(rules), key.meaning});
+    }
     return values;
+}
+
+Format format_of(const Rules& rules) {
+    Format format = Format::one;
+    for (const Key& key : keys) {
+        if (key.since > format && key.get(rules) != key.get(Rules{})) format = key.since;
+    }
+    return format;
 }
 
 std::string rules_text(const Rules& rules) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "blackjack/rules.hpp"
+#include "engine/rules/format.hpp"
 
 namespace blackjack {
 
@@ -20,8 +21,11 @@ struct RuleValue {
     std::string_view meaning;
 };
 
-/// Every key with its value, in the order of `Rules`.
-std::vector<RuleValue> rule_values(const Rules& rules);
+/// Every key that the format has, with its value, in the order of `Rules`.
+std::vector<RuleValue> rule_values(const Rules& rules, Format format);
+
+/// The lowest format whose missing keys these rules leave at their defaults.
+Format format_of(const Rules& rules);
 
 struct Preset {
     std::string_view name;

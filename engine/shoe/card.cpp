@@ -1,13 +1,6 @@
 #include "blackjack/card.hpp"
 
 #include <array>
-#include <string>
-
-#include <fmt/format.h>
-
-#include "blackjack/error.hpp"
-#include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
 
 namespace blackjack {
 namespace {
@@ -25,27 +18,6 @@ constexpr auto card_names = [] {
     return names;
 }();
 
-std::optional<CardPattern> pattern_from_letters(std::string_view letters) {
-    if (letters.empty() || letters.size() > 2) return std::nullopt;
-    const auto* const rank = std::ranges::find(rank_letters, letters[0]);
-    if (rank == rank_letters.end()) return std::nullopt;
-    CardPattern pattern{static_cast<Rank>(rank - rank_letters.begin() + 1), std::nullopt};
-    if (letters.size() == 1) return pattern;
-    const auto* const suit = std::ranges::find(suit_letters, letters[1]);
-    if (suit == suit_letters.end()) return std::nullopt;
-    pattern.suit = static_cast<Suit>(suit - suit_letters.begin());
-    return pattern;
-}
-
-std::string as_letters(std::string_view typed) {
-    constexpr std::string_view emoji_style = "\uFE0F";  // phones put it after a suit symbol
-    std::string letters = replace_all(upper_case(typed), emoji_style, "");
-    for (std::size_t suit = 0; suit < suit_count; ++suit) {
-        letters = replace_all(letters, symbol(static_cast<Suit>(suit)), suit_letters.substr(suit, 1));
-    }
-    return letters.starts_with("10") ? "T" + letters.substr(2) : letters;
-}
-
 }  // namespace
 
 std::string_view name(Card card) {
@@ -53,24 +25,11 @@ std::string_view name(Card card) {
 }
 
 std::optional<Card> card_from_name(std::string_view text) {
-    const auto pattern = pattern_from_letters(text);
-    if (!pattern || !pattern->suit) return std::nullopt;
-    return Card(pattern->rank, *pattern->suit);
-}
-
-std::vector<CardPattern> parse_cards(std::string_view text) {
-    std::vector<CardPattern> cards;
-    for (const std::string_view word : split(text, " ,\t\r\n")) {
-        const auto pattern = pattern_from_letters(as_letters(word));
-        if (!pattern) {
-            throw Error(
-                fmt::format("unknown card {}: write a rank (A 2-9 T J Q K) and, if you like, a suit (S H D C), "
-                            "with spaces between cards",
-                            quote(word)));
-        }
-        cards.push_back(*pattern);
-    }
-    return cards;
+    if (text.size() != 2) return std::nullopt;
+    const auto* const rank = std::ranges::find(rank_letters, text[0]);
+    const auto* const suit = std::ranges::find(suit_letters, text[1]);
+    if (rank == rank_letters.end() || suit == suit_letters.end()) return std::nullopt;
+    return Card(static_cast<Rank>(rank - rank_letters.begin() + 1), static_cast<Suit>(suit - suit_letters.begin()));
 }
 
 }  // namespace blackjack

@@ -4,27 +4,12 @@
 #include <array>
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include "blackjack/error.hpp"
-#include "engine/shoe/crypto.hpp"
 #include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
 
 namespace blackjack {
 namespace {
-
-constexpr std::size_t chacha_block = 64;
-
-void require(bool succeeded) {
-    if (!succeeded) throw Error("OpenSSL could not run ChaCha20: check its configuration");
-}
-
-const EVP_CIPHER* chacha20() {
-    static const std::unique_ptr<EVP_CIPHER, decltype(&EVP_CIPHER_free)> cipher(
-        EVP_CIPHER_fetch(nullptr, "ChaCha20", nullptr), EVP_CIPHER_free);
-    return cipher.get();
-}
 
 std::vector<Card> shuffled_without(const Setup& setup, std::span<const Card> taken, ShoeNumber number,
                                    Shuffle purpose) {
@@ -40,26 +25,19 @@ std::vector<Card> shuffled_without(const Setup& setup, std::span<const Card> tak
 
 }  // namespace
 
-Keystream::Keystream(std::string_view seed) : cipher_(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free) {
-    require(cipher_ && EVP_EncryptInit_ex(cipher_.get(), chacha20(), nullptr, sha256(seed).data(), nullptr) == 1);
-}
-
 void Keystream::restart(ShoeNumber shoe, Shuffle purpose) {
-    // OpenSSL takes the 32-bit block counter and the 96-bit nonce as one little-endian string.
-    std::array<unsigned char, 16> counter_and_nonce{};
-    for (std::size_t byte = 0; byte < 8; ++byte) {
-        counter_and_nonce[4 + byte] = static_cast<unsigned char>(static_cast<std::uint64_t>(shoe) >> (8 * byte));
-    }
-    counter_and_nonce[12] = purpose == Shuffle::refill ? 1 : 0;  // adds 2^64
-    require(EVP_EncryptInit_ex(cipher_.get(), nullptr, nullptr, nullptr, counter_and_nonce.data()) == 1);
+    ChaCha20::Nonce nonce{};  // little-endian
+    for (std::size_t byte = 0; byte < 8; ++byte)
+        nonce[byte] = static_cast<unsigned char>(static_cast<std::uint64_t>(shoe) >> (8 * byte));
+    nonce[8] = purpose == Shuffle::refill ? 1 : 0;  // adds 2^64
+    cipher_.restart(nonce);
 }
 
 std::span<const unsigned char> Keystream::read(std::size_t cards) {
-    static constexpr std::array<unsigned char, most_at_once> zeros{};
-    const std::size_t size = std::min(most_at_once, (2 * cards / chacha_block + 1) * chacha_block);
-    int written = 0;
-    require(EVP_EncryptUpdate(cipher_.get(), bytes_.data(), &written, zeros.data(), static_cast<int>(size)) == 1);
-    return std::span(bytes_).first(size);
+    const std::size_t blocks = 2 * cards / ChaCha20::block_size + 1;
+    const auto bytes = std::span(bytes_).first(std::min(bytes_.size(), blocks * ChaCha20::block_size));
+    cipher_.fill(bytes);
+    return bytes;
 }
 
 std::vector<Card> ordered_cards(int decks) {
@@ -80,9 +58,9 @@ std::vector<Card> pick_cards(std::span<const CardPattern> patterns, int decks) {
     for (const CardPattern& pattern : patterns) {
         const auto match = std::ranges::find_if(left, [&](Card card) { return pattern.matches(card); });
         if (match == left.end()) {
+            const std::string_view card = name(Card(pattern.rank, pattern.suit.value_or(Suit::spades)));
             throw Error(fmt::format("more copies of {} than a shoe of {} holds",
-                                    pattern.suit ? name(Card(pattern.rank, *pattern.suit)) : label(pattern.rank),
-                                    count_of(decks, "deck")));
+                                    pattern.suit ? card : card.substr(0, 1), count_of(decks, "deck")));
         }
         picked.push_back(*match);
         left.erase(match);

@@ -3,15 +3,13 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "blackjack/event.hpp"
-
-struct evp_cipher_ctx_st;
+#include "engine/shoe/crypto.hpp"
 
 namespace blackjack {
 
@@ -22,17 +20,15 @@ enum class Shuffle : std::uint8_t { new_shoe, refill };
 /// The keystream of one seed, which can be started afresh for any shoe.
 class Keystream {
 public:
-    explicit Keystream(std::string_view seed);
+    explicit Keystream(std::string_view seed) : cipher_(sha256(seed)) {}
 
     void restart(ShoeNumber shoe, Shuffle purpose);
     /// The next bytes: about enough for this many cards, and valid until the next call.
     std::span<const unsigned char> read(std::size_t cards);
 
 private:
-    static constexpr std::size_t most_at_once = 1024;  // enough for eight decks
-
-    std::unique_ptr<evp_cipher_ctx_st, void (*)(evp_cipher_ctx_st*)> cipher_;
-    std::array<unsigned char, most_at_once> bytes_{};
+    ChaCha20 cipher_;
+    std::array<unsigned char, ChaCha20::most_at_once> bytes_{};  // enough for eight decks
 };
 
 /// Shuffles from the top down, so a card can be played as soon as it is placed and the bottom need never be shuffled.

@@ -1,10 +1,11 @@
 #include "engine/text/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include <fmt/format.h>
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
 
 namespace blackjack {
 namespace {
@@ -15,21 +16,10 @@ struct CodePoint {
 };
 
 std::optional<CodePoint> first_code_point(std::string_view text) {
-    const auto byte = [&](std::size_t index) { return static_cast<char32_t>(static_cast<unsigned char>(text[index])); };
-    if (byte(0) < 0x80) return CodePoint{byte(0), 1};
-    std::size_t length = 0;
-    while ((byte(0) & (0x80U >> length)) != 0) ++length;
-    if (length < 2 || length > 4 || length > text.size()) return std::nullopt;
-
-    char32_t value = byte(0) & (0x7FU >> length);
-    for (std::size_t index = 1; index < length; ++index) {
-        if ((byte(index) & 0xC0U) != 0x80) return std::nullopt;
-        value = value << 6U | (byte(index) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = value >= 0xD800 && value <= 0xDFFF;
-    if (value < smallest[length] || value > 0x10FFFF || surrogate) return std::nullopt;
-    return CodePoint{value, length};
+    rapidjson::MemoryStream bytes(text.data(), text.size());
+    unsigned value = 0;
+    if (!rapidjson::UTF8<>::Decode(bytes, &value)) return std::nullopt;
+    return CodePoint{value, bytes.Tell()};
 }
 
 bool is_control(char32_t value) {

@@ -1,5 +1,6 @@
 #include "engine/wording/notation.hpp"
 
+#include <array>
 #include <cstdlib>
 
 #include <fmt/format.h>
@@ -11,13 +12,27 @@ namespace blackjack {
 namespace {
 
 constexpr std::string_view action_letters = "hsdprin";
-constexpr TimeText time_pattern{"0000-00-00T00:00:00Z"};
 
-struct Digits {
-    std::size_t start;
-    std::size_t count;
-};
-constexpr std::array<Digits, 6> time_parts{{{0, 4}, {5, 2}, {8, 2}, {11, 2}, {14, 2}, {17, 2}}};
+template <typename Text>
+std::string for_each_hand(const Table& table, Text text) {
+    std::string joined;
+    for (const PlayerHand& hand : table.hands) joined.append(joined.empty() ? "" : " | ").append(text(hand));
+    return joined;
+}
+
+std::string as_letters(std::string_view typed) {
+    constexpr std::string_view emoji_style = "\uFE0F";  // phones put it after a suit symbol
+    std::string letters = replace_all(upper_case(typed), emoji_style, "");
+    for (const Suit suit : {Suit::spades, Suit::hearts, Suit::diamonds, Suit::clubs})
+        letters = replace_all(letters, symbol(suit), name(Card(Rank::ace, suit)).substr(1));
+    return letters.starts_with("10") ? "T" + letters.substr(2) : letters;
+}
+
+std::optional<CardPattern> pattern_from_letters(const std::string& letters) {
+    if (const auto card = card_from_name(letters)) return CardPattern{card->rank(), card->suit()};
+    if (const auto spade = card_from_name(letters + "S")) return CardPattern{spade->rank(), std::nullopt};
+    return std::nullopt;
+}
 
 }  // namespace
 
@@ -38,7 +53,36 @@ std::string cards_text(std::span<const Card> cards, CardStyle style) {
     return text;
 }
 
+std::vector<CardPattern> parse_cards(std::string_view text) {
+    std::vector<CardPattern> cards;
+    for (const std::string_view word : split(text, " ,\t\r\n")) {
+        const auto pattern = pattern_from_letters(as_letters(word));
+        if (!pattern) {
+            throw Error(
+                fmt::format("unknown card {}: write a rank (A 2-9 T J Q K) and, if you like, a suit (S H D C), "
+                            "with spaces between cards",
+                            quote(word)));
+        }
+        cards.push_back(*pattern);
+    }
+    return cards;
+}
+
 std::string total_text(Total total) { return fmt::format("{}{}", total.soft() ? "soft " : "", total.value()); }
+
+std::string hands_text(const Table& table, CardStyle style) {
+    return for_each_hand(table, [&](const PlayerHand& hand) { return cards_text(hand.cards, style); });
+}
+
+std::string outcomes_text(const Table& table) {
+    return for_each_hand(table,
+                         [](const PlayerHand& hand) { return hand.result ? name(hand.result->outcome) : "open"; });
+}
+
+std::string reasons_text(const Table& table) {
+    return for_each_hand(table,
+                         [](const PlayerHand& hand) { return hand.result ? name(hand.result->reason) : "open"; });
+}
 
 char letter(Action action) { return action_letters[static_cast<std::size_t>(action)]; }
 
@@ -98,49 +142,5 @@ std::string money_text(Money money) {
 }
 
 std::string signed_money_text(Money money) { return (money > Money{} ? "+" : "") + money_text(money); }
-
-bool is_writable(Timestamp time) {
-    using std::chrono::sys_days;
-    using std::chrono::year;
-    return time >= sys_days(year(0) / 1 / 1) && time < sys_days(year(10'000) / 1 / 1);
-}
-
-TimeText time_letters(Timestamp time) {
-    const auto day = std::chrono::floor<std::chrono::days>(time);
-    const std::chrono::year_month_day date(day);
-    const auto seconds = static_cast<unsigned>((time - day).count());
-    std::array numbers{static_cast<unsigned>(static_cast<int>(date.year())),
-                       static_cast<unsigned>(date.month()),
-                       static_cast<unsigned>(date.day()),
-                       seconds / 3600,
-                       seconds / 60 % 60,
-                       seconds % 60};
-    TimeText text = time_pattern;
-    for (std::size_t part = 0; part < time_parts.size(); ++part) {
-        for (std::size_t digit = time_parts[part].count; digit-- > 0; numbers[part] /= 10) {
-            text[time_parts[part].start + digit] = static_cast<char>('0' + numbers[part] % 10);
-        }
-    }
-    return text;
-}
-
-std::string time_text(Timestamp time) { return time_letters(time).data(); }
-
-std::optional<Timestamp> parse_time(std::string_view text) {
-    if (text.size() != time_pattern.size() - 1) return std::nullopt;
-    std::array<int, time_parts.size()> numbers{};
-    for (std::size_t part = 0; part < time_parts.size(); ++part) {
-        for (const char digit : text.substr(time_parts[part].start, time_parts[part].count)) {
-            if (digit < '0' || digit > '9') return std::nullopt;
-            numbers[part] = numbers[part] * 10 + (digit - '0');
-        }
-    }
-    const auto [year, month, day, hour, minute, second] = numbers;
-    const auto date = std::chrono::year(year) / month / day;
-    if (!date.ok()) return std::nullopt;
-    const Timestamp time = std::chrono::sys_days(date) + std::chrono::seconds(hour * 3600 + minute * 60 + second);
-    if (text != time_letters(time).data()) return std::nullopt;  // catches 25 o'clock and wrong punctuation
-    return time;
-}
 
 }  // namespace blackjack

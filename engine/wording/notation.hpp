@@ -1,7 +1,6 @@
-// How cards, totals, actions, money and times are written for people, and read back.
+// How cards, totals, actions and money are written for people, and read back.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,7 +9,7 @@
 
 #include "blackjack/action.hpp"
 #include "blackjack/event.hpp"
-#include "blackjack/hand.hpp"
+#include "blackjack/table.hpp"
 
 namespace blackjack {
 
@@ -26,6 +25,11 @@ constexpr bool is_red(Suit suit) { return suit == Suit::hearts || suit == Suit::
 
 /// "16", "soft 17"
 std::string total_text(Total total);
+
+/// Each of the player's hands in turn, with " | " between them. A hand that is not settled is "open".
+std::string hands_text(const Table& table, CardStyle style = with_letters);
+std::string outcomes_text(const Table& table);
+std::string reasons_text(const Table& table);
 
 char letter(Action action);
 std::vector<Action> to_list(ActionSet actions);
@@ -43,12 +47,5 @@ std::optional<Outcome> parse_outcome(std::string_view text);
 std::string money_text(Money money);
 /// "+12", "-1.50", "0"
 std::string signed_money_text(Money money);
-
-/// `YYYY-MM-DDTHH:MM:SSZ` and a NUL.
-using TimeText = std::array<char, 21>;
-bool is_writable(Timestamp time);  ///< Its year has four digits.
-TimeText time_letters(Timestamp time);
-std::string time_text(Timestamp time);
-std::optional<Timestamp> parse_time(std::string_view text);
 
 }  // namespace blackjack

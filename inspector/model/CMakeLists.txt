@@ -2,4 +2,4 @@
 blackjack_sources(sources record jobs shown workspace)
 add_library(blackjack_inspector_model STATIC ${sources})
 blackjack_target(blackjack_inspector_model)
-target_link_libraries(blackjack_inspector_model PUBLIC Blackjack::store)
+target_link_libraries(blackjack_inspector_model PUBLIC Blackjack::store PRIVATE tomlplusplus::tomlplusplus)

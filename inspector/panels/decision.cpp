@@ -47,7 +47,10 @@ void draw_decision(Box box, const ShownDecision& decision, bool in_branch, const
         if (button(row.cut_left(px(200)), "Back to the record (Esc)", "")) press("Esc");
     } else if (actions.empty()) {
         fill(box, faded(colour::raised, 90), px(6));
-        text(box, "The value of each action shows here at a decision", fonts().small, colour::faint, Align::centre);
+        text(box,
+             decision.rests_on_damage ? "No odds: a round of this shoe is damaged"
+                                      : "The value of each action shows here at a decision",
+             fonts().small, colour::faint, Align::centre);
     }
     const auto count = static_cast<float>(actions.size());
     const float width = (box.width() - px(6) * (count - 1)) / std::max(count, 1.F);

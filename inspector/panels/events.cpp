@@ -39,7 +39,7 @@ void draw_row(Box box, const ShownEvent& event, float number_width, const Move& 
 
 }  // namespace
 
-void draw_events(Box box, OpenGame& open_game, const AuditStatus& audit, const Press& press, const Move& move) {
+void draw_events(Box box, OpenGame& open_game, const Press& press, const Move& move) {
     Box room = pane(box);
     const Round& round = open_game.cursor().place().round();
     Box heading = room.cut_top(px(24), px(4));
@@ -55,7 +55,7 @@ void draw_events(Box box, OpenGame& open_game, const AuditStatus& audit, const P
     room = room.inset(-px(6), 0);
     ImGui::SetCursorScreenPos(room.min());
     ImGui::BeginChild("events", {room.width(), room.height()});
-    const std::vector<ShownEvent> events = show_events(open_game, audit);
+    const std::vector<ShownEvent> events = show_events(open_game);
     const float number_width = text_width(std::to_string(events.back().seq), fonts().small) + px(12);
     const float width = ImGui::GetContentRegionAvail().x;
     // The list scrolls to the cursor when that moves, and is otherwise left to the wheel.

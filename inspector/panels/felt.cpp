@@ -18,8 +18,9 @@ struct Felt {
     std::string_view badge;
 };
 
-Felt felt_for(const Workspace& workspace) {
+Felt felt_for(const Workspace& workspace, const ShownTable& table) {
     const OpenGame& open_game = *workspace.open_game();
+    if (table.damaged) return {rgb(0x3A3F47), colour::bad, "✗ DAMAGED: AS FOUND"};
     if (workspace.playing()) return {rgb(0x6B1A26), rgb(0xFFB4AB), "● PLAYING AND RECORDING"};
     if (open_game.cursor().branch()) return {rgb(0x3A2C66), colour::branch, "WHAT IF: NOT RECORDED"};
     if (workspace.following()) return {rgb(0x13523A), colour::gold, "● LIVE"};
@@ -98,10 +99,10 @@ void draw_label(Box box, const ShownHand& hand, bool stacked) {
 }  // namespace
 
 void draw_felt(Box box, const Workspace& workspace, const Move& move) {
-    const Felt felt = felt_for(workspace);
     const ShownTable table = show_table(*workspace.open_game());
+    const Felt felt = felt_for(workspace, table);
     draw_cloth(box, felt.cloth);
-    if (workspace.playing() || workspace.open_game()->cursor().branch())
+    if (table.damaged || workspace.playing() || workspace.open_game()->cursor().branch())
         outline(box.inset(1, 1), felt.ink, px(8), px(2));
 
     Box room = box.inset(px(12), px(8));

@@ -54,16 +54,19 @@ void draw_search(Box& row, const OpenGame& open_game, SearchBox& box, const Pres
 }
 
 void draw_game(Box row, const OpenGame& open_game, const Press& press) {
-    const std::string title = open_game.source().title();
+    const std::string title = open_game.title();
     text(row.cut_left(std::min(text_width(title, fonts().strong), px(170)), px(10)), title, fonts().strong,
          colour::text);
-    const std::string game = fmt::format("Game {} ▾", number(open_game.game().game));
+    const std::string game = fmt::format("Game {} ▾", number(open_game.game().id()));
     if (button(row.cut_left(button_width(game), px(10)), game, "Choose another game (B)")) press("B");
-    const auto& setup = open_game.game().setup;
-    if (!setup) return;
-    if (!setup->stacked.empty()) chip(row.cut_left(chip_width("STACKED"), px(10)), "STACKED", colour::gold);
-    const std::string about =
-        fmt::format("{}  ·  seed {}", rules_text(setup->rules), open_game.hides_seed() ? "hidden" : quote(setup->seed));
+    if (!open_game.game().start().is_sound()) {
+        text(row, "its rules and seed are damaged", fonts().small, colour::bad);
+        return;
+    }
+    const Setup& setup = open_game.game().setup();
+    if (!setup.stacked.empty()) chip(row.cut_left(chip_width("STACKED"), px(10)), "STACKED", colour::gold);
+    const std::string about = fmt::format("{}  ·  seed {}", rules_text(setup.rules),
+                                          open_game.secrets().hides_seed() ? "hidden" : quote(setup.seed));
     text(row, about, fonts().small, colour::muted);
     if (touch(row, "about").hovered && text_width(about, fonts().small) > row.width()) tooltip(about);
 }

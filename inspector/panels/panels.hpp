@@ -29,13 +29,13 @@ struct RoundList {
 };
 
 void draw_header(Box box, const Workspace& workspace, const AuditStatus& audit, SearchBox& search, const Press& press);
-void draw_rounds(Box box, OpenGame& open_game, const AuditStatus& audit, RoundList& list, const Move& move);
+void draw_rounds(Box box, OpenGame& open_game, RoundList& list, const Move& move);
 void draw_felt(Box box, const Workspace& workspace, const Move& move);
-void draw_story(Box box, const Story& story, const ShownDecision& decision);
+void draw_story(Box box, const ShownRecord& record, const ShownDecision& decision);
 void draw_decision(Box box, const ShownDecision& decision, bool in_branch, const Press& press);
 void draw_transport(Box box, const Workspace& workspace, const Press& press, const Move& move);
 void draw_play_controls(Box box, const Workspace& workspace, const Press& press);
-void draw_events(Box box, OpenGame& open_game, const AuditStatus& audit, const Press& press, const Move& move);
+void draw_events(Box box, OpenGame& open_game, const Press& press, const Move& move);
 void draw_record(Box box, const ShownRecord& record);
 void draw_shoe(Box box, const ShownShoe& shoe, const Move& move);
 void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const Move& move);

@@ -11,7 +11,7 @@ void draw_play_controls(Box box, const Workspace& workspace, const Press& press)
     const PlayerView view = player_view(open_game.cursor().state());
     Box footer = box.cut_bottom(px(30), px(6));
     if (button(footer.cut_right(button_width("Stop playing (Esc)"), px(8)), "Stop playing (Esc)", "")) press("Esc");
-    text(footer, tally_text(open_game.game().tally, view.rules), fonts().small, colour::muted);
+    text(footer, tally_text(workspace.tally(), view.rules), fonts().small, colour::muted);
 
     const std::vector<Action> actions = to_list(view.legal);
     const float width =

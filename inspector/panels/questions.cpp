@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/rules/keys.hpp"
+#include "engine/text/time.hpp"
 #include "inspector/model/workspace/folder.hpp"
 #include "inspector/model/workspace/round_export.hpp"
 #include "inspector/panels/dialogs.hpp"
@@ -39,22 +40,26 @@ Question open_question(Workspace& workspace) {
             .answer = answer};
 }
 
-Question games_question(Workspace& workspace) {
-    const Database& database = workspace.open_game()->cache().database();
-    const std::vector<GameId> games = database.games();
-    std::vector<Choice> choices;
-    for (const GameId id : games) {
-        const GameSummary game = database.summary(id);
-        choices.push_back({fmt::format("Game {}", number(id)), "damaged"});
-        if (!game.setup) continue;
-        choices.back().detail = fmt::format(
-            "{}{}  ·  {}  ·  {}", rules_text(game.setup->rules), game.setup->stacked.empty() ? "" : ", stacked",
-            time_text(game.started).substr(0, 10), tally_text(game.tally, game.setup->rules));
+std::string game_in_brief(const Game& game) {
+    try {
+        const Setup& setup = game.setup();
+        return fmt::format("{}{}  ·  {}  ·  {}", rules_text(setup.rules), setup.stacked.empty() ? "" : ", stacked",
+                           time_text(game.started()).substr(0, 10), tally_text(game.standing().tally, setup.rules));
+    } catch (const Damage& damage) {
+        return fmt::format("✗ {}", damage.what());
     }
+}
+
+Question games_question(Workspace& workspace) {
+    const GameFile& file = workspace.open_game()->file();
+    const std::vector<GameId> games = file.games();
+    std::vector<Choice> choices;
+    choices.reserve(games.size());
+    for (const GameId id : games) choices.push_back({fmt::format("Game {}", number(id)), game_in_brief(file.game(id))});
     return {.title = "Choose a game",
             .list = [choices](const std::string&) { return choices; },
             .selected =
-                static_cast<std::size_t>(std::ranges::find(games, workspace.open_game()->game().game) - games.begin()),
+                static_cast<std::size_t>(std::ranges::find(games, workspace.open_game()->game().id()) - games.begin()),
             .answer = closing([&workspace, games](const std::string&, std::size_t selected) {
                 workspace.choose_game(games.at(selected));
             })};

@@ -23,8 +23,8 @@ void draw_row(Box box, const ShownRound& round, bool current, float number_width
     draw_grade(box.cut_right(px(48), px(6)), round.grade);
     const Box result = box.cut_right(std::max(text_width(round.result, fonts().small), px(30)), px(4));
     text(result, round.result, fonts().small, round.outcome ? colour_of(*round.outcome) : colour::gold, Align::right);
-    text(box, round.hands.empty() ? "· · ·" : round.hands, fonts().small,
-         round.hands.empty() ? colour::faint : colour::text);
+    const Colour ink = round.faulty ? colour::bad : colour::text;
+    text(box, round.hands.empty() ? "· · ·" : round.hands, fonts().small, round.hands.empty() ? colour::faint : ink);
 }
 
 void draw_scrollbar(Box track, RoundList& list, RoundNumber highest_top, float share_shown) {
@@ -48,7 +48,7 @@ void draw_grade(Box box, ShownGrade grade) {
          fonts().caption, colour::gold, Align::right);
 }
 
-void draw_rounds(Box box, OpenGame& open_game, const AuditStatus& audit, RoundList& list, const Move& move) {
+void draw_rounds(Box box, OpenGame& open_game, RoundList& list, const Move& move) {
     Box room = pane(box);
     const RoundNumber last = open_game.game().last_round();
     const Box heading = room.cut_top(px(24), px(2));
@@ -58,8 +58,7 @@ void draw_rounds(Box box, OpenGame& open_game, const AuditStatus& audit, RoundLi
 
     const float row_height = px(24);
     const auto rows = static_cast<RoundNumber>(room.height() / row_height);
-    const auto& setup = open_game.game().setup;
-    const bool name_shoes = !setup || setup->rules.penetration > 0;
+    const bool name_shoes = open_game.game().start().is_sound() && open_game.game().setup().rules.penetration > 0;
     const RoundNumber current = open_game.cursor().place().round().number;
     if (list.followed != current && (current < list.top || current > list.last_visible)) list.top = current - rows / 3;
     list.followed = current;
@@ -70,7 +69,7 @@ void draw_rounds(Box box, OpenGame& open_game, const AuditStatus& audit, RoundLi
     RoundNumber highest_top = std::max<RoundNumber>(last - rows + 1, 1);
     if (list.top >= highest_top && name_shoes) {
         RoundNumber needed = 0;
-        const auto tail = show_rounds(open_game, audit, highest_top, static_cast<std::size_t>(rows));
+        const auto tail = show_rounds(open_game, highest_top, static_cast<std::size_t>(rows));
         for (const ShownRound& round : std::views::reverse(tail)) {
             needed += round.starts_shoe > 0 ? 2 : 1;
             if (needed <= rows) highest_top = round.number;
@@ -81,7 +80,7 @@ void draw_rounds(Box box, OpenGame& open_game, const AuditStatus& audit, RoundLi
                    static_cast<float>(rows) / static_cast<float>(std::max<RoundNumber>(last, 1)));
 
     const float number_width = text_width(with_commas(std::min(last, list.top + rows)), fonts().small) + px(6);
-    for (const ShownRound& round : show_rounds(open_game, audit, list.top, static_cast<std::size_t>(rows))) {
+    for (const ShownRound& round : show_rounds(open_game, list.top, static_cast<std::size_t>(rows))) {
         const bool named = round.starts_shoe > 0 && name_shoes;
         if (room.height() < row_height * (named ? 2.F : 1.F)) break;
         if (named) {

@@ -85,17 +85,17 @@ bool Screen::frame(const std::vector<std::string>& keys) {
 void Screen::draw_open_game(Box screen) {
     OpenGame& open_game = *workspace_.open_game();
     const AuditStatus audit = open_game.audit();
-    const ShownRecord record = show_record(open_game, audit);
+    const ShownRecord record = show_record(open_game);
     const float gap = px(6);
     const float spare_width = std::min(screen.width() - px(design_width), px(500));
 
     draw_header(screen.cut_top(px(46), gap), workspace_, audit, search_, press_);
     draw_timeline(screen.cut_bottom(px(76), gap), open_game, press_, move_);
     draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(open_game), move_);
-    draw_rounds(screen.cut_left(px(262) + std::round(spare_width * 0.12F), gap), open_game, audit, rounds_, move_);
+    draw_rounds(screen.cut_left(px(262) + std::round(spare_width * 0.12F), gap), open_game, rounds_, move_);
     Box right = screen.cut_right(px(336) + std::round(spare_width * 0.2F), gap);
     draw_record(right.cut_bottom(px(160), gap), record);
-    draw_events(right, open_game, audit, press_, move_);
+    draw_events(right, open_game, press_, move_);
     draw_centre(screen, record);
 }
 
@@ -106,7 +106,7 @@ void Screen::draw_centre(Box centre, const ShownRecord& record) {
     draw_felt(centre, workspace_, move_);
 
     const ShownDecision decision = show_decision(open_game);
-    draw_story(controls.cut_top(px(50), px(6)), record.story, decision);
+    draw_story(controls.cut_top(px(50), px(6)), record, decision);
     if (workspace_.playing()) {
         draw_play_controls(controls, workspace_, press_);
         return;

@@ -70,7 +70,9 @@ void draw_strip(Box box, const ShownShoe& shoe, const Move& move) {
 void draw_shoe(Box box, const ShownShoe& shoe, const Move& move) {
     Box room = pane(box).inset(0, -px(2));
     if (shoe.size == 0) {
-        text(room.cut_top(px(20)), "NO SHOE YET", fonts().caption, colour::faint);
+        text(room.cut_top(px(20)),
+             shoe.rests_on_damage ? "THE SHOE IS NOT KNOWN FROM A DAMAGED ROUND UNTIL THE NEXT SHUFFLE" : "NO SHOE YET",
+             fonts().caption, colour::faint);
         return;
     }
     Box ranks = room.cut_right(px(312), px(24));

@@ -58,6 +58,7 @@ void draw_legend(Box box, const OpenGame& open_game, const TimelinePoint& last, 
     text(entry("—", colour::accent, "Result"), fmt::format("{:+.1f}", last.result), fonts().strong, colour::text,
          Align::right);
     Box line = entry("···", colour::gold, "Without luck");
+    if (!open_game.game().start().is_sound()) return;
     if (open_game.sweep() == nullptr) {
         if (button(line.cut_right(button_width("Grade all")), "Grade all", "Grade the whole game (A)")) press("A");
     } else if (last.without_luck) {
@@ -81,6 +82,11 @@ void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const
     const float zero = std::round(plot.at(0, 0).y);
     fill({room.left, zero, room.right, zero + 1}, colour::hovered);
     draw_lines(plot, points);
+    if (open_game.results().ends_at_damage && !open_game.players_view()) {
+        const Box unknown{plot.at(points.empty() ? 0 : points.back().round, 0).x, room.top, room.right, room.bottom};
+        fill(unknown, faded(colour::bad, 24));
+        text(unknown, "not known past the damage", fonts().small, colour::bad, Align::centre);
+    }
     const float cursor_x = std::round(plot.at(open_game.cursor().place().round().number, 0).x);
     fill({cursor_x - px(1), room.top, cursor_x + px(1), room.bottom}, colour::text);
 

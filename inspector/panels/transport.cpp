@@ -32,7 +32,7 @@ void draw_icon(Box box, Icon icon, float direction) {
 
 void draw_slider(Box box, const OpenGame& open_game, const Move& move) {
     const Box track = box.inset(px(8), 0);
-    const auto span = static_cast<double>(std::max<Seq>(open_game.game().events, 2) - 1);
+    const auto span = static_cast<double>(std::max<Seq>(open_game.game().events(), 2) - 1);
     if (const Touch mouse = touch(track, "slider"); mouse.held) {
         move([seq = 1 + std::llround(mouse.across * span)](Cursor& cursor) { cursor.go_to_event(seq); });
     }

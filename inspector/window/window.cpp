@@ -10,7 +10,7 @@
 
 #include "inspector/draw/theme.hpp"
 #include "inspector/panels/screen.hpp"
-#include "store/system/line_reader.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack::inspector {
 namespace {

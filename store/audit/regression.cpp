@@ -1,6 +1,9 @@
 #include "store/audit/regression.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/checking/replay.hpp"
+#include "store/log/log_reader.hpp"
 
 namespace blackjack {
 namespace {
@@ -8,60 +11,134 @@ namespace {
 /// Walks a record an event at a time, keeping the round around it.
 class Walker {
 public:
-    explicit Walker(std::unique_ptr<RecordSource> source) : rounds_(std::move(source)) {}
+    explicit Walker(RoundReader rounds) : rounds_(std::move(rounds)) {}
 
     const Record* next() {
-        if (round_ == nullptr || ++index_ == round_->records.size()) {
-            const Round* const following = rounds_.next();
-            if (following == nullptr) return nullptr;
-            round_ = following;
-            index_ = 0;
-        }
-        return &round_->records[index_];
+        if (round_ != nullptr && ++index_ < round_->as_found().records.size())
+            return &round_->as_found().records[index_];
+        return next_round() ? &round_->as_found().records.front() : nullptr;
     }
 
-    PlaceInRound place() const { return round_ == nullptr ? PlaceInRound{} : PlaceInRound{*round_, index_}; }
+    /// Goes to the first record of the next round, if there is one.
+    bool next_round() {
+        const CheckedRound* const following = rounds_.next();
+        if (following == nullptr) return false;
+        round_ = following;
+        index_ = 0;
+        if (damage_.empty()) damage_ = round_->damage();
+        return true;
+    }
+
+    const CheckedRound& round() const { return *round_; }
+    PlaceInRound place() const { return round_ == nullptr ? PlaceInRound{} : PlaceInRound{round_->as_found(), index_}; }
+    /// The first in the rounds so far.
+    const std::string& damage() const { return damage_; }
+
+    /// Whether the record ends in an open round. This reads the rest of it.
+    bool ends_open() {
+        bool open = round_ != nullptr && round_->as_found().after.table.open;
+        while (const CheckedRound* later = rounds_.next()) open = later->as_found().after.table.open;
+        return open;
+    }
 
 private:
     RoundReader rounds_;
-    const Round* round_ = nullptr;
+    const CheckedRound* round_ = nullptr;
     std::size_t index_ = 0;
+    std::string damage_;
 };
+
+/// Only the start and an open round hold secrets, so for any other place the rest need not be read.
+PlaceInRound with_openness(PlaceInRound place, Walker& walker) {
+    place.game_is_open = !place.round.finished() && walker.ends_open();
+    return place;
+}
 
 Event without_time_or_provenance(Event event) {
     event.at.reset();
-    if (event.setup)
-        event.setup = std::make_shared<const Setup>(Setup{event.setup->seed, event.setup->rules, event.setup->stacked});
+    if (!event.setup) return event;
+    Setup setup = *event.setup;
+    setup.started_by = {};
+    setup.origin.reset();
+    event.setup = std::make_shared<const Setup>(std::move(setup));
     return event;
+}
+
+bool same_play(const Record* one, const Record* other) {
+    return one != nullptr && other != nullptr && one->unreadable.empty() && other->unreadable.empty() &&
+           without_time_or_provenance(one->event) == without_time_or_provenance(other->event);
+}
+
+bool have_one_seed(const Round& one, const Round& other) {
+    return one.after.setup && other.after.setup && one.after.setup->seed == other.after.setup->seed;
 }
 
 }  // namespace
 
-std::optional<Regression> find_regression(std::unique_ptr<RecordSource> record) {
-    Walker walker(std::move(record));
-    Replay replay;
-    while (const Record* next = walker.next()) {
-        if (!next->unreadable.empty())
-            return Regression{walker.place(), "this is no readable event: " + next->unreadable};
-        if (auto found = replay.step(next->event)) return Regression{walker.place(), found->reason, found->expected};
-    }
-    if (auto found = replay.finish()) return Regression{walker.place(), found->reason, found->expected};
-    return std::nullopt;
+RoundReader read_log_for_its_play(const std::filesystem::path& log) {
+    return {std::make_unique<LogReader>(log, SealsAndTimes::ignore), GameId{1}, Sealing::none};
 }
 
-std::optional<std::pair<PlaceInRound, PlaceInRound>> find_parting(std::unique_ptr<RecordSource> left,
-                                                                  std::unique_ptr<RecordSource> right) {
+std::string PlaceInRound::line(Secrets secrets) const {
+    if (record() == nullptr) return "(the record ends here)";
+    if (!record()->unreadable.empty()) return fmt::format("(unreadable: {})", record()->unreadable);
+    return secrets.shown_line({.event = record()->event}, round);
+}
+
+std::optional<Regression> find_regression(RoundReader rounds) {
+    // The reader has replayed each round already. From the first that it faults, it is done again to find the event.
+    Walker walker(std::move(rounds));
+    do {
+        if (!walker.next_round()) return std::nullopt;
+    } while (walker.round().is_sound());
+
+    const bool as_sealed = walker.round().matches_seal();
+    Regression found{walker.place(), walker.damage()};
+    Replay replay(found.place.round.before);
+    std::optional<Difference> difference;
+    for (const Record* record = &walker.round().as_found().records.front(); record != nullptr; record = walker.next()) {
+        difference = record->unreadable.empty()
+                         ? replay.step(record->event)
+                         : Difference{std::nullopt, "this is no readable event: " + record->unreadable};
+        if (difference) break;
+    }
+    if (!difference) difference = replay.finish();
+    if (difference) found = {walker.place(), difference->reason, difference->expected};
+    if (!as_sealed) found.damage = walker.damage();
+    found.place = with_openness(std::move(found.place), walker);
+    return found;
+}
+
+const PlaceInRound& Parting::telling_side() const {
+    if (right.record() == nullptr) return left;
+    return left.record() != nullptr && left.record()->unreadable.empty() ? left : right;
+}
+
+Secrets Parting::secrets_of(const PlaceInRound& side, Sight sight) const {
+    const auto hides_hole_card = [&](const PlaceInRound& place) {
+        return place.round.after.table.open && Secrets(sight, place.game_is_open).hides_hole_card(place.round);
+    };
+    return {hides_hole_card(left) || hides_hole_card(right) ? Sight::player : sight, side.game_is_open};
+}
+
+Comparison compare(RoundReader left, RoundReader right) {
     Walker first(std::move(left));
     Walker second(std::move(right));
-    while (true) {
-        const Record* const one = first.next();
-        const Record* const other = second.next();
-        if (one == nullptr && other == nullptr) return std::nullopt;
-        const bool both_readable =
-            one != nullptr && other != nullptr && one->unreadable.empty() && other->unreadable.empty();
-        if (!both_readable || !(without_time_or_provenance(one->event) == without_time_or_provenance(other->event)))
-            return std::pair(first.place(), second.place());
-    }
+    const Record* one = nullptr;
+    const Record* other = nullptr;
+    do {
+        one = first.next();
+        other = second.next();
+    } while (same_play(one, other));
+
+    Comparison comparison{std::nullopt, {first.damage(), second.damage()}};
+    if (one == nullptr && other == nullptr) return comparison;
+    Parting& parting =
+        comparison.parting.emplace(with_openness(first.place(), first), with_openness(second.place(), second));
+    if (have_one_seed(parting.left.round, parting.right.round))
+        parting.left.game_is_open = parting.right.game_is_open =
+            parting.left.game_is_open || parting.right.game_is_open;
+    return comparison;
 }
 
 }  // namespace blackjack

@@ -1,46 +1,57 @@
-// Recorded games as tests of today's engine. Seals and times play no part.
+// Recorded games as tests of today's engine, and set against each other.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "store/rounds/round_reader.hpp"
+#include "store/rounds/secrets.hpp"
 
 namespace blackjack {
+
+/// A log as a test or as one side of a comparison. People edit those on purpose, so its seals and times are not read.
+RoundReader read_log_for_its_play(const std::filesystem::path& log);
 
 /// A place in a record, with what led up to it.
 struct PlaceInRound {
     Round round{};
     std::size_t index = 0;  ///< In `round.records`; one past the last where the record has ended.
+    bool game_is_open = false;
 
     const Record* record() const { return index < round.records.size() ? &round.records[index] : nullptr; }
+    /// The record as it stands in a log, or why there is none.
+    std::string line(Secrets secrets) const;
 };
 
 struct Regression {
     PlaceInRound place;
     std::string reason;
     std::optional<Event> expected{};
+    std::string damage{};  ///< The first, if what is recorded is not what was sealed.
 };
 
-/// The first place where the engine does not give what was recorded.
-std::optional<Regression> find_regression(std::unique_ptr<RecordSource> record);
+/// The first place where the engine does not give what was recorded; or, failing that, the first damage.
+std::optional<Regression> find_regression(RoundReader rounds);
 
-/// The first event at which two records part. Who started a game, and where an excerpt came from, do not count.
-std::optional<std::pair<PlaceInRound, PlaceInRound>> find_parting(std::unique_ptr<RecordSource> left,
-                                                                  std::unique_ptr<RecordSource> right);
+struct Parting {
+    PlaceInRound left;
+    PlaceInRound right;
 
-struct Rerecording {
-    std::int64_t rounds = 0;
-    std::int64_t rounds_changed = 0;
-    std::int64_t choices_dropped = 0;  ///< No longer legal, or no longer reached.
-    std::int64_t choices_added = 0;    ///< A stand or a decline, where the recorded choices ran out.
-    Money net_before{};
-    Money net_after{};
+    /// The side that has a readable event there, if either has.
+    const PlaceInRound& telling_side() const;
+    /// Sides that part inside a round have one hole card, so it is hidden on both if it is on either.
+    Secrets secrets_of(const PlaceInRound& side, Sight sight) const;
 };
 
-/// Plays a log again from its seed and choices, round by round, and replaces it. Throws Damage if a line is unreadable.
-Rerecording rerecord(const std::filesystem::path& log);
+struct Comparison {
+    std::optional<Parting> parting;
+    std::array<std::string, 2> damage{};  ///< The first on each side, in the rounds that were compared.
+};
+
+/// Finds the first event at which two records part. Times, who started a game, and where an excerpt came from do not
+/// count. A game that is open counts as open on both sides if they have one seed, since either gives the other away.
+Comparison compare(RoundReader left, RoundReader right);
 
 }  // namespace blackjack

@@ -1,3 +1,5 @@
+#include "store/audit/rerecord.hpp"
+
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -48,30 +50,31 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
 
 Rerecording rerecord(const std::filesystem::path& log) {
     const bool sealed = is_sealed_log(log);
-    RoundReader rounds(std::make_unique<LogReader>(log, SealsAndTimes::ignore));
+    RoundReader rounds = read_log_for_its_play(log);
     WholeFile output(log);
     Rerecording result;
     State state;
     Sealer sealer;
-    while (const Round* next = rounds.next()) {
-        for (const Record& record : next->records) {
+    while (const CheckedRound* checked = rounds.next()) {
+        const Round& round = checked->as_found();  // that the engine disagrees with it is the point
+        for (const Record& record : round.records) {
             if (record.unreadable.empty()) continue;
             throw Damage(
                 fmt::format("{}:{}: cannot re-record, because {}", display_name(log), record.line, record.unreadable));
         }
         std::vector<Event> events;
         try {
-            events = play_again(state, *next, result);
+            events = play_again(state, round, result);
         } catch (const Error& refusal) {
             throw Damage(fmt::format("{}:{}: cannot re-record, because {}", display_name(log),
-                                     next->records.front().line, refusal.what()));
+                                     round.records.front().line, refusal.what()));
         }
         for (const Event& event : events)
             output.write((sealed ? log_line(sealer.record(event)) : log_line(event)) + "\n");
-        if (next->number == 0) continue;
+        if (round.number == 0) continue;
         ++result.rounds;
-        result.rounds_changed += std::ranges::equal(next->events(), events, same_play) ? 0 : 1;
-        result.net_before += next->after.table.net();
+        result.rounds_changed += std::ranges::equal(round.events(), events, same_play) ? 0 : 1;
+        result.net_before += round.after.table.net();
         result.net_after += state.table.net();
     }
     output.commit();

@@ -68,8 +68,8 @@ Chart read_chart_file(const std::filesystem::path& file, Opponent opponent) {
             columns, [&](ChartHand column) { return find_cell(cells, column_label(opponent, column)).has_value(); });
     };
     CsvReader reader(file, has_every_column,
-                     fmt::format("the columns {} to {}, as `blackjack chart --format csv` writes them for these rules",
-                                 column_label(opponent, columns.front()), column_label(opponent, columns.back())));
+                     fmt::format("the columns {} to {} under these rules", column_label(opponent, columns.front()),
+                                 column_label(opponent, columns.back())));
     std::vector<std::size_t> places;
     places.reserve(columns.size());
     for (const ChartHand column : columns)

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
+#include "engine/text/time.hpp"
 #include "engine/wording/notation.hpp"
 
 namespace blackjack {
@@ -24,20 +25,12 @@ bool is_header(const Cells& cells) {
 
 std::string hands_header() { return "round,at,player,dealer,actions,outcome,reason,stake,net,seed\n"; }
 
-std::string hands_line(const Round& round, std::string_view seed) {
-    const Table& table = round.after.table;
+std::string hands_line(RoundNumber round, Timestamp started, const Table& table, std::string_view actions,
+                       std::string_view seed) {
     const auto chips = [](Money money) { return replace_all(money_text(money), ",", ""); };
     const std::array<std::string, 10> cells{
-        std::to_string(round.number),
-        time_text(round.started()),
-        for_each_hand(table, [](const PlayerHand& hand) { return cards_text(hand.cards); }),
-        cards_text(table.dealer),
-        round.action_letters(),
-        for_each_hand(table, [](const PlayerHand& hand) { return name(hand.result.value_or(Settlement{}).outcome); }),
-        for_each_hand(table, [](const PlayerHand& hand) { return name(hand.result.value_or(Settlement{}).reason); }),
-        chips(table.stake),
-        chips(table.net()),
-        as_csv_text(seed)};
+        std::to_string(round), time_text(started),  hands_text(table),  cards_text(table.dealer), std::string(actions),
+        outcomes_text(table),  reasons_text(table), chips(table.stake), chips(table.net()),       as_csv_text(seed)};
     return csv_line(cells);
 }
 

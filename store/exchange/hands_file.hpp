@@ -4,15 +4,16 @@
 #include <optional>
 #include <string>
 
+#include "blackjack/table.hpp"
 #include "engine/checking/foreign_hand.hpp"
 #include "store/exchange/csv.hpp"
-#include "store/rounds/round_reader.hpp"
 
 namespace blackjack {
 
 std::string hands_header();
-/// For a finished round.
-std::string hands_line(const Round& round, std::string_view seed);
+/// For a finished round, with its choices as letters.
+std::string hands_line(RoundNumber round, Timestamp started, const Table& table, std::string_view actions,
+                       std::string_view seed);
 
 struct HandsRow {
     std::int64_t line = 0;

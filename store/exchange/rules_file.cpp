@@ -15,6 +15,35 @@ namespace {
 constexpr std::size_t largest_file = 1 << 16;
 constexpr std::size_t longest_rule_line = 1000;  // toml++ recurses once for each dot in a key
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+bool is_key(std::string_view word) {
+    const auto rules = rule_values(Rules{}, newest_format);
+    return word == "base" || std::ranges::find(rules, word, &RuleValue::key) != rules.end();
+}
+
+bool is_rule_value(std::string_view word) {
+    const bool is_small_number = word.size() <= 2 && parse_integer(word);
+    return is_small_number || from_name<Opponent>(word) || from_name<NaturalPays>(word) || from_name<Doubling>(word);
+}
+
+/// Whether a line without `=` may be meant as a rule, as `surender: true` and `deks 2` are. To skip such a line as a
+/// title would change the game without a word.
+bool looks_like_setting(std::string_view line) {
+    const std::string lowered = lower_case(line);
+    const auto words = split(lowered, " :\t\"',;");
+    if (words.empty()) return false;
+    if (is_key(as_identifier(words.front())) || is_one_of(words.back(), {"true", "false", "yes", "no"})) return true;
+
+    const auto has_value_after = [&](std::size_t place) {
+        const auto rest = split(std::string_view(lowered).substr(std::min(place, lowered.size() - 1) + 1), " \t\"',;");
+        return rest.size() == 1 && is_rule_value(rest.front());
+    };
+    return has_value_after(lowered.find(':')) || has_value_after(lowered.find_first_of(" \t"));
+}
+
 /// The text in lower case, since no key or value has capitals, and with a title above the first key blanked out.
 std::string read_text(LineReader& lines) {
     std::string text;
@@ -26,16 +55,12 @@ std::string read_text(LineReader& lines) {
         const std::string content(trim(replace_all(std::string(line->substr(0, line->find('#'))), "\u00A0", " ")));
         if (content.size() > longest_rule_line) throw lines.error("the line is too long for a rule");
         found_key = found_key || content.find('=') != std::string_view::npos;
-        const auto words = split(content, " :\t");
-        const auto is_key = [&](const RuleValue& rule) { return rule.key == as_identifier(words.front()); };
-        const bool is_title = !found_key && !words.empty() && as_identifier(words.front()) != "base" &&
-                              std::ranges::none_of(rule_values(Rules{}), is_key);
+        const bool is_title = !found_key && !content.empty() && !looks_like_setting(content);
         found_title = found_title || is_title;
         text.append(is_title ? "" : lower_case(content)).append("\n");
         if (text.size() > largest_file) throw lines.file_error("it is larger than the limit of 64 KiB for rules");
     }
-    if (is_blank || (found_title && !found_key))
-        throw lines.file_error("it holds no rules: `blackjack rules classic` prints an example");
+    if (is_blank || (found_title && !found_key)) throw lines.file_error("it holds no rules: write one as decks = 2");
     return text;
 }
 
@@ -55,8 +80,9 @@ Rules read_rules_file(const std::filesystem::path& file) {
     try {
         table = toml::parse(read_text(lines));
     } catch (const toml::parse_error& error) {
-        throw lines.error(printable(error.description()) + R"(; write a rule as decks = 2 or double = "any")",
-                          error.source().begin.line);
+        throw lines.error(
+            printable(error.description()) + R"(; write a rule as decks = 2 or double = "any", and # before a note)",
+            error.source().begin.line);
     }
 
     Rules rules;
@@ -100,7 +126,7 @@ Rules choose_rules(const std::string& preset_or_file, std::span<const std::strin
 
 std::string rules_toml(const Rules& rules) {
     std::string text;
-    for (const RuleValue& rule : rule_values(rules)) {
+    for (const RuleValue& rule : rule_values(rules, newest_format)) {
         const std::string_view mark = rule.type == RuleType::word ? "\"" : "";
         text += fmt::format("{:<28}# {}\n", fmt::format("{} = {}{}{}", rule.key, mark, rule.text, mark), rule.meaning);
     }

@@ -1,17 +1,11 @@
-// Writes events as JSON: for logs, and in the canonical form that seals hash.
+// Writes events as JSON.
 #pragma once
 
 #include <string>
 
 #include "blackjack/record.hpp"
-#include "store/format/json.hpp"
 
 namespace blackjack {
-
-JsonObject rules_json(const Rules& rules);
-
-/// The fields of game_start beyond those that other events have.
-JsonObject setup_json(const Setup& setup);
 
 /// The record's line in a log, without the line feed.
 std::string log_line(const Record& record);
@@ -20,7 +14,10 @@ inline std::string log_line(const Event& event) { return log_line(Record{.event 
 /// The line as the player may see it: no seed, no face-down card, and `stacked` only as true.
 std::string player_line(const Record& record);
 
-/// Appends the event as RFC 8785 JSON and a line feed.
-void append_canonical_line(std::string& text, const Event& event);
+/// The fields that only game_start has, as RFC 8785 JSON.
+std::string canonical_setup(const Setup& setup);
+
+/// All of game_start, as RFC 8785 JSON.
+std::string canonical_game_start(const Event& event);
 
 }  // namespace blackjack

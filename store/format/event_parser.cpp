@@ -8,7 +8,10 @@
 #include "engine/rules/keys.hpp"
 #include "engine/shoe/shuffle.hpp"
 #include "engine/text/text.hpp"
+#include "engine/text/time.hpp"
+#include "engine/wording/notation.hpp"
 #include "store/format/fields.hpp"
+#include "store/format/formats.hpp"
 #include "store/format/seal.hpp"
 
 namespace blackjack {
@@ -19,6 +22,11 @@ using Json = nlohmann::json;
 constexpr int deepest_nesting = 8;
 
 bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+
+/// A discarded value unless all of the text is JSON. The library would take a NUL for its end.
+Json parse_whole(std::string_view text, const Json::parser_callback_t& watch = nullptr) {
+    return Json::parse(text.find('\0') == std::string_view::npos ? text : "", watch, false);
+}
 
 /// Keys come out in lower case.
 Json parse_object(std::string_view text) {
@@ -37,7 +45,7 @@ Json parse_object(std::string_view text) {
         keys -= parsed.size();
         return true;
     };
-    Json object = Json::parse(text, watch, false);
+    Json object = parse_whole(text, watch);
     if (!object.is_object()) throw Damage("it is not a whole JSON object");
     if (keys != 0) throw Damage("a key stands twice");  // readers disagree on which one counts
     return object;
@@ -72,9 +80,9 @@ std::string tidy_card(const std::string& text) {
     }
 }
 
-Rules take_rules(Json object) {
+Rules take_rules(Json object, Format format) {
     Rules rules;
-    for (const RuleValue& rule : rule_values(rules)) {
+    for (const RuleValue& rule : rule_values(rules, format)) {
         const std::string key(rule.key);
         const auto has_type = rule.type == RuleType::flag ? &Json::is_boolean : &Json::is_number_integer;
         set_rule(rules, key, rule.type == RuleType::word ? take_text(object, key) : take(object, key, has_type).dump());
@@ -102,23 +110,20 @@ Origin take_origin(Json object) {
     return origin;
 }
 
-void refuse_if_newer(const Json& object) {
+void refuse_newer_game(const Json& object) {
     const auto format = object.find("format");
-    if (format != object.end() && format->is_number_integer() && format->get<std::int64_t>() > current_format) {
-        refuse_newer_format(format->get<std::int64_t>());
-    }
+    if (format != object.end() && format->is_number_integer()) refuse_if_newer(format->get<std::int64_t>());
 }
 
 std::shared_ptr<const Setup> take_setup(Json& object) {
     try {
-        if (const Json format = take(object, "format", &Json::is_number_integer); format != current_format) {
-            throw Damage("'format' cannot be " + format.dump());
-        }
+        const auto format = take(object, "format", &Json::is_number_integer).get<Format>();
+        if (format < Format::one) throw Damage(fmt::format("'format' cannot be {}", number(format)));
         if (const std::string shuffle = take_text(object, "shuffle"); lower_case(shuffle) != shuffle_name) {
             throw Damage("unknown shuffle " + quote(shuffle));
         }
         Setup setup{.seed = take_text(object, "seed")};
-        setup.rules = take_rules(take(object, "rules", &Json::is_object));
+        setup.rules = take_rules(take(object, "rules", &Json::is_object), format);
         const std::string starter = take_text(object, "started_by");
         const auto started_by = from_name<StartedBy>(lower_case(starter));
         if (!started_by) throw Damage("'started_by' cannot be " + quote(starter));
@@ -126,6 +131,7 @@ std::shared_ptr<const Setup> take_setup(Json& object) {
         if (object.contains("stacked")) setup.stacked = read_stacked(take(object, "stacked", &Json::is_array));
         if (object.contains("origin")) setup.origin = take_origin(take(object, "origin", &Json::is_object));
         validate(setup);
+        if (format_of(setup) != format) throw Damage("'format' is higher than the game needs");
         return std::make_shared<const Setup>(std::move(setup));
     } catch (const Error& error) {
         throw Damage(error.what());  // a setup that no game could have started from is damage, not bad input
@@ -140,19 +146,20 @@ std::string tidy_text(Field field, const std::string& text) {
     return lower_case(text);
 }
 
-void take_fields(Json& object, SealsAndTimes times, Event& event) {
+void take_fields(Json& object, Format format, SealsAndTimes times, Event& event) {
     Row row;
     std::array<std::string, field_count> texts;
     for (auto member = object.begin(); member != object.end();) {
-        const auto field = from_name<Field>(member.key());
-        if (!field) {
+        const auto* const definition = std::ranges::find(all_fields, member.key(), &FieldDefinition::name);
+        if (definition == all_fields.end()) {
             ++member;
             continue;
         }
-        Value& value = row[*field] = {Value::Type::other};
+        const Field field = definition->field;
+        Value& value = row[field] = {Value::Type::other};
         if (member->is_string()) {
             value = {Value::Type::text, 0,
-                     texts[static_cast<std::size_t>(*field)] = tidy_text(*field, member->get_ref<std::string&>())};
+                     texts[static_cast<std::size_t>(field)] = tidy_text(field, member->get_ref<std::string&>())};
         } else if (member->is_number_integer() && !(member->is_number_unsigned() && member->get<std::int64_t>() < 0)) {
             value = {Value::Type::number, member->get<std::int64_t>()};
         } else if (member->is_boolean() && member->get<bool>()) {
@@ -165,18 +172,18 @@ void take_fields(Json& object, SealsAndTimes times, Event& event) {
     if (times == SealsAndTimes::ignore && has_time && !parse_time(row[Field::at].text)) {
         row[Field::at] = {Value::Type::text, 0, "1970-01-01T00:00:00Z"};
     }
-    read_fields(row, event);
+    read_fields(row, format, event);
 }
 
 }  // namespace
 
-Record parse_log_line(std::string_view line, SealsAndTimes seals_and_times) {
+Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_and_times) {
     Record record;
     try {
         Json object = parse_object(line);
-        refuse_if_newer(object);
+        refuse_newer_game(object);
         if (seals_and_times == SealsAndTimes::ignore) object.erase("seal");
-        take_fields(object, seals_and_times, record.event);
+        take_fields(object, format, seals_and_times, record.event);
         if (object.contains("seal")) {
             record.seal = parse_seal(take_text(object, "seal"));
             if (!record.seal) throw Damage("'seal' is not 64 hex digits");
@@ -189,17 +196,21 @@ Record parse_log_line(std::string_view line, SealsAndTimes seals_and_times) {
     return record;
 }
 
+std::optional<std::string> json_member(std::string_view line, std::string_view key) {
+    const Json object = parse_whole(line);
+    const auto member = object.find(std::string(key));
+    if (member == object.end()) return std::nullopt;
+    if (member->is_string()) return member->get<std::string>();
+    if (member->is_number_integer()) return member->dump();
+    return std::nullopt;
+}
+
 std::shared_ptr<const Setup> parse_setup(std::string_view json) {
     Json object = parse_object(json);
-    refuse_if_newer(object);
+    refuse_newer_game(object);
     auto setup = take_setup(object);
     require_nothing_left(object);
     return setup;
-}
-
-void refuse_newer_format(std::int64_t format) {
-    throw Error(fmt::format("made by a newer version (format {}; this version reads up to {}): upgrade blackjack",
-                            format, current_format));
 }
 
 }  // namespace blackjack

@@ -3,21 +3,25 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "blackjack/record.hpp"
+#include "engine/rules/format.hpp"
 
 namespace blackjack {
 
 enum class SealsAndTimes : std::uint8_t { read, ignore };
 
-/// Damage is reported in `Record::unreadable`. Letter case and key order do not matter.
-Record parse_log_line(std::string_view line, SealsAndTimes seals_and_times);
+/// A line of a game in this format. Damage is reported in `Record::unreadable`. Letter case and key order do not
+/// matter.
+Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_and_times);
 
-/// Reads what `setup_json` writes. Throws Damage.
+/// The string or whole number under `key`, as text, if the line is a JSON object that has one.
+std::optional<std::string> json_member(std::string_view line, std::string_view key);
+
+/// Reads what `canonical_setup` writes. Throws Damage.
 std::shared_ptr<const Setup> parse_setup(std::string_view json);
-
-/// Throws the Error that says a file was made by a newer version.
-[[noreturn]] void refuse_newer_format(std::int64_t format);
 
 }  // namespace blackjack

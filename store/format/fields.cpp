@@ -6,6 +6,7 @@
 
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
+#include "engine/text/time.hpp"
 
 namespace blackjack {
 namespace {
@@ -17,7 +18,9 @@ constexpr unsigned set_of(Fields... fields) {
     return (0U | ... | (1U << static_cast<unsigned>(fields)));
 }
 
+/// The fields that a kind of event has beside `seq`, `round` and `kind`.
 struct Shape {
+    Format since;
     unsigned required;
     unsigned optional;
 };
@@ -25,17 +28,35 @@ struct Shape {
 constexpr Shape shape_of(Kind event_kind) {
     using enum Field;
     switch (event_kind) {
-    case Kind::game_start: return {set_of(at), 0};
-    case Kind::shuffle: return {set_of(shoe), 0};
-    case Kind::reshuffle: return {set_of(shoe), set_of(refill)};
-    case Kind::round_start: return {set_of(stake, at), 0};
-    case Kind::deal: return {set_of(seat, card), set_of(hand, face_down)};
+    case Kind::game_start: return {Format::one, set_of(at), 0};
+    case Kind::shuffle: return {Format::one, set_of(shoe), 0};
+    case Kind::reshuffle: return {Format::one, set_of(shoe), set_of(refill)};
+    case Kind::round_start: return {Format::one, set_of(stake, at), 0};
+    case Kind::deal: return {Format::one, set_of(seat, card), set_of(hand, face_down)};
     case Kind::hit:
     case Kind::double_down:
-    case Kind::reveal: return {set_of(seat, card), set_of(hand)};
-    case Kind::settle: return {set_of(seat, outcome, reason, net), set_of(hand)};
-    default: return {set_of(seat), set_of(hand)};
+    case Kind::reveal: return {Format::one, set_of(seat, card), set_of(hand)};
+    case Kind::stand:
+    case Kind::split:
+    case Kind::surrender:
+    case Kind::insure:
+    case Kind::decline: return {Format::one, set_of(seat), set_of(hand)};
+    case Kind::settle: return {Format::one, set_of(seat, outcome, reason, net), set_of(hand)};
     }
+    return {};
+}
+
+constexpr Format since(Reason reason) {
+    switch (reason) {
+    case Reason::totals:
+    case Reason::natural:
+    case Reason::player_bust:
+    case Reason::dealer_bust:
+    case Reason::both_bust:
+    case Reason::surrender:
+    case Reason::insurance: return Format::one;
+    }
+    return {};
 }
 
 [[noreturn]] void refuse(const Row& row, Field field) {
@@ -85,20 +106,23 @@ void read_field(const Row& row, Field field, Event& event) {
 
 }  // namespace
 
-void read_fields(const Row& row, Event& event) {
+void read_fields(const Row& row, Format format, Event& event) {
     for (const Field field : {Field::seq, Field::round, Field::kind}) read_field(row, field, event);
     unsigned present = 0;
     for (auto index = static_cast<std::size_t>(Field::seat); index < field_count; ++index) {
         present |= row.values[index].type == Value::Type::absent ? 0U : 1U << index;
     }
     const Shape shape = shape_of(event.kind);
-    if (const unsigned misplaced = present & ~(shape.required | shape.optional); misplaced != 0) {
+    if (shape.since > format) refuse(row, Field::kind);
+    const unsigned known = (1U << fields_of(format).size()) - 1;
+    if (const unsigned misplaced = present & ~((shape.required | shape.optional) & known); misplaced != 0) {
         throw Damage(fmt::format("'{}' does not belong in {}", name(static_cast<Field>(std::countr_zero(misplaced))),
                                  name(event.kind)));
     }
-    for (unsigned rest = present | shape.required; rest != 0; rest &= rest - 1) {
+    for (unsigned rest = present | (shape.required & known); rest != 0; rest &= rest - 1) {
         read_field(row, static_cast<Field>(std::countr_zero(rest)), event);
     }
+    if (event.reason && since(*event.reason) > format) refuse(row, Field::reason);
 }
 
 }  // namespace blackjack

@@ -1,20 +1,22 @@
 // An event as a row of plain fields: the one mapping that logs, seals and the database share.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "blackjack/event.hpp"
-#include "engine/wording/notation.hpp"
+#include "engine/rules/format.hpp"
+#include "engine/text/time.hpp"
 
 namespace blackjack {
 
-inline constexpr std::int64_t current_format = 1;
 /// The largest whole number that every JSON reader holds exactly.
 inline constexpr std::int64_t largest_number = (std::int64_t{1} << 53) - 1;
 
-/// In the order of the database's columns and of a log's lines.
+/// In the order of a log's lines.
 enum class Field : std::uint8_t {
     seq,
     round,
@@ -32,24 +34,49 @@ enum class Field : std::uint8_t {
     net
 };
 
-template <>
-struct Names<Field> {
-    static constexpr auto all =
-        std::to_array<std::string_view>({"seq", "round", "kind", "seat", "hand", "card", "face_down", "shoe", "refill",
-                                         "stake", "at", "outcome", "reason", "net"});
-};
-
-inline constexpr std::size_t field_count = Names<Field>::all.size();
-
-inline constexpr std::array flag_fields{Field::face_down, Field::refill};
-
 struct Value {
     /// A flag is true, or it is absent. `other` is anything that no field may hold.
     enum class Type : std::uint8_t { absent, flag, number, text, other };
+
     Type type = Type::absent;
     std::int64_t number = 0;
     std::string_view text{};
 };
+
+struct FieldDefinition {
+    Format since;
+    Field field;
+    std::string_view name;
+    Value::Type type;
+};
+
+inline constexpr auto all_fields = std::to_array<FieldDefinition>({
+    {Format::one, Field::seq, "seq", Value::Type::number},
+    {Format::one, Field::round, "round", Value::Type::number},
+    {Format::one, Field::kind, "kind", Value::Type::text},
+    {Format::one, Field::seat, "seat", Value::Type::text},
+    {Format::one, Field::hand, "hand", Value::Type::number},
+    {Format::one, Field::card, "card", Value::Type::text},
+    {Format::one, Field::face_down, "face_down", Value::Type::flag},
+    {Format::one, Field::shoe, "shoe", Value::Type::number},
+    {Format::one, Field::refill, "refill", Value::Type::flag},
+    {Format::one, Field::stake, "stake", Value::Type::number},
+    {Format::one, Field::at, "at", Value::Type::text},
+    {Format::one, Field::outcome, "outcome", Value::Type::text},
+    {Format::one, Field::reason, "reason", Value::Type::text},
+    {Format::one, Field::net, "net", Value::Type::number},
+});
+inline constexpr std::size_t field_count = all_fields.size();
+
+// So a field is found by its number, and an older format's fields are the first so many.
+static_assert(std::ranges::is_sorted(all_fields, {}, &FieldDefinition::field));
+static_assert(std::ranges::is_sorted(all_fields, {}, &FieldDefinition::since));
+
+constexpr std::string_view name(Field field) { return all_fields[static_cast<std::size_t>(field)].name; }
+
+constexpr std::span<const FieldDefinition> fields_of(Format format) {
+    return {all_fields.begin(), std::ranges::upper_bound(all_fields, format, {}, &FieldDefinition::since)};
+}
 
 struct Row {
     std::array<Value, field_count> values;
@@ -58,33 +85,46 @@ struct Row {
     const Value& operator[](Field field) const { return values[static_cast<std::size_t>(field)]; }
 };
 
-/// Calls `visit(field, value)` for each field that the event has, in `Field`'s order. Every text ends in a NUL and
-/// lives for ever, except the time, which lives in `time`.
-template <typename Visit>
-void for_each_field(const Event& event, TimeText& time, Visit visit) {
-    const auto number = [&](Field field, std::int64_t value) { visit(field, Value{Value::Type::number, value}); };
-    const auto text = [&](Field field, std::string_view value) { visit(field, Value{Value::Type::text, 0, value}); };
-    number(Field::seq, event.seq);
-    number(Field::round, event.round);
-    text(Field::kind, name(event.kind));
-    if (event.seat) text(Field::seat, name(*event.seat));
-    if (event.hand) number(Field::hand, *event.hand);
-    if (event.card) text(Field::card, name(*event.card));
-    if (event.face_down) visit(Field::face_down, Value{Value::Type::flag, 1});
-    if (event.shoe) number(Field::shoe, *event.shoe);
-    if (event.refill) visit(Field::refill, Value{Value::Type::flag, 1});
-    if (event.stake) number(Field::stake, event.stake->hundredths);
-    if (event.at) {
-        time = time_letters(*event.at);
-        text(Field::at, {time.data(), time.size() - 1});
+/// Every text ends in a NUL and lives for ever, except the time, which lives in `time`.
+[[gnu::always_inline]] inline Value value_of(const Event& event, Field field, TimeText& time) {
+    const auto number = [](std::int64_t value) { return Value{Value::Type::number, value}; };
+    const auto text = [](std::string_view value) { return Value{Value::Type::text, 0, value}; };
+    const auto flag = [](bool is_set) { return is_set ? Value{Value::Type::flag, 1} : Value{}; };
+    const auto word = [&](const auto& value) { return value ? text(name(*value)) : Value{}; };
+    const auto amount = [&](const std::optional<Money>& money) { return money ? number(money->hundredths) : Value{}; };
+
+    switch (field) {
+    case Field::seq: return number(event.seq);
+    case Field::round: return number(event.round);
+    case Field::kind: return text(name(event.kind));
+    case Field::seat: return word(event.seat);
+    case Field::hand: return event.hand ? number(*event.hand) : Value{};
+    case Field::card: return word(event.card);
+    case Field::face_down: return flag(event.face_down);
+    case Field::shoe: return event.shoe ? number(*event.shoe) : Value{};
+    case Field::refill: return flag(event.refill);
+    case Field::stake: return amount(event.stake);
+    case Field::at: return event.at ? text((time = time_letters(*event.at)).data()) : Value{};
+    case Field::outcome: return word(event.outcome);
+    case Field::reason: return word(event.reason);
+    case Field::net: return amount(event.net);
     }
-    if (event.outcome) text(Field::outcome, name(*event.outcome));
-    if (event.reason) text(Field::reason, name(*event.reason));
-    if (event.net) number(Field::net, event.net->hundredths);
+    return {};
 }
 
-/// Fills in an empty event, all but its setup. Throws Damage if a field is missing, misplaced or holds something
-/// unknown; the event then has what was read before that, beginning with its place.
-void read_fields(const Row& row, Event& event);
+/// Calls `visit(definition, value)` for each field that the event has, in the given order.
+template <const auto& Order = all_fields, typename Visit>
+void for_each_field(const Event& event, TimeText& time, Visit visit) {
+#pragma GCC unroll 32  // each turn's field is then known to the compiler, which matters to every seal
+    for (const FieldDefinition& definition : Order) {
+        if (const Value value = value_of(event, definition.field, time); value.type != Value::Type::absent)
+            visit(definition, value);
+    }
+}
+
+/// Fills in an empty event of a game in this format, all but its setup. Throws Damage if a field is missing, misplaced
+/// or holds something that the format does not know; the event then has what was read before that, beginning with its
+/// place.
+void read_fields(const Row& row, Format format, Event& event);
 
 }  // namespace blackjack

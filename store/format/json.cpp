@@ -1,57 +1,16 @@
 #include "store/format/json.hpp"
 
-#include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+
+#include "engine/rules/keys.hpp"
 
 namespace blackjack {
-namespace {
 
-std::string encode(const nlohmann::json& value) {
-    return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-}  // namespace
-
-JsonObject& JsonObject::set(std::string_view key, std::string_view text) { return set_encoded(key, encode(text)); }
-JsonObject& JsonObject::set(std::string_view key, double number) { return set_encoded(key, encode(number)); }
-JsonObject& JsonObject::set(std::string_view key, const std::vector<std::string>& texts) {
-    return set_encoded(key, encode(texts));
-}
-
-JsonObject& JsonObject::set(std::string_view key, const std::vector<JsonObject>& objects) {
-    std::string list;
-    for (const JsonObject& object : objects) list.append(list.empty() ? "" : ",").append(object.joined());
-    return set_encoded(key, fmt::format("[{}]", list));
-}
-
-JsonObject& JsonObject::set_encoded(std::string_view key, std::string json) {
-    members_.emplace_back(key, std::move(json));
-    return *this;
-}
-
-JsonObject& JsonObject::append(const JsonObject& other) {
-    members_.insert(members_.end(), other.members_.begin(), other.members_.end());
-    return *this;
-}
-
-JsonObject JsonObject::sorted() const {
-    JsonObject copy = *this;
-    std::ranges::sort(copy.members_);
-    return copy;
-}
-
-std::string JsonObject::joined() const {
-    std::string text = "{";
-    for (const auto& [key, value] : members_)
-        text.append(text.size() > 1 ? ",\"" : "\"").append(key).append("\":").append(value);
-    return text + "}";
-}
-
-std::string JsonObject::text() const {
+std::string json_line(const Json& value) {
     // JSON lets DEL and the C1 control codes stand as they are, and some terminals obey them.
-    const std::string plain = joined();
+    const std::string plain = value.dump(-1, ' ', false, Json::error_handler_t::replace);
     std::string safe;
     safe.reserve(plain.size());
     for (std::size_t index = 0; index < plain.size(); ++index) {
@@ -66,13 +25,28 @@ std::string JsonObject::text() const {
     return safe;
 }
 
-std::optional<std::string> json_member(std::string_view line, std::string_view key) {
-    const auto object = nlohmann::json::parse(line, nullptr, false);
-    const auto member = object.find(std::string(key));
-    if (member == object.end()) return std::nullopt;
-    if (member->is_string()) return member->get<std::string>();
-    if (member->is_number_integer()) return member->dump();
-    return std::nullopt;
+std::string canonical_json(const Json& value) {
+    return sorted(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json sorted(const Json& value) {
+    if (!value.is_object()) return value;
+    std::map<std::string, Json> members;
+    for (const auto& [key, member] : value.get_ref<const Json::object_t&>()) members[key] = sorted(member);
+    return Json::object_t(std::make_move_iterator(members.begin()), std::make_move_iterator(members.end()));
+}
+
+Json rules_json(const Rules& rules, Format format) {
+    Json object;
+    for (const RuleValue& rule : rule_values(rules, format)) {
+        Json& value = object[std::string(rule.key)];
+        switch (rule.type) {
+        case RuleType::flag: value = rule.text == "true"; break;
+        case RuleType::number: value = std::stoi(rule.text); break;
+        case RuleType::word: value = rule.text; break;
+        }
+    }
+    return object;
 }
 
 }  // namespace blackjack

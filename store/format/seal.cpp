@@ -6,7 +6,7 @@
 #include "engine/rules/evolve.hpp"
 #include "engine/shoe/crypto.hpp"
 #include "engine/text/text.hpp"
-#include "store/format/event_json.hpp"
+#include "store/format/canonical.hpp"
 
 namespace blackjack {
 namespace {

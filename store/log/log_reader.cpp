@@ -4,26 +4,28 @@
 
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
+#include "store/format/formats.hpp"
+#include "store/system/errors.hpp"
 
 namespace blackjack {
 
 LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_times)
     : lines_(file), seals_and_times_(seals_and_times) {
-    constexpr std::string_view remedy = "`blackjack export` writes one, with a JSON event on each line";
+    const auto refusal = [](const Error& error) { return KnownError(Cause::not_a_log, error.what()); };
     while (const auto line = lines_.next()) {
-        if (line->starts_with("SQLite format 3"))
-            throw lines_.file_error("it is a database, not a log: " + std::string(remedy));
+        if (line->starts_with("SQLite format 3")) throw refusal(lines_.file_error("it is a database, not a log"));
         if (trim(*line).starts_with('{')) {
             parse(*line);
             const std::string lowered = lower_case(*line);
             const bool resembles_event =
                 lowered.find("\"seq\"") != std::string::npos || lowered.find("\"game_start\"") != std::string::npos;
-            if (!resembles_event) throw lines_.error("this is not a blackjack log: " + std::string(remedy));
+            if (!resembles_event) throw refusal(lines_.error("this is not a blackjack log"));
+            if (record_.event.setup) format_ = format_of(*record_.event.setup);
             return;
         }
         if (lines_.number() > most_title_lines) break;
     }
-    throw lines_.file_error("it is not a blackjack log: " + std::string(remedy));
+    throw refusal(lines_.file_error("it is not a blackjack log"));
 }
 
 const Record* LogReader::next() {
@@ -38,7 +40,7 @@ const Record* LogReader::next() {
 
 void LogReader::parse(std::string_view line) {
     try {
-        record_ = parse_log_line(line, seals_and_times_);
+        record_ = parse_log_line(line, format_, seals_and_times_);
     } catch (const Error& error) {
         throw lines_.error(error.what());
     }

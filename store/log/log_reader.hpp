@@ -21,6 +21,7 @@ private:
 
     LineReader lines_;
     SealsAndTimes seals_and_times_;
+    Format format_ = newest_format;  ///< The game's own, if its start can be read.
     Record record_;
     bool first_is_waiting_ = true;
 };

@@ -1,14 +1,15 @@
 #include "store/rounds/auditor.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/rules/event_traits.hpp"
+#include "engine/text/text.hpp"
 #include "store/format/event_json.hpp"
 
 namespace blackjack {
 namespace {
-
-constexpr std::size_t most_faults = 100;
 
 std::string stored_form(const Tally& tally) {
     return fmt::format("wins {}, losses {}, pushes {}, net {}", tally.wins, tally.losses, tally.pushes,
@@ -18,6 +19,8 @@ std::string stored_form(const Tally& tally) {
 }  // namespace
 
 void Auditor::skip_to(State state, const Checkpoint& checkpoint) {
+    checks_play_ = state.shoe.number > 0;
+    last_seq_ = state.seq;
     replay_ = Replay(std::move(state));
     chain_.continue_from(checkpoint.receipt.seal);
     tally_ = checkpoint.tally;
@@ -28,20 +31,40 @@ void Auditor::check(const Record& record) {
         report_.sealed = record.seal.has_value();
     last_line_ = record.line;
     if (record.unreadable.empty()) {
+        check_order(record);
         check_play(record);
         check_chain(record);
     } else {
-        add_fault(Check::file, record, "this is no readable event: " + record.unreadable);
+        lose_track(record, "this is no readable event: " + record.unreadable);
+        last_seq_ = record.event.seq != 0 ? std::max<Seq>(record.event.seq, 0) : last_seq_ + 1;
     }
+}
+
+void Auditor::check_order(const Record& record) {
+    const Seq previous = std::exchange(last_seq_, record.event.seq);
+    if (const auto problem = out_of_order(previous, record.event.seq)) lose_track(record, *problem);
+}
+
+void Auditor::lose_track(const Record& record, std::string message) {
+    add_fault(Check::file, record, std::move(message));
+    chain_intact_ = report_.all_events_read = report_.all_cards_checked = false;
+    round_astray_ = shoe_astray_ = true;
 }
 
 void Auditor::check_play(const Record& record) {
     const Event& event = record.event;
+    if (!checks_play_) {
+        replay_.follow(event);
+        return;
+    }
+
     const bool has_rules = state().setup != nullptr;
-    if (has_rules && (event.kind == Kind::round_start || starts_shoe(event)) && !state().table.open)
-        round_astray_ = false;
+    const bool begins_round = event.kind == Kind::round_start || starts_shoe(event);
+    if (has_rules && begins_round && !state().table.open && event.seq == state().seq + 1) round_astray_ = false;
     if (const auto difference = replay_.step(event)) {
-        const bool repeats = round_astray_ || (difference->only_card && shoe_astray_);
+        const bool about_the_cut =
+            difference->expected && is_shuffle(difference->expected->kind) != is_shuffle(event.kind);
+        const bool repeats = round_astray_ || (shoe_astray_ && (difference->only_card || about_the_cut));
         if (!repeats) {
             add_fault(difference->only_card ? Check::cards : Check::rules, record, difference->reason, log_line(event),
                       difference->expected ? log_line(*difference->expected) : "");
@@ -85,30 +108,37 @@ void Auditor::check_chain(const Record& record) {
 }
 
 void Auditor::check_tally(const Record& record) {
-    if (!record.tally || *record.tally == tally_) return;
-    // After a fault in the play the count is in doubt, so it starts afresh from the stored one.
-    if (faults_.empty())
-        add_fault(Check::file, record, "the running tally is wrong", stored_form(*record.tally), stored_form(tally_));
-    if (faults_.back().check != Check::file) tally_ = *record.tally;
+    if (!record.tally) return;
+    if (tally_in_doubt_) tally_ = *record.tally;
+    const bool is_wrong = *record.tally != tally_ || tally_.rounds() != record.event.round;
+    if (is_wrong && !tally_astray_ && !tally_in_doubt_) {
+        const bool ours_is_better = *record.tally != tally_;
+        add_fault(Check::file, record, "the running tally is wrong", stored_form(*record.tally),
+                  ours_is_better ? stored_form(tally_) : count_of(record.event.round, "round") + " in all");
+    }
+    tally_astray_ = is_wrong;
+    tally_in_doubt_ = false;
 }
 
 void Auditor::add_fault(Check check, const Record& record, std::string message, std::string recorded,
                         std::string expected) {
-    if (check == Check::chain || !record.unreadable.empty()) chain_intact_ = false;
-    if (faults_.size() >= most_faults) return;
+    if (check == Check::chain) chain_intact_ = false;
+    tally_in_doubt_ = true;
+    ++report_.fault_counts[check];
+    if (faults_.size() >= most_faults_listed) return;
     const RoundNumber round = record.unreadable.empty() || record.event.round > 0 ? record.event.round : state().round;
     const auto game = record.line > 0 ? std::nullopt : std::optional(report_.game);
     faults_.push_back({check, game, round, record.event.seq, record.line, std::move(message), std::move(recorded),
                        std::move(expected)});
 }
 
-std::vector<Fault> Auditor::faults() const {
+void Auditor::finish() {
+    if (!checks_play_) return;
     const auto missing = replay_.finish();
-    if (!missing || (!faults_.empty() && (round_astray_ || !state().setup))) return faults_;
-    Auditor ended = *this;
-    ended.add_fault(Check::rules, {.event = {.seq = state().seq, .round = state().round}, .line = last_line_},
-                    missing->reason, "", missing->expected ? log_line(*missing->expected) : "");
-    return ended.faults_;
+    const bool repeats = !report_.fault_counts.empty() && (round_astray_ || !state().setup);
+    if (!missing || repeats) return;
+    add_fault(Check::rules, {.event = {.seq = state().seq, .round = state().round}, .line = last_line_},
+              missing->reason, "", missing->expected ? log_line(*missing->expected) : "");
 }
 
 GameReport Auditor::report() const {
@@ -119,11 +149,11 @@ GameReport Auditor::report() const {
     return report;
 }
 
-std::string fault_text(const Fault& fault) {
-    if (fault.line > 0) return fmt::format("line {} (round {}): {}", fault.line, fault.round, fault.message);
-    if (!fault.game) return fault.message;
-    if (fault.seq == 0 && fault.round == 0) return fmt::format("game {}: {}", number(*fault.game), fault.message);
-    return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq, fault.message);
+void audit(RecordSource& records, Auditor auditor, Report& report) {
+    while (const Record* record = records.next()) auditor.check(*record);
+    auditor.finish();
+    report.games.push_back(auditor.report());
+    std::ranges::move(auditor.take_faults(), std::back_inserter(report.faults));
 }
 
 }  // namespace blackjack

@@ -1,8 +1,9 @@
-// Audits one game as its records stream by.
+// Checks one game as its records stream by. `verify` and the reader of rounds share it, so they cannot disagree.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "blackjack/verify.hpp"
@@ -11,31 +12,36 @@
 
 namespace blackjack {
 
-/// A log may have no seals at all; a database never.
-enum class Sealing : std::uint8_t { required, optional };
+/// A log may have no seals at all; a database never. `optional` lets the first record decide.
+enum class Sealing : std::uint8_t { required, optional, none };
+
+inline constexpr std::size_t most_faults_listed = 100;
 
 /// The three checks are independent, and each picks itself up after a fault, so that every damaged round is named
 /// and no sound one is.
 class Auditor {
 public:
     Auditor(GameId game, Sealing sealing, std::optional<Receipt> receipt = std::nullopt)
-        : sealing_(sealing), receipt_(receipt), report_{.game = game} {}
+        : sealing_(sealing), receipt_(receipt), report_{.game = game, .sealed = sealing != Sealing::none} {}
 
-    /// Takes everything before this point on trust.
+    /// Takes everything before this point on trust. Without a shoe in `state`, only seals and tallies can be checked.
     void skip_to(State state, const Checkpoint& checkpoint);
 
     void check(const Record& record);
+    /// The record ends here, so it must not be in the middle of anything.
+    void finish();
 
-    /// The faults so far, and any that the record would have if it ended here.
-    std::vector<Fault> faults() const;
-    const std::vector<Fault>& faults_so_far() const { return faults_; }
+    /// The faults since the last call: `most_faults_listed` at most.
+    std::vector<Fault> take_faults() { return std::exchange(faults_, {}); }
     GameReport report() const;
     const State& state() const { return replay_.state(); }
 
 private:
+    void check_order(const Record& record);
     void check_play(const Record& record);
     void check_chain(const Record& record);
     void check_tally(const Record& record);
+    void lose_track(const Record& record, std::string message);
     void add_fault(Check check, const Record& record, std::string message, std::string recorded = "",
                    std::string expected = "");
 
@@ -46,21 +52,17 @@ private:
     Chain chain_;
     Tally tally_;
     std::vector<Fault> faults_;
+    Seq last_seq_ = 0;
     std::int64_t last_line_ = 0;
+    bool checks_play_ = true;
     bool chain_intact_ = true;
-    bool round_astray_ = false;  ///< The rest of the round would only repeat a fault.
-    bool shoe_astray_ = false;   ///< It is no longer known which card of the shoe comes next.
+    bool round_astray_ = false;    ///< The rest of the round would only repeat a fault.
+    bool shoe_astray_ = false;     ///< It is no longer known which card of the shoe comes next.
+    bool tally_in_doubt_ = false;  ///< There has been a fault since the last seal, so our own count may be off.
+    bool tally_astray_ = false;    ///< The last stored tally was wrong, and the next may only repeat that.
 };
 
-/// "game 1, round 2, event 19: ..." or "line 19 (round 2): ..."
-std::string fault_text(const Fault& fault);
-
-/// The faults of a database that belong to no one event: dropped triggers, and games missing from the numbering.
-std::vector<Fault> file_faults(const Database& database);
-
-Fault receipt_fault(const Receipt& receipt);
-
-/// Audits a log, which holds one game.
-Report verify_log(RecordSource& log, std::optional<Receipt> receipt = std::nullopt);
+/// Audits all that is left of a source, and adds the game and its faults to the report.
+void audit(RecordSource& records, Auditor auditor, Report& report);
 
 }  // namespace blackjack

@@ -1,28 +1,29 @@
 #include "store/rounds/excerpt.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "store/format/event_json.hpp"
 #include "store/format/seal.hpp"
+#include "store/system/errors.hpp"
 
 namespace blackjack {
 
 // The events are copied and not played again, so that a round the engine got wrong stays wrong in its test.
-std::string excerpt_log(const Round& round, Timestamp game_started) {
-    round.require_intact();  // sealing it afresh must not launder a forgery
+std::string excerpt_log(const Game& game, const CheckedRound& checked) {
+    // Sealing it afresh must not launder a forgery, nor may a wrong card become a stacked one.
+    const bool cards_hold = std::ranges::find(checked.faults(), Check::cards, &Fault::check) == checked.faults().end();
+    const Round& round = checked.matches_seal() && cards_hold ? checked.as_found() : checked.sound();
+    if (round.number == 0) throw Error("the start of a game is no round");
     if (!round.finished())
-        throw Error(fmt::format("round {} is not finished: `blackjack play --resume` continues it", round.number));
-    const Record& last = round.records.back();
-    if (!last.seal || !round.after.setup)
-        throw Damage(fmt::format("round {} is damaged; `blackjack verify` tells more", round.number));
+        throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
 
-    Setup setup{.seed = "excerpt",
-                .rules = round.after.rules(),
-                .started_by = round.after.setup->started_by,
-                .origin = Origin{round.number, receipt_text({last.event.seq, *last.seal})}};
-    std::vector<Event> events{{.kind = Kind::game_start, .at = game_started}, {.kind = Kind::shuffle, .shoe = 1}};
+    Setup setup{.seed = "excerpt", .rules = round.after.rules(), .started_by = round.after.setup->started_by};
+    if (const auto receipt = round.receipt()) setup.origin = Origin{round.number, receipt_text(*receipt)};
+    std::vector<Event> events{{.kind = Kind::game_start, .at = game.started()}, {.kind = Kind::shuffle, .shoe = 1}};
     for (const Event& event : round.events()) {
         if (takes_card(event.kind) && event.card) setup.stacked.push_back(*event.card);
         if (!is_shuffle(event.kind)) events.push_back(event);

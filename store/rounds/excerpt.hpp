@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "store/rounds/round_reader.hpp"
+#include "store/rounds/game.hpp"
 
 namespace blackjack {
 
-/// A finished round as the log of a one-round stacked game, which gives away no other card.
-/// Throws Error for an open round, and Damage for one that does not match its seal.
-std::string excerpt_log(const Round& round, Timestamp game_started);
+/// A finished round as the log of a one-round stacked game, which gives away no other card. Throws Error for an open
+/// round, and Damage for a damaged one, unless it is as it was sealed and only breaks the rules: that makes a test.
+std::string excerpt_log(const Game& game, const CheckedRound& checked);
 
 }  // namespace blackjack

@@ -1,68 +1,77 @@
 #include "store/rounds/import.hpp"
 
-#include "store/log/log_reader.hpp"
+#include <tuple>
+
 #include "store/rounds/auditor.hpp"
 #include "store/rounds/log_copy.hpp"
 #include "store/sqlite/append.hpp"
 #include "store/sqlite/queries.hpp"
-#include "store/system/scratch.hpp"
 
 namespace blackjack {
 namespace {
 
 constexpr std::size_t records_at_once = 1024;
 
-/// Passes a log's records on and keeps a copy, so that what is stored is exactly what was audited, even from a pipe,
-/// and other writers do not wait while JSON is parsed.
-class Tee final : public RecordSource {
+/// The records of a verified copy as they are to be stored, which for a log without seals is with them.
+class SealedRecords final : public RecordSource {
 public:
-    Tee(LogReader& log, ScratchGame& copy) : log_(log), copy_(copy) {}
+    explicit SealedRecords(const LogCopy& log)
+        : records_(log.database.read(LogCopy::game)), has_seals_(log.has_seals) {}
 
     const Record* next() override {
-        const Record* const record = log_.next();
-        if (record != nullptr) copy_.add(*record);
-        return record;
+        const Record* const record = records_->next();
+        if (record == nullptr || has_seals_) return record;
+        return &(sealed_ = sealer_.record(record->event));
     }
 
 private:
-    LogReader& log_;
-    ScratchGame& copy_;
+    std::unique_ptr<RecordSource> records_;
+    bool has_seals_;
+    Sealer sealer_;
+    Record sealed_;
 };
 
-/// A stored game and how many of the log's events it already has.
+/// A stored game that agrees with the log for as far as both go.
 struct Overlap {
     GameId game;
-    Seq events;
+    Seq events = 0;
+    bool holds_whole_log = false;
+    bool is_sound = true;  ///< Its seals and tallies are the log's too.
+
+    auto merit() const { return std::tuple(is_sound, holds_whole_log, events); }
 };
 
-/// A game that begins with the whole log; else the longest that the log continues.
-std::optional<Overlap> find_overlap(const Database& database, const Database& log) {
-    const auto records = log.read(ScratchGame::game);
-    const Record* record = records->next();
-    std::vector<std::pair<GameId, std::unique_ptr<RecordSource>>> matching;
-    for (const GameId game : games_with_seal(database, {1, *record->seal})) {
-        matching.emplace_back(game, database.read(game));
+std::optional<Overlap> overlap_with(const Database& database, GameId game, const LogCopy& log) {
+    SealedRecords logged(log);
+    const auto stored = database.read(game);
+    for (Overlap overlap{game};; ++overlap.events) {
+        const Record* const ours = stored->next();
+        const Record* const theirs = logged.next();
+        overlap.holds_whole_log = theirs == nullptr;
+        if (ours == nullptr || theirs == nullptr) return overlap;
+        if (!ours->unreadable.empty() || !(ours->event == theirs->event)) return std::nullopt;
+        overlap.is_sound = overlap.is_sound && ours->seal == theirs->seal && ours->tally == theirs->tally;
     }
-    std::optional<Overlap> continued;
-    Seq agreed = 0;
-    for (; record != nullptr && !matching.empty(); record = records->next(), ++agreed) {
-        std::erase_if(matching, [&](const auto& candidate) {
-            const Record* const stored = candidate.second->next();
-            if (stored == nullptr && (!continued || continued->events < agreed)) continued = {candidate.first, agreed};
-            return stored == nullptr || !stored->unreadable.empty() || !(stored->event == record->event);
-        });
-    }
-    return matching.empty() ? continued : Overlap{matching.front().first, agreed};
 }
 
-Imported store(const Database& database, Appender& appender, const Database& log) {
-    const auto overlap = find_overlap(database, log);
-    const GameSummary whole = log.summary(ScratchGame::game);
+/// A game that begins with the whole log; else the longest that the log continues; else a damaged one of either kind.
+std::optional<Overlap> best_overlap(const Database& database, const LogCopy& log) {
+    std::optional<Overlap> best;
+    for (const GameId game : games_with_seal(database, {1, *SealedRecords(log).next()->seal})) {
+        const auto overlap = overlap_with(database, game, log);
+        if (overlap && (!best || overlap->merit() > best->merit())) best = overlap;
+        if (best && best->is_sound && best->holds_whole_log) break;
+    }
+    return best;
+}
+
+Imported store(Appender& appender, const LogCopy& log, const std::optional<Overlap>& overlap) {
     Imported result{
-        .game = overlap ? overlap->game : appender.next_game_id(), .is_new = !overlap, .receipt = *whole.receipt};
-    const auto missing = read_range(log, ScratchGame::game, {overlap ? overlap->events + 1 : 1, whole.events});
+        .game = overlap ? overlap->game : appender.next_game_id(), .is_new = !overlap, .was_sealed = log.has_seals};
     std::vector<Record> batch;
-    while (const Record* record = missing->next()) {
+    for (SealedRecords records(log); const Record* record = records.next();) {
+        if (record->seal) result.receipt = {record->event.seq, *record->seal};
+        if (overlap && record->event.seq <= overlap->events) continue;
         ++result.events_added;
         if (record->seal && record->event.round > 0) ++result.rounds_added;
         batch.push_back(*record);
@@ -78,19 +87,26 @@ Imported store(const Database& database, Appender& appender, const Database& log
 
 std::variant<Imported, Report> import_log(const std::filesystem::path& log,
                                           const std::filesystem::path& database_file) {
-    LogReader lines(log);
-    const ScratchFolder scratch;
-    ScratchGame copy(scratch.path() / "log.db");
-    Tee records(lines, copy);
-    Report report = verify_log(records);
+    // What is stored is the very copy that was audited, and other writers do not wait while JSON is parsed.
+    Auditor auditor(LogCopy::game, Sealing::optional);
+    const LogCopy copy = copy_log(log, [&](const Record& record) {
+        auditor.check(record);
+        return true;
+    });
+    auditor.finish();
+    Report report{.faults = auditor.take_faults()};
     if (!report.ok()) return report;
 
-    const Database& audited = copy.finish();
     const Database database = Database::open_to_write(database_file);
-    Imported result;
-    transact(database, [&](Appender& appender) { result = store(database, appender, audited); });
-    result.was_sealed = report.games.front().sealed;
-    return result;
+    Imported imported;
+    std::optional<Overlap> overlap;
+    transact(database, [&](Appender& appender) {
+        overlap = best_overlap(database, copy);
+        if (!overlap || overlap->is_sound) imported = store(appender, copy, overlap);
+    });
+    if (!overlap || overlap->is_sound) return imported;
+    audit(*database.read(overlap->game), Auditor(overlap->game, Sealing::required), report);
+    return report;
 }
 
 }  // namespace blackjack

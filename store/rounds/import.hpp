@@ -17,6 +17,7 @@ struct Imported {
 };
 
 /// Replays the log and, only if it has no fault, stores what the database lacks of it in one transaction.
+/// Nor does it store anything if the game that has the log's events is damaged: the report is then of that game.
 /// "-" is standard input.
 std::variant<Imported, Report> import_log(const std::filesystem::path& log, const std::filesystem::path& database_file);
 

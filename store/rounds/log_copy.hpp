@@ -1,30 +1,26 @@
+// A log in a scratch database, so that one way of seeking serves both kinds of file.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <vector>
 
-#include "blackjack/database.hpp"
-#include "store/format/seal.hpp"
+#include "blackjack/verify.hpp"
 
 namespace blackjack {
 
-/// Copies a log's records, sound or not, into a new database as game 1. A record without a seal is given its own.
-class ScratchGame {
-public:
+/// It has the log's events and seals, sound or not, and no seal that the log lacks.
+struct LogCopy {
     static constexpr GameId game{1};
 
-    explicit ScratchGame(const std::filesystem::path& file)
-        : database_(Database::open_to_write(file, Durability::normal)) {}
-
-    /// Leaves out a record that is unreadable or that its `seq` puts nowhere near the last.
-    void add(const Record& record);
-    const Database& finish();
-
-private:
-    Database database_;
-    Sealer sealer_;
-    std::vector<Record> batch_;
-    Seq last_ = 0;
+    Database database;
+    bool has_seals = false;
+    /// The first of the lines that a database cannot hold: those that are unreadable, or out of order.
+    std::vector<Fault> left_out{};
 };
+
+/// Reads the log once, so it may be a pipe. `watch` sees each record, and says whether to go on.
+/// Throws Error if the file is no log.
+LogCopy copy_log(const std::filesystem::path& log, const std::function<bool(const Record&)>& watch);
 
 }  // namespace blackjack

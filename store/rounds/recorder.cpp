@@ -4,10 +4,10 @@
 
 #include "blackjack/error.hpp"
 #include "engine/rules/decide.hpp"
-#include "engine/rules/evolve.hpp"
-#include "store/rounds/auditor.hpp"
+#include "store/format/event_json.hpp"
+#include "store/format/event_parser.hpp"
+#include "store/rounds/game.hpp"
 #include "store/sqlite/append.hpp"
-#include "store/sqlite/queries.hpp"
 
 namespace blackjack {
 namespace {
@@ -16,6 +16,27 @@ struct Position {
     State state{};
     Sealer sealer{};
 };
+
+Position position_at_end(const Game& game) {
+    Position position{.sealer = Sealer(game.standing())};
+    for (RoundReader rounds = game.rounds_from_shoe_of(game.events()); const CheckedRound* checked = rounds.next();) {
+        const Round& round = checked->sound();
+        position.state = round.after;
+        if (round.receipt()) continue;
+        for (const Record& record : round.records) position.sealer.record(record.event);
+    }
+    return position;
+}
+
+/// The reader is the judge of what may be stored, so nothing is written that it would then call damage.
+void require_readable(const Setup& setup) {
+    try {
+        if (*parse_setup(canonical_setup(setup)) == setup) return;
+    } catch (const Damage& damage) {
+        throw Error(damage.what());
+    }
+    throw Error("the origin's receipt must be written as `receipt_text` writes it");
+}
 
 }  // namespace
 
@@ -36,31 +57,19 @@ Recorder::~Recorder() = default;
 
 Recorder Recorder::start(const Database& database, const StartGame& command) {
     Recorder recorder(std::make_unique<Parts>(Parts{database}));
-    if (const auto refusal = recorder.submit(command)) throw Error(refusal->reason);
+    if (const auto refusal = recorder.stage(command)) throw Error(refusal->reason);
+    require_readable(command.setup);
+    recorder.commit();
     return recorder;
 }
 
 Recorder Recorder::resume(const Database& database, GameId game) {
-    const GameSummary summary = database.summary(game);
-    Auditor auditor(game, Sealing::required);
-    Sealer sealer;
-    SeqRange range{.last = summary.events};
-    if (const auto shuffle = shuffle_at_or_before(database, game, summary.events)) {
-        const Checkpoint checkpoint = checkpoint_at_or_before(database, game, shuffle->seq).value_or(Checkpoint{});
-        auditor.skip_to(state_before_shoe(summary.setup, *shuffle), checkpoint);
-        sealer = Sealer(checkpoint);
-        range.first = shuffle->seq;
+    try {
+        const Position position = position_at_end(Game(database, game, Sealing::required));
+        return Recorder(std::make_unique<Parts>(Parts{database, game, position, position}));
+    } catch (const Damage& damage) {
+        throw Damage(fmt::format("cannot resume: {}", damage.what()));
     }
-    const auto records = read_range(database, game, range);
-    while (const Record* record = records->next()) {
-        auditor.check(*record);
-        sealer.record(record->event);
-    }
-    if (const auto faults = auditor.faults(); !faults.empty()) {
-        throw Damage(fmt::format("cannot resume: {}; `blackjack verify` tells more", fault_text(faults.front())));
-    }
-    const Position position{auditor.state(), sealer};
-    return Recorder(std::make_unique<Parts>(Parts{database, game, position, position}));
 }
 
 std::optional<Refusal> Recorder::submit(const Command& command) {

@@ -1,107 +1,102 @@
 #include "store/rounds/round_reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "blackjack/error.hpp"
 #include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
-#include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
-#include "store/sqlite/queries.hpp"
 
 namespace blackjack {
 namespace {
 
 constexpr std::size_t most_records = 256;  // no real round has half as many
 
+/// The number that is due if any record bears it out, so that one changed row does not rename its round.
+RoundNumber number_of(const std::vector<Record>& records, RoundNumber due) {
+    const auto is_readable = [](const Record& record) { return record.unreadable.empty(); };
+    const auto first = std::ranges::find_if(records, is_readable);
+    const bool borne_out = std::ranges::any_of(records, [&](const Record& each) { return each.event.round == due; });
+    return borne_out || first == records.end() ? due : first->event.round;
+}
+
+/// What follows "round 2" in a sentence.
+std::string what_is_wrong(const std::vector<Fault>& faults) {
+    const bool seal_differs = std::ranges::any_of(
+        faults, [](const Fault& fault) { return fault.check == Check::chain && !fault.recorded.empty(); });
+    const Fault& first = faults.front();
+    const std::string detail = fmt::format("at event {}, {}", first.seq, first.message);
+    if (!seal_differs) return "is damaged: " + detail;
+    return first.check == Check::chain ? "does not match its seal" : "does not match its seal: " + detail;
+}
+
 }  // namespace
 
-std::vector<Event> Round::events() const {
-    std::vector<Event> readable;
-    for (const Record& record : records) {
-        if (record.unreadable.empty()) readable.push_back(record.event);
-    }
-    return readable;
+RoundReader::RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing)
+    : source_(std::move(source)), waiting_(source_->next()), game_(game), auditor_(game, sealing) {}
+
+RoundReader::RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing, const CheckedRound& start,
+                         State state, const Checkpoint& checkpoint)
+    : RoundReader(std::move(source), game, sealing) {
+    at_start_ = false;
+    start_damage_ = start.damage();
+    checked_.round_.number = state.round;
+    auditor_.skip_to(std::move(state), checkpoint);
 }
 
-Timestamp Round::started() const {
-    for (const Record& record : records) {
-        if (record.event.at) return *record.event.at;
-    }
-    return {};
-}
-
-std::string Round::action_letters() const {
-    std::string letters;
-    for (const Record& record : records) {
-        if (const auto action = action_of(record.event)) letters += letter(*action);
-    }
-    return letters;
-}
-
-void Round::require_readable() const {
-    for (const Record& record : records) {
-        if (record.unreadable.empty()) continue;
-        throw Damage(
-            fmt::format("event {} is damaged: {}; `blackjack verify` tells more", record.event.seq, record.unreadable));
-    }
-}
-
-bool Round::matches_seal() const {
-    if (!records.back().seal) return after.table.open;
-    Chain chain;
-    if (previous_seal) chain.continue_from(*previous_seal);
-    for (const Record& record : records) chain.add(record.event);
-    return chain.close() == records.back().seal;
-}
-
-void Round::require_intact() const {
-    require_readable();
-    if (!matches_seal())
-        throw Damage(fmt::format("round {} does not match its seal; `blackjack verify` tells more", number));
-}
-
-RoundReader::RoundReader(std::unique_ptr<RecordSource> source, State start, std::optional<Seal> last_seal)
-    : source_(std::move(source)), waiting_(source_->next()), round_{.after = std::move(start)}, last_seal_(last_seal) {}
-
-const Round* RoundReader::next() {
+const CheckedRound* RoundReader::next() {
     if (waiting_ == nullptr) return nullptr;
-    round_.before = round_.after;
-    round_.records.clear();
-    round_.number = waiting_->unreadable.empty() ? waiting_->event.round : round_.before.round;
-    for (bool begun = false; waiting_ != nullptr && round_.records.size() < most_records; waiting_ = source_->next()) {
+    const bool is_start = std::exchange(at_start_, false);
+    Round& round = checked_.round_;
+    round.before = auditor_.state();
+    gather_records();
+    round.after = auditor_.state();
+    round.number = number_of(round.records, is_start ? 0 : round.number + 1);
+
+    if (waiting_ == nullptr) auditor_.finish();
+    checked_.faults_ = auditor_.take_faults();
+    name_damage(is_start);
+    return &checked_;
+}
+
+void RoundReader::gather_records() {
+    std::vector<Record>& records = checked_.round_.records;
+    records.clear();
+    bool begun = false;
+    bool ended = false;
+    for (; waiting_ != nullptr && !ended && records.size() < most_records; waiting_ = source_->next()) {
         const Event& event = waiting_->event;
         const bool readable = waiting_->unreadable.empty();
         if (begun && readable && (event.kind == Kind::round_start || starts_shoe(event))) break;
-        begun = begun || !readable || !starts_shoe(event);
-        if (readable) apply(round_.after, event);
-        round_.records.push_back(*waiting_);
+        auditor_.check(records.emplace_back(*waiting_));
+        begun = begun || (readable && !starts_shoe(event)) || event.seq <= 1;
+        // A seal is only a sign that the round is over. If it is misplaced, the auditor has said so.
+        ended = readable && is_sealed(event, auditor_.state().table) && (event.setup || records.back().seal);
     }
-    round_.previous_seal = std::exchange(last_seal_, round_.records.back().seal);
-    return &round_;
 }
 
-RoundReader read_from_shoe(const Database& database, const GameSummary& game, Seq seq) {
-    const auto shuffle = shuffle_at_or_before(database, game.game, seq);
-    if (!shuffle) return RoundReader(read_range(database, game.game, {.last = game.events}));
-    const Checkpoint before = checkpoint_at_or_before(database, game.game, shuffle->seq).value_or(Checkpoint{});
-    return RoundReader(read_range(database, game.game, {shuffle->seq, game.events}),
-                       state_before_shoe(game.setup, *shuffle), before.receipt.seal);
-}
+void RoundReader::name_damage(bool is_start) {
+    const Round& round = checked_.round_;
+    const Record& last = round.records.back();
+    std::string& damage = checked_.damage_;
+    damage.clear();
 
-Round read_round(const Database& database, const GameSummary& game, RoundNumber number) {
-    if (number < 1 || number > game.last_round()) {
-        throw Error(fmt::format("game {} has no round {}: it has {}", blackjack::number(game.game), number,
-                                count_of(game.last_round(), "round")));
+    const auto own_name = [&] { return fmt::format("game {}, round {} ", number(game_), round.number); };
+    if (is_start && !checked_.faults_.empty()) {
+        start_damage_ = fmt::format("the start of game {} {}", number(game_), what_is_wrong(checked_.faults_));
+    } else if (!checked_.faults_.empty()) {
+        damage = own_name() + what_is_wrong(checked_.faults_);
+    } else if (waiting_ != nullptr && !is_sealed(last.event, round.after.table)) {
+        damage = own_name() + "is damaged: its end is missing";  // the auditor sees that only in the next round
     }
-    RoundReader reader = read_from_shoe(database, game, first_seq_of_round(database, game, number));
-    for (const Round* round = reader.next(); round != nullptr && round->number <= number; round = reader.next()) {
-        if (round->number == number) return *round;
-    }
-    throw Damage(fmt::format("round {} is missing from game {}; `blackjack verify` tells more", number,
-                             blackjack::number(game.game)));
+
+    std::string& shoe_damage = checked_.shoe_damage_;
+    if (starts_shoe(round.records.front().event)) shoe_damage.clear();
+    // With no seal to vouch for it, a round rests on the replay, and that has lost its place in the shoe.
+    if (damage.empty() && !last.seal) damage = shoe_damage;
+    checked_.start_is_sound_ = start_damage_.empty();
+    if (!checked_.start_is_sound_) damage = start_damage_;
+    if (shoe_damage.empty()) shoe_damage = damage;
 }
 
 }  // namespace blackjack

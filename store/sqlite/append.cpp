@@ -2,14 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "engine/text/time.hpp"
 #include "store/format/event_json.hpp"
 #include "store/format/fields.hpp"
+#include "store/format/formats.hpp"
 #include "store/sqlite/connection.hpp"
 #include "store/sqlite/rows.hpp"
+#include "store/sqlite/schema.hpp"
 
 namespace blackjack {
 namespace {
@@ -57,15 +61,20 @@ private:
 };
 
 void bind_event(SQLite::Statement& statement, int first, const Event& event, TimeText& time) {
-    for_each_field(event, time, [&](Field field, const Value& value) {
-        const int index = first + static_cast<int>(field);
+    if (event.setup) statement.bind(first, canonical_setup(*event.setup));
+    for_each_field(event, time, [&](const FieldDefinition& definition, const Value& value) {
+        const int index = first + 1 + static_cast<int>(definition.field);
         if (value.type == Value::Type::text) {
             statement.bindNoCopy(index, value.text.data());  // it ends in a NUL
         } else {
             statement.bind(index, value.number);
         }
     });
-    if (event.setup) statement.bind(first + static_cast<int>(field_count), setup_json(*event.setup).canonical());
+}
+
+const Inserter& event_inserter(Format format) {
+    thread_local std::map<Format, Inserter> inserters;
+    return inserters.try_emplace(format, "events", event_columns(format)).first->second;
 }
 
 void bind_seal(SQLite::Statement& statement, int first, const Record* record, std::size_t /*row*/) {
@@ -99,7 +108,11 @@ void Appender::append(GameId game, std::span<const Record> records) {
 }
 
 void Appender::insert(GameId game, std::span<const Record> records) {
-    static const Inserter events("events", event_columns());
+    if (records.empty()) return;
+    if (const auto& setup = records.front().event.setup)
+        raise_format(connection_.sql(), connection_.format(), format_of(*setup));
+
+    const Inserter& events = event_inserter(connection_.format());
     static const Inserter seals("seals", seal_columns);
     std::array<TimeText, rows_at_once> times{};
     std::vector<const Record*> sealed;

@@ -9,7 +9,8 @@
 #include "engine/text/text.hpp"
 #include "store/sqlite/open.hpp"
 #include "store/sqlite/schema.hpp"
-#include "store/system/line_reader.hpp"
+#include "store/system/errors.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
@@ -19,9 +20,17 @@ constexpr int pages_between_checkpoints = 2000;
 void require_usable(FileKind kind, const std::filesystem::path& file, bool writing) {
     if (kind == FileKind::ours || (kind == FileKind::empty && writing)) return;
     const std::string name = display_name(file);
-    if (kind == FileKind::empty) throw Error(name + " is empty: `blackjack play` records a game in it");
-    if (file.extension() == ".jsonl") throw Error(name + " is not a database: `blackjack import` puts a log into one");
+    if (kind == FileKind::empty) throw KnownError(Cause::no_games, name + " is empty");
+    if (file.extension() == ".jsonl") throw KnownError(Cause::log_as_database, name + " is not a database");
     throw Error(name + " is not a blackjack database: name another file");
+}
+
+/// Creates the tables unless another program just has.
+void create_tables(SQLite::Database& database) {
+    database.exec("BEGIN IMMEDIATE");
+    if (database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0)
+        raise_format(database, std::nullopt, Format::one);
+    database.exec("COMMIT");
 }
 
 /// Two programs that switch a new file to WAL at once can get "locked" without SQLite waiting at all.
@@ -38,8 +47,7 @@ Connection::Connection(const std::filesystem::path& file, std::optional<Durabili
     : file_(file), name_(display_name(file)) {
     try {
         const bool exists = std::filesystem::exists(file);
-        if (!exists && !durability)
-            throw Error(name_ + " does not exist: `blackjack play` makes it, or name another file");
+        if (!exists && !durability) throw KnownError(Cause::no_games, name_ + " does not exist");
         const FileKind kind = exists ? guarded([&] { return identify(file); }) : FileKind::empty;
         require_usable(kind, file, durability.has_value());
         file_ = std::filesystem::absolute(file);
@@ -54,18 +62,40 @@ Connection::Connection(const std::filesystem::path& file, std::optional<Durabili
         database_->exec(durability ? "PRAGMA cell_size_check = ON"
                                    : "PRAGMA cell_size_check = ON; PRAGMA query_only = ON");
         // The schema goes in before the switch to WAL, so that the file's own header always says whose it is.
-        if (durability && database_->execAndGet("PRAGMA page_count").getInt64() == 0) create_schema(*database_);
-        try {
-            require_tables(*database_);
-        } catch (const Damage& damage) {
-            throw Damage(fmt::format("{}: {}", name_, damage.what()));
-        } catch (const Error& error) {
-            throw Error(fmt::format("{}: {}", name_, error.what()));
-        }
-        sqlite3_create_function(database_->getHandle(), "visit", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, this, visit_row,
-                                nullptr, nullptr);
+        if (durability && database_->execAndGet("PRAGMA page_count").getInt64() == 0) create_tables(*database_);
+        prepare_to_use();
         if (durability) prepare_to_write(*durability);
     });
+}
+
+Connection::Connection(std::string shown_name) : name_(std::move(shown_name)) {
+    guarded([&] {
+        database_ = std::make_unique<SQLite::Database>("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX);
+        sqlite3_db_config(database_->getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+        create_tables(*database_);
+        prepare_to_use();
+    });
+}
+
+void Connection::prepare_to_use() {
+    format();
+    sqlite3_create_function(database_->getHandle(), "visit", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, this, visit_row,
+                            nullptr, nullptr);
+}
+
+Format Connection::format() {
+    const Query version = query("PRAGMA schema_version");
+    version->executeStep();
+    if (schema_version_ == version->getColumn(0).getInt64()) return format_;
+    try {
+        format_ = format_of_tables(*database_);
+    } catch (const Damage& damage) {
+        throw Damage(fmt::format("{}: {}", name_, damage.what()));
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", name_, error.what()));
+    }
+    schema_version_ = version->getColumn(0).getInt64();
+    return format_;
 }
 
 Connection::~Connection() {

@@ -6,12 +6,14 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <string>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include "blackjack/database.hpp"
+#include "engine/rules/format.hpp"
 
 namespace blackjack {
 
@@ -24,12 +26,17 @@ class Connection {
 public:
     /// For writing if a durability is given.
     Connection(const std::filesystem::path& file, std::optional<Durability> durability);
+    /// A new database that is in no folder, so that nothing of it outlives the program. Threads may share it.
+    explicit Connection(std::string shown_name);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
     ~Connection();
 
     const std::string& name() const { return name_; }
     SQLite::Database& sql() { return *database_; }
+
+    /// The format of the tables as they are now: another program may raise it at any time. Call it inside `guarded`.
+    Format format();
 
     /// Prepares `text` once and binds the arguments.
     template <typename... Numbers>
@@ -48,6 +55,7 @@ public:
     /// Runs `work`, and throws any failure of SQLite's as Error or Damage.
     template <typename Work>
     auto guarded(Work work) {
+        const std::scoped_lock lock(mutex_);
         try {
             return work();
         } catch (const SQLite::Exception& failure) {
@@ -61,6 +69,7 @@ public:
 private:
     [[noreturn]] void explain(const SQLite::Exception& failure) const;
     static void visit_row(sqlite3_context* context, int count, sqlite3_value** columns) noexcept;
+    void prepare_to_use();
     void prepare_to_write(Durability durability);
     void checkpoint() noexcept;
 
@@ -68,6 +77,9 @@ private:
     std::string name_;
     std::unique_ptr<SQLite::Database> database_;
     std::map<std::string, SQLite::Statement> statements_;
+    std::recursive_mutex mutex_;
+    Format format_ = Format::one;
+    std::optional<std::int64_t> schema_version_;  ///< When `format_` was read.
     int wal_pages_ = 0;
     const std::function<void(Columns)>* visitor_ = nullptr;
     std::exception_ptr visitor_failure_;

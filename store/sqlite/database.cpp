@@ -11,25 +11,6 @@
 #include "store/sqlite/rows.hpp"
 
 namespace blackjack {
-namespace {
-
-/// Seals count too, so that one left without its events is seen. One statement is one moment in time.
-Seq last_seq(const Database& database, GameId game) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&] {
-        const Query row = connection.query(
-            "SELECT max(seq) FROM (SELECT max(seq) AS seq FROM events WHERE game = ?1 "
-            "UNION ALL SELECT max(seq) FROM seals WHERE game = ?1)",
-            number(game));
-        if (!row->executeStep() || row->getColumn(0).isNull()) {
-            throw Error(fmt::format("{} has no game {}: `blackjack games` lists those it has", connection.name(),
-                                    number(game)));
-        }
-        return read_key(row->getColumn(0));
-    });
-}
-
-}  // namespace
 
 Database Database::open_to_read(const std::filesystem::path& file) {
     return Database(std::make_shared<Connection>(file, std::nullopt));

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "engine/text/text.hpp"
-#include "store/system/line_reader.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {

@@ -8,56 +8,83 @@
 #include "store/sqlite/connection.hpp"
 #include "store/sqlite/rows.hpp"
 #include "store/sqlite/schema.hpp"
+#include "store/system/errors.hpp"
 
 namespace blackjack {
 namespace {
 
 /// The last of the selected rows, at or before `seq`, that `read` makes sense of. A long run of damage ends the search.
 template <typename Result>
-std::optional<Result> last_readable(const Database& database, GameId game, Seq seq, const std::string& selection,
+std::optional<Result> last_readable(Connection& connection, GameId game, Seq seq, const std::string& selection,
                                     std::optional<Result> (*read)(Columns)) {
-    Connection& connection = *database.connection();
     const std::string sql = fmt::format("SELECT {} game = ? AND seq <= ? ORDER BY seq DESC LIMIT ?", selection);
     std::optional<Result> found;
     for (const int rows : {1, 100}) {
-        connection.guarded([&] {
-            connection.for_each_row(connection.query(sql, number(game), seq, rows), [&](Columns row) {
-                if (!found) found = read(row);
-            });
+        connection.for_each_row(connection.query(sql, number(game), seq, rows), [&](Columns row) {
+            if (!found) found = read(row);
         });
         if (found) break;
     }
     return found;
 }
 
+/// This only finds a place, so it takes an event of any format. Whoever reads from there holds it to the game's.
+std::optional<Event> last_event_where(const Database& database, GameId game, Seq seq, std::string_view condition) {
+    Connection& connection = *database.connection();
+    return connection.guarded([&] {
+        return last_readable<Event>(
+            connection, game, seq,
+            fmt::format("visit({}) FROM events WHERE {} AND", event_columns(connection.format()), condition),
+            [](Columns row) {
+                Record record;
+                read_event_row(row, newest_format, record);
+                return record.unreadable.empty() ? std::optional(record.event) : std::nullopt;
+            });
+    });
+}
+
 }  // namespace
 
-GameSummary chosen_game(const Database& database, std::optional<GameId> game) {
-    if (game) return database.summary(*game);
-    const auto games = database.games();
-    if (games.empty()) throw Error(file_name(database) + " holds no games: `blackjack play` records one");
-    return database.summary(games.back());
+Database scratch_database() { return Database(std::make_shared<Connection>("a scratch file in the temporary folder")); }
+
+std::optional<GameId> newest_game(const Database& database) {
+    Connection& connection = *database.connection();
+    return connection.guarded([&]() -> std::optional<GameId> {
+        const Query row = connection.query(
+            "SELECT max(game) FROM (SELECT max(game) AS game FROM events UNION ALL SELECT max(game) FROM seals)");
+        if (!row->executeStep() || row->getColumn(0).isNull()) return std::nullopt;
+        return GameId{read_key(row->getColumn(0))};
+    });
 }
 
-const Setup& setup_of(const GameSummary& game) {
-    if (game.setup) return *game.setup;
-    throw Damage(
-        fmt::format("the first event of game {} is damaged; `blackjack verify` tells more", number(game.game)));
+// Seals count too, so that one left without its events is seen. One statement is one moment in time.
+Seq last_seq(const Database& database, GameId game) {
+    Connection& connection = *database.connection();
+    return connection.guarded([&] {
+        const Query row = connection.query(
+            "SELECT max(seq) FROM (SELECT max(seq) AS seq FROM events WHERE game = ?1 "
+            "UNION ALL SELECT max(seq) FROM seals WHERE game = ?1)",
+            number(game));
+        if (!row->executeStep() || row->getColumn(0).isNull()) {
+            throw KnownError(Cause::no_such_game, fmt::format("{} has no game {}", connection.name(), number(game)));
+        }
+        return read_key(row->getColumn(0));
+    });
 }
 
-std::vector<GameId> chosen_games(const Database& database, std::optional<GameId> game) {
-    return game ? std::vector{database.summary(*game).game} : database.games();
+std::optional<Event> event_at_or_before(const Database& database, GameId game, Seq seq) {
+    return last_event_where(database, game, seq, "true");
 }
 
 // Rounds rise with `seq`, so a binary search of the primary key does the work of an index and takes no space.
-Seq first_seq_of_round(const Database& database, const GameSummary& game, RoundNumber round) {
+Seq first_seq_of_round(const Database& database, GameId game, Seq last, RoundNumber round) {
     Connection& connection = *database.connection();
     return connection.guarded([&] {
         Seq low = 1;
-        for (Seq high = game.events; low < high;) {
+        for (Seq high = last; low < high;) {
             const Seq middle = low + (high - low) / 2;
             const Query row = connection.query(
-                "SELECT round FROM events WHERE game = ? AND seq >= ? ORDER BY seq LIMIT 1", number(game.game), middle);
+                "SELECT round FROM events WHERE game = ? AND seq >= ? ORDER BY seq LIMIT 1", number(game), middle);
             if (row->executeStep() && row->getColumn(0).getInt64() < round) {
                 low = middle + 1;
             } else {
@@ -69,19 +96,14 @@ Seq first_seq_of_round(const Database& database, const GameSummary& game, RoundN
 }
 
 std::optional<Event> shuffle_at_or_before(const Database& database, GameId game, Seq seq) {
-    return last_readable<Event>(
-        database, game, seq,
-        fmt::format("visit({}) FROM events WHERE kind = 'reshuffle' AND refill IS NULL AND", event_columns()),
-        [](Columns row) {
-            Record record;
-            read_event_row(row, record);
-            return record.unreadable.empty() ? std::optional(record.event) : std::nullopt;
-        });
+    return last_event_where(database, game, seq, "kind = 'reshuffle' AND refill IS NULL");
 }
 
 std::optional<Checkpoint> checkpoint_at_or_before(const Database& database, GameId game, Seq seq) {
-    return last_readable<Checkpoint>(database, game, seq, fmt::format("visit({}) FROM seals WHERE", seal_columns),
-                                     read_seal_row);
+    static const std::string selection = fmt::format("visit({}) FROM seals WHERE", seal_columns);
+    Connection& connection = *database.connection();
+    return connection.guarded(
+        [&] { return last_readable<Checkpoint>(connection, game, seq, selection, read_seal_row); });
 }
 
 std::vector<GameId> games_with_seal(const Database& database, const Receipt& receipt) {

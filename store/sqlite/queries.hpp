@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "blackjack/database.hpp"
+#include "engine/rules/format.hpp"
 #include "store/format/seal.hpp"
 
 namespace blackjack {
@@ -17,19 +18,27 @@ struct SeqRange {
     Seq last = 0;
 };
 
-/// Reads in short transactions, so that a slow reader never holds up the writers' log.
-std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range);
+/// A database that lives only as long as its connection, and that threads may share.
+Database scratch_database();
 
-/// The given game, or else the newest. Throws Error if there is none.
-GameSummary chosen_game(const Database& database, std::optional<GameId> game);
+/// Reads in short transactions, so that a slow reader never holds up the writers' log. `format` is the game's; a range
+/// that holds game_start needs none.
+std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range,
+                                         Format format = newest_format);
 
-/// Throws Damage if the game's first event cannot be read.
-const Setup& setup_of(const GameSummary& game);
+std::optional<GameId> newest_game(const Database& database);
 
-/// The given game, or else all. Throws Error if the given one is not there.
-std::vector<GameId> chosen_games(const Database& database, std::optional<GameId> game);
+/// Throws Error if there is no such game.
+Seq last_seq(const Database& database, GameId game);
 
-Seq first_seq_of_round(const Database& database, const GameSummary& game, RoundNumber round);
+/// The last event at or before `seq` that can be read.
+std::optional<Event> event_at_or_before(const Database& database, GameId game, Seq seq);
+
+/// Whatever a row holds, as a JSON object, for one that is no event.
+std::string raw_row_json(const Database& database, GameId game, Seq seq);
+
+/// The first event, up to `last`, of this round or a later one.
+Seq first_seq_of_round(const Database& database, GameId game, Seq last, RoundNumber round);
 
 /// The event that began the shoe in use at `seq`; nothing for the first shoe.
 std::optional<Event> shuffle_at_or_before(const Database& database, GameId game, Seq seq);

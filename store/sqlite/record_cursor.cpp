@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "store/format/formats.hpp"
 #include "store/sqlite/connection.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/sqlite/rows.hpp"
@@ -16,8 +17,12 @@ constexpr std::int64_t largest_page = 1024;
 /// Rows are only ever added, so pages read at different moments, up to a `seq` fixed at the start, agree.
 class RecordCursor final : public RecordSource {
 public:
-    RecordCursor(std::shared_ptr<Connection> connection, GameId game, SeqRange range)
-        : connection_(std::move(connection)), game_(game), range_(range), finished_(range.first > range.last) {}
+    RecordCursor(std::shared_ptr<Connection> connection, GameId game, SeqRange range, Format format)
+        : connection_(std::move(connection)),
+          game_(game),
+          range_(range),
+          format_(format),
+          finished_(range.first > range.last) {}
 
     const Record* next() override {
         if (position_ == page_.size() && !finished_) connection_->guarded([&] { read_page(); });
@@ -35,8 +40,13 @@ private:
     void read_page() {
         page_.clear();
         position_ = 0;
-        connection_->for_each_row(select(event_columns(), "events", range_.last),
-                                  [&](Columns row) { read_event_row(row, page_.emplace_back()); });
+        connection_->for_each_row(select(event_columns(connection_->format()), "events", range_.last),
+                                  [&](Columns row) {
+                                      Record& record = page_.emplace_back();
+                                      read_event_row(row, format_, record);
+                                      if (record.event.setup && record.event.seq == 1)
+                                          format_ = format_of(*record.event.setup);
+                                  });
         const Seq last = attach_seals(std::ssize(page_) == page_size_ ? page_.back().event.seq : range_.last);
         if (last < range_.first) throw Damage(connection_->name() + " is damaged: its rows are out of order");
         finished_ = last >= range_.last;
@@ -52,8 +62,8 @@ private:
             const Seq seq = read_key(row[0]);
             record = std::find_if(record, page_.end(), [&](const Record& each) { return each.event.seq >= seq; });
             if (record == page_.end() || record->event.seq != seq) {
-                record =
-                    page_.insert(record, {.event = {.seq = seq}, .unreadable = "there is a seal here but no event"});
+                record = page_.insert(record,
+                                      {.event = {.seq = seq}, .unreadable = "it is missing, though its seal is there"});
             } else if (const auto checkpoint = read_seal_row(row)) {
                 record->seal = checkpoint->receipt.seal;
                 record->tally = checkpoint->tally;
@@ -71,6 +81,7 @@ private:
     std::shared_ptr<Connection> connection_;
     GameId game_;
     SeqRange range_;
+    Format format_;
     bool finished_;
     std::int64_t page_size_ = smallest_page;
     std::vector<Record> page_;
@@ -79,8 +90,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range) {
-    return std::make_unique<RecordCursor>(database.connection(), game, range);
+std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range, Format format) {
+    return std::make_unique<RecordCursor>(database.connection(), game, range, format);
 }
 
 }  // namespace blackjack

@@ -4,7 +4,6 @@
 
 #include <SQLiteCpp/Column.h>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <sqlite3.h>
 
 #include "blackjack/error.hpp"
@@ -15,7 +14,7 @@
 namespace blackjack {
 namespace {
 
-Value value_of(sqlite3_value* column) {
+[[gnu::always_inline]] inline Value value_of(sqlite3_value* column) {
     switch (sqlite3_value_type(column)) {
     case SQLITE_NULL: return {};
     case SQLITE_INTEGER: return {Value::Type::number, sqlite3_value_int64(column)};
@@ -32,6 +31,13 @@ void require_whole_key(bool is_whole) {
     if (!is_whole) throw Damage("the database is damaged: a row's game or seq is not a whole number");
 }
 
+std::optional<std::int64_t> number_from(std::int64_t lowest, sqlite3_value* column) {
+    const Value value = value_of(column);
+    if (value.type != Value::Type::number || value.number < lowest || value.number > largest_number)
+        return std::nullopt;
+    return value.number;
+}
+
 void read_setup(const Value& stored, Event& event) {
     if (event.kind != Kind::game_start) {
         if (stored.type != Value::Type::absent)
@@ -40,28 +46,32 @@ void read_setup(const Value& stored, Event& event) {
     }
     if (stored.type != Value::Type::text) throw Damage("'setup' is missing");
     auto setup = parse_setup(stored.text);
-    if (setup_json(*setup).canonical() != stored.text) throw Damage("'setup' is not in canonical form");
+    if (canonical_setup(*setup) != stored.text) throw Damage("'setup' is not in canonical form");
     event.setup = std::move(setup);
 }
 
 }  // namespace
 
-const std::string& event_columns() {
-    static const std::string columns = fmt::format("{}, setup", fmt::join(Names<Field>::all, ", "));
+std::string event_columns(Format format) {
+    std::string columns = "setup";
+    for (const FieldDefinition& field : fields_of(format)) columns.append(", ").append(field.name);
     return columns;
 }
 
-void read_event_row(Columns row, Record& record) {
+void read_event_row(Columns row, Format format, Record& record) {
+    const Columns plain = row.subspan(1);
     Row fields;
-    for (std::size_t index = 0; index < field_count; ++index) fields.values[index] = value_of(row[index]);
-    for (const Field flag : flag_fields) {
-        if (fields[flag].number == 1) fields[flag].type = Value::Type::flag;
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+        const Value value = value_of(plain[index]);
+        if (value.type == Value::Type::absent) continue;
+        const bool is_set_flag = all_fields[index].type == Value::Type::flag && value.number == 1;
+        fields.values[index] = is_set_flag ? Value{Value::Type::flag} : value;
     }
     require_whole_key(fields[Field::seq].type == Value::Type::number);
     record.event.seq = fields[Field::seq].number;
     try {
-        read_fields(fields, record.event);
-        read_setup(value_of(row[field_count]), record.event);
+        read_fields(fields, format, record.event);
+        read_setup(value_of(row.front()), record.event);
     } catch (const Damage& damage) {
         record.unreadable = damage.what();
     }
@@ -74,15 +84,12 @@ std::optional<Checkpoint> read_seal_row(Columns row) {
         return std::nullopt;
     std::copy_n(static_cast<const std::uint8_t*>(sqlite3_value_blob(row[1])), seal.size(), seal.begin());
 
-    Tally& tally = checkpoint.tally;
-    std::size_t column = 2;
-    for (std::int64_t* const count : {&tally.wins, &tally.losses, &tally.pushes, &tally.net.hundredths}) {
-        const Value value = value_of(row[column++]);
-        const std::int64_t lowest = count == &tally.net.hundredths ? -largest_number : 0;
-        if (value.type != Value::Type::number || value.number < lowest || value.number > largest_number)
-            return std::nullopt;
-        *count = value.number;
-    }
+    const auto wins = number_from(0, row[2]);
+    const auto losses = number_from(0, row[3]);
+    const auto pushes = number_from(0, row[4]);
+    const auto net = number_from(-largest_number, row[5]);
+    if (!wins || !losses || !pushes || !net) return std::nullopt;
+    checkpoint.tally = {*wins, *losses, *pushes, Money{*net}};
     return checkpoint;
 }
 

@@ -9,12 +9,13 @@
 
 namespace blackjack {
 
-/// Every column of `events` but `game`, in `Field`'s order and then `setup`.
-const std::string& event_columns();
+/// Every column of `events` but `game` in a database of this format: `setup`, and then the fields in their order.
+std::string event_columns(Format format);
 inline constexpr const char* seal_columns = "seq, hash, wins, losses, pushes, net";
 
-/// Fills in an empty record from `event_columns`; what is wrong with the row goes in `Record::unreadable`.
-void read_event_row(Columns row, Record& record);
+/// Fills in an empty record of a game in this format from `event_columns`. What is wrong with the row goes in
+/// `Record::unreadable`.
+void read_event_row(Columns row, Format format, Record& record);
 
 /// From `seal_columns`; nothing if the row is malformed.
 std::optional<Checkpoint> read_seal_row(Columns row);

@@ -11,14 +11,21 @@
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "schema_sql.hpp"
-#include "store/format/event_parser.hpp"
-#include "store/format/fields.hpp"
+#include "store/format/formats.hpp"
 #include "store/sqlite/open.hpp"
 
 namespace blackjack {
 namespace {
 
 constexpr std::array<const char*, 2> table_names{"events", "seals"};
+
+struct SchemaStep {
+    Format format;
+    const char* sql;  ///< Makes that format's tables out of those of the one before.
+};
+
+constexpr auto schema_steps = std::to_array<SchemaStep>({{Format::one, schema_sql}});
+static_assert(schema_steps.back().format == newest_format);
 
 /// Empty unless the table is a real one: a view of the same name could run for ever.
 std::string table_shape(SQLite::Database& database, const char* table) {
@@ -47,28 +54,41 @@ std::map<std::string, std::string> triggers_of(SQLite::Database& database) {
     return triggers;
 }
 
+/// What a sound database of one format looks like.
 struct Model {
     int application_id;
     std::map<std::string, std::string> tables;
     std::map<std::string, std::string> triggers;
 };
 
-const Model& model() {
-    static const Model made = [] {
+const std::map<Format, Model>& models() {
+    static const std::map<Format, Model> made = [] {
+        std::map<Format, Model> by_format;
         SQLite::Database memory(":memory:", SQLITE_OPEN_READWRITE);
-        memory.exec(schema_sql);
-        Model result{memory.execAndGet("PRAGMA application_id").getInt(), {}, triggers_of(memory)};
-        for (const char* table : table_names) result.tables[table] = table_shape(memory, table);
-        return result;
+        for (const SchemaStep& step : schema_steps) {
+            memory.exec(step.sql);
+            Model& model = by_format[step.format];
+            model = {memory.execAndGet("PRAGMA application_id").getInt(), {}, triggers_of(memory)};
+            for (const char* table : table_names) model.tables[table] = table_shape(memory, table);
+        }
+        return by_format;
     }();
     return made;
 }
 
-const char* first_wrong_table(SQLite::Database& database) {
+const char* first_wrong_table(SQLite::Database& database, const Model& model) {
     for (const char* table : table_names) {
-        if (table_shape(database, table) != model().tables.at(table)) return table;
+        if (table_shape(database, table) != model.tables.at(table)) return table;
     }
     return nullptr;
+}
+
+/// The tables decide, because a database that is rebuilt from `.dump` has lost its version and its id.
+std::optional<Format> format_by_shape(SQLite::Database& database) {
+    for (const auto& [format, model] : models()) {
+        if (first_wrong_table(database, model) == nullptr) return format;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -91,34 +111,32 @@ FileKind identify(const std::filesystem::path& file) {
     std::int64_t application_id = 0;
     for (std::size_t byte = 0; byte < 4; ++byte)
         application_id = application_id * 256 + static_cast<unsigned char>(header[application_id_offset + byte]);
-    if (application_id == model().application_id) return FileKind::ours;
+    if (application_id == models().at(Format::one).application_id) return FileKind::ours;
     try {
-        // A database rebuilt from `.dump` has lost its id.
-        return application_id == 0 && first_wrong_table(*database) == nullptr ? FileKind::ours
-                                                                              : FileKind::other_database;
+        return application_id == 0 && format_by_shape(*database) ? FileKind::ours : FileKind::other_database;
     } catch (const SQLite::Exception&) {
         return FileKind::other_database;
     }
 }
 
-void create_schema(SQLite::Database& database) {
-    database.exec("BEGIN IMMEDIATE");
-    if (database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0) database.exec(schema_sql);
-    database.exec("COMMIT");
+Format format_of_tables(SQLite::Database& database) {
+    const std::int64_t stated = database.execAndGet("PRAGMA user_version").getInt64();
+    refuse_if_newer(stated);
+    if (const auto format = format_by_shape(database)) return *format;
+    throw Damage(fmt::format("its table '{}' is missing or has been altered; restore the file from a copy",
+                             first_wrong_table(database, models().at(std::max(Format{stated}, Format::one)))));
 }
 
-void require_tables(SQLite::Database& database) {
-    if (const auto format = database.execAndGet("PRAGMA user_version").getInt64(); format > current_format)
-        refuse_newer_format(format);
-    if (const char* table = first_wrong_table(database)) {
-        throw Damage(fmt::format("its table '{}' is missing or has been altered; restore the file from a copy", table));
+void raise_format(SQLite::Database& database, std::optional<Format> from, Format to) {
+    for (const SchemaStep& step : schema_steps) {
+        if (step.format > from && step.format <= to) database.exec(step.sql);
     }
 }
 
 std::vector<std::string> broken_triggers(SQLite::Database& database) {
     auto found = triggers_of(database);
     std::vector<std::string> broken;
-    for (const auto& [trigger, sql] : model().triggers) {
+    for (const auto& [trigger, sql] : models().at(format_of_tables(database)).triggers) {
         if (found[trigger] != sql) broken.push_back(trigger);
     }
     return broken;

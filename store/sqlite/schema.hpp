@@ -3,10 +3,13 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <SQLiteCpp/Database.h>
+
+#include "engine/rules/format.hpp"
 
 namespace blackjack {
 
@@ -15,11 +18,11 @@ enum class FileKind : std::uint8_t { empty, ours, other_database, not_a_database
 /// Looks at an existing file without locking, changing or creating anything.
 FileKind identify(const std::filesystem::path& file);
 
-/// Creates the tables unless another program just has.
-void create_schema(SQLite::Database& database);
-
 /// Throws Error for a newer format, and Damage unless the tables are plain tables of the right shape.
-void require_tables(SQLite::Database& database);
+Format format_of_tables(SQLite::Database& database);
+
+/// Takes the tables to a later format; with no `from`, it makes them. Call it inside a transaction.
+void raise_format(SQLite::Database& database, std::optional<Format> from, Format to);
 
 /// The names of the triggers that are missing or altered.
 std::vector<std::string> broken_triggers(SQLite::Database& database);

@@ -9,7 +9,7 @@
 
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
+#include "engine/text/time.hpp"
 
 namespace blackjack {
 namespace {

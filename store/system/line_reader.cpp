@@ -1,45 +1,61 @@
 #include "store/system/line_reader.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <system_error>
+#include <array>
 
 #include <fmt/format.h>
-
-#include "engine/text/text.hpp"
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/filereadstream.h>
+#include <rapidjson/stringbuffer.h>
 
 namespace blackjack {
 namespace {
 
 constexpr std::size_t chunk_size = 1 << 16;
 
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
+/// RapidJSON's streams give a NUL at their end, and a file may hold a NUL of its own.
+struct FileBytes : rapidjson::FileReadStream {
+    using FileReadStream::FileReadStream;
+
+    char Take() {  // NOLINT(readability-identifier-naming): RapidJSON's name
+        const std::size_t place = Tell();
+        const char byte = FileReadStream::Take();
+        ended = Tell() == place;
+        return byte;
     }
-    const unsigned following = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>((0xFF80U >> following) | (code >> (6 * following)));
-    for (unsigned index = following; index-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * index)) & 0x3FU));
-}
+
+    bool ended = false;
+};
 
 }  // namespace
 
-std::string system_reason() { return lower_case(std::generic_category().message(errno)); }
+struct LineReader::Decoder {
+    explicit Decoder(File opened) : file(std::move(opened)) {}
 
-std::string display_name(const std::filesystem::path& file) {
-    return file == "-" ? "standard input" : printable(file.string());
-}
+    /// UTF-8 is passed on as it is, so that a stray byte spoils no more than its own word.
+    void decode_chunk(rapidjson::StringBuffer& utf8) {
+        while (!bytes.ended && utf8.GetSize() < chunk_size) {
+            if (units.GetType() == rapidjson::kUTF8) {
+                utf8.Put(static_cast<char>(units.Take()));
+            } else if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(units,
+                                                                                                          utf8)) {
+                utf8.Put('?');
+            }
+        }
+    }
 
-File open_file(const std::filesystem::path& file, const char* mode) {
-    File opened(std::fopen(file.c_str(), mode), [](std::FILE* stream) { return std::fclose(stream); });
-    if (!opened) throw Error(fmt::format("cannot open {}: {}; check the path", display_name(file), system_reason()));
-    return opened;
-}
+    File file;
+    std::array<char, chunk_size> buffer{};
+    FileBytes bytes{file.get(), buffer.data(), buffer.size()};
+    rapidjson::AutoUTFInputStream<unsigned, FileBytes> units{bytes};
+};
 
 LineReader::LineReader(const std::filesystem::path& file)
     : name_(display_name(file)),
-      file_(file == "-" ? File(stdin, [](std::FILE*) { return 0; }) : open_file(file, "rb")) {}
+      decoder_(
+          std::make_unique<Decoder>(file == "-" ? File(stdin, [](std::FILE*) { return 0; }) : open_file(file, "rb"))) {}
+
+LineReader::~LineReader() = default;
 
 std::optional<std::string_view> LineReader::next() {
     if (after_carriage_return_ && (start_ < text_.size() || fill()) && text_[start_] == '\n') ++start_;
@@ -57,8 +73,8 @@ std::optional<std::string_view> LineReader::next() {
         after_carriage_return_ = has_ending && text_[start_ + length] == '\r';
         start_ += length + (has_ending ? 1 : 0);
         ++number_;
-        if (line.starts_with("```")) return "";  // the fence around text copied from a bug report
-        constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+        if (line.starts_with("```")) return "";                 // the fence around text copied from a bug report
+        constexpr std::string_view byte_order_mark = "\uFEFF";  // files that were joined have one inside
         return line.starts_with(byte_order_mark) ? line.substr(byte_order_mark.size()) : line;
     }
 }
@@ -66,43 +82,11 @@ std::optional<std::string_view> LineReader::next() {
 bool LineReader::fill() {
     text_.erase(0, start_);
     start_ = 0;
-    const std::size_t kept = undecoded_.size();
-    undecoded_.resize(kept + chunk_size);
-    undecoded_.resize(kept + std::fread(undecoded_.data() + kept, 1, chunk_size, file_.get()));
-    if (std::ferror(file_.get()) != 0) throw file_error("cannot read it: " + system_reason());
-
-    if (encoding_ == Encoding::undecided) {
-        encoding_ = Encoding::utf8;
-        if (undecoded_.starts_with("\xFF\xFE")) encoding_ = Encoding::utf16_little;
-        if (undecoded_.starts_with("\xFE\xFF")) encoding_ = Encoding::utf16_big;
-    }
-    const std::size_t before = text_.size();
-    if (encoding_ == Encoding::utf8) {
-        text_ += undecoded_;
-        undecoded_.clear();
-    } else {
-        decode_utf16();
-    }
-    return text_.size() > before;
-}
-
-void LineReader::decode_utf16() {
-    const std::size_t high = encoding_ == Encoding::utf16_little ? 1 : 0;
-    const auto unit = [&](std::size_t at) {
-        return static_cast<char32_t>(static_cast<unsigned char>(undecoded_[at + high]) * 256U +
-                                     static_cast<unsigned char>(undecoded_[at + 1 - high]));
-    };
-    std::size_t at = 0;
-    for (; at + 2 <= undecoded_.size(); at += 2) {
-        char32_t code = unit(at);
-        if (code >= 0xD800 && code < 0xDC00) {
-            if (at + 4 > undecoded_.size()) break;
-            at += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit(at) & 0x3FFU);
-        }
-        append_utf8(text_, code);
-    }
-    undecoded_.erase(0, at);
+    rapidjson::StringBuffer utf8;
+    decoder_->decode_chunk(utf8);
+    if (std::ferror(decoder_->file.get()) != 0) throw file_error("cannot read it: " + system_reason());
+    text_.append(utf8.GetString(), utf8.GetSize());
+    return utf8.GetSize() > 0;
 }
 
 Error LineReader::error(std::string_view cause, std::optional<std::int64_t> line) const {

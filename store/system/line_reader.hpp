@@ -3,36 +3,26 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "blackjack/error.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 
-inline constexpr std::size_t longest_line = 1 << 20;
 /// How far down a file its header, or a log's first event, may stand.
 inline constexpr std::int64_t most_title_lines = 100;
-
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-/// `errno` in words.
-std::string system_reason();
-
-/// A file's name as it is safe to show.
-std::string display_name(const std::filesystem::path& file);
-
-/// Throws Error with the system's reason.
-File open_file(const std::filesystem::path& file, const char* mode);
 
 class LineReader {
 public:
     /// "-" is standard input.
     explicit LineReader(const std::filesystem::path& file);
+    LineReader(const LineReader&) = delete;
+    LineReader& operator=(const LineReader&) = delete;
+    ~LineReader();
 
     /// As UTF-8, without its ending, and valid until the next call. Throws Error past `longest_line`.
     std::optional<std::string_view> next();
@@ -45,15 +35,12 @@ public:
     Error file_error(std::string_view cause) const;
 
 private:
-    enum class Encoding : std::uint8_t { undecided, utf8, utf16_little, utf16_big };
+    struct Decoder;
 
     bool fill();
-    void decode_utf16();
 
     std::string name_;
-    File file_;
-    Encoding encoding_ = Encoding::undecided;
-    std::string undecoded_;
+    std::unique_ptr<Decoder> decoder_;
     std::string text_;
     std::size_t start_ = 0;
     std::int64_t number_ = 0;

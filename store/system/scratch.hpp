@@ -2,9 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <string>
 #include <string_view>
 
-#include "store/system/line_reader.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 
@@ -20,6 +22,18 @@ public:
 
 private:
     std::filesystem::path path_;
+};
+
+/// Text that waits for later. Once it is long it waits in a file with no name, which cannot outlive the program.
+class Spool {
+public:
+    /// Both throw Error if that file fails.
+    void write(std::string_view text);
+    void pour_into(const std::function<void(std::string_view)>& sink);
+
+private:
+    std::string recent_;
+    File earlier_{nullptr, nullptr};
 };
 
 /// Writes beside the target and replaces it only on `commit`. Failures are thrown as Error.

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
-#include "store/format/json.hpp"
+#include "store/format/event_parser.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {

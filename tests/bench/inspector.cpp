@@ -16,17 +16,18 @@ namespace {
 /// A jump is the seek and all that the panes then ask of the model, while the audit and the grades run behind it.
 void bench_jumps(const Sandbox& sandbox) {
     using namespace inspector;
-    OpenGame open_game({sandbox / "million.db", sandbox / "million.db"}, GameId{1}, [] {});
+    OpenGame open_game(GameFile::open(sandbox / "million.db"), GameId{1}, [] {});
     std::mt19937_64 random(1);
     std::vector<double> times;
     for (int jump = 0; jump < 300; ++jump) {
+        const char* const unit = std::array{"shoe", "round", "event"}[static_cast<std::size_t>(jump % 3)];
         const auto target = static_cast<std::int64_t>(1 + random() % 40'000) * (jump % 3 == 0 ? 1 : 25);
         times.push_back(1000 * seconds_taken([&] {
-                            open_game.go_to(fmt::format("{}{}", "sre"[jump % 3], target));
-                            const AuditStatus audit = open_game.audit();
-                            show_rounds(open_game, audit, open_game.cursor().place().round().number - 8, 25);
-                            show_events(open_game, audit);
-                            show_record(open_game, audit);
+                            open_game.go_to(fmt::format("{} {}", unit, target));
+                            open_game.audit();
+                            show_rounds(open_game, open_game.cursor().place().round().number - 8, 25);
+                            show_events(open_game);
+                            show_record(open_game);
                             show_decision(open_game);
                             show_table(open_game);
                             show_shoe(open_game);

@@ -15,8 +15,8 @@
 #include "engine/wording/notation.hpp"
 #include "store/format/event_json.hpp"
 #include "store/format/seal.hpp"
+#include "store/rounds/game.hpp"
 #include "store/rounds/import.hpp"
-#include "store/rounds/round_reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
@@ -160,9 +160,8 @@ TEST_CASE("export then import is the identity and seeking equals folding from th
         State state;
         for (const Event& event : game.events) folded[event.round] = state = evolve(state, event);
         for (RoundNumber round = 1; round <= game.state.round; ++round) {
-            const Round sought = read_round(database, database.summary(GameId{1}), round);
-            RC_ASSERT(sought.after == folded[round]);
-            RC_ASSERT(sought.matches_seal());
+            const CheckedRound sought = Game(database, GameId{1}, Sealing::required).round(round);
+            RC_ASSERT(sought.sound_with_its_shoe().after == folded[round]);
         }
         RC_ASSERT(Recorder::resume(database, GameId{1}).state() == game.state);
     }));

@@ -3,6 +3,7 @@
 #include "blackjack/error.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/shoe/shuffle.hpp"
+#include "engine/text/time.hpp"
 #include "engine/wording/notation.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -82,8 +83,11 @@ TEST_CASE("cards are read as people type them") {
 TEST_CASE("times are read only in the stored form") {
     CHECK(parse_time("2023-11-14T22:13:20Z") == Timestamp(std::chrono::seconds(1'700'000'000)));
     CHECK(time_text(Timestamp(std::chrono::seconds(-1))) == "1969-12-31T23:59:59Z");
+    for (const char* edge : {"0000-01-01T00:00:00Z", "0987-02-28T01:02:03Z", "9999-12-31T23:59:59Z"})
+        CHECK(time_text(parse_time(edge).value()) == edge);
     for (const char* bad :
-         {"2023-02-29T00:00:00Z", "2023-11-14T24:00:00Z", "2023-11-14 22:13:20Z", "2023-11-14T22:13:20"})
+         {"2023-02-29T00:00:00Z", "2023-11-14T24:00:00Z", "2023-11-14 22:13:20Z", "2023-11-14T22:13:20",
+          "2023-11-14T22:13:60Z", "2023-1-14T22:13:20Z", "2023-11-14T22:13:20Zx", ""})
         CHECK_FALSE(parse_time(bad));
 }
 

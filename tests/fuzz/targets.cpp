@@ -8,12 +8,12 @@
 #include "engine/text/text.hpp"
 #include "engine/wording/narration.hpp"
 #include "store/audit/regression.hpp"
+#include "store/audit/verify.hpp"
 #include "store/exchange/chart_file.hpp"
 #include "store/exchange/hands_file.hpp"
 #include "store/exchange/rules_file.hpp"
-#include "store/log/log_reader.hpp"
-#include "store/rounds/auditor.hpp"
 #include "store/rounds/excerpt.hpp"
+#include "store/rounds/game_file.hpp"
 #include "store/rounds/search/query.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
@@ -40,38 +40,48 @@ const std::string& small_database() {
 }
 
 /// Does with a record all that the commands do.
-void use(std::unique_ptr<RecordSource> source) {
+bool use(const Game& game) {
     static const RoundQuery query("action:hit,split total:>3 up:T dealer:>0");
-    for (RoundReader rounds(std::move(source)); const Round* round = rounds.next();) {
-        query.matches(*round);
-        State state = round->before;
-        for (const Event& event : round->events()) {
-            const std::string sentence = tell(state, event).sentence();
+    bool sound = true;
+    for (RoundReader rounds = game.rounds(); const CheckedRound* checked = rounds.next();) {
+        const Round& round = checked->as_found();
+        sound = sound && checked->is_sound();
+        query.matches(*checked);
+        State state = round.before;
+        for (const Event& event : round.events()) {
+            const std::string sentence = tell(state, event).sentence() + checked->damage();
             if (printable(sentence) != sentence) throw std::logic_error("control codes in " + printable(sentence));
             apply(state, event);
             player_view(state);
         }
-        if (round->finished() && round->matches_seal()) hands_line(*round, excerpt_log(*round, {}));
+        if (round.finished() && checked->is_sound())
+            hands_line(round.number, round.started(), round.after.table, "", excerpt_log(game, *checked));
     }
+    return sound;
+}
+
+void require_agreement(bool reader_is_content, bool verify_is_content) {
+    if (reader_is_content != verify_is_content) throw std::logic_error("the reader and verify disagree");
 }
 
 void use_database(const std::filesystem::path& file) {
     const Database database = Database::open_to_read(file);
-    const bool sound = verify(database).ok();
-    for (const GameId game : database.games()) {
-        read_round(database, database.summary(game), 3);
-        use(database.read(game));
-        Recorder::resume(database, game);
+    const Report report = verify(database);
+    for (const GameReport& verified : report.games) {
+        const Game game(database, verified.game, Sealing::required);
+        require_agreement(use(game), verified.fault_counts.empty());
+        game.round(3);
+        Recorder::resume(database, game.id());
     }
-    if (!sound) throw Damage("a fault was found");
+    if (!report.ok()) throw Damage("a fault was found");
 }
 
 void parse_log(const std::string& input) {
     const auto file = as_file(input);
-    LogReader log(file);
-    const bool sound = verify_log(log).ok();
-    find_regression(std::make_unique<LogReader>(file, SealsAndTimes::ignore));
-    use(std::make_unique<LogReader>(file));
+    const bool sound = verify_log(file).ok();
+    find_regression(read_log_for_its_play(file));
+    const GameFile log = GameFile::open_as_found(file, [] { return true; });
+    require_agreement(use(log.game(std::nullopt)) && log.faults().empty(), sound);
     if (!sound) throw Damage("a fault was found");
 }
 
@@ -107,12 +117,8 @@ void parse_hands(const std::string& input) {
 }
 
 void parse_query(const std::string& input) {
-    static const Round round = [] {
-        const Played game("casino", "8 6 8 T 3 T T 7", "pds");
-        Round made{.number = 1, .after = game.state};
-        for (const Event& event : game.events) made.records.push_back({event});
-        return made;
-    }();
+    static const CheckedRound round =
+        GameFile::open(project_root / "tests/logs/casino-split-and-double.jsonl").game(std::nullopt).round(1);
     RoundQuery(input).matches(round);
 }
 

@@ -43,11 +43,11 @@ public:
     /// Everything that the panes are given, once the grades are in.
     auto everything() {
         const auto gather = [&] {
-            const ShownRecord record = show_record(open_game(), {});
+            const ShownRecord record = show_record(open_game());
             const ShownDecision decision = show_decision(open_game());
             const double value = decision.values ? (*decision.values)[decision.values->best()] : 0;
-            return std::tuple(show_table(open_game()), show_shoe(open_game()), show_events(open_game(), {}),
-                              show_rounds(open_game(), {}, 1, 9), show_timeline(open_game()), record.story.sentence(),
+            return std::tuple(show_table(open_game()), show_shoe(open_game()), show_events(open_game()),
+                              show_rounds(open_game(), 1, 9), show_timeline(open_game()), record.story.sentence(),
                               record.row, decision.comment, decision.played, value, round_as_text(open_game()));
         };
         gather();
@@ -68,7 +68,7 @@ private:
 
 TEST_CASE("the cursor steps by event and round and shoe in both directions") {
     Session session("blackjack play --seed 42 --strategy dealer --rounds 100");
-    const Seq last = session.open_game().game().events;
+    const Seq last = session.open_game().game().events();
     CHECK(session.seq() == last);
     CHECK(session.keys("Right").seq() == last);
     for (Seq seq = last; seq > 1; --seq) {
@@ -125,7 +125,7 @@ TEST_CASE("in the player's view nothing depends on a hidden card or a later even
         INFO(seq);
         const bool same = one.everything() == other.everything();
         CHECK(same);
-        CHECK(one.open_game().hides_seed());
+        CHECK(one.open_game().secrets().hides_seed());
         for (Session* session : {&one, &other}) session->keys("Right");
     }
     for (Session* session : {&one, &other}) session->keys("V Home Down");
@@ -137,7 +137,7 @@ TEST_CASE("an open round is in the player's view until asked otherwise") {
     CHECK_FALSE(show_table(session.open_game()).opponent.cards[1].card);
     CHECK_THAT(session.keys("H").notice(), mentions("still open"));
     CHECK(show_table(session.keys("Up").open_game()).opponent.cards[1].card);
-    CHECK_THAT(show_record(session.keys("Home").open_game(), {}).row, !mentions("seed"));
+    CHECK_THAT(show_record(session.keys("Home").open_game()).row, !mentions("seed"));
     CHECK(show_table(session.keys("End V").open_game()).opponent.cards[1].card);
 }
 
@@ -147,7 +147,7 @@ TEST_CASE("a what-if plays on from the same shoe and never touches the log") {
     CHECK_THAT(session.keys("S").notice(), mentions("starts at a decision"));
     session.keys("Home Down S");
     CHECK(cards_text(session.open_game().cursor().state().table.dealer) == "4D 5C 9H");
-    const auto events = show_events(session.open_game(), {});
+    const auto events = show_events(session.open_game());
     CHECK(events[6].in_branch);
     CHECK(events.back().text == "Player loses: bust with 22");
     CHECK(session.keys("Enter").round() == 2);
@@ -158,9 +158,9 @@ TEST_CASE("a what-if plays on from the same shoe and never touches the log") {
 
 TEST_CASE("grades arrive later and a key finds each mistake in turn") {
     Session session("blackjack play --rounds 3 --cards 'A 9 6 T  T 7 9 T  T 6 T T 5' --actions ssh");
-    CHECK(show_rounds(session.open_game(), {}, 1, 3)[0].grade.mark == Mark::ungraded);
+    CHECK(show_rounds(session.open_game(), 1, 3)[0].grade.mark == Mark::ungraded);
     session.everything();
-    const auto rounds = show_rounds(session.open_game(), {}, 1, 3);
+    const auto rounds = show_rounds(session.open_game(), 1, 3);
     CHECK(rounds[0].grade.mark == Mark::mistake);
     CHECK(rounds[1].grade.mark == Mark::best);
     CHECK(session.keys("Home M").round() == 1);
@@ -198,16 +198,65 @@ TEST_CASE("the audit says verified only when a whole check has passed") {
 
     Session tampered(log + "sed 's/\"9H\"/\"9S\"/' > g.jsonl", "g.jsonl");
     CHECK(tampered.keys("F").seq() == 8);
-    const Fault fault = *show_record(tampered.open_game(), tampered.open_game().audit()).fault;
+    const Fault fault = *show_record(tampered.open_game()).fault;
     CHECK_THAT(fault.recorded, mentions("9S"));
     CHECK_THAT(fault.expected, mentions("9H"));
+}
+
+TEST_CASE("no pane passes a damaged round off as sound or builds on it") {
+    Session session(
+        "blackjack play --seed 42 --strategy dealer --rounds 40; sqlite3 blackjack.db \"DROP TRIGGER "
+        "events_no_update; UPDATE events SET net = 999 WHERE round = 2 AND net\"");
+    OpenGame& game = session.open_game();
+    game.go_to("2");
+    CHECK(show_table(game).damaged);
+    CHECK_THAT(show_record(game).damage, mentions("round 2 does not match its seal"));
+    CHECK(show_rounds(game, 2, 1).front() == ShownRound{.number = 2, .hands = "damaged", .faulty = true});
+    CHECK_THAT(session.keys("C").clipboard, mentions("DAMAGED"));
+    CHECK_THROWS_WITH(save_as_test(game, session.sandbox / "test.jsonl"), mentions("does not match its seal"));
+
+    game.go_to("4");
+    session.everything();
+    CHECK_FALSE(show_table(game).damaged);
+    CHECK(show_shoe(game).rests_on_damage);
+    CHECK_FALSE(show_decision(game).values);
+    CHECK(show_rounds(game, 4, 1).front().grade.mark == Mark::none);
+    CHECK_THAT(session.keys("S").notice(), mentions("round 2 does not match its seal"));
+
+    game.go_to("shoe 2");
+    CHECK_FALSE(show_shoe(game).rests_on_damage);
+    CHECK(show_timeline(game).back().round == 1);
+    game.start_search("round:2");
+    CHECK_THAT(session.keys("").notice(), mentions("damaged ones were not searched"));
+}
+
+TEST_CASE("forged rules are neither shown nor used") {
+    Session session(
+        "blackjack play --rules casino --seed 42 --strategy dealer --rounds 90; sqlite3 blackjack.db \"DROP "
+        "TRIGGER events_no_update; UPDATE events SET setup = replace(setup, '3:2', '6:5')\"");
+    CHECK(show_table(session.open_game()).damaged);
+    CHECK_THAT(show_table(session.open_game()).motto, !mentions("6:5"));
+    for (const char* key : {"S", "M", "A", "C"})
+        CHECK_THAT(session.keys(key).notice(), mentions("the start of game 1"));
+}
+
+TEST_CASE("settings from release 1 are read and kept within bounds") {
+    const Sandbox sandbox;
+    sandbox.output("mkdir blackjack");
+    sandbox.write("blackjack/inspector.conf", "width = 1500\nheight = 9\nzoom_percent = 125\nevents_per_second = 8\n");
+    setenv("XDG_CONFIG_HOME", sandbox.path().c_str(), 1);
+    CHECK(load_settings() == Settings{1500, Settings::least_height, 125, 8});
+    sandbox.write("blackjack/inspector.conf", "[[[");
+    CHECK(load_settings() == Settings{});
+    save_settings({1600, 900, 150, 4});
+    CHECK(load_settings() == Settings{1600, 900, 150, 4});
 }
 
 TEST_CASE("a pasted receipt is checked in whichever game has it") {
     Session session(std::string(two_rounds) + "; blackjack play --strategy dealer");
     session.clipboard = " 21:b34063a22f051ea8e76779776551814c84f032eeacf5a8ba67cee26ac71681d3\n";
     CHECK(session.keys("Ctrl+V").open_game().audit().receipt_holds == true);
-    CHECK(session.open_game().game().game == GameId{1});
+    CHECK(session.open_game().game().id() == GameId{1});
     session.clipboard = "21:" + std::string(64, '0');
     CHECK(session.keys("Ctrl+V").open_game().audit().text() == "RECEIPT FAILS");
 }
@@ -248,7 +297,7 @@ TEST_CASE("a bad file gives a notice and leaves the open game as it was") {
     }
     const std::string start = session.sandbox / "m";
     CHECK(complete_path(start) == std::vector{start + "ore/", start + "ore.jsonl"});
-    CHECK(session.keys("Ctrl+D").open_game().game().tally.rounds() == 200);
+    CHECK(session.keys("Ctrl+D").open_game().game().last_round() == 200);
 }
 
 }  // namespace blackjack::test

@@ -17,7 +17,8 @@ if (($# > 0)); then
 fi
 files -name '*.[ch]pp' | xargs -0 clang-format-19 --dry-run --Werror
 files \( -name '*.sh' -o -name '*.bash' -o -name run \) | xargs -0 shellcheck run
+/usr/bin/python3 tests/scripts/layers.py
 files -name '*.py' | xargs -0 /usr/bin/python3 -m flake8
-/usr/bin/python3 -m mypy --strict --cache-dir "$build/mypy" docs/examples
+/usr/bin/python3 -m mypy --strict --cache-dir "$build/mypy" docs/examples tests/scripts/layers.py
 files -name '*.cpp' | tidy
 echo 'lint: clean'

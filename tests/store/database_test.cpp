@@ -41,6 +41,20 @@ TEST_CASE("triggers refuse to change a row") {
     }
 }
 
+TEST_CASE("the recorder refuses an origin that the reader would call damage") {
+    const Sandbox sandbox;
+    const Database database = Database::open_to_write(sandbox / "games.db");
+    const std::string receipt = "21:" + std::string(64, 'a');
+    for (const Origin& origin : {Origin{0, receipt}, Origin{1LL << 60, receipt}, Origin{1, ""}, Origin{1, "\xFF"},
+                                 Origin{1, "21:" + std::string(64, 'A')}, Origin{1, "0" + receipt}}) {
+        INFO(origin.round << " " << origin.receipt);
+        CHECK_THROWS_AS(Recorder::start(database, {{.seed = "s", .origin = origin}}), Error);
+    }
+    CHECK(database.games().empty());
+    Recorder::start(database, {{.seed = "s", .origin = Origin{1, receipt}}});
+    CHECK(verify(database).ok());
+}
+
 TEST_CASE("a writer syncs every commit unless it is told not to") {
     const Sandbox sandbox;
     const auto synchronous = [](const Database& database) {

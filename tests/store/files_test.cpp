@@ -52,12 +52,23 @@ TEST_CASE("a log reads the same however it was saved") {
     }
 }
 
+TEST_CASE("a seed of any script survives UTF-16 in either byte order") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --seed 'é対🂡' --strategy dealer --rounds 300; blackjack export > game.jsonl");
+    for (const std::string encoding : {"UTF-16LE", "UTF-16BE"}) {
+        sandbox.output(R"({ printf '\xEF\xBB\xBF'; cat game.jsonl; } | iconv -f UTF-8 -t )" + encoding +
+                       " > wide.jsonl");
+        CHECK(sandbox.output("blackjack replay --json wide.jsonl") == sandbox.read("game.jsonl"));
+    }
+}
+
 TEST_CASE("rules read the same however they were saved") {
     const Sandbox sandbox;
     const std::string clean = "decks = 2  # fewer\nbase = \"casino\"\nnatural_pays = \"6:5\"\nsurrender = true\n";
     auto forms = as_people_save(clean);
     forms.insert(forms.end(),
-                 {upper_case(clean), rules_toml(rules_of("casino decks=2 natural_pays=6:5 surrender=true"))});
+                 {"Saved: 2025-03-01 18:30\nThe rules of table 3\n" + clean, "Caf\xE9\n" + clean, upper_case(clean),
+                  rules_toml(rules_of("casino decks=2 natural_pays=6:5 surrender=true"))});
     for (const std::string& form : forms) {
         sandbox.write("rules.toml", form);
         CHECK(read_rules_file(sandbox / "rules.toml") == rules_of("casino decks=2 natural_pays=6:5 surrender=true"));
@@ -65,6 +76,10 @@ TEST_CASE("rules read the same however they were saved") {
     for (const auto& [bad, cause] : {std::pair{"decks = 2\n\ndeks = 3", "rules.toml:3: unknown rule key 'deks'"},
                                      {"decks = 0", "rules.toml:1: decks cannot be '0'"},
                                      {"decks: 2\nsurrender = true", "rules.toml:1:"},
+                                     {"surender: true\ndecks = 2", "rules.toml:1:"},
+                                     {"My table\ndeks 2\ndecks = 2", "rules.toml:2:"},
+                                     {"natural pay: 6:5\ndecks = 2", "rules.toml:1:"},
+                                     {"dubble:\"9-11\"\ndecks = 2", "rules.toml:1:"},
                                      {"decks = 2\ndouble = any", "rules.toml:2:"},
                                      {"hello", "holds no rules"},
                                      {"", "holds no rules"}}) {

@@ -44,7 +44,7 @@ TEST_CASE("players and readers share a file with a strategy that never stops") {
     const Seq events = Database::open_to_read(sandbox / "blackjack.db").summary(GameId{1}).events;
     CHECK(eventually([&] {
         watcher.update(inspector::Workspace::Clock::now());
-        return watcher.open_game() != nullptr && !watcher.busy() && watcher.open_game()->game().events == events;
+        return watcher.open_game() != nullptr && !watcher.busy() && watcher.open_game()->game().events() == events;
     }));
     CHECK(watcher.open_game()->audit().verdict == inspector::Verdict::verified);
 }

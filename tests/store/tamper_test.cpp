@@ -35,7 +35,9 @@ public:
             if (raw.tryExec("PRAGMA synchronous = OFF;" + sql) != SQLITE_OK) return std::nullopt;
             if (raw.getTotalChanges() == 0 && !sql.starts_with("DROP")) return std::nullopt;
         }
-        return verify(Database::open_to_read(forged()), options);
+        const Report report = verify(Database::open_to_read(forged()), options);
+        for (const GameReport& game : report.games) CHECK(reader_finds_damage(game.game) == !game.fault_counts.empty());
+        return report;
     }
 
     /// Stores these events with a chain that fits them.
@@ -56,6 +58,14 @@ public:
     std::vector<Record> records;
 
 private:
+    bool reader_finds_damage(GameId game) const {
+        for (RoundReader rounds = GameFile::open(forged()).rounds_of(game);
+             const CheckedRound* round = rounds.next();) {
+            if (!round->is_sound()) return true;
+        }
+        return false;
+    }
+
     Sandbox sandbox_;
 };
 
@@ -201,7 +211,7 @@ TEST_CASE("a damaged game can be stepped through but not resumed") {
     REQUIRE(forgery.after(sql));
     CHECK_THROWS_WITH(Recorder::resume(Database::open_to_read(forgery.forged()), GameId{1}), mentions("cannot resume"));
 
-    inspector::OpenGame open_game({forgery.forged(), forgery.forged()}, GameId{1}, [] {});
+    inspector::OpenGame open_game(GameFile::open(forgery.forged()), GameId{1}, [] {});
     REQUIRE(eventually([&] { return !open_game.busy(); }));
     CHECK(open_game.audit().verdict == inspector::Verdict::faulty);
     int steps = 0;
@@ -209,9 +219,9 @@ TEST_CASE("a damaged game can be stepped through but not resumed") {
         show_table(open_game);
         show_shoe(open_game);
         show_decision(open_game);
-        show_record(open_game, open_game.audit());
-        show_rounds(open_game, open_game.audit(), 1, 10);
-        CHECK_FALSE(show_events(open_game, open_game.audit()).empty());
+        show_record(open_game);
+        show_rounds(open_game, 1, 10);
+        CHECK_FALSE(show_events(open_game).empty());
     } while (open_game.cursor().step(-1) && ++steps < 1000);
     CHECK(steps > 30);
     CHECK(steps < 1000);

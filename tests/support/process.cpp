@@ -160,4 +160,8 @@ void Sandbox::write(const std::string& file, const std::string& content) const {
     std::ofstream(path() / file, std::ios::binary) << content;
 }
 
+std::vector<std::string> all_commands() {
+    return lines_of(Sandbox().output(R"(blackjack --help | sed -nE '/^Examples/q; s/^  ([a-z]+)  +[A-Z].*/\1/p')"));
+}
+
 }  // namespace blackjack::test

@@ -77,4 +77,7 @@ private:
     ScratchFolder folder_;
 };
 
+/// The subcommands that `blackjack --help` lists.
+std::vector<std::string> all_commands();
+
 }  // namespace blackjack::test

@@ -93,8 +93,7 @@ TEST_CASE("without apt the run script names what is missing and keeps off standa
 TEST_CASE("every command and flag has help with examples and is in the manual") {
     const Sandbox sandbox;
     const std::string manual = replace_all(read_file(project_root / "docs/blackjack.6"), "\\-", "-");
-    const std::string help = sandbox.output("blackjack --help");
-    const auto commands = all_matches(help.substr(0, help.find("Examples:")), "\n  ([a-z]+)  +[A-Z]");
+    const auto commands = all_commands();
     CHECK(commands.size() == 15);
     for (const std::string& command : commands) {
         const std::string own_help = sandbox.output("blackjack " + command + " --help");

@@ -3,8 +3,8 @@
 #include "blackjack/error.hpp"
 #include "engine/rules/keys.hpp"
 #include "store/exchange/chart_file.hpp"
-#include "store/format/json.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
@@ -41,18 +41,6 @@ void print_chart(const Chart& chart, const Rules& rules) {
         "allowed.");
 }
 
-JsonObject chart_json(const Chart& chart) {
-    JsonObject rows;
-    for (const ChartHand row : chart.rows()) {
-        JsonObject cells;
-        for (const ChartHand column : Chart::columns(chart.opponent())) {
-            cells.set(column_label(chart.opponent(), column), advice_code(chart.at(row, column).value_or(Advice{})));
-        }
-        rows.set(row_label(row), cells);
-    }
-    return JsonObject().set("chart", rows);
-}
-
 }  // namespace
 
 Status run_chart(const Options& options) {
@@ -61,7 +49,7 @@ Status run_chart(const Options& options) {
     const Rules rules = options.chosen_rules();
     const Chart chart = best_chart(rules);
     if (options.json) {
-        say("{}", chart_json(chart).text());
+        say("{}", chart_json(chart));
     } else if (options.format == OutputFormat::csv) {
         write_output(chart_csv(chart));
     } else {

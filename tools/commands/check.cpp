@@ -1,8 +1,8 @@
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
 #include "store/exchange/hands_file.hpp"
-#include "store/format/json.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
@@ -15,14 +15,14 @@ Status run_check(const Options& options) {
     std::int64_t hands = 0;
     std::int64_t faulty = 0;
     std::int64_t unreadable = 0;
-    std::vector<JsonObject> faults;
+    LongList faults;
     while (const auto row = reader.next()) {
         ++hands;
         const bool readable = row->unreadable.empty();
         const auto fault = readable ? find_fault(rules, row->hand) : row->unreadable;
         if (!fault) continue;
         ++(readable ? faulty : unreadable);
-        if (options.json) faults.push_back(JsonObject().set("line", row->line).set("message", *fault));
+        if (options.json) faults.add(hand_fault_json(row->line, *fault));
         if (!readable) warn(fmt::format("{}:{}: {}", file, row->line, *fault));
         if (readable && !options.json) say("{}:{}: {}", file, row->line, *fault);
     }
@@ -30,8 +30,7 @@ Status run_check(const Options& options) {
 
     const bool ok = faulty + unreadable == 0;
     if (options.json) {
-        say("{}",
-            JsonObject().set("ok", ok).set("rounds", hands).set("unreadable", unreadable).set("faults", faults).text());
+        print_check_json(ok, hands, unreadable, faults);
     } else {
         say("{} under {}: {} sound, {}{}", count_of(hands, "hand"), rules_text(rules),
             with_commas(hands - faulty - unreadable), paint(ok ? Ink::good : Ink::bad, with_commas(faulty) + " faulty"),

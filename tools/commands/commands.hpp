@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "blackjack/record.hpp"
+#include "store/rounds/game_file.hpp"
+#include "store/rounds/secrets.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 
@@ -17,7 +19,7 @@ enum class OutputFormat : std::uint8_t { usual, csv };
 
 /// A flag means the same in every command that takes it, so one type holds them all.
 struct Options {
-    std::string db = "blackjack.db";
+    std::string db = default_database;
     std::optional<GameId> game;
     std::optional<RoundNumber> round;
     bool json = false;
@@ -46,6 +48,10 @@ struct Options {
     std::optional<std::string> dealer;
     std::optional<std::string> seen;
 
+    /// From `--all-cards`.
+    Sight sight() const { return all_cards ? Sight::all_cards : Sight::automatic; }
+    /// `--db`, or in its place a FILE, which may be a log.
+    GameFile chosen_file() const;
     /// From `--rules` and `--set`.
     Rules chosen_rules() const;
     /// From those, `--seed` and `--cards`; validated.

@@ -1,17 +1,24 @@
-#include "engine/rules/evolve.hpp"
+#include <algorithm>
+#include <array>
+
 #include "engine/text/text.hpp"
 #include "store/audit/regression.hpp"
-#include "store/log/log_reader.hpp"
-#include "store/sqlite/queries.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/record_reports.hpp"
+#include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"
 
 namespace blackjack {
 namespace {
 
+struct Side {
+    RoundReader rounds;
+    bool is_log;
+};
+
 /// A log; a database's newest game; `FILE:N`; or `N`, a game in `--db`.
-std::unique_ptr<RecordSource> open_operand(const std::string& operand, const Options& options) {
+Side open_operand(const std::string& operand, const Options& options) {
     std::string file = operand;
     std::optional<GameId> game;
     if (std::error_code unreachable; !std::filesystem::exists(operand, unreachable)) {
@@ -21,55 +28,57 @@ std::unique_ptr<RecordSource> open_operand(const std::string& operand, const Opt
             game = GameId{*chosen};
         }
     }
-    if (!game && !is_database_file(file)) return std::make_unique<LogReader>(file, SealsAndTimes::ignore);
-    const Database database = Database::open_to_read(file);
-    return database.read(chosen_game(database, game).game);
+    if (!game && !GameFile::is_database(file)) return {read_log_for_its_play(file), true};
+    return {GameFile::open_database(file).game(game).rounds(), false};
 }
 
-void print_side(const std::string& operand, const PlaceInRound& place) {
+void print_side(const std::string& operand, const PlaceInRound& place, Secrets secrets) {
     const Record* const first = place.record();
     say("{}", paint(Ink::bold,
                     printable(operand) + (first != nullptr && first->line > 0 ? fmt::format(":{}", first->line) : "")));
-    say("        {}", paint(Ink::note, line_at(place)));
-    State state = place.round.before;
-    for (std::size_t index = 0; index < place.round.records.size() && place.round.records[index].unreadable.empty();
-         ++index) {
-        if (index >= place.index) say("{}", event_line(state, place.round.records[index].event));
-        apply(state, place.round.records[index].event);
-    }
+    say("        {}", paint(Ink::note, place.line(secrets)));
+
+    // If the other side is still playing this round, its end would give the hole card away.
+    const Round& round = place.round;
+    const std::size_t end = round.finished() && secrets.hides_hole_card(round) ? place.index + 1 : round.records.size();
+    const std::vector<std::string> lines = event_lines(round, secrets);
+    for (std::size_t index = place.index; index < std::min(end, lines.size()); ++index) say("{}", lines[index]);
+}
+
+void print_parting(const Parting& parting, const Options& options) {
+    const auto secrets_of = [&](const PlaceInRound& side) { return parting.secrets_of(side, options.sight()); };
+    const PlaceInRound& telling = parting.telling_side();
+    say("They part at event {}, in round {}.", telling.record()->event.seq, telling.round.number);
+    print_round_so_far(telling, secrets_of(telling));
+    print_side(options.operands[0], parting.left, secrets_of(parting.left));
+    print_side(options.operands[1], parting.right, secrets_of(parting.right));
+    if (secrets_of(parting.left).hides_seed() || secrets_of(parting.right).hides_seed())
+        say("{}",
+            paint(Ink::faint, "A round is open, so the seed and its hole card are hidden; --all-cards shows them."));
 }
 
 }  // namespace
 
 Status run_diff(const Options& options) {
     finish_even_if_output_closes();
-    auto first = open_operand(options.operands[0], options);
-    const auto parting = find_parting(std::move(first), open_operand(options.operands[1], options));
-    if (!parting) {
-        say("{}",
-            options.json ? JsonObject().set("ok", true).text() : "The same, event for event (times and seals aside).");
-        return Status::fine;
+    std::array sides{open_operand(options.operands[0], options), open_operand(options.operands[1], options)};
+    const Comparison comparison = compare(std::move(sides[0].rounds), std::move(sides[1].rounds));
+
+    DamageNotes damage;
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        if (!sides[side].is_log && !comparison.damage[side].empty())
+            damage.note(fmt::format("in {}, {}", printable(options.operands[side]), comparison.damage[side]));
     }
-    const auto& [left, right] = *parting;
-    const bool left_tells =
-        left.record() != nullptr && (left.record()->unreadable.empty() || right.record() == nullptr);
-    const PlaceInRound& going_on = left_tells || right.record() == nullptr ? left : right;
-    const Seq seq = going_on.record()->event.seq;
+    if (damage.any() && !comparison.parting) return Status::fault;
+
     if (options.json) {
-        say("{}", JsonObject()
-                      .set("ok", false)
-                      .set("round", going_on.round.number)
-                      .set("seq", seq)
-                      .set("left", line_at(left))
-                      .set("right", line_at(right))
-                      .text());
-        return Status::fault;
+        say("{}", diff_json(comparison.parting, options.sight()));
+    } else if (comparison.parting) {
+        print_parting(*comparison.parting, options);
+    } else {
+        say("The same, event for event (times and seals aside).");
     }
-    say("They part at event {}, in round {}.", seq, going_on.round.number);
-    print_round_so_far(going_on);
-    print_side(options.operands[0], left);
-    print_side(options.operands[1], right);
-    return Status::fault;
+    return comparison.parting ? Status::fault : Status::fine;
 }
 
 }  // namespace blackjack

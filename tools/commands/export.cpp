@@ -1,47 +1,58 @@
 #include "store/exchange/hands_file.hpp"
 #include "store/format/event_json.hpp"
 #include "store/rounds/excerpt.hpp"
-#include "store/sqlite/queries.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
 namespace {
 
-void export_round(const Round& round, const GameSummary& game, OutputFormat format) {
-    const std::string log = excerpt_log(round, game.started);  // refuses an open round in either format
-    write_output(format == OutputFormat::csv ? hands_header() + hands_line(round, "excerpt") : log);
+std::string csv_row(const Round& round, std::string_view seed) {
+    return hands_line(round.number, round.started(), round.after.table, round.action_letters(), seed);
 }
 
-void export_game(const Database& database, const GameSummary& game, OutputFormat format) {
-    if (format == OutputFormat::csv) write_output(hands_header());
-    RoundReader rounds(database.read(game.game));
-    while (const Round* round = rounds.next()) {
-        round->require_readable();
-        if (format == OutputFormat::usual) {
-            for (const Record& record : round->records) write_output(log_line(record) + "\n");
-        } else if (round->finished()) {
-            round->require_intact();  // CSV has no seals with which to show a change later
-            write_output(hands_line(*round, game.setup ? game.setup->seed : ""));
-        }
+void export_round(const Game& game, const CheckedRound& round, OutputFormat format, DamageNotes& damage) {
+    const std::string log = excerpt_log(game, round);  // refuses an open round in either format
+    write_output(format == OutputFormat::csv ? hands_header() + csv_row(round.sound(), "excerpt") : log);
+    damage.note(round.damage());
+}
+
+/// A damaged game is written whole, as evidence: its seals go with it, and show the damage to whoever verifies it.
+void export_log(const Game& game, DamageNotes& damage) {
+    for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
+        damage.note(round->damage());
+        for (const Record& record : round->as_found().records)
+            write_output((record.unreadable.empty() ? log_line(record) : game.raw_row(record)) + "\n");
     }
-    flush_output();
-    warn(
-        "this export holds the game's seed, which gives away every card to come; --round N writes one round without "
-        "it");
+}
+
+/// CSV has no seals with which to show a change later, so it leaves damaged rounds out.
+void export_csv(const Game& game, DamageNotes& damage) {
+    const std::string& seed = game.setup().seed;
+    write_output(hands_header());
+    for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
+        damage.note(round->damage());
+        if (round->is_sound() && round->sound().finished()) write_output(csv_row(round->sound(), seed));
+    }
 }
 
 }  // namespace
 
 Status run_export(const Options& options) {
-    const Database database = Database::open_to_read(options.db);
-    const GameSummary game = chosen_game(database, options.game);
+    const Game game = options.chosen_file().game(options.game);
+    DamageNotes damage;
     if (options.round) {
-        export_round(read_round(database, game, *options.round), game, options.format);
+        export_round(game, game.round(*options.round), options.format, damage);
     } else {
-        export_game(database, game, options.format);
+        (options.format == OutputFormat::csv ? export_csv : export_log)(game, damage);
+        flush_output();
+        warn(
+            "this export holds the game's seed, which gives away every card to come; --round N writes one round "
+            "without "
+            "it");
     }
-    return Status::fine;
+    return damage.any() ? Status::fault : Status::fine;
 }
 
 }  // namespace blackjack

@@ -1,55 +1,70 @@
-#include "engine/rules/keys.hpp"
-#include "store/format/event_json.hpp"
+#include "engine/text/time.hpp"
 #include "store/rounds/tally_text.hpp"
-#include "store/sqlite/queries.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/record_reports.hpp"
+#include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"
 
 namespace blackjack {
 namespace {
 
-JsonObject game_json(const GameSummary& game, bool show_seed) {
-    JsonObject object = JsonObject().set("game", number(game.game)).append(tally_json(game.tally));
-    object.set("events", game.events).set("open", game.open);
-    if (game.receipt) object.set("receipt", receipt_text(*game.receipt));
-    if (!game.setup) return object.set("damaged", true);
-    object.set("at", time_text(game.started)).set("started_by", name(game.setup->started_by));
-    object.set("stacked", !game.setup->stacked.empty()).set("rules", rules_json(game.setup->rules));
-    return show_seed ? object.set("seed", game.setup->seed) : object;
+ListedGame check_ends(Game game) {
+    ListedGame listed{std::move(game)};
+    try {
+        listed.standing = listed.game.standing();
+    } catch (const Damage& damage) {
+        listed.damage = damage.what();
+    }
+    return listed;
 }
 
-void print_game(const GameSummary& game, bool show_seed) {
-    if (!game.setup) {
-        say("Game {}: {}", number(game.game),
-            paint(Ink::bad, "its first event is damaged; `blackjack verify` tells more"));
+void print_game(const ListedGame& listed, Secrets secrets) {
+    const Game& game = listed.game;
+    if (!game.start().is_sound()) {
+        say("Game {}: {}", number(game.id()), paint(Ink::bad, "damaged at its start"));
         return;
     }
-    say("{}, started {} by {}", game_heading(game.game, *game.setup), time_text(game.started),
-        name(game.setup->started_by));
-    say("  {}: {}{}", count_of(game.tally.rounds(), "round"), tally_text(game.tally, game.setup->rules),
-        game.open ? paint(Ink::note, fmt::format("; round {} is open", game.last_round())) : "");
-    say("  {}", paint(Ink::faint, show_seed ? "seed " + quote(game.setup->seed) : "seed hidden while a round is open"));
+    const Setup& setup = game.setup();
+    say("{}, started {} by {}", game_heading(game.id(), setup), time_text(game.started()), name(setup.started_by));
+    if (listed.standing) {
+        const Tally& tally = listed.standing->tally;
+        say("  {}: {}{}", count_of(tally.rounds(), "round"), tally_text(tally, setup.rules),
+            game.is_open() ? paint(Ink::note, fmt::format("; round {} is open", game.last_round())) : "");
+    } else {
+        say("  {}", paint(Ink::bad, "damaged at its end, so the result is not known"));
+    }
+    say("  {}",
+        paint(Ink::faint, secrets.hides_seed() ? "seed hidden while a round is open" : "seed " + quote(setup.seed)));
 }
 
 }  // namespace
 
 Status run_games(const Options& options) {
-    const Database database = Database::open_to_read(options.db);
-    const auto games = chosen_games(database, options.game);
-    std::vector<JsonObject> listed;
+    const GameFile file = options.chosen_file();
+    const std::vector<GameId> games = file.games(options.game);
+    LongList reports;
+    DamageNotes damage;
     for (const GameId id : games) {
-        const GameSummary game = database.summary(id);
-        const bool show_seed = !game.open || options.all_cards;  // the seed gives away the hole card
+        const ListedGame listed = check_ends(file.game(id));
+        const Secrets secrets(options.sight(), listed.game.is_open());
         if (options.json) {
-            listed.push_back(game_json(game, show_seed));
+            reports.add(game_json(listed, secrets));
         } else {
-            print_game(game, show_seed);
+            print_game(listed, secrets);
         }
+        damage.note(listed.damage);
     }
-    if (options.json) say("{}", JsonObject().set("games", listed).text());
-    if (!options.json && games.empty()) say("No games yet: `blackjack play` records one.");
-    return Status::fine;
+
+    if (options.json) {
+        print_games_json(reports);
+    } else if (games.empty()) {
+        say("No games yet: `blackjack play` records one.");
+    } else {
+        say("{}", paint(Ink::faint,
+                        "Only each game's start and last round were checked; `blackjack verify` checks the rest."));
+    }
+    return damage.any() ? Status::fault : Status::fine;
 }
 
 }  // namespace blackjack

@@ -1,10 +1,9 @@
 #include "store/rounds/import.hpp"
 
-#include <algorithm>
-
 #include "engine/text/text.hpp"
-#include "store/system/line_reader.hpp"
+#include "store/system/files.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/record_reports.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"
 
@@ -14,22 +13,22 @@ namespace {
 void report_faults(const Report& report, const Options& options) {
     const std::string file = display_name(options.operands.front());
     if (options.json) {
-        std::vector<JsonObject> faults;
-        std::ranges::transform(report.faults, std::back_inserter(faults), fault_json);
-        say("{}", JsonObject().set("ok", false).set("faults", faults).text());
+        say("{}", failed_import_json(report));
     } else {
         for (const Fault& fault : report.faults) print_fault(fault, file);
     }
-    warn(fmt::format("{}:{}: {}; nothing was imported", file, report.faults.front().line,
-                     report.faults.front().message));
+    const Fault& first = report.faults.front();
+    if (first.game) {
+        warn(fmt::format("{} has this game, but damaged ({}); nothing was imported: name another --db",
+                         display_name(options.db), fault_text(first)));
+    } else {
+        warn(fmt::format("{}:{}: {}; nothing was imported", file, first.line, first.message));
+    }
 }
 
 void report_success(const Imported& imported, const Options& options) {
     if (options.json) {
-        JsonObject object = JsonObject().set("ok", true).set("game", number(imported.game)).set("new", imported.is_new);
-        object.set("rounds_added", imported.rounds_added).set("events_added", imported.events_added);
-        if (!imported.was_sealed) object.set("unsealed", true);
-        say("{}", object.set("receipt", receipt_text(imported.receipt)).text());
+        say("{}", import_json(imported));
         return;
     }
     if (imported.events_added == 0) {

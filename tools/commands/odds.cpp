@@ -3,6 +3,7 @@
 #include "blackjack/error.hpp"
 #include "engine/rules/keys.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 void print_round_value(const Rules& rules, bool json) {
     const double value = round_value(rules);
     if (json) {
-        say("{}", JsonObject().set("ev", value).text());
+        say("{}", round_value_json(value));
     } else {
         say("Under {}, a round off a full shoe is worth {} per unit staked ({:+.3f}%), with best play and no "
             "insurance.",
@@ -33,7 +34,7 @@ Status run_odds(const Options& options) {
                                                 parse_cards(options.seen.value_or("")));
     const ActionValues values = make_solver(rules)->values(view);
     if (options.json) {
-        say("{}", values_json(values).text());
+        say("{}", action_values_json(values));
     } else {
         say("Under {}, {} against {}, per unit staked:", rules_text(rules), standing_text(rules, view.hand()),
             view.dealer.size() == 1 ? std::string(label(view.dealer[0].rank())) : total_text(view.dealer.total()));

@@ -6,6 +6,10 @@
 
 namespace blackjack {
 
+GameFile Options::chosen_file() const {
+    return operands.empty() ? GameFile::open_database(db) : GameFile::open(operands.front());
+}
+
 Rules Options::chosen_rules() const { return choose_rules(rules.value_or("classic"), set); }
 
 Setup Options::chosen_setup() const {

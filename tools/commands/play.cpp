@@ -1,7 +1,6 @@
 #include "blackjack/error.hpp"
 #include "engine/wording/notation.hpp"
 #include "store/exchange/chart_file.hpp"
-#include "store/sqlite/queries.hpp"
 #include "store/system/environment.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/play/play_loop.hpp"
@@ -44,6 +43,16 @@ PlayOrders make_orders(const Options& options, const Rules& rules) {
     return orders;
 }
 
+struct GameToResume {
+    GameId id;
+    Setup setup;
+};
+
+GameToResume game_to_resume(const Options& options) {
+    const Game game = options.chosen_file().game(options.game);
+    return {game.id(), game.setup()};
+}
+
 StartedBy starter(const PlayOrders& orders) {
     if (orders.strategy) return orders.strategy->identity();
     if (orders.script) return StartedBy::script;
@@ -55,16 +64,15 @@ StartedBy starter(const PlayOrders& orders) {
 Status run_play(const Options& options) {
     // All input is checked before the database is opened for writing, so that bad input leaves nothing behind.
     require_consistent(options);
-    const auto resumed =
-        options.resume ? std::optional(chosen_game(Database::open_to_read(options.db), options.game)) : std::nullopt;
-    StartGame start{resumed ? setup_of(*resumed) : options.chosen_setup(), now()};
+    const auto resumed = options.resume ? std::optional(game_to_resume(options)) : std::nullopt;
+    StartGame start{resumed ? resumed->setup : options.chosen_setup(), now()};
     PlayOrders orders = make_orders(options, start.setup.rules);
     start.setup.started_by = starter(orders);
 
     const Database database =
         Database::open_to_write(options.db, orders.strategy || options.json ? Durability::normal : Durability::full);
     catch_interrupts();
-    Recorder recorder = resumed ? Recorder::resume(database, resumed->game) : Recorder::start(database, start);
+    Recorder recorder = resumed ? Recorder::resume(database, resumed->id) : Recorder::start(database, start);
     const auto display =
         options.json ? make_json_display()
                      : make_text_display(options.db, orders.shows_progress ? Detail::summary : Detail::every_round);

@@ -2,10 +2,9 @@
 
 #include "engine/text/text.hpp"
 #include "store/audit/regression.hpp"
-#include "store/format/event_json.hpp"
-#include "store/log/log_reader.hpp"
-#include "store/sqlite/queries.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/record_reports.hpp"
+#include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"
 
@@ -13,20 +12,6 @@ namespace blackjack {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A log, or one game of a database.
-struct Subject {
-    fs::path file;
-    std::optional<GameId> game{};
-
-    std::string label() const {
-        return game ? fmt::format("{}, game {}", display_name(file), number(*game)) : display_name(file);
-    }
-    std::unique_ptr<RecordSource> open() const {
-        if (game) return Database::open_to_read(file).read(*game);
-        return std::make_unique<LogReader>(file, SealsAndTimes::ignore);
-    }
-};
 
 std::vector<fs::path> files_under(const fs::path& path) {
     if (!fs::is_directory(path)) return {path};
@@ -39,85 +24,98 @@ std::vector<fs::path> files_under(const fs::path& path) {
     return files;
 }
 
-std::vector<Subject> subjects_of(const Options& options) {
-    std::vector<Subject> subjects;
+/// Bad operands are refused before anything is tested or updated.
+std::vector<fs::path> files_to_test(const Options& options) {
+    std::vector<fs::path> files;
     for (const std::string& path : options.operands) {
-        const std::size_t before = subjects.size();
+        bool has_tests = false;
         for (const fs::path& file : files_under(path)) {
-            if (!is_database_file(file)) {
-                subjects.push_back({file});
-                continue;
-            }
-            if (options.update)
+            const bool is_database = GameFile::is_database(file);
+            if (is_database && options.update)
                 throw Error(display_name(file) + " is a database, whose events never change: --update takes only logs");
-            for (const GameId game : Database::open_to_read(file).games()) subjects.push_back({file, game});
+            has_tests = has_tests || !is_database || !GameFile::open_database(file).games().empty();
+            files.push_back(file);
         }
-        if (subjects.size() == before)
-            throw Error(display_name(path) + " holds no logs (*.jsonl) or games, so nothing was tested");
+        if (!has_tests) throw Error(display_name(path) + " holds no logs (*.jsonl) or games, so nothing was tested");
     }
-    return subjects;
+    return files;
 }
 
-std::int64_t line_of(const PlaceInRound& place) {
-    return place.round.records.empty()
-               ? 0
-               : place.round.records[std::min(place.index, place.round.records.size() - 1)].line;
+std::string label(const RegressionTest& test) {
+    return test.game ? fmt::format("{}, game {}", display_name(test.file), number(*test.game))
+                     : display_name(test.file);
 }
 
-JsonObject result_json(const Subject& subject, const std::optional<Regression>& found) {
-    JsonObject object = JsonObject().set("file", subject.file.string());
-    if (subject.game) object.set("game", number(*subject.game));
-    object.set("ok", !found);
-    if (!found) return object;
-    if (!subject.game) object.set("line", line_of(found->place));
-    object.set("round", found->place.round.number).set("message", found->reason).set("recorded", line_at(found->place));
-    return found->expected ? object.set("expected", log_line(*found->expected)) : object;
+void print_regression(const RegressionTest& test, Sight sight) {
+    const Regression& found = *test.found;
+    const Secrets secrets(sight, found.place.game_is_open);
+    say("{} {}: round {}: {}", paint(Ink::bad, "DIFFERS"),
+        test.game ? label(test) : fmt::format("{}:{}", label(test), test.line()), found.place.round.number,
+        found.reason);
+    print_round_so_far(found.place, secrets);
+    print_comparison(found.place.line(secrets),
+                     found.expected ? secrets.shown_line({*found.expected}, found.place.round) : "");
 }
 
-void print_regression(const Subject& subject, const Regression& found) {
-    const std::string where =
-        subject.game ? subject.label() : fmt::format("{}:{}", subject.label(), line_of(found.place));
-    say("{} {}: round {}: {}", paint(Ink::bad, "DIFFERS"), where, found.place.round.number, found.reason);
-    print_round_so_far(found.place);
-    print_comparison(line_at(found.place), found.expected ? log_line(*found.expected) : "");
+void print_update(const RegressionTest& test) {
+    const Rerecording& change = *test.update;
+    say("{} {}: {} of {} changed, {} dropped and {} added; net {} is now {}", paint(Ink::note, "UPDATED"), label(test),
+        change.rounds_changed, count_of(change.rounds, "round"), count_of(change.choices_dropped, "choice"),
+        change.choices_added, signed_money_text(change.net_before), signed_money_text(change.net_after));
 }
 
-JsonObject update(const Subject& subject, bool quietly) {
-    const Rerecording change = rerecord(subject.file);
-    if (!quietly) {
-        say("{} {}: {} of {} changed, {} dropped and {} added; net {} is now {}", paint(Ink::note, "UPDATED"),
-            subject.label(), change.rounds_changed, count_of(change.rounds, "round"),
-            count_of(change.choices_dropped, "choice"), change.choices_added, signed_money_text(change.net_before),
-            signed_money_text(change.net_after));
+class TestRun {
+public:
+    explicit TestRun(const Options& options) : options_(options) {}
+
+    void test_file(const fs::path& file) {
+        if (!GameFile::is_database(file)) {
+            // A log's secrets lie open in its text, and whoever mends a test needs them.
+            report({file, std::nullopt, find_regression(read_log_for_its_play(file))}, Sight::all_cards);
+            return;
+        }
+        const GameFile database = GameFile::open_database(file);
+        for (const GameId game : database.games()) {
+            const auto found = find_regression(database.rounds_of(game));
+            report({file, game, found}, options_.sight());
+            if (found) damage_.note(found->damage);
+        }
     }
-    return JsonObject()
-        .set("rounds_changed", change.rounds_changed)
-        .set("choices_dropped", change.choices_dropped)
-        .set("choices_added", change.choices_added);
-}
+
+    Status finish() {
+        const bool ok = differing_ == 0 || options_.update;
+        if (options_.json) {
+            print_regress_json(ok, reports_);
+        } else {
+            say("{} passed, {} {}", passed_, differing_, options_.update ? "updated" : "failed");
+        }
+        return ok ? Status::fine : Status::fault;
+    }
+
+private:
+    void report(RegressionTest test, Sight sight) {
+        ++(test.found ? differing_ : passed_);
+        if (!options_.json && test.found) print_regression(test, sight);
+        if (!options_.json && !test.found) say("{} {}", paint(Ink::good, "ok"), label(test));
+        if (test.found && options_.update) test.update = rerecord(test.file);
+        if (!options_.json && test.update) print_update(test);
+        if (options_.json) reports_.add(regression_json(test, sight));
+    }
+
+    const Options& options_;
+    LongList reports_;
+    DamageNotes damage_;
+    std::int64_t passed_ = 0;
+    std::int64_t differing_ = 0;
+};
 
 }  // namespace
 
 Status run_regress(const Options& options) {
     finish_even_if_output_closes();
-    const std::vector<Subject> subjects = subjects_of(options);
-    std::vector<JsonObject> results;
-    std::int64_t differing = 0;
-    for (const Subject& subject : subjects) {
-        const auto found = find_regression(subject.open());
-        results.push_back(result_json(subject, found));
-        differing += found ? 1 : 0;
-        if (!options.json && found) print_regression(subject, *found);
-        if (!options.json && !found) say("{} {}", paint(Ink::good, "ok"), subject.label());
-        if (found && options.update) results.back().set("updated", update(subject, options.json));
-    }
-    const bool ok = differing == 0 || options.update;
-    if (options.json) {
-        say("{}", JsonObject().set("ok", ok).set("logs", results).text());
-    } else {
-        say("{} passed, {} {}", std::ssize(subjects) - differing, differing, options.update ? "updated" : "failed");
-    }
-    return ok ? Status::fine : Status::fault;
+    TestRun run(options);
+    for (const fs::path& file : files_to_test(options)) run.test_file(file);
+    return run.finish();
 }
 
 }  // namespace blackjack

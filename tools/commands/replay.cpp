@@ -1,10 +1,8 @@
 #include "blackjack/error.hpp"
-#include "blackjack/player_view.hpp"
-#include "engine/rules/evolve.hpp"
-#include "store/format/event_json.hpp"
+#include "engine/text/time.hpp"
 #include "store/rounds/tally_text.hpp"
-#include "store/sqlite/queries.hpp"
-#include "tools/commands/opened_record.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/stepper.hpp"
 #include "tools/terminal/views.hpp"
@@ -12,53 +10,58 @@
 namespace blackjack {
 namespace {
 
-void print_round(const Round& round, const GameSummary& game, const Options& options) {
-    round.require_readable();
-    // Round 0 holds the seed, which gives away the hole card of an open round.
-    const bool hide = game.open && !round.finished() && !options.all_cards;
-    if (options.json) {
-        for (const Record& record : round.records) say("{}", hide ? player_line(record) : log_line(record));
-        return;
-    }
+void tell_round(const CheckedRound& checked, Secrets secrets) {
+    const Round& round = checked.as_found();
     if (round.number > 0) say("{}  {}", round_heading(round.number), paint(Ink::faint, time_text(round.started())));
-    State state = round.before;
+    if (!checked.is_sound()) say("        {}", damage_banner(checked));
+    for (const std::string& line : event_lines(round, secrets)) say("{}", line);
+    if (checked.is_sound() && round.after.table.open)
+        say("{}", paint(Ink::note, "        The round is open: it is the player's turn."));
+}
+
+void print_json(const Round& round, Secrets secrets) {
     for (const Record& record : round.records) {
-        say("{}", event_line(state, hide ? as_player_sees(record.event) : record.event));
-        apply(state, record.event);
+        if (record.unreadable.empty()) say("{}", secrets.shown_line(record, round));
     }
-    if (state.table.open) say("{}", paint(Ink::note, "        The round is open: it is the player's turn."));
 }
 
 }  // namespace
 
 Status run_replay(const Options& options) {
-    const OpenedRecord record(options);
-    const Database& database = record.database();
-    const GameSummary game = chosen_game(database, options.game);
-    const Setup& setup = setup_of(game);
+    if (options.step && options.json) throw Error("--step is for a person and --json for a program: give one");
+    const Game game = options.chosen_file().game(options.game);
+    const Setup& setup = game.setup();  // every event is told by the rules, so without them none can be
+    const Secrets secrets(options.sight(), game.is_open());
+    const auto only = options.round ? std::optional(game.round(*options.round)) : std::nullopt;
+    note_if_unsealed(game);
+
+    DamageNotes damage;
     if (options.step) {
-        if (options.json) throw Error("--step is for a person and --json for a program: give one");
-        step_through(database, game, options.round.value_or(1), options.all_cards);
-        return Status::fine;
+        for (const std::string& seen : step_through(game, options.round.value_or(1), secrets)) damage.note(seen);
+        return damage.any() ? Status::fault : Status::fine;
     }
-    const auto only = options.round ? std::optional(read_round(database, game, *options.round)) : std::nullopt;
-    if (!options.json) say("{}", game_heading(game.game, setup));
-    // A changed round is still told, since that is what an auditor wants to see.
-    Status status = Status::fine;
-    const auto tell_round = [&](const Round& round) {
-        print_round(round, game, options);
-        if (round.matches_seal()) return;
-        warn(fmt::format("round {} does not match its seal; `blackjack verify` tells more", round.number));
-        status = Status::fault;
+
+    // A damaged round is still told, since that is what an auditor wants to see.
+    Tally tally;
+    const auto print = [&](const CheckedRound& round) {
+        damage.note(round.damage());
+        if (options.json) {
+            print_json(round.as_found(), secrets);
+        } else {
+            tell_round(round, secrets);
+        }
+        if (round.is_sound() && round.sound().finished()) tally.add(round.sound().after.table.net());
     };
+    if (!options.json) say("{}", game_heading(game.id(), setup));
     if (only) {
-        tell_round(*only);
-        return status;
+        print(*only);
+    } else {
+        for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) print(*round);
+        if (!options.json)
+            say("\nIn all: {}",
+                damage.any() ? paint(Ink::bad, "not known, because of the damage") : tally_text(tally, setup.rules));
     }
-    RoundReader rounds(read_range(database, game.game, {.last = game.events}));
-    while (const Round* round = rounds.next()) tell_round(*round);
-    if (!options.json) say("\nIn all: {}", tally_text(game.tally, setup.rules));
-    return status;
+    return damage.any() ? Status::fault : Status::fine;
 }
 
 }  // namespace blackjack

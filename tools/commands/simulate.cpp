@@ -5,9 +5,9 @@
 #include "engine/text/text.hpp"
 #include "store/exchange/chart_file.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/progress.hpp"
-#include "tools/terminal/views.hpp"
 
 namespace blackjack {
 namespace {
@@ -47,16 +47,11 @@ Status run_simulate(const Options& options) {
     const Setup setup = options.chosen_setup();
     const Strategy strategy = choose_strategy(options.strategy.value_or("basic"), setup.rules);
     const Totals totals = run_with_progress(setup, strategy, options);
-    if (!options.json) {
+    if (options.json) {
+        say("{}", simulation_json(totals, setup));
+    } else {
         print_totals(totals, setup, strategy.identity());
-        return Status::fine;
     }
-    JsonObject object = tally_json({totals.wins, totals.losses, totals.pushes, totals.net});
-    object.set("ev", totals.value()).set("standard_error", totals.standard_error());
-    say("{}", object.set("player_busts", totals.player_busts)
-                  .set("dealer_busts", totals.dealer_busts)
-                  .set("seed", setup.seed)
-                  .text());
     return Status::fine;
 }
 

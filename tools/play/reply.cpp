@@ -5,7 +5,7 @@
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "engine/wording/notation.hpp"
-#include "store/format/json.hpp"
+#include "store/format/event_parser.hpp"
 
 namespace blackjack {
 namespace {

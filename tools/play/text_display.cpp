@@ -4,7 +4,7 @@
 #include "engine/rules/evolve.hpp"
 #include "engine/text/text.hpp"
 #include "store/rounds/tally_text.hpp"
-#include "tools/commands/commands.hpp"
+#include "store/system/files.hpp"
 #include "tools/play/display.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"
@@ -51,7 +51,7 @@ public:
         say("\nGame {} after {}: {}", number(recorder.game()), count_of(tally.rounds(), "round"),
             tally_text(tally, state_.rules()));
         if (recorder.state().table.open) {
-            const std::string file = database_name_ == Options().db ? "" : " --db " + quote(database_name_);
+            const std::string file = database_name_ == default_database ? "" : " --db " + quote(database_name_);
             say("Round {} is open. Continue it with: blackjack play --resume --game {}{}", recorder.state().round,
                 number(recorder.game()), file);
         }

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "blackjack/error.hpp"
-#include "store/system/line_reader.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {

@@ -3,8 +3,6 @@
 #include <cstdio>
 
 #include "blackjack/error.hpp"
-#include "blackjack/player_view.hpp"
-#include "engine/rules/evolve.hpp"
 #include "engine/text/text.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/output.hpp"
@@ -17,8 +15,8 @@ constexpr std::size_t most_lines_shown = 14;  // with the table and the keys, th
 
 class Stepper {
 public:
-    Stepper(const Database& database, const GameSummary& game, bool all_cards)
-        : database_(database), game_(game), all_cards_(all_cards) {
+    Stepper(const Game& game, CheckedRound first, Secrets secrets)
+        : game_(game), secrets_(secrets), checked_(std::move(first)) {
         write_output("\x1b[?1049h");  // the alternate screen leaves the scrollback as it was
     }
     Stepper(const Stepper&) = delete;
@@ -28,8 +26,7 @@ public:
     /// Stays put past either end of the game.
     bool open_round(RoundNumber number) {
         if (number < 1 || number > game_.last_round()) return false;
-        round_ = read_round(database_, game_, number);
-        round_.require_readable();
+        checked_ = game_.round(number);
         index_ = 0;
         return true;
     }
@@ -37,16 +34,16 @@ public:
     void press(Key key) {
         if (key.type == Key::Type::right || key.type == Key::Type::enter || key.character == ' ' ||
             key.character == 'n') {
-            if (++index_ == round_.records.size() && !open_round(round_.number + 1)) --index_;
+            if (++index_ == round().records.size() && !open_round(round().number + 1)) --index_;
         } else if (key.type == Key::Type::left || key.type == Key::Type::backspace || key.character == 'b' ||
                    key.character == 'p') {
             if (index_ > 0) {
                 --index_;
             } else {
-                open_at_end(round_.number - 1);
+                open_at_end(round().number - 1);
             }
         } else if (key.type == Key::Type::down || key.type == Key::Type::up) {
-            open_round(round_.number + (key.type == Key::Type::down ? 1 : -1));
+            open_round(round().number + (key.type == Key::Type::down ? 1 : -1));
         } else if (key.type == Key::Type::home) {
             open_round(1);
         } else if (key.type == Key::Type::end) {
@@ -54,51 +51,50 @@ public:
         }
     }
 
-    void draw() const {
-        const bool hide = !round_.finished() && !all_cards_;
-        say("\x1b[H\x1b[2J{}, round {} of {}\n", game_heading(game_.game, *game_.setup), round_.number,
+    void draw() {
+        say("\x1b[H\x1b[2J{}, round {} of {}\n", game_heading(game_.id(), game_.setup()), round().number,
             with_commas(game_.last_round()));
-        State state = round_.before;
-        std::vector<std::string> lines;
-        for (const Record& record : std::span(round_.records).first(index_ + 1)) {
-            lines.push_back(event_line(state, hide ? as_player_sees(record.event) : record.event));
-            apply(state, record.event);
-        }
-        print_table(state, false, !hide);
-        say("{}", round_.matches_seal()
-                      ? ""
-                      : paint(Ink::bad, "This round does not match its seal; `blackjack verify` tells more."));
+        print_table(round().state_after(index_), false, !secrets_.hides_hole_card(round()));
+        say("{}", checked_.is_sound() ? "" : damage_banner(checked_));
+        if (!checked_.is_sound()) damage_seen_.insert(checked_.damage());
+
+        std::vector<std::string> lines = event_lines(round(), secrets_);
+        lines.resize(index_ + 1);
         for (const std::string& line : std::span(lines).last(std::min(lines.size(), most_lines_shown))) say("{}", line);
         write_output("\n" + paint(Ink::faint, "← → event   ↑ ↓ round   Home, End   q quit"));
     }
 
+    const std::set<std::string>& damage_seen() const { return damage_seen_; }
+
 private:
+    const Round& round() const { return checked_.as_found(); }
+
     void open_at_end(RoundNumber number) {
-        if (open_round(number)) index_ = round_.records.size() - 1;
+        if (open_round(number)) index_ = round().records.size() - 1;
     }
 
-    const Database& database_;
-    const GameSummary& game_;
-    bool all_cards_;
-    Round round_;
+    const Game& game_;
+    Secrets secrets_;
+    CheckedRound checked_;
+    std::set<std::string> damage_seen_;
     std::size_t index_ = 0;
 };
 
 }  // namespace
 
-void step_through(const Database& database, const GameSummary& game, RoundNumber first_round, bool all_cards) {
+std::set<std::string> step_through(const Game& game, RoundNumber first_round, Secrets secrets) {
     if (!input_is_terminal() || !output_is_terminal())
         throw Error("--step needs a terminal: leave it out to print the game");
-    read_round(database, game, first_round);  // a round that is not there is reported before the screen is taken over
+    CheckedRound first = game.round(first_round);  // one that is not there is reported before the screen is taken over
     catch_interrupts();
     Keyboard keyboard;
-    Stepper stepper(database, game, all_cards);
-    stepper.open_round(first_round);
+    Stepper stepper(game, std::move(first), secrets);
     stepper.draw();
     while (const auto key = keyboard.read_key()) {
         stepper.press(*key);
         stepper.draw();
     }
+    return stepper.damage_seen();
 }
 
 }  // namespace blackjack

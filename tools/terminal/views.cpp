@@ -5,8 +5,6 @@
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/rules/play_rules.hpp"
-#include "store/format/event_json.hpp"
-#include "store/rounds/auditor.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
@@ -21,6 +19,12 @@ std::string card_face(Card card) {
 std::string card_back() {
     if (!output_is_terminal()) return "??";
     return has_colour() ? paint(Ink::card_back, " ░░░ ") : "[░░░]";
+}
+
+std::string event_line(const State& before, const Event& event) {
+    const std::string sentence = tell(before, event, narrator()).sentence();
+    return fmt::format("{}  {}", paint(Ink::faint, fmt::format("{:>6}", event.seq)),
+                       event.outcome ? paint(ink_for(*event.outcome), sentence) : sentence);
 }
 
 void print_hand(std::string_view owner, const Hand& hand, bool with_hole, std::size_t widest, std::string_view note) {
@@ -62,25 +66,28 @@ std::string game_heading(GameId game, const Setup& setup) {
 
 std::string round_heading(RoundNumber round) { return "\n" + paint(Ink::bold, fmt::format("Round {}", round)); }
 
-std::string event_line(const State& before, const Event& event) {
-    const std::string sentence = tell(before, event, narrator()).sentence();
-    return fmt::format("{}  {}", paint(Ink::faint, fmt::format("{:>6}", event.seq)),
-                       event.outcome ? paint(ink_for(*event.outcome), sentence) : sentence);
-}
-
-void print_round_so_far(const PlaceInRound& place) {
-    State state = place.round.before;
-    for (const Record& record :
-         std::span(place.round.records).first(std::min(place.index, place.round.records.size()))) {
-        say("{}", event_line(state, record.event));
-        apply(state, record.event);
+std::vector<std::string> event_lines(const Round& round, Secrets secrets) {
+    std::vector<std::string> lines;
+    State state = round.before;
+    for (const Record& record : round.records) {
+        if (record.unreadable.empty()) {
+            lines.push_back(event_line(state, secrets.shown(record.event, round)));
+            apply(state, record.event);
+        } else {
+            lines.push_back(
+                paint(Ink::bad, fmt::format("{:>6}  (unreadable: {})", record.event.seq, record.unreadable)));
+        }
     }
+    return lines;
 }
 
-std::string line_at(const PlaceInRound& place) {
-    const Record* const record = place.record();
-    if (record == nullptr) return "(the record ends here)";
-    return record->unreadable.empty() ? log_line(record->event) : fmt::format("(unreadable: {})", record->unreadable);
+std::string damage_banner(const CheckedRound& round) {
+    return paint(Ink::bad, fmt::format("DAMAGED, and shown as found: {}.", round.damage()));
+}
+
+void print_round_so_far(const PlaceInRound& place, Secrets secrets) {
+    const std::vector<std::string> lines = event_lines(place.round, secrets);
+    for (const std::string& line : std::span(lines).first(std::min(place.index, lines.size()))) say("{}", line);
 }
 
 void print_comparison(std::string_view recorded, std::string_view expected) {
@@ -96,37 +103,11 @@ void print_fault(const Fault& fault, std::string_view file) {
     print_comparison(fault.recorded, fault.expected);
 }
 
-JsonObject fault_json(const Fault& fault) {
-    JsonObject object = JsonObject().set("check", name(fault.check));
-    if (fault.game) object.set("game", number(*fault.game));
-    if (fault.line > 0) object.set("line", fault.line);
-    if (fault.seq != 0 || fault.round != 0) object.set("round", fault.round).set("seq", fault.seq);
-    object.set("message", fault.message);
-    if (!fault.recorded.empty()) object.set("recorded", fault.recorded);
-    if (!fault.expected.empty()) object.set("expected", fault.expected);
-    return object;
-}
-
 void print_values(const ActionValues& values) {
     for (const Action action : to_list(values.actions())) {
         const std::string line = fmt::format("{:<10}{:+.4f}", name(action), values[action]);
         say("    {}", action == values.best() ? paint(Ink::good, line + "  best") : line);
     }
-}
-
-JsonObject values_json(const ActionValues& values) {
-    JsonObject actions;
-    for (const Action action : to_list(values.actions())) actions.set(name(action), values[action]);
-    return JsonObject().set("actions", actions).set("best", name(values.best()));
-}
-
-JsonObject tally_json(const Tally& tally) {
-    return JsonObject()
-        .set("rounds", tally.rounds())
-        .set("wins", tally.wins)
-        .set("losses", tally.losses)
-        .set("pushes", tally.pushes)
-        .set("net", tally.net.hundredths);
 }
 
 }  // namespace blackjack

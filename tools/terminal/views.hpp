@@ -6,31 +6,26 @@
 #include "blackjack/verify.hpp"
 #include "engine/analysis/odds/action_values.hpp"
 #include "store/audit/regression.hpp"
-#include "store/format/json.hpp"
 
 namespace blackjack {
 
 /// The hands with their totals. The hole card stays hidden while it lies face down, unless `show_hole`.
 void print_table(const State& state, bool to_player, bool show_hole = false);
 
-/// "Game 3 · casino · STACKED"
+/// "Game 3: casino (stacked)"
 std::string game_heading(GameId game, const Setup& setup);
 std::string round_heading(RoundNumber round);
 
-/// An event's number and its sentence.
-std::string event_line(const State& before, const Event& event);
+/// Each record's number and its sentence, readable or not.
+std::vector<std::string> event_lines(const Round& round, Secrets secrets);
+/// What must stand above a damaged round.
+std::string damage_banner(const CheckedRound& round);
 
-/// The round up to, but without, the place's record.
-void print_round_so_far(const PlaceInRound& place);
-/// The place's record as it stands in a log, or why there is none.
-std::string line_at(const PlaceInRound& place);
-
+/// The round up to, but without, the record at this place.
+void print_round_so_far(const PlaceInRound& place, Secrets secrets);
 void print_comparison(std::string_view recorded, std::string_view expected);
 void print_fault(const Fault& fault, std::string_view file);
-JsonObject fault_json(const Fault& fault);
 
 void print_values(const ActionValues& values);
-JsonObject values_json(const ActionValues& values);
-JsonObject tally_json(const Tally& tally);
 
 }  // namespace blackjack

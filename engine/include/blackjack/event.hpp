@@ -70,8 +70,8 @@ struct Names<StartedBy> {
 
 /// Where an excerpt was cut from.
 struct Origin {
-    RoundNumber round = 0;
-    std::string receipt;
+    RoundNumber round = 0;  ///< From 1.
+    std::string receipt;    ///< `SEQ:SEAL`, in lower case.
 
     bool operator==(const Origin&) const = default;
 };

@@ -5,8 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
-#include "store/log/log_reader.hpp"
-#include "store/sqlite/queries.hpp"
+#include "store/audit/verify.hpp"
 
 namespace blackjack::inspector {
 
@@ -22,18 +21,25 @@ std::string AuditStatus::text() const {
     return faults.front().round > 0 ? "FAULT in round " + with_commas(faults.front().round) : "FAULT in the file";
 }
 
-Audit::Audit(Source source, const GameSummary& game, std::optional<Receipt> receipt, Wake wake)
-    : source_(std::move(source)),
-      game_(game.game),
-      receipt_(receipt),
-      auditor_(game_, source_.is_log() ? Sealing::optional : Sealing::required, receipt),
-      worker_(std::move(wake)) {
-    extend_to(game.events);
+void Results::add(const CheckedRound& round) {
+    constexpr std::size_t most_samples = 1200;
+    ends_at_damage = ends_at_damage || !round.is_sound();
+    if (ends_at_damage || !round.sound().finished()) return;
+    latest.add(round.sound().after.table.net());
+    if (latest.rounds() % stride_ == 0) samples.push_back(latest);
+    if (samples.size() < most_samples) return;
+    stride_ *= 2;
+    std::erase_if(samples, [&](const Tally& sample) { return sample.rounds() % stride_ != 0; });
 }
 
-void Audit::extend_to(Seq last) {
-    wanted_ = last;
-    worker_.post_instead([this, last] { check_up_to(last); });
+Audit::Audit(GameFile file, const Game& game, std::optional<Receipt> receipt, Wake wake)
+    : file_(std::move(file)), receipt_(receipt), worker_(std::move(wake)) {
+    extend_to(game);
+}
+
+void Audit::extend_to(const Game& game) {
+    wanted_ = game.events();
+    worker_.post_instead([this, game] { check(game); });
 }
 
 AuditStatus Audit::status() const {
@@ -45,38 +51,41 @@ AuditStatus Audit::status() const {
     return status;
 }
 
-void Audit::check_up_to(Seq last) {
-    constexpr Seq events_between_reports = 4096;
-    const Database database = source_.connect();
-    SeqRange range{.last = last};
-    if (checked_) range.first = *checked_ + 1;
-    const auto records =
-        source_.is_log() ? std::make_unique<LogReader>(source_.file) : read_range(database, game_, range);
-    for (Seq count = checked_.value_or(0); const Record* record = records->next();) {
-        auditor_.check(*record);
-        if (++count % events_between_reports != 0) continue;
+void Audit::check(const Game& game) {
+    const GameFile file = file_.reopened();
+    for (RoundReader rounds = file.same_game(game).rounds_from_shoe_of(checked_.value_or(1));
+         const CheckedRound* round = rounds.next();) {
+        if (checked_ && round->as_found().last_seq() <= *checked_) continue;
+        checked_ = round->as_found().last_seq();
+        take_in(*round);
         status_.with([&](AuditStatus& status) {
-            status.progress = std::min(1.0, static_cast<double>(count) / static_cast<double>(last));
-            status.faults = auditor_.faults_so_far();
+            status.progress = std::clamp(static_cast<double>(*checked_) / static_cast<double>(game.events()), 0.0, 1.0);
+            if (!round->faults().empty()) status.faults = faults_;
         });
         if (!worker_.keep_going()) return;
     }
-    checked_ = last;
-
-    std::vector<Fault> faults = auditor_.faults();
-    std::ranges::move(file_faults(database), std::back_inserter(faults));
-    publish(last, std::move(faults));
+    publish(game, file.faults());
 }
 
-void Audit::publish(Seq last, std::vector<Fault> faults) {
-    const GameReport report = auditor_.report();
+void Audit::take_in(const CheckedRound& round) {
+    for (const Fault& fault : round.faults()) {
+        if (faults_.size() < most_faults_listed) faults_.push_back(fault);
+    }
+    const auto receipt = round.as_found().receipt();
+    chain_intact_ = chain_intact_ && (round.matches_seal() || (!receipt && round.is_sound()));
+    receipt_holds_ = receipt_holds_ || (chain_intact_ && receipt && receipt == receipt_);
+    results_.with([&](Results& results) { results.add(round); });
+}
+
+void Audit::publish(const Game& game, const std::vector<Fault>& file_faults) {
     AuditStatus status{
-        .verdict = report.sealed ? Verdict::verified : Verdict::unsealed, .progress = 1, .faults = std::move(faults)};
-    if (report.events < 2) status.verdict = Verdict::empty;
-    if (receipt_) status.receipt_holds = report.holds_receipt;
-    if (receipt_ && !report.holds_receipt) status.faults.push_back(receipt_fault(*receipt_));
+        .verdict = game.is_sealed() ? Verdict::verified : Verdict::unsealed, .progress = 1, .faults = faults_};
+    status.faults.insert(status.faults.end(), file_faults.begin(), file_faults.end());
+    if (game.events() < 2) status.verdict = Verdict::empty;
+    if (receipt_) status.receipt_holds = receipt_holds_;
+    if (receipt_ && !receipt_holds_) status.faults.push_back(receipt_fault(*receipt_));
     status_.with([&](AuditStatus& shared) { shared = std::move(status); });
-    finished_.with([&](Seq& finished) { finished = last; });
+    finished_.with([&](Seq& finished) { finished = game.events(); });
 }
 
 }  // namespace blackjack::inspector

@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "inspector/model/jobs/worker.hpp"
-#include "inspector/model/record/source.hpp"
-#include "store/rounds/auditor.hpp"
+#include "store/rounds/game_file.hpp"
 
 namespace blackjack::inspector {
 
@@ -24,26 +23,43 @@ struct AuditStatus {
     std::string text() const;
 };
 
+/// The result over time, counted from checked rounds. It ends before the first that is damaged.
+struct Results {
+    std::vector<Tally> samples{Tally{}};  ///< Some hundreds at most, evenly spread.
+    Tally latest{};
+    bool ends_at_damage = false;
+
+    void add(const CheckedRound& round);
+
+private:
+    RoundNumber stride_ = 1;
+};
+
 class Audit {
 public:
-    Audit(Source source, const GameSummary& game, std::optional<Receipt> receipt, Wake wake);
+    Audit(GameFile file, const Game& game, std::optional<Receipt> receipt, Wake wake);
 
-    void extend_to(Seq last);
+    void extend_to(const Game& game);
     AuditStatus status() const;
+    Results results() const { return results_.copy(); }
     bool busy() const { return worker_.busy(); }
 
 private:
-    void check_up_to(Seq last);
-    void publish(Seq last, std::vector<Fault> faults);
+    void check(const Game& game);
+    void take_in(const CheckedRound& round);
+    void publish(const Game& game, const std::vector<Fault>& file_faults);
 
-    Source source_;
-    GameId game_;
+    GameFile file_;
     std::optional<Receipt> receipt_;
     Seq wanted_ = 0;
     Shared<AuditStatus> status_;
+    Shared<Results> results_;
     Shared<Seq> finished_;
-    Auditor auditor_;  // the rest is the worker's alone
+
+    std::vector<Fault> faults_;  // the rest is the worker's alone
     std::optional<Seq> checked_;
+    bool chain_intact_ = true;
+    bool receipt_holds_ = false;
     Worker worker_;
 };
 

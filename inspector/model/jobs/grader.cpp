@@ -8,13 +8,14 @@ namespace {
 constexpr std::size_t most_waiting = 64;  // rounds that have scrolled away are not worth the wait
 constexpr std::size_t most_kept = 10'000;
 
-Seq key_of(const Place& place) { return place.round().records.back().event.seq; }
+Seq key_of(const Place& place) { return place.round().last_seq(); }
 
 }  // namespace
 
 Grader::Grader(const Rules& rules, Wake wake) : solver_(make_solver(rules)), worker_(std::move(wake)) {}
 
 std::optional<std::vector<Grade>> Grader::grades(const Place& place) {
+    if (!place.checked().shoe_is_sound()) return std::vector<Grade>();
     return requests_.with([&](Requests& requests) {
         if (requests.rounds.size() > most_kept) requests.rounds.clear();
         const auto [entry, is_new] = requests.rounds.try_emplace(key_of(place));
@@ -60,7 +61,8 @@ void Grader::work() {
             return newest;
         });
         if (!place) return;
-        auto grades = grade_round(*solver_, place->round().before, place->round().events());
+        const Round& round = place->checked().sound_with_its_shoe();
+        auto grades = grade_round(*solver_, round.before, round.events());
         requests_.with([&](Requests& requests) { requests.rounds[key_of(*place)] = std::move(grades); });
     }
 }

@@ -16,6 +16,7 @@ class Grader {
 public:
     Grader(const Rules& rules, Wake wake);
 
+    /// There are none for a round that is damaged, or comes after one in its shoe.
     std::optional<std::vector<Grade>> grades(const Place& place);
     /// For the decision at the cursor, which goes before any round.
     std::optional<ActionValues> values(const PlayerView& view);

@@ -6,12 +6,14 @@
 
 namespace blackjack::inspector {
 
-Search::Search(const Source& source, GameId game, std::string_view query, Wake wake) : worker_(std::move(wake)) {
-    worker_.post([this, source, game, parsed = RoundQuery(query)] {
-        RoundReader rounds(source.connect().read(game));
-        for (const Round* round = rounds.next(); round != nullptr && worker_.keep_going(); round = rounds.next()) {
+Search::Search(const GameFile& file, GameId game, std::string_view query, Wake wake) : worker_(std::move(wake)) {
+    worker_.post([this, file, game, parsed = RoundQuery(query)] {
+        RoundReader rounds = file.reopened().rounds_of(game);
+        for (const CheckedRound* round = rounds.next(); round != nullptr && worker_.keep_going();
+             round = rounds.next()) {
+            if (!round->is_sound()) passed_damage_ = true;
             if (parsed.matches(*round))
-                matches_.with([&](std::vector<RoundNumber>& matches) { matches.push_back(round->number); });
+                matches_.with([&](std::vector<RoundNumber>& matches) { matches.push_back(round->number()); });
         }
     });
 }

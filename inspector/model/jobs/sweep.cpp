@@ -1,30 +1,30 @@
 #include "inspector/model/jobs/sweep.hpp"
 
 #include "engine/analysis/odds/odds.hpp"
-#include "store/rounds/round_reader.hpp"
-#include "store/sqlite/queries.hpp"
 
 namespace blackjack::inspector {
 
-GradeSweep::GradeSweep(Source source, const GameSummary& game, Wake wake)
-    : source_(std::move(source)), worker_(std::move(wake)) {
+GradeSweep::GradeSweep(GameFile file, const Game& game, Wake wake) : file_(std::move(file)), worker_(std::move(wake)) {
     extend_to(game);
 }
 
-void GradeSweep::extend_to(const GameSummary& game) {
+void GradeSweep::extend_to(const Game& game) {
     worker_.post_instead([this, game] { grade_up_to(game); });
 }
 
-void GradeSweep::grade_up_to(const GameSummary& game) {
+void GradeSweep::grade_up_to(const Game& game) {
     if (!round_value_) {
-        round_value_ = round_value(setup_of(game).rules);
-        solver_ = make_solver(setup_of(game).rules);
+        round_value_ = round_value(game.setup().rules);
+        solver_ = make_solver(game.setup().rules);
     }
-    RoundReader rounds = read_from_shoe(source_.connect(), game, graded_);
-    for (const Round* round = rounds.next(); round != nullptr && worker_.keep_going(); round = rounds.next()) {
-        if (!round->finished() || round->after.seq <= graded_) continue;
-        graded_ = round->after.seq;
-        account_.add_round(round->after.table, grade_round(*solver_, round->before, round->events()), *round_value_);
+    RoundReader rounds = file_.reopened().same_game(game).rounds_from_shoe_of(graded_);
+    for (const CheckedRound* checked = rounds.next(); checked != nullptr && worker_.keep_going();
+         checked = rounds.next()) {
+        if (!checked->shoe_is_sound()) return;
+        const Round& round = checked->sound();
+        if (!round.finished() || round.after.seq <= graded_) continue;
+        graded_ = round.after.seq;
+        account_.add_round(round.after.table, grade_round(*solver_, round.before, round.events()), *round_value_);
         results_.with([&](std::vector<float>& results) {
             results.push_back(static_cast<float>(account_.edge + account_.mistakes));
         });
@@ -42,14 +42,15 @@ std::optional<double> GradeSweep::without_luck(RoundNumber rounds) const {
     });
 }
 
-MistakeHunt::MistakeHunt(const Source& source, const GameSummary& game, Seq after, Wake wake)
-    : worker_(std::move(wake)) {
-    worker_.post([this, source, game, after] {
-        const auto solver = make_solver(setup_of(game).rules);
-        RoundReader rounds = read_from_shoe(source.connect(), game, after);
-        for (const Round* round = rounds.next(); round != nullptr && worker_.keep_going(); round = rounds.next()) {
-            if (round->after.seq <= after) continue;
-            for (const Grade& grade : grade_round(*solver, round->before, round->events())) {
+MistakeHunt::MistakeHunt(const GameFile& file, const Game& game, Seq after, Wake wake) : worker_(std::move(wake)) {
+    worker_.post([this, file, game, after] {
+        const auto solver = make_solver(game.setup().rules);
+        RoundReader rounds = file.reopened().same_game(game).rounds_from_shoe_of(after);
+        for (const CheckedRound* checked = rounds.next(); checked != nullptr && worker_.keep_going();
+             checked = rounds.next()) {
+            if (!checked->shoe_is_sound() || checked->sound().after.seq <= after) continue;
+            const Round& round = checked->sound();
+            for (const Grade& grade : grade_round(*solver, round.before, round.events())) {
                 if (grade.seq <= after || !grade.is_mistake()) continue;
                 found_.with([&](std::optional<Seq>& found) { found = grade.seq; });
                 return;

@@ -18,8 +18,8 @@ State Cursor::state() const {
 
 std::vector<Event> Cursor::history() const {
     std::vector<Event> events;
-    for (const Round& round : std::span(place_.shoe->rounds).first(place_.round_index + 1)) {
-        for (const Record& record : round.records) {
+    for (const CheckedRound& round : std::span(place_.shoe->rounds).first(place_.round_index + 1)) {
+        for (const Record& record : round.as_found().records) {
             if (record.unreadable.empty() && record.event.seq <= place_.seq()) events.push_back(record.event);
         }
     }

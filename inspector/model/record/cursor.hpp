@@ -17,7 +17,7 @@ struct Branch {
 class Cursor {
 public:
     /// Starts at the game's last event.
-    explicit Cursor(RoundCache& cache) : cache_(cache), place_(cache.at_event(cache.game().events)) {}
+    explicit Cursor(RoundCache& cache) : cache_(cache), place_(cache.at_event(cache.game().events())) {}
 
     /// In a branch, the place that it forks from.
     const Place& place() const { return place_; }
@@ -25,7 +25,7 @@ public:
     State state() const;
     /// From the start of the shoe to the cursor, through the branch if there is one.
     std::vector<Event> history() const;
-    bool at_end() const { return !branch_ && place_.seq() >= cache_.game().events; }
+    bool at_end() const { return !branch_ && place_.seq() >= cache_.game().events(); }
 
     /// Says whether it moved. Stepping back past a branch's start leaves the branch.
     bool step(int direction);

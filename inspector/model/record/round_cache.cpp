@@ -1,11 +1,8 @@
 #include "inspector/model/record/round_cache.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
-#include "store/sqlite/queries.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -15,27 +12,18 @@ constexpr std::size_t most_rounds_in_a_shoe = 128;  // only a damaged record has
 
 }  // namespace
 
-State Place::state() const {
-    State state = round().before;
-    for (const Record& each : std::span(round().records).first(record_index + 1)) {
-        if (each.unreadable.empty()) apply(state, each.event);
-    }
-    return state;
-}
-
 bool RoundCache::refresh() {
-    GameSummary latest = database_.summary(game_.game);
-    if (latest.events == game_.events) return false;
-    game_ = std::move(latest);
+    if (file_.events_in(game_.id()) == game_.events()) return false;
+    game_ = file_.game(game_.id());
     std::erase_if(recent_, [](const auto& shoe) { return !shoe->next_shoe; });
     return true;
 }
 
 ShoeRounds RoundCache::load(Seq seq) const {
     ShoeRounds shoe;
-    RoundReader reader = read_from_shoe(database_, game_, seq);
-    while (const Round* round = reader.next()) {
-        const Event& first = round->records.front().event;
+    RoundReader reader = game_.rounds_from_shoe_of(seq);
+    while (const CheckedRound* round = reader.next()) {
+        const Event& first = round->as_found().records.front().event;
         const bool another_shoe = first.kind == Kind::reshuffle && starts_shoe(first);
         if (!shoe.rounds.empty() && (another_shoe || shoe.rounds.size() == most_rounds_in_a_shoe)) {
             if (first.seq > seq) {
@@ -46,8 +34,7 @@ ShoeRounds RoundCache::load(Seq seq) const {
         }
         shoe.rounds.push_back(*round);
     }
-    if (shoe.rounds.empty())
-        shoe.rounds.push_back({.records = {{.event = {.seq = seq}, .unreadable = "it is missing"}}});
+    if (shoe.rounds.empty()) shoe.rounds.push_back(game_.start());  // the file has changed under us
     return shoe;
 }
 
@@ -61,9 +48,9 @@ std::shared_ptr<const ShoeRounds> RoundCache::shoe_at(Seq seq) {
 }
 
 Place RoundCache::at_event(Seq seq) {
-    Place place{shoe_at(std::min(seq, game_.events))};
+    Place place{shoe_at(std::min(seq, game_.events()))};
     const auto& rounds = place.shoe->rounds;
-    while (place.round_index + 1 < rounds.size() && rounds[place.round_index + 1].records.front().event.seq <= seq)
+    while (place.round_index + 1 < rounds.size() && rounds[place.round_index + 1].as_found().first_seq() <= seq)
         ++place.round_index;
     while (!place.ends_round() && place.round().records[place.record_index + 1].event.seq <= seq) ++place.record_index;
     return place;
@@ -71,26 +58,16 @@ Place RoundCache::at_event(Seq seq) {
 
 Place RoundCache::at_round(RoundNumber number) {
     for (const auto& shoe : recent_) {
-        const auto found = std::ranges::find(shoe->rounds, number, &Round::number);
+        const auto found = std::ranges::find(shoe->rounds, number, &CheckedRound::number);
         if (found != shoe->rounds.end()) return {shoe, static_cast<std::size_t>(found - shoe->rounds.begin())};
     }
-    Place place = at_event(first_seq_of_round(database_, game_, number));
+    Place place = at_event(game_.first_event_of_round(number));
     place.record_index = 0;
     return place;
 }
 
 Place RoundCache::at_shoe(ShoeNumber number) {
-    Seq low = 1;
-    for (Seq high = game_.events; low < high;) {
-        const Seq middle = low + (high - low) / 2;
-        const auto shuffle = shuffle_at_or_before(database_, game_.game, middle);
-        if ((shuffle ? shuffle->shoe.value_or(1) : 1) < number) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    Place place{shoe_at(low)};
+    Place place{shoe_at(game_.first_event_of_shoe(number))};
     return place.round().number == 0 ? round_after(place).value_or(place) : place;
 }
 

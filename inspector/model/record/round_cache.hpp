@@ -5,16 +5,16 @@
 #include <memory>
 #include <optional>
 
-#include "store/rounds/round_reader.hpp"
+#include "store/rounds/game_file.hpp"
 
 namespace blackjack::inspector {
 
 /// The rounds of one shoe; for the first shoe, round 0 too. Never empty.
 struct ShoeRounds {
-    std::vector<Round> rounds;
+    std::vector<CheckedRound> rounds;
     std::optional<Seq> next_shoe;  ///< Where the following one begins.
 
-    Seq first() const { return rounds.front().records.front().event.seq; }
+    Seq first() const { return rounds.front().as_found().first_seq(); }
 };
 
 /// One record of a game.
@@ -23,20 +23,22 @@ struct Place {
     std::size_t round_index = 0;
     std::size_t record_index = 0;
 
-    const Round& round() const { return shoe->rounds[round_index]; }
+    const CheckedRound& checked() const { return shoe->rounds[round_index]; }
+    /// As found: `checked` says whether to believe it.
+    const Round& round() const { return checked().as_found(); }
     const Record& record() const { return round().records[record_index]; }
     Seq seq() const { return record().event.seq; }
     bool ends_round() const { return record_index + 1 == round().records.size(); }
     /// Once this record has happened.
-    State state() const;
+    State state() const { return round().state_after(record_index); }
 };
 
 class RoundCache {
 public:
-    RoundCache(Database database, GameId game) : database_(std::move(database)), game_(database_.summary(game)) {}
+    RoundCache(GameFile file, std::optional<GameId> game) : file_(std::move(file)), game_(file_.game(game)) {}
 
-    const Database& database() const { return database_; }
-    const GameSummary& game() const { return game_; }
+    const GameFile& file() const { return file_; }
+    const Game& game() const { return game_; }
     /// Looks for new events, and says whether there were any.
     bool refresh();
 
@@ -53,8 +55,8 @@ private:
     std::shared_ptr<const ShoeRounds> shoe_at(Seq seq);
     ShoeRounds load(Seq seq) const;
 
-    Database database_;
-    GameSummary game_;
+    GameFile file_;
+    Game game_;
     std::deque<std::shared_ptr<const ShoeRounds>> recent_;
 };
 

@@ -7,50 +7,37 @@
 
 #include "engine/rules/play_rules.hpp"
 #include "engine/text/text.hpp"
-#include "store/sqlite/queries.hpp"
 
 namespace blackjack::inspector {
 namespace {
 
 constexpr RoundNumber most_rounds_graded_unasked = 2000;
-constexpr Seq most_samples = 600;
 
 }  // namespace
 
-OpenGame::OpenGame(Source source, GameId game, Wake wake)
-    : source_(std::move(source)),
-      wake_(std::move(wake)),
-      cache_(source_.connect(), game),
+OpenGame::OpenGame(GameFile file, std::optional<GameId> game, Wake wake)
+    : wake_(std::move(wake)),
+      cache_(std::move(file), game),
       cursor_(cache_),
-      grader_(cache_.game().setup ? cache_.game().setup->rules : Rules{}, wake_),
-      audit_(std::make_unique<Audit>(source_, cache_.game(), std::nullopt, wake_)) {
-    take_samples();
-    if (cache_.game().tally.rounds() <= most_rounds_graded_unasked) grade_whole_game();
+      grader_(cache_.game().start().is_sound() ? cache_.game().setup().rules : Rules{}, wake_),
+      audit_(std::make_unique<Audit>(cache_.file(), cache_.game(), std::nullopt, wake_)) {
+    if (cache_.game().start().is_sound() && cache_.game().last_round() <= most_rounds_graded_unasked)
+        grade_whole_game();
 }
 
 bool OpenGame::players_view() const {
-    return sight_ == Sight::player || (sight_ == Sight::automatic && in_open_round());
+    const Round& round = cursor_.place().round();
+    return secrets().hides_hole_card(round) && (sight_ == Sight::player || round.number > 0);
 }
 
 bool OpenGame::refresh() {
     const bool was_at_end = cursor_.at_end();
     if (!cache_.refresh()) return false;
     cursor_.reload();
-    if (was_at_end) cursor_.go_to_event(game().events);
-    take_samples();
-    audit_->extend_to(game().events);
+    if (was_at_end) cursor_.go_to_event(game().events());
+    audit_->extend_to(game());
     if (sweep_) sweep_->extend_to(game());
     return true;
-}
-
-void OpenGame::take_samples() {
-    samples_ = {Tally{}};
-    const Seq stride = std::max<Seq>(game().events / most_samples, 4);
-    for (Seq taken = 1; taken <= game().events / stride + 1; ++taken) {
-        const Seq seq = taken > game().events / stride ? game().events : taken * stride;
-        const auto checkpoint = checkpoint_at_or_before(cache_.database(), game().game, seq);
-        if (checkpoint && checkpoint->tally.rounds() > samples_.back().rounds()) samples_.push_back(checkpoint->tally);
-    }
 }
 
 std::optional<std::string> OpenGame::collect_results() {
@@ -64,7 +51,9 @@ std::optional<std::string> OpenGame::collect_results() {
         const auto match = search_->after(0);
         awaiting_first_match_ = !match && !finished;
         if (match) cursor_.go_to_round(*match);
-        if (!match && finished) return "No round matches.";
+        if (!match && finished)
+            return search_->passed_damage() ? "No sound round matches; damaged ones were not searched."
+                                            : "No round matches.";
     }
     return std::nullopt;
 }
@@ -88,10 +77,10 @@ void OpenGame::go_to(std::string_view target) {
         require_within(game().last_round(), "round");
         cursor_.go_to_round(*number);
     } else if (is("event")) {
-        require_within(game().events, "event");
+        require_within(game().events(), "event");
         cursor_.go_to_event(*number);
     } else if (is("shoe")) {
-        require_within(cache_.at_event(game().events).round().after.shoe.number, "shoe");
+        require_within(cache_.at_event(game().events()).round().after.shoe.number, "shoe");
         cursor_.go_to_shoe(*number);
     } else {
         throw Error("Give a round such as 12, an event such as e345, or a shoe such as s3.");
@@ -117,6 +106,7 @@ void OpenGame::go_to_first_fault() {
 void OpenGame::what_if(const Command& command) {
     if (in_open_round() && players_view())
         throw Error("This round is still open, and a what-if would show its cards. Press V first to see them.");
+    cursor_.place().checked().sound_with_its_shoe();  // nothing plays on from damage
     const State state = cursor_.state();
     if (std::holds_alternative<Action>(command) &&
         (!state.setup || legal_actions(state.rules(), state.table).empty())) {
@@ -126,7 +116,7 @@ void OpenGame::what_if(const Command& command) {
 }
 
 void OpenGame::start_search(std::string_view query) {
-    search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(source_, game().game, query, wake_);
+    search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(file(), game().id(), query, wake_);
     awaiting_first_match_ = search_ != nullptr;
 }
 
@@ -137,13 +127,15 @@ void OpenGame::step_match(int direction) {
 }
 
 void OpenGame::hunt_mistake() {
+    game().start().sound();
     // The cursor stops just before a mistake, so the next hunt must begin past that one.
     hunt_ =
-        std::make_unique<MistakeHunt>(source_, game(), std::min(cursor_.place().seq(), game().events - 1) + 1, wake_);
+        std::make_unique<MistakeHunt>(file(), game(), std::min(cursor_.place().seq(), game().events() - 1) + 1, wake_);
 }
 
 void OpenGame::grade_whole_game() {
-    if (!sweep_) sweep_ = std::make_unique<GradeSweep>(source_, game(), wake_);
+    game().start().sound();
+    if (!sweep_) sweep_ = std::make_unique<GradeSweep>(file(), game(), wake_);
 }
 
 }  // namespace blackjack::inspector

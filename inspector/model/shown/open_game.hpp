@@ -11,21 +11,22 @@
 #include "inspector/model/jobs/search.hpp"
 #include "inspector/model/jobs/sweep.hpp"
 #include "inspector/model/record/cursor.hpp"
+#include "store/rounds/secrets.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack::inspector {
 
-/// Left to itself, the inspector shows finished rounds with all cards and an open round as the player sees it.
-enum class Sight : std::uint8_t { automatic, player, all_cards };
-
 class OpenGame {
 public:
-    OpenGame(Source source, GameId game, Wake wake);
+    /// The given game, or else the newest.
+    OpenGame(GameFile file, std::optional<GameId> game, Wake wake);
     OpenGame(const OpenGame&) = delete;
     OpenGame& operator=(const OpenGame&) = delete;
     ~OpenGame() = default;
 
-    const Source& source() const { return source_; }
-    const GameSummary& game() const { return cache_.game(); }
+    const GameFile& file() const { return cache_.file(); }
+    std::string title() const { return display_name(file().path().filename()); }
+    const Game& game() const { return cache_.game(); }
     RoundCache& cache() { return cache_; }
     Cursor& cursor() { return cursor_; }
     const Cursor& cursor() const { return cursor_; }
@@ -33,14 +34,13 @@ public:
     AuditStatus audit() const { return audit_->status(); }
     const Search* search() const { return search_.get(); }
     const GradeSweep* sweep() const { return sweep_.get(); }
-    /// Where the game stood at some hundreds of evenly spread seals.
-    const std::vector<Tally>& samples() const { return samples_; }
+    Results results() const { return audit_->results(); }
 
     void set_sight(Sight sight) { sight_ = sight; }
+    Secrets secrets() const { return {sight_, game().is_open()}; }
+    /// The hole card is hidden, and with it all that comes after the cursor.
     bool players_view() const;
-    /// The seed gives away every card, so it is hidden for as long as any card is.
-    bool hides_seed() const { return players_view() || (game().open && sight_ != Sight::all_cards); }
-    bool in_open_round() const { return game().open && cursor_.place().round().after.seq >= game().events; }
+    bool in_open_round() const { return game().is_open() && cursor_.place().round().last_seq() >= game().events(); }
 
     /// Takes in what has been played since, and says whether there was any. A cursor at the end stays at the end.
     bool refresh();
@@ -56,19 +56,15 @@ public:
     void start_search(std::string_view query);
     void step_match(int direction);
 
-    void check_receipt(const Receipt& receipt) { audit_ = std::make_unique<Audit>(source_, game(), receipt, wake_); }
+    void check_receipt(const Receipt& receipt) { audit_ = std::make_unique<Audit>(file(), game(), receipt, wake_); }
     void hunt_mistake();
     void grade_whole_game();
 
 private:
-    void take_samples();
-
-    Source source_;
     Wake wake_;
     RoundCache cache_;
     Cursor cursor_;
     Sight sight_ = Sight::automatic;
-    std::vector<Tally> samples_;
     bool awaiting_first_match_ = false;
     Grader grader_;
     std::unique_ptr<Audit> audit_;

@@ -1,4 +1,5 @@
-// What the panes show at the cursor. Secrets are taken out here, once, so that no pane can leak one.
+// What the panes show at the cursor. Secrets are taken out here, once, so that no pane can leak one, and damage is
+// marked, so that no pane can pass it off as sound.
 #pragma once
 
 #include <array>
@@ -37,6 +38,7 @@ struct ShownTable {
     std::vector<ShownHand> hands{};
     std::string stake{};  ///< "Stake 10, insured"
     std::string motto{};  ///< The main rules, as printed on a felt.
+    bool damaged = false;
 
     bool operator==(const ShownTable&) const = default;
 };
@@ -65,17 +67,18 @@ struct ShownEvent {
 };
 
 /// This round's events, with any branch beneath the event that it forks from.
-std::vector<ShownEvent> show_events(OpenGame& open_game, const AuditStatus& audit);
+std::vector<ShownEvent> show_events(OpenGame& open_game);
 
 struct ShownRecord {
     Story story;
     std::string row{};
     std::string seal{};
+    std::string damage{};  ///< Of its round.
     std::optional<Fault> fault{};
 };
 
 /// The event at the cursor.
-ShownRecord show_record(const OpenGame& open_game, const AuditStatus& audit);
+ShownRecord show_record(const OpenGame& open_game);
 
 struct ShownDecision {
     ActionSet legal;                       ///< Empty if there is no decision to show.
@@ -84,6 +87,7 @@ struct ShownDecision {
     std::optional<Action> played{};
     std::string comment{};  ///< On the latest decision that may be shown.
     bool is_mistake = false;
+    bool rests_on_damage = false;  ///< Then nothing else is given.
 };
 
 /// The decision that is due at the cursor, or else the round's last one before it.
@@ -102,8 +106,7 @@ struct ShownRound {
     bool operator==(const ShownRound&) const = default;
 };
 
-std::vector<ShownRound> show_rounds(OpenGame& open_game, const AuditStatus& audit, RoundNumber first,
-                                    std::size_t count);
+std::vector<ShownRound> show_rounds(OpenGame& open_game, RoundNumber first, std::size_t count);
 
 struct ShownShoe {
     ShoeNumber number = 0;
@@ -112,6 +115,7 @@ struct ShownShoe {
     std::vector<ShownCard> dealt{};
     std::array<int, rank_count> left{};  ///< Not yet seen, by rank.
     int hi_lo = 0;
+    bool rests_on_damage = false;  ///< Then nothing else is given.
 
     bool operator==(const ShownShoe&) const = default;
 };

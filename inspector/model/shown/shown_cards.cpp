@@ -77,10 +77,13 @@ std::string stake_text(const Rules& rules, const Table& table) {
 ShownTable show_table(const OpenGame& open_game) {
     const State state = open_game.cursor().state();
     ShownHand empty_seat{.title = "Player"};
-    if (!state.setup) return {.opponent = {}, .hands = {empty_seat}};
+    const bool damaged = !open_game.cursor().place().checked().is_sound();
+    if (!state.setup) return {.opponent = {}, .hands = {empty_seat}, .damaged = damaged};
     const Rules& rules = state.rules();
     const Table& table = state.table;
-    ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))}, .motto = motto(rules)};
+    ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))},
+                     .motto = open_game.game().start().is_sound() ? motto(rules) : "The rules are damaged",
+                     .damaged = damaged};
     if (table.hands.empty()) {
         shown.hands.push_back(std::move(empty_seat));
         return shown;
@@ -115,6 +118,7 @@ int hi_lo_value(Card card) {
 }
 
 ShownShoe show_shoe(const OpenGame& open_game) {
+    if (!open_game.cursor().place().checked().shoe_is_sound()) return {.rests_on_damage = true};
     const State state = open_game.cursor().state();
     if (!state.setup || !state.shoe.order) return {};
     ShownShoe shown{.number = state.shoe.number, .size = state.shoe.order->size()};

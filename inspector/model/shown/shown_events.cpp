@@ -5,32 +5,28 @@
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
 #include "inspector/model/shown/shown.hpp"
-#include "store/format/event_json.hpp"
 
 namespace blackjack::inspector {
 namespace {
 
 constexpr Voice voice{with_symbol};
 
-bool keeps_secret(const OpenGame& open_game, const Event& event) {
-    return event.setup ? open_game.hides_seed() : open_game.players_view();
-}
-
 Story story_of(const OpenGame& open_game, const State& before, const Record& record) {
     if (!record.unreadable.empty()) return {"This event is damaged", record.unreadable};
-    return tell(before, keeps_secret(open_game, record.event) ? as_player_sees(record.event) : record.event, voice);
+    return tell(before, open_game.secrets().shown(record.event, open_game.cursor().place().round()), voice);
 }
 
-const Fault* fault_at(const AuditStatus& audit, Seq seq) {
-    const auto found = std::ranges::find(audit.faults, seq, &Fault::seq);
-    return found == audit.faults.end() ? nullptr : &*found;
+const Fault* fault_at(const Place& place, Seq seq) {
+    const std::vector<Fault>& faults = place.checked().faults();
+    const auto found = std::ranges::find(faults, seq, &Fault::seq);
+    return found == faults.end() ? nullptr : &*found;
 }
 
 ShownGrade grade_of(const Event& event, const std::optional<std::vector<Grade>>& grades) {
     if (!action_of(event)) return {};
     if (!grades) return {Mark::ungraded};
     const auto grade = std::ranges::find(*grades, event.seq, &Grade::seq);
-    if (grade == grades->end()) return {Mark::ungraded};
+    if (grade == grades->end()) return {};
     return {grade->is_mistake() ? Mark::mistake : Mark::best, grade->cost()};
 }
 
@@ -49,7 +45,7 @@ void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>&
 
 }  // namespace
 
-std::vector<ShownEvent> show_events(OpenGame& open_game, const AuditStatus& audit) {
+std::vector<ShownEvent> show_events(OpenGame& open_game) {
     const Place& place = open_game.cursor().place();
     const bool branched = open_game.cursor().branch().has_value();
     const auto grades = open_game.grader().grades(place);
@@ -65,7 +61,7 @@ std::vector<ShownEvent> show_events(OpenGame& open_game, const AuditStatus& audi
                          .text = text,
                          .current = seq == place.seq() && !branched,
                          .yet_to_come = seq > place.seq(),
-                         .faulty = fault_at(audit, seq) != nullptr,
+                         .faulty = fault_at(place, seq) != nullptr,
                          .grade = grade_of(record.event, grades)});
         if (record.unreadable.empty()) apply(state, record.event);
         if (seq == place.seq() && branched) add_branch(open_game, state, shown);
@@ -73,7 +69,7 @@ std::vector<ShownEvent> show_events(OpenGame& open_game, const AuditStatus& audi
     return shown;
 }
 
-ShownRecord show_record(const OpenGame& open_game, const AuditStatus& audit) {
+ShownRecord show_record(const OpenGame& open_game) {
     Cursor previous = open_game.cursor();
     const auto& branch = open_game.cursor().branch();
     const Place& place = open_game.cursor().place();
@@ -82,11 +78,11 @@ ShownRecord show_record(const OpenGame& open_game, const AuditStatus& audit) {
         (branch || place.record_index > 0) && previous.step(-1) ? previous.state() : place.round().before;
 
     ShownRecord shown{story_of(open_game, before, record)};
-    const bool secret = keeps_secret(open_game, record.event);
-    if (record.unreadable.empty()) shown.row = secret ? player_line({record.event}) : log_line(record.event);
-    if (record.seal && open_game.source().is_log() && audit.verdict == Verdict::unsealed) return shown;
-    if (record.seal) shown.seal = receipt_text({record.event.seq, *record.seal});
-    if (const Fault* fault = branch ? nullptr : fault_at(audit, record.event.seq)) {
+    const bool secret = record.event.setup ? open_game.secrets().hides_seed() : open_game.players_view();
+    shown.damage = place.checked().damage();
+    if (record.unreadable.empty()) shown.row = open_game.secrets().shown_line({record.event}, place.round());
+    if (record.seal && shown.damage.empty()) shown.seal = receipt_text({record.event.seq, *record.seal});
+    if (const Fault* fault = branch ? nullptr : fault_at(place, record.event.seq)) {
         shown.fault = *fault;
         if (secret) shown.fault->recorded = shown.fault->expected = "";
     }
@@ -95,6 +91,7 @@ ShownRecord show_record(const OpenGame& open_game, const AuditStatus& audit) {
 
 ShownDecision show_decision(OpenGame& open_game) {
     const Place& place = open_game.cursor().place();
+    if (!place.checked().shoe_is_sound()) return {.legal = {}, .rests_on_damage = true};
     const bool branched = open_game.cursor().branch().has_value();
     const std::vector<Grade> grades =
         branched ? std::vector<Grade>() : open_game.grader().grades(place).value_or(std::vector<Grade>());

@@ -14,7 +14,8 @@ ShownGrade round_grade(OpenGame& open_game, const Place& place) {
     const std::size_t decisions = place.round().action_letters().size();
     if (decisions == 0) return {};
     const auto grades = open_game.grader().grades(place);
-    if (!grades || grades->size() != decisions) return {Mark::ungraded};
+    if (!grades) return {Mark::ungraded};
+    if (grades->size() != decisions) return {};
     ShownGrade shown{std::ranges::any_of(*grades, &Grade::is_mistake) ? Mark::mistake : Mark::best};
     for (const Grade& grade : *grades) shown.cost += grade.cost();
     return shown;
@@ -45,15 +46,18 @@ RoundNumber last_known_round(const OpenGame& open_game) {
     return place.round().number - (place.ends_round() ? 0 : 1);
 }
 
-std::vector<ShownRound> show_rounds(OpenGame& open_game, const AuditStatus& audit, RoundNumber first,
-                                    std::size_t count) {
+std::vector<ShownRound> show_rounds(OpenGame& open_game, RoundNumber first, std::size_t count) {
     std::vector<ShownRound> rows;
     for (std::optional place = open_game.cache().at_round(first); place && rows.size() < count;
          place = open_game.cache().round_after(*place)) {
         const Round& round = place->round();
         if (round.records.front().event.kind == Kind::game_start) continue;
         ShownRound& row = rows.emplace_back(ShownRound{round.number});
-        row.faulty = std::ranges::find(audit.faults, round.number, &Fault::round) != audit.faults.end();
+        row.faulty = !place->checked().is_sound();
+        if (row.faulty) {
+            row.hands = "damaged";
+            continue;
+        }
         const bool known = !open_game.players_view() || round.number <= last_known_round(open_game);
         // Where the next shoe starts hints at how many cards this round takes.
         const bool begun = known || round.number <= open_game.cursor().place().round().number;
@@ -65,7 +69,9 @@ std::vector<ShownRound> show_rounds(OpenGame& open_game, const AuditStatus& audi
 
 std::vector<TimelinePoint> show_timeline(const OpenGame& open_game) {
     std::vector<TimelinePoint> points;
-    for (const Tally& tally : open_game.samples()) {
+    Results results = open_game.results();
+    if (results.latest != results.samples.back()) results.samples.push_back(results.latest);
+    for (const Tally& tally : results.samples) {
         if (tally.rounds() > last_known_round(open_game)) break;
         points.push_back(
             {tally.rounds(), in_chips(tally.net),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/text/text.hpp"
+#include "engine/wording/notation.hpp"
 #include "inspector/model/workspace/round_export.hpp"
 
 namespace blackjack::inspector {
@@ -10,53 +11,52 @@ namespace {
 
 using Needs = Binding::Needs;
 
-/// The first key of a pair goes back or down, the second forward or up.
-int direction(std::size_t which) { return which == 0 ? -1 : 1; }
-
 template <Dialog Which>
-void show(Workspace& /*workspace*/, const Desktop& desktop, std::size_t /*which*/) {
+void show(Workspace& /*workspace*/, const Desktop& desktop, KeyPress /*key*/) {
     desktop.show_dialog(Which);
 }
 
 template <auto Step>
-void move_cursor(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
-    (workspace.open_game()->cursor().*Step)(direction(which));
+void move_cursor(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
+    (workspace.open_game()->cursor().*Step)(key.direction);
 }
 
 template <auto Work>
-void on_open_game(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*which*/) {
+void on_open_game(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*key*/) {
     (workspace.open_game()->*Work)();
 }
 
 template <auto Work>
-void on_workspace(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*which*/) {
+void on_workspace(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*key*/) {
     (workspace.*Work)();
 }
 
-void go_to_either_end(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
-    workspace.open_game()->cursor().go_to_event(which == 0 ? 1 : workspace.open_game()->game().events);
+void go_to_either_end(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
+    workspace.open_game()->cursor().go_to_event(key.direction < 0 ? 1 : workspace.open_game()->game().events());
 }
 
-void change_speed_or_bet(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
+void change_speed_or_bet(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
     if (workspace.playing()) {
-        workspace.change_bet(direction(which));
+        workspace.change_bet(key.direction);
         return;
     }
     int& speed = workspace.settings.events_per_second;
-    speed = std::clamp(which == 0 ? speed / 2 : speed * 2, Settings::slowest, Settings::fastest);
+    speed = std::clamp(key.direction < 0 ? speed / 2 : speed * 2, Settings::slowest, Settings::fastest);
 }
 
-void switch_sight(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*which*/) {
+void switch_sight(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*key*/) {
     workspace.open_game()->set_sight(workspace.open_game()->players_view() ? Sight::all_cards : Sight::player);
 }
 
-void step_match(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
-    workspace.open_game()->step_match(direction(which));
+void step_match(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
+    workspace.open_game()->step_match(key.direction);
 }
 
-void act(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) { workspace.act(all_actions[which]); }
+void act(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
+    workspace.act(parse_action(key.name).value());
+}
 
-void back_out(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*which*/) {
+void back_out(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*key*/) {
     if (workspace.playing()) {
         workspace.stop_playing();
     } else if (workspace.open_game() != nullptr) {
@@ -64,21 +64,21 @@ void back_out(Workspace& workspace, const Desktop& /*desktop*/, std::size_t /*wh
     }
 }
 
-void copy_round(Workspace& workspace, const Desktop& desktop, std::size_t /*which*/) {
+void copy_round(Workspace& workspace, const Desktop& desktop, KeyPress /*key*/) {
     desktop.copy(round_as_text(*workspace.open_game()));
     workspace.notify("The round is copied as text.");
 }
 
-void paste_receipt(Workspace& workspace, const Desktop& desktop, std::size_t /*which*/) {
+void paste_receipt(Workspace& workspace, const Desktop& desktop, KeyPress /*key*/) {
     workspace.check_receipt(desktop.paste());
 }
 
-void zoom(Workspace& workspace, const Desktop& /*desktop*/, std::size_t which) {
+void zoom(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
     int& percent = workspace.settings.zoom_percent;
-    percent = std::clamp(percent + 25 * direction(which), Settings::least_zoom, Settings::most_zoom);
+    percent = std::clamp(percent + 25 * key.direction, Settings::least_zoom, Settings::most_zoom);
 }
 
-void quit(Workspace& /*workspace*/, const Desktop& desktop, std::size_t /*which*/) { desktop.quit(); }
+void quit(Workspace& /*workspace*/, const Desktop& desktop, KeyPress /*key*/) { desktop.quit(); }
 
 constexpr auto table = std::to_array<Binding>({
     {"Step", "Left Right", "Previous or next event", Needs::replay, move_cursor<&Cursor::step>},
@@ -125,7 +125,7 @@ void press(Workspace& workspace, const Desktop& desktop, std::string_view key) {
         workspace.attempt([&] {
             if (binding.needs == Needs::replay && workspace.playing())
                 throw Error("You are playing. Press Esc to stop and look back.");
-            binding.run(workspace, desktop, static_cast<std::size_t>(found - keys.begin()));
+            binding.run(workspace, desktop, {*found, found == keys.begin() ? -1 : 1});
         });
         return;
     }

@@ -22,6 +22,11 @@ struct Desktop {
     std::function<void()> quit;
 };
 
+struct KeyPress {
+    std::string_view name;
+    int direction;  ///< Of a pair of keys, the first goes back or down (-1) and the second forward or up (1).
+};
+
 struct Binding {
     enum class Needs : std::uint8_t { nothing, game, replay };
 
@@ -29,8 +34,7 @@ struct Binding {
     std::string_view keys;  ///< As they are named in help, with spaces between: "Left Right".
     std::string_view help;
     Needs needs;
-    /// `which` is the key's place in `keys`.
-    void (*run)(Workspace& workspace, const Desktop& desktop, std::size_t which);
+    void (*run)(Workspace& workspace, const Desktop& desktop, KeyPress key);
 };
 
 std::span<const Binding> bindings();

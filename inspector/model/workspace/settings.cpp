@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <sstream>
 
-#include <fmt/format.h>
+#include <toml++/toml.h>
 
-#include "engine/text/text.hpp"
 #include "store/system/scratch.hpp"
 
 namespace blackjack::inspector {
@@ -39,16 +39,12 @@ std::filesystem::path settings_file() {
 Settings load_settings() {
     Settings settings;
     try {
-        LineReader lines(settings_file());
-        while (const auto line = lines.next()) {
-            const auto parts = split(*line, "=");
-            const auto value = parts.size() == 2 ? parse_integer(parts[1]) : std::nullopt;
-            for (const Key& key : keys) {
-                if (value && parts[0] == key.name)
-                    settings.*key.member = static_cast<int>(std::clamp(*value, key.lowest, key.highest));
-            }
+        const toml::table saved = toml::parse_file(settings_file().string());
+        for (const Key& key : keys) {
+            if (const auto value = saved[key.name].value<std::int64_t>())
+                settings.*key.member = static_cast<int>(std::clamp(*value, key.lowest, key.highest));
         }
-    } catch (const Error&) {
+    } catch (const std::runtime_error&) {
         return settings;
     }
     return settings;
@@ -57,8 +53,12 @@ Settings load_settings() {
 void save_settings(const Settings& settings) {
     try {
         std::filesystem::create_directories(settings_file().parent_path());
+        toml::table saved;
+        for (const Key& key : keys) saved.insert(key.name, settings.*key.member);
+        std::ostringstream text;
+        text << saved << '\n';
         WholeFile file(settings_file());
-        for (const Key& key : keys) file.write(fmt::format("{} = {}\n", key.name, settings.*key.member));
+        file.write(text.str());
         file.commit();
     } catch (const std::runtime_error&) {
         return;

@@ -7,7 +7,7 @@
 
 #include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
-#include "store/sqlite/queries.hpp"
+#include "inspector/model/record/demo.hpp"
 #include "store/system/environment.hpp"
 
 namespace blackjack::inspector {
@@ -18,44 +18,46 @@ constexpr std::chrono::milliseconds poll_interval(200);
 }  // namespace
 
 void Workspace::open(const OpenRequest& request) {
-    load(request,
-         [file = request.file](Worker& loader) { return open_source(file, [&] { return loader.keep_going(); }); });
+    load(request, [file = request.file](Worker& loader) {
+        if (file.extension() == ".db") return GameFile::open_database(file);
+        return GameFile::open_as_found(file, [&] { return loader.keep_going(); });
+    });
 }
 
 void Workspace::open_demo() {
     load({.file = "demo", .round = 1}, [](Worker&) { return make_demo(); });
 }
 
-void Workspace::load(const OpenRequest& request, const std::function<Source(Worker&)>& make_source) {
+void Workspace::load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file) {
     loader_.reset();
     loaded_.reset();
     request_ = request;
     loader_ = std::make_unique<Worker>(wake_);
-    loader_->post([this, make_source, &loader = *loader_] { loaded_ = make_source(loader); });
+    loader_->post([this, open_file, &loader = *loader_] { loaded_ = open_file(loader); });
 }
 
-void Workspace::show(const Source& source, const OpenRequest& request) {
-    auto open_game = std::make_unique<OpenGame>(source, chosen_game(source.connect(), request.game).game, wake_);
+void Workspace::show(const GameFile& file, const OpenRequest& request) {
+    auto open_game = std::make_unique<OpenGame>(file, request.game, wake_);
     recorder_.reset();
     open_game_ = std::move(open_game);
     auto_playing_ = false;
-    following_ = request.follow && !source.is_log();
+    following_ = request.follow && file.is_database_file();
     if (request.round) open_game_->go_to(fmt::format("round {}", *request.round));
     if (request.event) open_game_->go_to(fmt::format("event {}", *request.event));
 }
 
-void Workspace::choose_game(GameId game) { show(Source(open_game_->source()), {.file = {}, .game = game}); }
+void Workspace::choose_game(GameId game) { show(GameFile(open_game_->file()), {.file = {}, .game = game}); }
 
 void Workspace::check_receipt(std::string_view text) {
     const Receipt receipt = parse_receipt(trim(text));
-    const auto holders = games_with_seal(open_game_->cache().database(), receipt);
-    if (!holders.empty() && std::ranges::find(holders, open_game_->game().game) == holders.end())
+    const auto holders = open_game_->file().games_with(receipt);
+    if (!holders.empty() && std::ranges::find(holders, open_game_->game().id()) == holders.end())
         choose_game(holders.front());
     open_game_->check_receipt(receipt);
 }
 
 std::filesystem::path Workspace::recording_file() const {
-    return open_game_ && !open_game_->source().scratch ? open_game_->source().file : default_database;
+    return open_game_ && open_game_->file().is_database_file() ? open_game_->file().path() : default_database;
 }
 
 void Workspace::start_playing(const std::string& preset_name, const std::string& seed) {
@@ -65,7 +67,7 @@ void Workspace::start_playing(const std::string& preset_name, const std::string&
     validate(start.setup);
     const std::filesystem::path file = recording_file();
     Recorder recorder = Recorder::start(Database::open_to_write(file), start);
-    show({file, file}, {.file = file, .game = recorder.game()});
+    show(GameFile::open_database(file), {.file = file, .game = recorder.game()});
     recorder_ = std::move(recorder);
     open_game_->set_sight(Sight::player);
     bet_ = one_chip;
@@ -88,7 +90,7 @@ void Workspace::change_bet(int direction) {
 void Workspace::record(const Command& command) {
     if (const auto refusal = recorder_->submit(command)) throw Error(refusal->reason);
     open_game_->refresh();
-    open_game_->cursor().go_to_event(open_game_->game().events);
+    open_game_->cursor().go_to_event(open_game_->game().events());
 }
 
 void Workspace::act(Action action) {
@@ -109,10 +111,9 @@ void Workspace::deal() {
 }
 
 void Workspace::toggle_following() {
-    if (open_game_->source().is_log())
-        throw Error("A log does not grow: open the database that the game is played in.");
+    if (open_game_->file().is_log()) throw Error("A log does not grow: open the database that the game is played in.");
     following_ = !following_;
-    if (following_) open_game_->cursor().go_to_event(open_game_->game().events);
+    if (following_) open_game_->cursor().go_to_event(open_game_->game().events());
 }
 
 void Workspace::toggle_auto_play() {
@@ -167,8 +168,8 @@ std::string Workspace::window_title() const {
     std::string mode = open_game_->players_view() ? "player's view" : "all cards";
     if (open_game_->cursor().branch()) mode = "what if";
     if (playing()) mode = "playing";
-    return fmt::format("{}: game {}, round {}, event {} - {} - {}{} - {}", open_game_->source().title(),
-                       number(open_game_->game().game), state.round,
+    return fmt::format("{}: game {}, round {}, event {} - {} - {}{} - {}", open_game_->title(),
+                       number(open_game_->game().id()), state.round,
                        open_game_->cursor().branch() ? state.seq : open_game_->cursor().place().seq(),
                        open_game_->audit().text(), mode, following_ ? ", live" : "", program);
 }

@@ -10,10 +10,9 @@
 #include "blackjack/recorder.hpp"
 #include "inspector/model/shown/open_game.hpp"
 #include "inspector/model/workspace/settings.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack::inspector {
-
-inline constexpr const char* default_database = "blackjack.db";
 
 struct OpenRequest {
     std::filesystem::path file;
@@ -51,6 +50,8 @@ public:
     void start_playing(const std::string& preset_name, const std::string& seed);
     void stop_playing();
     bool playing() const { return recorder_.has_value(); }
+    /// Of the game being played.
+    const Tally& tally() const { return recorder_->tally(); }
     Money bet() const { return bet_; }
     void change_bet(int direction);
 
@@ -81,8 +82,8 @@ public:
     Settings settings;
 
 private:
-    void load(const OpenRequest& request, const std::function<Source(Worker&)>& make_source);
-    void show(const Source& source, const OpenRequest& request);
+    void load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file);
+    void show(const GameFile& file, const OpenRequest& request);
     void record(const Command& command);
 
     Wake wake_;
@@ -95,7 +96,7 @@ private:
     Clock::time_point next_poll_;
     Clock::time_point next_step_;
     OpenRequest request_;
-    std::optional<Source> loaded_;  ///< The loader's until it has finished.
+    std::optional<GameFile> loaded_;  ///< The loader's until it has finished.
     std::unique_ptr<Worker> loader_;
 };
 

@@ -41,14 +41,14 @@ public:
     std::vector<GameId> games() const;
     /// Throws Error if there is no such game.
     GameSummary summary(GameId game) const;
-    /// The game as far as it has been played at this moment.
+    /// The game as far as it has been played at this moment, as it is stored: `verify` says whether to believe it.
     std::unique_ptr<RecordSource> read(GameId game) const;
 
     /// For the library's own use.
+    explicit Database(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
     const std::shared_ptr<Connection>& connection() const { return connection_; }
 
 private:
-    explicit Database(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
     std::shared_ptr<Connection> connection_;
 };
 

@@ -16,7 +16,7 @@ class Recorder {
 public:
     /// Commits a new game. Throws Error if the setup is refused.
     static Recorder start(const Database& database, const StartGame& command);
-    /// Throws Damage if the game's last shoe does not verify.
+    /// Throws Damage if the game's start or its last shoe does not verify.
     static Recorder resume(const Database& database, GameId game);
 
     Recorder(Recorder&& other) noexcept;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,7 +14,7 @@
 
 namespace blackjack {
 
-/// `file` covers how the record is kept: unreadable rows, missing games, dropped triggers.
+/// `file` covers how the record is kept: rows that are unreadable or missing, missing games, dropped triggers.
 enum class Check : std::uint8_t { chain, cards, rules, file, receipt };
 
 template <>
@@ -43,6 +44,8 @@ struct GameReport {
     bool holds_receipt = false;
     std::optional<Receipt> receipt{};  ///< The last one.
     std::optional<Origin> origin{};    ///< If it is an excerpt.
+    bool all_events_read = true;       ///< No check vouches for a game with events that are missing or unreadable.
+    std::map<Check, std::int64_t> fault_counts{};  ///< Those past the hundred that are listed too.
 };
 
 struct Report {

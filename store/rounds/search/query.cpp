@@ -76,7 +76,10 @@ bool RoundQuery::fits(const Moment& moment, const Term* action) const {
     });
 }
 
-bool RoundQuery::matches(const Round& round) const {
+bool RoundQuery::matches(const CheckedRound& checked) const {
+    if (!checked.is_sound() || (!checked.shoe_is_sound() && std::ranges::any_of(terms_, &Term::is_about_shoe)))
+        return false;
+    const Round& round = checked.sound();
     if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_round || term.on_round(round); }))
         return false;
     if (std::ranges::none_of(terms_, &Term::is_about_action)) {

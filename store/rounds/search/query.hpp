@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "blackjack/error.hpp"
-#include "store/rounds/round_reader.hpp"
+#include "store/rounds/round.hpp"
 
 namespace blackjack {
 
@@ -32,6 +32,7 @@ struct Term {
     std::function<bool(const Round&)> on_round{};
     std::function<bool(const Moment&)> on_moment{};
     bool is_about_action = false;
+    bool is_about_shoe = false;
 };
 
 class RoundQuery {
@@ -39,8 +40,8 @@ public:
     /// Throws QueryError.
     explicit RoundQuery(std::string_view text);
 
-    /// A hidden hole card matches nothing.
-    bool matches(const Round& round) const;
+    /// A hidden hole card matches nothing, and nor does a damaged round.
+    bool matches(const CheckedRound& checked) const;
 
 private:
     bool fits(const Moment& moment, const Term* action) const;

@@ -1,11 +1,13 @@
 #include "store/rounds/search/terms.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <limits>
 
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
+#include "engine/text/time.hpp"
 #include "engine/wording/notation.hpp"
 
 namespace blackjack {
@@ -31,7 +33,9 @@ Range time_span(std::string_view text) {
     const auto completed = [&](std::string_view rest) {
         return parse_time(given + std::string(rest.substr(std::min(given.size(), rest.size()))));
     };
-    const auto first = given.size() >= 4 && given.size() % 3 == 1 ? completed("0000-01-01T00:00:00Z") : std::nullopt;
+    constexpr std::string_view earliest = "0000-01-01T00:00:00Z";
+    const bool ends_with_whole_part = given.size() < earliest.size() && std::isdigit(earliest[given.size()]) == 0;
+    const auto first = ends_with_whole_part ? completed(earliest) : std::nullopt;
     for (int last_day = 31; first && last_day >= 28; --last_day) {
         if (const auto last = completed(fmt::format("0000-12-{}T23:59:59Z", last_day))) {
             return {first->time_since_epoch().count(), last->time_since_epoch().count()};
@@ -40,26 +44,30 @@ Range time_span(std::string_view text) {
     throw Error("expected a time in UTC or a range, such as 2025-03, 2025-03-01..2025-03-07 or >=2025-03-01T18:30");
 }
 
-Range parse_range(std::string_view text, Range (*span)(std::string_view) = number_span) {
+Range parse_range(std::string_view text, Range (*span)(std::string_view)) {
     const Range all;
     if (text.starts_with(">=")) return {span(text.substr(2)).first, all.last};
     if (text.starts_with("<=")) return {all.first, span(text.substr(2)).last};
     if (text.starts_with('>')) return {std::min(span(text.substr(1)).last, all.last - 1) + 1, all.last};
     if (text.starts_with('<')) return {all.first, std::max(span(text.substr(1)).first, all.first + 1) - 1};
 
-    std::size_t gap = text.find("..");
-    std::size_t gap_width = 2;
-    if (gap == std::string_view::npos && span == number_span) {
-        gap = text.find('-', 1);
-        gap_width = 1;
-    }
+    const std::size_t gap = text.find("..");
     if (gap == std::string_view::npos) return span(text);
     const std::string_view from = text.substr(0, gap);
-    const std::string_view to = text.substr(gap + gap_width);
+    const std::string_view to = text.substr(gap + 2);
     const Range range{from.empty() && !to.empty() ? all.first : span(from).first,
                       to.empty() ? all.last : span(to).last};
     if (range.first > range.last) throw Error("the range runs backwards");
     return range;
+}
+
+/// Between two numbers a hyphen does as well as two dots.
+Range number_range(std::string_view text) {
+    std::string dotted(text);
+    const std::size_t hyphen = dotted.find('-', 1);
+    if (hyphen != std::string::npos && std::isdigit(static_cast<unsigned char>(dotted[hyphen - 1])) != 0)
+        dotted.replace(hyphen, 1, "..");
+    return parse_range(dotted, number_span);
 }
 
 template <Named Enum>
@@ -101,7 +109,7 @@ Term reason_term(std::string_view value) {
 
 Term total_term(std::string_view value) {
     return {
-        .on_moment = [range = parse_range(value)](const Moment& moment) { return range.holds(moment.total.value()); }};
+        .on_moment = [range = number_range(value)](const Moment& moment) { return range.holds(moment.total.value()); }};
 }
 
 Term hand_term(std::string_view value) {
@@ -134,16 +142,18 @@ Term card_term(std::string_view value) {
 }
 
 Term dealer_term(std::string_view value) {
-    return on_number(parse_range(value),
+    return on_number(number_range(value),
                      [](const Round& round) { return round.after.table.dealer_showing().total().value(); });
 }
 
 Term shoe_term(std::string_view value) {
-    return on_number(parse_range(value), [](const Round& round) { return round.after.shoe.number; });
+    Term term = on_number(number_range(value), [](const Round& round) { return round.after.shoe.number; });
+    term.is_about_shoe = true;
+    return term;
 }
 
 Term round_term(std::string_view value) {
-    return on_number(parse_range(value), [](const Round& round) { return round.number; });
+    return on_number(number_range(value), [](const Round& round) { return round.number; });
 }
 
 Term time_term(std::string_view value) {

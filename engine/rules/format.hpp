@@ -1,0 +1,16 @@
+// The versions of the stored format. Every rule key, kind of event and field names the one that brought it.
+#pragma once
+
+#include <cstdint>
+
+namespace blackjack {
+
+enum class Format : std::int64_t { one = 1 };
+
+/// The highest that this version reads. Nothing is written or sealed by it: a game has the lowest format that can
+/// express it, and a database the highest of its games.
+inline constexpr Format newest_format = Format::one;
+
+constexpr std::int64_t number(Format format) { return static_cast<std::int64_t>(format); }
+
+}  // namespace blackjack

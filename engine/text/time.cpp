@@ -1,0 +1,54 @@
+// The calendar is std::chrono's. gmtime and timegm take a lock, and count leap seconds under some values of TZ.
+#include "engine/text/time.hpp"
+
+#include <ctime>
+#include <utility>
+
+#include <fmt/compile.h>
+
+namespace blackjack {
+
+using std::chrono::sys_days;
+using std::chrono::year;
+
+bool is_writable(Timestamp time) { return time >= sys_days(year(0) / 1 / 1) && time < sys_days(year(10'000) / 1 / 1); }
+
+namespace {
+
+TimeText written_out(Timestamp time) {
+    TimeText text{};
+    if (!is_writable(time)) return text;
+    const auto day = std::chrono::floor<std::chrono::days>(time);
+    const std::chrono::year_month_day date(day);
+    const std::chrono::hh_mm_ss clock(time - day);
+    fmt::format_to(text.data(), FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z"), static_cast<int>(date.year()),
+                   static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
+                   clock.minutes().count(), clock.seconds().count());
+    return text;
+}
+
+}  // namespace
+
+TimeText time_letters(Timestamp time) {
+    // A round's time is written to be read back, to be sealed and to be stored, one straight after the other.
+    thread_local std::pair last(time, written_out(time));
+    if (last.first != time) last = {time, written_out(time)};
+    return last.second;
+}
+
+std::string time_text(Timestamp time) { return time_letters(time).data(); }
+
+std::optional<Timestamp> parse_time(std::string_view text) {
+    TimeText letters{};
+    text.copy(letters.data(), letters.size() - 1);
+    std::tm parts{};
+    if (strptime(letters.data(), "%Y-%m-%dT%H:%M:%SZ", &parts) == nullptr) return std::nullopt;
+
+    const Timestamp time = sys_days(year(1900 + parts.tm_year) / (parts.tm_mon + 1) / parts.tm_mday) +
+                           std::chrono::hours(parts.tm_hour) + std::chrono::minutes(parts.tm_min) +
+                           std::chrono::seconds(parts.tm_sec);
+    if (text != time_letters(time).data()) return std::nullopt;  // strptime allows 30 February and missing zeros
+    return time;
+}
+
+}  // namespace blackjack

@@ -1,0 +1,22 @@
+// Times in the one form that is stored: `YYYY-MM-DDTHH:MM:SSZ`.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "blackjack/event.hpp"
+
+namespace blackjack {
+
+/// Its year has four digits.
+bool is_writable(Timestamp time);
+
+/// The letters and a NUL, for callers that write millions.
+using TimeText = std::array<char, 21>;
+TimeText time_letters(Timestamp time);
+std::string time_text(Timestamp time);
+std::optional<Timestamp> parse_time(std::string_view text);
+
+}  // namespace blackjack

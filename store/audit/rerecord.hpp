@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "blackjack/money.hpp"
+
+namespace blackjack {
+
+struct Rerecording {
+    std::int64_t rounds = 0;
+    std::int64_t rounds_changed = 0;
+    std::int64_t choices_dropped = 0;  ///< No longer legal, or no longer reached.
+    std::int64_t choices_added = 0;    ///< A stand or a decline, where the recorded choices ran out.
+    Money net_before{};
+    Money net_after{};
+};
+
+/// Plays a log again from its seed and choices, round by round, and replaces it. Throws Damage if a line is unreadable.
+Rerecording rerecord(const std::filesystem::path& log);
+
+}  // namespace blackjack

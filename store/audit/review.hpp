@@ -1,0 +1,27 @@
+// The grades of a game's decisions, added up.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "engine/analysis/odds/grade.hpp"
+#include "store/rounds/game.hpp"
+
+namespace blackjack {
+
+struct Review {
+    std::int64_t rounds = 0;
+    std::int64_t decisions = 0;
+    std::int64_t mistake_count = 0;
+    Account account;
+    std::vector<Grade> listed;
+};
+
+/// Lists the `top` costliest mistakes of the finished rounds. Throws Damage at the first round that is not sound.
+Review review_game(const Game& game, std::int64_t top, const std::function<void(RoundNumber)>& progress);
+
+/// Lists every decision. Throws Error for an open round, and Damage unless it and its shoe so far are sound.
+Review review_round(const Game& game, RoundNumber number);
+
+}  // namespace blackjack

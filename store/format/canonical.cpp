@@ -1,0 +1,73 @@
+// Every event but game_start holds only numbers and short words of our own, which need no escapes. Whoever records or
+// reads a game writes each of them out once, so they go through this writer and not through a JSON library.
+#include "store/format/canonical.hpp"
+
+#include <charconv>
+#include <stdexcept>
+
+#include "store/format/event_json.hpp"
+#include "store/format/fields.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr auto fields_by_name = [] {
+    auto fields = all_fields;
+    std::ranges::sort(fields, {}, &FieldDefinition::name);
+    return fields;
+}();
+
+class LineWriter {
+public:
+    explicit LineWriter(std::span<char> room) : next_(room.data()), end_(room.data() + room.size()) {}
+
+    [[gnu::always_inline]] void put(std::string_view text) {
+        if (std::ssize(text) > end_ - next_) overflow();
+        next_ = std::ranges::copy(text, next_).out;
+    }
+
+    [[gnu::always_inline]] void put(std::int64_t number) {
+        const auto [stop, error] = std::to_chars(next_, end_, number);
+        if (error != std::errc{}) overflow();
+        next_ = stop;
+    }
+
+    char* end_of_text() const { return next_; }
+
+private:
+    [[noreturn]] static void overflow() { throw std::length_error("an event is too long to seal"); }
+
+    char* next_;
+    char* end_;
+};
+
+}  // namespace
+
+void append_canonical_line(std::string& text, const Event& event) {
+    if (event.setup) {
+        text.append(canonical_game_start(event)).push_back('\n');
+        return;
+    }
+
+    constexpr std::size_t room_for_a_field = 40;
+    std::array<char, field_count * room_for_a_field> line;  // NOLINT(*-member-init): only what is written is read
+    LineWriter writer(line);
+    TimeText time{};
+    for_each_field<fields_by_name>(event, time, [&](const FieldDefinition& field, const Value& value) {
+        writer.put(",\"");
+        writer.put(field.name);
+        writer.put("\":");
+        if (field.type == Value::Type::number) writer.put(value.number);
+        if (field.type == Value::Type::flag) writer.put("true");
+        if (field.type == Value::Type::text) {
+            writer.put("\"");
+            writer.put(value.text);
+            writer.put("\"");
+        }
+    });
+    writer.put("}\n");
+    line.front() = '{';  // in place of the first comma
+    text.append(line.data(), static_cast<std::size_t>(writer.end_of_text() - line.data()));
+}
+
+}  // namespace blackjack

@@ -1,0 +1,75 @@
+#include "store/rounds/round.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/wording/notation.hpp"
+
+namespace blackjack {
+
+std::optional<Receipt> Round::receipt() const {
+    if (!records.back().seal) return std::nullopt;
+    return Receipt{last_seq(), *records.back().seal};
+}
+
+State Round::state_after(std::size_t index) const {
+    State state = before;
+    for (const Record& record : std::span(records).first(index + 1)) {
+        if (record.unreadable.empty()) apply(state, record.event);
+    }
+    return state;
+}
+
+std::vector<Event> Round::events() const {
+    std::vector<Event> readable;
+    for (const Record& record : records) {
+        if (record.unreadable.empty()) readable.push_back(record.event);
+    }
+    return readable;
+}
+
+Timestamp Round::started() const {
+    for (const Record& record : records) {
+        if (record.event.at) return *record.event.at;
+    }
+    return {};
+}
+
+std::string Round::action_letters() const {
+    std::string letters;
+    for (const Record& record : records) {
+        if (const auto action = action_of(record.event)) letters += letter(*action);
+    }
+    return letters;
+}
+
+bool CheckedRound::matches_seal() const {
+    return start_is_sound_ && round_.receipt() && std::ranges::none_of(faults_, [](const Fault& fault) {
+               return fault.check == Check::chain || fault.check == Check::file;
+           });
+}
+
+const Round& CheckedRound::sound() const {
+    if (!is_sound()) throw Damage(damage_);
+    return round_;
+}
+
+const Round& CheckedRound::sound_with_its_shoe() const {
+    if (is_sound() && !shoe_is_sound())
+        throw Damage(fmt::format("{}, and round {} is from the same shoe", shoe_damage_, number()));
+    return sound();
+}
+
+std::string fault_text(const Fault& fault) {
+    if (fault.line > 0) return fmt::format("line {} (round {}): {}", fault.line, fault.round, fault.message);
+    if (!fault.game) return fault.message;
+    if (fault.seq == 0 && fault.round == 0) return fmt::format("game {}: {}", number(*fault.game), fault.message);
+    return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq, fault.message);
+}
+
+}  // namespace blackjack

@@ -1,0 +1,20 @@
+// Failures that a front end may have advice for. The store names the cause, and knows no command or flag.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "blackjack/error.hpp"
+
+namespace blackjack {
+
+enum class Cause : std::uint8_t { no_games, no_such_game, log_as_database, not_a_log, round_is_open };
+
+class KnownError : public Error {
+public:
+    KnownError(Cause known_cause, const std::string& message) : Error(message), cause(known_cause) {}
+
+    Cause cause;
+};
+
+}  // namespace blackjack

@@ -1,0 +1,29 @@
+// Opening files, and naming them and their failures in messages.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "blackjack/error.hpp"
+
+namespace blackjack {
+
+inline constexpr const char* default_database = "blackjack.db";
+
+/// The most that is read as one line of a file, or as one value in a database.
+inline constexpr std::size_t longest_line = 1 << 20;
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// `errno` in words.
+std::string system_reason();
+
+/// A file's name as it is safe to show.
+std::string display_name(const std::filesystem::path& file);
+
+/// Throws Error with the system's reason.
+File open_file(const std::filesystem::path& file, const char* mode);
+
+}  // namespace blackjack
