@@ -11,9 +11,9 @@
 #include "store/format/event_json.hpp"
 #include "store/format/fields.hpp"
 #include "store/format/formats.hpp"
-#include "store/sqlite/connection.hpp"
+#include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/access/schema.hpp"
 #include "store/sqlite/rows.hpp"
-#include "store/sqlite/schema.hpp"
 
 namespace blackjack {
 namespace {

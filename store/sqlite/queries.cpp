@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "store/sqlite/connection.hpp"
+#include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/access/schema.hpp"
 #include "store/sqlite/rows.hpp"
-#include "store/sqlite/schema.hpp"
 #include "store/system/errors.hpp"
 
 namespace blackjack {

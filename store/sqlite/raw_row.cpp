@@ -1,6 +1,6 @@
 
 #include "store/format/json.hpp"
-#include "store/sqlite/connection.hpp"
+#include "store/sqlite/access/connection.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {

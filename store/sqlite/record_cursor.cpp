@@ -4,7 +4,7 @@
 
 #include "blackjack/error.hpp"
 #include "store/format/formats.hpp"
-#include "store/sqlite/connection.hpp"
+#include "store/sqlite/access/connection.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/sqlite/rows.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "store/format/seal.hpp"
-#include "store/sqlite/connection.hpp"
+#include "store/sqlite/access/connection.hpp"
 
 namespace blackjack {
 

@@ -19,6 +19,7 @@ FLOORS = [
     ["store/include"],
     ["store/system"],
     ["store/format"],
+    ["store/sqlite/access"],
     ["store/sqlite", "store/log", "store/exchange"],
     ["store/rounds"],
     ["store/rounds/search"],
@@ -35,7 +36,7 @@ FLOORS = [
 FLOOR_OF = {name: floor for floor, row in enumerate(FLOORS) for name in row}
 FRONT_ENDS = ("tools", "inspector")
 # These hand out records that nobody has checked.
-NOT_FOR_FRONT_ENDS = ("store/sqlite", "store/log")
+NOT_FOR_FRONT_ENDS = ("store/sqlite", "store/sqlite/access", "store/log")
 
 
 def folder_of(file: pathlib.Path) -> str:

@@ -1,7 +1,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include "blackjack/verify.hpp"
-#include "store/sqlite/connection.hpp"
+#include "store/sqlite/access/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"

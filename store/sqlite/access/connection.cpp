@@ -1,4 +1,4 @@
-#include "store/sqlite/connection.hpp"
+#include "store/sqlite/access/connection.hpp"
 
 #include <utility>
 
@@ -7,8 +7,8 @@
 
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
-#include "store/sqlite/open.hpp"
-#include "store/sqlite/schema.hpp"
+#include "store/sqlite/access/open.hpp"
+#include "store/sqlite/access/schema.hpp"
 #include "store/system/errors.hpp"
 #include "store/system/files.hpp"
 

@@ -1,4 +1,4 @@
-#include "store/sqlite/schema.hpp"
+#include "store/sqlite/access/schema.hpp"
 
 #include <array>
 #include <map>
@@ -12,7 +12,7 @@
 #include "engine/text/text.hpp"
 #include "schema_sql.hpp"
 #include "store/format/formats.hpp"
-#include "store/sqlite/open.hpp"
+#include "store/sqlite/access/open.hpp"
 
 namespace blackjack {
 namespace {

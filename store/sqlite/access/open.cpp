@@ -1,4 +1,4 @@
-#include "store/sqlite/open.hpp"
+#include "store/sqlite/access/open.hpp"
 
 #include <chrono>
 #include <thread>
