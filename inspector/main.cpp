@@ -4,10 +4,20 @@
 
 #include "engine/text/text.hpp"
 #include "inspector/window/application.hpp"
+#include "store/system/wait.hpp"
+
+namespace {
+
+void warn(std::string_view message) {
+    static_cast<void>(std::fputs(fmt::format("blackjack-inspector: {}\n", message).c_str(), stderr));
+}
+
+}  // namespace
 
 int main(int count, char** arguments) {
     using namespace blackjack::inspector;
     constexpr int unusable = 2;
+    blackjack::announce_waits(warn);
     try {
         const Arguments parsed = parse_arguments(count, arguments);
         if (!parsed.only_print.empty()) {
@@ -19,8 +29,7 @@ int main(int count, char** arguments) {
         }
         return 0;
     } catch (const std::exception& error) {
-        static_cast<void>(
-            std::fputs(("blackjack-inspector: " + blackjack::printable(error.what()) + "\n").c_str(), stderr));
+        warn(blackjack::printable(error.what()));
         return unusable;
     }
 }

@@ -29,6 +29,11 @@ public:
     std::map<const CLI::App*, std::string> examples;
 };
 
+/// CLI11 reads `[a,b]` as a list. No argument can hold a NUL, so one in front hides the bracket until `as_typed`.
+std::string with_bracket_hidden(const std::string& word) { return word.starts_with('[') ? '\0' + word : word; }
+
+std::string as_typed(const std::string& word) { return word.starts_with('\0') ? word.substr(1) : word; }
+
 /// The arguments as CLI11 takes them. It would read `--seed=` as `--seed`, and take the next argument for the value.
 std::vector<std::string> last_to_first(int count, const char* const* arguments) {
     std::vector<std::string> words;
@@ -38,7 +43,7 @@ std::vector<std::string> last_to_first(int count, const char* const* arguments) 
             words.emplace_back();
             word.pop_back();
         }
-        words.push_back(word);
+        words.push_back(with_bracket_hidden(word));
     }
     return words;
 }
@@ -71,11 +76,7 @@ public:
     }
 
     Subcommand& operands(const char* operand_name, int fewest, int most, const char* help) {
-        const auto keep = [&list = options_.operands](const CLI::results_t& given) {
-            list = given;
-            return true;
-        };
-        auto* option = app_.add_option(operand_name, CLI::callback_t(keep), help)->required(fewest > 0);
+        auto* option = app_.add_option(operand_name, keep_in(options_.operands), help)->required(fewest > 0);
         option->expected(std::max(fewest, 1), most)->allow_extra_args(most == any_number);
         return *this;
     }
@@ -95,9 +96,9 @@ public:
 
     Subcommand& rules() {
         text("--rules", "NAME|FILE", options_.rules, "classic (default), duel, casino, or a TOML file");
-        app_.add_option("--set", options_.set, "Change one rule; may be repeated")
+        app_.add_option("--set", keep_in(options_.set), "Change one rule; may be repeated")
             ->type_name("KEY=VALUE")
-            ->allow_extra_args(false);
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
         return *this;
     }
 
@@ -110,11 +111,18 @@ public:
     }
 
 private:
+    static CLI::callback_t keep_in(std::vector<std::string>& list) {
+        return [&list](const CLI::results_t& given) {
+            std::ranges::transform(given, std::back_inserter(list), as_typed);
+            return true;
+        };
+    }
+
     /// Takes the value exactly as typed: CLI11's own conversions read 010 as eight.
     Subcommand& value(const char* flag_name, const char* value_name, const char* help,
                       const std::function<void(const std::string&)>& take) {
         const auto callback = [take](const CLI::results_t& given) {
-            take(given.front());
+            take(as_typed(given.front()));
             return true;
         };
         app_.add_option(flag_name, CLI::callback_t(callback), help)->type_name(value_name);

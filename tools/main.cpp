@@ -3,9 +3,11 @@
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "store/system/errors.hpp"
+#include "store/system/wait.hpp"
 #include "tools/command_line.hpp"
 #include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
+#include "tools/terminal/signals.hpp"
 
 namespace blackjack {
 namespace {
@@ -22,9 +24,11 @@ std::string_view advice_on(Cause cause) {
 }
 
 Status run(int count, const char* const* arguments) {
+    announce_waits(warn);
     try {
         const Status status = run_command_line(count, arguments);
         flush_output();
+        if (output_was_thrown_away()) throw Error("stopped while nobody was reading the output, so its end is missing");
         return status;
     } catch (const OutputClosed&) {
         return Status::fine;

@@ -111,6 +111,11 @@ std::string quote(std::string_view text) {
     return fmt::format("'{}{}'", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
 }
 
+std::string shell_word(std::string_view text) {
+    if (printable(text) == text) return fmt::format("'{}'", replace_all(std::string(text), "'", R"('\'')"));
+    return fmt::format("$'{}'", printable(replace_all(replace_all(std::string(text), "\\", "\\\\"), "'", "\\'")));
+}
+
 std::string one_of(std::span<const std::string_view> words) {
     std::string list;
     for (std::size_t index = 0; index < words.size(); ++index) {

@@ -31,6 +31,9 @@ std::string printable(std::string_view text);
 /// Printable, in quotes, and cut short if long: for naming bad input in a message.
 std::string quote(std::string_view text);
 
+/// Whole, and quoted so that a shell reads it back as it is.
+std::string shell_word(std::string_view text);
+
 /// "a, b or c"
 std::string one_of(std::span<const std::string_view> words);
 

@@ -87,7 +87,7 @@ Question save_test_question(Workspace& workspace) {
             .typed = suggested_test_file(*workspace.open_game()).string(),
             .answer = closing([&workspace](const std::string& file, std::size_t) {
                 save_as_test(*workspace.open_game(), file);
-                workspace.notify("Saved. Run it with: blackjack regress " + printable(file));
+                workspace.notify("Saved. Run it with: blackjack regress " + shell_word(file));
             })};
 }
 

@@ -4,6 +4,9 @@
 
 #include <GLFW/glfw3.h>
 
+#include "inspector/window/interrupt_watch.hpp"
+#include "store/system/interrupts.hpp"
+
 namespace blackjack::inspector {
 namespace {
 
@@ -44,7 +47,8 @@ Application::Application(const Arguments& arguments)
 }
 
 void Application::run() {
-    while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE) {
+    const InterruptWatch watch;
+    while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !interrupted()) {
         wait_for_news();
         const bool told = news_.exchange(false);  // before the update, so that news which comes during it is kept
         if (workspace_.update(Workspace::Clock::now()) || told)

@@ -37,8 +37,10 @@ Json game_start_json(const Record& record) {
 
 /// A log has millions of these, so they are written as a stream and never built as objects.
 std::string plain_line(const Record& record) {
-    rapidjson::StringBuffer line;
-    rapidjson::Writer writer(line);
+    thread_local rapidjson::StringBuffer line;
+    thread_local rapidjson::Writer<rapidjson::StringBuffer> writer;
+    line.Clear();
+    writer.Reset(line);
     const auto write_text = [&](std::string_view text) {
         writer.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
     };

@@ -1,5 +1,7 @@
 #include "store/format/event_parser.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -23,6 +25,14 @@ constexpr int deepest_nesting = 8;
 
 bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 
+/// JSON has one kind of number: 25.0 is 25, to our schemas and to the seals' canonical form.
+void make_whole_if_it_is(Json& value) {
+    if (!value.is_number_float()) return;
+    const auto number = value.get<double>();
+    if (number != std::trunc(number) || std::abs(number) > static_cast<double>(largest_number)) return;
+    value = number < 0 ? Json(static_cast<std::int64_t>(number)) : Json(static_cast<std::uint64_t>(number));
+}
+
 /// A discarded value unless all of the text is JSON. The library would take a NUL for its end.
 Json parse_whole(std::string_view text, const Json::parser_callback_t& watch = nullptr) {
     return Json::parse(text.find('\0') == std::string_view::npos ? text : "", watch, false);
@@ -34,6 +44,7 @@ Json parse_object(std::string_view text) {
     const auto watch = [&](int depth, Json::parse_event_t event, Json& parsed) {
         if (depth > deepest_nesting) throw Damage("its JSON is nested too deeply");
         if (event == Json::parse_event_t::key) ++keys;
+        if (event == Json::parse_event_t::value) make_whole_if_it_is(parsed);
         if (event != Json::parse_event_t::object_end) return true;
         const auto& members = parsed.get_ref<Json::object_t&>();
         if (std::ranges::any_of(members,
@@ -197,10 +208,11 @@ Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_
 }
 
 std::optional<std::string> json_member(std::string_view line, std::string_view key) {
-    const Json object = parse_whole(line);
+    Json object = parse_whole(line);
     const auto member = object.find(std::string(key));
     if (member == object.end()) return std::nullopt;
     if (member->is_string()) return member->get<std::string>();
+    make_whole_if_it_is(*member);
     if (member->is_number_integer()) return member->dump();
     return std::nullopt;
 }

@@ -13,7 +13,7 @@ LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_
     : lines_(file), seals_and_times_(seals_and_times) {
     const auto refusal = [](const Error& error) { return KnownError(Cause::not_a_log, error.what()); };
     while (const auto line = lines_.next()) {
-        if (line->starts_with("SQLite format 3")) throw refusal(lines_.file_error("it is a database, not a log"));
+        if (line->starts_with(sqlite_header)) throw refusal(lines_.file_error("it is a database, not a log"));
         if (trim(*line).starts_with('{')) {
             parse(*line);
             const std::string lowered = lower_case(*line);

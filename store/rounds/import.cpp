@@ -6,6 +6,7 @@
 #include "store/rounds/log_copy.hpp"
 #include "store/sqlite/append.hpp"
 #include "store/sqlite/queries.hpp"
+#include "store/system/interrupts.hpp"
 
 namespace blackjack {
 namespace {
@@ -76,6 +77,7 @@ Imported store(Appender& appender, const LogCopy& log, const std::optional<Overl
         if (record->seal && record->event.round > 0) ++result.rounds_added;
         batch.push_back(*record);
         if (batch.size() < records_at_once) continue;
+        if (interrupted()) throw Interrupted("stopped, and nothing was imported");
         appender.append(result.game, batch);
         batch.clear();
     }
@@ -85,8 +87,8 @@ Imported store(Appender& appender, const LogCopy& log, const std::optional<Overl
 
 }  // namespace
 
-std::variant<Imported, Report> import_log(const std::filesystem::path& log,
-                                          const std::filesystem::path& database_file) {
+std::variant<Imported, Report> import_log(const std::filesystem::path& log, const std::filesystem::path& database_file,
+                                          const std::function<void()>& before_storing) {
     // What is stored is the very copy that was audited, and other writers do not wait while JSON is parsed.
     Auditor auditor(LogCopy::game, Sealing::optional);
     const LogCopy copy = copy_log(log, [&](const Record& record) {
@@ -97,6 +99,7 @@ std::variant<Imported, Report> import_log(const std::filesystem::path& log,
     Report report{.faults = auditor.take_faults()};
     if (!report.ok()) return report;
 
+    before_storing();
     const Database database = Database::open_to_write(database_file);
     Imported imported;
     std::optional<Overlap> overlap;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <variant>
 
 #include "blackjack/verify.hpp"
@@ -18,7 +19,9 @@ struct Imported {
 
 /// Replays the log and, only if it has no fault, stores what the database lacks of it in one transaction.
 /// Nor does it store anything if the game that has the log's events is damaged: the report is then of that game.
-/// "-" is standard input.
-std::variant<Imported, Report> import_log(const std::filesystem::path& log, const std::filesystem::path& database_file);
+/// "-" is standard input. Once it is storing, an interrupt undoes all of that and is thrown as Interrupted.
+std::variant<Imported, Report> import_log(
+    const std::filesystem::path& log, const std::filesystem::path& database_file,
+    const std::function<void()>& before_storing = [] {});
 
 }  // namespace blackjack

@@ -1,5 +1,3 @@
-#include "blackjack/recorder.hpp"
-
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
@@ -7,6 +5,8 @@
 #include "store/format/event_json.hpp"
 #include "store/format/event_parser.hpp"
 #include "store/rounds/game.hpp"
+#include "store/rounds/recording.hpp"
+#include "store/sqlite/access/connection.hpp"
 #include "store/sqlite/append.hpp"
 
 namespace blackjack {
@@ -49,6 +49,8 @@ struct Recorder::Parts {
     std::vector<Record> staged{};
     std::vector<Record> committed{};
 };
+
+void require_in_place(const Database& database) { database.connection()->require_in_place(); }
 
 Recorder::Recorder(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Recorder::Recorder(Recorder&& other) noexcept = default;

@@ -1,7 +1,6 @@
 #include "blackjack/database.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -11,33 +10,45 @@
 #include "store/sqlite/rows.hpp"
 
 namespace blackjack {
+namespace {
 
-Database Database::open_to_read(const std::filesystem::path& file) {
-    return Database(std::make_shared<Connection>(file, std::nullopt));
+/// The next games of a table, with one seek for each and no scan of their rows. It takes few enough to hold nobody up.
+std::vector<GameId> games_from(Connection& connection, const std::string& next_game, std::int64_t from) {
+    constexpr std::size_t most_at_once = 1000;
+    std::vector<GameId> games;
+    while (games.size() < most_at_once) {
+        const Query row = connection.query(next_game, from);
+        if (!row->executeStep()) break;
+        const std::int64_t game = read_key(row->getColumn(0));
+        if (game < from) throw Damage(connection.name() + " is damaged: its rows are out of order");
+        games.push_back(GameId{game});
+        if (game == std::numeric_limits<std::int64_t>::max()) break;
+        from = game + 1;
+    }
+    return games;
 }
 
+}  // namespace
+
+Database Database::open_to_read(const std::filesystem::path& file) { return Database(connect_to_read(file)); }
+
 Database Database::open_to_write(const std::filesystem::path& file, Durability durability) {
-    return Database(std::make_shared<Connection>(file, durability));
+    return Database(connect_to_write(file, durability));
 }
 
 std::vector<GameId> Database::games() const {
-    std::set<GameId> found;
-    connection_->guarded([&] {
-        for (const char* table : {"events", "seals"}) {
-            // One seek for each game, not a scan of its rows.
-            const std::string next_game =
-                fmt::format("SELECT game FROM {} WHERE game >= ? ORDER BY game LIMIT 1", table);
-            for (std::int64_t from = std::numeric_limits<std::int64_t>::min();;) {
-                const Query row = connection_->query(next_game, from);
-                if (!row->executeStep()) break;
-                const std::int64_t game = read_key(row->getColumn(0));
-                found.insert(GameId{game});
-                if (game < from || game == std::numeric_limits<std::int64_t>::max()) break;
-                from = game + 1;
-            }
+    std::vector<GameId> all;
+    for (const char* table : {"events", "seals"}) {
+        const std::string next_game = fmt::format("SELECT game FROM {} WHERE game >= ? ORDER BY game LIMIT 1", table);
+        for (std::int64_t from = std::numeric_limits<std::int64_t>::min();; from = number(all.back()) + 1) {
+            const auto more = connection_->guarded([&] { return games_from(*connection_, next_game, from); });
+            all.insert(all.end(), more.begin(), more.end());
+            if (more.empty() || number(more.back()) == std::numeric_limits<std::int64_t>::max()) break;
         }
-    });
-    return {found.begin(), found.end()};
+    }
+    std::ranges::sort(all);
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    return all;
 }
 
 GameSummary Database::summary(GameId game) const {

@@ -1,14 +1,17 @@
 #include "store/sqlite/queries.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
 #include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/access/open.hpp"
 #include "store/sqlite/access/schema.hpp"
 #include "store/sqlite/rows.hpp"
 #include "store/system/errors.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
@@ -45,7 +48,7 @@ std::optional<Event> last_event_where(const Database& database, GameId game, Seq
 
 }  // namespace
 
-Database scratch_database() { return Database(std::make_shared<Connection>("a scratch file in the temporary folder")); }
+Database scratch_database() { return Database(connect_to_scratch()); }
 
 std::optional<GameId> newest_game(const Database& database) {
     Connection& connection = *database.connection();
@@ -121,11 +124,15 @@ std::vector<std::string> broken_triggers(const Database& database) {
 }
 
 bool is_database_file(const std::filesystem::path& file) {
+    if (is_side_file(file)) return true;
     try {
         const FileKind kind = identify(file);
-        return kind == FileKind::ours || kind == FileKind::other_database;
-    } catch (const std::exception&) {
-        return false;  // whoever opens it next will say what is wrong
+        return kind == FileKind::ours || kind == FileKind::unmarked || kind == FileKind::other_database;
+    } catch (const SQLite::Exception&) {
+        // SQLite cannot open it, so this process has no locks on it to lose. Whoever opens it next will say why not.
+        std::string start(sqlite_header.size(), ' ');
+        std::ifstream(file).read(start.data(), std::ssize(start));
+        return start == sqlite_header;
     }
 }
 

@@ -52,7 +52,7 @@ std::vector<GameId> games_with_seal(const Database& database, const Receipt& rec
 /// The names of the immutability triggers that are missing or altered.
 std::vector<std::string> broken_triggers(const Database& database);
 
-/// Whether the file is some SQLite database, as opposed to a log.
+/// Whether the file is some SQLite database or a part of one, as opposed to a log.
 bool is_database_file(const std::filesystem::path& file);
 
 const std::string& file_name(const Database& database);

@@ -7,8 +7,8 @@ namespace blackjack {
 
 std::string raw_row_json(const Database& database, GameId game, Seq seq) {
     Connection& connection = *database.connection();
-    Json object{{"seq", seq}};
-    connection.guarded([&] {
+    return connection.guarded([&] {
+        Json object{{"seq", seq}};
         for (const char* sql : {"SELECT * FROM events WHERE game = ? AND seq = ?",
                                 "SELECT lower(hex(hash)) AS seal FROM seals WHERE game = ? AND seq = ?"}) {
             const Query row = connection.query(sql, number(game), seq);
@@ -23,9 +23,9 @@ std::string raw_row_json(const Database& database, GameId game, Seq seq) {
                 }
             }
         }
+        object.erase("game");
+        return json_line(object);
     });
-    object.erase("game");
-    return json_line(object);
 }
 
 }  // namespace blackjack

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -14,6 +15,11 @@ namespace {
 constexpr std::int64_t smallest_page = 64;  // a seek wants one shoe, not a thousand rows
 constexpr std::int64_t largest_page = 1024;
 
+std::string page_query(std::string_view columns, std::string_view table) {
+    return fmt::format("SELECT visit({}) FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", columns,
+                       table);
+}
+
 /// Rows are only ever added, so pages read at different moments, up to a `seq` fixed at the start, agree.
 class RecordCursor final : public RecordSource {
 public:
@@ -25,40 +31,52 @@ public:
           finished_(range.first > range.last) {}
 
     const Record* next() override {
-        if (position_ == page_.size() && !finished_) connection_->guarded([&] { read_page(); });
+        if (position_ == page_.size() && !finished_) turn_page();
         return position_ < page_.size() ? &page_[position_++] : nullptr;
     }
 
 private:
-    Query select(const std::string& columns, std::string_view table, Seq last) {
-        return connection_->query(
-            fmt::format("SELECT visit({}) FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", columns,
-                        table),
-            number(game_), range_.first, last, page_size_);
+    /// Makes each query's text once: a file of many games would feel it.
+    Query select_events(Seq last) {
+        thread_local std::map<Format, std::string> by_format;
+        const Format format = connection_->format();
+        std::string& sql = by_format[format];
+        if (sql.empty()) sql = page_query(event_columns(format), "events");
+        return connection_->query(sql, number(game_), range_.first, last, page_size_);
     }
 
-    void read_page() {
-        page_.clear();
+    Query select_seals(Seq last) {
+        static const std::string sql = page_query(seal_columns, "seals");
+        return connection_->query(sql, number(game_), range_.first, last, page_size_);
+    }
+
+    void turn_page() {
         position_ = 0;
-        connection_->for_each_row(select(event_columns(connection_->format()), "events", range_.last),
-                                  [&](Columns row) {
-                                      Record& record = page_.emplace_back();
-                                      read_event_row(row, format_, record);
-                                      if (record.event.setup && record.event.seq == 1)
-                                          format_ = format_of(*record.event.setup);
-                                  });
-        const Seq last = attach_seals(std::ssize(page_) == page_size_ ? page_.back().event.seq : range_.last);
-        if (last < range_.first) throw Damage(connection_->name() + " is damaged: its rows are out of order");
+        const Seq last = connection_->guarded([&] { return read_page(); });
         finished_ = last >= range_.last;
         if (!finished_) range_.first = last + 1;
         page_size_ = std::min(2 * page_size_, largest_page);
+    }
+
+    /// Returns the last `seq` that the page covers.
+    Seq read_page() {
+        page_.clear();
+        page_.reserve(static_cast<std::size_t>(page_size_));
+        connection_->for_each_row(select_events(range_.last), [&](Columns row) {
+            Record& record = page_.emplace_back();
+            read_event_row(row, format_, record);
+            if (record.event.setup && record.event.seq == 1) format_ = format_of(*record.event.setup);
+        });
+        const Seq last = attach_seals(std::ssize(page_) == page_size_ ? page_.back().event.seq : range_.last);
+        if (last < range_.first) throw Damage(connection_->name() + " is damaged: its rows are out of order");
+        return last;
     }
 
     /// Returns the last `seq` that the page covers, which is less than `last` only if stray seals have filled it.
     Seq attach_seals(Seq last) {
         auto record = page_.begin();
         std::int64_t count = 0;
-        connection_->for_each_row(select(seal_columns, "seals", last), [&](Columns row) {
+        connection_->for_each_row(select_seals(last), [&](Columns row) {
             const Seq seq = read_key(row[0]);
             record = std::find_if(record, page_.end(), [&](const Record& each) { return each.event.seq >= seq; });
             if (record == page_.end() || record->event.seq != seq) {

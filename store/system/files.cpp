@@ -16,7 +16,7 @@ std::string display_name(const std::filesystem::path& file) {
 }
 
 File open_file(const std::filesystem::path& file, const char* mode) {
-    File opened(std::fopen(file.c_str(), mode), [](std::FILE* stream) { return std::fclose(stream); });
+    File opened(std::fopen(file.c_str(), mode), close_file);
     if (!opened) throw Error(fmt::format("cannot open {}: {}; check the path", display_name(file), system_reason()));
     return opened;
 }

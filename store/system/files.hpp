@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "blackjack/error.hpp"
 
@@ -12,10 +13,15 @@ namespace blackjack {
 
 inline constexpr const char* default_database = "blackjack.db";
 
+/// How every SQLite database begins.
+inline constexpr std::string_view sqlite_header = "SQLite format 3";
+
 /// The most that is read as one line of a file, or as one value in a database.
 inline constexpr std::size_t longest_line = 1 << 20;
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+inline int close_file(std::FILE* stream) { return std::fclose(stream); }
 
 /// `errno` in words.
 std::string system_reason();

@@ -1,10 +1,12 @@
 #include "store/system/scratch.hpp"
 
+#include <csignal>
 #include <cstdlib>
-#include <system_error>
 
 #include <fmt/format.h>
 #include <unistd.h>
+
+#include "store/system/environment.hpp"
 
 namespace blackjack {
 namespace {
@@ -13,30 +15,34 @@ namespace {
     throw Error("cannot use a scratch file in the temporary folder (TMPDIR): " + system_reason());
 }
 
+/// While a scratch file has a name, a signal that would end the program waits.
+class SignalsHeld {
+public:
+    SignalsHeld() {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, &before_);
+    }
+    SignalsHeld(const SignalsHeld&) = delete;
+    SignalsHeld& operator=(const SignalsHeld&) = delete;
+    ~SignalsHeld() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+private:
+    sigset_t before_{};
+};
+
 File nameless_file() {
+    const SignalsHeld held;
     std::string path = std::filesystem::temp_directory_path() / ".blackjack-XXXXXX";
     const int descriptor = mkstemp(path.data());
     if (descriptor < 0) fail_in_temporary_folder();
     unlink(path.c_str());
-    File file(fdopen(descriptor, "w+b"), [](std::FILE* stream) { return std::fclose(stream); });
+    File file(fdopen(descriptor, "w+b"), close_file);
     if (!file) fail_in_temporary_folder();
     return file;
 }
 
 }  // namespace
-
-ScratchFolder::ScratchFolder(const std::filesystem::path& parent) {
-    std::string pattern = parent / ".blackjack-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) {
-        throw Error(fmt::format("cannot write in {}: {}", display_name(parent), system_reason()));
-    }
-    path_ = pattern;
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
 
 void Spool::write(std::string_view text) {
     recent_ += text;
@@ -58,21 +64,26 @@ void Spool::pour_into(const std::function<void(std::string_view)>& sink) {
 }
 
 WholeFile::WholeFile(const std::filesystem::path& target)
-    : target_(std::filesystem::weakly_canonical(std::filesystem::absolute(target))),
-      folder_(target_.parent_path()),
-      draft_(open_file(folder_.path() / "draft", "wb")) {}
-
-void WholeFile::write(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), draft_.get()) != text.size()) fail();
-}
+    : target_(std::filesystem::weakly_canonical(std::filesystem::absolute(target))) {}
 
 void WholeFile::commit() {
-    if (std::fflush(draft_.get()) != 0 || fsync(fileno(draft_.get())) != 0) fail();
-    if (std::rename((folder_.path() / "draft").c_str(), target_.c_str()) != 0) fail();
-}
-
-void WholeFile::fail() const {
-    throw Error(fmt::format("cannot write {}: {}", display_name(target_), system_reason()));
+    const auto require = [&](bool succeeded) {
+        if (!succeeded) throw Error(fmt::format("cannot write {}: {}", display_name(target_), system_reason()));
+    };
+    const SignalsHeld held;
+    const std::filesystem::path draft = target_.parent_path() / (".blackjack-" + random_seed());
+    const File file(std::fopen(draft.c_str(), "wbx"), close_file);
+    require(file != nullptr);
+    try {
+        text_.pour_into([&](std::string_view text) {
+            require(std::fwrite(text.data(), 1, text.size(), file.get()) == text.size());
+        });
+        require(std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0);
+        require(std::rename(draft.c_str(), target_.c_str()) == 0);
+    } catch (const Error&) {
+        unlink(draft.c_str());
+        throw;
+    }
 }
 
 }  // namespace blackjack

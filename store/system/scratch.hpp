@@ -1,4 +1,4 @@
-// Files that are whole or not there at all, and folders that clean up after themselves.
+// Text on its way somewhere. It may hold a seed, so nothing of it may outlive the program.
 #pragma once
 
 #include <filesystem>
@@ -9,20 +9,6 @@
 #include "store/system/files.hpp"
 
 namespace blackjack {
-
-/// A private folder, removed with its contents on destruction.
-class ScratchFolder {
-public:
-    explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
-
-    const std::filesystem::path& path() const { return path_; }
-
-private:
-    std::filesystem::path path_;
-};
 
 /// Text that waits for later. Once it is long it waits in a file with no name, which cannot outlive the program.
 class Spool {
@@ -36,20 +22,17 @@ private:
     File earlier_{nullptr, nullptr};
 };
 
-/// Writes beside the target and replaces it only on `commit`. Failures are thrown as Error.
+/// Replaces the target only on `commit`, and until then has no name. Failures are thrown as Error.
 class WholeFile {
 public:
     explicit WholeFile(const std::filesystem::path& target);
 
-    void write(std::string_view text);
+    void write(std::string_view text) { text_.write(text); }
     void commit();
 
 private:
-    [[noreturn]] void fail() const;
-
     std::filesystem::path target_;
-    ScratchFolder folder_;
-    File draft_;
+    Spool text_;
 };
 
 }  // namespace blackjack

@@ -17,8 +17,8 @@ struct Cost {
 
 double seconds_taken(const std::function<void()>& work);
 
-/// Throws if the command fails. Its output is thrown away unless it says where it goes.
-Cost measure(const Sandbox& sandbox, const std::string& command);
+/// Throws unless the command ends with this status. Its output is thrown away unless it says where it goes.
+Cost measure(const Sandbox& sandbox, const std::string& command, int status = 0);
 /// The quickest of several runs, which is the one that other work on the machine disturbed least.
 Cost best_of(int runs, const Sandbox& sandbox, const std::string& command);
 
@@ -30,6 +30,7 @@ double plain_simulator_rate();
 /// `baseline` is a program that prints its own rounds per CPU-second first; if empty, the plain simulator is used.
 void bench_analysis(const Sandbox& sandbox, const std::string& baseline);
 void bench_scale(const Sandbox& sandbox);
+void bench_many_games(const Sandbox& sandbox);
 void bench_against_sqlite(const Sandbox& sandbox);
 void bench_inspector(const Sandbox& sandbox);
 

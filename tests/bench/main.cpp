@@ -14,11 +14,11 @@ double seconds_taken(const std::function<void()>& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-Cost measure(const Sandbox& sandbox, const std::string& command) {
+Cost measure(const Sandbox& sandbox, const std::string& command, int status) {
     Exit exit;
     const double seconds =
         seconds_taken([&] { exit = Process("exec >/dev/null 2>errors; exec " + command, sandbox.path()).wait(); });
-    if (exit.status != 0) throw std::runtime_error(command + " failed: " + sandbox.read("errors"));
+    if (exit.status != status) throw std::runtime_error(command + " failed: " + sandbox.read("errors"));
     return {seconds, exit.cpu_seconds, exit.peak_megabytes};
 }
 
@@ -42,7 +42,7 @@ void need_million_rounds(const Sandbox& sandbox) {
 
 int main(int count, char** arguments) try {
     using namespace blackjack::test;
-    const std::set<std::string> all{"analysis", "scale", "inspector", "sqlite"};
+    const std::set<std::string> all{"analysis", "scale", "games", "inspector", "sqlite"};
     std::set<std::string> chosen;
     std::string baseline;
     for (int index = 1; index < count; ++index) {
@@ -52,7 +52,7 @@ int main(int count, char** arguments) try {
             chosen.insert(arguments[index]);
         } else {
             throw std::runtime_error(
-                "usage: blackjack-bench [analysis] [scale] [inspector] [sqlite] [--baseline PROGRAM]");
+                "usage: blackjack-bench [analysis] [scale] [games] [inspector] [sqlite] [--baseline PROGRAM]");
         }
     }
     if (chosen.empty()) chosen = all;
@@ -61,6 +61,7 @@ int main(int count, char** arguments) try {
     fmt::print("| job | measured | target |\n|---|---|---|\n");
     if (chosen.contains("analysis")) bench_analysis(sandbox, baseline);
     if (chosen.contains("scale")) bench_scale(sandbox);
+    if (chosen.contains("games")) bench_many_games(sandbox);
     if (chosen.contains("inspector")) bench_inspector(sandbox);
     // Last, because it makes this process large, and a child's peak memory starts at its parent's.
     if (chosen.contains("sqlite")) bench_against_sqlite(sandbox);

@@ -1,4 +1,6 @@
 // The real program under Xvfb. Its title says where the cursor is; clicks are placed for a window of 1280 by 720.
+#include <csignal>
+
 #include <fmt/format.h>
 #include <png.h>
 
@@ -125,6 +127,17 @@ TEST_CASE("the window opens a tampered file and goes to its fault") {
     window.shows("tampered.db: game 1, round 40");
     window.shows("FAULT in round 2");
     window.click(930, 29, "round 2, event 19");
+}
+
+TEST_CASE("the window closes in good order on a signal") {
+    const Sandbox sandbox;
+    Display display(sandbox);
+    Process& inspector = display.start_inspector("", "Blackjack Inspector");
+    display.xdotool("key ctrl+n; xdotool type 42; xdotool key Return");
+    REQUIRE_THAT(display.title_with("playing"), mentions("playing"));
+    inspector.signal(SIGTERM);
+    CHECK(inspector.wait().status == 0);
+    CHECK(sandbox.output("ls blackjack.db*") == "blackjack.db\n");
 }
 
 TEST_CASE("the window follows a game live") {

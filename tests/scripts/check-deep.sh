@@ -24,6 +24,9 @@ done
 echo "== The tests under the sanitizers, with BLACKJACK_TEST_SEED=$BLACKJACK_TEST_SEED"
 ctest --test-dir "$deep/clang" --output-on-failure --parallel "$(nproc)" --label-exclude packaging
 
+echo '== The soak and the long waits, at full speed'
+"$build/bin/blackjack-tests" '[deep]'
+
 echo '== Fuzzing'
 fuzzer=$deep/clang/bin/blackjack-fuzz
 BLACKJACK_FUZZ_CORPUS=$deep/corpus "$fuzzer" 2>/dev/null

@@ -1,5 +1,6 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include "blackjack/error.hpp"
 #include "blackjack/verify.hpp"
 #include "store/sqlite/access/connection.hpp"
 #include "tests/support/catch.hpp"

@@ -138,8 +138,19 @@ Exit Process::wait() {
             seconds(usage.ru_utime) + seconds(usage.ru_stime), static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
+Sandbox::Sandbox() {
+    std::string pattern = std::filesystem::temp_directory_path() / "blackjack-test-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+    folder_ = pattern;
+}
+
+Sandbox::~Sandbox() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
 Result Sandbox::run(const std::string& command) const {
-    const ScratchFolder elsewhere;
+    const Sandbox elsewhere;
     const std::filesystem::path errors = elsewhere.path() / "errors";
     Process process(fmt::format("exec 2>'{}'\n{}", errors.string(), command), path());
     process.close_input();

@@ -10,8 +10,6 @@
 
 #include <sys/types.h>
 
-#include "store/system/scratch.hpp"
-
 namespace blackjack::test {
 
 inline const std::filesystem::path project_root = BLACKJACK_SOURCE_DIR;
@@ -64,7 +62,12 @@ struct Result {
 
 class Sandbox {
 public:
-    const std::filesystem::path& path() const { return folder_.path(); }
+    Sandbox();
+    Sandbox(const Sandbox&) = delete;
+    Sandbox& operator=(const Sandbox&) = delete;
+    ~Sandbox();
+
+    const std::filesystem::path& path() const { return folder_; }
     std::filesystem::path operator/(const std::string& file) const { return path() / file; }
 
     Result run(const std::string& command) const;
@@ -74,7 +77,7 @@ public:
     void write(const std::string& file, const std::string& content) const;
 
 private:
-    ScratchFolder folder_;
+    std::filesystem::path folder_;
 };
 
 /// The subcommands that `blackjack --help` lists.

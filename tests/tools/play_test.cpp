@@ -30,6 +30,34 @@ TEST_CASE("a round left open hides its hole card and seed until it is resumed") 
     CHECK_THAT(sandbox.output("blackjack play --resume --strategy dealer --rounds 2"), mentions("after 3 rounds"));
 }
 
+TEST_CASE("the printed command resumes the game whatever the file is called") {
+    const Sandbox sandbox;
+    const std::string name =
+        GENERATE("\"$(printf 'long%.0s' {1..50})\"", R"("it's \$HOME")", R"($'a\tb\\\'')", "./:memory:");
+    const std::string shown = sandbox.output("blackjack play --seed 42 --actions h --db " + name);
+    const std::string command = lines_of(shown.substr(shown.find("blackjack play --resume"))).front();
+    CHECK_THAT(sandbox.output(command + " --actions h"), mentions("after 1 round"));
+}
+
+TEST_CASE("square brackets are taken as they are typed") {
+    const Sandbox sandbox;
+    sandbox.output(
+        "blackjack play --seed '[a,b]' --strategy dealer; blackjack export > '[old]'; cp '[old]' '[[new]]'; touch old");
+    CHECK_THAT(sandbox.output("blackjack regress '[old]' '[[new]]'; blackjack diff '[old]' '[[new]]'; blackjack games"),
+               mentions("ok [old]\nok [[new]]") && mentions("seed '[a,b]'"));
+}
+
+TEST_CASE("a whole number may be written with a point") {
+    const Sandbox sandbox;
+    const std::string shown = sandbox.output(
+        R"(printf '%s\n' '{"bet":2.5}' '{"bet":25.0}' s '{"bet":1e1}' s | blackjack play --json --rules casino --bet ask --cards 'T 9 T T T 9 T T')");
+    CHECK_THAT(shown, mentions("is not a bet") && mentions(R"("stake":2500)") && mentions(R"("stake":1000)"));
+    CHECK_THAT(
+        sandbox.output(
+            R"sh(blackjack export | sed -E 's/("(stake|net|decks|seq)":-?[0-9]+)/\1.0/g' | blackjack verify -)sh"),
+        mentions("Verified."));
+}
+
 TEST_CASE("an illegal or left-over action fails and keeps what came before") {
     const Sandbox sandbox;
     const auto [actions, cause, events] = GENERATE(table<std::string, std::string, std::string>(
@@ -58,6 +86,9 @@ TEST_CASE("bad input gets one line and status 2 and leaves nothing behind") {
              {"play --rounds 0", "--rounds cannot be '0'"},
              {"play --db no/such.db", "check that its folder exists"},
              {"play --db .", "not a blackjack database"},
+             {"play --db :memory:", "write ./:memory:"},
+             {"play --db 'file:x?mode=memory'", "special name"},
+             {"play --db ''", "name is empty"},
              {"play --game 1", "add --resume"},
              {"play --frob", "--frob"},
              {"frob", "unknown command 'frob'"},

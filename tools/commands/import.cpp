@@ -5,6 +5,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/json/record_reports.hpp"
 #include "tools/terminal/output.hpp"
+#include "tools/terminal/signals.hpp"
 #include "tools/terminal/views.hpp"
 
 namespace blackjack {
@@ -45,7 +46,7 @@ void report_success(const Imported& imported, const Options& options) {
 
 Status run_import(const Options& options) {
     finish_even_if_output_closes();
-    const auto result = import_log(options.operands.front(), options.db);
+    const auto result = import_log(options.operands.front(), options.db, end_in_order_on_interrupts);
     if (const auto* report = std::get_if<Report>(&result)) {
         report_faults(*report, options);
         return Status::fault;

@@ -1,11 +1,13 @@
 #include "blackjack/error.hpp"
 #include "engine/wording/notation.hpp"
 #include "store/exchange/chart_file.hpp"
+#include "store/rounds/recording.hpp"
 #include "store/system/environment.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/play/play_loop.hpp"
 #include "tools/play/reply.hpp"
 #include "tools/terminal/output.hpp"
+#include "tools/terminal/signals.hpp"
 
 namespace blackjack {
 namespace {
@@ -69,9 +71,10 @@ Status run_play(const Options& options) {
     PlayOrders orders = make_orders(options, start.setup.rules);
     start.setup.started_by = starter(orders);
 
+    end_in_order_on_interrupts();
     const Database database =
         Database::open_to_write(options.db, orders.strategy || options.json ? Durability::normal : Durability::full);
-    catch_interrupts();
+    if (interrupted()) throw Interrupted("stopped before anything was recorded");
     Recorder recorder = resumed ? Recorder::resume(database, resumed->id) : Recorder::start(database, start);
     const auto display =
         options.json ? make_json_display()
@@ -80,12 +83,15 @@ Status run_play(const Options& options) {
     flush_output();
     try {
         PlayLoop(recorder, *display, std::move(orders)).play();
+        require_in_place(database);
     } catch (const Error& error) {
         if (options.json) display->complain(error.what());
         display->end(recorder);  // what came before stays recorded, and has its receipt
+        flush_output();
         throw;
     }
     display->end(recorder);
+    flush_output();  // before the database is closed, which may take a moment
     return Status::fine;
 }
 

@@ -5,6 +5,7 @@
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "store/system/environment.hpp"
+#include "store/system/interrupts.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/progress.hpp"
 
@@ -18,6 +19,14 @@ constexpr std::chrono::milliseconds longest_batch(100);
 }  // namespace
 
 void PlayLoop::play() {
+    try {
+        play_rounds();
+    } catch (const Interrupted&) {
+        if (!orders_.strategy) throw;  // a strategy's last batch was nobody's move, and was never shown
+    }
+}
+
+void PlayLoop::play_rounds() {
     Progress progress(orders_.rounds.value_or(0));
     for (std::int64_t played = 0; played != orders_.rounds && !interrupted(); ++played) {
         if (!recorder_.state().table.open && !deal(played)) break;

@@ -32,6 +32,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    void play_rounds();
     bool deal(std::int64_t rounds_played);
     bool finish_round();
     std::optional<Action> next_action();

@@ -51,7 +51,7 @@ public:
         say("\nGame {} after {}: {}", number(recorder.game()), count_of(tally.rounds(), "round"),
             tally_text(tally, state_.rules()));
         if (recorder.state().table.open) {
-            const std::string file = database_name_ == default_database ? "" : " --db " + quote(database_name_);
+            const std::string file = database_name_ == default_database ? "" : " --db " + shell_word(database_name_);
             say("Round {} is open. Continue it with: blackjack play --resume --game {}{}", recorder.state().round,
                 number(recorder.game()), file);
         }

@@ -3,12 +3,15 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <functional>
 
 #include <poll.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "engine/text/text.hpp"
+#include "store/system/interrupts.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
@@ -16,8 +19,6 @@ namespace {
 
 constexpr std::size_t longest_input_line = 1 << 16;
 constexpr int poll_milliseconds = 200;
-
-volatile std::sig_atomic_t interrupt_flag = 0;  // NOLINT(*-non-const-global-variables): a handler can reach no other
 
 bool input_is_ready(int milliseconds) {
     pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
@@ -56,6 +57,48 @@ Bytes& input() {
     return bytes;
 }
 
+struct Terminal {
+    termios original;
+    Screen screen;
+    void (*on_suspend)(int);
+    volatile std::sig_atomic_t was_continued;
+};
+
+Terminal terminal{};  // NOLINT(*-non-const-global-variables): a handler can reach no other
+
+void switch_screen(std::string_view code) {
+    if (terminal.screen != Screen::full) return;
+    [[maybe_unused]] const ssize_t written = write(STDOUT_FILENO, code.data(), code.size());
+}
+
+void take_terminal() {
+    termios single_keys = terminal.original;
+    single_keys.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+    single_keys.c_cc[VMIN] = 1;
+    single_keys.c_cc[VTIME] = 0;
+    tcsetattr(STDIN_FILENO, TCSANOW, &single_keys);
+    switch_screen("\x1b[?1049h");  // the alternate screen leaves the scrollback as it was
+}
+
+void give_terminal_back() {
+    switch_screen("\x1b[?1049l");
+    tcsetattr(STDIN_FILENO, TCSANOW, &terminal.original);
+}
+
+void suspend(int /*signal*/) {
+    const int earlier_error = errno;
+    give_terminal_back();
+    static_cast<void>(std::signal(SIGTSTP, SIG_DFL));
+    sigset_t stop;
+    sigemptyset(&stop);
+    sigaddset(&stop, SIGTSTP);
+    pthread_sigmask(SIG_UNBLOCK, &stop, nullptr);
+    static_cast<void>(std::raise(SIGTSTP));
+    static_cast<void>(std::signal(SIGTSTP, suspend));
+    terminal.was_continued = 1;  // even if no shell was there to stop for
+    errno = earlier_error;
+}
+
 Key read_escape_sequence() {
     std::string sequence;
     while (input().has_more(50)) {
@@ -76,13 +119,6 @@ Key read_escape_sequence() {
 
 }  // namespace
 
-void catch_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-        static_cast<void>(std::signal(signal, [](int) { interrupt_flag = 1; }));
-}
-
-bool interrupted() { return interrupt_flag != 0; }
-
 bool input_is_terminal() { return isatty(STDIN_FILENO) == 1; }
 
 std::optional<std::string> read_line() {
@@ -97,21 +133,35 @@ std::optional<std::string> read_line() {
     return std::string(trim(replace_all(line, "\xEF\xBB\xBF", "")));
 }
 
-Keyboard::Keyboard() {
-    tcgetattr(STDIN_FILENO, &original_);
-    single_keys_ = original_;
-    single_keys_.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
-    single_keys_.c_cc[VMIN] = 1;
-    single_keys_.c_cc[VTIME] = 0;
-    tcsetattr(STDIN_FILENO, TCSANOW, &single_keys_);
+Keyboard::Keyboard(Screen screen) {
+    flush_output();
+    tcgetattr(STDIN_FILENO, &terminal.original);
+    terminal.screen = screen;
+    take_terminal();
+    terminal.on_suspend = std::signal(SIGTSTP, SIG_IGN);
+    if (terminal.on_suspend != SIG_IGN) static_cast<void>(std::signal(SIGTSTP, suspend));
+    static_cast<void>(std::signal(SIGCONT, [](int) { terminal.was_continued = 1; }));
 }
 
-Keyboard::~Keyboard() { tcsetattr(STDIN_FILENO, TCSANOW, &original_); }
+Keyboard::~Keyboard() {
+    static_cast<void>(std::signal(SIGTSTP, terminal.on_suspend));
+    static_cast<void>(std::signal(SIGCONT, SIG_DFL));
+    static_cast<void>(std::fflush(stdout));
+    give_terminal_back();
+}
 
-std::optional<Key> Keyboard::read_key() {
-    flush_output();
-    // The shell resets the terminal when the program is suspended.
-    const auto byte = input().next([&] { tcsetattr(STDIN_FILENO, TCSANOW, &single_keys_); });
+std::optional<Key> Keyboard::read_key(const std::function<void()>& redraw) {
+    const auto catch_up = [&] {
+        if (terminal.was_continued != 0) {
+            terminal.was_continued = 0;
+            take_terminal();
+            redraw();
+        }
+        flush_output();
+    };
+    catch_up();
+    const auto byte = input().next(catch_up);
+
     constexpr char control_d = 4;
     if (!byte || *byte == 'q' || *byte == 'Q' || *byte == control_d) return std::nullopt;
     if (*byte == '\x1b') return read_escape_sequence();

@@ -2,16 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
-#include <termios.h>
-
 namespace blackjack {
-
-/// From now on Ctrl-C, SIGTERM and SIGHUP only set a flag, so that the program can end in good order.
-void catch_interrupts();
-bool interrupted();
 
 bool input_is_terminal();
 
@@ -24,20 +19,19 @@ struct Key {
     char character = 0;  ///< In lower case.
 };
 
-/// Puts the terminal into single-key mode for as long as it lives.
+enum class Screen : std::uint8_t { scrolling, full };
+
+/// Puts the terminal into single-key mode for as long as it lives, except while the program is suspended. There can be
+/// only one at a time.
 class Keyboard {
 public:
-    Keyboard();
+    explicit Keyboard(Screen screen = Screen::scrolling);
     Keyboard(const Keyboard&) = delete;
     Keyboard& operator=(const Keyboard&) = delete;
     ~Keyboard();
 
-    /// Nothing for q, Ctrl-D, the end of input or an interrupt.
-    std::optional<Key> read_key();
-
-private:
-    termios original_{};
-    termios single_keys_{};
+    /// Nothing for q, Ctrl-D, the end of input or an interrupt. Calls `redraw` when the program has been continued.
+    std::optional<Key> read_key(const std::function<void()>& redraw = [] {});
 };
 
 }  // namespace blackjack

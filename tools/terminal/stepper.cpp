@@ -1,11 +1,10 @@
 #include "tools/terminal/stepper.hpp"
 
-#include <cstdio>
-
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "tools/terminal/input.hpp"
 #include "tools/terminal/output.hpp"
+#include "tools/terminal/signals.hpp"
 #include "tools/terminal/views.hpp"
 
 namespace blackjack {
@@ -16,12 +15,7 @@ constexpr std::size_t most_lines_shown = 14;  // with the table and the keys, th
 class Stepper {
 public:
     Stepper(const Game& game, CheckedRound first, Secrets secrets)
-        : game_(game), secrets_(secrets), checked_(std::move(first)) {
-        write_output("\x1b[?1049h");  // the alternate screen leaves the scrollback as it was
-    }
-    Stepper(const Stepper&) = delete;
-    Stepper& operator=(const Stepper&) = delete;
-    ~Stepper() { static_cast<void>(std::fputs("\x1b[?1049l", stdout)); }
+        : game_(game), secrets_(secrets), checked_(std::move(first)) {}
 
     /// Stays put past either end of the game.
     bool open_round(RoundNumber number) {
@@ -86,11 +80,11 @@ std::set<std::string> step_through(const Game& game, RoundNumber first_round, Se
     if (!input_is_terminal() || !output_is_terminal())
         throw Error("--step needs a terminal: leave it out to print the game");
     CheckedRound first = game.round(first_round);  // one that is not there is reported before the screen is taken over
-    catch_interrupts();
-    Keyboard keyboard;
+    end_in_order_on_interrupts();
+    Keyboard keyboard(Screen::full);
     Stepper stepper(game, std::move(first), secrets);
     stepper.draw();
-    while (const auto key = keyboard.read_key()) {
+    while (const auto key = keyboard.read_key([&] { stepper.draw(); })) {
         stepper.press(*key);
         stepper.draw();
     }

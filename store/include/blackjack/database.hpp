@@ -33,7 +33,7 @@ struct GameSummary {
 /// Use each object from one thread at a time. Any number of them, in any processes, may share a file.
 class Database {
 public:
-    /// Never creates the file or changes its contents.
+    /// Needs no right to write, and never changes or creates a file, the `-wal` beside it included.
     static Database open_to_read(const std::filesystem::path& file);
     /// Creates the file if there is none. A file that is not a blackjack database is refused untouched.
     static Database open_to_write(const std::filesystem::path& file, Durability durability = Durability::full);

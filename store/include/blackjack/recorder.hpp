@@ -11,7 +11,7 @@
 namespace blackjack {
 
 /// A write that fails throws Error and leaves the recorder as it was after its last commit. If another writer has
-/// added to the same game, every write fails.
+/// added to the same game, or the file has been renamed or deleted, every write fails.
 class Recorder {
 public:
     /// Commits a new game. Throws Error if the setup is refused.

@@ -4,83 +4,71 @@
 
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "store/sqlite/access/open.hpp"
 #include "store/sqlite/access/schema.hpp"
-#include "store/system/errors.hpp"
 #include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
 
-constexpr int pages_between_checkpoints = 2000;
-
-void require_usable(FileKind kind, const std::filesystem::path& file, bool writing) {
-    if (kind == FileKind::ours || (kind == FileKind::empty && writing)) return;
-    const std::string name = display_name(file);
-    if (kind == FileKind::empty) throw KnownError(Cause::no_games, name + " is empty");
-    if (file.extension() == ".jsonl") throw KnownError(Cause::log_as_database, name + " is not a database");
-    throw Error(name + " is not a blackjack database: name another file");
-}
-
-/// Creates the tables unless another program just has.
-void create_tables(SQLite::Database& database) {
-    database.exec("BEGIN IMMEDIATE");
-    if (database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0)
-        raise_format(database, std::nullopt, Format::one);
-    database.exec("COMMIT");
-}
-
-/// Two programs that switch a new file to WAL at once can get "locked" without SQLite waiting at all.
-void switch_to_wal(SQLite::Database& database) {
-    for (int tries = 0; database.tryExec("PRAGMA journal_mode = WAL") != SQLITE_OK; ++tries) {
-        if (database.getErrorCode() != SQLITE_BUSY || !wait_for_lock(tries))
-            throw SQLite::Exception(database.getHandle());
+class ScratchConnection final : public Connection {
+public:
+    ScratchConnection() : Connection("a scratch file in the temporary folder (TMPDIR)", {}) {
+        guarded([&] {
+            attach(std::make_unique<SQLite::Database>("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX));
+            sqlite3_db_config(sql().getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+            create_tables();
+        });
     }
+};
+
+/// SQLite calls a file corrupt if it cannot parse one table, index or view of it, whoever made that.
+bool is_about_somebody_elses_object(std::string_view message) {
+    constexpr std::string_view start = "malformed database schema (";
+    if (!message.starts_with(start)) return false;
+    message.remove_prefix(start.size());
+    return !message.starts_with("?") && !message.starts_with("events)") && !message.starts_with("seals)") &&
+           !message.starts_with("events_no_") && !message.starts_with("seals_no_");
+}
+
+/// Empty if there is none.
+std::string side_file_denied(const std::filesystem::path& database, int wanted) {
+    for (const std::filesystem::path& side : {wal_of(database), shm_of(database)}) {
+        if (access(side.c_str(), wanted) != 0 && errno == EACCES) return display_name(side);
+    }
+    return "";
 }
 
 }  // namespace
 
-Connection::Connection(const std::filesystem::path& file, std::optional<Durability> durability)
-    : file_(file), name_(display_name(file)) {
-    try {
-        const bool exists = std::filesystem::exists(file);
-        if (!exists && !durability) throw KnownError(Cause::no_games, name_ + " does not exist");
-        const FileKind kind = exists ? guarded([&] { return identify(file); }) : FileKind::empty;
-        require_usable(kind, file, durability.has_value());
-        file_ = std::filesystem::absolute(file);
-        guarded([&] {
-            database_ =
-                durability ? open_sqlite(file, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) : open_for_reading(file);
-        });
-    } catch (const std::filesystem::filesystem_error& failure) {
-        throw Error(fmt::format("cannot open {}: {}", name_, lower_case(failure.code().message())));
-    }
-    guarded([&] {
-        database_->exec(durability ? "PRAGMA cell_size_check = ON"
-                                   : "PRAGMA cell_size_check = ON; PRAGMA query_only = ON");
-        // The schema goes in before the switch to WAL, so that the file's own header always says whose it is.
-        if (durability && database_->execAndGet("PRAGMA page_count").getInt64() == 0) create_tables(*database_);
-        prepare_to_use();
-        if (durability) prepare_to_write(*durability);
-    });
-}
+std::shared_ptr<Connection> connect_to_scratch() { return std::make_shared<ScratchConnection>(); }
 
-Connection::Connection(std::string shown_name) : name_(std::move(shown_name)) {
-    guarded([&] {
-        database_ = std::make_unique<SQLite::Database>("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX);
-        sqlite3_db_config(database_->getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
-        create_tables(*database_);
-        prepare_to_use();
-    });
-}
-
-void Connection::prepare_to_use() {
-    format();
+void Connection::attach(std::unique_ptr<SQLite::Database> database) {
+    database_ = std::move(database);
     sqlite3_create_function(database_->getHandle(), "visit", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, this, visit_row,
                             nullptr, nullptr);
+    database_->exec("PRAGMA cell_size_check = ON");
+}
+
+void Connection::detach() {
+    statements_.clear();
+    database_.reset();
+}
+
+void Connection::set_waiting(bool waits) {
+    const auto pause = [](void* wait, int /*tries*/) { return static_cast<Wait*>(wait)->pause() ? 1 : 0; };
+    sqlite3_busy_handler(database_->getHandle(), waits ? +pause : nullptr, &wait_);
+}
+
+void Connection::create_tables() {
+    Connection::write([&] {
+        if (sql().execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0)
+            raise_format(sql(), std::nullopt, Format::one);
+    });
 }
 
 Format Connection::format() {
@@ -94,23 +82,9 @@ Format Connection::format() {
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", name_, error.what()));
     }
+    text_is_utf8_ = database_->execAndGet("PRAGMA encoding").getString() == "UTF-8";
     schema_version_ = version->getColumn(0).getInt64();
     return format_;
-}
-
-Connection::~Connection() {
-    if (wal_pages_ > 0) checkpoint();
-}
-
-void Connection::prepare_to_write(Durability durability) {
-    switch_to_wal(*database_);
-    database_->exec(durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
-    // Taking the hook turns SQLite's own checkpoints off: see `checkpoint`.
-    const auto note_size = [](void* pages, sqlite3*, const char*, int count) {
-        *static_cast<int*>(pages) = count;
-        return SQLITE_OK;
-    };
-    sqlite3_wal_hook(database_->getHandle(), note_size, &wal_pages_);
 }
 
 void Connection::for_each_row(const Query& rows, const std::function<void(Columns)>& visit) {
@@ -120,10 +94,14 @@ void Connection::for_each_row(const Query& rows, const std::function<void(Column
     }
 }
 
-void Connection::visit_row(sqlite3_context* context, int count, sqlite3_value** columns) noexcept {
+void Connection::visit_row(sqlite3_context* context, int count, sqlite3_value** values) noexcept {
     auto& connection = *static_cast<Connection*>(sqlite3_user_data(context));
+    const Columns columns(values, static_cast<std::size_t>(count));
+    for (sqlite3_value* const column : connection.text_is_utf8_ ? Columns() : columns) {
+        if (sqlite3_value_type(column) == SQLITE_TEXT) sqlite3_value_text(column);  // turns it into UTF-8 in place
+    }
     try {
-        (*connection.visitor_)({columns, static_cast<std::size_t>(count)});
+        (*connection.visitor_)(columns);
     } catch (...) {
         connection.visitor_failure_ = std::current_exception();  // it must not unwind through SQLite
     }
@@ -140,34 +118,52 @@ void Connection::write(const std::function<void()>& work) {
             throw;
         }
     });
-    if (wal_pages_ >= pages_between_checkpoints) checkpoint();
 }
 
-// SQLite before 3.51.3 can corrupt a file when a checkpoint overlaps another connection's write. So this connection
-// holds the write lock while a second one does the checkpoint. If that fails, the commits are still safe in the log.
-void Connection::checkpoint() noexcept {
-    if (database_->tryExec("BEGIN IMMEDIATE") != SQLITE_OK) return;
+void Connection::run_guarded(const std::function<void()>& work) {
+    const std::scoped_lock lock(mutex_);
+    const bool is_outermost = !std::exchange(is_running_, true);
+    const std::unique_ptr<bool, void (*)(bool*)> ending(is_outermost ? &is_running_ : nullptr,
+                                                        [](bool* running) { *running = false; });
     try {
-        open_sqlite(file_, SQLITE_OPEN_READWRITE)->exec("PRAGMA wal_checkpoint(PASSIVE)");
-        wal_pages_ = 0;
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next commit or the last exit tries again
+        if (is_outermost) {
+            wait_.start_afresh();
+            run(work);
+        } else {
+            work();
+        }
+    } catch (const SQLite::Exception& failure) {
+        explain(failure);
     }
-    database_->tryExec("ROLLBACK");
 }
 
 void Connection::explain(const SQLite::Exception& failure) const {
     const std::string cause = printable(failure.what());
+    if (is_about_somebody_elses_object(cause))
+        throw Error(fmt::format("cannot use {}: this SQLite cannot read something that was added to it ({}); drop that",
+                                name_, cause));
+    if (failure.getExtendedErrorCode() == SQLITE_READONLY_ROLLBACK) {
+        throw Error(
+            fmt::format("a program was cut off while it wrote {}, and only one that writes can undo that from "
+                        "the -journal file: record a game in it, or in a copy of both files",
+                        name_));
+    }
+
     switch (failure.getErrorCode() % 256) {
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
     case SQLITE_TOOBIG: throw Damage(fmt::format("{} is damaged ({}); restore it from a copy", name_, cause));
     case SQLITE_FULL:
         throw Error(fmt::format("cannot write {}: the disk is full; free some space and try again", name_));
-    case SQLITE_BUSY:
-        throw Error(fmt::format("another program has held {} for a minute: end it, or let it finish", name_));
+    case SQLITE_BUSY: wait_.give_up();
     case SQLITE_READONLY:
+        if (const std::string side = side_file_denied(file_, W_OK); !side.empty())
+            throw Error(fmt::format("cannot write {}, because {} is not yours to write: have its owner hand it over",
+                                    name_, side));
         throw Error(fmt::format("cannot write {}: it or its folder is read-only; use a copy elsewhere", name_));
     case SQLITE_CANTOPEN:
+        if (const std::string side = side_file_denied(file_, R_OK); !side.empty())
+            throw Error(fmt::format("cannot open {}, because you may not read {}, which is a part of it", name_, side));
         throw Error(fmt::format("cannot open {}: check that its folder exists and that you may use it", name_));
     case SQLITE_IOERR:
         throw Error(fmt::format("cannot read or write {} ({}): check the disk and its free space", name_, cause));

@@ -1,4 +1,4 @@
-// One connection to a database file: opening it safely, waiting for others, and turning SQLite's errors into ours.
+// What every connection to a database does: queries, waiting for others, and turning SQLite's errors into ours.
 #pragma once
 
 #include <exception>
@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -14,28 +15,44 @@
 
 #include "blackjack/database.hpp"
 #include "engine/rules/format.hpp"
+#include "store/system/wait.hpp"
 
 namespace blackjack {
 
 /// A prepared statement that is reset when it goes out of scope, so that no read transaction lingers.
 using Query = std::unique_ptr<SQLite::Statement, void (*)(SQLite::Statement*)>;
-
 using Columns = std::span<sqlite3_value* const>;
 
 class Connection {
 public:
-    /// For writing if a durability is given.
-    Connection(const std::filesystem::path& file, std::optional<Durability> durability);
-    /// A new database that is in no folder, so that nothing of it outlives the program. Threads may share it.
-    explicit Connection(std::string shown_name);
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
-    ~Connection();
+    virtual ~Connection() = default;
 
     const std::string& name() const { return name_; }
-    SQLite::Database& sql() { return *database_; }
 
-    /// The format of the tables as they are now: another program may raise it at any time. Call it inside `guarded`.
+    /// Runs `work`, and throws any failure of SQLite's as Error or Damage. If a writer got in its way it is run again,
+    /// so it must leave nothing behind but its result.
+    template <typename Work>
+    auto guarded(Work work) {
+        if constexpr (std::is_void_v<decltype(work())>) {
+            run_guarded(std::ref(work));
+        } else {
+            std::optional<decltype(work())> result;
+            run_guarded([&] { result.emplace(work()); });
+            return std::move(*result);
+        }
+    }
+
+    /// Runs `work` as one transaction, holding the write lock from the start.
+    virtual void write(const std::function<void()>& work);
+    /// Throws Error, saying where things stand, if what has been written is no longer in the file of this name.
+    virtual void require_in_place() {}
+
+    // The rest is for use inside `guarded` or `write`.
+
+    SQLite::Database& sql() { return *database_; }
+    /// The format of the tables as they are now: another program may raise it at any time.
     Format format();
 
     /// Prepares `text` once and binds the arguments.
@@ -52,37 +69,51 @@ public:
     /// row to a SQL function is twice as quick as asking for it a column at a time.
     void for_each_row(const Query& rows, const std::function<void(Columns)>& visit);
 
-    /// Runs `work`, and throws any failure of SQLite's as Error or Damage.
-    template <typename Work>
-    auto guarded(Work work) {
-        const std::scoped_lock lock(mutex_);
-        try {
-            return work();
-        } catch (const SQLite::Exception& failure) {
-            explain(failure);
-        }
-    }
+protected:
+    Connection(std::string name, std::filesystem::path file)
+        : wait_(name), name_(std::move(name)), file_(std::move(file)) {}
 
-    /// Runs `work` as one transaction, holding the write lock from the start.
-    void write(const std::function<void()>& work);
+    /// The inside of `guarded`.
+    virtual void run(const std::function<void()>& work) { work(); }
+
+    void attach(std::unique_ptr<SQLite::Database> database);
+    void detach();
+    bool is_attached() const { return database_ != nullptr; }
+    /// Makes a new database's tables, unless another program just has.
+    void create_tables();
+
+    const std::filesystem::path& file() const { return file_; }
+    std::recursive_mutex& mutex() { return mutex_; }
+    Wait& wait() { return wait_; }
+    /// While this is off, as it is at first, a lock that another program holds is an error at once.
+    void set_waiting(bool waits);
 
 private:
+    void run_guarded(const std::function<void()>& work);
     [[noreturn]] void explain(const SQLite::Exception& failure) const;
     static void visit_row(sqlite3_context* context, int count, sqlite3_value** columns) noexcept;
-    void prepare_to_use();
-    void prepare_to_write(Durability durability);
-    void checkpoint() noexcept;
 
-    std::filesystem::path file_;
+    Wait wait_;
     std::string name_;
+    std::filesystem::path file_;
+    std::recursive_mutex mutex_;
+    bool is_running_ = false;
     std::unique_ptr<SQLite::Database> database_;
     std::map<std::string, SQLite::Statement> statements_;
-    std::recursive_mutex mutex_;
     Format format_ = Format::one;
     std::optional<std::int64_t> schema_version_;  ///< When `format_` was read.
-    int wal_pages_ = 0;
+    bool text_is_utf8_ = true;
     const std::function<void(Columns)>* visitor_ = nullptr;
     std::exception_ptr visitor_failure_;
 };
+
+/// It never changes the file or its log, creates nothing beside them, and holds no lock for more than a moment.
+std::shared_ptr<Connection> connect_to_read(const std::filesystem::path& file);
+
+/// Creates the file if there is none.
+std::shared_ptr<Connection> connect_to_write(const std::filesystem::path& file, Durability durability);
+
+/// A new database that is in no folder, so that nothing of it outlives the program. Threads may share it.
+std::shared_ptr<Connection> connect_to_scratch();
 
 }  // namespace blackjack

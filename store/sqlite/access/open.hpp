@@ -1,23 +1,47 @@
-// Ways to open a SQLite file that may be read-only, shared, or someone else's.
+// The first steps with a SQLite file that may be read-only, shared, or someone else's.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string_view>
 
 #include <SQLiteCpp/Database.h>
 
+struct sqlite3_file;
+
 namespace blackjack {
 
-/// Opens with defences against hostile files, and with patience for other programs' locks.
-/// `options` is the query part of a SQLite URI.
+/// Opens with defences against hostile files. `options` is the query part of a SQLite URI.
 std::unique_ptr<SQLite::Database> open_sqlite(const std::filesystem::path& file, int flags,
                                               std::string_view options = "");
 
-/// Opens so that nothing is left beside the file, even in a read-only folder.
-std::unique_ptr<SQLite::Database> open_for_reading(const std::filesystem::path& file);
+/// For its locks and its header. A descriptor of our own would, once closed, drop this process's locks on the file.
+sqlite3_file& file_of(SQLite::Database& database);
 
-/// Sleeps briefly, and says whether a wait that has had this many tries should go on.
-bool wait_for_lock(int tries);
+/// Whether the file has been renamed or deleted since it was opened.
+bool has_moved(SQLite::Database& database);
+
+/// SQLite keeps a database's latest commits in a log beside it, and an index to that log.
+inline std::filesystem::path wal_of(const std::filesystem::path& database) { return database.string() + "-wal"; }
+inline std::filesystem::path shm_of(const std::filesystem::path& database) { return database.string() + "-shm"; }
+
+/// Whether the file is one of those, or a journal. It must not even be opened: that would drop the locks on it.
+bool is_side_file(const std::filesystem::path& file);
+
+/// The whole path, with links followed, as SQLite will have it. Throws Error for one that no database can have.
+std::filesystem::path database_path(const std::filesystem::path& file);
+
+/// `unmarked` has no application's id, like one of ours that was rebuilt from a dump.
+enum class FileKind : std::uint8_t { missing, empty, ours, unmarked, other_database, not_a_database };
+
+/// By its header alone, without locking, changing or creating anything.
+FileKind identify(const std::filesystem::path& file);
+
+/// Whether the header says that commits go to a write-ahead log.
+bool uses_wal(SQLite::Database& database);
+
+/// Throws the Error that says why a file of this kind holds no games.
+[[noreturn]] void refuse(FileKind kind, const std::filesystem::path& file);
 
 }  // namespace blackjack

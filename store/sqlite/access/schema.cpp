@@ -1,5 +1,6 @@
 #include "store/sqlite/access/schema.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -12,7 +13,6 @@
 #include "engine/text/text.hpp"
 #include "schema_sql.hpp"
 #include "store/format/formats.hpp"
-#include "store/sqlite/access/open.hpp"
 
 namespace blackjack {
 namespace {
@@ -28,18 +28,25 @@ constexpr auto schema_steps = std::to_array<SchemaStep>({{Format::one, schema_sq
 static_assert(schema_steps.back().format == newest_format);
 
 /// Empty unless the table is a real one: a view of the same name could run for ever.
-std::string table_shape(SQLite::Database& database, const char* table) {
+struct Shape {
+    std::string traits;                                        ///< STRICT and WITHOUT ROWID.
+    std::vector<std::pair<std::string, std::string>> columns;  ///< Each one's name, and all else about it.
+
+    bool operator==(const Shape&) const = default;
+};
+
+Shape table_shape(SQLite::Database& database, const char* table) {
     SQLite::Statement definition(database,
                                  "SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ? AND rootpage > 0");
     definition.bind(1, table);
-    if (!definition.executeStep()) return "";
-    std::string shape;
-    for (const char* pragma : {"table_list", "table_xinfo"}) {
-        SQLite::Statement rows(database, fmt::format("PRAGMA main.{}({})", pragma, table));
-        while (rows.executeStep()) {
-            for (int column = 0; column < rows.getColumnCount(); ++column)
-                shape.append(rows.getColumn(column).getText()).append(",");
-        }
+    SQLite::Statement traits(database, fmt::format("PRAGMA main.table_list({})", table));
+    if (!definition.executeStep() || !traits.executeStep()) return {};
+
+    Shape shape{traits.getColumn("wr").getString() + traits.getColumn("strict").getString(), {}};
+    for (SQLite::Statement rows(database, fmt::format("PRAGMA main.table_xinfo({})", table)); rows.executeStep();) {
+        std::string& details = shape.columns.emplace_back(rows.getColumn("name").getText(), "").second;
+        for (int column = 0; column < rows.getColumnCount(); ++column)
+            details.append(rows.getColumn(column).getText()).append(",");
     }
     return shape;
 }
@@ -57,7 +64,7 @@ std::map<std::string, std::string> triggers_of(SQLite::Database& database) {
 /// What a sound database of one format looks like.
 struct Model {
     int application_id;
-    std::map<std::string, std::string> tables;
+    std::map<std::string, Shape> tables;
     std::map<std::string, std::string> triggers;
 };
 
@@ -93,38 +100,25 @@ std::optional<Format> format_by_shape(SQLite::Database& database) {
 
 }  // namespace
 
-FileKind identify(const std::filesystem::path& file) {
-    if (!std::filesystem::is_regular_file(file)) return FileKind::not_a_database;
-    if (std::filesystem::file_size(file) == 0) return FileKind::empty;
+std::int64_t application_id() { return models().at(Format::one).application_id; }
 
-    // The header is read through SQLite: closing a descriptor of our own would drop this process's locks on the file.
-    const auto database = open_sqlite(file, SQLITE_OPEN_READONLY, "immutable=1");
-    sqlite3_file* raw = nullptr;
-    sqlite3_file_control(database->getHandle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&raw));
-    std::array<char, 100> header{};
-    const int status = raw->pMethods->xRead(raw, header.data(), header.size(), 0);
-    if (status != SQLITE_OK && status != SQLITE_IOERR_SHORT_READ)
-        throw SQLite::Exception("disk I/O error", SQLITE_IOERR);
-    if (!std::string_view(header.data(), header.size()).starts_with("SQLite format 3")) return FileKind::not_a_database;
-
-    constexpr std::size_t application_id_offset = 68;
-    std::int64_t application_id = 0;
-    for (std::size_t byte = 0; byte < 4; ++byte)
-        application_id = application_id * 256 + static_cast<unsigned char>(header[application_id_offset + byte]);
-    if (application_id == models().at(Format::one).application_id) return FileKind::ours;
-    try {
-        return application_id == 0 && format_by_shape(*database) ? FileKind::ours : FileKind::other_database;
-    } catch (const SQLite::Exception&) {
-        return FileKind::other_database;
-    }
-}
+bool has_our_tables(SQLite::Database& database) { return format_by_shape(database).has_value(); }
 
 Format format_of_tables(SQLite::Database& database) {
     const std::int64_t stated = database.execAndGet("PRAGMA user_version").getInt64();
     refuse_if_newer(stated);
     if (const auto format = format_by_shape(database)) return *format;
-    throw Damage(fmt::format("its table '{}' is missing or has been altered; restore the file from a copy",
-                             first_wrong_table(database, models().at(std::max(Format{stated}, Format::one)))));
+
+    const Model& model = models().at(std::max(Format{stated}, Format::one));
+    const char* const table = first_wrong_table(database, model);
+    const auto& ours = model.tables.at(table).columns;
+    const auto found = table_shape(database, table).columns;
+    if (found.size() > ours.size() && std::equal(ours.begin(), ours.end(), found.begin())) {
+        throw Error(
+            fmt::format("its table '{}' has been given a column {}: drop that, and keep notes in a table of their own",
+                        table, quote(found[ours.size()].first)));
+    }
+    throw Damage(fmt::format("its table '{}' is missing or has been altered; restore the file from a copy", table));
 }
 
 void raise_format(SQLite::Database& database, std::optional<Format> from, Format to) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,12 +12,13 @@
 
 namespace blackjack {
 
-enum class FileKind : std::uint8_t { empty, ours, other_database, not_a_database };
+std::int64_t application_id();
 
-/// Looks at an existing file without locking, changing or creating anything.
-FileKind identify(const std::filesystem::path& file);
+/// Whether it has the tables of some format.
+bool has_our_tables(SQLite::Database& database);
 
-/// Throws Error for a newer format, and Damage unless the tables are plain tables of the right shape.
+/// Throws Error for a newer format or an added column, and Damage unless the tables are plain tables of the right
+/// shape.
 Format format_of_tables(SQLite::Database& database);
 
 /// Takes the tables to a later format; with no `from`, it makes them. Call it inside a transaction.

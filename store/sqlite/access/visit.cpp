@@ -1,0 +1,96 @@
+#include "store/sqlite/access/visit.hpp"
+
+#include <atomic>
+
+#include <unistd.h>
+
+#include "store/sqlite/access/open.hpp"
+
+namespace blackjack {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct InThisProcess {
+    std::atomic<int> visits_with_shared_index = 0;
+    std::atomic<int> writers_arriving = 0;
+};
+
+InThisProcess& in_this_process() {
+    static InThisProcess counts;
+    return counts;
+}
+
+bool is_there(const fs::path& file) { return access(file.c_str(), F_OK) == 0; }
+
+fs::file_time_type last_written(const fs::path& file) {
+    std::error_code gone;
+    return fs::last_write_time(file, gone);
+}
+
+}  // namespace
+
+Visit::Visit(SQLite::Database& doorway, const fs::path& file) : lock_(file_of(doorway)), file_(file) {
+    // Some read-only media have no locks, and they have no writers either.
+    if (lock_.pMethods->xLock(&lock_, SQLITE_LOCK_SHARED) == SQLITE_BUSY)
+        throw SQLite::Exception("locked", SQLITE_BUSY);
+
+    if (is_there(wal_of(file))) {
+        way_ = is_there(shm_of(file)) ? Way::shared_index : Way::own_index;
+    } else {
+        way_ = uses_wal(doorway) ? Way::file_alone : Way::plain;
+    }
+    if (way_ == Way::file_alone) must_stay_absent_ = wal_of(file);
+    if (way_ == Way::own_index) must_stay_absent_ = shm_of(file);
+    if (way_ == Way::shared_index) ++in_this_process().visits_with_shared_index;
+}
+
+Visit::~Visit() {
+    if (way_ == Way::shared_index) --in_this_process().visits_with_shared_index;
+    lock_.pMethods->xUnlock(&lock_, SQLITE_LOCK_NONE);
+}
+
+std::unique_ptr<SQLite::Database> Visit::connect() {
+    if (way_ == Way::shared_index && in_this_process().writers_arriving > 0)
+        throw SQLite::Exception("locked", SQLITE_BUSY);
+    auto database =
+        open_sqlite(file_, SQLITE_OPEN_READONLY, way_ == Way::file_alone ? "immutable=1" : "readonly_shm=1");
+    sqlite3_db_config(database->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+
+    if (way_ == Way::own_index) {
+        // SQLite keeps the index in memory if it believes that it has the file to itself.
+        sqlite3_file& opened = file_of(*database);
+        without_locks_ = *opened.pMethods;
+        without_locks_.xLock = without_locks_.xUnlock = [](sqlite3_file*, int) { return SQLITE_OK; };
+        opened.pMethods = &without_locks_;
+        database->exec("PRAGMA locking_mode = EXCLUSIVE");
+    }
+    if (way_ == Way::shared_index) {
+        // After a crash, SQLite reads the log's unfinished end again for each transaction. So while the log lies
+        // still, there is only one. A file's time is coarse, and shows the next write only if the last is long past.
+        const fs::file_time_type written = last_written(wal_of(file_));
+        if (std::chrono::abs(fs::file_time_type::clock::now() - written) > std::chrono::seconds(2)) {
+            wal_last_written_ = written;
+            database->exec("BEGIN");
+        }
+    }
+    return database;
+}
+
+bool Visit::is_undisturbed() const {
+    if (wal_last_written_) return last_written(wal_of(file_)) == *wal_last_written_;
+    return must_stay_absent_.empty() || !is_there(must_stay_absent_);
+}
+
+VisitsKeptOut::VisitsKeptOut(Wait& wait) {
+    ++in_this_process().writers_arriving;
+    while (in_this_process().visits_with_shared_index > 0) {
+        if (wait.pause()) continue;
+        --in_this_process().writers_arriving;
+        wait.give_up();
+    }
+}
+
+VisitsKeptOut::~VisitsKeptOut() { --in_this_process().writers_arriving; }
+
+}  // namespace blackjack

@@ -1,0 +1,55 @@
+// One short stay of a reader in a database that others may be writing.
+//
+// An ordinary SQLite reader creates `-wal` and `-shm` under its own user, which locks the owner out, and folds the log
+// into the file as it leaves, which changes evidence. A visit takes SQLite's shared lock first. While that is held no
+// writer can remove those two files, so it can look at which of them are there and read accordingly.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include <SQLiteCpp/Database.h>
+#include <sqlite3.h>
+
+#include "store/system/wait.hpp"
+
+namespace blackjack {
+
+class Visit {
+public:
+    /// `doorway` is a connection to the file that runs no SQL. Throws SQLite::Exception if the file is locked.
+    Visit(SQLite::Database& doorway, const std::filesystem::path& file);
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+    ~Visit();
+
+    /// The connection must be closed before the visit ends.
+    std::unique_ptr<SQLite::Database> connect();
+
+    /// False once a writer has come who could not see this visit. What has been read since may be torn or out of date.
+    bool is_undisturbed() const;
+
+private:
+    enum class Way : std::uint8_t { plain, file_alone, own_index, shared_index };
+
+    sqlite3_file& lock_;
+    std::filesystem::path file_;
+    Way way_ = Way::plain;
+    std::filesystem::path must_stay_absent_;
+    std::optional<std::filesystem::file_time_type> wal_last_written_;  ///< Set if one snapshot serves the whole visit.
+    sqlite3_io_methods without_locks_{};
+};
+
+/// A process maps a `-shm` file once for all its connections, and a visit maps it read-only. So while one of these
+/// lives no visit does, and a writer can map it first.
+class VisitsKeptOut {
+public:
+    explicit VisitsKeptOut(Wait& wait);
+    VisitsKeptOut(const VisitsKeptOut&) = delete;
+    VisitsKeptOut& operator=(const VisitsKeptOut&) = delete;
+    ~VisitsKeptOut();
+};
+
+}  // namespace blackjack

@@ -1,0 +1,81 @@
+// Closing a descriptor drops this process's locks on its file. So the database is held by O_PATH, for which that is not
+// so, and writers count each other by a lock on the log, which SQLite never locks.
+#include "store/sqlite/access/whereabouts.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/sqlite/access/open.hpp"
+
+namespace blackjack {
+namespace {
+
+namespace fs = std::filesystem;
+
+short lock_whole_file(int descriptor, int command, short type) {
+    struct flock lock{};
+    lock.l_type = type;
+    return fcntl(descriptor, command, &lock) == 0 ? lock.l_type : short{F_UNLCK};
+}
+
+bool is_locked_by_another(int descriptor) { return lock_whole_file(descriptor, F_OFD_GETLK, F_WRLCK) != F_UNLCK; }
+
+int open_wal(const fs::path& database) { return open(wal_of(database).c_str(), O_RDONLY | O_CLOEXEC); }
+
+}  // namespace
+
+Whereabouts::Whereabouts(fs::path database)
+    : original_(std::move(database)),
+      database_(open(original_.c_str(), O_PATH | O_CLOEXEC)),
+      wal_(open_wal(original_)) {
+    lock_whole_file(wal_, F_OFD_SETLK, F_RDLCK);
+}
+
+Whereabouts::~Whereabouts() {
+    close(database_);
+    close(wal_);
+}
+
+bool Whereabouts::has_writer(const fs::path& database) {
+    const int wal = open_wal(database);
+    if (wal < 0) return false;
+    const bool is_locked = is_locked_by_another(wal);
+    close(wal);
+    return is_locked;
+}
+
+void Whereabouts::sign_out() const { lock_whole_file(wal_, F_OFD_SETLK, F_UNLCK); }
+
+bool Whereabouts::has_other_writer() const { return is_locked_by_another(wal_); }
+
+bool Whereabouts::database_is_deleted() const {
+    struct stat status{};
+    return fstat(database_, &status) != 0 || status.st_nlink == 0;
+}
+
+std::optional<fs::path> Whereabouts::database_now() const {
+    std::error_code unknown;
+    const fs::path path = fs::read_symlink(fmt::format("/proc/self/fd/{}", database_), unknown);
+    return fs::exists(path, unknown) ? std::optional(path) : std::nullopt;
+}
+
+bool Whereabouts::has_rival_wal() const {
+    for (const fs::path& wal : {wal_of_original(), wal_of(database_now().value_or(original_))}) {
+        std::error_code absent;
+        if (fs::file_size(wal, absent) > 0 && !absent && !is_our_wal(wal)) return true;
+    }
+    return false;
+}
+
+fs::path Whereabouts::wal_of_original() const { return wal_of(original_); }
+
+bool Whereabouts::is_our_wal(const fs::path& file) const {
+    struct stat ours{};
+    struct stat named{};
+    return fstat(wal_, &ours) == 0 && stat(file.c_str(), &named) == 0 && ours.st_dev == named.st_dev &&
+           ours.st_ino == named.st_ino;
+}
+
+}  // namespace blackjack

@@ -1,0 +1,190 @@
+#include <fmt/format.h>
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include "blackjack/error.hpp"
+#include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/access/open.hpp"
+#include "store/sqlite/access/visit.hpp"
+#include "store/sqlite/access/whereabouts.hpp"
+#include "store/system/files.hpp"
+
+namespace blackjack {
+namespace {
+
+namespace fs = std::filesystem;
+using std::chrono::milliseconds;
+
+constexpr int pages_between_checkpoints = 2000;
+
+class Writer final : public Connection {
+public:
+    Writer(const fs::path& given, Durability durability) : Connection(display_name(given), database_path(given)) {
+        guarded([&] {
+            require_ours_or_new(given);
+            const VisitsKeptOut alone(wait());
+            attach(open_sqlite(file(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
+            set_waiting(true);
+            // The tables go in before the switch to WAL, so that the file's own header always says whose it is.
+            if (sql().execAndGet("PRAGMA page_count").getInt64() == 0) create_tables();
+            format();
+            switch_to_wal();
+            sql().exec(durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+            format();  // the first read since the switch makes the log
+            whereabouts_.emplace(file());
+            take_over_checkpoints();
+        });
+    }
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
+
+    ~Writer() override {
+        set_waiting(false);
+        whereabouts_->sign_out();
+        if (!is_in_place()) {
+            rescue();
+        } else if (!have_file_to_ourselves() && !whereabouts_->has_other_writer()) {
+            checkpoint();
+        }
+        detach();
+    }
+
+    void write(const std::function<void()>& work) override {
+        require_in_place();
+        Connection::write(work);
+        require_in_place();
+        if (wal_pages_ >= pages_between_checkpoints) checkpoint();
+    }
+
+    void require_in_place() override {
+        if (!is_in_place()) throw Error(rescue());
+    }
+
+private:
+    void require_ours_or_new(const fs::path& given) {
+        const bool log_is_in_use = Whereabouts::has_writer(file());
+        const FileKind kind = identify(file());
+        if (kind == FileKind::missing || kind == FileKind::empty) {
+            if (!log_is_in_use) return;
+            throw Error(fmt::format("a program is still playing in a file that was called {}: end it first", name()));
+        }
+        if (kind == FileKind::unmarked) {
+            connect_to_read(given);  // refuses it untouched unless it has our tables
+        } else if (kind != FileKind::ours) {
+            refuse(kind, given);
+        }
+        // SQLite would fall back on reading, and make side files that its owner cannot write.
+        if (access(file().c_str(), W_OK) != 0) throw SQLite::Exception("read-only", SQLITE_READONLY);
+    }
+
+    /// Two programs that switch a new file at once can get "locked" without SQLite waiting at all.
+    void switch_to_wal() {
+        while (sql().tryExec("PRAGMA journal_mode = WAL") != SQLITE_OK) {
+            if (sql().getErrorCode() != SQLITE_BUSY) throw SQLite::Exception(sql().getHandle());
+            wait().pause_or_throw();
+        }
+    }
+
+    /// Taking the hook turns SQLite's own checkpoints off.
+    void take_over_checkpoints() {
+        const auto note_size = [](void* pages, sqlite3*, const char*, int count) {
+            *static_cast<int*>(pages) = count;
+            return SQLITE_OK;
+        };
+        sqlite3_wal_hook(sql().getHandle(), note_size, &wal_pages_);
+    }
+
+    // SQLite before 3.51.3 can corrupt a file when a checkpoint overlaps another connection's write. So this connection
+    // holds the write lock while a second one does the checkpoint. It never waits: the commits are safe in the log.
+    void checkpoint() noexcept {
+        set_waiting(false);
+        if (sql().tryExec("BEGIN IMMEDIATE") == SQLITE_OK) {
+            try {
+                open_sqlite(file(), SQLITE_OPEN_READWRITE)->exec("PRAGMA wal_checkpoint(PASSIVE)");
+                wal_pages_ = 0;
+            } catch (
+                const std::exception&) {  // NOLINT(bugprone-empty-catch): the next commit or the last exit tries again
+            }
+            sql().tryExec("ROLLBACK");
+        }
+        set_waiting(true);
+    }
+
+    /// Closing folds the log in and removes it only if nobody else is there. The last writer sees to that: asking for
+    /// the exclusive lock keeps new visits out, and those under way end within moments.
+    bool have_file_to_ourselves() {
+        sqlite3_file& lock = file_of(sql());
+        bool is_last = true;
+        const auto take = [&](int level, milliseconds patience) {
+            return keep_trying(patience,
+                               [&] {
+                                   is_last = !whereabouts_->has_other_writer();
+                                   return !is_last || lock.pMethods->xLock(&lock, level) == SQLITE_OK;
+                               }) &&
+                   is_last;
+        };
+        // Only another writer that is leaving holds the reserved lock, and it is waiting for us to go.
+        if (take(SQLITE_LOCK_RESERVED, milliseconds(20)) && take(SQLITE_LOCK_EXCLUSIVE, milliseconds(1000)))
+            return true;
+        lock.pMethods->xUnlock(&lock, SQLITE_LOCK_SHARED);
+        return false;
+    }
+
+    bool is_in_place() { return where_things_stand_.empty() && !has_moved(sql()) && whereabouts_->wal_is_in_place(); }
+
+    /// The latest commits are in the log, which has not gone with the file. This brings the two together if it can.
+    const std::string& rescue() {
+        if (!where_things_stand_.empty()) return where_things_stand_;
+        sqlite3_db_config(sql().getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+        set_waiting(false);
+        const bool is_whole =
+            !whereabouts_->database_is_deleted() && !whereabouts_->has_rival_wal() &&
+            keep_trying(milliseconds(2000), [&] {
+                return sqlite3_wal_checkpoint_v2(sql().getHandle(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr,
+                                                 nullptr) == SQLITE_OK;
+            });
+        const std::string what_happened = what_has_happened();
+        const std::optional<fs::path> kept = clear_old_name(is_whole);
+        if (is_whole)
+            return where_things_stand_ =
+                       what_happened + ". It holds all that was shown, and the game can be resumed there";
+        if (!kept) return where_things_stand_ = what_happened + ", and the latest events are lost";
+        return where_things_stand_ = fmt::format(
+                   "{}. The latest events are only in {}: to read them, put that beside a copy "
+                   "of the database as it was, under the copy's name with -wal added",
+                   what_happened, display_name(*kept));
+    }
+
+    std::string what_has_happened() {
+        if (!has_moved(sql())) return fmt::format("the -wal file of {} was removed while it was being written", name());
+        if (whereabouts_->database_is_deleted()) return name() + " was deleted or replaced while it was being written";
+        const auto now = whereabouts_->database_now();
+        return fmt::format("{} was moved{} while it was being written", name(), now ? " to " + display_name(*now) : "");
+    }
+
+    /// SQLite would apply our log to the next file of that name. Gives where it is kept, if it is still needed.
+    std::optional<fs::path> clear_old_name(bool database_is_whole) {
+        std::error_code gone;
+        const fs::path kept = wal_of(file()).string() + ".kept";
+        if (!whereabouts_->wal_is_in_place()) return fs::exists(kept, gone) ? std::optional(kept) : std::nullopt;
+        fs::remove(shm_of(file()), gone);
+        if (database_is_whole) {
+            fs::remove(wal_of(file()), gone);
+            return std::nullopt;
+        }
+        fs::rename(wal_of(file()), kept, gone);
+        return gone ? wal_of(file()) : kept;
+    }
+
+    std::optional<Whereabouts> whereabouts_;
+    int wal_pages_ = 0;
+    std::string where_things_stand_;  ///< Once the file has moved.
+};
+
+}  // namespace
+
+std::shared_ptr<Connection> connect_to_write(const fs::path& file, Durability durability) {
+    return std::make_shared<Writer>(file, durability);
+}
+
+}  // namespace blackjack

@@ -1,0 +1,56 @@
+// Waiting for another program to let go of a file.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <thread>
+
+namespace blackjack {
+
+/// Short and even. SQLite's own pauses grow to 100 ms, and would keep missing the gaps between a strategy's batches.
+inline constexpr std::chrono::microseconds pause_between_tries(500);
+
+/// One deadline, of a minute, for all the tries of one piece of work.
+class Wait {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    explicit Wait(std::string file_name) : file_name_(std::move(file_name)) {}
+
+    /// Sleeps briefly, and says whether to try again: not past the deadline, nor after an interrupt.
+    bool pause();
+    /// `pause` that gives up by throwing.
+    void pause_or_throw();
+    /// Throws Interrupted or Error.
+    [[noreturn]] void give_up() const;
+
+    /// For the next piece of work.
+    void start_afresh() {
+        began_.reset();
+        announced_ = false;
+    }
+    Clock::duration so_far() const { return began_ ? Clock::now() - *began_ : Clock::duration(); }
+
+private:
+    std::string file_name_;
+    std::optional<Clock::time_point> began_;
+    bool announced_ = false;
+};
+
+/// From now on `announce` is called, on the waiting thread, once any wait has lasted a second.
+void announce_waits(void (*announce)(std::string_view message));
+
+/// Tries again and again, but only for as long as `patience`. Says whether a try succeeded.
+template <typename Try>
+bool keep_trying(Wait::Clock::duration patience, Try attempt) {
+    const auto deadline = Wait::Clock::now() + patience;
+    while (!attempt()) {
+        if (Wait::Clock::now() >= deadline) return false;
+        std::this_thread::sleep_for(pause_between_tries);
+    }
+    return true;
+}
+
+}  // namespace blackjack

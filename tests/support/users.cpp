@@ -1,0 +1,31 @@
+#include "tests/support/users.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace blackjack::test {
+namespace {
+
+constexpr int operator_id = 60001;
+constexpr int auditor_id = 60002;
+
+std::string as_user(int id, const std::string& arguments) {
+    const std::string becoming =
+        getuid() == 0 ? fmt::format("setpriv --reuid={0} --regid={0} --clear-groups ", id) : "";
+    return fmt::format("{}./program {} --db shared/games.db", becoming, arguments);
+}
+
+}  // namespace
+
+SharedFolder::SharedFolder(const std::string& mode) {
+    // The build may lie where other users cannot reach it.
+    sandbox.output(fmt::format(R"sh(cp "$(command -v blackjack)" program; mkdir shared; chmod 755 . program
+        if [ "$(id -u)" = 0 ]; then chown {} shared; fi; chmod {} shared; umask 022; {})sh",
+                               operator_id, mode, as_operator("play --strategy dealer --rounds 3")));
+}
+
+std::string SharedFolder::as_operator(const std::string& arguments) { return as_user(operator_id, arguments); }
+
+std::string SharedFolder::as_auditor(const std::string& arguments) { return as_user(auditor_id, arguments); }
+
+}  // namespace blackjack::test
