@@ -59,8 +59,10 @@ void emit(State& state, const Event& wanted, std::vector<Event>& events) {
 
 }  // namespace
 
+bool is_valid_seed(std::string_view seed) { return !seed.empty() && seed.size() <= longest_seed && is_utf8(seed); }
+
 void validate(const Setup& setup) {
-    if (setup.seed.empty() || setup.seed.size() > longest_seed || !is_utf8(setup.seed)) {
+    if (!is_valid_seed(setup.seed)) {
         throw Error(fmt::format("a seed is UTF-8 text of 1 to {} bytes", longest_seed));
     }
     validate(setup.rules);

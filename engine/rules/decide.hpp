@@ -2,12 +2,15 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "blackjack/game.hpp"
 
 namespace blackjack {
+
+bool is_valid_seed(std::string_view seed);
 
 /// Throws Error if no game can start from this setup.
 void validate(const Setup& setup);

@@ -86,6 +86,11 @@ constexpr std::array keys{
     flag<&Rules::stand_on_21>(Format::one, "stand_on_21", "a player's 21 ends the hand by itself"),
 };
 
+void set_value(Rules& rules, const Key& key, std::string_view value) {
+    if (key.set(rules, value) || key.set(rules, lower_case(trim(value)))) return;
+    throw Error(fmt::format("{} cannot be {}: use {}", key.name, quote(value), key.choices()));
+}
+
 void refuse_dealer_rules_for_rival(const Rules& rules) {
     const std::array<std::pair<bool, std::string_view>, 7> conflicts{{
         {rules.hit_soft_17, "hit_soft_17=false"},
@@ -146,14 +151,12 @@ void set_rule(Rules& rules, std::string_view key, std::string_view value) {
         std::ranges::transform(keys, std::back_inserter(known), &Key::name);
         throw Error(fmt::format("unknown rule key {}: use {}", quote(key), one_of(known)));
     }
-    if (!found->set(rules, lower_case(trim(value)))) {
-        throw Error(fmt::format("{} cannot be {}: use {}", found->name, quote(value), found->choices()));
-    }
+    set_value(rules, *found, value);
 }
 
 void validate(const Rules& rules) {
     Rules scratch;
-    for (const Key& key : keys) set_rule(scratch, key.name, key.get(rules));
+    for (const Key& key : keys) set_value(scratch, key, key.get(rules));
     if (rules.opponent == Opponent::rival) refuse_dealer_rules_for_rival(rules);
     if (rules.hit_soft_17 && rules.stand_on != 17) {
         throw Error(fmt::format("hit_soft_17 needs stand_on=17, not {}", rules.stand_on));

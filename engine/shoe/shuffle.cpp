@@ -41,14 +41,18 @@ std::span<const unsigned char> Keystream::read(std::size_t cards) {
 }
 
 std::vector<Card> ordered_cards(int decks) {
-    std::vector<Card> cards;
-    cards.reserve(static_cast<std::size_t>(decks) * deck_size);
-    for (int deck = 0; deck < decks; ++deck) {
+    static constexpr auto deck = [] {
+        std::array<Card, deck_size> cards;
+        auto* next = cards.begin();
         for (int suit = 0; suit < suit_count; ++suit) {
             for (int rank = 1; rank <= rank_count; ++rank)
-                cards.emplace_back(static_cast<Rank>(rank), static_cast<Suit>(suit));
+                *next++ = Card(static_cast<Rank>(rank), static_cast<Suit>(suit));
         }
-    }
+        return cards;
+    }();
+    std::vector<Card> cards;
+    cards.reserve(static_cast<std::size_t>(decks) * deck_size);
+    for (int copy = 0; copy < decks; ++copy) cards.insert(cards.end(), deck.begin(), deck.end());
     return cards;
 }
 

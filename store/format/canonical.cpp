@@ -5,8 +5,8 @@
 #include <charconv>
 #include <stdexcept>
 
-#include "store/format/event_json.hpp"
 #include "store/format/fields.hpp"
+#include "store/format/setup_text.hpp"
 
 namespace blackjack {
 namespace {

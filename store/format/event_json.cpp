@@ -35,8 +35,8 @@ Json game_start_json(const Record& record) {
     return object;
 }
 
-/// A log has millions of these, so they are written as a stream and never built as objects.
-std::string plain_line(const Record& record) {
+/// A log has millions of these, so they are written as a stream and never built as objects. Valid until the next call.
+std::string_view plain_line(const Record& record) {
     thread_local rapidjson::StringBuffer line;
     thread_local rapidjson::Writer<rapidjson::StringBuffer> writer;
     line.Clear();
@@ -49,9 +49,9 @@ std::string plain_line(const Record& record) {
     TimeText time{};
     for_each_field(record.event, time, [&](const FieldDefinition& field, const Value& value) {
         write_text(field.name);
-        if (value.type == Value::Type::text) write_text(value.text);
-        if (value.type == Value::Type::number) writer.Int64(value.number);
-        if (value.type == Value::Type::flag) writer.Bool(true);
+        if (field.type == Value::Type::text) write_text(value.text);
+        if (field.type == Value::Type::number) writer.Int64(value.number);
+        if (field.type == Value::Type::flag) writer.Bool(true);
     });
     if (record.seal) {
         write_text("seal");
@@ -64,19 +64,31 @@ std::string plain_line(const Record& record) {
 }  // namespace
 
 std::string log_line(const Record& record) {
-    return record.event.setup ? json_line(game_start_json(record)) : plain_line(record);
+    std::string line;
+    append_log_line(line, record);
+    return line;
+}
+
+void append_log_line(std::string& text, const Record& record) {
+    if (record.event.setup) {
+        text += json_line(game_start_json(record));
+    } else {
+        text += plain_line(record);
+    }
 }
 
 std::string player_line(const Record& record) {
-    if (!record.event.setup) return plain_line({.event = as_player_sees(record.event), .seal = record.seal});
+    if (!record.event.setup) return log_line({.event = as_player_sees(record.event), .seal = record.seal});
     Json object = game_start_json(record);
     object.erase("seed");
     if (object.contains("stacked")) object["stacked"] = true;
     return json_line(object);
 }
 
-std::string canonical_setup(const Setup& setup) { return canonical_json(setup_json(setup)); }
+std::string write_canonical(const Setup& setup) { return canonical_json(setup_json(setup)); }
 
-std::string canonical_game_start(const Event& event) { return canonical_json(game_start_json({.event = event})); }
+std::string write_canonical(const Event& game_start) { return canonical_json(game_start_json({.event = game_start})); }
+
+std::string write_canonical(const std::string& text) { return canonical_json(text); }
 
 }  // namespace blackjack

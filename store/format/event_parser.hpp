@@ -21,7 +21,7 @@ Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_
 /// The string or whole number under `key`, as text, if the line is a JSON object that has one.
 std::optional<std::string> json_member(std::string_view line, std::string_view key);
 
-/// Reads what `canonical_setup` writes. Throws Damage.
+/// Reads the fields that only game_start has. Throws Damage.
 std::shared_ptr<const Setup> parse_setup(std::string_view json);
 
 }  // namespace blackjack

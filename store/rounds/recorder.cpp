@@ -2,8 +2,7 @@
 
 #include "blackjack/error.hpp"
 #include "engine/rules/decide.hpp"
-#include "store/format/event_json.hpp"
-#include "store/format/event_parser.hpp"
+#include "store/format/setup_text.hpp"
 #include "store/rounds/game.hpp"
 #include "store/rounds/recording.hpp"
 #include "store/sqlite/access/connection.hpp"
@@ -31,11 +30,10 @@ Position position_at_end(const Game& game) {
 /// The reader is the judge of what may be stored, so nothing is written that it would then call damage.
 void require_readable(const Setup& setup) {
     try {
-        if (*parse_setup(canonical_setup(setup)) == setup) return;
+        parse_canonical_setup(canonical_setup(setup));
     } catch (const Damage& damage) {
-        throw Error(damage.what());
+        throw Error(fmt::format("this setup could not be read back: {}", damage.what()));
     }
-    throw Error("the origin's receipt must be written as `receipt_text` writes it");
 }
 
 }  // namespace

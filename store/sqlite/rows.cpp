@@ -7,9 +7,8 @@
 #include <sqlite3.h>
 
 #include "blackjack/error.hpp"
-#include "store/format/event_json.hpp"
-#include "store/format/event_parser.hpp"
 #include "store/format/fields.hpp"
+#include "store/format/setup_text.hpp"
 
 namespace blackjack {
 namespace {
@@ -45,9 +44,7 @@ void read_setup(const Value& stored, Event& event) {
         return;
     }
     if (stored.type != Value::Type::text) throw Damage("'setup' is missing");
-    auto setup = parse_setup(stored.text);
-    if (canonical_setup(*setup) != stored.text) throw Damage("'setup' is not in canonical form");
-    event.setup = std::move(setup);
+    event.setup = parse_canonical_setup(stored.text);
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ void record_games(const std::filesystem::path& file, int games, int rounds, bool
     }
 }
 
-void bench_file_of(const Sandbox& sandbox, int games) {
+void bench_file_of(const Sandbox& sandbox, int games, int runs) {
     sandbox.output("rm -f many.db one.db");
     record_games(sandbox / "many.db", games, rounds_in_a_visit, false);
     record_games(sandbox / "one.db", 1, games * rounds_in_a_visit, false);
@@ -37,7 +37,7 @@ void bench_file_of(const Sandbox& sandbox, int games) {
     for (const std::string job : {"find outcome:lose total:16 --db", "regress", "verify"}) {
         Cost many{.seconds = 1e9};
         Cost one{.seconds = 1e9};
-        for (int run = 0; run < 3; ++run) {
+        for (int run = 0; run < runs; ++run) {
             many = std::ranges::min(many, measure(sandbox, "blackjack " + job + " many.db"), {}, &Cost::seconds);
             one = std::ranges::min(one, measure(sandbox, "blackjack " + job + " one.db"), {}, &Cost::seconds);
         }
@@ -72,9 +72,9 @@ void bench_faults(const Sandbox& sandbox) {
 }  // namespace
 
 void bench_many_games(const Sandbox& sandbox) {
-    bench_file_of(sandbox, 10'000);
+    bench_file_of(sandbox, 10'000, 3);
     bench_faults(sandbox);
-    bench_file_of(sandbox, 100'000);
+    bench_file_of(sandbox, 100'000, 1);
     sandbox.output("rm many.db one.db alike.* bad.csv");
 }
 

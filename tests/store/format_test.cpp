@@ -2,11 +2,13 @@
 #include <set>
 
 #include "blackjack/error.hpp"
+#include "engine/text/text.hpp"
 #include "store/format/canonical.hpp"
 #include "store/format/event_json.hpp"
 #include "store/format/event_parser.hpp"
 #include "store/format/fields.hpp"
 #include "store/format/formats.hpp"
+#include "store/format/setup_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 
@@ -35,6 +37,22 @@ TEST_CASE("an event is read by the format of its game") {
     CHECK(parse_log_line(line, Format::one, SealsAndTimes::read).unreadable.empty());
     CHECK(parse_log_line(line, Format{0}, SealsAndTimes::read).unreadable == "'kind' cannot be 'shuffle'");
     CHECK(rule_values(Rules{}, Format{0}).empty());
+}
+
+TEST_CASE("a remembered setup is written and read exactly as a new one") {
+    Setup setup{"first", preset("casino")};
+    const std::string first = canonical_setup(setup);
+    REQUIRE(*parse_canonical_setup(first) == setup);
+    for (const char* seed : {"plain", "♠", "\"\\\n", R"("seed":"")", "1970-01-01T00:00:00Z"}) {
+        setup.seed = seed;
+        const Event start{
+            .seq = 1, .at = Timestamp(std::chrono::days(9)), .setup = std::make_shared<const Setup>(setup)};
+        CHECK(canonical_game_start(start) == Json::parse(log_line(start)).dump());
+        CHECK(*parse_canonical_setup(canonical_setup(setup)) == setup);
+    }
+    for (const std::string& bad : {std::string(), std::string(257, 'x'), std::string("\xFF"), std::string(R"(\u0041)"),
+                                   std::string(R"(a","seed":"b)")})
+        CHECK_THROWS_AS(parse_canonical_setup(replace_all(first, "first", bad)), Damage);
 }
 
 TEST_CASE("the fast writer for seals agrees with the JSON library on the widest event") {

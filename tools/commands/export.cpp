@@ -20,10 +20,19 @@ void export_round(const Game& game, const CheckedRound& round, OutputFormat form
 
 /// A damaged game is written whole, as evidence: its seals go with it, and show the damage to whoever verifies it.
 void export_log(const Game& game, DamageNotes& damage) {
+    std::string lines;
     for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
         damage.note(round->damage());
-        for (const Record& record : round->as_found().records)
-            write_output((record.unreadable.empty() ? log_line(record) : game.raw_row(record)) + "\n");
+        lines.clear();
+        for (const Record& record : round->as_found().records) {
+            if (record.unreadable.empty()) {
+                append_log_line(lines, record);
+            } else {
+                lines += game.raw_row(record);
+            }
+            lines += '\n';
+        }
+        write_output(lines);
     }
 }
 

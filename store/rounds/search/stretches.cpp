@@ -22,7 +22,7 @@ void for_each_stretch(const GameFile& file, const std::vector<GameId>& games, Se
 
     for (const GameId id : games) {
         if (const Seq length = file.events_in(id); length <= events) {
-            short_games.games.push_back(id);
+            short_games.games.emplace_back(id, length);
             gathered += std::max<Seq>(length, 0) + cost_of_opening_a_game;
             if (gathered >= events) take_short_games();
             continue;
@@ -43,8 +43,9 @@ void for_each_round(const GameFile& file, const Stretch& stretch,
                     const std::function<void(GameId, const CheckedRound&)>& visit) {
     const GameFile own = file.reopened();
     if (!stretch.part) {
-        for (const GameId id : stretch.games) {
-            for (RoundReader rounds = own.rounds_of(id); const CheckedRound* round = rounds.next();) visit(id, *round);
+        for (const auto& [id, length] : stretch.games) {
+            for (RoundReader rounds = own.rounds_of(id, length); const CheckedRound* round = rounds.next();)
+                visit(id, *round);
         }
         return;
     }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "store/rounds/game_file.hpp"
@@ -17,7 +18,7 @@ struct Stretch {
         Seq last;
     };
 
-    std::vector<GameId> games{};
+    std::vector<std::pair<GameId, Seq>> games{};  ///< Each with its last event.
     std::optional<Part> part{};
 };
 
