@@ -217,6 +217,7 @@ private:
             .file()
             .game("Only this game")
             .text("--receipt", "SEQ:SEAL", options_.receipt, "Also check a receipt kept from earlier")
+            .all_cards()
             .json();
         add("find", run_find,
             "Find rounds by outcome, reason, total, hand, action, up, dealer, card, shoe, round or time",

@@ -36,8 +36,9 @@ public:
 
     /// Whether the record ends in an open round. This reads the rest of it.
     bool ends_open() {
-        bool open = round_ != nullptr && round_->as_found().after.table.open;
-        while (const CheckedRound* later = rounds_.next()) open = later->as_found().after.table.open;
+        const auto is_open = [](const CheckedRound& each) { return each.number() > 0 && !each.as_found().is_closed; };
+        bool open = round_ != nullptr && is_open(*round_);
+        while (const CheckedRound* later = rounds_.next()) open = is_open(*later);
         return open;
     }
 
@@ -50,7 +51,7 @@ private:
 
 /// Only the start and an open round hold secrets, so for any other place the rest need not be read.
 PlaceInRound with_openness(PlaceInRound place, Walker& walker) {
-    place.game_is_open = !place.round.finished() && walker.ends_open();
+    place.game_is_open = (!place.round.is_closed || !place.round.finished()) && walker.ends_open();
     return place;
 }
 
@@ -85,6 +86,13 @@ std::string PlaceInRound::line(Secrets secrets) const {
     return secrets.shown_line({.event = record()->event}, round);
 }
 
+std::string Regression::expected_line(Secrets secrets) const {
+    if (!expected) return "";
+    Event event = *expected;
+    if (secrets.hides_hole_card(place.round)) event.card.reset();  // it may be one that has not been dealt
+    return secrets.shown_line({event}, place.round);
+}
+
 std::optional<Regression> find_regression(RoundReader rounds) {
     // The reader has replayed each round already. From the first that it faults, it is done again to find the event.
     Walker walker(std::move(rounds));
@@ -116,7 +124,7 @@ const PlaceInRound& Parting::telling_side() const {
 
 Secrets Parting::secrets_of(const PlaceInRound& side, Sight sight) const {
     const auto hides_hole_card = [&](const PlaceInRound& place) {
-        return place.round.after.table.open && Secrets(sight, place.game_is_open).hides_hole_card(place.round);
+        return place.round.number > 0 && Secrets(sight, place.game_is_open).hides_hole_card(place.round);
     };
     return {hides_hole_card(left) || hides_hole_card(right) ? Sight::player : sight, side.game_is_open};
 }

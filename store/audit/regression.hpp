@@ -30,6 +30,9 @@ struct Regression {
     std::string reason;
     std::optional<Event> expected{};
     std::string damage{};  ///< The first, if what is recorded is not what was sealed.
+
+    /// Empty if no one event was expected.
+    std::string expected_line(Secrets secrets) const;
 };
 
 /// The first place where the engine does not give what was recorded; or, failing that, the first damage.

@@ -1,6 +1,7 @@
 #include "store/audit/verify.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "blackjack/error.hpp"
 #include "store/log/log_reader.hpp"
@@ -41,6 +42,19 @@ Report verify(const Database& database, const VerifyOptions& options) {
     require_receipt(report, options.receipt);
     for (Fault& fault : file_faults(database)) {
         if (!options.game || !fault.game) report.faults.push_back(std::move(fault));
+    }
+    return report;
+}
+
+Report without_secrets(Report report, Sight sight) {
+    std::map<GameId, Seq> open_after;
+    for (const GameReport& game : report.games) {
+        const Seq last_sealed = game.receipt ? game.receipt->seq : 0;
+        if (game.open || game.events > last_sealed) open_after[game.game] = last_sealed;
+    }
+    for (Fault& fault : report.faults) {
+        const auto game = fault.game ? open_after.find(*fault.game) : open_after.end();
+        if (game != open_after.end()) fault = Secrets(sight, true).shown(fault, fault.seq <= game->second);
     }
     return report;
 }

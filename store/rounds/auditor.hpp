@@ -34,6 +34,7 @@ public:
     /// The faults since the last call: `most_faults_listed` at most.
     std::vector<Fault> take_faults() { return std::exchange(faults_, {}); }
     GameReport report() const;
+    bool expects_seals() const { return report_.sealed; }
     const State& state() const { return replay_.state(); }
 
 private:

@@ -30,10 +30,13 @@ Game::Game(Database database, GameId id, Sealing sealing)
       sealing_(sealing),
       events_(last_seq(database_, id)),
       start_(read_start(database_, id, sealing, events_)) {
-    // A round's `settle`s are committed together, so any one of them ends it.
     const Event last = events_ > 1 ? event_at_or_before(database_, id, events_).value_or(Event{}) : Event{};
     last_round_ = std::min(last.round, std::max<Seq>(events_, 0));
-    is_open_ = last.kind != Kind::game_start && last.kind != Kind::settle;
+    if (is_sealed()) {
+        is_open_ = events_ > checkpoint_at_or_before(database_, id, events_).value_or(Checkpoint{}).receipt.seq;
+    } else {
+        is_open_ = last.kind != Kind::game_start && last.kind != Kind::settle;
+    }
 }
 
 Checkpoint Game::standing() const {

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "store/rounds/auditor.hpp"
+#include "store/rounds/game.hpp"
 #include "store/rounds/log_copy.hpp"
 #include "store/sqlite/append.hpp"
 #include "store/sqlite/queries.hpp"
@@ -32,17 +33,18 @@ private:
     Record sealed_;
 };
 
-/// A stored game that agrees with the log for as far as both go.
+/// How far a stored game agrees with the log.
 struct Overlap {
     GameId game;
     Seq events = 0;
     bool holds_whole_log = false;
+    bool parts = false;    ///< After those events it has another.
     bool is_sound = true;  ///< Its seals and tallies are the log's too.
 
     auto merit() const { return std::tuple(is_sound, holds_whole_log, events); }
 };
 
-std::optional<Overlap> overlap_with(const Database& database, GameId game, const LogCopy& log) {
+Overlap overlap_with(const Database& database, GameId game, const LogCopy& log) {
     SealedRecords logged(log);
     const auto stored = database.read(game);
     for (Overlap overlap{game};; ++overlap.events) {
@@ -50,20 +52,40 @@ std::optional<Overlap> overlap_with(const Database& database, GameId game, const
         const Record* const theirs = logged.next();
         overlap.holds_whole_log = theirs == nullptr;
         if (ours == nullptr || theirs == nullptr) return overlap;
-        if (!ours->unreadable.empty() || !(ours->event == theirs->event)) return std::nullopt;
+        overlap.parts = !ours->unreadable.empty() || !(ours->event == theirs->event);
+        if (overlap.parts) return overlap;
         overlap.is_sound = overlap.is_sound && ours->seal == theirs->seal && ours->tally == theirs->tally;
     }
 }
 
-/// A game that begins with the whole log; else the longest that the log continues; else a damaged one of either kind.
-std::optional<Overlap> best_overlap(const Database& database, const LogCopy& log) {
-    std::optional<Overlap> best;
-    for (const GameId game : games_with_seal(database, {1, *SealedRecords(log).next()->seal})) {
-        const auto overlap = overlap_with(database, game, log);
-        if (overlap && (!best || overlap->merit() > best->merit())) best = overlap;
-        if (best && best->is_sound && best->holds_whole_log) break;
+/// In the round in which the game parts from the log. Empty if it was simply played otherwise.
+std::string damage_at_parting(const Database& database, const Overlap& overlap) {
+    RoundReader rounds = Game(database, overlap.game, Sealing::required).rounds_from_shoe_of(overlap.events);
+    while (const CheckedRound* round = rounds.next()) {
+        if (round->as_found().last_seq() > overlap.events) return round->damage();
     }
-    return best;
+    return "";
+}
+
+struct Search {
+    /// A game that begins with the whole log; else the longest that the log continues; else a damaged one of either
+    /// kind.
+    std::optional<Overlap> best;
+    std::vector<Overlap> parting;
+};
+
+Search search_for(const LogCopy& log, const Database& database) {
+    Search search;
+    for (const GameId game : games_with_seal(database, {1, *SealedRecords(log).next()->seal})) {
+        const Overlap overlap = overlap_with(database, game, log);
+        if (overlap.parts) {
+            search.parting.push_back(overlap);
+        } else if (!search.best || overlap.merit() > search.best->merit()) {
+            search.best = overlap;
+            if (overlap.is_sound && overlap.holds_whole_log) break;
+        }
+    }
+    return search;
 }
 
 Imported store(Appender& appender, const LogCopy& log, const std::optional<Overlap>& overlap) {
@@ -102,14 +124,20 @@ std::variant<Imported, Report> import_log(const std::filesystem::path& log, cons
     before_storing();
     const Database database = Database::open_to_write(database_file);
     Imported imported;
-    std::optional<Overlap> overlap;
+    Search search;
+    const auto may_store = [&] { return !search.best || search.best->is_sound; };
     transact(database, [&](Appender& appender) {
-        overlap = best_overlap(database, copy);
-        if (!overlap || overlap->is_sound) imported = store(appender, copy, overlap);
+        search = search_for(copy, database);
+        if (may_store()) imported = store(appender, copy, search.best);
     });
-    if (!overlap || overlap->is_sound) return imported;
-    audit(*database.read(overlap->game), Auditor(overlap->game, Sealing::required), report);
-    return report;
+    if (!may_store()) {
+        audit(*database.read(search.best->game), Auditor(search.best->game, Sealing::required), report);
+        return report;
+    }
+    for (const Overlap& twin : search.parting) {
+        if (imported.is_new && imported.damaged_twin.empty()) imported.damaged_twin = damage_at_parting(database, twin);
+    }
+    return imported;
 }
 
 }  // namespace blackjack

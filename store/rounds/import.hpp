@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <variant>
 
 #include "blackjack/verify.hpp"
@@ -14,7 +15,8 @@ struct Imported {
     bool was_sealed = true;
     Seq events_added = 0;
     RoundNumber rounds_added = 0;
-    Receipt receipt{};  ///< The log's last.
+    Receipt receipt{};           ///< The log's last.
+    std::string damaged_twin{};  ///< Why a stored game that starts alike parts from the log, if damage is why.
 };
 
 /// Replays the log and, only if it has no fault, stores what the database lacks of it in one transaction.

@@ -16,6 +16,7 @@ struct Round {
     State before{};
     State after{};
     std::vector<Record> records{};  ///< Never empty.
+    bool is_closed = false;         ///< It has a seal or, where there are none, is finished. Only then is it no secret.
 
     bool finished() const { return !after.table.open && !after.table.hands.empty(); }
     Seq first_seq() const { return records.front().event.seq; }

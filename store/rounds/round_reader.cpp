@@ -53,6 +53,8 @@ const CheckedRound* RoundReader::next() {
     round.after = auditor_.state();
     round.number = number_of(round.records, is_start ? 0 : round.number + 1);
 
+    round.is_closed = auditor_.expects_seals() ? round.receipt().has_value() : round.finished();
+
     if (waiting_ == nullptr) auditor_.finish();
     checked_.faults_ = auditor_.take_faults();
     name_damage(is_start);

@@ -7,16 +7,18 @@ namespace blackjack {
 
 bool Secrets::hides(const Event& event, const Round& round) const {
     if (event.setup) return hides_seed();
-    // A `reveal` in a round that is open is one that the rules expect and the record has not come to.
-    const bool names_hole_card = event.face_down || (event.kind == Kind::reveal && round.after.table.hole_hidden);
-    return names_hole_card && hides_hole_card(round);
+    return event.face_down && hides_hole_card(round);
 }
 
 Event Secrets::shown(const Event& event, const Round& round) const {
-    if (!hides(event, round)) return event;
-    Event seen = as_player_sees(event);
-    seen.card.reset();
-    return seen;
+    return hides(event, round) ? as_player_sees(event) : event;
+}
+
+Fault Secrets::shown(Fault fault, bool its_round_is_closed) const {
+    const bool holds_events = fault.check == Check::cards || fault.check == Check::rules;
+    const bool may_hold_seed = fault.seq <= 1 || fault.round == 0;
+    if (holds_events && hides_cards(its_round_is_closed && !may_hold_seed)) fault.recorded = fault.expected = "";
+    return fault;
 }
 
 std::string Secrets::shown_line(const Record& record, const Round& round) const {

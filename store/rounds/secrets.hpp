@@ -17,17 +17,21 @@ public:
     Secrets(Sight sight, bool game_is_open) : sight_(sight), game_is_open_(game_is_open) {}
 
     bool hides_seed() const { return sight_ == Sight::player || (sight_ == Sight::automatic && game_is_open_); }
-    bool hides_hole_card(const Round& round) const {
-        return hides_seed() && (sight_ == Sight::player || !round.finished());
-    }
-    /// Whether anything is taken out of this event of the round.
-    bool hides(const Event& event, const Round& round) const;
+    bool hides_hole_card(const Round& round) const { return hides_cards(round.is_closed); }
 
     /// The event, or its line in a log, without its secrets.
     Event shown(const Event& event, const Round& round) const;
     std::string shown_line(const Record& record, const Round& round) const;
 
+    /// A fault sets cards and seeds side by side, and what it expected may be a card still to come.
+    Fault shown(Fault fault, bool its_round_is_closed) const;
+
 private:
+    bool hides(const Event& event, const Round& round) const;
+    bool hides_cards(bool round_is_closed) const {
+        return hides_seed() && (sight_ == Sight::player || !round_is_closed);
+    }
+
     Sight sight_;
     bool game_is_open_;
 };

@@ -13,17 +13,12 @@ namespace blackjack {
 namespace {
 
 /// The next games of a table, with one seek for each and no scan of their rows. It takes few enough to hold nobody up.
-std::vector<GameId> games_from(Connection& connection, const std::string& next_game, std::int64_t from) {
-    constexpr std::size_t most_at_once = 1000;
+std::vector<GameId> games_from(Connection& connection, const std::string& next_games, std::int64_t from) {
     std::vector<GameId> games;
-    while (games.size() < most_at_once) {
-        const Query row = connection.query(next_game, from);
-        if (!row->executeStep()) break;
-        const std::int64_t game = read_key(row->getColumn(0));
+    for (const Query rows = connection.query(next_games, from); rows->executeStep();) {
+        const std::int64_t game = read_key(rows->getColumn(0));
         if (game < from) throw Damage(connection.name() + " is damaged: its rows are out of order");
         games.push_back(GameId{game});
-        if (game == std::numeric_limits<std::int64_t>::max()) break;
-        from = game + 1;
     }
     return games;
 }
@@ -39,9 +34,13 @@ Database Database::open_to_write(const std::filesystem::path& file, Durability d
 std::vector<GameId> Database::games() const {
     std::vector<GameId> all;
     for (const char* table : {"events", "seals"}) {
-        const std::string next_game = fmt::format("SELECT game FROM {} WHERE game >= ? ORDER BY game LIMIT 1", table);
+        const std::string next_games = fmt::format(
+            "WITH RECURSIVE found(id) AS (SELECT min(game) FROM {0} WHERE game >= ? UNION ALL "
+            "SELECT (SELECT min(game) FROM {0} WHERE game > id) FROM found WHERE id IS NOT NULL LIMIT 1000) "
+            "SELECT id FROM found WHERE id IS NOT NULL",
+            table);
         for (std::int64_t from = std::numeric_limits<std::int64_t>::min();; from = number(all.back()) + 1) {
-            const auto more = connection_->guarded([&] { return games_from(*connection_, next_game, from); });
+            const auto more = connection_->guarded([&] { return games_from(*connection_, next_games, from); });
             all.insert(all.end(), more.begin(), more.end());
             if (more.empty() || number(more.back()) == std::numeric_limits<std::int64_t>::max()) break;
         }

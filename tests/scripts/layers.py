@@ -1,4 +1,4 @@
-"""Fails if a source file includes one from a folder above its own, or beside it."""
+"""Fails if a source file includes one from above or beside its own folder."""
 import pathlib
 import re
 import sys

@@ -85,12 +85,15 @@ TEST_CASE("a renamed database that another program has written since is left alo
     CHECK_THAT(sandbox.output("blackjack verify moved.db"), mentions("500 rounds"));
 }
 
-TEST_CASE("a log that is removed during play is said to be and nothing shown is lost") {
+TEST_CASE("a side file that is removed during play is said to be and nothing shown is lost") {
     const Sandbox sandbox;
     BotAtPrompt bot(sandbox);
-    sandbox.output("rm blackjack.db-wal blackjack.db-shm");
+    const std::string files = GENERATE("blackjack.db-wal blackjack.db-shm", "blackjack.db-wal", "blackjack.db-shm");
+    sandbox.output("rm " + files);
+    if (files == "blackjack.db-shm")
+        CHECK_THAT(sandbox.run("blackjack play --strategy dealer").err, mentions("end that first"));
     bot.send("stand\n");
-    CHECK_THAT(bot.read_to_end(), mentions("-wal file of blackjack.db was removed"));
+    CHECK_THAT(bot.read_to_end(), mentions("-shm file of blackjack.db was removed"));
     CHECK(bot.wait().status == 2);
     CHECK_THAT(sandbox.output("blackjack verify"), mentions("16 events"));
 }

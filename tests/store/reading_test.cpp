@@ -106,6 +106,16 @@ TEST_CASE("reading a crashed game sees all of it and changes no byte") {
     CHECK(sandbox.output("ls -A") == "blackjack.db\n");
 }
 
+TEST_CASE("a log that a crash left without a whole commit is read as empty") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --strategy dealer");
+    crash_a_game(sandbox);
+    sandbox.output(GENERATE("truncate -s 0 *-wal", "truncate -s 32 *-wal", "truncate -s 60 *-wal",
+                            "head -c 9000 /dev/zero > blackjack.db-wal"));
+    CHECK_THAT(sandbox.output("blackjack verify 2>&1"),
+               mentions("Verified.") && !mentions("Game 2") && !mentions("waiting"));
+}
+
 TEST_CASE("a program that has just read a crashed game can write it and sees its own moves") {
     const Sandbox sandbox;
     crash_a_game(sandbox);

@@ -1,6 +1,7 @@
 #include "tests/support/process.hpp"
 
 #include <array>
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <fstream>
@@ -60,6 +61,7 @@ Process::Process(const std::string& command, const std::filesystem::path& folder
         "cd '{}' && unset NO_COLOR && export PATH='{}':\"$PATH\" ROOT='{}' XDG_CONFIG_HOME=\"$PWD/config\" "
         "SOURCE_DATE_EPOCH=1700000000 TERM=xterm || exit\n{}",
         folder.string(), BLACKJACK_PROGRAM_DIR, project_root.string(), command);
+    const auto until_exec = make_pipe();
     if (wiring == Wiring::terminal) {
         id_ = forkpty(&output_, nullptr, nullptr, nullptr);
         if (id_ != 0) input_ = dup(output_);
@@ -77,7 +79,15 @@ Process::Process(const std::string& command, const std::filesystem::path& folder
         output_ = from_child[0];
     }
     if (id_ < 0) throw std::runtime_error("cannot start " + command);
-    if (id_ > 0) return;
+    if (id_ > 0) {
+        // Until then the child is a copy of the test runner, and a signal would run the runner's handlers.
+        close(until_exec[1]);
+        char nothing = 0;
+        while (read(until_exec[0], &nothing, 1) < 0 && errno == EINTR) {
+        }
+        close(until_exec[0]);
+        return;
+    }
     static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
     execlp("bash", "bash", "-c", script.c_str(), nullptr);
     _exit(127);

@@ -229,6 +229,36 @@ TEST_CASE("a log without seals is read as such and is given none") {
     CHECK_THAT(result.err, mentions("no seals"));
 }
 
+TEST_CASE("damage to an open round does not give its secrets away") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --db sound.db --seed 4242x --rounds 2 --cards 'T T T T 2 T 3 9D 4C' --actions s");
+    for (const std::string edit :
+         {"UPDATE events SET card = '2C' WHERE face_down AND round = 2", "UPDATE events SET round = 1 WHERE seq = 1",
+          "DELETE FROM events WHERE round = 2 AND kind = 'round_start'",
+          "INSERT INTO events (game, seq, round, kind, seat, card) VALUES (1, 17, 2, 'hit', 'player', '2C')",
+          "INSERT INTO events (game, seq, round, kind, seat, outcome, reason, net) VALUES (1, 17, 2, 'settle', "
+          "'player', 'win', 'totals', 1)"}) {
+        sandbox.output(edit_database(edit));
+        for (const std::string call : {"verify", "games", "replay", "regress blackjack.db", "diff 1 sound.db"}) {
+            const Result result = sandbox.run("blackjack " + call + " --json; blackjack " + call);
+            INFO(edit << ": " << call);
+            CHECK(result.status == 1);
+            CHECK_THAT(result.out, !mentions("4242x") && !mentions("9D") && !mentions("4C"));
+        }
+    }
+    sandbox.output(edit_database("UPDATE events SET card = '2C' WHERE face_down AND round = 2"));
+    CHECK_THAT(sandbox.run("blackjack verify --all-cards").out, mentions("9D"));
+}
+
+TEST_CASE("a sound log is stored beside a damaged copy of it and the damage is named") {
+    const Sandbox sandbox;
+    const Result result =
+        sandbox.run(make_game + edit_database("UPDATE events SET net = 1 WHERE round = 50 AND net IS NOT NULL") +
+                    "; blackjack import sound.jsonl");
+    CHECK_THAT(result.out, mentions("Imported as game 2"));
+    CHECK_THAT(result.err, mentions("game 1, round 50 does not match its seal"));
+}
+
 TEST_CASE("diff and regress hide an open round's seed and hole card unless asked") {
     const Sandbox sandbox;
     const std::string play = "blackjack play --cards '2 T 3 9D 4 5' --seed ";

@@ -40,7 +40,7 @@ void print_side(const std::string& operand, const PlaceInRound& place, Secrets s
 
     // If the other side is still playing this round, its end would give the hole card away.
     const Round& round = place.round;
-    const std::size_t end = round.finished() && secrets.hides_hole_card(round) ? place.index + 1 : round.records.size();
+    const std::size_t end = round.is_closed && secrets.hides_hole_card(round) ? place.index + 1 : round.records.size();
     const std::vector<std::string> lines = event_lines(round, secrets);
     for (std::size_t index = place.index; index < std::min(end, lines.size()); ++index) say("{}", lines[index]);
 }

@@ -4,6 +4,7 @@
 #include "store/system/files.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/record_reports.hpp"
+#include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/signals.hpp"
 #include "tools/terminal/views.hpp"
@@ -28,6 +29,8 @@ void report_faults(const Report& report, const Options& options) {
 }
 
 void report_success(const Imported& imported, const Options& options) {
+    if (!imported.damaged_twin.empty())
+        warn(with_advice_on_damage("the log is stored anew, beside a damaged copy: " + imported.damaged_twin));
     if (options.json) {
         say("{}", import_json(imported));
         return;

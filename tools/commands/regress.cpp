@@ -53,8 +53,7 @@ void print_regression(const RegressionTest& test, Sight sight) {
         test.game ? label(test) : fmt::format("{}:{}", label(test), test.line()), found.place.round.number,
         found.reason);
     print_round_so_far(found.place, secrets);
-    print_comparison(found.place.line(secrets),
-                     found.expected ? secrets.shown_line({*found.expected}, found.place.round) : "");
+    print_comparison(found.place.line(secrets), found.expected_line(secrets));
 }
 
 void print_update(const RegressionTest& test) {

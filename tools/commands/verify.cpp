@@ -48,7 +48,7 @@ Report audit(const std::string& file, const Options& options) {
     const auto receipt = options.receipt ? std::optional(parse_receipt(*options.receipt)) : std::nullopt;
     if (!options.operands.empty() && !GameFile::is_database(file)) return verify_log(file, receipt);
     try {
-        return verify(Database::open_to_read(file), {options.game, receipt});
+        return without_secrets(verify(Database::open_to_read(file), {options.game, receipt}), options.sight());
     } catch (const Damage& damage) {
         return {.faults = {{.message = damage.what()}}};
     }

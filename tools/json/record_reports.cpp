@@ -127,7 +127,7 @@ std::string regression_json(const RegressionTest& test, Sight sight) {
     object["round"] = place.round.number;
     object["message"] = test.found->reason;
     object["recorded"] = place.line(secrets);
-    if (test.found->expected) object["expected"] = secrets.shown_line({*test.found->expected}, place.round);
+    if (test.found->expected) object["expected"] = test.found->expected_line(secrets);
     if (test.update) {
         object["updated"] = {{"rounds_changed", test.update->rounds_changed},
                              {"choices_dropped", test.update->choices_dropped},

@@ -21,6 +21,10 @@ public:
         say("{}, recorded in {}", game_heading(recorder.game(), *state_.setup), printable(database_name_));
         say("{}", paint(Ink::faint, (state_.round == 0 ? "The seed is sealed as " : "Resuming after ") +
                                         receipt_text(recorder.receipt())));
+        if (state_.round > 0)
+            say("{}",
+                paint(Ink::faint,
+                      "Its start and last shoe were checked; `blackjack verify` checks the rest, and the score."));
         if (state_.table.open && detail_ == Detail::every_round) {
             say("{}", round_heading(state_.round));
             print_table(state_, true);

@@ -78,14 +78,11 @@ ShownRecord show_record(const OpenGame& open_game) {
         (branch || place.record_index > 0) && previous.step(-1) ? previous.state() : place.round().before;
 
     ShownRecord shown{story_of(open_game, before, record)};
-    const bool secret = record.event.setup ? open_game.secrets().hides_seed() : open_game.players_view();
     shown.damage = place.checked().damage();
     if (record.unreadable.empty()) shown.row = open_game.secrets().shown_line({record.event}, place.round());
     if (record.seal && shown.damage.empty()) shown.seal = receipt_text({record.event.seq, *record.seal});
-    if (const Fault* fault = branch ? nullptr : fault_at(place, record.event.seq)) {
-        shown.fault = *fault;
-        if (secret) shown.fault->recorded = shown.fault->expected = "";
-    }
+    if (const Fault* fault = branch ? nullptr : fault_at(place, record.event.seq))
+        shown.fault = open_game.secrets().shown(*fault, place.round().is_closed);
     return shown;
 }
 

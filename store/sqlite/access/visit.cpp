@@ -1,6 +1,7 @@
 #include "store/sqlite/access/visit.hpp"
 
 #include <atomic>
+#include <fstream>
 
 #include <unistd.h>
 
@@ -23,9 +24,19 @@ InThisProcess& in_this_process() {
 
 bool is_there(const fs::path& file) { return access(file.c_str(), F_OK) == 0; }
 
-fs::file_time_type last_written(const fs::path& file) {
+FileStamp stamp_of(const fs::path& file) {
     std::error_code gone;
-    return fs::last_write_time(file, gone);
+    return {fs::file_size(file, gone), fs::last_write_time(file, gone)};
+}
+
+/// A writer that dies at its first commit leaves a log that is only a header, or one that is not even that. A read-only
+/// SQLite would try for ever to make sense of it.
+bool holds_no_commit(const fs::path& wal, const FileStamp& stamp) {
+    constexpr std::uintmax_t header_size = 32;
+    constexpr std::string_view magic = "\x37\x7F\x06";
+    if (stamp.first <= header_size) return true;
+    std::string start(magic.size(), ' ');
+    return std::ifstream(wal).read(start.data(), std::ssize(start)) && start != magic;
 }
 
 }  // namespace
@@ -35,14 +46,24 @@ Visit::Visit(SQLite::Database& doorway, const fs::path& file) : lock_(file_of(do
     if (lock_.pMethods->xLock(&lock_, SQLITE_LOCK_SHARED) == SQLITE_BUSY)
         throw SQLite::Exception("locked", SQLITE_BUSY);
 
-    if (is_there(wal_of(file))) {
-        way_ = is_there(shm_of(file)) ? Way::shared_index : Way::own_index;
-    } else {
+    const fs::path wal = wal_of(file);
+    if (!is_there(wal)) {
         way_ = uses_wal(doorway) ? Way::file_alone : Way::plain;
+        must_stay_absent_ = wal;
+    } else if (const FileStamp stamp = stamp_of(wal); holds_no_commit(wal, stamp)) {
+        way_ = Way::file_alone;
+        wal_must_stay_ = stamp;
+    } else if (!is_there(shm_of(file))) {
+        way_ = Way::own_index;
+        must_stay_absent_ = shm_of(file);
+    } else {
+        way_ = Way::shared_index;
+        ++in_this_process().visits_with_shared_index;
+        // After a crash, SQLite reads the log's unfinished end again for each transaction. So while the log lies
+        // still, there is only one. A file's time is coarse, and shows the next write only if the last is long past.
+        if (std::chrono::abs(fs::file_time_type::clock::now() - stamp.second) > std::chrono::seconds(2))
+            wal_must_stay_ = stamp;
     }
-    if (way_ == Way::file_alone) must_stay_absent_ = wal_of(file);
-    if (way_ == Way::own_index) must_stay_absent_ = shm_of(file);
-    if (way_ == Way::shared_index) ++in_this_process().visits_with_shared_index;
 }
 
 Visit::~Visit() {
@@ -65,20 +86,13 @@ std::unique_ptr<SQLite::Database> Visit::connect() {
         opened.pMethods = &without_locks_;
         database->exec("PRAGMA locking_mode = EXCLUSIVE");
     }
-    if (way_ == Way::shared_index) {
-        // After a crash, SQLite reads the log's unfinished end again for each transaction. So while the log lies
-        // still, there is only one. A file's time is coarse, and shows the next write only if the last is long past.
-        const fs::file_time_type written = last_written(wal_of(file_));
-        if (std::chrono::abs(fs::file_time_type::clock::now() - written) > std::chrono::seconds(2)) {
-            wal_last_written_ = written;
-            database->exec("BEGIN");
-        }
-    }
+    // While nothing may change, one transaction serves the whole visit.
+    if (wal_must_stay_ || !must_stay_absent_.empty()) database->exec("BEGIN");
     return database;
 }
 
 bool Visit::is_undisturbed() const {
-    if (wal_last_written_) return last_written(wal_of(file_)) == *wal_last_written_;
+    if (wal_must_stay_) return stamp_of(wal_of(file_)) == *wal_must_stay_;
     return must_stay_absent_.empty() || !is_there(must_stay_absent_);
 }
 

@@ -6,9 +6,11 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
@@ -16,6 +18,9 @@
 #include "store/system/wait.hpp"
 
 namespace blackjack {
+
+/// A file's size and when it was last written.
+using FileStamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
 
 class Visit {
 public:
@@ -38,7 +43,7 @@ private:
     std::filesystem::path file_;
     Way way_ = Way::plain;
     std::filesystem::path must_stay_absent_;
-    std::optional<std::filesystem::file_time_type> wal_last_written_;  ///< Set if one snapshot serves the whole visit.
+    std::optional<FileStamp> wal_must_stay_;
     sqlite3_io_methods without_locks_{};
 };
 

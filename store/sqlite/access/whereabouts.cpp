@@ -1,5 +1,5 @@
-// Closing a descriptor drops this process's locks on its file. So the database is held by O_PATH, for which that is not
-// so, and writers count each other by a lock on the log, which SQLite never locks.
+// Closing a descriptor drops this process's locks on its file. So the database and the index are held by O_PATH, for
+// which that is not so, and writers count each other by a lock on the log, which SQLite never locks.
 #include "store/sqlite/access/whereabouts.hpp"
 
 #include <fcntl.h>
@@ -22,20 +22,31 @@ short lock_whole_file(int descriptor, int command, short type) {
 
 bool is_locked_by_another(int descriptor) { return lock_whole_file(descriptor, F_OFD_GETLK, F_WRLCK) != F_UNLCK; }
 
+bool is_same_file(int descriptor, const fs::path& file) {
+    struct stat held{};
+    struct stat named{};
+    return fstat(descriptor, &held) == 0 && stat(file.c_str(), &named) == 0 && held.st_dev == named.st_dev &&
+           held.st_ino == named.st_ino;
+}
+
+int hold(const fs::path& file) { return open(file.c_str(), O_PATH | O_CLOEXEC); }
+
 int open_wal(const fs::path& database) { return open(wal_of(database).c_str(), O_RDONLY | O_CLOEXEC); }
 
 }  // namespace
 
 Whereabouts::Whereabouts(fs::path database)
     : original_(std::move(database)),
-      database_(open(original_.c_str(), O_PATH | O_CLOEXEC)),
-      wal_(open_wal(original_)) {
+      database_(hold(original_)),
+      wal_(open_wal(original_)),
+      shm_(hold(shm_of(original_))) {
     lock_whole_file(wal_, F_OFD_SETLK, F_RDLCK);
 }
 
 Whereabouts::~Whereabouts() {
     close(database_);
     close(wal_);
+    close(shm_);
 }
 
 bool Whereabouts::has_writer(const fs::path& database) {
@@ -61,21 +72,16 @@ std::optional<fs::path> Whereabouts::database_now() const {
     return fs::exists(path, unknown) ? std::optional(path) : std::nullopt;
 }
 
-bool Whereabouts::has_rival_wal() const {
-    for (const fs::path& wal : {wal_of_original(), wal_of(database_now().value_or(original_))}) {
-        std::error_code absent;
-        if (fs::file_size(wal, absent) > 0 && !absent && !is_our_wal(wal)) return true;
+bool Whereabouts::wal_is_in_place() const { return is_same_file(wal_, wal_of(original_)); }
+
+bool Whereabouts::shm_is_in_place() const { return is_same_file(shm_, shm_of(original_)); }
+
+bool Whereabouts::has_rival() const {
+    std::error_code absent;
+    for (const fs::path& wal : {wal_of(original_), wal_of(database_now().value_or(original_))}) {
+        if (fs::file_size(wal, absent) > 0 && !absent && !is_same_file(wal_, wal)) return true;
     }
-    return false;
-}
-
-fs::path Whereabouts::wal_of_original() const { return wal_of(original_); }
-
-bool Whereabouts::is_our_wal(const fs::path& file) const {
-    struct stat ours{};
-    struct stat named{};
-    return fstat(wal_, &ours) == 0 && stat(file.c_str(), &named) == 0 && ours.st_dev == named.st_dev &&
-           ours.st_ino == named.st_ino;
+    return fs::exists(shm_of(original_), absent) && !shm_is_in_place();
 }
 
 }  // namespace blackjack

@@ -8,7 +8,7 @@ namespace blackjack {
 
 class Whereabouts {
 public:
-    /// Both files must be there. From now on this counts as one of their writers.
+    /// All three files must be there. From now on this counts as one of their writers.
     explicit Whereabouts(std::filesystem::path database);
     Whereabouts(const Whereabouts&) = delete;
     Whereabouts& operator=(const Whereabouts&) = delete;
@@ -21,20 +21,19 @@ public:
     void sign_out() const;
     bool has_other_writer() const;
 
-    bool wal_is_in_place() const { return is_our_wal(wal_of_original()); }
+    bool wal_is_in_place() const;
+    bool shm_is_in_place() const;
     bool database_is_deleted() const;
     /// If the system can tell.
     std::optional<std::filesystem::path> database_now() const;
-    /// Whether a program has begun another log for this database, under its old name or its new one.
-    bool has_rival_wal() const;
+    /// Whether a program has begun another log or index for this database, under its old name or its new one.
+    bool has_rival() const;
 
 private:
-    std::filesystem::path wal_of_original() const;
-    bool is_our_wal(const std::filesystem::path& file) const;
-
     std::filesystem::path original_;
     int database_;
     int wal_;
+    int shm_;
 };
 
 }  // namespace blackjack

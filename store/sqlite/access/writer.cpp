@@ -68,6 +68,11 @@ private:
             if (!log_is_in_use) return;
             throw Error(fmt::format("a program is still playing in a file that was called {}: end it first", name()));
         }
+        // Two writers with an index each would write over one another. One that leaves signs out before its index goes.
+        const auto has_index = [&] { return access(shm_of(file()).c_str(), F_OK) == 0; };
+        if (log_is_in_use && !has_index() && Whereabouts::has_writer(file()) && !has_index())
+            throw Error(fmt::format("the -shm file of {} was removed while a program is playing in it: end that first",
+                                    name()));
         if (kind == FileKind::unmarked) {
             connect_to_read(given);  // refuses it untouched unless it has our tables
         } else if (kind != FileKind::ours) {
@@ -130,7 +135,10 @@ private:
         return false;
     }
 
-    bool is_in_place() { return where_things_stand_.empty() && !has_moved(sql()) && whereabouts_->wal_is_in_place(); }
+    bool is_in_place() {
+        return where_things_stand_.empty() && !has_moved(sql()) && whereabouts_->wal_is_in_place() &&
+               whereabouts_->shm_is_in_place();
+    }
 
     /// The latest commits are in the log, which has not gone with the file. This brings the two together if it can.
     const std::string& rescue() {
@@ -138,8 +146,7 @@ private:
         sqlite3_db_config(sql().getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
         set_waiting(false);
         const bool is_whole =
-            !whereabouts_->database_is_deleted() && !whereabouts_->has_rival_wal() &&
-            keep_trying(milliseconds(2000), [&] {
+            !whereabouts_->database_is_deleted() && !whereabouts_->has_rival() && keep_trying(milliseconds(2000), [&] {
                 return sqlite3_wal_checkpoint_v2(sql().getHandle(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr,
                                                  nullptr) == SQLITE_OK;
             });
@@ -147,8 +154,8 @@ private:
         const std::optional<fs::path> kept = clear_old_name(is_whole);
         if (is_whole)
             return where_things_stand_ =
-                       what_happened + ". It holds all that was shown, and the game can be resumed there";
-        if (!kept) return where_things_stand_ = what_happened + ", and the latest events are lost";
+                       what_happened + ". It holds all that was recorded up to now, which may be more than was shown";
+        if (!kept) return where_things_stand_ = what_happened + ", so its latest events may be lost";
         return where_things_stand_ = fmt::format(
                    "{}. The latest events are only in {}: to read them, put that beside a copy "
                    "of the database as it was, under the copy's name with -wal added",
@@ -156,7 +163,8 @@ private:
     }
 
     std::string what_has_happened() {
-        if (!has_moved(sql())) return fmt::format("the -wal file of {} was removed while it was being written", name());
+        if (!has_moved(sql()))
+            return fmt::format("the -wal or -shm file of {} was removed while it was being written", name());
         if (whereabouts_->database_is_deleted()) return name() + " was deleted or replaced while it was being written";
         const auto now = whereabouts_->database_now();
         return fmt::format("{} was moved{} while it was being written", name(), now ? " to " + display_name(*now) : "");
@@ -167,7 +175,8 @@ private:
         std::error_code gone;
         const fs::path kept = wal_of(file()).string() + ".kept";
         if (!whereabouts_->wal_is_in_place()) return fs::exists(kept, gone) ? std::optional(kept) : std::nullopt;
-        fs::remove(shm_of(file()), gone);
+        if (!has_moved(sql()) && !database_is_whole) return std::nullopt;  // it is where it belongs, and in use
+        if (whereabouts_->shm_is_in_place()) fs::remove(shm_of(file()), gone);
         if (database_is_whole) {
             fs::remove(wal_of(file()), gone);
             return std::nullopt;
