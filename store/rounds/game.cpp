@@ -22,6 +22,14 @@ CheckedRound read_start(const Database& database, GameId game, Sealing sealing, 
     throw Damage(fmt::format("game {} has no events that can be found", number(game)));
 }
 
+std::optional<CheckedRound> find_round(RoundReader rounds, RoundNumber wanted) {
+    while (const CheckedRound* round = rounds.next()) {
+        if (round->number() == wanted) return *round;
+        if (round->number() > wanted && round->is_sound()) break;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Game::Game(Database database, GameId id, Sealing sealing)
@@ -78,19 +86,14 @@ RoundReader Game::rounds_after(State state) const {
 }
 
 CheckedRound Game::round(RoundNumber wanted) const {
-    // A changed round number can mislead the search, and then only reading from the start will do.
-    for (const Seq from : {first_event_of_round(wanted), Seq{1}}) {
-        RoundReader reader = rounds_from_shoe_of(from);
-        while (const CheckedRound* checked = wanted < 1 ? nullptr : reader.next()) {
-            if (checked->number() == wanted) return *checked;
-            if (checked->number() > wanted && checked->is_sound()) break;
-        }
-        if (wanted < 1 || wanted > last_round_) {
-            standing();  // if the end is damaged, so may be the number of rounds
-            throw Error(
-                fmt::format("game {} has no round {}: it has {}", number(id_), wanted, count_of(last_round_, "round")));
-        }
+    if (auto found = find_round(rounds_from_shoe_of(first_event_of_round(wanted)), wanted)) return std::move(*found);
+    if (wanted > last_round_) {
+        standing();  // if the end is damaged, so may be the number of rounds
+        throw Error(
+            fmt::format("game {} has no round {}: it has {}", number(id_), wanted, count_of(last_round_, "round")));
     }
+    // A changed round number can mislead the search, and then only reading from the start will do.
+    if (auto found = find_round(rounds(), wanted)) return std::move(*found);
     throw Damage(fmt::format("round {} is missing from game {}", wanted, number(id_)));
 }
 

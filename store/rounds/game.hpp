@@ -36,7 +36,7 @@ public:
     /// From the start of the shoe that holds event `seq`, which is as far back as any state depends.
     RoundReader rounds_from_shoe_of(Seq seq) const;
     /// Throws Error if the game has no such round.
-    CheckedRound round(RoundNumber number) const;
+    CheckedRound round(RoundNumber wanted) const;
 
     /// Each gives a place nearby if there is no such round or shoe.
     Seq first_event_of_round(RoundNumber number) const;

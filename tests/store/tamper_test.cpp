@@ -35,7 +35,7 @@ public:
             if (raw.tryExec("PRAGMA synchronous = OFF;" + sql) != SQLITE_OK) return std::nullopt;
             if (raw.getTotalChanges() == 0 && !sql.starts_with("DROP")) return std::nullopt;
         }
-        const Report report = verify(Database::open_to_read(forged()), options);
+        Report report = verify(Database::open_to_read(forged()), options);
         for (const GameReport& game : report.games) CHECK(reader_finds_damage(game.game) == !game.fault_counts.empty());
         return report;
     }

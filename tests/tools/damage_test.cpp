@@ -232,12 +232,14 @@ TEST_CASE("a log without seals is read as such and is given none") {
 TEST_CASE("damage to an open round does not give its secrets away") {
     const Sandbox sandbox;
     sandbox.output("blackjack play --db sound.db --seed 4242x --rounds 2 --cards 'T T T T 2 T 3 9D 4C' --actions s");
+    const char* const stray_settle =
+        "INSERT INTO events (game, seq, round, kind, seat, outcome, reason, net) "
+        "VALUES (1, 17, 2, 'settle', 'player', 'win', 'totals', 1)";
     for (const std::string edit :
          {"UPDATE events SET card = '2C' WHERE face_down AND round = 2", "UPDATE events SET round = 1 WHERE seq = 1",
           "DELETE FROM events WHERE round = 2 AND kind = 'round_start'",
           "INSERT INTO events (game, seq, round, kind, seat, card) VALUES (1, 17, 2, 'hit', 'player', '2C')",
-          "INSERT INTO events (game, seq, round, kind, seat, outcome, reason, net) VALUES (1, 17, 2, 'settle', "
-          "'player', 'win', 'totals', 1)"}) {
+          stray_settle}) {
         sandbox.output(edit_database(edit));
         for (const std::string call : {"verify", "games", "replay", "regress blackjack.db", "diff 1 sound.db"}) {
             const Result result = sandbox.run("blackjack " + call + " --json; blackjack " + call);

@@ -91,7 +91,7 @@ protected:
 private:
     void run_guarded(const std::function<void()>& work);
     [[noreturn]] void explain(const SQLite::Exception& failure) const;
-    static void visit_row(sqlite3_context* context, int count, sqlite3_value** columns) noexcept;
+    static void visit_row(sqlite3_context* context, int count, sqlite3_value** values) noexcept;
 
     Wait wait_;
     std::string name_;

@@ -7,8 +7,7 @@
 #include <string_view>
 
 #include <SQLiteCpp/Database.h>
-
-struct sqlite3_file;
+#include <sqlite3.h>
 
 namespace blackjack {
 

@@ -63,7 +63,7 @@ std::map<std::string, std::string> triggers_of(SQLite::Database& database) {
 
 /// What a sound database of one format looks like.
 struct Model {
-    int application_id;
+    int application_id = 0;
     std::map<std::string, Shape> tables;
     std::map<std::string, std::string> triggers;
 };
