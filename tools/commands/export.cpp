@@ -1,3 +1,7 @@
+#include <future>
+#include <variant>
+
+#include "blackjack/error.hpp"
 #include "store/exchange/hands_file.hpp"
 #include "store/format/event_json.hpp"
 #include "store/rounds/excerpt.hpp"
@@ -18,22 +22,61 @@ void export_round(const Game& game, const CheckedRound& round, OutputFormat form
     damage.note(round.damage());
 }
 
-/// A damaged game is written whole, as evidence: its seals go with it, and show the damage to whoever verifies it.
-void export_log(const Game& game, DamageNotes& damage) {
-    std::string lines;
-    for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
-        damage.note(round->damage());
-        lines.clear();
-        for (const Record& record : round->as_found().records) {
-            if (record.unreadable.empty()) {
-                append_log_line(lines, record);
+/// Turns records into lines on a second thread, while the first reads and checks the next.
+class LogPrinter {
+public:
+    using Entry = std::variant<Record, std::string>;
+
+    void add(Entry entry) {
+        constexpr std::size_t entries_at_once = 4096;
+        waiting_.push_back(std::move(entry));
+        if (waiting_.size() == entries_at_once) pass_on();
+    }
+
+    void finish() {
+        pass_on();
+        write_output(under_way_.get());
+    }
+
+private:
+    static std::string lines_of(const std::vector<Entry>& entries) {
+        std::string lines;
+        for (const Entry& entry : entries) {
+            if (const auto* record = std::get_if<Record>(&entry)) {
+                append_log_line(lines, *record);
             } else {
-                lines += game.raw_row(record);
+                lines += std::get<std::string>(entry);
             }
             lines += '\n';
         }
-        write_output(lines);
+        return lines;
     }
+
+    void pass_on() {
+        if (under_way_.valid()) write_output(under_way_.get());
+        handed_over_.swap(waiting_);
+        waiting_.clear();
+        under_way_ = std::async(std::launch::async, lines_of, std::cref(handed_over_));
+    }
+
+    std::vector<Entry> waiting_;
+    std::vector<Entry> handed_over_;
+    std::future<std::string> under_way_;
+};
+
+/// A damaged game is written whole, as evidence: its seals go with it, and show the damage to whoever verifies it.
+void export_log(const Game& game, DamageNotes& damage) {
+    LogPrinter printer;
+    try {
+        for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
+            damage.note(round->damage());
+            for (const Record& record : round->as_found().records)
+                printer.add(record.unreadable.empty() ? LogPrinter::Entry(record) : game.raw_row(record));
+        }
+    } catch (const Damage& broken_file) {
+        damage.note(broken_file.what());
+    }
+    printer.finish();
 }
 
 /// CSV has no seals with which to show a change later, so it leaves damaged rounds out.

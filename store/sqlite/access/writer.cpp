@@ -107,8 +107,7 @@ private:
             try {
                 open_sqlite(file(), SQLITE_OPEN_READWRITE)->exec("PRAGMA wal_checkpoint(PASSIVE)");
                 wal_pages_ = 0;
-            } catch (
-                const std::exception&) {  // NOLINT(bugprone-empty-catch): the next commit or the last exit tries again
+            } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a later commit or exit tries again
             }
             sql().tryExec("ROLLBACK");
         }
