@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
+#include "store/exchange/toml.hpp"
 #include "store/system/line_reader.hpp"
 
 namespace blackjack {

@@ -5,8 +5,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include <toml++/toml.h>
-
+#include "store/exchange/toml.hpp"
 #include "store/system/scratch.hpp"
 
 namespace blackjack::inspector {
