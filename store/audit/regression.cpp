@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/checking/replay.hpp"
+#include "store/format/event_parser.hpp"
 #include "store/log/log_reader.hpp"
 
 namespace blackjack {
@@ -105,9 +106,8 @@ std::optional<Regression> find_regression(RoundReader rounds) {
     Replay replay(found.place.round.before);
     std::optional<Difference> difference;
     for (const Record* record = &walker.round().as_found().records.front(); record != nullptr; record = walker.next()) {
-        difference = record->unreadable.empty()
-                         ? replay.step(record->event)
-                         : Difference{std::nullopt, "this is no readable event: " + record->unreadable};
+        difference = record->unreadable.empty() ? replay.step(record->event)
+                                                : Difference{std::nullopt, unreadable_text(*record)};
         if (difference) break;
     }
     if (!difference) difference = replay.finish();

@@ -7,6 +7,7 @@
 #include "engine/rules/event_traits.hpp"
 #include "engine/text/text.hpp"
 #include "store/format/event_json.hpp"
+#include "store/format/event_parser.hpp"
 
 namespace blackjack {
 namespace {
@@ -35,7 +36,7 @@ void Auditor::check(const Record& record) {
         check_play(record);
         check_chain(record);
     } else {
-        lose_track(record, "this is no readable event: " + record.unreadable);
+        lose_track(record, unreadable_text(record));
         last_seq_ = record.event.seq != 0 ? std::max<Seq>(record.event.seq, 0) : last_seq_ + 1;
     }
 }

@@ -4,6 +4,7 @@
 
 #include "engine/checking/replay.hpp"
 #include "engine/rules/evolve.hpp"
+#include "store/format/event_parser.hpp"
 #include "store/log/log_reader.hpp"
 #include "store/rounds/auditor.hpp"
 #include "store/sqlite/append.hpp"
@@ -17,7 +18,7 @@ constexpr Seq widest_gap = 1000;  // one mistyped `seq` must not push out all th
 
 /// Empty if the record can be kept.
 std::string reason_to_leave_out(const Record& record, Seq previous) {
-    if (!record.unreadable.empty()) return "this is no readable event: " + record.unreadable;
+    if (!record.unreadable.empty()) return unreadable_text(record);
     if (record.event.seq > previous && record.event.seq <= previous + widest_gap) return "";
     return *out_of_order(previous, record.event.seq);
 }
