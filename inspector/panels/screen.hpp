@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "inspector/panels/dialogs.hpp"
-#include "inspector/panels/panels.hpp"
+#include "inspector/panels/dialogs/dialogs.hpp"
+#include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,5 +1,5 @@
 #include "inspector/draw/cards.hpp"
-#include "inspector/panels/panels.hpp"
+#include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
 

@@ -29,6 +29,8 @@ FLOORS = [
     ["tools/play", "inspector/model/shown"],
     ["tools/commands", "inspector/model/workspace"],
     ["tools", "inspector/draw"],
+    ["inspector/panels/game", "inspector/panels/dialogs"],
+    ["inspector/panels/file"],
     ["inspector/panels"],
     ["inspector/window"],
     ["inspector"],

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "inspector/model/jobs/audit.hpp"
 #include "inspector/model/jobs/grader.hpp"
+#include "inspector/model/jobs/results.hpp"
 #include "inspector/model/jobs/search.hpp"
 #include "inspector/model/jobs/sweep.hpp"
 #include "inspector/model/record/cursor.hpp"

@@ -4,7 +4,7 @@
 #include "engine/text/time.hpp"
 #include "inspector/model/workspace/folder.hpp"
 #include "inspector/model/workspace/round_export.hpp"
-#include "inspector/panels/dialogs.hpp"
+#include "inspector/panels/dialogs/dialogs.hpp"
 #include "store/rounds/tally_text.hpp"
 
 namespace blackjack::inspector {

@@ -1,4 +1,4 @@
-#include "inspector/model/jobs/audit.hpp"
+#include "inspector/model/jobs/results.hpp"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
-#include "inspector/panels/dialogs.hpp"
+#include "inspector/panels/dialogs/dialogs.hpp"
 
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
 #include "inspector/draw/widgets.hpp"
-#include "inspector/panels/help.hpp"
+#include "inspector/panels/dialogs/help.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
-#include "inspector/panels/panels.hpp"
+#include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

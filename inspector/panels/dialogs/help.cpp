@@ -1,4 +1,4 @@
-#include "inspector/panels/help.hpp"
+#include "inspector/panels/dialogs/help.hpp"
 
 #include "engine/text/text.hpp"
 #include "inspector/draw/widgets.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "inspector/panels/panels.hpp"
+#include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

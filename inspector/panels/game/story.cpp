@@ -1,4 +1,4 @@
-#include "inspector/panels/panels.hpp"
+#include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
 
