@@ -1,5 +1,5 @@
 add_library(blackjack_test_support STATIC
-  support/display.cpp support/games.cpp support/process.cpp support/users.cpp fuzz/targets.cpp)
+  support/display.cpp support/games.cpp support/players.cpp support/process.cpp support/users.cpp fuzz/targets.cpp)
 blackjack_target(blackjack_test_support)
 target_link_libraries(blackjack_test_support
   PUBLIC blackjack_commands blackjack_inspector_model SQLiteCpp util)

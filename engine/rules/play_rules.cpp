@@ -59,6 +59,11 @@ bool has_ended(const Rules& rules, const PlayerHand& hand, std::size_t hands) {
     return !obstacle_to_hit(rules, hand.cards, hands).empty() && !obstacle_to_split(rules, hand.cards, hands).empty();
 }
 
+/// On either side.
+bool has_natural(const Rules& rules, const Table& table) {
+    return is_natural(rules, table.hands[0].cards, table.is_split()) || is_natural(rules, table.dealer, false);
+}
+
 bool insurance_on_offer(const Rules& rules, const Table& table) {
     return rules.insurance && table.insurance == Insurance::undecided && table.dealer[0].rank() == Rank::ace;
 }
@@ -82,8 +87,7 @@ Settlement settlement(const Rules& rules, const Table& table, const PlayerHand& 
     if (hand.surrendered) return {Outcome::lose, Reason::surrender, surrender_net(table.stake)};
     // A hand that busts has lost before the dealer draws; a rival draws regardless.
     const bool lost_already = rules.opponent == Opponent::dealer && hand.cards.total().bust();
-    return showdown(hand.cards.total(), lost_already ? Total{} : table.dealer.total(),
-                    table.stake * (hand.doubled ? 2 : 1));
+    return showdown(hand.cards.total(), lost_already ? Total{} : table.dealer.total(), stake_of(hand, table.stake));
 }
 
 Event settled(Event event, const Settlement& result) {
@@ -113,17 +117,13 @@ std::optional<Event> forced_against_dealer(const Rules& rules, const Table& tabl
     }
     if (insurance_on_offer(rules, table)) return std::nullopt;
 
-    const bool natural =
-        is_natural(rules, table.hands[0].cards, table.is_split()) || is_natural(rules, table.dealer, false);
-    if (const auto active = active_hand(rules, table); active && !natural) {
+    if (const auto active = active_hand(rules, table); active && !has_natural(rules, table)) {
         if (table.hands[*active].cards.size() < 2) return player_event(Kind::deal, table, *active);
         return std::nullopt;
     }
     if (table.hole_hidden) return Event{.kind = Kind::reveal, .seat = Seat::dealer, .card = table.dealer[1]};
 
-    const bool hand_in_play = std::ranges::any_of(
-        table.hands, [](const PlayerHand& hand) { return !hand.surrendered && !hand.cards.total().bust(); });
-    if (!natural && hand_in_play && !table.dealer_stood && !table.dealer.total().bust())
+    if (!table.dealer_stood && !table.dealer.total().bust() && dealer_must_play(rules, table))
         return opponent_move(rules, table);
     return next_settlement(rules, table);
 }
@@ -164,6 +164,10 @@ std::optional<std::size_t> active_hand(const Rules& rules, const Table& table) {
         if (!has_ended(rules, table.hands[index], table.hands.size())) return index;
     }
     return std::nullopt;
+}
+
+bool dealer_must_play(const Rules& rules, const Table& table) {
+    return !has_natural(rules, table) && std::ranges::any_of(table.hands, is_live);
 }
 
 std::optional<Event> forced_event(const Rules& rules, const Table& table) {

@@ -28,6 +28,11 @@ constexpr bool is_natural(const Rules& rules, const Hand& hand, bool after_split
     return rules.opponent == Opponent::dealer && !after_split && hand.is_two_card_21();
 }
 
+/// Whether the hand has yet to meet the dealer's.
+constexpr bool is_live(const PlayerHand& hand) { return !hand.surrendered && !hand.cards.total().bust(); }
+
+constexpr Money stake_of(const PlayerHand& hand, Money first_stake) { return first_stake * (hand.doubled ? 2 : 1); }
+
 /// Who wins when there is no natural and no surrender.
 constexpr Settlement showdown(Total player, Total opponent, Money stake) {
     if (player.bust() && opponent.bust()) return {Outcome::push, Reason::both_bust, {}};
@@ -47,6 +52,9 @@ ActionSet hand_actions(const Rules& rules, const PlayerHand& hand, std::size_t h
 
 /// The index of the hand being played, if any still is.
 std::optional<std::size_t> active_hand(const Rules& rules, const Table& table);
+
+/// Once the player has finished: whether the dealer goes on to draw and stand.
+bool dealer_must_play(const Rules& rules, const Table& table);
 
 /// What the rules make happen next, still without its place in the game or a card from the shoe.
 /// Nothing if it is the player's turn or no round is open.

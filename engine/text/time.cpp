@@ -7,6 +7,8 @@
 #include <fmt/chrono.h>
 #include <fmt/compile.h>
 
+#include "engine/text/text.hpp"
+
 namespace blackjack {
 
 using std::chrono::sys_days;
@@ -43,6 +45,13 @@ TimeText time_letters(Timestamp time) {
 }
 
 std::string time_text(Timestamp time) { return time_letters(time).data(); }
+
+std::string plain_time_text(Timestamp time) { return replace_all(replace_all(time_text(time), "T", " "), "Z", ""); }
+
+std::string clock_text(Timestamp time) {
+    constexpr std::size_t date_length = 11;
+    return is_writable(time) ? time_text(time).substr(date_length, 5) : "";
+}
 
 std::optional<Timestamp> parse_time(std::string_view text) {
     TimeText letters{};

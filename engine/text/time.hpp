@@ -1,4 +1,4 @@
-// Times in the one form that is stored: `YYYY-MM-DDTHH:MM:SSZ`.
+// Times, all in UTC. The one form that is stored is `YYYY-MM-DDTHH:MM:SSZ`.
 #pragma once
 
 #include <array>
@@ -17,6 +17,10 @@ bool is_writable(Timestamp time);
 using TimeText = std::array<char, 21>;
 TimeText time_letters(Timestamp time);
 std::string time_text(Timestamp time);
+/// For people: "2025-03-01 18:30:05"
+std::string plain_time_text(Timestamp time);
+/// "18:30"
+std::string clock_text(Timestamp time);
 std::optional<Timestamp> parse_time(std::string_view text);
 
 }  // namespace blackjack

@@ -83,4 +83,16 @@ double DealerFinish::stand_value(Total player, const Unseen& unseen) {
     return value + bust;
 }
 
+std::vector<std::pair<Total, double>> DealerFinish::finishes_without_natural(const Unseen& unseen) {
+    spread_chances(unseen);
+    std::vector<std::pair<Total, double>> finishes;
+    double bust = 1;
+    for (const Total total : finals_) {
+        finishes.emplace_back(total, chances_[static_cast<std::size_t>(total.value())] / no_natural(unseen));
+        bust -= finishes.back().second;
+    }
+    finishes.emplace_back(Total{}.plus(best_total + 1), bust);
+    return finishes;
+}
+
 }  // namespace blackjack

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "blackjack/hand.hpp"
@@ -21,6 +22,9 @@ public:
 
     /// The expected net of standing on a total that is not bust, with a dealer's natural counted as 0.
     double stand_value(Total player, const Unseen& unseen);
+
+    /// Each last total with its chance, given that there is no natural. One total stands for every bust.
+    std::vector<std::pair<Total, double>> finishes_without_natural(const Unseen& unseen);
 
 private:
     struct Drawing {

@@ -1,0 +1,21 @@
+// What a hidden card may be, for somebody who knows what has been dealt but not the order of the shoe.
+#pragma once
+
+#include "blackjack/game.hpp"
+#include "engine/analysis/fairness/trial.hpp"
+
+namespace blackjack {
+
+ByPoints chances_in(const CardCounts& cards);
+
+/// The next card out of the shoe, for one who knows the hole card too.
+ByPoints chances_of_next_card(const State& state);
+
+/// Whether a hole card of this value gives the dealer a natural.
+bool makes_natural(const State& state, int points);
+
+/// These two are for the player, once the dealer is known to have no natural.
+ByPoints players_chances_of_hole_card(const State& state);
+ByPoints players_chances_of_next_card(const State& state);
+
+}  // namespace blackjack
