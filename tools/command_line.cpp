@@ -222,7 +222,7 @@ private:
         add("find", run_find,
             "Find rounds by outcome, reason, total, hand, action, up, dealer, card, shoe, round or time",
             {"find outcome:lose total:16 up:T action:stand", "find soft total:17..18 action:hit,double",
-             "find card:AS time:2025-03 round:..500"})
+             "find card:AS time:2025-03 round:..500", "find total:16 up:T action:any time:18:25..18:35"})
             .operands("QUERY", 1, any_number, "Terms of the form key:value; all must hold")
             .game("Only this game")
             .json("Print a JSON line for each round");
@@ -264,6 +264,11 @@ private:
             .game()
             .round("Show every decision of this round")
             .whole<std::int64_t>("--top", options_.top, "Mistakes to list (default: 10)")
+            .json();
+        add("stats", run_stats, "Sum up each game, and test whether the dealing was fair and the player blind",
+            {"stats", "stats --game 7", "stats game.jsonl --json"})
+            .file()
+            .game("Only this game")
             .json();
         add("odds", run_odds, "The exact value of each action, or of a whole round",
             {R"(odds --hand "T 6" --dealer T --seen "5 5 4")", "odds --rules casino --set decks=1"})

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/checking/replay.hpp"
+#include "engine/text/text.hpp"
 #include "store/format/event_parser.hpp"
 #include "store/log/log_reader.hpp"
 
@@ -66,6 +67,8 @@ Event without_time_or_provenance(Event event) {
     return event;
 }
 
+}  // namespace
+
 bool same_play(const Record* one, const Record* other) {
     return one != nullptr && other != nullptr && one->unreadable.empty() && other->unreadable.empty() &&
            without_time_or_provenance(one->event) == without_time_or_provenance(other->event);
@@ -75,7 +78,13 @@ bool have_one_seed(const Round& one, const Round& other) {
     return one.after.setup && other.after.setup && one.after.setup->seed == other.after.setup->seed;
 }
 
-}  // namespace
+RecordName parse_record_name(const std::string& text, const std::filesystem::path& database) {
+    if (std::error_code unreachable; std::filesystem::exists(text, unreachable)) return {text};
+    const std::size_t colon = text.rfind(':');
+    const auto game = parse_integer(colon == std::string::npos ? text : text.substr(colon + 1));
+    if (!game) return {text};
+    return {colon == std::string::npos ? database : std::filesystem::path(text.substr(0, colon)), GameId{*game}};
+}
 
 RoundReader read_log_for_its_play(const std::filesystem::path& log) {
     return {std::make_unique<LogReader>(log, SealsAndTimes::ignore), GameId{1}, Sealing::none};
@@ -129,7 +138,7 @@ Secrets Parting::secrets_of(const PlaceInRound& side, Sight sight) const {
     return {hides_hole_card(left) || hides_hole_card(right) ? Sight::player : sight, side.game_is_open};
 }
 
-Comparison compare(RoundReader left, RoundReader right) {
+Comparison compare(RoundReader left, RoundReader right, const std::function<bool()>& keep_going) {
     Walker first(std::move(left));
     Walker second(std::move(right));
     const Record* one = nullptr;
@@ -137,7 +146,7 @@ Comparison compare(RoundReader left, RoundReader right) {
     do {
         one = first.next();
         other = second.next();
-    } while (same_play(one, other));
+    } while (same_play(one, other) && keep_going());
 
     Comparison comparison{std::nullopt, {first.damage(), second.damage()}};
     if (one == nullptr && other == nullptr) return comparison;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -13,6 +14,18 @@ namespace blackjack {
 
 /// A log as a test or as one side of a comparison. People edit those on purpose, so its seals and times are not read.
 RoundReader read_log_for_its_play(const std::filesystem::path& log);
+
+/// One side of a comparison, as people name it.
+struct RecordName {
+    std::filesystem::path file;
+    std::optional<GameId> game{};
+};
+
+/// A log; a database, for its newest game; `FILE:N`; or `N`, a game in `database`.
+RecordName parse_record_name(const std::string& text, const std::filesystem::path& database);
+
+/// Times, who started a game, and where an excerpt came from do not count. Null is the end of a record.
+bool same_play(const Record* one, const Record* other);
 
 /// A place in a record, with what led up to it.
 struct PlaceInRound {
@@ -53,8 +66,10 @@ struct Comparison {
     std::array<std::string, 2> damage{};  ///< The first on each side, in the rounds that were compared.
 };
 
-/// Finds the first event at which two records part. Times, who started a game, and where an excerpt came from do not
-/// count. A game that is open counts as open on both sides if they have one seed, since either gives the other away.
-Comparison compare(RoundReader left, RoundReader right);
+bool have_one_seed(const Round& one, const Round& other);
+
+/// Finds the first event at which two records part. A game that is open counts as open on both sides if they have one
+/// seed, since either gives the other away. Once `keep_going` says no, the result means nothing.
+Comparison compare(RoundReader left, RoundReader right, const std::function<bool()>& keep_going = [] { return true; });
 
 }  // namespace blackjack

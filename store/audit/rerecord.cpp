@@ -18,7 +18,7 @@ namespace {
 
 bool is_sealed_log(const std::filesystem::path& log) { return LogReader(log).next()->seal.has_value(); }
 
-bool same_play(const Event& recorded, Event replayed) {
+bool same_but_for_seq(const Event& recorded, Event replayed) {
     replayed.seq = recorded.seq;  // an earlier round that changed its length does not change this one
     return recorded == replayed;
 }
@@ -48,6 +48,17 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
 
 }  // namespace
 
+Round as_the_engine_plays(const Round& recorded) {
+    Round played{.number = recorded.number,
+                 .before = recorded.before,
+                 .after = recorded.before,
+                 .is_closed = recorded.is_closed};
+    Rerecording changes;
+    for (const Event& event : play_again(played.after, recorded, changes)) played.records.push_back({event});
+    if (played.records.empty()) throw Error("no round starts there");
+    return played;
+}
+
 Rerecording rerecord(const std::filesystem::path& log) {
     const bool sealed = is_sealed_log(log);
     RoundReader rounds = read_log_for_its_play(log);
@@ -73,7 +84,7 @@ Rerecording rerecord(const std::filesystem::path& log) {
             output.write((sealed ? log_line(sealer.record(event)) : log_line(event)) + "\n");
         if (round.number == 0) continue;
         ++result.rounds;
-        result.rounds_changed += std::ranges::equal(round.events(), events, same_play) ? 0 : 1;
+        result.rounds_changed += std::ranges::equal(round.events(), events, same_but_for_seq) ? 0 : 1;
         result.net_before += round.after.table.net();
         result.net_after += state.table.net();
     }

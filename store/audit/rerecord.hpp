@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "blackjack/money.hpp"
+#include "store/rounds/round.hpp"
 
 namespace blackjack {
 
@@ -18,5 +19,8 @@ struct Rerecording {
 
 /// Plays a log again from its seed and choices, round by round, and replaces it. Throws Damage if a line is unreadable.
 Rerecording rerecord(const std::filesystem::path& log);
+
+/// One round as `rerecord` would write it. Throws Error if the engine cannot start it.
+Round as_the_engine_plays(const Round& recorded);
 
 }  // namespace blackjack

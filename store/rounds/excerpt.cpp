@@ -11,20 +11,14 @@
 #include "store/system/errors.hpp"
 
 namespace blackjack {
+namespace {
+
+constexpr const char* excerpt_seed = "excerpt";
 
 // The events are copied and not played again, so that a round the engine got wrong stays wrong in its test.
-std::string excerpt_log(const Game& game, const CheckedRound& checked) {
-    // Sealing it afresh must not launder a forgery, nor may a wrong card become a stacked one.
-    const bool cards_hold = std::ranges::find(checked.faults(), Check::cards, &Fault::check) == checked.faults().end();
-    const Round& round = checked.matches_seal() && cards_hold ? checked.as_found() : checked.sound();
-    if (round.number == 0) throw Error("the start of a game is no round");
-    if (!round.finished())
-        throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
-
-    Setup setup{.seed = "excerpt", .rules = round.after.rules(), .started_by = round.after.setup->started_by};
-    if (const auto receipt = round.receipt()) setup.origin = Origin{round.number, receipt_text(*receipt)};
-    std::vector<Event> events{{.kind = Kind::game_start, .at = game.started()}, {.kind = Kind::shuffle, .shoe = 1}};
-    for (const Event& event : round.events()) {
+std::string stacked_log(Setup setup, Timestamp started, std::span<const Event> round) {
+    std::vector<Event> events{{.kind = Kind::game_start, .at = started}, {.kind = Kind::shuffle, .shoe = 1}};
+    for (const Event& event : round) {
         if (takes_card(event.kind) && event.card) setup.stacked.push_back(*event.card);
         if (!is_shuffle(event.kind)) events.push_back(event);
     }
@@ -39,6 +33,26 @@ std::string excerpt_log(const Game& game, const CheckedRound& checked) {
         log.append(log_line(sealer.record(event))).push_back('\n');
     }
     return log;
+}
+
+}  // namespace
+
+std::string excerpt_log(const Game& game, const CheckedRound& checked) {
+    // Sealing it afresh must not launder a forgery, nor may a wrong card become a stacked one.
+    const bool cards_hold = std::ranges::find(checked.faults(), Check::cards, &Fault::check) == checked.faults().end();
+    const Round& round = checked.matches_seal() && cards_hold ? checked.as_found() : checked.sound();
+    if (round.number == 0) throw Error("the start of a game is no round");
+    if (!round.finished())
+        throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
+
+    Setup setup{.seed = excerpt_seed, .rules = round.after.rules(), .started_by = round.after.setup->started_by};
+    if (const auto receipt = round.receipt()) setup.origin = Origin{round.number, receipt_text(*receipt)};
+    return stacked_log(std::move(setup), game.started(), round.events());
+}
+
+std::string what_if_log(const Game& game, std::span<const Event> round) {
+    return stacked_log({.seed = excerpt_seed, .rules = game.setup().rules, .started_by = StartedBy::person},
+                       game.started(), round);
 }
 
 }  // namespace blackjack

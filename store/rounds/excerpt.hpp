@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "store/rounds/game.hpp"
@@ -9,5 +10,8 @@ namespace blackjack {
 /// A finished round as the log of a one-round stacked game, which gives away no other card. Throws Error for an open
 /// round, and Damage for a damaged one, unless it is as it was sealed and only breaks the rules: that makes a test.
 std::string excerpt_log(const Game& game, const CheckedRound& checked);
+
+/// The same for a finished round that was never recorded, and so has no origin.
+std::string what_if_log(const Game& game, std::span<const Event> round);
 
 }  // namespace blackjack

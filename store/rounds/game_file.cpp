@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "store/rounds/log_copy.hpp"
+#include "store/sqlite/access/open.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/system/errors.hpp"
 #include "store/system/files.hpp"
@@ -61,6 +62,13 @@ RoundReader GameFile::rounds_of(GameId id, Seq events) const {
 std::vector<GameId> GameFile::games_with(const Receipt& receipt) const { return games_with_seal(database_, receipt); }
 
 std::vector<Fault> GameFile::faults() const { return is_log() ? lines_left_out_ : file_faults(database_); }
+
+GameFile::Stamp GameFile::stamp() const {
+    if (!is_database_file()) return {};
+    std::error_code gone;
+    const std::filesystem::path file = std::filesystem::canonical(path_, gone);
+    return {stamp_of(file), stamp_of(wal_of(file))};
+}
 
 GameFile GameFile::reopened() const { return is_database_file() ? open_database(path_) : *this; }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "store/rounds/game.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 
@@ -27,6 +28,7 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
     bool is_log() const { return kind_ == Kind::log; }
+    bool is_sealed() const { return sealing_ != Sealing::none; }
     /// Whether games can be added to it, and can grow.
     bool is_database_file() const { return kind_ == Kind::database; }
 
@@ -43,6 +45,10 @@ public:
 
     /// The faults that belong to no round: dropped triggers, games missing from the numbering, a log's stray lines.
     std::vector<Fault> faults() const;
+
+    /// It differs once anything has been written to a database. A log is read only once, so its own never does.
+    using Stamp = std::pair<FileStamp, FileStamp>;
+    Stamp stamp() const;
 
     GameFile reopened() const;
     /// A game that was taken from another opening of this file, as far as it went then.

@@ -1,11 +1,13 @@
 // Opening files, and naming them and their failures in messages.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "blackjack/error.hpp"
 
@@ -28,6 +30,10 @@ std::string system_reason();
 
 /// A file's name as it is safe to show.
 std::string display_name(const std::filesystem::path& file);
+
+/// A file's size and time, which change when it is written to.
+using FileStamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
+FileStamp stamp_of(const std::filesystem::path& file);
 
 /// Throws Error with the system's reason.
 File open_file(const std::filesystem::path& file, const char* mode);

@@ -31,9 +31,13 @@ double plain_simulator_rate();
 void bench_analysis(const Sandbox& sandbox, const std::string& baseline);
 void bench_scale(const Sandbox& sandbox);
 void bench_many_games(const Sandbox& sandbox);
+void bench_stats(const Sandbox& sandbox);
+void bench_fairness();
 void bench_against_sqlite(const Sandbox& sandbox);
 void bench_inspector(const Sandbox& sandbox);
 
+/// Games of `casino` by the best chart; if `alike`, they have one seed and one start.
+void record_games(const std::filesystem::path& file, int games, int rounds, bool alike);
 /// Records a million rounds in `million.db`, unless that has been done.
 void need_million_rounds(const Sandbox& sandbox);
 

@@ -11,23 +11,6 @@ namespace {
 
 constexpr int rounds_in_a_visit = 10;
 
-void record_games(const std::filesystem::path& file, int games, int rounds, bool alike) {
-    const Database database = Database::open_to_write(file, Durability::normal);
-    const Chart chart = best_chart(preset("casino"));
-    std::int64_t seconds = 1'700'000'000;
-    const auto later = [&] { return Timestamp(std::chrono::seconds(seconds += 20)); };
-    for (int game = 0; game < games; ++game) {
-        Recorder recorder = Recorder::start(
-            database, {{alike ? "alike" : std::to_string(game), preset("casino")}, alike ? Timestamp{} : later()});
-        for (int round = 1; round <= rounds; ++round) {
-            recorder.stage(StartRound{.at = later()});
-            while (recorder.state().table.open) recorder.stage(chart.choose(player_view(recorder.state())));
-            if (round % 1000 == 0) recorder.commit();
-        }
-        recorder.commit();
-    }
-}
-
 void bench_file_of(const Sandbox& sandbox, int games, int runs) {
     sandbox.output("rm -f many.db one.db");
     record_games(sandbox / "many.db", games, rounds_in_a_visit, false);
@@ -70,6 +53,23 @@ void bench_faults(const Sandbox& sandbox) {
 }
 
 }  // namespace
+
+void record_games(const std::filesystem::path& file, int games, int rounds, bool alike) {
+    const Database database = Database::open_to_write(file, Durability::normal);
+    const Chart chart = best_chart(preset("casino"));
+    std::int64_t seconds = 1'700'000'000;
+    const auto later = [&] { return Timestamp(std::chrono::seconds(seconds += 20)); };
+    for (int game = 0; game < games; ++game) {
+        Recorder recorder = Recorder::start(
+            database, {{alike ? "alike" : std::to_string(game), preset("casino")}, alike ? Timestamp{} : later()});
+        for (int round = 1; round <= rounds; ++round) {
+            recorder.stage(StartRound{.at = later()});
+            while (recorder.state().table.open) recorder.stage(chart.choose(player_view(recorder.state())));
+            if (round % 1000 == 0) recorder.commit();
+        }
+        recorder.commit();
+    }
+}
 
 void bench_many_games(const Sandbox& sandbox) {
     bench_file_of(sandbox, 10'000, 3);

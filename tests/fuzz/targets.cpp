@@ -46,7 +46,7 @@ bool use(const Game& game) {
     for (RoundReader rounds = game.rounds(); const CheckedRound* checked = rounds.next();) {
         const Round& round = checked->as_found();
         sound = sound && checked->is_sound();
-        query.matches(*checked);
+        query.match(*checked);
         State state = round.before;
         for (const Event& event : round.events()) {
             const std::string sentence = tell(state, event).sentence() + checked->damage();
@@ -119,7 +119,7 @@ void parse_hands(const std::string& input) {
 void parse_query(const std::string& input) {
     static const CheckedRound round =
         GameFile::open(project_root / "tests/logs/casino-split-and-double.jsonl").game(std::nullopt).round(1);
-    RoundQuery(input).matches(round);
+    RoundQuery(input).match(round);
 }
 
 void parse_bot_line(const std::string& input) {
@@ -154,7 +154,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {"queries",
          parse_query,
          {"outcome:lose,win total:12..16 soft up:T action:stand",
-          "time:>=2024-02-29T10 round:1-9 card:AS reason:natural shoe:<3"}},
+          "time:>=2024-02-29T10 round:1-9 card:AS reason:natural shoe:<3", "time:23:50..0:10,>18:30 action:any"}},
         {"bot-lines", parse_bot_line, {R"({"action":"hit"})", R"({"bet":25})", "quit"}},
         {"rules",
          [](const std::string& input) { read_rules_file(as_file(input)); },

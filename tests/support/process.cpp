@@ -181,6 +181,10 @@ void Sandbox::write(const std::string& file, const std::string& content) const {
     std::ofstream(path() / file, std::ios::binary) << content;
 }
 
+std::string python_with(const std::string& module) {
+    return Sandbox().run("python3 -c 'import " + module + "'").status == 0 ? "python3" : "/usr/bin/python3";
+}
+
 std::vector<std::string> all_commands() {
     return lines_of(Sandbox().output(R"(blackjack --help | sed -nE '/^Examples/q; s/^  ([a-z]+)  +[A-Z].*/\1/p')"));
 }

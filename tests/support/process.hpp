@@ -80,6 +80,9 @@ private:
     std::filesystem::path folder_;
 };
 
+/// A command for a Python that has this module. The system's packages may not be seen by the first on the PATH.
+std::string python_with(const std::string& module);
+
 /// The subcommands that `blackjack --help` lists.
 std::vector<std::string> all_commands();
 

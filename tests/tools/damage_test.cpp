@@ -43,6 +43,8 @@ const std::vector<Call> calls_on_a_database{
     {"export --format csv --round 90"},
     {"review"},
     {"review --json --round 90"},
+    {"stats"},
+    {"stats --json"},
     {"regress blackjack.db", Shows::evidence},
     {"diff 1 1", Shows::evidence},
     {"diff --json 1 sound.jsonl", Shows::evidence},
@@ -54,6 +56,7 @@ const std::vector<Call> calls_on_a_log{
     {"verify game.jsonl", Shows::evidence},
     {"import game.jsonl", Shows::evidence},
     {"review game.jsonl"},
+    {"stats game.jsonl"},
     {"review --json --round 90 game.jsonl"},
 };
 

@@ -10,11 +10,8 @@
 namespace blackjack::test {
 namespace {
 
-/// The system's packages may not be seen by the first Python on the PATH.
 std::string validate(const std::string& schema) {
-    return " | { python=python3; $python -c 'import jsonschema' 2>/dev/null </dev/null || python=/usr/bin/python3\n"
-           "$python \"$ROOT/tests/scripts/validate.py\" " +
-           schema + ".schema.json; }";
+    return fmt::format(R"( | {} "$ROOT/tests/scripts/validate.py" {}.schema.json)", python_with("jsonschema"), schema);
 }
 
 std::vector<std::string> all_matches(const std::string& text, const char* pattern) {
@@ -94,7 +91,7 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
     const Sandbox sandbox;
     const std::string manual = replace_all(read_file(project_root / "docs/blackjack.6"), "\\-", "-");
     const auto commands = all_commands();
-    CHECK(commands.size() == 15);
+    CHECK(commands.size() == 16);
     for (const std::string& command : commands) {
         const std::string own_help = sandbox.output("blackjack " + command + " --help");
         CHECK_THAT(own_help, mentions("Examples:\n  blackjack " + command));

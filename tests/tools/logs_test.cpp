@@ -157,6 +157,7 @@ TEST_CASE("find matches rounds by each key") {
     for (const auto& [query, rounds] : std::initializer_list<std::pair<std::string, std::string>>{
              {"outcome:lose total:16 up:T action:stand round:..4", "1"},
              {"soft total:17 action:hit round:<5", "2"},
+             {"total:17 action:any round:..4", "2"},
              {"total:21 round:1-4", "234"},
              {"hand:hard total:21 round:1..4", "4"},
              {"reason:natural,dealer_bust round:<=4", "34"},
@@ -165,6 +166,11 @@ TEST_CASE("find matches rounds by each key") {
              {"card:AH round:..4", "3"},
              {"dealer:>21 round:..4", "4"},
              {"time:2024-02", "5"},
+             {"time:22:10..22:15", "1234"},
+             {"time:22:13", "1234"},
+             {"time:22:13:21..22:20", ""},
+             {"time:22:14..22:12", "5"},
+             {"time:23:59..0:10", "5"},
              {"time:..2023-11-14T22:13 shoe:1", "1234"},
              {"shoe:2", ""}}) {
         std::string found;

@@ -72,6 +72,7 @@ Status run_replay(const Options& options);
 Status run_review(const Options& options);
 Status run_rules(const Options& options);
 Status run_simulate(const Options& options);
+Status run_stats(const Options& options);
 Status run_verify(const Options& options);
 
 }  // namespace blackjack

@@ -17,17 +17,8 @@ struct Side {
     bool is_log;
 };
 
-/// A log; a database's newest game; `FILE:N`; or `N`, a game in `--db`.
 Side open_operand(const std::string& operand, const Options& options) {
-    std::string file = operand;
-    std::optional<GameId> game;
-    if (std::error_code unreachable; !std::filesystem::exists(operand, unreachable)) {
-        const std::size_t colon = operand.rfind(':');
-        if (const auto chosen = parse_integer(colon == std::string::npos ? operand : operand.substr(colon + 1))) {
-            file = colon == std::string::npos ? options.db : operand.substr(0, colon);
-            game = GameId{*chosen};
-        }
-    }
+    const auto [file, game] = parse_record_name(operand, options.db);
     if (!game && !GameFile::is_database(file)) return {read_log_for_its_play(file), true};
     return {GameFile::open_database(file).game(game).rounds(), false};
 }

@@ -1,8 +1,3 @@
-#include <algorithm>
-#include <deque>
-#include <future>
-#include <thread>
-
 #include <fmt/ranges.h>
 
 #include "engine/text/text.hpp"
@@ -17,7 +12,6 @@ namespace blackjack {
 namespace {
 
 constexpr Seq events_per_stretch = 100'000;
-constexpr std::size_t most_threads = 8;
 
 RoundQuery parse_query(const std::string& text) {
     try {
@@ -44,17 +38,17 @@ std::string match_line(GameId game, const Round& round) {
                        round.after.setup->stacked.empty() ? "" : " (stacked)");
 }
 
-struct Finding {
+struct Line {
     std::string text;
     bool is_damage = false;
 };
 
-std::vector<Finding> search(const GameFile& file, const Stretch& stretch, const RoundQuery& query, bool json) {
-    std::vector<Finding> found;
+std::vector<Line> search(const GameFile& file, const Stretch& stretch, const RoundQuery& query, bool json) {
+    std::vector<Line> found;
     for_each_round(file, stretch, [&](GameId game, const CheckedRound& round) {
         if (!round.is_sound()) {
             found.push_back({round.damage(), true});
-        } else if (query.matches(round)) {
+        } else if (query.match(round)) {
             found.push_back({json ? match_json(game, round) : match_line(game, round.sound())});
         }
     });
@@ -67,31 +61,23 @@ Status run_find(const Options& options) {
     const RoundQuery query = parse_query(fmt::format("{}", fmt::join(options.operands, " ")));
     const GameFile file = GameFile::open_database(options.db);
 
-    // Stretches of the record are searched side by side, and printed in order as each is done.
-    const std::size_t threads = std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_threads);
-    std::deque<std::future<std::vector<Finding>>> running;
     std::int64_t matches = 0;
     DamageNotes damage;
-    const auto print_until = [&](std::size_t still_running) {
-        for (; running.size() > still_running; running.pop_front()) {
-            for (const Finding& finding : running.front().get()) {
-                if (finding.is_damage) {
-                    damage.note(finding.text);
-                } else {
-                    say("{}", finding.text);
-                    ++matches;
-                }
+    const auto print = [&](const std::vector<Line>& lines) {
+        for (const Line& line : lines) {
+            if (line.is_damage) {
+                damage.note(line.text);
+            } else {
+                say("{}", line.text);
+                ++matches;
             }
-            flush_output();
         }
+        flush_output();
+        return true;
     };
-
-    for_each_stretch(file, file.games(options.game), events_per_stretch, [&](Stretch stretch) {
-        running.push_back(std::async(std::launch::async, search, std::cref(file), std::move(stretch), std::cref(query),
-                                     options.json));
-        print_until(threads);
-    });
-    print_until(0);
+    work_through(
+        file, file.games(options.game), events_per_stretch,
+        [&](const Stretch& stretch) { return search(file, stretch, query, options.json); }, print);
 
     if (!options.json && (matches == 0 || output_is_terminal()))
         warn(count_of(matches, "round") + (damage.any() ? " found; damaged rounds were not searched" : " found"));

@@ -1,5 +1,6 @@
 #include "tools/json/analysis_reports.hpp"
 
+#include "engine/analysis/statistics/wording.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/wording/notation.hpp"
 #include "store/format/json.hpp"
@@ -16,6 +17,25 @@ Json values_json(const ActionValues& values) {
 
 /// Like every other amount in our JSON.
 double in_hundredths(double chips) { return chips * static_cast<double>(one_chip.hundredths); }
+
+Json figures_json(const Figures& figures) {
+    Json object{{"rounds", figures.rounds},
+                {"stacked_rounds", figures.stacked_rounds},
+                {"staked", figures.staked.hundredths},
+                {"net", figures.net.hundredths},
+                {"expected", in_hundredths(figures.expected())},
+                {"decisions", figures.decisions},
+                {"mistake_count", figures.mistake_count}};
+    if (const auto deviations = figures.luck.in_deviations()) object["luck_sd"] = *deviations;
+    if (const auto accuracy = figures.accuracy()) object["accuracy"] = *accuracy;
+    return object;
+}
+
+Json finding_json(const Finding& finding) {
+    Json object{{"test", name(finding.test)}, {"p", finding.p}, {"message", finding.what.sentence}};
+    if (finding.game) object["game"] = *finding.game;
+    return object;
+}
 
 }  // namespace
 
@@ -62,6 +82,28 @@ std::string review_json(GameId game, const Review& review) {
                       {"mistakes", in_hundredths(account.mistakes)},
                       {"luck", in_hundredths(account.luck())},
                       {"grades", grades}});
+}
+
+void print_stats_json(bool ok, const Stats& stats) {
+    LongList games;
+    for (const GameStats& game : stats.games) {
+        Json object{{"game", number(game.game)}};
+        object.update(figures_json(game.figures));
+        if (game.repeats_a_seed) object["repeats_seed"] = true;
+        if (!game.damage.empty()) object.update({{"damaged", true}, {"message", game.damage}});
+        games.add(json_line(object));
+    }
+    Json findings = Json::array();
+    for (const Finding& finding : stats.conclusion.findings) findings.push_back(finding_json(finding));
+    Json tests = Json::array();
+    for (const TestResult& result : stats.conclusion.tests)
+        tests.push_back({{"test", name(result.test)}, {"answer", name(result.answer)}, {"p", result.p}});
+    games.print_in(json_line({{"ok", ok},
+                              {"findings", findings},
+                              {"tests", tests},
+                              {"caveat", caveat_on(stats.conclusion)},
+                              {"total", figures_json(stats.conclusion.figures)},
+                              {"games", Json::array()}}));
 }
 
 std::string simulation_json(const Totals& totals, const Setup& setup) {

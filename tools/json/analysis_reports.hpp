@@ -5,6 +5,7 @@
 
 #include "engine/analysis/simulation/simulation.hpp"
 #include "store/audit/review.hpp"
+#include "store/audit/stats.hpp"
 #include "tools/json/long_list.hpp"
 
 namespace blackjack {
@@ -16,6 +17,7 @@ std::string round_value_json(double value);
 std::string action_values_json(const ActionValues& values);
 std::string chart_json(const Chart& chart);
 std::string review_json(GameId game, const Review& review);
+void print_stats_json(bool ok, const Stats& stats);
 std::string simulation_json(const Totals& totals, const Setup& setup);
 
 std::string hand_fault_json(std::int64_t line, const std::string& message);

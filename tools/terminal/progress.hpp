@@ -8,12 +8,14 @@ namespace blackjack {
 /// A bar on standard error that appears only on a terminal, and only once the work has taken a moment.
 class Progress {
 public:
-    explicit Progress(std::int64_t rounds);
+    /// Without a number of rounds, it shows only the share.
+    explicit Progress(std::int64_t rounds = 0);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
     void show(std::int64_t done);
+    void show_share(double share);
 
 private:
     std::int64_t total_;

@@ -12,7 +12,7 @@ Search::Search(const GameFile& file, GameId game, std::string_view query, Wake w
         for (const CheckedRound* round = rounds.next(); round != nullptr && worker_.keep_going();
              round = rounds.next()) {
             if (!round->is_sound()) passed_damage_ = true;
-            if (parsed.matches(*round))
+            if (parsed.match(*round))
                 matches_.with([&](std::vector<RoundNumber>& matches) { matches.push_back(round->number()); });
         }
     });

@@ -47,7 +47,7 @@ std::vector<Moment> decisions_of(const Round& round) {
     Table table;
     for (const Record& record : round.records) {
         if (const auto action = action_of(record.event))
-            moments.push_back({table.hands[hand_index(table, record.event)].cards.total(), action});
+            moments.push_back({table.hands[hand_index(table, record.event)].cards.total(), action, record.event.seq});
         apply(table, record.event);
     }
     return moments;
@@ -76,21 +76,37 @@ bool RoundQuery::fits(const Moment& moment, const Term* action) const {
     });
 }
 
-bool RoundQuery::matches(const CheckedRound& checked) const {
+std::optional<Moment> RoundQuery::match(const CheckedRound& checked) const {
     if (!checked.is_sound() || (!checked.shoe_is_sound() && std::ranges::any_of(terms_, &Term::is_about_shoe)))
-        return false;
+        return std::nullopt;
     const Round& round = checked.sound();
     if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_round || term.on_round(round); }))
-        return false;
-    if (std::ranges::none_of(terms_, &Term::is_about_action)) {
-        return std::ranges::any_of(round.after.table.hands,
-                                   [&](const PlayerHand& hand) { return fits({hand.cards.total()}, nullptr); });
+        return std::nullopt;
+    return std::ranges::any_of(terms_, &Term::is_about_action) ? match_decisions(round) : match_last_hands(round);
+}
+
+std::optional<Moment> RoundQuery::match_last_hands(const Round& round) const {
+    const auto fits_hand = [&](const Moment& moment) { return fits(moment, nullptr); };
+    for (const PlayerHand& hand : round.after.table.hands) {
+        const Moment last{hand.cards.total()};
+        if (!fits_hand(last)) continue;
+        const std::vector<Moment> decisions = decisions_of(round);
+        const auto decision = std::ranges::find_if(decisions, fits_hand);
+        return decision == decisions.end() ? last : *decision;
     }
+    return std::nullopt;
+}
+
+std::optional<Moment> RoundQuery::match_decisions(const Round& round) const {
     const std::vector<Moment> decisions = decisions_of(round);
-    return std::ranges::all_of(terms_, [&](const Term& term) {
-        return !term.is_about_action ||
-               std::ranges::any_of(decisions, [&](const Moment& moment) { return fits(moment, &term); });
-    });
+    auto first = decisions.end();
+    for (const Term& term : terms_) {
+        if (!term.is_about_action) continue;
+        const auto found = std::ranges::find_if(decisions, [&](const Moment& moment) { return fits(moment, &term); });
+        if (found == decisions.end()) return std::nullopt;
+        first = std::min(first, found);
+    }
+    return *first;
 }
 
 }  // namespace blackjack

@@ -25,6 +25,7 @@ public:
 struct Moment {
     Total total;
     std::optional<Action> action{};
+    Seq seq = 0;  ///< Of the event that records the action.
 };
 
 /// One word of a query. It tests either the round or a moment in it.
@@ -40,11 +41,14 @@ public:
     /// Throws QueryError.
     explicit RoundQuery(std::string_view text);
 
+    /// If the round matches: the first decision that does, or else the hand as it ended.
     /// A hidden hole card matches nothing, and nor does a damaged round.
-    bool matches(const CheckedRound& checked) const;
+    std::optional<Moment> match(const CheckedRound& checked) const;
 
 private:
     bool fits(const Moment& moment, const Term* action) const;
+    std::optional<Moment> match_last_hands(const Round& round) const;
+    std::optional<Moment> match_decisions(const Round& round) const;
 
     std::vector<Term> terms_;
 };

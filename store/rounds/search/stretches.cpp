@@ -1,6 +1,7 @@
 #include "store/rounds/search/stretches.hpp"
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace blackjack {
@@ -11,29 +12,40 @@ constexpr Seq cost_of_opening_a_game = 30;  // in events
 
 }  // namespace
 
+double Stretch::events() const {
+    double sum = part ? static_cast<double>(part->last - part->first + 1) : 0;
+    for (const auto& [id, length] : games) sum += static_cast<double>(length);
+    return sum;
+}
+
+std::size_t reading_threads() {
+    constexpr std::size_t most_threads = 8;
+    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_threads);
+}
+
 void for_each_stretch(const GameFile& file, const std::vector<GameId>& games, Seq events,
-                      const std::function<void(Stretch)>& take) {
+                      const std::function<bool(Stretch)>& take) {
     Stretch short_games;
     Seq gathered = 0;
     const auto take_short_games = [&] {
-        if (!short_games.games.empty()) take(std::exchange(short_games, {}));
         gathered = 0;
+        return short_games.games.empty() || take(std::exchange(short_games, {}));
     };
 
     for (const GameId id : games) {
         if (const Seq length = file.events_in(id); length <= events) {
             short_games.games.emplace_back(id, length);
             gathered += std::max<Seq>(length, 0) + cost_of_opening_a_game;
-            if (gathered >= events) take_short_games();
+            if (gathered >= events && !take_short_games()) return;
             continue;
         }
-        take_short_games();
+        if (!take_short_games()) return;
         const Game game = file.game(id);
         const Seq step = std::max(events, game.events() / most_parts);
         for (Seq done = 0; done < game.events();) {
             const Seq first = done + 1;
             done += std::min(step, game.events() - done);
-            take({.part = Stretch::Part{game, first, done}});
+            if (!take({.part = Stretch::Part{game, first, done}})) return;
         }
     }
     take_short_games();

@@ -41,10 +41,16 @@ Range time_span(std::string_view text) {
             return {first->time_since_epoch().count(), last->time_since_epoch().count()};
         }
     }
-    throw Error("expected a time in UTC or a range, such as 2025-03, 2025-03-01..2025-03-07 or >=2025-03-01T18:30");
+    throw Error("expected a time in UTC or a range, such as 2025-03, >=2025-03-01T18:30 or, on any date, 18:25..18:35");
 }
 
-Range parse_range(std::string_view text, Range (*span)(std::string_view)) {
+/// In seconds from midnight, which are those of the first day of 1970.
+Range clock_span(std::string_view text) {
+    const bool lacks_a_zero = text.find(':') == 1;
+    return time_span(fmt::format("1970-01-01T{}{}", lacks_a_zero ? "0" : "", text));
+}
+
+Range ends_of(std::string_view text, Range (*span)(std::string_view)) {
     const Range all;
     if (text.starts_with(">=")) return {span(text.substr(2)).first, all.last};
     if (text.starts_with("<=")) return {all.first, span(text.substr(2)).last};
@@ -55,8 +61,11 @@ Range parse_range(std::string_view text, Range (*span)(std::string_view)) {
     if (gap == std::string_view::npos) return span(text);
     const std::string_view from = text.substr(0, gap);
     const std::string_view to = text.substr(gap + 2);
-    const Range range{from.empty() && !to.empty() ? all.first : span(from).first,
-                      to.empty() ? all.last : span(to).last};
+    return {from.empty() && !to.empty() ? all.first : span(from).first, to.empty() ? all.last : span(to).last};
+}
+
+Range parse_range(std::string_view text, Range (*span)(std::string_view)) {
+    const Range range = ends_of(text, span);
     if (range.first > range.last) throw Error("the range runs backwards");
     return range;
 }
@@ -119,6 +128,7 @@ Term hand_term(std::string_view value) {
 }
 
 Term action_term(std::string_view value) {
+    if (lower_case(value) == "any") return {.on_moment = [](const Moment&) { return true; }, .is_about_action = true};
     return {
         .on_moment = [action = required(parse_action(value))](const Moment& moment) { return moment.action == action; },
         .is_about_action = true};
@@ -156,7 +166,17 @@ Term round_term(std::string_view value) {
     return on_number(number_range(value), [](const Round& round) { return round.number; });
 }
 
+/// A range that runs backwards goes through midnight.
+Term clock_term(std::string_view value) {
+    return {.on_round = [range = ends_of(value, clock_span)](const Round& round) {
+        const auto second = (round.started() - std::chrono::floor<std::chrono::days>(round.started())).count();
+        return range.first > range.last ? second >= range.first || second <= range.last : range.holds(second);
+    }};
+}
+
 Term time_term(std::string_view value) {
+    const bool has_no_date = value.find(':') != std::string_view::npos && value.find('-') == std::string_view::npos;
+    if (has_no_date) return clock_term(value);
     return on_number(parse_range(value, time_span),
                      [](const Round& round) { return round.started().time_since_epoch().count(); });
 }

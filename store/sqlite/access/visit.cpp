@@ -24,11 +24,6 @@ InThisProcess& in_this_process() {
 
 bool is_there(const fs::path& file) { return access(file.c_str(), F_OK) == 0; }
 
-FileStamp stamp_of(const fs::path& file) {
-    std::error_code gone;
-    return {fs::file_size(file, gone), fs::last_write_time(file, gone)};
-}
-
 /// A writer that dies at its first commit leaves a log that is only a header, or one that is not even that. A read-only
 /// SQLite would try for ever to make sense of it.
 bool holds_no_commit(const fs::path& wal, const FileStamp& stamp) {

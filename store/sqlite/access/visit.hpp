@@ -15,13 +15,12 @@
 #include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
 
+#include "store/system/files.hpp"
 #include "store/system/wait.hpp"
 
 namespace blackjack {
 
 /// A file's size and when it was last written.
-using FileStamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
-
 class Visit {
 public:
     /// `doorway` is a connection to the file that runs no SQL. Throws SQLite::Exception if the file is locked.
