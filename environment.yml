@@ -24,6 +24,7 @@ dependencies:
   - libpng
   - zlib
   - fontconfig
+  - freetype
   - font-inter
   - font-ttf-dejavu
   # the tests
@@ -31,5 +32,6 @@ dependencies:
   - rapidcheck
   - python
   - jsonschema
+  - fonttools
   - git
   - xdotool

@@ -2,5 +2,6 @@ blackjack_sources(sources draw panels window)
 add_executable(blackjack-inspector main.cpp ${sources})
 blackjack_target(blackjack-inspector)
 target_link_libraries(blackjack-inspector PRIVATE
-  blackjack_inspector_model imgui::imgui glfw OpenGL::GL PNG::PNG Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
+  blackjack_inspector_model imgui::imgui glfw OpenGL::GL PNG::PNG Fontconfig::Fontconfig Freetype::Freetype
+  ${CMAKE_DL_LIBS})
 target_compile_definitions(blackjack-inspector PRIVATE BLACKJACK_VERSION="${PROJECT_VERSION}")

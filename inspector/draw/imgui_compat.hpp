@@ -1,6 +1,8 @@
 // Dear ImGui, and everything in it that differs between 1.86 and 1.92.
 #pragma once
 
+#include <span>
+
 #include <imgui.h>
 #if __has_include(<backends/imgui_impl_glfw.h>)
 #include <backends/imgui_impl_glfw.h>
@@ -37,6 +39,20 @@ inline void stroke_closed_path(ImDrawList& list, ImU32 colour, float thickness) 
 #else
     list.PathStroke(colour, ImDrawFlags_Closed, thickness);
 #endif
+}
+
+/// ImGui copies a font that it does not own, so it is told that it does until it has taken this one.
+inline ImFont* add_font_without_copying(std::span<unsigned char> bytes, ImFontConfig config) {
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    config.FontData = bytes.data();
+    config.FontDataSize = static_cast<int>(bytes.size());
+    ImFont* const font = atlas.AddFont(&config);
+#if IMGUI_VERSION_NUM >= 19190
+    atlas.Sources.back().FontDataOwnedByAtlas = false;
+#else
+    atlas.ConfigData.back().FontDataOwnedByAtlas = false;
+#endif
+    return font;
 }
 
 /// After the fonts have changed. From 1.92 the renderer notices for itself.

@@ -1,10 +1,10 @@
-// Colours, fonts and the scale at which everything is drawn.
+// Colours, and the scale at which everything is drawn.
 #pragma once
 
 #include <cstdint>
 
 #include "blackjack/event.hpp"
-#include "inspector/draw/imgui_compat.hpp"
+#include "inspector/draw/fonts.hpp"
 
 namespace blackjack::inspector {
 
@@ -37,28 +37,10 @@ inline constexpr Colour black = rgb(0x000000);
 
 Colour colour_of(Outcome outcome);
 
-struct Font {
-    ImFont* face = nullptr;
-    float size = 0;
-};
-
-struct Fonts {
-    Font body;
-    Font strong;
-    Font small;
-    Font caption;
-    Font title;
-    Font mono;
-};
-
-const Fonts& fonts();
-/// Of the sizes made for the faces of cards, the largest that is no larger than this, so that it is never stretched.
-Font card_font(float size);
-
 /// Lengths are written for 100% and rounded to whole pixels.
 float px(float length);
 
-/// Makes the fonts anew if the scale has changed. Call between frames.
+/// Call before each frame: it prepares the fonts too.
 void set_scale(float scale);
 
 }  // namespace blackjack::inspector

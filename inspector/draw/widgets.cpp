@@ -15,10 +15,15 @@ std::string_view without_last_letter(std::string_view content) {
     return content;
 }
 
+float drawn_width(std::string_view content, Font font) {
+    if (content.empty()) return 0;
+    return font.face->CalcTextSizeA(font.size, FLT_MAX, 0, content.data(), content.data() + content.size()).x;
+}
+
 std::string_view longest_fit(std::string_view content, Font font, float width) {
     constexpr std::size_t more_than_any_line = 400;
     if (content.size() > more_than_any_line) content = without_last_letter(content.substr(0, more_than_any_line));
-    while (!content.empty() && text_width(content, font) > width) content = without_last_letter(content);
+    while (!content.empty() && drawn_width(content, font) > width) content = without_last_letter(content);
     return content;
 }
 
@@ -27,7 +32,7 @@ void draw_words(ImDrawList& list, ImVec2 at, std::string_view content, Font font
         const std::string_view run = content.substr(0, length);
         list.AddText(font.face, font.size, {std::round(at.x), std::round(at.y)}, ink, run.data(),
                      run.data() + run.size());
-        at.x += text_width(run, font);
+        at.x += drawn_width(run, font);
         content.remove_prefix(run.size());
     };
     while (!content.empty()) {
@@ -56,22 +61,20 @@ Box pane(Box box) {
     return box.inset(px(12), px(8));
 }
 
-float text_width(std::string_view content, Font font) {
-    return content.empty()
-               ? 0
-               : font.face->CalcTextSizeA(font.size, FLT_MAX, 0, content.data(), content.data() + content.size()).x;
-}
+float text_width(std::string_view content, Font font) { return drawn_width(drawable(content), font); }
 
 void text(Box box, std::string_view content, Font font, Colour colour, Align align) {
-    std::string shown(content);
-    if (text_width(shown, font) > box.width() + 1)
-        shown = std::string(longest_fit(content, font, box.width() - text_width("…", font))) + "…";
-    const float spare = box.width() - text_width(shown, font);
+    std::string shown = drawable(content);
+    if (drawn_width(shown, font) > box.width() + 1)
+        shown = std::string(longest_fit(shown, font, box.width() - drawn_width("…", font))) + "…";
+    const float spare = box.width() - drawn_width(shown, font);
     draw_words(canvas(), {box.left + spare * static_cast<float>(align) / 2, box.centre().y - font.size / 2}, shown,
                font, colour);
 }
 
 float paragraph(Box box, std::string_view content, Font font, Colour colour) {
+    const std::string shown = drawable(content);
+    content = shown;
     const float line_height = font.size + px(2);
     float height = 0;
     for (; !content.empty() && height + font.size <= box.height(); height += line_height) {
@@ -115,7 +118,8 @@ void tooltip(std::string_view content) {
     const float y = io.MousePos.y < px(60) ? io.MousePos.y + px(24) : io.MousePos.y - size.y - px(14);
     ImDrawList& list = *ImGui::GetForegroundDrawList();
     list.AddRectFilled({x, y}, {x + size.x, y + size.y}, colour::hovered, px(5));
-    draw_words(list, {x + px(8), y + (size.y - fonts().small.size) / 2}, content, fonts().small, colour::text);
+    draw_words(list, {x + px(8), y + (size.y - fonts().small.size) / 2}, drawable(content), fonts().small,
+               colour::text);
 }
 
 float button_width(std::string_view label) { return std::ceil(text_width(label, fonts().small)) + px(22); }
@@ -144,11 +148,17 @@ bool text_field(Box box, const char* id, std::string& content, const char* hint,
     };
     const ImGuiInputTextFlags flags =
         ImGuiInputTextFlags_EnterReturnsTrue | (focus == Focus::at_end ? ImGuiInputTextFlags_CallbackAlways : 0);
+    drawable(content);  // ImGui draws the text itself, but its letters must be loaded
     const bool entered = ImGui::InputTextWithHint(id, hint, &content, flags, deselect);
     if (ImGui::IsItemActive())
         outline({box.left, ImGui::GetItemRectMin().y, box.right, ImGui::GetItemRectMax().y}, colour::accent, px(6),
                 px(1));
     return entered;
+}
+
+void progress_bar(Box box, double share) {
+    fill(box, colour::raised, px(2));
+    fill(box.cut_left(box.width() * static_cast<float>(share)), colour::accent, px(2));
 }
 
 std::string capitalised(std::string content) {

@@ -50,6 +50,8 @@ enum class Focus : std::uint8_t { leave, select_all, at_end };
 /// Says whether Enter was pressed in it.
 bool text_field(Box box, const char* id, std::string& content, const char* hint, Focus focus);
 
+void progress_bar(Box box, double share);
+
 /// "stood on 12" to "Stood on 12"
 std::string capitalised(std::string content);
 

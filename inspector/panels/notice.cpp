@@ -1,4 +1,4 @@
-#include "inspector/panels/game/panes.hpp"
+#include "inspector/panels/overlays.hpp"
 
 namespace blackjack::inspector {
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "inspector/panels/overlays.hpp"
+
 namespace blackjack::inspector {
 namespace {
 
@@ -37,27 +39,32 @@ Screen::Screen(Workspace& workspace, Desktop desktop) : workspace_(workspace), d
     press_ = [this](std::string_view key) {
         afterwards_.emplace_back([this, name = std::string(key)] { press(workspace_, desktop_, name); });
     };
-    move_ = [this](const std::function<void(Cursor&)>& move) {
+    act_ = [this](const std::function<void(Workspace&)>& act) {
         if (workspace_.playing()) return;
-        afterwards_.emplace_back([this, move] {
+        afterwards_.emplace_back([this, act] {
             workspace_.clear_notice();
-            workspace_.attempt([&] { move(workspace_.open_game()->cursor()); });
+            workspace_.attempt([&] { act(workspace_); });
         });
+    };
+    move_ = [this](const std::function<void(Cursor&)>& move) {
+        act_([move](Workspace& each) { move(each.open_game()->cursor()); });
     };
 }
 
 bool Screen::frame(const std::vector<std::string>& keys) {
     const Box screen{0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
+    const int dialog_before = dialog_.generation();
     const bool typing = ImGui::GetIO().WantTextInput;
     {
         const Layer layer("panes", ImGuiWindowFlags_NoBringToFrontOnFocus);
         notice_area_ = screen;
-        if (workspace_.open_game() == nullptr) {
+        if (workspace_.view() == View::welcome) {
             draw_welcome(screen, workspace_.opening(), press_);
         } else {
-            workspace_.attempt([&] { draw_open_game(screen.inset(px(6), px(6))); });  // the file can fail under us
+            workspace_.attempt([&] { draw_open_file(screen.inset(px(6), px(6))); });  // the file can fail under us
         }
-        if (workspace_.open_game() != nullptr && workspace_.opening()) draw_notice(notice_area_, {"Opening…"});
+        if (workspace_.view() != View::welcome && workspace_.opening()) draw_notice(notice_area_, {"Opening…"});
+        if (workspace_.comparing()) draw_notice(notice_area_, {"Comparing… Esc stops it."});
         if (workspace_.notice()) draw_notice(notice_area_, *workspace_.notice());
     }
     if (dialog_.is_open()) {
@@ -67,7 +74,7 @@ bool Screen::frame(const std::vector<std::string>& keys) {
 
     if (std::exchange(search_.submitted, false)) {
         workspace_.clear_notice();
-        search_.take_focus = !workspace_.attempt([&] { workspace_.open_game()->start_search(search_.query); });
+        search_.take_focus = !workspace_.attempt([&] { workspace_.start_search(search_.query); });
     }
     for (const std::string& key : keys) {
         if (dialog_.is_open()) {
@@ -76,23 +83,40 @@ bool Screen::frame(const std::vector<std::string>& keys) {
             press_(key);
         }
     }
-    const bool had_dialog = dialog_.is_open();
     for (const auto& action : std::exchange(afterwards_, {})) action();
+    dialog_.finish_frame();
     const bool ends_typing = typing && !keys.empty() && (keys.back() == "Enter" || keys.back() == "Esc");
-    return ends_typing || search_.take_focus || dialog_.is_open() != had_dialog;
+    return ends_typing || search_.take_focus || dialog_.generation() != dialog_before;
+}
+
+void Screen::draw_open_file(Box screen) {
+    draw_header(screen.cut_top(px(46), px(6)), workspace_, search_, press_);
+    notice_area_ = screen;
+    if (workspace_.view() == View::list) draw_list(screen);
+    if (workspace_.view() == View::game) draw_open_game(screen);
+    if (workspace_.view() == View::comparison) draw_side_by_side(screen, *workspace_.comparison(), press_, act_);
+}
+
+void Screen::draw_list(Box screen) {
+    OpenFile& open_file = *workspace_.open_file();
+    const float gap = px(6);
+    const float spare_width = screen.width() - px(design_width);
+    draw_tabbed_pane(screen.cut_right(px(430) + std::round(spare_width * 0.4F), gap), workspace_, tabs_, act_, "TESTS",
+                     [&](Box room) { draw_findings(room, open_file, findings_, act_); });
+    draw_file_results(screen.cut_bottom(px(96), gap), open_file.games(), act_);
+    draw_game_table(screen, open_file.games(), games_, act_);
 }
 
 void Screen::draw_open_game(Box screen) {
     OpenGame& open_game = *workspace_.open_game();
-    const AuditStatus audit = open_game.audit();
     const ShownRecord record = show_record(open_game);
     const float gap = px(6);
     const float spare_width = std::min(screen.width() - px(design_width), px(500));
 
-    draw_header(screen.cut_top(px(46), gap), workspace_, audit, search_, press_);
     draw_timeline(screen.cut_bottom(px(76), gap), open_game, press_, move_);
     draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(open_game), move_);
-    draw_rounds(screen.cut_left(px(262) + std::round(spare_width * 0.12F), gap), open_game, rounds_, move_);
+    draw_tabbed_pane(screen.cut_left(px(300) + std::round(spare_width * 0.12F), gap), workspace_, tabs_, act_, "ROUNDS",
+                     [&](Box room) { draw_rounds(room, open_game, rounds_, move_); });
     Box right = screen.cut_right(px(336) + std::round(spare_width * 0.2F), gap);
     draw_record(right.cut_bottom(px(160), gap), record);
     draw_events(right, open_game, press_, move_);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "inspector/panels/dialogs/dialogs.hpp"
-#include "inspector/panels/game/panes.hpp"
+#include "inspector/panels/file/panes.hpp"
 
 namespace blackjack::inspector {
 
@@ -24,15 +24,21 @@ public:
     bool frame(const std::vector<std::string>& keys);
 
 private:
+    void draw_open_file(Box screen);
+    void draw_list(Box screen);
     void draw_open_game(Box screen);
     void draw_centre(Box centre, const ShownRecord& record);
 
     Workspace& workspace_;
     Desktop desktop_;
     Press press_;
+    Act act_;
     Move move_;
     SearchBox search_;
     RoundList rounds_;
+    ListView games_;
+    ListView findings_;
+    TabLists tabs_;
     DialogPanel dialog_;
     Box notice_area_;
     std::vector<std::function<void()>> afterwards_;

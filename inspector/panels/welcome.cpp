@@ -1,5 +1,5 @@
 #include "inspector/draw/cards.hpp"
-#include "inspector/panels/game/panes.hpp"
+#include "inspector/panels/overlays.hpp"
 
 namespace blackjack::inspector {
 

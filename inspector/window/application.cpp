@@ -4,6 +4,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "inspector/model/workspace/title.hpp"
 #include "inspector/window/interrupt_watch.hpp"
 #include "store/system/interrupts.hpp"
 
@@ -37,10 +38,10 @@ Application::Application(const Arguments& arguments)
       }),
       screen_(workspace_, desktop_of(window_.handle())) {
     workspace_.settings = saved_settings_;
+    workspace_.read_only = arguments.read_only;
     OpenRequest request = arguments.request;
-    const bool wants_game = request.game || request.round || request.event || request.follow;
-    if (std::error_code unreachable;
-        request.file.empty() && (wants_game || std::filesystem::exists(default_database, unreachable))) {
+    if (std::error_code unreachable; request.file.empty() && (request.is_about_one_game() ||
+                                                              std::filesystem::exists(default_database, unreachable))) {
         request.file = default_database;
     }
     if (!request.file.empty()) workspace_.open(request);
@@ -85,7 +86,8 @@ void Application::draw_frame(const std::filesystem::path& screenshot) {
             if (screen_.frame(keys)) frames_without_input_ = frames_to_settle_ = frames_after_change;
         },
         screenshot);
-    window_.set_title(workspace_.window_title());
+    if (fonts_lack_characters()) frames_to_settle_ = std::max(frames_to_settle_, 1);
+    window_.set_title(window_title(workspace_));
 }
 
 void Application::take_screenshot(const std::filesystem::path& file) {

@@ -10,15 +10,18 @@
 namespace blackjack::inspector {
 namespace {
 
-constexpr const char* help = R"(Replay and audit a recorded game of blackjack in a window.
+constexpr const char* help = R"(Replay and audit recorded games of blackjack in a window.
 Usage: blackjack-inspector [FILE] [OPTIONS]
 
   FILE              A database or a .jsonl log (default: blackjack.db, if it is there)
   --db FILE         The same
-  --game N          The game (default: the newest)
+  --game N          The game (default: a list of them, if there are several)
   --round N         Start at this round's first decision
   --event SEQ       Start at this event
   --follow          Follow the game as it is played
+  --compare RECORD  Set the game beside a log, a game's number, or DATABASE:GAME
+  --regress         Set its first faulty round beside what the engine plays
+  --read-only       Never write to a database
   --size WxH        The window's size, from 1024x576
   --screenshot PNG  Save the window once the audit is done, and exit
   --help, --version
@@ -28,6 +31,8 @@ Press ? in the window for the keys.
 Examples:
   blackjack-inspector
   blackjack-inspector game.jsonl --round 12
+  blackjack-inspector table.db --read-only
+  blackjack-inspector --game 1 --compare 2
 )";
 
 std::int64_t whole_number(std::string_view flag, std::string_view text) {
@@ -53,11 +58,19 @@ Size parse_size(std::string_view text) {
 Arguments parse_arguments(int count, char** arguments) {
     const auto with_value = [](const char* flag, int code) { return option{flag, required_argument, nullptr, code}; };
     const auto alone = [](const char* flag, int code) { return option{flag, no_argument, nullptr, code}; };
-    const std::array options{with_value("db", 'd'),    with_value("game", 'g'),
-                             with_value("round", 'r'), with_value("event", 'e'),
-                             with_value("size", 'z'),  with_value("screenshot", 's'),
-                             alone("follow", 'f'),     alone("help", 'h'),
-                             alone("version", 'v'),    option{}};
+    const std::array options{with_value("db", 'd'),
+                             with_value("game", 'g'),
+                             with_value("round", 'r'),
+                             with_value("event", 'e'),
+                             with_value("size", 'z'),
+                             with_value("screenshot", 's'),
+                             alone("follow", 'f'),
+                             alone("help", 'h'),
+                             alone("version", 'v'),
+                             with_value("compare", 'c'),
+                             alone("regress", 'x'),
+                             alone("read-only", 'o'),
+                             option{}};
     Arguments parsed;
     opterr = 0;
     for (int code = 0; (code = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
@@ -69,6 +82,9 @@ Arguments parse_arguments(int count, char** arguments) {
         case 'z': parsed.size = parse_size(optarg); break;
         case 's': parsed.screenshot = optarg; break;
         case 'f': parsed.request.follow = true; break;
+        case 'c': parsed.request.compare_with = optarg; break;
+        case 'x': parsed.request.beside_engine = true; break;
+        case 'o': parsed.read_only = true; break;
         case 'h': parsed.only_print = help; break;
         case 'v': parsed.only_print = "blackjack-inspector " BLACKJACK_VERSION "\n"; break;
         default:

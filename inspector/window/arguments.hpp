@@ -12,6 +12,7 @@ struct Arguments {
     OpenRequest request;  ///< Its file is empty if none was named.
     std::filesystem::path screenshot;
     std::optional<Size> size;
+    bool read_only = false;
     std::string only_print;  ///< The help or the version, if that is all that was asked for.
 };
 

@@ -10,6 +10,16 @@
 namespace blackjack::inspector {
 namespace {
 
+/// What the key has on it in the US layout. It stands in for a letter of another script, which no command is named by.
+std::string name_by_position(int key) {
+    const bool is_letter = key >= GLFW_KEY_A && key <= GLFW_KEY_Z;
+    const bool is_mark = key == GLFW_KEY_COMMA || key == GLFW_KEY_PERIOD || key == GLFW_KEY_LEFT_BRACKET ||
+                         key == GLFW_KEY_RIGHT_BRACKET;
+    return is_letter || is_mark ? std::string(1, static_cast<char>(key)) : "";  // GLFW numbers these as ASCII does
+}
+
+bool is_ascii(unsigned character) { return character < 0x80; }
+
 /// Empty for a key that types a character: those are named by what they type, whatever the keyboard's layout.
 std::string key_name(int key, int scancode, int modifiers) {
     switch (key) {
@@ -24,17 +34,21 @@ std::string key_name(int key, int scancode, int modifiers) {
     case GLFW_KEY_ENTER:
     case GLFW_KEY_KP_ENTER: return "Enter";
     case GLFW_KEY_ESCAPE: return "Esc";
+    case GLFW_KEY_TAB: return "Tab";
     case GLFW_KEY_F1: return "F1";
     default: break;
     }
-    const char* const printed = (modifiers & GLFW_MOD_CONTROL) != 0 ? glfwGetKeyName(key, scancode) : nullptr;
-    return printed == nullptr ? "" : "Ctrl+" + replace_all(upper_case(printed), "=", "+");
+    if ((modifiers & GLFW_MOD_CONTROL) == 0) return "";
+    const char* const printed = glfwGetKeyName(key, scancode);
+    const bool is_latin = printed != nullptr && is_ascii(static_cast<unsigned char>(*printed));
+    const std::string name = is_latin ? replace_all(upper_case(printed), "=", "+") : name_by_position(key);
+    return name.empty() ? "" : "Ctrl+" + name;
 }
 
-std::string character_name(unsigned character) {
+std::string character_name(unsigned character, int key) {
     if (character == ' ') return "Space";
     if (character == '=') return "+";
-    return character < 0x80 ? std::string(1, static_cast<char>(character)) : "";
+    return is_ascii(character) ? std::string(1, static_cast<char>(character)) : name_by_position(key);
 }
 
 }  // namespace
@@ -42,6 +56,7 @@ std::string character_name(unsigned character) {
 InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : changed_(std::move(changed)) {
     glfwSetWindowUserPointer(window, this);
     glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int scancode, int action, int modifiers) {
+        if (action != GLFW_RELEASE) of(source).last_key_ = key;
         if (action == GLFW_REPEAT && !of(source).empty()) return;  // a held key must not run on after it is let go
         const bool is_plain_character = key < GLFW_KEY_ESCAPE && (modifiers & GLFW_MOD_CONTROL) == 0;
         of(source).add({[=] {
@@ -51,7 +66,8 @@ InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : chan
                         action == GLFW_RELEASE ? "" : key_name(key, scancode, modifiers), !is_plain_character});
     });
     glfwSetCharCallback(window, [](GLFWwindow* source, unsigned character) {
-        of(source).add({[=] { ImGui_ImplGlfw_CharCallback(source, character); }, character_name(character), true});
+        of(source).add({[=] { ImGui_ImplGlfw_CharCallback(source, character); },
+                        character_name(character, of(source).last_key_), true});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* source, int mouse_button, int action, int modifiers) {
         of(source).add(

@@ -37,6 +37,7 @@ private:
     std::function<void()> changed_;
     std::deque<Event> events_;
     std::vector<std::string> dropped_;
+    int last_key_ = 0;  ///< GLFW gives a key, and then the character that it typed.
 };
 
 }  // namespace blackjack::inspector

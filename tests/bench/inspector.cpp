@@ -13,7 +13,8 @@
 namespace blackjack::test {
 namespace {
 
-/// A jump is the seek and all that the panes then ask of the model, while the audit and the grades run behind it.
+/// A jump is the seek and all that the panes then ask of the model, while the results and the grades are worked out
+/// behind it.
 void bench_jumps(const Sandbox& sandbox) {
     using namespace inspector;
     OpenGame open_game(GameFile::open(sandbox / "million.db"), GameId{1}, [] {});
@@ -24,7 +25,6 @@ void bench_jumps(const Sandbox& sandbox) {
         const auto target = static_cast<std::int64_t>(1 + random() % 40'000) * (jump % 3 == 0 ? 1 : 25);
         times.push_back(1000 * seconds_taken([&] {
                             open_game.go_to(fmt::format("{} {}", unit, target));
-                            open_game.audit();
                             show_rounds(open_game, open_game.cursor().place().round().number - 8, 25);
                             show_events(open_game);
                             show_record(open_game);
@@ -47,26 +47,42 @@ double cpu_seconds_so_far(pid_t process) {
            static_cast<double>(sysconf(_SC_CLK_TCK));
 }
 
-}  // namespace
-
-void bench_inspector(const Sandbox& sandbox) {
-    need_million_rounds(sandbox);
+/// From the first frame, through the keys, until the title says that the work is done.
+void bench_window(const Sandbox& sandbox, const std::string& file, const std::string& what, const std::string& keys,
+                  const std::string& when_done) {
     Display display(sandbox);
     pid_t process = 0;
     const double first_frame =
-        seconds_taken([&] { process = display.start_inspector("million.db --size 1440x860", "game 1").id(); });
-    report("inspector: first frame of a million rounds", fmt::format("{:.2f} s", first_frame), "1 s");
+        seconds_taken([&] { process = display.start_inspector(file + " --size 1440x860", ": game").id(); });
+    display.xdotool("key " + keys);
+    const auto seconds_until = [&](const std::string& title) {
+        return seconds_taken([&] {
+            for (int tries = 0; display.title_with(title).find(title) == std::string::npos; ++tries) {
+                if (tries == 10) throw std::runtime_error("the window never said " + title);
+            }
+        });
+    };
+    const double audit = seconds_until("VERIFIED");
+    const double rest = seconds_until(when_done);
+    report("inspector, " + what + ": first frame",
+           fmt::format("{:.2f} s; audited {:.0f} s later, and all done {:.0f} s after that", first_frame, audit, rest),
+           "1 s");
 
-    display.xdotool("key Home Next Next End Up Up");
-    if (display.title_with("VERIFIED").find("VERIFIED") == std::string::npos)
-        throw std::runtime_error("the audit did not finish");
-    std::this_thread::sleep_for(std::chrono::seconds(2));
+    std::this_thread::sleep_for(std::chrono::seconds(3));
     const double before = cpu_seconds_so_far(process);
     std::this_thread::sleep_for(std::chrono::seconds(5));
-    report("inspector: CPU in 5 idle seconds", fmt::format("{:.0f} ms", 1000 * (cpu_seconds_so_far(process) - before)),
-           "none");
-    report("inspector: peak memory, software OpenGL included",
-           fmt::format("{:.0f} MB", display.quit_inspector().peak_megabytes), "200 MB");
+    const double idle = cpu_seconds_so_far(process) - before;
+    report("inspector, " + what + ": CPU in 5 idle seconds; peak memory",
+           fmt::format("{:.0f} ms; {:.0f} MB", 1000 * idle, display.quit_inspector().peak_megabytes), "none; 200 MB");
+}
+
+}  // namespace
+
+void bench_inspector(const Sandbox& sandbox) {
+    record_games(sandbox / "visits.db", 10'000, 10, false);
+    bench_window(sandbox, "visits.db", "10,000 games", "Next End Right Home", "0 findings");
+    need_million_rounds(sandbox);
+    bench_window(sandbox, "million.db", "a million rounds", "Home Next Next End Up Up", "VERIFIED");
     bench_jumps(sandbox);
 }
 

@@ -1,70 +1,6 @@
-#include "engine/text/text.hpp"
-#include "inspector/model/shown/shown.hpp"
-#include "inspector/model/workspace/commands.hpp"
-#include "inspector/model/workspace/folder.hpp"
-#include "inspector/model/workspace/round_export.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
+#include "tests/inspector/session.hpp"
 
 namespace blackjack::test {
-namespace {
-
-using namespace inspector;
-
-constexpr const char* two_rounds = "blackjack play --seed 42 --rounds 2 --actions hhs";
-
-/// An inspector without a window, on a file that a command makes.
-class Session {
-public:
-    explicit Session(const std::string& command, const std::string& file = "blackjack.db") {
-        sandbox.output(command);
-        workspace.open({sandbox / file});
-        settle();
-    }
-
-    void settle() {
-        REQUIRE(eventually([&] {
-            workspace.update(Workspace::Clock::now());
-            return !workspace.busy();
-        }));
-    }
-
-    Session& keys(std::string_view names) {
-        for (const std::string_view key : split(names, " ")) press(workspace, desktop_, key);
-        settle();
-        return *this;
-    }
-
-    OpenGame& open_game() const { return *workspace.open_game(); }
-    Seq seq() const { return open_game().cursor().state().seq; }
-    RoundNumber round() const { return open_game().cursor().state().round; }
-    std::string notice() const { return workspace.notice().value_or(Notice{}).text; }
-
-    /// Everything that the panes are given, once the grades are in.
-    auto everything() {
-        const auto gather = [&] {
-            const ShownRecord record = show_record(open_game());
-            const ShownDecision decision = show_decision(open_game());
-            const double value = decision.values ? (*decision.values)[decision.values->best()] : 0;
-            return std::tuple(show_table(open_game()), show_shoe(open_game()), show_events(open_game()),
-                              show_rounds(open_game(), 1, 9), show_timeline(open_game()), record.story.sentence(),
-                              record.row, decision.comment, decision.played, value, round_as_text(open_game()));
-        };
-        gather();
-        settle();
-        return gather();
-    }
-
-    Sandbox sandbox;
-    Workspace workspace{[] {}};
-    std::string clipboard;
-
-private:
-    Desktop desktop_{[](Dialog) {}, [this](const std::string& text) { clipboard = text; }, [this] { return clipboard; },
-                     [] {}};
-};
-
-}  // namespace
 
 TEST_CASE("the cursor steps by event and round and shoe in both directions") {
     Session session("blackjack play --seed 42 --strategy dealer --rounds 100");
@@ -179,22 +115,20 @@ TEST_CASE("a long game is graded whole only on request") {
 
 TEST_CASE("search goes to the first match and steps through the rest") {
     Session session("blackjack play --seed 42 --strategy dealer --rounds 50");
-    session.open_game().start_search("round:7,20,31");
-    CHECK(session.keys("").round() == 7);
+    CHECK(session.search("round:7,20,31").round() == 7);
     CHECK(session.keys(". . .").round() == 7);
     CHECK(session.keys(",").round() == 31);
-    CHECK_THROWS_WITH(session.open_game().start_search("colour:red"), mentions("'colour:red'"));
-    session.open_game().start_search("round:99");
-    CHECK(session.keys("").notice() == "No round matches.");
+    CHECK_THROWS_WITH(session.search("colour:red"), mentions("'colour:red'"));
+    CHECK(session.search("round:99").notice() == "No round matches.");
 }
 
 TEST_CASE("the audit says verified only when a whole check has passed") {
-    CHECK(AuditStatus().verdict == Verdict::checking);
-    CHECK(Session(two_rounds).open_game().audit().verdict == Verdict::verified);
+    CHECK(AuditReport().verdict() == Verdict::checking);
+    CHECK(Session(two_rounds).audit().verdict() == Verdict::verified);
     const std::string log = std::string(two_rounds) + "; blackjack export | ";
-    CHECK(Session(log + "head -n 1 > g.jsonl", "g.jsonl").open_game().audit().verdict == Verdict::empty);
-    CHECK(Session(log + "sed 's/,\"seal.*/}/' > g.jsonl", "g.jsonl").open_game().audit().verdict == Verdict::unsealed);
-    CHECK(Session(log + "sed '8s/{/[/' > g.jsonl", "g.jsonl").open_game().audit().verdict == Verdict::faulty);
+    CHECK(Session(log + "head -n 1 > g.jsonl", "g.jsonl").audit().verdict() == Verdict::empty);
+    CHECK(Session(log + "sed 's/,\"seal.*/}/' > g.jsonl", "g.jsonl").audit().verdict() == Verdict::unsealed);
+    CHECK(Session(log + "sed '8s/{/[/' > g.jsonl", "g.jsonl").audit().verdict() == Verdict::faulty);
 
     Session tampered(log + "sed 's/\"9H\"/\"9S\"/' > g.jsonl", "g.jsonl");
     CHECK(tampered.keys("F").seq() == 8);
@@ -226,8 +160,7 @@ TEST_CASE("no pane passes a damaged round off as sound or builds on it") {
     game.go_to("shoe 2");
     CHECK_FALSE(show_shoe(game).rests_on_damage);
     CHECK(show_timeline(game).back().round == 1);
-    game.start_search("round:2");
-    CHECK_THAT(session.keys("").notice(), mentions("damaged ones were not searched"));
+    CHECK_THAT(session.search("round:2").notice(), mentions("damaged ones were not searched"));
 }
 
 TEST_CASE("forged rules are neither shown nor used") {
@@ -236,8 +169,8 @@ TEST_CASE("forged rules are neither shown nor used") {
         "TRIGGER events_no_update; UPDATE events SET setup = replace(setup, '3:2', '6:5')\"");
     CHECK(show_table(session.open_game()).damaged);
     CHECK_THAT(show_table(session.open_game()).motto, !mentions("6:5"));
-    for (const char* key : {"S", "M", "A", "C"})
-        CHECK_THAT(session.keys(key).notice(), mentions("the start of game 1"));
+    for (const char* key : {"S", "M", "A"}) CHECK_THAT(session.keys(key).notice(), mentions("the start of game 1"));
+    CHECK_THAT(session.keys("C").clipboard, mentions("the start of game 1") && !mentions("6:5"));
 }
 
 TEST_CASE("settings from release 1 are read and kept within bounds") {
@@ -248,17 +181,18 @@ TEST_CASE("settings from release 1 are read and kept within bounds") {
     CHECK(load_settings() == Settings{1500, Settings::least_height, 125, 8});
     sandbox.write("blackjack/inspector.conf", "[[[");
     CHECK(load_settings() == Settings{});
-    save_settings({1600, 900, 150, 4});
-    CHECK(load_settings() == Settings{1600, 900, 150, 4});
+    const Settings changed{1600, 900, 150, 4, {"/games/対局 \"1\".db", "/other.db"}};
+    save_settings(changed);
+    CHECK(load_settings() == changed);
 }
 
 TEST_CASE("a pasted receipt is checked in whichever game has it") {
     Session session(std::string(two_rounds) + "; blackjack play --strategy dealer");
     session.clipboard = " 21:b34063a22f051ea8e76779776551814c84f032eeacf5a8ba67cee26ac71681d3\n";
-    CHECK(session.keys("Ctrl+V").open_game().audit().receipt_holds == true);
+    CHECK(session.keys("Ctrl+V").audit().receipt_holds == true);
     CHECK(session.open_game().game().id() == GameId{1});
     session.clipboard = "21:" + std::string(64, '0');
-    CHECK(session.keys("Ctrl+V").open_game().audit().text() == "RECEIPT FAILS");
+    CHECK(session.keys("Ctrl+V").audit().text() == "RECEIPT FAILS");
 }
 
 TEST_CASE("a round is copied as text or saved as the excerpt that export writes") {
@@ -269,18 +203,45 @@ TEST_CASE("a round is copied as text or saved as the excerpt that export writes"
     CHECK_THROWS_WITH(save_as_test(session.open_game(), session.sandbox / "test.jsonl"), mentions("is there already"));
 }
 
+TEST_CASE("a copied round has its time and its faults and its receipt") {
+    Session sound(two_rounds);
+    CHECK_THAT(sound.keys("C").clipboard,
+               mentions("blackjack.db, game 1") && mentions("2023-11-14T22:13:20Z") &&
+                   mentions("Receipt: 21:b34063a22f051ea8e76779776551814c84f032eeacf5a8ba67cee26ac71681d3"));
+    CHECK_THAT(sound.keys("V Left C").clipboard, !mentions("Receipt"));
+
+    Session tampered(two_rounds + edit("UPDATE events SET card = '9S' WHERE seq = 8"));
+    CHECK_THAT(tampered.keys("F C").clipboard, mentions("Fault in the cards at event 8") && mentions("recorded") &&
+                                                   mentions("9S") && mentions("9H") &&
+                                                   mentions("which this round does not match"));
+}
+
+TEST_CASE("a test saved in a what-if is the what-if") {
+    Session session(two_rounds);
+    session.keys("Home Down S Left Left");
+    CHECK(suggested_test_file(session.open_game()).filename() == "game-1-round-1-what-if.jsonl");
+    save_as_test(session.open_game(), session.sandbox / "test.jsonl");
+    CHECK_THAT(session.sandbox.output(
+                   "blackjack regress test.jsonl; blackjack verify test.jsonl; blackjack replay test.jsonl"),
+               mentions("1 passed") && mentions("Player stands") && !mentions("Player hits"));
+    CHECK_THAT(session.sandbox.read("test.jsonl"), !mentions("origin"));
+
+    session.keys("Right Right Enter");
+    CHECK_THROWS_WITH(round_as_test(session.open_game()), mentions("what-if is not finished"));
+}
+
 TEST_CASE("a game that is followed live grows and is audited as it does") {
     Session session("blackjack play --seed 42 --actions h");
     session.keys("L");
     session.sandbox.output("blackjack play --resume --strategy dealer --rounds 60");
     CHECK(eventually([&] { return session.keys("").round() == 60; }));
-    CHECK(session.open_game().audit().verdict == Verdict::verified);
+    CHECK(session.audit().verdict() == Verdict::verified);
     CHECK(session.open_game().sweep()->rounds_graded() == 60);
 }
 
 TEST_CASE("a game played in the inspector is recorded like any other") {
     Session session(two_rounds);
-    session.workspace.start_playing("classic", "42");
+    session.workspace.start_playing(session.sandbox / "blackjack.db", {.seed = "42", .started_by = StartedBy::person});
     session.keys("Enter H H Enter S");
     CHECK_THAT(session.keys("Left").notice(), mentions("You are playing"));
     CHECK_THAT(session.keys("Esc").notice(), mentions("Receipt: 21:"));
@@ -295,8 +256,6 @@ TEST_CASE("a bad file gives a notice and leaves the open game as it was") {
         CHECK_THAT(session.keys("").notice(), mentions(file));
         CHECK(session.seq() == 21);
     }
-    const std::string start = session.sandbox / "m";
-    CHECK(complete_path(start) == std::vector{start + "ore/", start + "ore.jsonl"});
     CHECK(session.keys("Ctrl+D").open_game().game().last_round() == 200);
 }
 

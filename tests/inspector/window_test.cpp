@@ -37,6 +37,9 @@ public:
 
 constexpr const char* forty_rounds = "blackjack play --seed 42 --strategy dealer --rounds 40";
 
+constexpr const char* forty_games =
+    "for n in $(seq 40); do blackjack play --seed $n --strategy dealer --rounds 3; done\n";
+
 struct Picture {
     png_uint_32 width = 0;
     png_uint_32 height = 0;
@@ -74,18 +77,18 @@ TEST_CASE("the window steps by keys and by clicks") {
     InspectorWindow window(forty_rounds, "--round 2");
     window.shows("round 2, event 16");
     window.keys("Right Right Right Left", "event 18");
-    window.keys("Up v", "round 1, event 7 - VERIFIED - player's view");
+    window.keys("Up v", "round 1, event 7 - VERIFIED: 1 game - player's view");
     window.keys("v Next", "all cards");
     window.answer("g", "2");
     window.shows("round 2, event 16");
-    window.click(414, 528, "event 17");    // the next-event button
-    window.click(562, 315, "event 13");    // the player's first card
+    window.click(452, 528, "event 17");    // the next-event button
+    window.click(581, 315, "event 13");    // the player's first card
     window.click(120, 200, "round 4,");    // the list of rounds
     window.click(1258, 676, "round 40,");  // the end of the timeline
     window.keys("End Left Left", "event 376");
     window.keys("space", "event 378");  // auto-play
     CHECK(window.display.quit_inspector().status == 0);
-    CHECK(window.sandbox.output("ls -A") == "blackjack.db\n");
+    CHECK(window.sandbox.output("ls -A") == "blackjack.db\nconfig\n");
 }
 
 TEST_CASE("the window searches and branches and saves a test that runs") {
@@ -94,7 +97,7 @@ TEST_CASE("the window searches and branches and saves a test that runs") {
     window.shows("round 9,");
     window.keys("period", "round 30,");
     window.keys("Home Down s", "what if");
-    window.keys("Escape", "event 7 - VERIFIED - all cards");
+    window.keys("Escape", "event 7 - VERIFIED: 1 game - all cards");
     window.click(400, 480, "what if");  // the tile of the first action
     window.keys("Escape Down", "round 2,");
     window.answer("t", "saved.jsonl");
@@ -126,7 +129,82 @@ TEST_CASE("the window opens a tampered file and goes to its fault") {
     window.answer("o", "tamp");
     window.shows("tampered.db: game 1, round 40");
     window.shows("FAULT in round 2");
-    window.click(930, 29, "round 2, event 19");
+    window.click(900, 29, "round 2, event 19");
+}
+
+TEST_CASE("the window audits a file of games and finds a complaint in it") {
+    InspectorWindow window(std::string(forty_games) +
+                               "SOURCE_DATE_EPOCH=1700073000 blackjack play --cards 'T K 6 9' --actions s\n"
+                               "sqlite3 blackjack.db '.dbconfig enable_trigger off' 'UPDATE events SET net = 7 WHERE "
+                               "game = 14 AND round = 2 AND net IS NOT NULL'",
+                           "", "game 41, in the list - FAULT in game 14 of 41 - 0 findings");
+    window.keys("Next Up", "game 23, in the list");
+    window.click(740, 80, "game 14, in the list");   // sorts by verdict
+    window.click(831, 600, "game 14, in the list");  // the foot of the scrollbar
+    window.click(300, 579, "game 41, round 1");      // the last row
+    window.keys("f", "game 14, round 2");
+    window.answer("slash", "total:16 up:T time:18:25..18:35");
+    window.shows("game 41, round 1, event 7");
+    window.answer("ctrl+g", "game 7");
+    window.shows("game 7, round 3");
+    window.keys("Tab", "game 7");
+    window.click(120, 115, "game 14, round 2");  // the first fault in the list
+    window.keys("e", "side by side");
+    window.keys("Escape b", "game 14, in the list");
+    window.answer("x", "15");
+    window.shows("round 0, event 1 - FAULT in game 14 of 41 - side by side");
+}
+
+TEST_CASE("the window writes to a file only when told to twice and never when read-only") {
+    InspectorWindow window(forty_rounds);
+    const std::string before = window.sandbox.read("blackjack.db");
+    window.keys("ctrl+n Return Return Up", "round 39");
+    window.keys("ctrl+n", "round 39");
+    window.click(640, 371, "round 39");  // duel, where "Yes" is about to appear
+    window.display.xdotool("click 1");
+    window.keys("Escape Up", "round 38");
+    CHECK((window.sandbox.read("blackjack.db") == before));
+    window.keys("ctrl+n Return Down Return", "game 2, round 0");
+
+    InspectorWindow reading(forty_rounds, "--read-only");
+    reading.keys("ctrl+n Return Down Return Up", "game 1, round 39");
+    CHECK(reading.display.quit_inspector().status == 0);
+    CHECK((reading.sandbox.read("blackjack.db") == before));
+}
+
+TEST_CASE("letter keys work on a Russian layout") {
+    InspectorWindow window(forty_rounds);
+    window.sandbox.output(window.display.on_display("setxkbmap ru"));
+    window.keys("Cyrillic_em", "player's view");  // where V is
+    window.keys("Cyrillic_i", "in the list");     // B
+    window.keys("ctrl+Cyrillic_ve", "demo");      // Ctrl+D
+}
+
+TEST_CASE("names are drawn in any script that a font has and a font that cannot be read is passed over") {
+    const Sandbox sandbox;
+    const Display display(sandbox);
+    sandbox.output(std::string(forty_rounds) + "; cp blackjack.db 対局.db; cp blackjack.db 練習.db; mkdir fonts\n" +
+                   python_with("fontTools") + R"( "$ROOT/tests/scripts/variable_font.py" fonts/Variable.otf)");
+    sandbox.write("fonts.conf",
+                  fmt::format("<fontconfig><dir>{0}/fonts</dir><cachedir>{0}/cache</cachedir></fontconfig>",
+                              sandbox.path().string()));
+    const auto picture = [&](const std::string& file) {
+        sandbox.output(display.on_display(
+            "FONTCONFIG_FILE=$PWD/fonts.conf blackjack-inspector --size 1280x720 --screenshot shot.png " + file));
+        return Picture(sandbox / "shot.png");
+    };
+    const auto add_font = [&](const std::string& pattern) {
+        sandbox.output(fmt::format(R"sh(ln -s "$(fc-match -f '%{{file}}' '{}')" fonts; rm -r cache)sh", pattern));
+    };
+    CHECK(picture("対局.db").pixels_unlike(picture("練習.db")) > 50);
+
+    add_font("DejaVu Sans");
+    const Picture spelt_out = picture("対局.db");
+    CHECK(spelt_out.pixels_unlike(picture("練習.db")) > 50);
+    add_font(":charset=5bfe");
+    const Picture drawn = picture("対局.db");
+    CHECK(drawn.pixels_unlike(spelt_out) > 50);
+    CHECK(drawn.pixels_unlike(picture("練習.db")) > 50);
 }
 
 TEST_CASE("the window closes in good order on a signal") {
@@ -143,7 +221,7 @@ TEST_CASE("the window closes in good order on a signal") {
 TEST_CASE("the window follows a game live") {
     const InspectorWindow window("blackjack play --seed 42 --actions h", "--follow");
     window.sandbox.output("blackjack play --resume --rounds 2 --actions hs");
-    window.shows("round 2, event 21 - VERIFIED - all cards, live");
+    window.shows("round 2, event 21 - VERIFIED: 1 game - all cards, live");
 }
 
 TEST_CASE("a screenshot is a picture of the state at the cursor") {

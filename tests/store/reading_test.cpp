@@ -81,7 +81,7 @@ TEST_CASE("a game is followed from one short play to the next") {
     for (RoundNumber rounds = 3; rounds < 3000; rounds += 1000) {
         settle(watcher,
                [&] { return watcher.open_game() != nullptr && watcher.open_game()->game().last_round() == rounds; });
-        CHECK(watcher.open_game()->audit().verdict == inspector::Verdict::verified);
+        CHECK(watcher.open_file()->audit().verdict() == inspector::Verdict::verified);
         folder.sandbox.output(SharedFolder::as_operator("play --resume --strategy dealer --rounds 1000"));
         CHECK(folder.listing() == "games.db\n");
     }
@@ -135,7 +135,7 @@ TEST_CASE("opening a side file in the inspector keeps the locks on it") {
     sandbox.output("blackjack play --strategy dealer");
     workspace.open({sandbox / "blackjack.db"});
     settle(workspace, [] { return true; });
-    workspace.start_playing("classic", "42");
+    workspace.start_playing(sandbox / "blackjack.db", {.seed = "42"});
     sandbox.output("ln -s blackjack.db-shm link");
 
     const std::string try_to_lock = R"sh(python3 -c "

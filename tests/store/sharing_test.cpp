@@ -46,7 +46,7 @@ TEST_CASE("players and readers share a file with a strategy that never stops") {
         watcher.update(inspector::Workspace::Clock::now());
         return watcher.open_game() != nullptr && !watcher.busy() && watcher.open_game()->game().events() == events;
     }));
-    CHECK(watcher.open_game()->audit().verdict == inspector::Verdict::verified);
+    CHECK(watcher.open_file()->audit().verdict() == inspector::Verdict::verified);
 }
 
 TEST_CASE("a second player on one game is refused by name") {

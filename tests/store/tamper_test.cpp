@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 
 #include "blackjack/verify.hpp"
+#include "inspector/model/jobs/file_audit.hpp"
 #include "inspector/model/shown/shown.hpp"
 #include "store/format/seal.hpp"
 #include "store/sqlite/append.hpp"
@@ -212,8 +213,9 @@ TEST_CASE("a damaged game can be stepped through but not resumed") {
     CHECK_THROWS_WITH(Recorder::resume(Database::open_to_read(forgery.forged()), GameId{1}), mentions("cannot resume"));
 
     inspector::OpenGame open_game(GameFile::open(forgery.forged()), GameId{1}, [] {});
-    REQUIRE(eventually([&] { return !open_game.busy(); }));
-    CHECK(open_game.audit().verdict == inspector::Verdict::faulty);
+    inspector::FileAudit audit(open_game.file(), [] {});
+    REQUIRE(eventually([&] { return audit.collect() && !audit.busy(); }));
+    CHECK(audit.report().verdict() == inspector::Verdict::faulty);
     int steps = 0;
     do {
         show_table(open_game);

@@ -2,48 +2,61 @@
 
 #include <algorithm>
 
-#include "store/rounds/search/query.hpp"
+#include "store/rounds/search/stretches.hpp"
 
 namespace blackjack::inspector {
 
-Search::Search(const GameFile& file, GameId game, std::string_view query, Wake wake) : worker_(std::move(wake)) {
-    worker_.post([this, file, game, parsed = RoundQuery(query)] {
-        RoundReader rounds = file.reopened().rounds_of(game);
-        for (const CheckedRound* round = rounds.next(); round != nullptr && worker_.keep_going();
-             round = rounds.next()) {
-            if (!round->is_sound()) passed_damage_ = true;
-            if (parsed.match(*round))
-                matches_.with([&](std::vector<RoundNumber>& matches) { matches.push_back(round->number()); });
-        }
+Search::Search(const GameFile& file, std::string_view query, Wake wake) : worker_(std::move(wake)) {
+    worker_.post([this, file, parsed = RoundQuery(query)] { run(file.reopened(), parsed); });
+}
+
+void Search::run(const GameFile& file, const RoundQuery& query) {
+    constexpr Seq events_per_stretch = 30'000;
+    const auto search = [&](const Stretch& stretch) {
+        std::vector<Match> found;
+        for_each_round(file, stretch, [&](GameId game, const CheckedRound& checked) {
+            if (!checked.is_sound()) passed_damage_ = true;
+            if (const auto moment = query.match(checked)) {
+                const Round& round = checked.sound();
+                found.push_back({{game, round.number}, round.started(), *moment, round.after.table.dealer[0]});
+            }
+        });
+        return found;
+    };
+    work_through(file, file.games(), events_per_stretch, search, [&](const std::vector<Match>& found) {
+        matches_.with([&](std::deque<Match>& matches) { std::ranges::copy(found, std::back_inserter(matches)); });
+        return worker_.keep_going();
     });
 }
 
 std::size_t Search::count() const {
-    return matches_.with([](const std::vector<RoundNumber>& matches) { return matches.size(); });
+    return matches_.with([](const std::deque<Match>& matches) { return matches.size(); });
 }
 
-std::optional<std::size_t> Search::position(RoundNumber round) const {
-    return matches_.with([&](const std::vector<RoundNumber>& matches) -> std::optional<std::size_t> {
-        const auto found = std::ranges::lower_bound(matches, round);
-        if (found == matches.end() || *found != round) return std::nullopt;
-        return found - matches.begin() + 1;
+Match Search::at(std::size_t index) const {
+    return matches_.with([&](const std::deque<Match>& matches) { return matches.at(index); });
+}
+
+std::size_t Search::first_from(RoundId round) const {
+    return matches_.with([&](const std::deque<Match>& matches) {
+        return static_cast<std::size_t>(std::ranges::lower_bound(matches, round, {}, &Match::id) - matches.begin());
     });
 }
 
-std::optional<RoundNumber> Search::after(RoundNumber round) const {
+std::optional<std::size_t> Search::index_of(RoundId round) const {
+    const std::size_t known = count();
+    const std::size_t index = first_from(round);
+    return index < known && at(index).id == round ? std::optional(index) : std::nullopt;
+}
+
+std::optional<std::size_t> Search::beside(RoundId round, int direction) const {
     const bool finished = !busy();
-    return matches_.with([&](const std::vector<RoundNumber>& matches) -> std::optional<RoundNumber> {
-        if (const auto next = std::ranges::upper_bound(matches, round); next != matches.end()) return *next;
-        return finished && !matches.empty() ? std::optional(matches.front()) : std::nullopt;
-    });
-}
-
-std::optional<RoundNumber> Search::before(RoundNumber round) const {
-    const bool finished = !busy();
-    return matches_.with([&](const std::vector<RoundNumber>& matches) -> std::optional<RoundNumber> {
-        if (const auto next = std::ranges::lower_bound(matches, round); next != matches.begin()) return *(next - 1);
-        return finished && !matches.empty() ? std::optional(matches.back()) : std::nullopt;
-    });
+    const std::size_t known = count();
+    const std::size_t index = first_from({round.game, round.round + (direction > 0 ? 1 : 0)});
+    if (direction > 0 && index < known) return index;
+    if (direction < 0 && index > 0) return index - 1;
+    if (!finished || known == 0) return std::nullopt;
+    return direction > 0 ? 0 : known - 1;
 }
 
 }  // namespace blackjack::inspector

@@ -1,33 +1,54 @@
+// The rounds of a whole file that match a query, found in the background.
 #pragma once
 
 #include <atomic>
+#include <compare>
+#include <deque>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "inspector/model/jobs/worker.hpp"
 #include "store/rounds/game_file.hpp"
+#include "store/rounds/search/query.hpp"
 
 namespace blackjack::inspector {
 
-/// The rounds that match a query, found in the background.
+struct RoundId {
+    GameId game{};
+    RoundNumber round = 0;
+
+    auto operator<=>(const RoundId&) const = default;
+};
+
+struct Match {
+    RoundId id;
+    Timestamp at;
+    Moment moment;
+    Card up;
+};
+
 class Search {
 public:
     /// Throws QueryError.
-    Search(const GameFile& file, GameId game, std::string_view query, Wake wake);
+    Search(const GameFile& file, std::string_view query, Wake wake);
 
     bool busy() const { return worker_.busy(); }
-    std::size_t count() const;
+    std::optional<std::string> failure() const { return worker_.failure(); }
     /// Damaged rounds are not searched.
     bool passed_damage() const { return passed_damage_; }
-    /// Which match this round is, from 1.
-    std::optional<std::size_t> position(RoundNumber round) const;
-    /// Wraps around once the search has finished.
-    std::optional<RoundNumber> after(RoundNumber round) const;
-    std::optional<RoundNumber> before(RoundNumber round) const;
+
+    /// Matches are in the file's order, and more may be added at the end.
+    std::size_t count() const;
+    Match at(std::size_t index) const;
+    std::optional<std::size_t> index_of(RoundId round) const;
+    /// The next match in this direction. It wraps around once the search has finished.
+    std::optional<std::size_t> beside(RoundId round, int direction) const;
 
 private:
-    Shared<std::vector<RoundNumber>> matches_;
+    void run(const GameFile& file, const RoundQuery& query);
+    std::size_t first_from(RoundId round) const;
+
+    Shared<std::deque<Match>> matches_;
     std::atomic<bool> passed_damage_ = false;
     Worker worker_;
 };

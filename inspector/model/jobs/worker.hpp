@@ -1,6 +1,7 @@
 // Work that must not hold up the drawing thread.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <deque>
@@ -31,6 +32,36 @@ public:
 private:
     mutable std::mutex mutex_;
     mutable Value value_{};
+};
+
+/// A value that a worker changes, and that the drawing thread reads from a copy of its own.
+template <typename Value>
+class Published {
+public:
+    template <typename Change>
+    void change(Change change) {
+        latest_.with(change);
+        has_news_ = true;
+    }
+    /// The worker's view.
+    template <typename Use>
+    auto with(Use use) const {
+        return latest_.with([&](const Value& value) { return use(value); });
+    }
+
+    /// Brings `seen` up to date, and says whether it had to.
+    bool collect() {
+        if (!has_news_.exchange(false)) return false;
+        seen_ = latest_.copy();
+        return true;
+    }
+    bool has_news() const { return has_news_; }
+    const Value& seen() const { return seen_; }
+
+private:
+    Shared<Value> latest_;
+    std::atomic<bool> has_news_ = false;
+    Value seen_{};
 };
 
 /// Runs tasks in order on a thread of its own. Declare it last, so that it stops before what its tasks use is gone.

@@ -41,6 +41,8 @@ public:
     const Game& game() const { return game_; }
     /// Looks for new events, and says whether there were any.
     bool refresh();
+    /// So that rounds are read and checked afresh.
+    void forget() { recent_.clear(); }
 
     /// Each of these gives the nearest place where the one asked for is not there.
     Place at_event(Seq seq);

@@ -20,7 +20,7 @@ OpenGame::OpenGame(GameFile file, std::optional<GameId> game, Wake wake)
       cache_(std::move(file), game),
       cursor_(cache_),
       grader_(cache_.game().start().is_sound() ? cache_.game().setup().rules : Rules{}, wake_),
-      audit_(std::make_unique<Audit>(cache_.file(), cache_.game(), std::nullopt, wake_)) {
+      results_(cache_.file(), cache_.game(), wake_) {
     if (cache_.game().start().is_sound() && cache_.game().last_round() <= most_rounds_graded_unasked)
         grade_whole_game();
 }
@@ -35,7 +35,7 @@ bool OpenGame::refresh() {
     if (!cache_.refresh()) return false;
     cursor_.reload();
     if (was_at_end) cursor_.go_to_event(game().events());
-    audit_->extend_to(game());
+    results_.extend_to(game());
     if (sweep_) sweep_->extend_to(game());
     return true;
 }
@@ -46,22 +46,10 @@ std::optional<std::string> OpenGame::collect_results() {
         if (!mistake) return "There is no mistake after this point.";
         cursor_.go_to_event(*mistake - 1);
     }
-    if (awaiting_first_match_) {
-        const bool finished = !search_->busy();
-        const auto match = search_->after(0);
-        awaiting_first_match_ = !match && !finished;
-        if (match) cursor_.go_to_round(*match);
-        if (!match && finished)
-            return search_->passed_damage() ? "No sound round matches; damaged ones were not searched."
-                                            : "No round matches.";
-    }
     return std::nullopt;
 }
 
-bool OpenGame::busy() const {
-    return audit_->busy() || grader_.busy() || hunt_ || awaiting_first_match_ || (sweep_ && sweep_->busy()) ||
-           (search_ && search_->busy());
-}
+bool OpenGame::busy() const { return results_.busy() || grader_.busy() || hunt_ || (sweep_ && sweep_->busy()); }
 
 void OpenGame::go_to(std::string_view target) {
     const std::string text = replace_all(replace_all(lower_case(target), " ", ""), ",", "");
@@ -87,22 +75,6 @@ void OpenGame::go_to(std::string_view target) {
     }
 }
 
-void OpenGame::go_to_first_fault() {
-    const AuditStatus status = audit();
-    if (status.faults.empty())
-        throw Error(status.verdict == Verdict::checking ? "No fault has been found so far."
-                                                        : "The audit found no fault.");
-    const Fault& fault = status.faults.front();
-    if (fault.seq == 0 && fault.line == 0) throw Error(fault_text(fault));
-    sight_ = Sight::all_cards;  // recorded beside expected names cards
-    if (fault.seq != 0) {
-        cursor_.go_to_event(fault.seq);
-    } else {
-        cursor_.go_to_round(fault.round);
-        throw Error(fault_text(fault));  // a line that is no event has no place to show it
-    }
-}
-
 void OpenGame::what_if(const Command& command) {
     if (in_open_round() && players_view())
         throw Error("This round is still open, and a what-if would show its cards. Press V first to see them.");
@@ -113,17 +85,6 @@ void OpenGame::what_if(const Command& command) {
         throw Error("A what-if starts at a decision: step to one first.");
     }
     cursor_.what_if(command);
-}
-
-void OpenGame::start_search(std::string_view query) {
-    search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(file(), game().id(), query, wake_);
-    awaiting_first_match_ = search_ != nullptr;
-}
-
-void OpenGame::step_match(int direction) {
-    if (!search_) throw Error("Search first: press /.");
-    const RoundNumber round = cursor_.place().round().number;
-    if (const auto match = direction > 0 ? search_->after(round) : search_->before(round)) cursor_.go_to_round(*match);
 }
 
 void OpenGame::hunt_mistake() {

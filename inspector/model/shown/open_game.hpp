@@ -1,4 +1,4 @@
-// One open game: its cursor, and the audit, grades and search that go with it.
+// One open game: its cursor, and the results and grades that go with it.
 #pragma once
 
 #include <chrono>
@@ -8,11 +8,9 @@
 
 #include "inspector/model/jobs/grader.hpp"
 #include "inspector/model/jobs/results.hpp"
-#include "inspector/model/jobs/search.hpp"
 #include "inspector/model/jobs/sweep.hpp"
 #include "inspector/model/record/cursor.hpp"
 #include "store/rounds/secrets.hpp"
-#include "store/system/files.hpp"
 
 namespace blackjack::inspector {
 
@@ -25,16 +23,13 @@ public:
     ~OpenGame() = default;
 
     const GameFile& file() const { return cache_.file(); }
-    std::string title() const { return display_name(file().path().filename()); }
     const Game& game() const { return cache_.game(); }
     RoundCache& cache() { return cache_; }
     Cursor& cursor() { return cursor_; }
     const Cursor& cursor() const { return cursor_; }
     Grader& grader() { return grader_; }
-    AuditStatus audit() const { return audit_->status(); }
-    const Search* search() const { return search_.get(); }
     const GradeSweep* sweep() const { return sweep_.get(); }
-    Results results() const { return audit_->results(); }
+    Results results() const { return results_.results(); }
 
     void set_sight(Sight sight) { sight_ = sight; }
     Secrets secrets() const { return {sight_, game().is_open()}; }
@@ -44,19 +39,14 @@ public:
 
     /// Takes in what has been played since, and says whether there was any. A cursor at the end stays at the end.
     bool refresh();
-    /// Moves the cursor if a hunt or a search has come to something. Gives a message if it came to nothing.
+    /// Moves the cursor if a hunt has come to something. Gives a message if it came to nothing.
     std::optional<std::string> collect_results();
     bool busy() const;
     bool hunting() const { return hunt_ != nullptr; }
 
     /// These throw Error, in words for the person, when they cannot do as asked.
     void go_to(std::string_view target);
-    void go_to_first_fault();
     void what_if(const Command& command);
-    void start_search(std::string_view query);
-    void step_match(int direction);
-
-    void check_receipt(const Receipt& receipt) { audit_ = std::make_unique<Audit>(file(), game(), receipt, wake_); }
     void hunt_mistake();
     void grade_whole_game();
 
@@ -65,12 +55,10 @@ private:
     RoundCache cache_;
     Cursor cursor_;
     Sight sight_ = Sight::automatic;
-    bool awaiting_first_match_ = false;
     Grader grader_;
-    std::unique_ptr<Audit> audit_;
+    ResultSweep results_;
     std::unique_ptr<GradeSweep> sweep_;
     std::unique_ptr<MistakeHunt> hunt_;
-    std::unique_ptr<Search> search_;
 };
 
 }  // namespace blackjack::inspector

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,11 @@ struct ShownTable {
 };
 
 ShownTable show_table(const OpenGame& open_game);
+/// `history` leads to the state, from the start of its round or earlier.
+ShownTable show_table(const State& state, std::span<const Event> history, bool players_view);
+
+/// The end of a history, from the start of its last round.
+std::span<const Event> this_round(std::span<const Event> history);
 
 enum class Mark : std::uint8_t { none, ungraded, best, mistake };
 
@@ -62,9 +68,13 @@ struct ShownEvent {
     bool in_branch = false;
     bool faulty = false;
     ShownGrade grade{};
+    bool parts = false;  ///< In a comparison, it is the first of its round that the other side lacks.
 
     bool operator==(const ShownEvent&) const = default;
 };
+
+/// An event as a line in a list.
+std::string event_text(const State& before, const Record& record, const Round& round, Secrets secrets);
 
 /// This round's events, with any branch beneath the event that it forks from.
 std::vector<ShownEvent> show_events(OpenGame& open_game);
@@ -101,7 +111,7 @@ struct ShownRound {
     std::optional<Outcome> outcome{};
     ShownGrade grade{};
     bool faulty = false;
-    bool matches = false;
+    std::string time{};  ///< "18:30"
 
     bool operator==(const ShownRound&) const = default;
 };

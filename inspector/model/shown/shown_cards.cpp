@@ -37,11 +37,6 @@ std::span<const Event> since_last(std::span<const Event> history, Test test) {
     return last == history.rend() ? history : history.last(static_cast<std::size_t>(last - history.rbegin()) + 1);
 }
 
-std::span<const Event> this_round(std::span<const Event> history) {
-    return since_last(history,
-                      [](const Event& event) { return event.kind == Kind::round_start || starts_shoe(event); });
-}
-
 /// By the hand's number.
 std::map<int, std::vector<ShownCard>> cards_by_hand(std::span<const Event> round, bool players_view) {
     std::map<int, std::vector<ShownCard>> hands;
@@ -74,24 +69,31 @@ std::string stake_text(const Rules& rules, const Table& table) {
 
 }  // namespace
 
+std::span<const Event> this_round(std::span<const Event> history) {
+    return since_last(history,
+                      [](const Event& event) { return event.kind == Kind::round_start || starts_shoe(event); });
+}
+
 ShownTable show_table(const OpenGame& open_game) {
-    const State state = open_game.cursor().state();
+    ShownTable shown = show_table(open_game.cursor().state(), open_game.cursor().history(), open_game.players_view());
+    shown.damaged = !open_game.cursor().place().checked().is_sound();
+    if (!open_game.game().start().is_sound()) shown.motto = "The rules are damaged";
+    return shown;
+}
+
+ShownTable show_table(const State& state, std::span<const Event> history, bool players_view) {
     ShownHand empty_seat{.title = "Player"};
-    const bool damaged = !open_game.cursor().place().checked().is_sound();
-    if (!state.setup) return {.opponent = {}, .hands = {empty_seat}, .damaged = damaged};
+    if (!state.setup) return {.opponent = {}, .hands = {empty_seat}};
     const Rules& rules = state.rules();
     const Table& table = state.table;
-    ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))},
-                     .motto = open_game.game().start().is_sound() ? motto(rules) : "The rules are damaged",
-                     .damaged = damaged};
+    ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))}, .motto = motto(rules)};
     if (table.hands.empty()) {
         shown.hands.push_back(std::move(empty_seat));
         return shown;
     }
 
-    const std::vector<Event> history = open_game.cursor().history();
-    auto cards = cards_by_hand(this_round(history), open_game.players_view());
-    const Hand opponent = open_game.players_view() ? table.dealer_showing() : table.dealer;
+    auto cards = cards_by_hand(this_round(history), players_view);
+    const Hand opponent = players_view ? table.dealer_showing() : table.dealer;
     shown.stake = stake_text(rules, table);
     shown.opponent.cards = cards[opponent_slot];
     if (!opponent.empty())

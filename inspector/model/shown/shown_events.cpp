@@ -11,9 +11,9 @@ namespace {
 
 constexpr Voice voice{with_symbol};
 
-Story story_of(const OpenGame& open_game, const State& before, const Record& record) {
+Story story_of(const State& before, const Record& record, const Round& round, Secrets secrets) {
     if (!record.unreadable.empty()) return {"This event is damaged", record.unreadable};
-    return tell(before, open_game.secrets().shown(record.event, open_game.cursor().place().round()), voice);
+    return tell(before, secrets.shown(record.event, round), voice);
 }
 
 const Fault* fault_at(const Place& place, Seq seq) {
@@ -35,7 +35,7 @@ void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>&
     for (std::size_t index = 0; index < (open_game.players_view() ? branch.shown : branch.events.size()); ++index) {
         const Event& event = branch.events[index];
         shown.push_back({.seq = event.seq,
-                         .text = story_of(open_game, state, {event}).headline,
+                         .text = event_text(state, {event}, open_game.cursor().place().round(), open_game.secrets()),
                          .current = index + 1 == branch.shown,
                          .yet_to_come = index >= branch.shown,
                          .in_branch = true});
@@ -44,6 +44,12 @@ void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>&
 }
 
 }  // namespace
+
+std::string event_text(const State& before, const Record& record, const Round& round, Secrets secrets) {
+    const std::string text = story_of(before, record, round, secrets).headline;
+    const bool draws = record.event.kind == Kind::hit || record.event.kind == Kind::double_down;
+    return draws && record.event.card ? text + " → " + with_symbol(*record.event.card) : text;
+}
 
 std::vector<ShownEvent> show_events(OpenGame& open_game) {
     const Place& place = open_game.cursor().place();
@@ -54,11 +60,8 @@ std::vector<ShownEvent> show_events(OpenGame& open_game) {
     for (const Record& record : place.round().records) {
         const Seq seq = record.event.seq;
         if (seq > place.seq() && open_game.players_view()) break;
-        std::string text = story_of(open_game, state, record).headline;
-        const bool draws = record.event.kind == Kind::hit || record.event.kind == Kind::double_down;
-        if (draws && record.event.card) text += " → " + with_symbol(*record.event.card);
         shown.push_back({.seq = seq,
-                         .text = text,
+                         .text = event_text(state, record, place.round(), open_game.secrets()),
                          .current = seq == place.seq() && !branched,
                          .yet_to_come = seq > place.seq(),
                          .faulty = fault_at(place, seq) != nullptr,
@@ -77,7 +80,7 @@ ShownRecord show_record(const OpenGame& open_game) {
     const State before =
         (branch || place.record_index > 0) && previous.step(-1) ? previous.state() : place.round().before;
 
-    ShownRecord shown{story_of(open_game, before, record)};
+    ShownRecord shown{story_of(before, record, place.round(), open_game.secrets())};
     shown.damage = place.checked().damage();
     if (record.unreadable.empty()) shown.row = open_game.secrets().shown_line({record.event}, place.round());
     if (record.seal && shown.damage.empty()) shown.seal = receipt_text({record.event.seq, *record.seal});

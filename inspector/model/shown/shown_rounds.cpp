@@ -5,6 +5,7 @@
 
 #include "engine/rules/event_traits.hpp"
 #include "engine/text/text.hpp"
+#include "engine/text/time.hpp"
 #include "inspector/model/shown/shown.hpp"
 
 namespace blackjack::inspector {
@@ -28,7 +29,6 @@ void add_result(OpenGame& open_game, const Place& place, ShownRound& shown) {
         shown.hands += fmt::format("{}{}", shown.hands.empty() ? "" : "/", hand.cards.total().value());
     shown.hands += fmt::format(" v {}", table.dealer_showing().total().value());
     shown.grade = round_grade(open_game, place);
-    shown.matches = open_game.search() != nullptr && open_game.search()->position(shown.number).has_value();
     if (!place.round().finished()) {
         shown.result = "open";
         return;
@@ -58,6 +58,7 @@ std::vector<ShownRound> show_rounds(OpenGame& open_game, RoundNumber first, std:
             row.hands = "damaged";
             continue;
         }
+        row.time = clock_text(round.started());
         const bool known = !open_game.players_view() || round.number <= last_known_round(open_game);
         // Where the next shoe starts hints at how many cards this round takes.
         const bool begun = known || round.number <= open_game.cursor().place().round().number;

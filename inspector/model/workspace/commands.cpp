@@ -4,6 +4,7 @@
 
 #include "engine/text/text.hpp"
 #include "engine/wording/notation.hpp"
+#include "inspector/model/workspace/navigation.hpp"
 #include "inspector/model/workspace/round_export.hpp"
 
 namespace blackjack::inspector {
@@ -48,8 +49,44 @@ void switch_sight(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*k
     workspace.open_game()->set_sight(workspace.open_game()->players_view() ? Sight::all_cards : Sight::player);
 }
 
-void step_match(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
-    workspace.open_game()->step_match(key.direction);
+template <auto Step>
+void navigate(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
+    Step(workspace, key.direction);
+}
+
+template <auto Step>
+void move_comparison(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
+    (workspace.comparison()->*Step)(key.direction);
+}
+
+void go_to_parting(Workspace& workspace, int /*direction*/) { workspace.comparison()->go_to_parting(); }
+
+GameList& list_of(const Workspace& workspace) { return workspace.open_file()->games(); }
+
+void step_game(Workspace& workspace, int direction) { list_of(workspace).move_selection(direction); }
+
+void step_page(Workspace& workspace, int direction) {
+    list_of(workspace).move_selection(direction * list_of(workspace).rows_in_a_page);
+}
+
+void step_to_end(Workspace& workspace, int direction) {
+    list_of(workspace).move_selection(direction * std::ssize(list_of(workspace).rows()));
+}
+
+void step_sort(Workspace& workspace, int direction) { list_of(workspace).sort_by_neighbour(direction); }
+void reverse_sort(Workspace& workspace, int /*direction*/) {
+    list_of(workspace).sort_by(list_of(workspace).sorted_by());
+}
+void open_selected(Workspace& workspace, int /*direction*/) { workspace.choose_game(workspace.current_game()); }
+void next_finding(Workspace& workspace, int /*direction*/) {
+    go_to_finding(workspace, workspace.open_file()->current_finding + 1);
+}
+void run_tests(Workspace& workspace, int /*direction*/) { workspace.open_file()->start_statistics(); }
+void next_fault(Workspace& workspace, int /*direction*/) { step_fault(workspace, 1); }
+
+void next_tab(Workspace& workspace, int /*direction*/) {
+    Tab& tab = workspace.open_file()->tab;
+    tab = tab == Tab::faults ? Tab::usual : static_cast<Tab>(static_cast<int>(tab) + 1);
 }
 
 void act(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
@@ -59,7 +96,9 @@ void act(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
 void back_out(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*key*/) {
     if (workspace.playing()) {
         workspace.stop_playing();
-    } else if (workspace.open_game() != nullptr) {
+    } else if (workspace.comparing() || workspace.view() == View::comparison) {
+        workspace.close_comparison();
+    } else if (workspace.view() == View::game) {
         workspace.open_game()->cursor().leave_branch();
     }
 }
@@ -92,25 +131,55 @@ constexpr auto table = std::to_array<Binding>({
     {"Study", "V", "Player's view or all cards", Needs::replay, switch_sight},
     {"Study", "M", "Next mistake", Needs::replay, on_open_game<&OpenGame::hunt_mistake>},
     {"Study", "A", "Grade the whole game", Needs::game, on_open_game<&OpenGame::grade_whole_game>},
-    {"Study", "/", "Search", Needs::replay, show<Dialog::search>},
-    {"Study", ", .", "Previous or next match", Needs::replay, step_match},
-    {"Play, or ask what if", "H S D P R I N", "Hit, stand, double, split, surrender, insure, decline", Needs::game,
-     act},
+    {"Play, or ask what if", "H S D", "Hit, stand or double", Needs::game, act},
+    {"Play, or ask what if", "P R", "Split or surrender", Needs::game, act},
+    {"Play, or ask what if", "I N", "Insure or decline", Needs::game, act},
     {"Play, or ask what if", "Enter", "Deal the next round", Needs::game, on_workspace<&Workspace::deal>},
-    {"Play, or ask what if", "Esc", "Leave the what-if, or stop playing", Needs::nothing, back_out},
-    {"Audit", "F", "Go to the first fault", Needs::replay, on_open_game<&OpenGame::go_to_first_fault>},
-    {"Audit", "K", "Check a receipt", Needs::replay, show<Dialog::receipt>},
-    {"Audit", "Ctrl+V", "Check the receipt on the clipboard", Needs::replay, paste_receipt},
-    {"Audit", "T", "Save the round as a regression test", Needs::game, show<Dialog::save_test>},
+    {"Play, or ask what if", "Esc", "Leave it, or stop playing", Needs::nothing, back_out},
+    {"The list of games", "B", "Show the list", Needs::file, on_workspace<&Workspace::show_list>},
+    {"The list of games", "Up Down", "Select a game", Needs::list, navigate<step_game>},
+    {"The list of games", "PgUp PgDn", "Previous or next page", Needs::list, navigate<step_page>},
+    {"The list of games", "Home End", "Top or bottom", Needs::list, navigate<step_to_end>},
+    {"The list of games", "Enter", "Open the game", Needs::list, navigate<open_selected>},
+    {"The list of games", "G", "Pick by number, date or rules", Needs::list, show<Dialog::games>},
+    {"The list of games", "Left Right", "Sort by another column", Needs::list, navigate<step_sort>},
+    {"The list of games", "Space", "Turn the order round", Needs::list, navigate<reverse_sort>},
+    {"The list of games", "N", "Next finding or test", Needs::list, navigate<next_finding>},
+    {"The list of games", "A", "Run the tests, or again", Needs::list, navigate<run_tests>},
+    {"Audit", "F", "Next fault, in any game", Needs::file, navigate<next_fault>},
+    {"Audit", "[ ]", "Previous or next fault", Needs::file, navigate<step_fault>},
+    {"Audit", "/ Ctrl+F", "Search the file", Needs::file, show<Dialog::search>},
+    {"Audit", ", .", "Previous or next match", Needs::file, navigate<step_match>},
+    {"Audit", "Tab", "List matches or faults", Needs::file, navigate<next_tab>},
+    {"Audit", "K", "Check a receipt", Needs::file, show<Dialog::receipt>},
+    {"Audit", "Ctrl+V", "Check a receipt just copied", Needs::file, paste_receipt},
+    {"Audit", "T", "Save the round as a test", Needs::game, show<Dialog::save_test>},
     {"Audit", "C Ctrl+C", "Copy the round as text", Needs::game, copy_round},
+    {"Side by side", "X", "Compare with a game or log", Needs::file, show<Dialog::compare>},
+    {"Side by side", "E", "Compare with the engine", Needs::file, on_workspace<&Workspace::compare_with_engine>},
+    {"Side by side", "Left Right", "Previous or next event", Needs::comparison, move_comparison<&SideBySide::step>},
+    {"Side by side", "Up Down", "Previous or next round", Needs::comparison, move_comparison<&SideBySide::step_round>},
+    {"Side by side", "Home", "Back to where they part", Needs::comparison, navigate<go_to_parting>},
     {"Window", "O Ctrl+O", "Open a database or a log", Needs::nothing, show<Dialog::open>},
-    {"Window", "B", "Choose another game in this file", Needs::replay, show<Dialog::games>},
+    {"Window", "Ctrl+G", "Pick another game", Needs::file, show<Dialog::games>},
     {"Window", "Ctrl+N", "Play a new game", Needs::nothing, show<Dialog::new_game>},
     {"Window", "Ctrl+D", "Open the demo", Needs::nothing, on_workspace<&Workspace::open_demo>},
     {"Window", "Ctrl+- Ctrl++", "Zoom", Needs::nothing, zoom},
     {"Window", "? F1", "This list", Needs::nothing, show<Dialog::help>},
     {"Window", "Ctrl+Q", "Quit", Needs::nothing, quit},
 });
+
+bool applies(Needs needs, View view) {
+    switch (needs) {
+    case Needs::nothing: return true;
+    case Needs::file: return view != View::welcome;
+    case Needs::list: return view == View::list;
+    case Needs::comparison: return view == View::comparison;
+    case Needs::game:
+    case Needs::replay: break;
+    }
+    return view == View::game;
+}
 
 }  // namespace
 
@@ -120,10 +189,10 @@ void press(Workspace& workspace, const Desktop& desktop, std::string_view key) {
     for (const Binding& binding : table) {
         const auto keys = split(binding.keys, " ");
         const auto found = std::ranges::find(keys, upper_case(key), upper_case);
-        if (found == keys.end() || (binding.needs != Needs::nothing && workspace.open_game() == nullptr)) continue;
+        if (found == keys.end() || !applies(binding.needs, workspace.view())) continue;
         workspace.clear_notice();
         workspace.attempt([&] {
-            if (binding.needs == Needs::replay && workspace.playing())
+            if ((binding.needs == Needs::replay || binding.needs == Needs::file) && workspace.playing())
                 throw Error("You are playing. Press Esc to stop and look back.");
             binding.run(workspace, desktop, {*found, found == keys.begin() ? -1 : 1});
         });

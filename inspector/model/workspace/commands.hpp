@@ -12,7 +12,7 @@
 
 namespace blackjack::inspector {
 
-enum class Dialog : std::uint8_t { none, help, open, games, new_game, go_to, receipt, save_test, search };
+enum class Dialog : std::uint8_t { none, help, open, games, compare, new_game, go_to, receipt, save_test, search };
 
 /// What only the window can do for a command.
 struct Desktop {
@@ -28,7 +28,8 @@ struct KeyPress {
 };
 
 struct Binding {
-    enum class Needs : std::uint8_t { nothing, game, replay };
+    /// `file` and `replay` are refused while a game is being played.
+    enum class Needs : std::uint8_t { nothing, file, list, game, replay, comparison };
 
     std::string_view group;
     std::string_view keys;  ///< As they are named in help, with spaces between: "Left Right".
@@ -38,6 +39,11 @@ struct Binding {
 };
 
 std::span<const Binding> bindings();
+
+/// For panes: each acts once the frame is drawn, so that the model never changes under one.
+using Press = std::function<void(std::string_view key)>;
+/// This does nothing while a game is being played.
+using Act = std::function<void(std::function<void(Workspace&)>)>;
 
 /// Does what the named key does ("Left", "m", "Ctrl+O"), if it does anything now. Buttons press keys too.
 void press(Workspace& workspace, const Desktop& desktop, std::string_view key);

@@ -3,21 +3,78 @@
 #include <fmt/format.h>
 
 #include "engine/rules/keys.hpp"
+#include "engine/text/time.hpp"
 #include "inspector/model/shown/shown.hpp"
 #include "store/rounds/excerpt.hpp"
+#include "store/system/files.hpp"
 #include "store/system/scratch.hpp"
 
 namespace blackjack::inspector {
+namespace {
+
+std::string heading_text(const OpenGame& open_game) {
+    const CheckedRound& checked = open_game.cursor().place().checked();
+    std::string rules = "its rules are damaged";
+    if (open_game.game().start().is_sound()) {
+        const Setup& setup = open_game.game().setup();
+        rules = rules_text(setup.rules) + (setup.stacked.empty() ? "" : ", stacked");
+    }
+    std::string text =
+        fmt::format("{}, game {} ({}), round {}, started {}\n", display_name(open_game.file().path().filename()),
+                    number(open_game.game().id()), rules, checked.number(), time_text(checked.as_found().started()));
+    if (!checked.is_sound()) text += fmt::format("DAMAGED, and shown as found: {}.\n", checked.damage());
+    return text;
+}
+
+std::string faults_text(const OpenGame& open_game) {
+    const Place& place = open_game.cursor().place();
+    std::string text;
+    for (const Fault& found : place.checked().faults()) {
+        const Fault fault = open_game.secrets().shown(found, place.round().is_closed);
+        text += fmt::format("Fault in the {} at event {}: {}\n", name(fault.check), fault.seq, fault.message);
+        if (!fault.recorded.empty()) text += fmt::format("  recorded  {}\n", fault.recorded);
+        if (!fault.expected.empty()) text += fmt::format("  expected  {}\n", fault.expected);
+    }
+    return text;
+}
+
+std::string receipt_line(const OpenGame& open_game) {
+    const Place& place = open_game.cursor().place();
+    if (open_game.players_view() && !place.ends_round()) return "";  // its number tells how long the round is
+    const auto receipt = place.round().receipt();
+    if (!receipt) return "No receipt: the round has no seal.\n";
+    return fmt::format("Receipt{}: {}\n", place.checked().matches_seal() ? "" : ", which this round does not match",
+                       receipt_text(*receipt));
+}
+
+/// Played to its end, though the cursor may have stepped back.
+std::vector<Event> what_if_round(Cursor cursor) {
+    while (cursor.state().table.open || cursor.state().table.hands.empty()) {
+        if (!cursor.step(1)) throw Error("This what-if is not finished: play it to its end, or press Esc to leave it.");
+    }
+    const std::vector<Event> history = cursor.history();
+    return {this_round(history).begin(), this_round(history).end()};
+}
+
+}  // namespace
 
 std::filesystem::path suggested_test_file(const OpenGame& open_game) {
     std::error_code unreachable;
     const std::filesystem::path folder = std::filesystem::is_directory("tests/logs", unreachable) ? "tests/logs" : "";
-    return folder / fmt::format("game-{}-round-{}.jsonl", number(open_game.game().id()),
-                                open_game.cursor().place().round().number);
+    const Cursor& cursor = open_game.cursor();
+    return folder / fmt::format("game-{}-round-{}{}.jsonl", number(open_game.game().id()),
+                                cursor.branch() ? cursor.state().round : cursor.place().round().number,
+                                cursor.branch() ? "-what-if" : "");
+}
+
+std::string round_as_test(const OpenGame& open_game) {
+    const Cursor& cursor = open_game.cursor();
+    if (cursor.branch()) return what_if_log(open_game.game(), what_if_round(cursor));
+    return excerpt_log(open_game.game(), cursor.place().checked());
 }
 
 void save_as_test(const OpenGame& open_game, const std::filesystem::path& file) {
-    const std::string log = excerpt_log(open_game.game(), open_game.cursor().place().checked());
+    const std::string log = round_as_test(open_game);
     if (std::filesystem::exists(file)) throw Error(display_name(file) + " is there already: choose another name");
     WholeFile output(file);
     output.write(log);
@@ -25,14 +82,10 @@ void save_as_test(const OpenGame& open_game, const std::filesystem::path& file) 
 }
 
 std::string round_as_text(OpenGame& open_game) {
-    const Setup& setup = open_game.game().setup();
-    std::string text = fmt::format("Game {} ({}{}), round {}\n", number(open_game.game().id()), rules_text(setup.rules),
-                                   setup.stacked.empty() ? "" : ", stacked", open_game.cursor().place().round().number);
-    if (const std::string& damage = open_game.cursor().place().checked().damage(); !damage.empty())
-        text += fmt::format("DAMAGED, and shown as found: {}.\n", damage);
+    std::string text = heading_text(open_game);
     for (const ShownEvent& event : show_events(open_game))
         text += fmt::format("{:>7}  {}\n", event.in_branch ? "what if" : std::to_string(event.seq), event.text);
-    return text;
+    return text + faults_text(open_game) + receipt_line(open_game);
 }
 
 }  // namespace blackjack::inspector

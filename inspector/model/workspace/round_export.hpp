@@ -11,10 +11,13 @@ namespace blackjack::inspector {
 /// In `tests/logs` if the current folder has one.
 std::filesystem::path suggested_test_file(const OpenGame& open_game);
 
-/// Writes the round as an excerpt that `blackjack regress` runs. Throws Error rather than replace a file.
+/// The round on the table, be it recorded or a what-if, as a log that `blackjack regress` runs.
+/// Throws Error if it is unfinished or damaged.
+std::string round_as_test(const OpenGame& open_game);
+/// Throws Error rather than replace a file.
 void save_as_test(const OpenGame& open_game, const std::filesystem::path& file);
 
-/// The events as they are shown, a line each.
+/// Its place and time, its events as they are shown, its faults and its receipt.
 std::string round_as_text(OpenGame& open_game);
 
 }  // namespace blackjack::inspector

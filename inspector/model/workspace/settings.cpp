@@ -5,11 +5,15 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "engine/text/text.hpp"
 #include "store/exchange/toml.hpp"
 #include "store/system/scratch.hpp"
 
 namespace blackjack::inspector {
 namespace {
+
+constexpr std::size_t most_recent_files = 6;
+constexpr std::string_view recent_files_key = "recent_files";
 
 struct Key {
     std::string_view name;
@@ -35,6 +39,15 @@ std::filesystem::path settings_file() {
 
 }  // namespace
 
+void Settings::remember(const std::filesystem::path& file) {
+    std::error_code unreachable;
+    const std::string path = std::filesystem::canonical(file, unreachable).string();
+    if (!std::filesystem::is_regular_file(path, unreachable) || !is_utf8(path)) return;  // TOML holds only text
+    std::erase(recent_files, path);
+    recent_files.insert(recent_files.begin(), path);
+    recent_files.resize(std::min(recent_files.size(), most_recent_files));
+}
+
 Settings load_settings() {
     Settings settings;
     try {
@@ -42,6 +55,10 @@ Settings load_settings() {
         for (const Key& key : keys) {
             if (const auto value = saved[key.name].value<std::int64_t>())
                 settings.*key.member = static_cast<int>(std::clamp(*value, key.lowest, key.highest));
+        }
+        for (std::size_t index = 0; index < most_recent_files; ++index) {
+            if (const auto file = saved[recent_files_key][index].value<std::string>())
+                settings.recent_files.push_back(*file);
         }
     } catch (const std::runtime_error&) {
         return settings;
@@ -54,6 +71,9 @@ void save_settings(const Settings& settings) {
         std::filesystem::create_directories(settings_file().parent_path());
         toml::table saved;
         for (const Key& key : keys) saved.insert(key.name, settings.*key.member);
+        toml::array recent_files;
+        for (const std::string& file : settings.recent_files) recent_files.push_back(file);
+        saved.insert(recent_files_key, recent_files);
         std::ostringstream text;
         text << saved << '\n';
         WholeFile file(settings_file());

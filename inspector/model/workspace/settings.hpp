@@ -1,6 +1,10 @@
 // What the inspector remembers, in `$XDG_CONFIG_HOME/blackjack/inspector.conf`.
 #pragma once
 
+#include <filesystem>
+#include <string>
+#include <vector>
+
 namespace blackjack::inspector {
 
 struct Settings {
@@ -16,7 +20,9 @@ struct Settings {
     int height = 860;
     int zoom_percent = 100;
     int events_per_second = 2;
+    std::vector<std::string> recent_files{};  ///< Absolute, and the latest first.
 
+    void remember(const std::filesystem::path& file);
     bool operator==(const Settings&) const = default;
 };
 

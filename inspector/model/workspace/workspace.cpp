@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
 #include "inspector/model/record/demo.hpp"
+#include "inspector/model/workspace/navigation.hpp"
 #include "store/system/environment.hpp"
 
 namespace blackjack::inspector {
@@ -37,36 +37,92 @@ void Workspace::load(const OpenRequest& request, const std::function<GameFile(Wo
 }
 
 void Workspace::show(const GameFile& file, const OpenRequest& request) {
-    auto open_game = std::make_unique<OpenGame>(file, request.game, wake_);
+    auto open_file = std::make_unique<OpenFile>(file, wake_);
+    const bool opens_on_list = !request.is_about_one_game() && open_file->audit().games.size() > 1;
+    auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, wake_);
+    close_comparison();
     recorder_.reset();
+    open_file_ = std::move(open_file);
     open_game_ = std::move(open_game);
+    shows_list_ = opens_on_list;
+    awaits_match_after_.reset();
     auto_playing_ = false;
     following_ = request.follow && file.is_database_file();
+    if (file.is_database_file() || file.is_log()) settings.remember(file.path());
+
     if (request.round) open_game_->go_to(fmt::format("round {}", *request.round));
     if (request.event) open_game_->go_to(fmt::format("event {}", *request.event));
+    if (request.compare_with) compare_with(parse_record_name(*request.compare_with, file.path()));
+    if (request.beside_engine) compare_with_engine();
 }
 
-void Workspace::choose_game(GameId game) { show(GameFile(open_game_->file()), {.file = {}, .game = game}); }
+View Workspace::view() const {
+    if (!open_file_) return View::welcome;
+    if (comparison_) return View::comparison;
+    return shows_list_ ? View::list : View::game;
+}
+
+void Workspace::show_list() {
+    open_file_->games().select(current_game());
+    close_comparison();
+    shows_list_ = true;
+    auto_playing_ = following_ = false;
+}
+
+void Workspace::choose_game(GameId game) {
+    if (!open_game_ || open_game_->game().id() != game) {
+        open_game_ = std::make_unique<OpenGame>(open_file_->file(), game, wake_);
+        auto_playing_ = following_ = false;
+    }
+    open_game_->refresh();
+    close_comparison();
+    shows_list_ = false;
+}
+
+GameId Workspace::current_game() const {
+    return shows_list_ ? open_file_->games().selected() : open_game_->game().id();
+}
 
 void Workspace::check_receipt(std::string_view text) {
     const Receipt receipt = parse_receipt(trim(text));
-    const auto holders = open_game_->file().games_with(receipt);
-    if (!holders.empty() && std::ranges::find(holders, open_game_->game().id()) == holders.end())
-        choose_game(holders.front());
-    open_game_->check_receipt(receipt);
+    open_file_->check_receipt(receipt);
+    const auto holders = open_file_->file().games_with(receipt);
+    if (holders.empty()) return;
+    choose_game(std::ranges::find(holders, current_game()) == holders.end() ? holders.front() : current_game());
+}
+
+void Workspace::start_search(std::string_view query) {
+    open_file_->start_search(query);
+    awaits_match_after_.reset();
+    if (open_file_->search() != nullptr) awaits_match_after_ = RoundId{shows_list_ ? GameId{} : current_game(), 0};
+}
+
+void Workspace::compare_with(const RecordName& other) {
+    comparing_ = std::make_unique<Comparing>(open_file_->file(), current_game(), other, wake_);
+    auto_playing_ = false;
+}
+
+void Workspace::compare_with_engine() {
+    comparing_ = std::make_unique<Comparing>(open_file_->file(), current_game(), wake_);
+    auto_playing_ = false;
+}
+
+void Workspace::close_comparison() {
+    comparing_.reset();
+    comparison_.reset();
 }
 
 std::filesystem::path Workspace::recording_file() const {
-    return open_game_ && open_game_->file().is_database_file() ? open_game_->file().path() : default_database;
+    return open_file_ && open_file_->file().is_database_file() ? open_file_->file().path() : default_database;
 }
 
-void Workspace::start_playing(const std::string& preset_name, const std::string& seed) {
-    const StartGame start{
-        {.seed = seed.empty() ? random_seed() : seed, .rules = preset(preset_name), .started_by = StartedBy::person},
-        now()};
-    validate(start.setup);
-    const std::filesystem::path file = recording_file();
-    Recorder recorder = Recorder::start(Database::open_to_write(file), start);
+void Workspace::require_right_to_record() const {
+    if (read_only) throw Error("The inspector was started with --read-only, so it records no game.");
+}
+
+void Workspace::start_playing(const std::filesystem::path& file, const Setup& setup) {
+    require_right_to_record();
+    Recorder recorder = Recorder::start(Database::open_to_write(file), {setup, now()});
     show(GameFile::open_database(file), {.file = file, .game = recorder.game()});
     recorder_ = std::move(recorder);
     open_game_->set_sight(Sight::player);
@@ -111,7 +167,7 @@ void Workspace::deal() {
 }
 
 void Workspace::toggle_following() {
-    if (open_game_->file().is_log()) throw Error("A log does not grow: open the database that the game is played in.");
+    if (open_file_->file().is_log()) throw Error("A log does not grow: open the database that the game is played in.");
     following_ = !following_;
     if (following_) open_game_->cursor().go_to_event(open_game_->game().events());
 }
@@ -134,44 +190,75 @@ bool Workspace::attempt(const std::function<void()>& work) {
 bool Workspace::update(Clock::time_point moment) {
     bool changed = false;
     const bool succeeded = attempt([&] {
-        if (loader_ && !loader_->busy()) {
-            changed = true;
-            if (const auto failure = std::exchange(loader_, nullptr)->failure()) throw Error(*failure);
-            notice_.reset();
-            show(*std::exchange(loaded_, std::nullopt), request_);
-        }
-        if (!open_game_) return;
-        if (const auto message = open_game_->collect_results()) notify(*message);
-        if (following_ && moment >= next_poll_) {
-            next_poll_ = moment + poll_interval;
-            changed = open_game_->refresh() || changed;
-        }
-        if (auto_playing_ && moment >= next_step_) {
-            next_step_ = moment + std::chrono::milliseconds(1000) / settings.events_per_second;
-            auto_playing_ = open_game_->cursor().step(1);
-            changed = true;
-        }
+        changed = collect_results();
+        if (open_game_ && run_timers(moment)) changed = true;
+        if (!open_file_) return;
+        if (open_file_->notice_writes(following_ || playing())) changed = true;
+        open_file_->collect();
+        if (view() == View::list) open_file_->offer_statistics();
     });
     if (!succeeded) auto_playing_ = false;
     return changed || !succeeded;
 }
 
+bool Workspace::collect_results() {
+    if (loader_ && !loader_->busy()) {
+        if (const auto failure = std::exchange(loader_, nullptr)->failure()) throw Error(*failure);
+        notice_.reset();
+        show(*std::exchange(loaded_, std::nullopt), request_);
+        return true;
+    }
+    if (comparing_ && !comparing_->busy()) {
+        Compared compared = std::exchange(comparing_, nullptr)->take();
+        if (compared.sides[0].rounds.empty() && compared.sides[1].rounds.empty()) {
+            notify(compared.summary);
+        } else {
+            comparison_ = std::make_unique<SideBySide>(std::move(compared));
+        }
+        return true;
+    }
+    if (awaits_match_after_) go_to_first_match();
+    if (const auto message = open_game_ ? open_game_->collect_results() : std::nullopt) notify(*message);
+    return false;
+}
+
+void Workspace::go_to_first_match() {
+    const Search& search = *open_file_->search();
+    const bool finished = !search.busy();
+    const auto match = search.beside(*awaits_match_after_, 1);
+    if (!match && !finished) return;
+    awaits_match_after_.reset();
+    if (const auto failure = search.failure()) throw Error(*failure);
+    if (match) {
+        go_to_match(*this, *match);
+    } else {
+        notify(search.passed_damage() ? "No sound round matches; damaged ones were not searched."
+                                      : "No round matches.");
+    }
+}
+
+bool Workspace::run_timers(Clock::time_point moment) {
+    bool changed = false;
+    if (following_ && moment >= next_poll_) {
+        next_poll_ = moment + poll_interval;
+        changed = open_game_->refresh();
+    }
+    if (auto_playing_ && moment >= next_step_) {
+        next_step_ = moment + std::chrono::milliseconds(1000) / settings.events_per_second;
+        auto_playing_ = open_game_->cursor().step(1);
+        changed = true;
+    }
+    return changed;
+}
+
+bool Workspace::busy() const {
+    return opening() || comparing() || awaits_match_after_ || (open_file_ && open_file_->busy()) ||
+           (open_game_ && open_game_->busy());
+}
+
 std::optional<Workspace::Clock::time_point> Workspace::next_update() const {
     if (auto_playing_) return following_ ? std::min(next_step_, next_poll_) : next_step_;
     return following_ ? std::optional(next_poll_) : std::nullopt;
-}
-
-std::string Workspace::window_title() const {
-    constexpr const char* program = "Blackjack Inspector";
-    if (!open_game_) return program;
-    const State state = open_game_->cursor().state();
-    std::string mode = open_game_->players_view() ? "player's view" : "all cards";
-    if (open_game_->cursor().branch()) mode = "what if";
-    if (playing()) mode = "playing";
-    return fmt::format("{}: game {}, round {}, event {} - {} - {}{} - {}", open_game_->title(),
-                       number(open_game_->game().id()), state.round,
-                       open_game_->cursor().branch() ? state.seq : open_game_->cursor().place().seq(),
-                       open_game_->audit().text(), mode, following_ ? ", live" : "", program);
 }
 
 }  // namespace blackjack::inspector

@@ -1,4 +1,4 @@
-// All that the window holds: the open file, its game, and what is running.
+// All that the window holds: the open file, what of it is on screen, and what is running.
 #pragma once
 
 #include <chrono>
@@ -8,6 +8,8 @@
 #include <string>
 
 #include "blackjack/recorder.hpp"
+#include "inspector/model/file/open_file.hpp"
+#include "inspector/model/file/side_by_side.hpp"
 #include "inspector/model/shown/open_game.hpp"
 #include "inspector/model/workspace/settings.hpp"
 #include "store/system/files.hpp"
@@ -20,6 +22,10 @@ struct OpenRequest {
     std::optional<RoundNumber> round{};
     std::optional<Seq> event{};
     bool follow = false;
+    std::optional<std::string> compare_with{};  ///< As `diff` takes it.
+    bool beside_engine = false;
+
+    bool is_about_one_game() const { return game || round || event || follow || compare_with || beside_engine; }
 };
 
 struct Notice {
@@ -27,27 +33,45 @@ struct Notice {
     bool is_problem = false;
 };
 
+enum class View : std::uint8_t { welcome, list, game, comparison };
+
 class Workspace {
 public:
     using Clock = std::chrono::steady_clock;
 
     explicit Workspace(Wake wake) : wake_(std::move(wake)) {}
 
-    /// Null while nothing is open.
+    View view() const;
+    /// Each is null while there is none. The open game stays open behind the list and a comparison.
+    OpenFile* open_file() const { return open_file_.get(); }
     OpenGame* open_game() const { return open_game_.get(); }
+    SideBySide* comparison() const { return comparison_.get(); }
 
     /// These finish in a later `update`. If the file is bad, what was open stays open and a notice says why.
     void open(const OpenRequest& request);
     void open_demo();
     bool opening() const { return loader_ != nullptr; }
 
+    void show_list();
     void choose_game(GameId game);
-    /// Moves to the game that has this receipt, if another one does.
+    /// The game on screen, or the one selected in the list.
+    GameId current_game() const;
+    /// Moves to the game that has this receipt, if one does.
     void check_receipt(std::string_view text);
+    /// The cursor goes to the first match, from the game on screen, once there is one.
+    void start_search(std::string_view query);
 
-    /// Where a new game would be recorded.
+    /// These set the current game beside something, in a later `update`.
+    void compare_with(const RecordName& other);
+    void compare_with_engine();
+    bool comparing() const { return comparing_ != nullptr; }
+    void close_comparison();
+
+    /// Where a new game would be recorded unless another file is named.
     std::filesystem::path recording_file() const;
-    void start_playing(const std::string& preset_name, const std::string& seed);
+    /// Throws Error if the workspace is read-only.
+    void require_right_to_record() const;
+    void start_playing(const std::filesystem::path& file, const Setup& setup);
     void stop_playing();
     bool playing() const { return recorder_.has_value(); }
     /// Of the game being played.
@@ -74,20 +98,26 @@ public:
     bool update(Clock::time_point moment);
     /// When `update` is next due; never, if nothing is running.
     std::optional<Clock::time_point> next_update() const;
-    bool busy() const { return opening() || (open_game_ && open_game_->busy()); }
-
-    /// Says where the cursor is and what state the game is in.
-    std::string window_title() const;
+    bool busy() const;
 
     Settings settings;
+    bool read_only = false;
 
 private:
     void load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file);
     void show(const GameFile& file, const OpenRequest& request);
     void record(const Command& command);
+    bool collect_results();
+    void go_to_first_match();
+    bool run_timers(Clock::time_point moment);
 
     Wake wake_;
+    std::unique_ptr<OpenFile> open_file_;
     std::unique_ptr<OpenGame> open_game_;
+    std::unique_ptr<Comparing> comparing_;
+    std::unique_ptr<SideBySide> comparison_;
+    bool shows_list_ = false;
+    std::optional<RoundId> awaits_match_after_;
     std::optional<Recorder> recorder_;
     Money bet_ = one_chip;
     std::optional<Notice> notice_;

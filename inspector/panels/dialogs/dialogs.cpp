@@ -1,109 +1,152 @@
 #include "inspector/panels/dialogs/dialogs.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
-#include "inspector/draw/widgets.hpp"
 #include "inspector/panels/dialogs/help.hpp"
 
 namespace blackjack::inspector {
 namespace {
 
-constexpr std::size_t most_rows = 10;
+constexpr float row_height = 30;
+
+void draw_choice(Box row, const Choice& choice) {
+    text(row.cut_right(text_width(choice.aside, fonts().small), px(12)), choice.aside, fonts().small, colour::muted);
+    const float title_width = std::max(text_width(choice.title, fonts().body), px(92));
+    text(row.cut_left(title_width, px(14)), choice.title, fonts().body, colour::text);
+    text(row, choice.detail, fonts().small, colour::muted);
+}
+
+/// A path is known by its end.
+std::string end_that_fits(std::string path, float width) {
+    const bool is_path = path.starts_with('/');
+    while (is_path && text_width(path, fonts().small) > width) {
+        const std::size_t next = path.find('/', path.find('/') + 1);
+        if (next == std::string::npos) break;
+        path = "…" + path.substr(next);
+    }
+    return path;
+}
 
 }  // namespace
 
 void DialogPanel::show(Dialog dialog, Workspace& workspace) {
-    question_ = question_for(dialog, workspace);
-    dialog_ = dialog;
-    problem_.clear();
-    ++field_generation_;
+    begin(ask(question_for(dialog, workspace)));
+    is_help_ = dialog == Dialog::help;
+}
+
+void DialogPanel::begin(Next question) {
+    question_ = std::move(question);
+    ++generation_;
+    is_answered_ = false;
+    asked_at_ = ImGui::GetTime();
+    list_ = {};
     refresh_choices();
 }
 
 void DialogPanel::refresh_choices() {
-    choices_ = question_.list ? question_.list(question_.typed) : std::vector<Choice>();
-    if (dialog_ == Dialog::open || question_.selected >= choices_.size()) question_.selected = 0;
+    problem_.clear();
+    choices_ = question_ && question_->list ? question_->list(question_->typed) : Choices();
+}
+
+void DialogPanel::move_selection(std::int64_t rows) {
+    if (choices_.count == 0) return;
+    const auto last = static_cast<std::int64_t>(choices_.count) - 1;
+    question_->selected = static_cast<std::size_t>(
+        std::clamp<std::int64_t>(static_cast<std::int64_t>(question_->selected) + rows, 0, last));
 }
 
 void DialogPanel::press(std::string_view key) {
-    if (key == "Esc" || (dialog_ == Dialog::help && (key == "?" || key == "Enter"))) {
-        dialog_ = Dialog::none;
-    } else if (key == "Up" && question_.selected > 0) {
-        --question_.selected;
-    } else if (key == "Down" && question_.selected + 1 < choices_.size()) {
-        ++question_.selected;
+    const int direction = key == "Up" || key == "PgUp" || key == "Home" ? -1 : 1;
+    if (key == "Esc" || (is_help_ && (key == "?" || key == "Enter"))) {
+        begin(nullptr);
+    } else if (key == "Up" || key == "Down") {
+        move_selection(direction);
+    } else if (key == "PgUp" || key == "PgDn") {
+        move_selection(direction * list_.rows_in_sight());
+    } else if ((key == "Home" || key == "End") && question_->typed.empty()) {
+        move_selection(direction * static_cast<std::int64_t>(choices_.count));
     } else if (key == "Enter") {
-        answer();
+        is_answered_ = true;
     }
 }
 
-void DialogPanel::answer() {
+void DialogPanel::finish_frame() {
+    if (!std::exchange(is_answered_, false) || !question_) return;
     try {
-        const auto more = question_.answer(question_.typed, question_.selected);
-        if (!more) {
-            dialog_ = Dialog::none;
-            return;
-        }
-        question_.typed = *more;
-        ++field_generation_;
-        refresh_choices();
+        begin(choices_.count > 0 ? choices_.pick(question_->selected) : question_->answer(question_->typed));
     } catch (const std::exception& error) {
         problem_ = printable(error.what());
     }
 }
 
-void DialogPanel::draw_choices(Box box) {
-    if (ImGui::IsMouseHoveringRect(box.min(), box.max()) && ImGui::GetIO().MouseWheel != 0)
-        press(ImGui::GetIO().MouseWheel > 0 ? "Up" : "Down");
-    const std::size_t first = question_.selected < most_rows ? 0 : question_.selected - most_rows + 1;
-    for (std::size_t index = first; index < std::min(choices_.size(), first + most_rows); ++index) {
-        const Box row = box.cut_top(px(30));
-        const Touch mouse = touch(row, fmt::format("choice {}", index));
-        if (index == question_.selected || mouse.hovered)
-            fill(row, index == question_.selected ? colour::selected : colour::raised, px(5));
-        Box words = row.inset(px(10), 0);
-        text(choices_[index].detail.empty() ? words : words.cut_left(px(96)), choices_[index].title, fonts().body,
-             colour::text);
-        text(words, choices_[index].detail, fonts().small, colour::muted);
-        if (mouse.clicked) {
-            question_.selected = index;
-            answer();
-            return;
-        }
+bool DialogPanel::takes_clicks() const {
+    constexpr double length_of_a_double_click = 0.5;
+    return !question_->is_grave || ImGui::GetTime() - asked_at_ > length_of_a_double_click;
+}
+
+Box DialogPanel::frame_in(Box screen) const {
+    if (is_help_) return screen.centred(px(1200), px(684));
+    if (question_->is_picker) return screen.centred(px(800), std::min(screen.height() - px(60), px(860)));
+    return screen.centred(px(680), px(124) + (question_->explanation.empty() ? 0 : px(28)) +
+                                       (question_->hint != nullptr ? px(42) : 0) +
+                                       px(row_height) * static_cast<float>(choices_.count));
+}
+
+void DialogPanel::draw_footer(Box footer) {
+    if (!is_help_ && button(footer.cut_right(px(110), px(6)), "OK (Enter)", "", Look::on)) is_answered_ = true;
+    if (button(footer.cut_right(px(110), px(12)), "Close (Esc)", "")) begin(nullptr);
+    if (!problem_.empty()) {
+        paragraph(footer.inset(0, -px(6)), "✗ " + capitalised(problem_), fonts().small, colour::bad);
+    } else if (question_ && question_->is_picker) {
+        const auto count = static_cast<std::int64_t>(choices_.count);
+        text(footer,
+             count == 0 ? "Nothing matches"
+                        : fmt::format("{} of {}", with_commas(static_cast<std::int64_t>(question_->selected) + 1),
+                                      with_commas(count)),
+             fonts().small, colour::faint);
     }
+}
+
+void DialogPanel::draw_field(Box box) {
+    const std::string before = question_->typed;
+    const bool idle = !ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    const Focus focus = question_->is_picker ? Focus::at_end : Focus::select_all;
+    text_field(box, fmt::format("##field{}", generation_).c_str(), question_->typed, question_->hint,
+               idle ? focus : Focus::leave);
+    if (question_->typed == before) return;
+    refresh_choices();
+    if (!question_->is_picker) return;
+    question_->selected = 0;
+    list_ = {};
+}
+
+void DialogPanel::draw_choices(Box box) {
+    const auto draw_row = [&](Box row, std::size_t index) { draw_choice(row, choices_.at(index)); };
+    const auto clicked = list_.draw(box, "choice", {choices_.count, px(row_height), question_->selected, draw_row});
+    if (!clicked || !takes_clicks()) return;
+    question_->selected = *clicked;
+    is_answered_ = true;
 }
 
 void DialogPanel::draw(Box screen) {
     fill(screen, faded(colour::black, 165));
-    const bool help = dialog_ == Dialog::help;
-    const float list_height =
-        px(30) * static_cast<float>(dialog_ == Dialog::open ? most_rows : std::min(choices_.size(), most_rows));
-    const float height =
-        px(124) + (question_.explanation.empty() ? 0 : px(28)) + (question_.hint != nullptr ? px(42) : 0) + list_height;
-    const Box box = help ? screen.centred(px(1040), px(644)) : screen.centred(px(680), height);
+    const Box box = frame_in(screen);
     fill(box, colour::pane, px(10));
     outline(box, colour::hovered, px(10), px(1));
 
     Box room = box.inset(px(22), px(16));
-    text(room.cut_top(px(32), px(4)), question_.title, fonts().title, colour::text);
-    Box footer = room.cut_bottom(px(44)).inset(0, px(6));
-    if (!help && button(footer.cut_right(px(110), px(6)), "OK (Enter)", "", Look::on)) answer();
-    if (button(footer.cut_right(px(110), px(12)), "Close (Esc)", "")) dialog_ = Dialog::none;
-    if (!problem_.empty())
-        paragraph(footer.inset(0, -px(10)), "✗ " + capitalised(problem_), fonts().small, colour::bad);
-    if (help) draw_help(room);
-    if (!question_.explanation.empty())
-        text(room.cut_top(px(22), px(6)), question_.explanation, fonts().small, colour::muted);
-    if (question_.hint != nullptr) {
-        const std::string before = question_.typed;
-        const Focus focus = dialog_ == Dialog::open ? Focus::at_end : Focus::select_all;
-        const bool idle = !ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left);
-        text_field(room.cut_top(px(34), px(8)), fmt::format("##field{}", field_generation_).c_str(), question_.typed,
-                   question_.hint, idle ? focus : Focus::leave);
-        if (question_.typed != before) refresh_choices();
-    }
-    draw_choices(room);
+    text(room.cut_top(px(32), px(4)), question_->title, fonts().title, colour::text);
+    const Box footer = room.cut_bottom(px(44)).inset(0, px(6));
+    if (is_help_) draw_help(room);
+    if (!question_->explanation.empty())
+        text(room.cut_top(px(22), px(6)), end_that_fits(question_->explanation, room.width()), fonts().small,
+             colour::muted);
+    if (question_->hint != nullptr) draw_field(room.cut_top(px(34), px(8)));
+    if (choices_.count > 0) draw_choices(room);
+    draw_footer(footer);
 }
 
 }  // namespace blackjack::inspector

@@ -1,50 +1,43 @@
-// The questions that the inspector asks. Each is a text field, a list, or both, and all work by keyboard.
+// Puts a question on screen. Every one works by keyboard.
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "inspector/draw/box.hpp"
-#include "inspector/model/workspace/commands.hpp"
+#include "inspector/draw/list.hpp"
+#include "inspector/model/questions/question.hpp"
 
 namespace blackjack::inspector {
-
-struct Choice {
-    std::string title;
-    std::string detail{};
-};
-
-struct Question {
-    std::string title;
-    std::string explanation{};
-    const char* hint = nullptr;  ///< There is a text field if there is a hint.
-    std::string typed{};
-    std::function<std::vector<Choice>(const std::string& typed)> list{};
-    std::size_t selected = 0;
-    /// Throws Error to stay open and say why. Gives new text for the field to stay open and go on.
-    std::function<std::optional<std::string>(const std::string& typed, std::size_t selected)> answer{};
-};
-
-Question question_for(Dialog dialog, Workspace& workspace);
 
 class DialogPanel {
 public:
     void show(Dialog dialog, Workspace& workspace);
-    bool is_open() const { return dialog_ != Dialog::none; }
+    bool is_open() const { return question_ != nullptr; }
+    /// It changes whenever one question gives way to another, or to none.
+    int generation() const { return generation_; }
     void press(std::string_view key);
     void draw(Box screen);
+    /// Acts on an answer, once the frame is drawn.
+    void finish_frame();
 
 private:
-    void draw_choices(Box box);
+    void begin(Next question);
     void refresh_choices();
-    void answer();
+    void move_selection(std::int64_t rows);
+    Box frame_in(Box screen) const;
+    void draw_footer(Box footer);
+    void draw_field(Box box);
+    void draw_choices(Box box);
+    bool takes_clicks() const;
 
-    Dialog dialog_ = Dialog::none;
-    Question question_;
-    std::vector<Choice> choices_;
+    Next question_;
+    bool is_help_ = false;
+    bool is_answered_ = false;
+    Choices choices_;
+    ListView list_;
     std::string problem_;
-    int field_generation_ = 0;  ///< ImGui keeps its own copy of a field's text, so new text needs a new field.
+    double asked_at_ = 0;
+    int generation_ = 0;  ///< ImGui keeps its own copy of a field's text, so new text needs a new field.
 };
 
 }  // namespace blackjack::inspector

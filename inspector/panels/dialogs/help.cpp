@@ -7,17 +7,18 @@
 namespace blackjack::inspector {
 
 void draw_help(Box box) {
-    Box column = box.cut_left(box.width() * 0.46F, px(20));
+    const float column_width = std::floor(box.width() / 3);
+    Box column = box.cut_left(column_width);
     std::string_view group;
     for (const Binding& binding : bindings()) {
         if (binding.group != group) {
             group = binding.group;
             const auto rows = static_cast<float>(std::ranges::count(bindings(), group, &Binding::group));
-            if (column.height() < px(36) + rows * px(27) + px(60) && column.left < box.left) column = box;
-            text(column.cut_top(px(36)).cut_bottom(px(24)), upper_case(group), fonts().caption, colour::accent);
+            if (column.height() < px(32) + rows * px(24)) column = box.cut_left(column_width);
+            text(column.cut_top(px(32)).cut_bottom(px(24)), upper_case(group), fonts().caption, colour::accent);
         }
-        Box row = column.cut_top(px(27)).inset(0, px(2));
-        const float text_start = row.left + px(130);
+        Box row = column.cut_top(px(24)).inset(0, px(2));
+        const float text_start = row.left + px(118);
         for (const std::string_view key : split(binding.keys, " ")) {
             const Box cap = row.cut_left(std::max(text_width(key, fonts().caption) + px(12), px(21)), px(3));
             fill(cap, colour::hovered, px(4));

@@ -12,19 +12,12 @@ namespace {
 constexpr float loosest_fan = 1.08F;
 constexpr float split_fan = 0.62F;  // so that each hand reads as one
 
-struct Felt {
-    Colour cloth;
-    Colour ink;
-    std::string_view badge;
-};
-
 Felt felt_for(const Workspace& workspace, const ShownTable& table) {
-    const OpenGame& open_game = *workspace.open_game();
-    if (table.damaged) return {rgb(0x3A3F47), colour::bad, "✗ DAMAGED: AS FOUND"};
-    if (workspace.playing()) return {rgb(0x6B1A26), rgb(0xFFB4AB), "● PLAYING AND RECORDING"};
-    if (open_game.cursor().branch()) return {rgb(0x3A2C66), colour::branch, "WHAT IF: NOT RECORDED"};
-    if (workspace.following()) return {rgb(0x13523A), colour::gold, "● LIVE"};
-    return {rgb(0x13523A), rgb(0xA9DCC3), "REPLAY"};
+    Felt felt = replay_felt(table, "REPLAY");
+    if (table.damaged) return felt;
+    if (workspace.playing()) return {rgb(0x6B1A26), rgb(0xFFB4AB), "● PLAYING AND RECORDING", true};
+    if (workspace.open_game()->cursor().branch()) return {rgb(0x3A2C66), colour::branch, "WHAT IF: NOT RECORDED", true};
+    return workspace.following() ? Felt{felt.cloth, colour::gold, "● LIVE"} : felt;
 }
 
 void draw_cloth(Box box, Colour cloth) {
@@ -72,7 +65,7 @@ void draw_fan(Box seat, const ShownHand& hand, Fan fan, const Move& move) {
         Box box = place(index);
         Box uncovered = box;
         if (index + 1 < hand.cards.size()) uncovered.right = std::min(box.right, place(index + 1).left);
-        const Touch mouse = touch(uncovered, fmt::format("card {}", card.dealt_by));
+        const Touch mouse = move ? touch(uncovered, fmt::format("card {}", card.dealt_by)) : Touch{};
         if (mouse.hovered) tooltip(fmt::format("Dealt by event {}: click to go there", card.dealt_by));
         if (mouse.clicked) move([seq = card.dealt_by](Cursor& cursor) { cursor.go_along_branch(seq); });
         if (card.newest) box = {box.left, box.top - px(4), box.right, box.bottom - px(4)};
@@ -98,18 +91,25 @@ void draw_label(Box box, const ShownHand& hand, bool stacked) {
 
 }  // namespace
 
+Felt replay_felt(const ShownTable& table, std::string_view badge) {
+    if (table.damaged) return {rgb(0x3A3F47), colour::bad, "✗ DAMAGED: AS FOUND", true};
+    return {rgb(0x13523A), rgb(0xA9DCC3), badge};
+}
+
 void draw_felt(Box box, const Workspace& workspace, const Move& move) {
     const ShownTable table = show_table(*workspace.open_game());
-    const Felt felt = felt_for(workspace, table);
+    draw_table(box, table, felt_for(workspace, table), workspace.open_game()->players_view(), move);
+}
+
+void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players_view, const Move& move) {
     draw_cloth(box, felt.cloth);
-    if (table.damaged || workspace.playing() || workspace.open_game()->cursor().branch())
-        outline(box.inset(1, 1), felt.ink, px(8), px(2));
+    if (felt.is_outlined) outline(box.inset(1, 1), felt.ink, px(8), px(2));
 
     Box room = box.inset(px(12), px(8));
     Box top = room.cut_top(px(24), px(4));
     const Box opponent_label = top;
     chip(top.cut_left(chip_width(felt.badge)), felt.badge, felt.ink);
-    const std::string_view sight = workspace.open_game()->players_view() ? "PLAYER'S VIEW" : "ALL CARDS";
+    const std::string_view sight = players_view ? "PLAYER'S VIEW" : "ALL CARDS";
     chip(top.cut_right(chip_width(sight)), sight, felt.ink);
 
     const bool split = table.hands.size() > 1;

@@ -1,7 +1,9 @@
-// The panes, a file each. They draw what `shown.hpp` gives them, and act by pressing keys or moving the cursor.
+// The panes of one game, a file each. They draw what `shown.hpp` gives them, and act by pressing keys or moving the
+// cursor.
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,16 +13,8 @@
 
 namespace blackjack::inspector {
 
-/// Presses a key once the frame is drawn, so that the model never changes under a pane.
-using Press = std::function<void(std::string_view key)>;
 /// Moves the cursor once the frame is drawn, unless a game is being played.
 using Move = std::function<void(std::function<void(Cursor&)>)>;
-
-struct SearchBox {
-    std::string query;
-    bool take_focus = false;
-    bool submitted = false;
-};
 
 struct RoundList {
     RoundNumber top = 1;
@@ -28,8 +22,11 @@ struct RoundList {
     RoundNumber followed = -1;  ///< The cursor's round when the list last moved to show it.
 };
 
-void draw_header(Box box, const Workspace& workspace, const AuditStatus& audit, SearchBox& search, const Press& press);
-void draw_rounds(Box box, OpenGame& open_game, RoundList& list, const Move& move);
+/// These two take the room inside a pane.
+void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& move);
+void draw_event_list(Box room, const char* id, std::span<const ShownEvent> events,
+                     const std::function<void(std::size_t)>& click);
+
 void draw_felt(Box box, const Workspace& workspace, const Move& move);
 void draw_story(Box box, const ShownRecord& record, const ShownDecision& decision);
 void draw_decision(Box box, const ShownDecision& decision, bool in_branch, const Press& press);
@@ -39,8 +36,32 @@ void draw_events(Box box, OpenGame& open_game, const Press& press, const Move& m
 void draw_record(Box box, const ShownRecord& record);
 void draw_shoe(Box box, const ShownShoe& shoe, const Move& move);
 void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const Move& move);
-void draw_welcome(Box box, bool opening, const Press& press);
-void draw_notice(Box area, const Notice& notice);
+
+struct Felt {
+    Colour cloth;
+    Colour ink;
+    std::string_view badge;
+    bool is_outlined = false;
+};
+
+/// Grey if the round is damaged.
+Felt replay_felt(const ShownTable& table, std::string_view badge);
+/// Cards answer to the mouse if there is a `move`.
+void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players_view, const Move& move);
+
+/// A result over steps from 0 to `last`, with and without luck.
+struct ResultChart {
+    Box plot;
+    Box without_luck;  ///< Its line of the legend.
+    std::int64_t last;
+
+    float x_of(std::int64_t step) const;
+    std::int64_t step_at(float across) const;
+    void draw_cursor(std::int64_t step) const;
+};
+
+ResultChart draw_result_chart(Box box, std::string_view heading, std::span<const TimelinePoint> points,
+                              std::int64_t last);
 
 /// A tick, a cost, or dots while it is ungraded.
 void draw_grade(Box box, ShownGrade grade);

@@ -1,9 +1,10 @@
-// The list is paged by round number: scrolling by pixels loses its accuracy near a million rows.
+// The list of rounds. It scrolls by round number, because a shoe's name takes a row too.
 #include <ranges>
 
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
+#include "inspector/draw/list.hpp"
 #include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
@@ -14,27 +15,17 @@ void draw_row(Box box, const ShownRound& round, bool current, float number_width
     if (current || mouse.hovered) fill(box, current ? colour::selected : colour::raised, px(5));
     if (mouse.clicked) move([number = round.number](Cursor& cursor) { cursor.go_to_round(number); });
 
-    const Box margin = box.cut_left(px(14));
+    const Box margin = box.cut_left(px(12));
     if (round.faulty) text(margin, "✗", fonts().small, colour::bad, Align::right);
-    if (round.matches && !round.faulty) text(margin, "▸", fonts().small, colour::gold, Align::right);
     text(box.cut_left(number_width, px(10)), with_commas(round.number), fonts().small,
          current ? colour::text : colour::muted, Align::right);
+    text(box.cut_left(px(38), px(6)), round.time, fonts().small, current ? colour::muted : colour::faint);
     box.cut_right(px(6));
     draw_grade(box.cut_right(px(48), px(6)), round.grade);
     const Box result = box.cut_right(std::max(text_width(round.result, fonts().small), px(30)), px(4));
     text(result, round.result, fonts().small, round.outcome ? colour_of(*round.outcome) : colour::gold, Align::right);
     const Colour ink = round.faulty ? colour::bad : colour::text;
     text(box, round.hands.empty() ? "· · ·" : round.hands, fonts().small, round.hands.empty() ? colour::faint : ink);
-}
-
-void draw_scrollbar(Box track, RoundList& list, RoundNumber highest_top, float share_shown) {
-    if (highest_top <= 1) return;
-    if (const Touch mouse = touch(track, "round scrollbar"); mouse.held) {
-        list.top = 1 + std::llround(static_cast<double>(mouse.down) * static_cast<double>(highest_top - 1));
-    }
-    const float height = std::max(px(24), track.height() * std::min(share_shown, 0.9F));
-    track.top += (track.height() - height) * static_cast<float>(list.top - 1) / static_cast<float>(highest_top - 1);
-    fill(track.cut_top(height).inset(px(2), 0), colour::hovered, px(3));
 }
 
 }  // namespace
@@ -48,22 +39,15 @@ void draw_grade(Box box, ShownGrade grade) {
          fonts().caption, colour::gold, Align::right);
 }
 
-void draw_rounds(Box box, OpenGame& open_game, RoundList& list, const Move& move) {
-    Box room = pane(box);
+void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& move) {
     const RoundNumber last = open_game.game().last_round();
-    const Box heading = room.cut_top(px(24), px(2));
-    text(heading, "ROUNDS", fonts().caption, colour::muted);
-    text(heading, with_commas(last), fonts().small, colour::faint, Align::right);
-    room = room.inset(-px(6), 0);
-
     const float row_height = px(24);
     const auto rows = static_cast<RoundNumber>(room.height() / row_height);
     const bool name_shoes = open_game.game().start().is_sound() && open_game.game().setup().rules.penetration > 0;
     const RoundNumber current = open_game.cursor().place().round().number;
     if (list.followed != current && (current < list.top || current > list.last_visible)) list.top = current - rows / 3;
     list.followed = current;
-    if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(box.min(), box.max()))
-        list.top -= std::lround(3 * ImGui::GetIO().MouseWheel);
+    list.top += wheel_rows(room);
 
     // The end of the list is as far as it scrolls, and each shoe's name there takes the room of a row.
     RoundNumber highest_top = std::max<RoundNumber>(last - rows + 1, 1);
@@ -76,8 +60,9 @@ void draw_rounds(Box box, OpenGame& open_game, RoundList& list, const Move& move
         }
     }
     list.top = std::clamp<RoundNumber>(list.top, 1, std::max<RoundNumber>(highest_top, 1));
-    draw_scrollbar(room.cut_right(px(10)), list, highest_top,
-                   static_cast<float>(rows) / static_cast<float>(std::max<RoundNumber>(last, 1)));
+    const float share_shown = static_cast<float>(rows) / static_cast<float>(std::max<RoundNumber>(last, 1));
+    list.top = 1 + scrollbar(room.cut_right(ListView::scrollbar_width()), "rounds", list.top - 1, highest_top - 1,
+                             share_shown);
 
     const float number_width = text_width(with_commas(std::min(last, list.top + rows)), fonts().small) + px(6);
     for (const ShownRound& round : show_rounds(open_game, list.top, static_cast<std::size_t>(rows))) {

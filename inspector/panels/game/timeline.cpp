@@ -20,7 +20,6 @@ public:
         return box_.at(std::clamp(static_cast<float>(static_cast<double>(round) / rounds_), 0.F, 1.F),
                        static_cast<float>((highest_ - chips) / (highest_ - lowest_)));
     }
-    RoundNumber round_at(float across) const { return std::max<RoundNumber>(std::llround(across * rounds_), 1); }
 
 private:
     Box box_;
@@ -46,52 +45,72 @@ void draw_lines(const Plot& plot, std::span<const TimelinePoint> points) {
     }
 }
 
-void draw_legend(Box box, const OpenGame& open_game, const TimelinePoint& last, const Press& press) {
-    const auto entry = [&](std::string_view sample, Colour ink, std::string_view title) {
+/// Gives the room at the end of the line for the result without luck.
+Box draw_legend(Box box, std::string_view heading, const TimelinePoint& last) {
+    const auto entry = [&](std::string_view sample, Colour ink, std::string_view title, std::optional<double> chips) {
         Box line = box.cut_top(px(21));
         text(line.cut_left(px(24)), sample, fonts().strong, ink);
         text(line, title, fonts().small, colour::muted);
+        if (chips) text(line, fmt::format("{:+.1f}", *chips), fonts().strong, colour::text, Align::right);
         return line;
     };
-    text(box.cut_top(px(20)), fmt::format("AFTER {}", upper_case(count_of(last.round, "round"))), fonts().caption,
-         colour::muted);
-    text(entry("—", colour::accent, "Result"), fmt::format("{:+.1f}", last.result), fonts().strong, colour::text,
-         Align::right);
-    Box line = entry("···", colour::gold, "Without luck");
-    if (!open_game.game().start().is_sound()) return;
+    text(box.cut_top(px(20)), upper_case(heading), fonts().caption, colour::muted);
+    entry("—", colour::accent, "Result", last.result);
+    return entry("···", colour::gold, "Without luck", last.without_luck);
+}
+
+void draw_grading(Box line, const OpenGame& open_game, RoundNumber rounds, const Press& press) {
     if (open_game.sweep() == nullptr) {
         if (button(line.cut_right(button_width("Grade all")), "Grade all", "Grade the whole game (A)")) press("A");
-    } else if (last.without_luck) {
-        text(line, fmt::format("{:+.1f}", *last.without_luck), fonts().strong, colour::text, Align::right);
-    } else {
-        text(
-            line,
-            fmt::format("grading {}%", 100 * open_game.sweep()->rounds_graded() / std::max<RoundNumber>(last.round, 1)),
-            fonts().small, colour::faint, Align::right);
+        return;
     }
+    const auto percent = 100 * open_game.sweep()->rounds_graded() / std::max<RoundNumber>(rounds, 1);
+    text(line, fmt::format("grading {}%", percent), fonts().small, colour::faint, Align::right);
 }
 
 }  // namespace
 
-void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const Move& move) {
+ResultChart draw_result_chart(Box box, std::string_view heading, std::span<const TimelinePoint> points,
+                              std::int64_t last) {
     Box room = pane(box).inset(0, -px(2));
-    const std::vector<TimelinePoint> points = show_timeline(open_game);
-    draw_legend(room.cut_left(px(226), px(24)), open_game, points.empty() ? TimelinePoint{} : points.back(), press);
-
-    const Plot plot(room.inset(0, px(3)), open_game.game().last_round(), points);
+    const Box blank =
+        draw_legend(room.cut_left(px(226), px(24)), heading, points.empty() ? TimelinePoint{} : points.back());
+    const Plot plot(room.inset(0, px(3)), last, points);
     const float zero = std::round(plot.at(0, 0).y);
     fill({room.left, zero, room.right, zero + 1}, colour::hovered);
     draw_lines(plot, points);
+    return {room, blank, std::max<std::int64_t>(last, 1)};
+}
+
+float ResultChart::x_of(std::int64_t step) const {
+    return std::round(
+        plot.at(std::clamp(static_cast<float>(static_cast<double>(step) / static_cast<double>(last)), 0.F, 1.F), 0).x);
+}
+
+std::int64_t ResultChart::step_at(float across) const {
+    return std::max<std::int64_t>(std::llround(across * static_cast<double>(last)), 1);
+}
+
+void ResultChart::draw_cursor(std::int64_t step) const {
+    fill({x_of(step) - px(1), plot.top, x_of(step) + px(1), plot.bottom}, colour::text);
+}
+
+void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const Move& move) {
+    const std::vector<TimelinePoint> points = show_timeline(open_game);
+    const TimelinePoint last = points.empty() ? TimelinePoint{} : points.back();
+    const ResultChart chart =
+        draw_result_chart(box, "After " + count_of(last.round, "round"), points, open_game.game().last_round());
+    if (!last.without_luck && open_game.game().start().is_sound())
+        draw_grading(chart.without_luck, open_game, last.round, press);
     if (open_game.results().ends_at_damage && !open_game.players_view()) {
-        const Box unknown{plot.at(points.empty() ? 0 : points.back().round, 0).x, room.top, room.right, room.bottom};
+        const Box unknown{chart.x_of(last.round), chart.plot.top, chart.plot.right, chart.plot.bottom};
         fill(unknown, faded(colour::bad, 24));
         text(unknown, "not known past the damage", fonts().small, colour::bad, Align::centre);
     }
-    const float cursor_x = std::round(plot.at(open_game.cursor().place().round().number, 0).x);
-    fill({cursor_x - px(1), room.top, cursor_x + px(1), room.bottom}, colour::text);
+    chart.draw_cursor(open_game.cursor().place().round().number);
 
-    const Touch mouse = touch(room, "timeline");
-    const RoundNumber round = plot.round_at(mouse.across);
+    const Touch mouse = touch(chart.plot, "timeline");
+    const RoundNumber round = chart.step_at(mouse.across);
     if (mouse.hovered) tooltip("Round " + with_commas(round));
     if (mouse.held) move([round](Cursor& cursor) { cursor.go_to_round(round); });
 }

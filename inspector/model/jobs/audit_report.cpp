@@ -1,0 +1,50 @@
+#include "inspector/model/jobs/audit_report.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/text/text.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+std::string faults_text(const AuditReport& report) {
+    const Fault& first = report.faults.front();
+    const auto faulty_games = std::ranges::count(report.games, Verdict::faulty, &AuditedGame::verdict);
+    const std::string all = with_commas(std::ssize(report.games));
+    if (first.check == Check::receipt) return "RECEIPT FAILS";
+    if (report.games.size() == 1 && first.round > 0) return "FAULT in round " + with_commas(first.round);
+    if (faulty_games == 0 || report.games.size() == 1) return "FAULT in the file";
+    if (faulty_games > 1) return fmt::format("FAULTS in {} of {} games", with_commas(faulty_games), all);
+    return fmt::format("FAULT in game {} of {}",
+                       number(std::ranges::find(report.games, Verdict::faulty, &AuditedGame::verdict)->game), all);
+}
+
+}  // namespace
+
+bool AuditReport::has_game(Verdict wanted) const {
+    return std::ranges::find(games, wanted, &AuditedGame::verdict) != games.end();
+}
+
+Verdict AuditReport::verdict() const {
+    if (!faults.empty()) return Verdict::faulty;
+    if (!is_finished) return Verdict::checking;
+    if (has_game(Verdict::unsealed)) return Verdict::unsealed;
+    return has_game(Verdict::verified) ? Verdict::verified : Verdict::empty;
+}
+
+std::string AuditReport::text() const {
+    const std::string all = count_of(std::ssize(games), "game");
+    switch (verdict()) {
+    case Verdict::faulty: return faults_text(*this) + (is_finished ? "" : ", still checking");
+    case Verdict::checking: return fmt::format("CHECKING {}: {:.0f}%", all, 100 * progress);
+    case Verdict::unsealed: return "UNSEALED: " + all;
+    case Verdict::empty: return "NOTHING TO VERIFY";
+    case Verdict::verified: break;
+    }
+    return fmt::format("VERIFIED: {}{}{}", games.size() > 1 ? "all " : "", all,
+                       receipt_holds.value_or(false) ? " and the receipt" : "");
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,80 @@
+#include "inspector/model/questions/new_game.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/rules/decide.hpp"
+#include "engine/rules/keys.hpp"
+#include "engine/text/text.hpp"
+#include "store/system/environment.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Option {
+    Choice choice;
+    std::function<Next()> pick;
+};
+
+Choices choices_of(const std::vector<Option>& options) {
+    return {options.size(), [options](std::size_t index) { return options.at(index).choice; },
+            [options](std::size_t index) { return options.at(index).pick(); }};
+}
+
+Next play_in(Workspace& workspace, const fs::path& file, const Setup& setup);
+
+Question other_file_question(Workspace& workspace, const Setup& setup) {
+    return {.title = "Record the game in another file",
+            .explanation = "It is made if it is not there.",
+            .hint = "File",
+            .typed = "practice.db",
+            .answer = [&workspace, setup](const std::string& file) { return play_in(workspace, file, setup); }};
+}
+
+Question confirmation(Workspace& workspace, const fs::path& file, const Setup& setup) {
+    const std::vector<Option> options{{{"No", "leave it as it is"}, [] { return Next(); }},
+                                      {{"Yes", "add the game to it; a game can never be taken out again"},
+                                       [&workspace, file, setup] {
+                                           workspace.start_playing(file, setup);
+                                           return Next();
+                                       }},
+                                      {{"Elsewhere…", "record the game in another file"},
+                                       [&workspace, setup] { return ask(other_file_question(workspace, setup)); }}};
+    return {.title = fmt::format("Write to {}?", display_name(file.filename())),
+            .explanation = display_name(fs::absolute(file)),
+            .list = [options](const std::string&) { return choices_of(options); },
+            .is_grave = true};
+}
+
+Next play_in(Workspace& workspace, const fs::path& file, const Setup& setup) {
+    if (fs::exists(file)) return ask(confirmation(workspace, file, setup));
+    workspace.start_playing(file, setup);
+    return nullptr;
+}
+
+Choices preset_choices(Workspace& workspace, const std::string& seed) {
+    std::vector<Option> options;
+    for (const Preset& each : presets()) {
+        options.push_back({{std::string(each.name), std::string(each.summary)}, [&workspace, seed, rules = each.rules] {
+                               const Setup setup{.seed = seed.empty() ? random_seed() : seed,
+                                                 .rules = rules,
+                                                 .started_by = StartedBy::person};
+                               validate(setup);
+                               return play_in(workspace, workspace.recording_file(), setup);
+                           }});
+    }
+    return choices_of(options);
+}
+
+}  // namespace
+
+Question new_game_question(Workspace& workspace) {
+    workspace.require_right_to_record();
+    return {.title = "Play a new game",
+            .explanation = "It is recorded in " + display_name(workspace.recording_file()),
+            .hint = "Seed; leave it empty for a random one",
+            .list = [&workspace](const std::string& seed) { return preset_choices(workspace, seed); }};
+}
+
+}  // namespace blackjack::inspector

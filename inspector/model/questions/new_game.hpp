@@ -1,0 +1,10 @@
+#pragma once
+
+#include "inspector/model/questions/question.hpp"
+
+namespace blackjack::inspector {
+
+/// The rules and the seed; then, unless the file is yet to be made, whether to write to it.
+Question new_game_question(Workspace& workspace);
+
+}  // namespace blackjack::inspector

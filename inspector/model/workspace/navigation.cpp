@@ -1,0 +1,75 @@
+#include "inspector/model/workspace/navigation.hpp"
+
+#include "inspector/model/file/shown_findings.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+RoundId round_on_screen(const Workspace& workspace) {
+    const bool shows_a_round = workspace.view() == View::game;
+    return {workspace.current_game(), shows_a_round ? workspace.open_game()->cursor().place().round().number : 0};
+}
+
+}  // namespace
+
+void go_to_fault(Workspace& workspace, std::size_t index) {
+    OpenFile& open_file = *workspace.open_file();
+    const Fault fault = open_file.audit().faults.at(index);
+    open_file.set_current_fault(index);
+    open_file.tab = Tab::faults;
+    if (fault.seq == 0 && fault.line == 0) throw Error(fault_text(fault));
+
+    workspace.choose_game(fault.game.value_or(workspace.current_game()));
+    OpenGame& open_game = *workspace.open_game();
+    open_game.cache().forget();             // the file may have been edited since those rounds were read
+    open_game.set_sight(Sight::all_cards);  // recorded beside expected names cards
+    if (fault.seq != 0) {
+        open_game.cursor().go_to_event(fault.seq);
+    } else {
+        open_game.cursor().go_to_round(fault.round);
+        throw Error(fault_text(fault));  // a line that is no event has no place to show it
+    }
+}
+
+void step_fault(Workspace& workspace, int direction) {
+    const OpenFile& open_file = *workspace.open_file();
+    const std::size_t count = open_file.audit().faults.size();
+    if (count == 0)
+        throw Error(open_file.audit().is_finished ? "The audit found no fault." : "No fault has been found so far.");
+    const std::size_t from = open_file.current_fault().value_or(direction > 0 ? count - 1 : 0);
+    go_to_fault(workspace, (direction > 0 ? from + 1 : from + count - 1) % count);
+}
+
+void go_to_match(Workspace& workspace, std::size_t index) {
+    const Match match = workspace.open_file()->search()->at(index);
+    workspace.open_file()->tab = Tab::matches;
+    workspace.choose_game(match.id.game);
+    Cursor& cursor = workspace.open_game()->cursor();
+    if (match.moment.action) {
+        cursor.go_to_event(match.moment.seq - 1);
+    } else {
+        cursor.go_to_round(match.id.round);
+    }
+}
+
+void step_match(Workspace& workspace, int direction) {
+    const Search* const search = workspace.open_file()->search();
+    if (search == nullptr) throw Error("Search first: press /.");
+    if (const auto match = search->beside(round_on_screen(workspace), direction)) go_to_match(workspace, *match);
+}
+
+std::optional<std::size_t> current_match(const Workspace& workspace) {
+    const Search* const search = workspace.open_file()->search();
+    return search == nullptr ? std::nullopt : search->index_of(round_on_screen(workspace));
+}
+
+void go_to_finding(Workspace& workspace, std::size_t index) {
+    OpenFile& open_file = *workspace.open_file();
+    const std::vector<ShownFinding> findings = show_findings(open_file);
+    open_file.tab = Tab::usual;
+    if (findings.empty()) throw Error("The tests have not finished.");
+    open_file.current_finding = index % findings.size();
+    if (const auto game = findings[open_file.current_finding].game) open_file.games().select(*game);
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,86 @@
+#include "inspector/model/questions/question.hpp"
+#include "tests/inspector/session.hpp"
+
+namespace blackjack::test {
+namespace {
+
+std::vector<std::string> titles(const Question& question, const std::string& typed = "") {
+    const Choices choices = question.list(typed);
+    std::vector<std::string> all;
+    for (std::size_t index = 0; index < choices.count; ++index) all.push_back(choices.at(index).title);
+    return all;
+}
+
+Next pick(const Question& question, const std::string& title, const std::string& typed = "") {
+    const auto all = titles(question, typed);
+    REQUIRE(std::ranges::count(all, title) > 0);
+    return question.list(typed).pick(static_cast<std::size_t>(std::ranges::find(all, title) - all.begin()));
+}
+
+using Titles = std::vector<std::string>;
+
+}  // namespace
+
+TEST_CASE("a new game is written to a file that is there only once that is agreed to") {
+    Session session(two_rounds);
+    const std::string before = session.sandbox.read("blackjack.db");
+    const Next confirmation = pick(question_for(Dialog::new_game, session.workspace), "casino");
+    REQUIRE(confirmation);
+    CHECK(confirmation->title == "Write to blackjack.db?");
+    CHECK(confirmation->explanation == (session.sandbox / "blackjack.db").string());
+    CHECK_FALSE(confirmation->list("").pick(confirmation->selected));
+    CHECK_FALSE(session.workspace.playing());
+
+    CHECK_FALSE(pick(*confirmation, "Elsewhere…")->answer(session.sandbox / "practice.db"));
+    CHECK(session.open_file().title() == "practice.db");
+    CHECK((session.sandbox.read("blackjack.db") == before));
+    session.keys("Esc");
+    pick(*confirmation, "Yes");
+    CHECK(session.workspace.playing());
+    CHECK(session.game() == 2);
+
+    session.keys("Esc").workspace.read_only = true;
+    CHECK_THROWS_WITH(question_for(Dialog::new_game, session.workspace), mentions("--read-only"));
+    CHECK_THROWS_WITH(pick(*confirmation, "Yes"), mentions("--read-only"));
+}
+
+TEST_CASE("the file picker starts beside the open file and filters and takes paths and remembers") {
+    Session session(
+        "mkdir -p logs/old; cd logs; " + std::string(two_rounds) +
+            "; seq -f game-%g.jsonl 10000 | xargs touch; touch notes.txt .hidden.db; blackjack export > ../far.jsonl",
+        "logs/blackjack.db");
+    const Question question = question_for(Dialog::open, session.workspace);
+    CHECK(question.explanation == std::filesystem::canonical(session.sandbox / "logs").string());
+    const Titles all = titles(question);
+    REQUIRE(all.size() == 10'003);
+    CHECK(Titles(all.begin(), all.begin() + 5) ==
+          Titles{"../", "old/", "blackjack.db", "game-1.jsonl", "game-2.jsonl"});
+    CHECK(titles(question, "E-9999") == Titles{"game-9999.jsonl"});
+    CHECK(titles(question, "notes.txt") == Titles{"notes.txt"});
+    CHECK(titles(question, (session.sandbox / "fa").string()) == Titles{"far.jsonl"});
+    CHECK(titles(question, "nowhere/x").empty());
+    CHECK_THROWS_WITH(question.answer("nowhere/x"), mentions("logs/nowhere/x"));
+
+    pick(*pick(question, "../"), "far.jsonl");
+    CHECK(session.keys("").open_file().title() == "far.jsonl");
+    const Choice recent = question_for(Dialog::open, session.workspace).list("").at(0);
+    CHECK(recent.title == "blackjack.db");
+    CHECK_THAT(recent.detail, mentions("recent") && mentions("/logs"));
+}
+
+TEST_CASE("the game picker filters by number and by anything that it shows") {
+    Session session(
+        "for n in $(seq 12); do blackjack play --strategy dealer; done; blackjack play --rules duel --strategy dealer\n"
+        "cp blackjack.db other.db");
+    const Question question = question_for(Dialog::games, session.workspace);
+    CHECK(titles(question, "DUEL") == Titles{"Game 13"});
+    CHECK(titles(question, "2").front() == "Game 2");
+    pick(question, "Game 12");
+    CHECK(session.game() == 12);
+
+    pick(*pick(*pick(question_for(Dialog::compare, session.workspace), "Another file…"), "other.db"), "Game 3");
+    REQUIRE(session.keys("").workspace.view() == View::comparison);
+    CHECK(session.workspace.comparison()->shown()[1].name == "other.db, game 3");
+}
+
+}  // namespace blackjack::test

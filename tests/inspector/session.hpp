@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine/text/text.hpp"
+#include "inspector/model/shown/shown.hpp"
+#include "inspector/model/workspace/commands.hpp"
+#include "inspector/model/workspace/round_export.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace blackjack::test {
+
+using namespace inspector;
+
+inline constexpr const char* two_rounds = "blackjack play --seed 42 --rounds 2 --actions hhs";
+
+/// An inspector without a window, on a file that a command makes.
+class Session {
+public:
+    explicit Session(const std::string& command, const std::string& file = "blackjack.db") {
+        sandbox.output(command);
+        workspace.open({sandbox / file});
+        settle();
+    }
+
+    void settle() {
+        REQUIRE(eventually([&] {
+            workspace.update(Workspace::Clock::now());
+            return !workspace.busy();
+        }));
+    }
+
+    Session& search(std::string_view query) {
+        workspace.start_search(query);
+        return keys("");
+    }
+
+    Session& keys(std::string_view names) {
+        for (const std::string_view key : split(names, " ")) press(workspace, desktop_, key);
+        settle();
+        return *this;
+    }
+
+    OpenGame& open_game() const { return *workspace.open_game(); }
+    OpenFile& open_file() const { return *workspace.open_file(); }
+    const AuditReport& audit() const { return open_file().audit(); }
+    std::int64_t game() const { return number(workspace.current_game()); }
+    Seq seq() const { return open_game().cursor().state().seq; }
+    RoundNumber round() const { return open_game().cursor().state().round; }
+    std::string notice() const { return workspace.notice().value_or(Notice{}).text; }
+
+    /// Everything that the panes are given, once the grades are in.
+    auto everything() {
+        const auto gather = [&] {
+            const ShownRecord record = show_record(open_game());
+            const ShownDecision decision = show_decision(open_game());
+            const double value = decision.values ? (*decision.values)[decision.values->best()] : 0;
+            const std::string copied = round_as_text(open_game());
+            return std::tuple(show_table(open_game()), show_shoe(open_game()), show_events(open_game()),
+                              show_rounds(open_game(), 1, 9), show_timeline(open_game()), record.story.sentence(),
+                              record.row, decision.comment, decision.played, value,
+                              copied.substr(0, copied.find("Receipt")));
+        };
+        gather();
+        settle();
+        return gather();
+    }
+
+    Sandbox sandbox;
+    Workspace workspace{[] {}};
+    std::string clipboard;
+
+private:
+    Desktop desktop_{[](Dialog) {}, [this](const std::string& text) { clipboard = text; }, [this] { return clipboard; },
+                     [] {}};
+};
+
+/// A command that edits blackjack.db and leaves its triggers whole.
+inline std::string edit(const std::string& sql) {
+    return "\nsqlite3 blackjack.db '.dbconfig enable_trigger off' \"" + sql + "\"\n";
+}
+
+}  // namespace blackjack::test
