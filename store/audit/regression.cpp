@@ -60,10 +60,7 @@ PlaceInRound with_openness(PlaceInRound place, Walker& walker) {
 Event without_time_or_provenance(Event event) {
     event.at.reset();
     if (!event.setup) return event;
-    Setup setup = *event.setup;
-    setup.started_by = {};
-    setup.origin.reset();
-    event.setup = std::make_shared<const Setup>(std::move(setup));
+    event.setup = std::make_shared<const Setup>(Setup{event.setup->seed, event.setup->rules, event.setup->stacked});
     return event;
 }
 
