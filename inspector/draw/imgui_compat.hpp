@@ -55,11 +55,12 @@ inline ImFont* add_font_without_copying(std::span<unsigned char> bytes, ImFontCo
     return font;
 }
 
-/// After the fonts have changed. From 1.92 the renderer notices for itself.
+/// After the fonts have changed. From 1.92 the renderer notices for itself. Only the texture is made anew: 1.86
+/// would take new vertex buffers to be as large as the old ones, and draw nothing.
 inline void upload_fonts() {
 #if IMGUI_VERSION_NUM < 19200
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
-    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

@@ -64,8 +64,8 @@ std::vector<GameId> GameFile::games_with(const Receipt& receipt) const { return 
 std::vector<Fault> GameFile::faults() const { return is_log() ? lines_left_out_ : file_faults(database_); }
 
 GameFile::Stamp GameFile::stamp() const {
-    if (!is_database_file()) return {};
     std::error_code gone;
+    if (kind_ == Kind::scratch || !std::filesystem::is_regular_file(path_, gone)) return {};
     const std::filesystem::path file = std::filesystem::canonical(path_, gone);
     return {stamp_of(file), stamp_of(wal_of(file))};
 }

@@ -46,7 +46,7 @@ public:
     /// The faults that belong to no round: dropped triggers, games missing from the numbering, a log's stray lines.
     std::vector<Fault> faults() const;
 
-    /// It differs once anything has been written to a database. A log is read only once, so its own never does.
+    /// It differs once anything has been written to the file.
     using Stamp = std::pair<FileStamp, FileStamp>;
     Stamp stamp() const;
 

@@ -102,6 +102,20 @@ TEST_CASE("a file that is written to while it is open is audited again") {
     CHECK(session.keys("").keys("L").audit().text() == "FAULTS in 2 of 6 games");
 }
 
+TEST_CASE("a log that is changed while it is open loses its badge") {
+    Session session(std::string(two_rounds) + "; blackjack export > game.jsonl", "game.jsonl");
+    session.sandbox.output("sed -i 8d game.jsonl");
+    CHECK(session.keys("").audit().text() == "CHANGED: open it again");
+    CHECK(session.audit().verdict() != Verdict::verified);
+}
+
+TEST_CASE("going to a fault gives away no open round") {
+    Session session("blackjack play --seed 4242x --rounds 2 --cards 'T T T T 2 T 3 9D' --actions s" +
+                    edit("UPDATE events SET card = '2C' WHERE face_down AND round = 2"));
+    CHECK_THAT(session.keys("F C").clipboard, mentions("Fault in the cards") && !mentions("9D") && !mentions("2♣"));
+    CHECK(session.open_game().secrets().hides_seed());
+}
+
 TEST_CASE("search covers the file and lands on the decision that matched") {
     Session session(five_games +
                     "SOURCE_DATE_EPOCH=1700073000 blackjack play --cards '7 T 5 9 4 2' --actions hhs\n"

@@ -180,6 +180,17 @@ TEST_CASE("letter keys work on a Russian layout") {
     window.keys("ctrl+Cyrillic_ve", "demo");      // Ctrl+D
 }
 
+TEST_CASE("the window is still drawn after its fonts are made anew") {
+    InspectorWindow window(forty_rounds);
+    window.keys("ctrl+minus slash Cyrillic_zhe Escape Up", "round 39");
+    const auto picture_size = [&] {
+        return std::stoi(window.sandbox.output(window.display.on_display("xwd -root | gzip -1 | wc -c")));
+    };
+    const int drawn = picture_size();
+    CHECK(window.display.quit_inspector().status == 0);
+    CHECK(drawn > picture_size() + 30'000);
+}
+
 TEST_CASE("names are drawn in any script that a font has and a font that cannot be read is passed over") {
     const Sandbox sandbox;
     const Display display(sandbox);
@@ -221,7 +232,7 @@ TEST_CASE("the window closes in good order on a signal") {
 TEST_CASE("the window follows a game live") {
     const InspectorWindow window("blackjack play --seed 42 --actions h", "--follow");
     window.sandbox.output("blackjack play --resume --rounds 2 --actions hs");
-    window.shows("round 2, event 21 - VERIFIED: 1 game - all cards, live");
+    window.shows("round 2, event 21 - VERIFIED as it grows: 1 game - all cards, live");
 }
 
 TEST_CASE("a screenshot is a picture of the state at the cursor") {

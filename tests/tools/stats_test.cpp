@@ -56,6 +56,12 @@ TEST_CASE("stats names the game of a cheat and not the honest games around it") 
     CHECK_THAT(text(findings[0]["message"]), mentions("suited the hole card"));
     CHECK_THAT(sandbox.run("blackjack stats").out, mentions("Game 7: hole_card") && mentions("evidence and no proof"));
     stats(sandbox, "--game 8", 0);
+
+    sandbox.output(
+        "sqlite3 blackjack.db '.dbconfig enable_trigger off' 'DELETE FROM events WHERE game = 7; DELETE FROM seals "
+        "WHERE game = 7'");
+    CHECK(stats(sandbox, "", 1)["findings"].empty());
+    CHECK_THAT(sandbox.run("blackjack stats").err, mentions("game 7: it is missing"));
 }
 
 TEST_CASE("stats leaves out stacked cards and counts a seed once") {

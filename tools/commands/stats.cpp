@@ -70,6 +70,9 @@ Status run_stats(const Options& options) {
 
     DamageNotes damage;
     for (const GameStats& game : stats.games) damage.note(game.damage);
+    if (!options.game) {
+        for (const Fault& fault : file.faults()) damage.note(fault_text(fault));  // a missing game may be a lost one
+    }
     const bool ok = stats.conclusion.findings.empty() && !damage.any();
     if (options.json) {
         print_stats_json(ok, stats);

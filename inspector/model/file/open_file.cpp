@@ -24,6 +24,10 @@ OpenFile::OpenFile(GameFile file, Wake wake)
 
 bool OpenFile::notice_writes(bool is_live) {
     const GameFile::Stamp before = std::exchange(stamp_, file_.stamp());
+    if (file_.is_log()) {
+        if (stamp_ != before) audit_.mark_out_of_date();
+        return stamp_ != before;
+    }
     if (is_live) {
         if (stamp_ != before) audit_.check_what_is_new();
         return stamp_ != before;

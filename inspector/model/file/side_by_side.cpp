@@ -23,6 +23,11 @@ std::size_t SideBySide::round_count() const {
     return std::max(compared_.sides[0].rounds.size(), compared_.sides[1].rounds.size());
 }
 
+std::string SideBySide::summary() const {
+    const bool has_secrets = std::ranges::any_of(compared_.sides, &ComparedSide::game_is_open);
+    return compared_.summary + (has_secrets ? " A round is open, so the seed and its hole card are hidden." : "");
+}
+
 RoundNumber SideBySide::round() const { return longer_round().number; }
 Seq SideBySide::seq() const { return longer_round().records[index_].event.seq; }
 

@@ -26,7 +26,7 @@ public:
     /// Starts where they part. One side at least has a round.
     explicit SideBySide(Compared compared);
 
-    const std::string& summary() const { return compared_.summary; }
+    std::string summary() const;
     RoundNumber round() const;
     Seq seq() const;
     std::array<ShownSide, 2> shown() const;

@@ -29,13 +29,14 @@ bool AuditReport::has_game(Verdict wanted) const {
 
 Verdict AuditReport::verdict() const {
     if (!faults.empty()) return Verdict::faulty;
-    if (!is_finished) return Verdict::checking;
+    if (!is_finished || is_out_of_date) return Verdict::checking;
     if (has_game(Verdict::unsealed)) return Verdict::unsealed;
     return has_game(Verdict::verified) ? Verdict::verified : Verdict::empty;
 }
 
 std::string AuditReport::text() const {
     const std::string all = count_of(std::ssize(games), "game");
+    if (is_out_of_date) return "CHANGED: open it again";
     switch (verdict()) {
     case Verdict::faulty: return faults_text(*this) + (is_finished ? "" : ", still checking");
     case Verdict::checking: return fmt::format("CHECKING {}: {:.0f}%", all, 100 * progress);
@@ -43,7 +44,7 @@ std::string AuditReport::text() const {
     case Verdict::empty: return "NOTHING TO VERIFY";
     case Verdict::verified: break;
     }
-    return fmt::format("VERIFIED: {}{}{}", games.size() > 1 ? "all " : "", all,
+    return fmt::format("VERIFIED{}: {}{}{}", is_by_additions ? " as it grows" : "", games.size() > 1 ? "all " : "", all,
                        receipt_holds.value_or(false) ? " and the receipt" : "");
 }
 

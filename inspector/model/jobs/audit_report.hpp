@@ -29,6 +29,8 @@ struct AuditReport {
     bool is_finished = false;
     double progress = 0;
     std::optional<bool> receipt_holds;  ///< Once a receipt has been checked.
+    bool is_by_additions = false;       ///< Older rounds have not been read again since the file was last written to.
+    bool is_out_of_date = false;        ///< The log that was read has been changed since.
 
     bool has_game(Verdict wanted) const;
     /// Only `verified` if every game is, and the file itself has no fault.

@@ -16,15 +16,21 @@ constexpr std::size_t most_faults_in_a_file = 50'000;  // past this, only the fi
 FileAudit::FileAudit(GameFile file, Wake wake) : file_(std::move(file)), worker_(std::move(wake)) {
     for (const GameId game : file_.games()) report_.games.push_back({game});
     found_.change([&](Found& found) { found.games = report_.games; });
-    check_what_is_new();
+    post();
 }
 
 void FileAudit::check_everything() {
+    report_.is_by_additions = false;
     ++request_.whole_checks;
-    check_what_is_new();
+    post();
 }
 
 void FileAudit::check_what_is_new() {
+    report_.is_by_additions = true;
+    post();
+}
+
+void FileAudit::post() {
     ++request_.number;
     report_.is_finished = false;
     worker_.post_instead([this, request = request_] { run(request); });
@@ -32,13 +38,17 @@ void FileAudit::check_what_is_new() {
 
 void FileAudit::check_receipt(const Receipt& receipt) {
     request_.receipt = receipt;
-    check_what_is_new();
+    post();
 }
 
 bool FileAudit::collect() {
     if (!found_.collect()) return false;
     const Found& found = found_.seen();
-    report_ = {found.games, {}, found.last_request_done == request_.number, found.progress, found.receipt_holds};
+    report_.games = found.games;
+    report_.is_finished = found.last_request_done == request_.number;
+    report_.progress = found.progress;
+    report_.receipt_holds = found.receipt_holds;
+    report_.faults.clear();
     for (const auto& [game, faults] : found.game_faults) std::ranges::copy(faults, std::back_inserter(report_.faults));
     std::ranges::copy(found.file_faults, std::back_inserter(report_.faults));
     return true;

@@ -16,6 +16,8 @@ public:
     /// For a file that has been written to. The first takes the rounds that it has checked to be unchanged.
     void check_what_is_new();
     void check_everything();
+    /// For a log, which is read only once.
+    void mark_out_of_date() { report_.is_out_of_date = true; }
     void check_receipt(const Receipt& receipt);
 
     /// Takes in what the worker has found, and says whether there was anything.
@@ -45,6 +47,7 @@ private:
         Seq events;
     };
 
+    void post();
     void run(const Request& request);
     std::vector<Task> plan(const GameFile& file, bool everything);
     void check_game(const GameFile& file, const Task& task, const std::function<void(Seq)>& show_progress);

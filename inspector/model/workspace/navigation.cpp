@@ -22,7 +22,7 @@ void go_to_fault(Workspace& workspace, std::size_t index) {
     workspace.choose_game(fault.game.value_or(workspace.current_game()));
     OpenGame& open_game = *workspace.open_game();
     open_game.cache().forget();             // the file may have been edited since those rounds were read
-    open_game.set_sight(Sight::all_cards);  // recorded beside expected names cards
+    open_game.set_sight(Sight::automatic);  // the player's view would hide what was recorded and expected
     if (fault.seq != 0) {
         open_game.cursor().go_to_event(fault.seq);
     } else {

@@ -97,7 +97,7 @@ void draw_file_results(Box box, const GameList& games, const Act& act) {
     const std::vector<GameRow>& rows = games.rows();
     const auto counted = std::ranges::count_if(rows, &GameRow::is_counted);
     const std::string heading = "Over " + count_of(counted, counted == std::ssize(rows) ? "game" : "sound game");
-    const ResultChart chart = draw_result_chart(box, heading, running_results(games), std::ssize(rows));
+    const ResultChart chart = draw_result_chart(box, {heading, "Expected"}, running_results(games), std::ssize(rows));
     if (rows.empty()) return;
     const auto game_of = [](const GameRow& row) { return row.audited.game; };
     chart.draw_cursor(std::ranges::lower_bound(rows, games.selected(), {}, game_of) - rows.begin() + 1);

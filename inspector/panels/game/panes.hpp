@@ -60,7 +60,12 @@ struct ResultChart {
     void draw_cursor(std::int64_t step) const;
 };
 
-ResultChart draw_result_chart(Box box, std::string_view heading, std::span<const TimelinePoint> points,
+struct ResultLegend {
+    std::string heading;
+    std::string_view dotted_line;
+};
+
+ResultChart draw_result_chart(Box box, const ResultLegend& legend, std::span<const TimelinePoint> points,
                               std::int64_t last);
 
 /// A tick, a cost, or dots while it is ungraded.

@@ -46,7 +46,7 @@ void draw_lines(const Plot& plot, std::span<const TimelinePoint> points) {
 }
 
 /// Gives the room at the end of the line for the result without luck.
-Box draw_legend(Box box, std::string_view heading, const TimelinePoint& last) {
+Box draw_legend(Box box, const ResultLegend& legend, const TimelinePoint& last) {
     const auto entry = [&](std::string_view sample, Colour ink, std::string_view title, std::optional<double> chips) {
         Box line = box.cut_top(px(21));
         text(line.cut_left(px(24)), sample, fonts().strong, ink);
@@ -54,9 +54,9 @@ Box draw_legend(Box box, std::string_view heading, const TimelinePoint& last) {
         if (chips) text(line, fmt::format("{:+.1f}", *chips), fonts().strong, colour::text, Align::right);
         return line;
     };
-    text(box.cut_top(px(20)), upper_case(heading), fonts().caption, colour::muted);
+    text(box.cut_top(px(20)), upper_case(legend.heading), fonts().caption, colour::muted);
     entry("—", colour::accent, "Result", last.result);
-    return entry("···", colour::gold, "Without luck", last.without_luck);
+    return entry("···", colour::gold, legend.dotted_line, last.without_luck);
 }
 
 void draw_grading(Box line, const OpenGame& open_game, RoundNumber rounds, const Press& press) {
@@ -70,11 +70,11 @@ void draw_grading(Box line, const OpenGame& open_game, RoundNumber rounds, const
 
 }  // namespace
 
-ResultChart draw_result_chart(Box box, std::string_view heading, std::span<const TimelinePoint> points,
+ResultChart draw_result_chart(Box box, const ResultLegend& legend, std::span<const TimelinePoint> points,
                               std::int64_t last) {
     Box room = pane(box).inset(0, -px(2));
     const Box blank =
-        draw_legend(room.cut_left(px(226), px(24)), heading, points.empty() ? TimelinePoint{} : points.back());
+        draw_legend(room.cut_left(px(226), px(24)), legend, points.empty() ? TimelinePoint{} : points.back());
     const Plot plot(room.inset(0, px(3)), last, points);
     const float zero = std::round(plot.at(0, 0).y);
     fill({room.left, zero, room.right, zero + 1}, colour::hovered);
@@ -98,8 +98,8 @@ void ResultChart::draw_cursor(std::int64_t step) const {
 void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const Move& move) {
     const std::vector<TimelinePoint> points = show_timeline(open_game);
     const TimelinePoint last = points.empty() ? TimelinePoint{} : points.back();
-    const ResultChart chart =
-        draw_result_chart(box, "After " + count_of(last.round, "round"), points, open_game.game().last_round());
+    const ResultChart chart = draw_result_chart(box, {"After " + count_of(last.round, "round"), "Without luck"}, points,
+                                                open_game.game().last_round());
     if (!last.without_luck && open_game.game().start().is_sound())
         draw_grading(chart.without_luck, open_game, last.round, press);
     if (open_game.results().ends_at_damage && !open_game.players_view()) {
