@@ -1,9 +1,11 @@
-set(schema ${PROJECT_SOURCE_DIR}/schemas/database.sql)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
-file(READ ${schema} schema_sql)
+set(schemas ${PROJECT_SOURCE_DIR}/schemas)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schemas}/database.sql ${schemas}/database-2.sql)
+file(READ ${schemas}/database.sql format_1_sql)
+file(READ ${schemas}/database-2.sql format_2_sql)
 file(CONFIGURE OUTPUT generated/schema_sql.hpp @ONLY CONTENT [[
 #pragma once
-inline constexpr const char* schema_sql = R"sql(@schema_sql@)sql";
+inline constexpr const char* format_1_sql = R"sql(@format_1_sql@)sql";
+inline constexpr const char* format_2_sql = R"sql(@format_2_sql@)sql";
 ]])
 
 blackjack_sources(sources system format sqlite log exchange rounds audit)

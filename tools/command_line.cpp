@@ -87,6 +87,7 @@ public:
         return db().whole<GameId>("--game", options_.game, help);
     }
     Subcommand& round(const char* help) { return whole<RoundNumber>("--round", options_.round, help); }
+    Subcommand& box(const char* help) { return whole<BoxNumber>("--box", options_.box, help, most_boxes); }
     Subcommand& rounds(const char* help) { return whole<std::int64_t>("--rounds", options_.rounds, help); }
     Subcommand& json(const char* help = "Report as JSON") { return flag("--json", options_.json, help); }
     Subcommand& all_cards() {
@@ -95,7 +96,7 @@ public:
     Subcommand& seed() { return text("--seed", "TEXT", options_.seed, "Any text (default: 128 random bits)"); }
 
     Subcommand& rules() {
-        text("--rules", "NAME|FILE", options_.rules, "classic (default), duel, casino, or a TOML file");
+        text("--rules", "NAME|FILE", options_.rules, "classic (default), duel, casino, european, or a TOML file");
         app_.add_option("--set", keep_in(options_.set), "Change one rule; may be repeated")
             ->type_name("KEY=VALUE")
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -181,13 +182,16 @@ private:
     void add_playing_commands() {
         add("play", run_play, "Play and record a game: by hand, by script, by bot or by strategy",
             {"play", "play --rules casino --set decks=2", "play --seed 42 --rounds 2 --actions hhs",
-             R"(play --cards "A T K 4" --actions "")", "play --strategy basic --rounds 1000", "play --resume"})
+             R"(play --cards "A T K 4" --actions "")", "play --strategy basic --rounds 1000", "play --resume",
+             "play --rules european --set boxes=3 --bet 10,0,25", "play --rules casino --set boxes=7 --box 4"})
             .rules()
             .seed()
             .text("--cards", "CARDS", options_.cards, "Stack these cards on top of the first shoe")
             .flag("--resume", options_.resume, "Continue a game instead of starting one")
             .game("The game to resume (default: the newest)")
-            .text("--bet", "CHIPS|ask", options_.bet, "1 (default) to 1000000, or ask before each round")
+            .text("--bet", "CHIPS|ask", options_.bet,
+                  "1 (default) to 1000000, or 10,0,25 box by box, or ask before each round")
+            .box("Play only this box; the others play basic for one chip")
             .text("--actions", "LIST", options_.actions, "Decide by script: h s d p r i n, or the words")
             .text("--strategy", "NAME|FILE", options_.strategy, "Decide by dealer, basic, perfect or a chart's CSV")
             .rounds("Rounds to play (default: 1 by script or strategy)")
@@ -220,12 +224,12 @@ private:
             .all_cards()
             .json();
         add("find", run_find,
-            "Find rounds by outcome, reason, total, hand, action, up, dealer, card, shoe, round or time",
+            "Find rounds by outcome, reason, total, hand, action, up, dealer, card, box, shoe, round or time",
             {"find outcome:lose total:16 up:T action:stand", "find soft total:17..18 action:hit,double",
              "find card:AS time:2025-03 round:..500", "find total:16 up:T action:any time:18:25..18:35"})
             .operands("QUERY", 1, any_number, "Terms of the form key:value; all must hold")
             .game("Only this game")
-            .json("Print a JSON line for each round");
+            .json("Print a JSON line for each match");
     }
 
     void add_log_commands() {
@@ -233,7 +237,7 @@ private:
             {"export > game.jsonl", "export --round 2 > bug.jsonl", "export --format csv > hands.csv"})
             .game()
             .round("Only this round, as an excerpt without the seed")
-            .format("jsonl", "jsonl (default), or csv with a row for each round");
+            .format("jsonl", "jsonl (default), or csv with a row for each round and box");
         add("import", run_import, "Replay a log and store what the database lacks of it",
             {"import game.jsonl --db copy.db"})
             .operands("FILE", 1, 1, "The log, or - for standard input")
@@ -263,6 +267,7 @@ private:
             .file()
             .game()
             .round("Show every decision of this round")
+            .box("Only this box")
             .whole<std::int64_t>("--top", options_.top, "Mistakes to list (default: 10)")
             .json();
         add("stats", run_stats, "Sum up each game, and test whether the dealing was fair and the player blind",
@@ -288,6 +293,7 @@ private:
             .seed()
             .text("--strategy", "NAME|FILE", options_.strategy, "basic (default), dealer, perfect or a chart's CSV")
             .rounds("Rounds to play (default: 1000000)")
+            .box("Play and report only this box; the others play basic")
             .whole<int>("--threads", options_.threads, "Threads (default: one for each core)", most_threads)
             .json();
     }

@@ -16,7 +16,7 @@ std::optional<Command> command_behind(const State& state, const Event& recorded)
         if (!recorded.setup) return std::nullopt;
         return StartGame{*recorded.setup, recorded.at.value_or(Timestamp{})};
     }
-    if (!state.table.open) return StartRound{recorded.stake.value_or(one_chip), recorded.at.value_or(Timestamp{})};
+    if (!state.table.open) return command_behind_round(recorded);
     if (recorded.refill) return Action::hit;  // whichever action follows, it needs a card
     return action_of(recorded);
 }

@@ -1,5 +1,8 @@
 #include "engine/rules/decide.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
@@ -34,12 +37,19 @@ Request request(const State& state, const StartRound& command) {
     if (!state.setup) return Refusal{not_started};
     if (state.table.open) return Refusal{fmt::format("round {} is still open", state.round)};
     if (!is_writable(command.at)) return Refusal{unwritable_time};
-    if (!state.rules().betting && command.stake != one_chip) return Refusal{"these rules have no betting"};
-    const bool whole_chips = command.stake.hundredths % one_chip.hundredths == 0;
-    if (!whole_chips || command.stake < one_chip || command.stake > one_chip * largest_bet_in_chips) {
-        return Refusal{fmt::format("a bet is whole chips, from 1 to {}", with_commas(largest_bet_in_chips))};
+    const Rules& rules = state.rules();
+    Event event{.kind = Kind::round_start, .stake = command.stake, .at = command.at};
+    if (rules.boxes == 1 && command.stakes.empty()) {
+        if (auto refusal = refusal_of_stakes(rules, {&command.stake, 1})) return *refusal;
+        return event;
     }
-    return Event{.kind = Kind::round_start, .stake = command.stake, .at = command.at};
+
+    std::vector<Money> stakes = command.stakes;
+    if (stakes.empty()) stakes.assign(static_cast<std::size_t>(rules.boxes), command.stake);
+    if (auto refusal = refusal_of_stakes(rules, stakes)) return *refusal;
+    event.stake = std::accumulate(stakes.begin(), stakes.end(), Money{});
+    if (rules.boxes > 1) event.stakes = std::move(stakes);
+    return event;
 }
 
 Request request(const State& state, Action action) {
@@ -72,6 +82,32 @@ void validate(const Setup& setup) {
     stacked.reserve(setup.stacked.size());
     for (const Card card : setup.stacked) stacked.push_back({card.rank(), card.suit()});
     pick_cards(stacked, setup.rules.decks);
+}
+
+std::optional<Refusal> refusal_of_stakes(const Rules& rules, std::span<const Money> stakes) {
+    if (std::ssize(stakes) != rules.boxes)
+        return Refusal{
+            fmt::format("this table has {}: give one bet for all, or one for each", boxes_text(rules.boxes))};
+    for (const Money stake : stakes) {
+        if (!rules.betting && stake != one_chip) return Refusal{"these rules have no betting"};
+        const bool is_bet = stake.hundredths % one_chip.hundredths == 0 && stake >= one_chip &&
+                            stake <= one_chip * largest_bet_in_chips;
+        if (!is_bet && (stake != Money{} || rules.boxes == 1))
+            return Refusal{fmt::format("a bet is whole chips, from 1 to {}", with_commas(largest_bet_in_chips))};
+    }
+    if (std::ranges::count(stakes, Money{}) == rules.boxes) return Refusal{"at least one box needs a bet"};
+    return std::nullopt;
+}
+
+StartRound command_behind_round(const Event& round_start) {
+    return {round_start.stake.value_or(one_chip), round_start.at.value_or(Timestamp{}), round_start.stakes};
+}
+
+StartRound same_bets_again(const Table& table, Timestamp at) {
+    StartRound command{.at = at};
+    if (table.staked_boxes().empty()) return command;
+    for (BoxNumber number = 1; number <= table.box_count(); ++number) command.stakes.push_back(table.box(number).stake);
+    return command;
 }
 
 std::variant<Event, Refusal> requested_event(const State& state, const Command& command) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -14,6 +15,14 @@ bool is_valid_seed(std::string_view seed);
 
 /// Throws Error if no game can start from this setup.
 void validate(const Setup& setup);
+
+/// `stakes` should have one for each box.
+std::optional<Refusal> refusal_of_stakes(const Rules& rules, std::span<const Money> stakes);
+
+/// The command that gave this event.
+StartRound command_behind_round(const Event& round_start);
+/// The stakes of the round on the table; if there is none, one chip on every box.
+StartRound same_bets_again(const Table& table, Timestamp at);
 
 /// The event that a command asks for, still without its place in the game or a card; or why it is refused.
 std::variant<Event, Refusal> requested_event(const State& state, const Command& command);

@@ -1,6 +1,7 @@
 #include "engine/rules/evolve.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 
 #include "engine/rules/event_traits.hpp"
@@ -9,39 +10,76 @@
 namespace blackjack {
 namespace {
 
-void split_hand(Table& table, std::size_t index) {
-    const Hand pair = table.hands[index].cards;
+std::size_t index_in(const PlayerHands& hands, const Event& event) {
+    for (std::size_t index = 1; index < hands.size(); ++index) {
+        if (hands[index].number == event.hand) return index;
+    }
+    return 0;
+}
+
+void split_hand(PlayerHands& hands, std::size_t index) {
+    const Hand pair = hands[index].cards;
     if (pair.size() != 2) return;
-    table.hands[index].cards = {pair[0]};
-    table.hands.insert(index + 1, {.cards = {pair[1]}, .number = static_cast<int>(table.hands.size()) + 1});
+    hands[index].cards = {pair[0]};
+    hands.insert(index + 1, {.cards = {pair[1]}, .number = static_cast<int>(hands.size()) + 1});
 }
 
-void settle(Table& table, PlayerHand& hand, const Event& event) {
-    if (!event.outcome || !event.reason || !event.net) return;
-    (event.reason == Reason::insurance ? table.insurance_result : hand.result) =
-        Settlement{*event.outcome, *event.reason, *event.net};
-    table.open = std::ranges::any_of(table.hands, [](const PlayerHand& each) { return !each.result; });
+// A table holds its first box in members with the names of a `TableBox`'s, so these two take either.
+
+template <typename Box>
+void put_up(Box& box, Money stake) {
+    box.stake = stake;
+    box.hands.push_back({});
 }
 
-void apply_to_player(Table& table, const Event& event) {
-    if (table.hands.empty()) return;
-    const std::size_t index = hand_index(table, event);
-    PlayerHand& hand = table.hands[index];
+template <typename Box>
+void apply_to_box(Box& box, const Event& event) {
+    if (box.hands.empty()) return;
+    const std::size_t index = index_in(box.hands, event);
+    PlayerHand& hand = box.hands[index];
     if (takes_card(event.kind) && event.card) hand.cards.add(*event.card);
     switch (event.kind) {
     case Kind::hit:
-    case Kind::stand:
-        hand.stood = event.kind == Kind::stand;
-        table.player_moved_last = true;
-        break;
+    case Kind::stand: hand.stood = event.kind == Kind::stand; break;
     case Kind::double_down: hand.doubled = true; break;
-    case Kind::split: split_hand(table, index); break;
+    case Kind::split: split_hand(box.hands, index); break;
     case Kind::surrender: hand.surrendered = true; break;
-    case Kind::insure: table.insurance = Insurance::taken; break;
-    case Kind::decline: table.insurance = Insurance::declined; break;
-    case Kind::settle: settle(table, hand, event); break;
+    case Kind::insure: box.insurance = Insurance::taken; break;
+    case Kind::decline: box.insurance = Insurance::declined; break;
+    case Kind::settle:
+        if (event.outcome && event.reason && event.net)
+            (event.reason == Reason::insurance ? box.insurance_result : hand.result) =
+                Settlement{*event.outcome, *event.reason, *event.net};
+        break;
     default: break;
     }
+}
+
+void start_round(Table& table, const Event& event) {
+    table = {.open = true};
+    if (event.stakes.empty()) {
+        put_up(table, event.stake.value_or(one_chip));
+        return;
+    }
+    if (event.stakes.front() != Money{}) put_up(table, event.stakes.front());
+    for (const Money stake : std::span(event.stakes).subspan(1)) {
+        TableBox& box = table.further_boxes.emplace_back();
+        if (stake != Money{}) put_up(box, stake);
+    }
+}
+
+bool has_unsettled_hand(const BoxView& box) {
+    return std::ranges::any_of(box.hands, [](const PlayerHand& hand) { return !hand.result; });
+}
+
+void apply_to_player(Table& table, const Event& event) {
+    if (const BoxNumber number = box_of(table, event).number; number > 1) {
+        apply_to_box(table.further_boxes[static_cast<std::size_t>(number - 2)], event);
+    } else {
+        apply_to_box(table, event);
+    }
+    if (event.kind == Kind::hit || event.kind == Kind::stand) table.player_moved_last = true;
+    if (event.kind == Kind::settle) table.open = std::ranges::any_of(table.staked_boxes(), has_unsettled_hand);
 }
 
 void apply_to_dealer(Table& table, const Event& event) {
@@ -53,7 +91,9 @@ void apply_to_dealer(Table& table, const Event& event) {
 
 std::vector<Card> cards_on(const Table& table) {
     std::vector<Card> cards(table.dealer.begin(), table.dealer.end());
-    for (const PlayerHand& hand : table.hands) cards.insert(cards.end(), hand.cards.begin(), hand.cards.end());
+    for (const BoxView box : table.staked_boxes()) {
+        for (const PlayerHand& hand : box.hands) cards.insert(cards.end(), hand.cards.begin(), hand.cards.end());
+    }
     return cards;
 }
 
@@ -76,17 +116,11 @@ void gather_discards(State& state) {
 
 }  // namespace
 
-std::size_t hand_index(const Table& table, const Event& event) {
-    for (std::size_t index = 1; index < table.hands.size(); ++index) {
-        if (table.hands[index].number == event.hand) return index;
-    }
-    return 0;
-}
+std::size_t hand_index(const Table& table, const Event& event) { return index_in(box_of(table, event).hands, event); }
 
 void apply(Table& table, const Event& event) {
     if (event.kind == Kind::round_start) {
-        table = {.open = true, .stake = event.stake.value_or(one_chip)};
-        table.hands.push_back({});
+        start_round(table, event);
     } else if (event.seat == Seat::player) {
         apply_to_player(table, event);
     } else if (event.seat == Seat::dealer) {

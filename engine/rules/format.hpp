@@ -5,11 +5,11 @@
 
 namespace blackjack {
 
-enum class Format : std::int64_t { one = 1 };
+enum class Format : std::int64_t { one = 1, two };
 
 /// The highest that this version reads. Nothing is written or sealed by it: a game has the lowest format that can
 /// express it, and a database the highest of its games.
-inline constexpr Format newest_format = Format::one;
+inline constexpr Format newest_format = Format::two;
 
 constexpr std::int64_t number(Format format) { return static_cast<std::int64_t>(format); }
 

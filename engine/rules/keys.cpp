@@ -68,6 +68,18 @@ constexpr Key word(Format since, std::string_view key, std::string_view meaning)
             [] { return one_of(Names<Enum>::all); }};
 }
 
+constexpr Key charlie_key(Format since, std::string_view key, std::string_view meaning) {
+    Key described = whole<&Rules::charlie, 5, 7>(since, key, meaning);
+    described.set = [](Rules& rules, std::string_view text) {
+        const std::int64_t cards = parse_integer(text).value_or(-1);
+        if (cards != 0 && (cards < 5 || cards > 7)) return false;
+        rules.charlie = static_cast<int>(cards);
+        return true;
+    };
+    described.choices = [] { return std::string("5, 6 or 7, or 0 for none"); };
+    return described;
+}
+
 constexpr std::array keys{
     word<Opponent, &Rules::opponent>(Format::one, "opponent", "a dealer, or a rival who takes turns with the player"),
     whole<&Rules::decks, 1, 8>(Format::one, "decks", "decks in the shoe"),
@@ -84,6 +96,12 @@ constexpr std::array keys{
     flag<&Rules::surrender>(Format::one, "surrender", "late surrender, for half the stake"),
     flag<&Rules::insurance>(Format::one, "insurance", "insurance is offered against an ace"),
     flag<&Rules::stand_on_21>(Format::one, "stand_on_21", "a player's 21 ends the hand by itself"),
+    whole<&Rules::boxes, 1, most_boxes>(Format::two, "boxes", "places at the table"),
+    flag<&Rules::hole_card>(Format::two, "hole_card", "the dealer takes a second card before the players act"),
+    flag<&Rules::original_bets_only>(Format::two, "original_bets_only", "a dealer's natural spares doubles and splits"),
+    word<EarlySurrender, &Rules::early_surrender>(
+        Format::two, "early_surrender", "the up cards against which a surrender stands even if a natural follows"),
+    charlie_key(Format::two, "charlie", "this many cards win without busting; 0 for never"),
 };
 
 void set_value(Rules& rules, const Key& key, std::string_view value) {
@@ -92,7 +110,7 @@ void set_value(Rules& rules, const Key& key, std::string_view value) {
 }
 
 void refuse_dealer_rules_for_rival(const Rules& rules) {
-    const std::array<std::pair<bool, std::string_view>, 7> conflicts{{
+    const std::array<std::pair<bool, std::string_view>, 12> conflicts{{
         {rules.hit_soft_17, "hit_soft_17=false"},
         {rules.doubling != Doubling::none, "double=none"},
         {rules.max_hands > 1, "max_hands=1"},
@@ -100,11 +118,44 @@ void refuse_dealer_rules_for_rival(const Rules& rules) {
         {rules.insurance, "insurance=false"},
         {rules.stand_on_21, "stand_on_21=false"},
         {rules.natural_pays != NaturalPays::even, "natural_pays=1:1"},
+        {rules.boxes > 1, "boxes=1"},
+        {!rules.hole_card, "hole_card=true"},
+        {rules.original_bets_only, "original_bets_only=false"},
+        {rules.early_surrender != EarlySurrender::none, "early_surrender=none"},
+        {rules.charlie != 0, "charlie=0"},
     }};
     for (const auto& [conflicts_with_rival, remedy] : conflicts) {
         if (conflicts_with_rival) throw Error(fmt::format("opponent=rival needs {}", remedy));
     }
 }
+
+/// A hand holds at most 31 pips and a deck 340, so within these limits a round never needs more cards than there are.
+void require_enough_cards(const Rules& rules) {
+    if (rules.decks > 2) return;
+    const int most = rules.decks == 1 ? 10 : 21;
+    if (rules.boxes * rules.max_hands <= most) return;
+    throw Error(
+        fmt::format("with {}, boxes times max_hands may be at most {}, or a round could run out of cards: "
+                    "set max_hands={}, or use fewer boxes or more decks",
+                    count_of(rules.decks, "deck"), most, most / rules.boxes));
+}
+
+constexpr Rules casino{.decks = 6,
+                       .penetration = 75,
+                       .betting = true,
+                       .natural_pays = NaturalPays::three_to_two,
+                       .doubling = Doubling::any,
+                       .double_after_split = true,
+                       .max_hands = 4,
+                       .insurance = true,
+                       .stand_on_21 = true};
+
+constexpr Rules european = [] {
+    Rules rules = casino;
+    rules.hole_card = false;
+    rules.doubling = Doubling::nine_to_eleven;
+    return rules;
+}();
 
 std::vector<std::string> changes_from(const Rules& base, const Rules& rules) {
     std::vector<std::string> changes;
@@ -116,21 +167,13 @@ std::vector<std::string> changes_from(const Rules& base, const Rules& rules) {
 
 }  // namespace
 
-const std::array<Preset, 3>& presets() {
-    static constexpr std::array<Preset, 3> all{{
+const std::array<Preset, 4>& presets() {
+    static constexpr std::array<Preset, 4> all{{
         {"classic", "three decks, hit or stand, no bets", Rules{}},
         {"duel", "one deck, face up, turn by turn against a rival who stands on 15",
          Rules{.opponent = Opponent::rival, .decks = 1, .penetration = 0, .stand_on = 15}},
-        {"casino", "six decks, bets, 3:2 naturals, doubles, splits and insurance",
-         Rules{.decks = 6,
-               .penetration = 75,
-               .betting = true,
-               .natural_pays = NaturalPays::three_to_two,
-               .doubling = Doubling::any,
-               .double_after_split = true,
-               .max_hands = 4,
-               .insurance = true,
-               .stand_on_21 = true}},
+        {"casino", "six decks, bets, 3:2 naturals, doubles, splits and insurance", casino},
+        {"european", "casino with no hole card, and doubles on 9 to 11 only", european},
     }};
     return all;
 }
@@ -161,6 +204,10 @@ void validate(const Rules& rules) {
     if (rules.hit_soft_17 && rules.stand_on != 17) {
         throw Error(fmt::format("hit_soft_17 needs stand_on=17, not {}", rules.stand_on));
     }
+    if (rules.hole_card && rules.original_bets_only) throw Error("original_bets_only needs hole_card=false");
+    if (rules.hole_card && rules.early_surrender != EarlySurrender::none)
+        throw Error("early_surrender needs hole_card=false");
+    require_enough_cards(rules);
 }
 
 std::vector<RuleValue> rule_values(const Rules& rules, Format format) {

@@ -33,7 +33,7 @@ struct Preset {
     Rules rules;
 };
 
-const std::array<Preset, 3>& presets();
+const std::array<Preset, 4>& presets();
 
 /// The nearest preset and how these rules differ from it: "casino", "casino, decks=2".
 std::string rules_text(const Rules& rules);

@@ -7,87 +7,22 @@
 namespace blackjack {
 namespace {
 
-// Each `obstacle` gives the reason that an action is forbidden, or nothing if it is allowed.
-constexpr std::string_view no_obstacle;
+HandSetting setting_of(const BoxView& box, const Table& table) { return {box.hands.size(), table.dealer[0]}; }
 
-bool is_split_ace(const Hand& cards, std::size_t hands) { return hands > 1 && cards[0].rank() == Rank::ace; }
-
-std::string_view obstacle_to_hit(const Rules& rules, const Hand& cards, std::size_t hands) {
-    return is_split_ace(cards, hands) && !rules.hit_split_aces ? "a split ace takes only one card" : no_obstacle;
-}
-
-std::string_view obstacle_to_double(const Rules& rules, const Hand& cards, std::size_t hands) {
-    if (rules.doubling == Doubling::none) return "these rules have no doubling";
-    if (cards.size() != 2) return "only a hand's first two cards may double";
-    if (hands > 1 && !rules.double_after_split) return "these rules have no doubling after a split";
-    const int total = cards.total().value();  // a soft total is at least 12
-    if (rules.doubling == Doubling::nine_to_eleven && (total < 9 || total > 11)) return "only hard 9 to 11 may double";
-    if (rules.doubling == Doubling::ten_to_eleven && (total < 10 || total > 11)) return "only hard 10 or 11 may double";
-    return obstacle_to_hit(rules, cards, hands);
-}
-
-std::string_view obstacle_to_split(const Rules& rules, const Hand& cards, std::size_t hands) {
-    if (rules.max_hands == 1) return "these rules have no splitting";
-    if (!cards.is_pair()) return "only two cards of equal value may split";
-    if (hands >= static_cast<std::size_t>(rules.max_hands)) return "these rules allow no more hands";
-    return is_split_ace(cards, hands) && !rules.resplit_aces ? "aces may not be split again" : no_obstacle;
-}
-
-std::string_view obstacle_to_surrender(const Rules& rules, const Hand& cards, std::size_t hands) {
-    if (!rules.surrender) return "these rules have no surrender";
-    return cards.size() != 2 || hands > 1 ? "surrender is only the first action on an unsplit hand" : no_obstacle;
-}
-
-std::string_view obstacle(const Rules& rules, const Hand& cards, std::size_t hands, Action action) {
-    switch (action) {
-    case Action::hit: return obstacle_to_hit(rules, cards, hands);
-    case Action::stand: return no_obstacle;
-    case Action::double_down: return obstacle_to_double(rules, cards, hands);
-    case Action::split: return obstacle_to_split(rules, cards, hands);
-    case Action::surrender: return obstacle_to_surrender(rules, cards, hands);
-    case Action::insure:
-    case Action::decline: break;
-    }
-    return rules.insurance ? "insurance is offered only against an ace, before any other action"
-                           : "these rules have no insurance";
-}
-
-bool has_ended(const Rules& rules, const PlayerHand& hand, std::size_t hands) {
-    if (hand.cards.size() < 2) return false;
-    if (hand.doubled || hand.surrendered || ends_hand(rules, hand.cards.total())) return true;
-    if (hand.stood && rules.opponent == Opponent::dealer) return true;  // against a rival, standing is not final
-    return !obstacle_to_hit(rules, hand.cards, hands).empty() && !obstacle_to_split(rules, hand.cards, hands).empty();
-}
-
-/// On either side.
-bool has_natural(const Rules& rules, const Table& table) {
-    return is_natural(rules, table.hands[0].cards, table.is_split()) || is_natural(rules, table.dealer, false);
-}
-
-bool insurance_on_offer(const Rules& rules, const Table& table) {
-    return rules.insurance && table.insurance == Insurance::undecided && table.dealer[0].rank() == Rank::ace;
-}
-
-Event player_event(Kind kind, const Table& table, std::size_t index) {
+Event box_event(Kind kind, const Table& table, const BoxView& box) {
     Event event{.kind = kind, .seat = Seat::player};
-    if (table.is_split()) event.hand = table.hands[index].number;
+    if (table.box_count() > 1) event.box = box.number;
+    return event;
+}
+
+Event hand_event(Kind kind, const Table& table, const BoxView& box, std::size_t index) {
+    Event event = box_event(kind, table, box);
+    if (box.is_split()) event.hand = box.hands[index].number;
     return event;
 }
 
 Event opponent_move(const Rules& rules, const Table& table) {
     return {.kind = opponent_draws(rules, table.dealer.total()) ? Kind::hit : Kind::stand, .seat = Seat::dealer};
-}
-
-Settlement settlement(const Rules& rules, const Table& table, const PlayerHand& hand) {
-    const bool player_natural = is_natural(rules, hand.cards, table.is_split());
-    const bool dealer_natural = is_natural(rules, table.dealer, false);
-    if (player_natural && dealer_natural) return {Outcome::push, Reason::natural, {}};
-    if (player_natural) return {Outcome::win, Reason::natural, natural_winnings(rules, table.stake)};
-    if (dealer_natural) return {Outcome::lose, Reason::natural, -table.stake};
-    if (hand.surrendered) return {Outcome::lose, Reason::surrender, surrender_net(table.stake)};
-    // A hand that busts has lost before the dealer draws; a rival draws regardless.
-    const bool lost_already = rules.opponent == Opponent::dealer && hand.cards.total().bust();
-    return showdown(hand.cards.total(), lost_already ? Total{} : table.dealer.total(), stake_of(hand, table.stake));
 }
 
 Event settled(Event event, const Settlement& result) {
@@ -98,39 +33,64 @@ Event settled(Event event, const Settlement& result) {
 }
 
 std::optional<Event> next_settlement(const Rules& rules, const Table& table) {
-    if (table.insurance == Insurance::taken && !table.insurance_result) {
-        const bool pays = is_natural(rules, table.dealer, false);
-        return settled({.kind = Kind::settle, .seat = Seat::player},
-                       {pays ? Outcome::win : Outcome::lose, Reason::insurance, insurance_net(table.stake, pays)});
-    }
-    for (std::size_t index = 0; index < table.hands.size(); ++index) {
-        if (table.hands[index].result) continue;
-        return settled(player_event(Kind::settle, table, index), settlement(rules, table, table.hands[index]));
+    for (const BoxView box : table.staked_boxes()) {
+        if (box.insurance == Insurance::taken && !box.insurance_result)
+            return settled(box_event(Kind::settle, table, box), insurance_settlement(rules, box, table.dealer));
+        for (std::size_t index = 0; index < box.hands.size(); ++index) {
+            if (!box.hands[index].result)
+                return settled(hand_event(Kind::settle, table, box, index),
+                               settlement(rules, box, index, table.dealer));
+        }
     }
     return std::nullopt;
 }
 
-std::optional<Event> forced_against_dealer(const Rules& rules, const Table& table) {
-    if (table.dealer.size() < 2) {
-        if (table.hands[0].cards.size() == table.dealer.size()) return player_event(Kind::deal, table, 0);
-        return Event{.kind = Kind::deal, .seat = Seat::dealer, .face_down = table.dealer.size() == 1};
+/// A card to each box, the up card, a second to each box, and any hole card.
+std::optional<Event> next_of_the_deal(const Rules& rules, const Table& table) {
+    if (table.dealer.size() >= 2) return std::nullopt;
+    for (const BoxView box : table.staked_boxes()) {
+        if (!box.is_split() && box.hands[0].cards.size() <= table.dealer.size())
+            return box_event(Kind::deal, table, box);
     }
-    if (insurance_on_offer(rules, table)) return std::nullopt;
+    if (!table.dealer.empty() && !rules.hole_card) return std::nullopt;
+    return Event{.kind = Kind::deal, .seat = Seat::dealer, .face_down = !table.dealer.empty()};
+}
 
-    if (const auto active = active_hand(rules, table); active && !has_natural(rules, table)) {
-        if (table.hands[*active].cards.size() < 2) return player_event(Kind::deal, table, *active);
+/// Whether a dealer's natural would change the result of a box that has no live hand.
+bool hangs_on_a_natural(const Rules& rules, const BoxView& box, Card up) {
+    const auto is_charlie_or_late_surrender = [&](const PlayerHand& hand) {
+        return is_charlie(rules, hand.cards) || (hand.surrendered && !surrender_is_early(rules, up));
+    };
+    return box.insurance == Insurance::taken || has_natural(rules, box) || has_spared_bets(rules, box) ||
+           std::ranges::any_of(box.hands, is_charlie_or_late_surrender);
+}
+
+bool needs_second_card(const Rules& rules, const Table& table) {
+    const Card up = table.dealer[0];
+    const auto hangs = [&](const BoxView& box) { return hangs_on_a_natural(rules, box, up); };
+    return has_live_hand(rules, table) || (may_make_natural(up) && std::ranges::any_of(table.staked_boxes(), hangs));
+}
+
+std::optional<Event> forced_against_dealer(const Rules& rules, const Table& table) {
+    if (auto deal = next_of_the_deal(rules, table)) return deal;
+    if (const auto turn = whose_turn(rules, table)) {
+        const BoxView box = table.box(turn->box);
+        if (box.hands[turn->hand].cards.size() < 2) return hand_event(Kind::deal, table, box, turn->hand);
         return std::nullopt;
     }
     if (table.hole_hidden) return Event{.kind = Kind::reveal, .seat = Seat::dealer, .card = table.dealer[1]};
+    if (table.dealer.size() < 2 && needs_second_card(rules, table))
+        return Event{.kind = Kind::deal, .seat = Seat::dealer};
 
-    if (!table.dealer_stood && !table.dealer.total().bust() && dealer_must_play(rules, table))
-        return opponent_move(rules, table);
+    const bool dealer_has_finished =
+        table.dealer_stood || table.dealer.total().bust() || is_natural(rules, table.dealer, false);
+    if (!dealer_has_finished && has_live_hand(rules, table)) return opponent_move(rules, table);
     return next_settlement(rules, table);
 }
 
 std::optional<Event> forced_against_rival(const Rules& rules, const Table& table) {
     const PlayerHand& hand = table.hands[0];
-    if (hand.cards.size() < 2) return player_event(Kind::deal, table, 0);
+    if (hand.cards.size() < 2) return box_event(Kind::deal, table, table.box(1));
     if (table.dealer.size() < 2) return Event{.kind = Kind::deal, .seat = Seat::dealer};
     if (table.player_moved_last) return opponent_move(rules, table);
     const bool someone_bust = hand.cards.total().bust() || table.dealer.total().bust();
@@ -140,34 +100,29 @@ std::optional<Event> forced_against_rival(const Rules& rules, const Table& table
 
 }  // namespace
 
-Money natural_winnings(const Rules& rules, Money stake) {
-    switch (rules.natural_pays) {
-    case NaturalPays::three_to_two: return stake * 3 / 2;
-    case NaturalPays::six_to_five: return stake * 6 / 5;
-    case NaturalPays::two_to_one: return stake * 2;
-    case NaturalPays::even: break;
+std::optional<Turn> whose_turn(const Rules& rules, const Table& table) {
+    if (rules.insurance && table.dealer[0].rank() == Rank::ace) {
+        for (const BoxView box : table.staked_boxes()) {
+            if (box.insurance == Insurance::undecided) return Turn{box.number, 0, true};
+        }
     }
-    return stake;
-}
-
-ActionSet hand_actions(const Rules& rules, const PlayerHand& hand, std::size_t hands) {
-    ActionSet actions;
-    if (has_ended(rules, hand, hands)) return actions;
-    for (const Action action : all_actions) {
-        if (obstacle(rules, hand.cards, hands, action).empty()) actions.add(action);
-    }
-    return actions;
-}
-
-std::optional<std::size_t> active_hand(const Rules& rules, const Table& table) {
-    for (std::size_t index = 0; index < table.hands.size(); ++index) {
-        if (!has_ended(rules, table.hands[index], table.hands.size())) return index;
+    if (is_natural(rules, table.dealer, false)) return std::nullopt;
+    for (const BoxView box : table.staked_boxes()) {
+        if (has_natural(rules, box)) continue;
+        for (std::size_t index = 0; index < box.hands.size(); ++index) {
+            if (!has_ended(rules, box.hands[index], setting_of(box, table))) return Turn{box.number, index};
+        }
     }
     return std::nullopt;
 }
 
-bool dealer_must_play(const Rules& rules, const Table& table) {
-    return !has_natural(rules, table) && std::ranges::any_of(table.hands, is_live);
+bool has_live_hand(const Rules& rules, const Table& table) {
+    const auto is_live = [&](const PlayerHand& hand) {
+        return !hand.surrendered && !hand.cards.total().bust() && !is_charlie(rules, hand.cards);
+    };
+    return std::ranges::any_of(table.staked_boxes(), [&](const BoxView& box) {
+        return !has_natural(rules, box) && std::ranges::any_of(box.hands, is_live);
+    });
 }
 
 std::optional<Event> forced_event(const Rules& rules, const Table& table) {
@@ -177,20 +132,25 @@ std::optional<Event> forced_event(const Rules& rules, const Table& table) {
 }
 
 ActionSet legal_actions(const Rules& rules, const Table& table) {
-    if (!table.open || forced_event(rules, table)) return {};
-    if (insurance_on_offer(rules, table)) return {Action::insure, Action::decline};
-    return hand_actions(rules, table.hands[active_hand(rules, table).value_or(0)], table.hands.size());
+    const auto turn = table.open && !forced_event(rules, table) ? whose_turn(rules, table) : std::nullopt;
+    if (!turn) return {};
+    if (turn->is_about_insurance) return {Action::insure, Action::decline};
+    const BoxView box = table.box(turn->box);
+    return hand_actions(rules, box.hands[turn->hand], setting_of(box, table));
 }
 
 std::string_view why_not(const Rules& rules, const Table& table, Action action) {
     if (!table.open) return "no round is open";
-    if (forced_event(rules, table)) return "it is not the player's turn";
-    if (insurance_on_offer(rules, table)) return "insure or decline first";
-    return obstacle(rules, table.hands[active_hand(rules, table).value_or(0)].cards, table.hands.size(), action);
+    const auto turn = whose_turn(rules, table);
+    if (!turn || forced_event(rules, table)) return "it is not the player's turn";
+    if (turn->is_about_insurance) return "insure or decline first";
+    const BoxView box = table.box(turn->box);
+    return obstacle(rules, box.hands[turn->hand].cards, setting_of(box, table), action);
 }
 
 Event chosen_event(const Rules& rules, const Table& table, Action action) {
-    return player_event(kind_of(action), table, active_hand(rules, table).value_or(0));
+    const Turn turn = whose_turn(rules, table).value_or(Turn{});
+    return hand_event(kind_of(action), table, table.box(turn.box), turn.hand);
 }
 
 }  // namespace blackjack

@@ -1,5 +1,6 @@
 #include "blackjack/player_view.hpp"
 
+#include "engine/rules/decide.hpp"
 #include "engine/rules/play_rules.hpp"
 
 namespace blackjack {
@@ -7,13 +8,22 @@ namespace blackjack {
 PlayerView player_view(const State& state) {
     if (!state.setup) return {};
     const Table& table = state.table;
-    return {.rules = state.rules(),
-            .stake = table.stake,
-            .hands = table.hands,
-            .active = active_hand(state.rules(), table).value_or(0),
-            .dealer = table.dealer_showing(),
-            .legal = legal_actions(state.rules(), table),
-            .unseen = state.unseen};
+    const Turn turn = whose_turn(state.rules(), table).value_or(Turn{(*table.staked_boxes().begin()).number, 0});
+    const BoxView own = table.box(turn.box);
+    PlayerView view{.rules = state.rules(),
+                    .stake = own.stake,
+                    .hands = own.hands,
+                    .active = turn.hand,
+                    .dealer = table.dealer_showing(),
+                    .legal = legal_actions(state.rules(), table),
+                    .unseen = state.unseen,
+                    .box = own.number,
+                    .new_shoe_is_due = !table.open && needs_new_shoe(state)};
+    for (BoxNumber number = 1; number <= table.box_count() && table.box_count() > 1; ++number) {
+        const BoxView box = table.box(number);
+        view.boxes.push_back({box.stake, box.hands, box.insurance, box.insurance_result});
+    }
+    return view;
 }
 
 Event as_player_sees(Event event) {

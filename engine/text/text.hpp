@@ -43,4 +43,7 @@ std::string with_commas(std::int64_t number);
 /// "1 round", "2,000 rounds"
 std::string count_of(std::int64_t number, std::string_view noun);
 
+/// "1 box", "3 boxes"
+inline std::string boxes_text(std::int64_t number) { return number == 1 ? "1 box" : with_commas(number) + " boxes"; }
+
 }  // namespace blackjack

@@ -23,9 +23,7 @@ public:
         case Kind::game_start: return game_start();
         case Kind::shuffle:
         case Kind::reshuffle: return shuffle();
-        case Kind::round_start:
-            return {fmt::format("Round {} begins", event_.round),
-                    rules_.betting ? "The stake is " + money_text(after_.stake) : ""};
+        case Kind::round_start: return {fmt::format("Round {} begins", event_.round), rules_.betting ? stakes() : ""};
         case Kind::deal: return deal();
         case Kind::hit: return {hit_or_stand("hit"), drawn()};
         case Kind::stand: return {hit_or_stand("stand"), ""};
@@ -36,8 +34,7 @@ public:
         case Kind::split:
             return {fmt::format("{} {}", does("split"), cards_text(hand_on(before_.table), voice_.card)),
                     "Each card starts a hand with a stake of its own"};
-        case Kind::surrender:
-            return {fmt::format("{} {}", does("surrender"), total_before()), "Half the stake is given up"};
+        case Kind::surrender: return {fmt::format("{} {}", does("surrender"), total_before()), what_surrender_costs()};
         case Kind::insure: return {does("insure"), "Half the stake is bet on a dealer's natural, at 2:1"};
         case Kind::decline: return {does("decline") + " insurance", ""};
         case Kind::settle: return settle();
@@ -50,18 +47,37 @@ private:
     std::string_view opponent() const { return opponent_title(rules_); }
     std::string card() const { return event_.card ? voice_.card(*event_.card) : "a card"; }
     Hand hand_on(const Table& table) const {
-        return by_player() ? table.hands[hand_index(table, event_)].cards : table.dealer_showing();
+        return by_player() ? hand_of(table, event_).cards : table.dealer_showing();
     }
     std::string total_before() const { return total_text(hand_on(before_.table).total()); }
-    std::string standing() const { return standing_text(rules_, hand_on(after_), by_player() && after_.is_split()); }
+    std::string standing() const {
+        if (!by_player()) return standing_text(rules_, hand_on(after_));
+        return player_standing_text(rules_, hand_on(after_), box_of(after_, event_).is_split());
+    }
     std::string drawn() const { return fmt::format("{} makes {}", card(), standing()); }
 
-    /// "Dealer hits", "Hand 2 hits", "You hit"
+    /// "Dealer hits", "Box 3, hand 2 hits", "You hit"
     std::string does(std::string_view verb) const {
         const std::string_view ending = verb.ends_with("sh") ? "es" : "s";
         if (!by_player()) return fmt::format("{} {}{}", opponent(), verb, ending);
-        if (event_.hand) return fmt::format("Hand {} {}{}", *event_.hand, verb, ending);
+        if (event_.box || event_.hand) return fmt::format("{} {}{}", hand_title(event_.box, event_.hand), verb, ending);
         return voice_.to_player ? fmt::format("You {}", verb) : fmt::format("Player {}{}", verb, ending);
+    }
+
+    std::string stakes() const {
+        if (after_.box_count() == 1) return "The stake is " + money_text(after_.stake);
+        std::string text;
+        for (const BoxView box : after_.staked_boxes())
+            text += fmt::format("{} {} on box {}", text.empty() ? "The stakes are" : ",", money_text(box.stake),
+                                box.number);
+        return text;
+    }
+
+    std::string what_surrender_costs() const {
+        const Card up = after_.dealer[0];
+        if (rules_.hole_card || !may_make_natural(up)) return "Half the stake is given up";
+        return surrender_is_early(rules_, up) ? "Half the stake is given up, even if the dealer gets a natural"
+                                              : "Half the stake is given up, or all if the dealer gets a natural";
     }
 
     Story game_start() const {
@@ -101,16 +117,20 @@ private:
         return fmt::format("{}: {} is {} or more", does(verb), total_before(), rules_.stand_on);
     }
 
+    std::string why_by_natural(Outcome outcome) const {
+        if (outcome == Outcome::win) return fmt::format("a natural pays {}", name(rules_.natural_pays));
+        if (has_spared_bets(rules_, box_of(after_, event_))) return "the dealer's natural takes only the first stake";
+        return outcome == Outcome::push ? "both have a natural" : "the dealer has a natural";
+    }
+
     std::string why_settled() const {
         const int player = hand_on(after_).total().value();
         const int other = after_.dealer.total().value();
         const std::string them = "the " + std::string(name(rules_.opponent));
         const Outcome outcome = event_.outcome.value_or(Outcome::push);
         switch (event_.reason.value_or(Reason::totals)) {
-        case Reason::natural:
-            if (outcome == Outcome::push) return "both have a natural";
-            return outcome == Outcome::win ? fmt::format("a natural pays {}", name(rules_.natural_pays))
-                                           : them + " has a natural";
+        case Reason::natural: return why_by_natural(outcome);
+        case Reason::charlie: return fmt::format("{} cards without busting", rules_.charlie);
         case Reason::player_bust: return fmt::format("bust with {}", player);
         case Reason::dealer_bust: return fmt::format("{} busts with {}", them, other);
         case Reason::both_bust: return "both bust";
@@ -124,7 +144,8 @@ private:
 
     Story settle() const {
         const std::string_view verb = name(event_.outcome.value_or(Outcome::push));
-        std::string who = event_.reason == Reason::insurance ? fmt::format("Insurance {}s", verb) : does(verb);
+        const std::string insurance = event_.box ? fmt::format("Box {}'s insurance", *event_.box) : "Insurance";
+        std::string who = event_.reason == Reason::insurance ? fmt::format("{} {}s", insurance, verb) : does(verb);
         const Money net = event_.net.value_or(Money{});
         if (rules_.betting && net != Money{}) who += " " + money_text(std::max(net, -net));
         return {fmt::format("{}: {}", who, why_settled()), ""};
@@ -148,6 +169,21 @@ std::string_view opponent_title(const Rules& rules) { return rules.opponent == O
 std::string standing_text(const Rules& rules, const Hand& hand, bool after_split) {
     if (is_natural(rules, hand, after_split)) return "21, a natural";
     return total_text(hand.total()) + (hand.total().bust() ? ", bust" : "");
+}
+
+std::string player_standing_text(const Rules& rules, const Hand& hand, bool after_split) {
+    return standing_text(rules, hand, after_split) + (is_charlie(rules, hand) ? ", a Charlie" : "");
+}
+
+std::string hand_title(std::optional<BoxNumber> box, std::optional<int> hand) {
+    if (box && hand) return fmt::format("Box {}, hand {}", *box, *hand);
+    if (box) return fmt::format("Box {}", *box);
+    return hand ? fmt::format("Hand {}", *hand) : "Player";
+}
+
+std::string hand_title(const Table& table, const BoxView& box, const PlayerHand& hand) {
+    return hand_title(table.box_count() > 1 ? std::optional(box.number) : std::nullopt,
+                      box.is_split() ? std::optional(hand.number) : std::nullopt);
 }
 
 std::string showing_text(Card up) {

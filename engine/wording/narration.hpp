@@ -29,6 +29,13 @@ std::string_view opponent_title(const Rules& rules);
 /// "soft 17", "24, bust", "21, a natural"
 std::string standing_text(const Rules& rules, const Hand& hand, bool after_split = false);
 
+/// Also "19, a Charlie".
+std::string player_standing_text(const Rules& rules, const Hand& hand, bool after_split);
+
+/// "Player", "Hand 2", "Box 3", "Box 3, hand 2"
+std::string hand_title(std::optional<BoxNumber> box, std::optional<int> hand);
+std::string hand_title(const Table& table, const BoxView& box, const PlayerHand& hand);
+
 /// "10 showing", "ace showing"
 std::string showing_text(Card up);
 

@@ -14,9 +14,9 @@ namespace {
 constexpr std::string_view action_letters = "hsdprin";
 
 template <typename Text>
-std::string for_each_hand(const Table& table, Text text) {
+std::string for_each_hand(const BoxView& box, Text text) {
     std::string joined;
-    for (const PlayerHand& hand : table.hands) joined.append(joined.empty() ? "" : " | ").append(text(hand));
+    for (const PlayerHand& hand : box.hands) joined.append(joined.empty() ? "" : " | ").append(text(hand));
     return joined;
 }
 
@@ -70,18 +70,16 @@ std::vector<CardPattern> parse_cards(std::string_view text) {
 
 std::string total_text(Total total) { return fmt::format("{}{}", total.soft() ? "soft " : "", total.value()); }
 
-std::string hands_text(const Table& table, CardStyle style) {
-    return for_each_hand(table, [&](const PlayerHand& hand) { return cards_text(hand.cards, style); });
+std::string hands_text(const BoxView& box, CardStyle style) {
+    return for_each_hand(box, [&](const PlayerHand& hand) { return cards_text(hand.cards, style); });
 }
 
-std::string outcomes_text(const Table& table) {
-    return for_each_hand(table,
-                         [](const PlayerHand& hand) { return hand.result ? name(hand.result->outcome) : "open"; });
+std::string outcomes_text(const BoxView& box) {
+    return for_each_hand(box, [](const PlayerHand& hand) { return hand.result ? name(hand.result->outcome) : "open"; });
 }
 
-std::string reasons_text(const Table& table) {
-    return for_each_hand(table,
-                         [](const PlayerHand& hand) { return hand.result ? name(hand.result->reason) : "open"; });
+std::string reasons_text(const BoxView& box) {
+    return for_each_hand(box, [](const PlayerHand& hand) { return hand.result ? name(hand.result->reason) : "open"; });
 }
 
 char letter(Action action) { return action_letters[static_cast<std::size_t>(action)]; }

@@ -26,10 +26,10 @@ constexpr bool is_red(Suit suit) { return suit == Suit::hearts || suit == Suit::
 /// "16", "soft 17"
 std::string total_text(Total total);
 
-/// Each of the player's hands in turn, with " | " between them. A hand that is not settled is "open".
-std::string hands_text(const Table& table, CardStyle style = with_letters);
-std::string outcomes_text(const Table& table);
-std::string reasons_text(const Table& table);
+/// Each of a box's hands in turn, with " | " between them. A hand that is not settled is "open".
+std::string hands_text(const BoxView& box, CardStyle style = with_letters);
+std::string outcomes_text(const BoxView& box);
+std::string reasons_text(const BoxView& box);
 
 char letter(Action action);
 std::vector<Action> to_list(ActionSet actions);

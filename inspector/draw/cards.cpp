@@ -46,8 +46,10 @@ private:
     Colour ink_;
 };
 
+Colour ink_of(Suit suit) { return is_red(suit) ? red_ink : black_ink; }
+
 void draw_suit(Suit suit, ImVec2 centre, float height) {
-    const Pen pen(centre, height, is_red(suit) ? red_ink : black_ink);
+    const Pen pen(centre, height, ink_of(suit));
     switch (suit) {
     case Suit::hearts: pen.heart(); break;
     case Suit::diamonds: pen.shape({{0, -0.54F}, {0.4F, 0}, {0, 0.54F}, {-0.4F, 0}}); break;
@@ -89,7 +91,7 @@ void draw_rank(Rank rank, ImVec2 centre, float size, Colour ink) {
 
 void draw_face(Box box, Card card) {
     const float width = box.width();
-    const Colour ink = is_red(card.suit()) ? red_ink : black_ink;
+    const Colour ink = ink_of(card.suit());
     const float rank_size = width * (card.rank() == Rank::ten ? 0.25F : 0.28F);
     draw_rank(card.rank(), box.at(0.145F, 0.1F), rank_size, ink);
     draw_suit(card.suit(), box.at(0.14F, 0.225F), width * 0.125F);
@@ -150,6 +152,16 @@ void draw_card(Box box, const ShownCard& card) {
     band = band.cut_bottom(std::max(px(16), std::round(box.height() * 0.18F)));
     canvas().AddRectFilled(band.min(), band.max(), back_ink, rounding, ImDrawFlags_RoundCornersBottom);
     text(band, "HOLE", fonts().caption, colour::white, Align::centre);
+}
+
+void draw_card_tile(Box box, const ShownCard& card) {
+    fill(box.inset(-px(card.newest ? 2 : 1), -px(card.newest ? 2 : 1)),
+         card.newest ? colour::gold : faded(colour::black, 120), px(4));
+    fill(box, card.card ? paper : back_ink, px(3));
+    if (!card.card) return;
+    const float size = std::min(box.width() * 0.8F, box.height() * 0.56F);
+    draw_rank(card.card->rank(), box.at(0.5F, 0.29F), size, ink_of(card.card->suit()));
+    draw_suit(card.card->suit(), box.at(0.5F, 0.75F), size * 0.66F);
 }
 
 void draw_card_space(Box box) { outline(box, faded(colour::white, 40), box.width() * 0.08F, px(2)); }

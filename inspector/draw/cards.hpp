@@ -11,6 +11,8 @@ inline constexpr float card_aspect = 1.4F;
 inline constexpr float card_index_share = 0.29F;
 
 void draw_card(Box box, const ShownCard& card);
+/// Rank over suit and no more, for where a whole card would be too small to read.
+void draw_card_tile(Box box, const ShownCard& card);
 void draw_card_space(Box box);
 
 }  // namespace blackjack::inspector

@@ -115,20 +115,25 @@ void Screen::draw_open_game(Box screen) {
 
     draw_timeline(screen.cut_bottom(px(76), gap), open_game, press_, move_);
     draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(open_game), move_);
-    draw_tabbed_pane(screen.cut_left(px(300) + std::round(spare_width * 0.12F), gap), workspace_, tabs_, act_, "ROUNDS",
-                     [&](Box room) { draw_rounds(room, open_game, rounds_, move_); });
     Box right = screen.cut_right(px(336) + std::round(spare_width * 0.2F), gap);
     draw_record(right.cut_bottom(px(160), gap), record);
     draw_events(right, open_game, press_, move_);
-    draw_centre(screen, record);
+
+    // Many boxes take the room over the list of rounds, but leave the matches and the faults theirs.
+    const bool has_many_boxes = open_game.game().start().is_sound() && open_game.game().setup().rules.boxes > 3;
+    const float list_width = px(300) + std::round(spare_width * 0.12F);
+    const bool felt_is_wide = has_many_boxes && workspace_.open_file()->tab == Tab::usual;
+    const Box tall_list = felt_is_wide ? Box{} : screen.cut_left(list_width, gap);
+    Box controls = screen.cut_bottom(px(158), gap);
+    draw_tabbed_pane(felt_is_wide ? controls.cut_left(list_width, gap) : tall_list, workspace_, tabs_, act_, "ROUNDS",
+                     [&](Box room) { draw_rounds(room, open_game, rounds_, move_); });
+    notice_area_ = screen;
+    draw_felt(screen, workspace_, move_);
+    draw_controls(pane(controls), record);
 }
 
-void Screen::draw_centre(Box centre, const ShownRecord& record) {
+void Screen::draw_controls(Box controls, const ShownRecord& record) {
     OpenGame& open_game = *workspace_.open_game();
-    Box controls = pane(centre.cut_bottom(px(158), px(6)));
-    notice_area_ = centre;
-    draw_felt(centre, workspace_, move_);
-
     const ShownDecision decision = show_decision(open_game);
     draw_story(controls.cut_top(px(50), px(6)), record, decision);
     if (workspace_.playing()) {

@@ -23,6 +23,23 @@ bool same_but_for_seq(const Event& recorded, Event replayed) {
     return recorded == replayed;
 }
 
+/// As recorded, as far as rules that have been edited allow.
+StartRound bets_of(const Event& round_start, const State& state) {
+    StartRound command = command_behind_round(round_start);
+    if (!state.setup || !state.rules().betting) return {.at = command.at};
+    if (!command.stakes.empty() && std::ssize(command.stakes) != state.rules().boxes)
+        return {std::ranges::max(command.stakes), command.at};
+    return command;
+}
+
+/// Insurance goes round the table, and then play does: whether it is play, and at which box.
+using TurnOrder = std::pair<bool, BoxNumber>;
+
+TurnOrder turn_order(const State& state) {
+    const Turn turn = whose_turn(state.rules(), state.table).value_or(Turn{});
+    return {!turn.is_about_insurance, turn.box};
+}
+
 std::vector<Event> play_again(State& state, const Round& round, Rerecording& result) {
     std::vector<Event> events;
     const auto stand_pat = [&] {
@@ -32,15 +49,12 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
     };
     for (const Event& event : round.events()) {
         if (event.setup) advance_or_throw(state, StartGame{*event.setup, round.started()}, events);
-        if (event.kind == Kind::round_start) {
-            const Money stake = state.setup && state.rules().betting ? event.stake.value_or(one_chip) : one_chip;
-            advance_or_throw(state, StartRound{stake, round.started()}, events);
-        }
+        if (event.kind == Kind::round_start) advance_or_throw(state, bets_of(event, state), events);
         const auto action = action_of(event);
         if (!action || !state.setup) continue;
-        const ActionSet legal = legal_actions(state.rules(), state.table);
-        if (legal.contains(Action::decline) && !legal.contains(*action)) stand_pat();
-        if (advance(state, *action, events)) ++result.choices_dropped;
+        const TurnOrder recorded{event.kind != Kind::insure && event.kind != Kind::decline, event.box.value_or(1)};
+        while (state.table.open && turn_order(state) < recorded) stand_pat();
+        if (turn_order(state) != recorded || advance(state, *action, events)) ++result.choices_dropped;
     }
     while (state.table.open && round.finished()) stand_pat();
     return events;

@@ -19,9 +19,11 @@ struct Review {
 };
 
 /// Lists the `top` costliest mistakes of the finished rounds. Throws Damage at the first round that is not sound.
-Review review_game(const Game& game, std::int64_t top, const std::function<void(RoundNumber)>& progress);
+/// With a `box`, only that one counts, and only the rounds in which it had a stake.
+Review review_game(const Game& game, std::optional<BoxNumber> box, std::int64_t top,
+                   const std::function<void(RoundNumber)>& progress);
 
 /// Lists every decision. Throws Error for an open round, and Damage unless it and its shoe so far are sound.
-Review review_round(const Game& game, RoundNumber number);
+Review review_round(const Game& game, std::optional<BoxNumber> box, RoundNumber number);
 
 }  // namespace blackjack

@@ -23,40 +23,62 @@ bool is_header(const Cells& cells) {
 
 }  // namespace
 
-std::string hands_header() { return "round,at,player,dealer,actions,outcome,reason,stake,net,seed\n"; }
+std::string hands_header(const Rules& rules) {
+    return fmt::format("round,at,player,dealer,actions,outcome,reason,stake,net,seed{}\n",
+                       rules.boxes > 1 ? ",box" : "");
+}
 
-std::string hands_line(RoundNumber round, Timestamp started, const Table& table, std::string_view actions,
-                       std::string_view seed) {
+std::string hands_line(RoundNumber round, Timestamp started, const Table& table, const BoxView& box,
+                       std::string_view actions, std::string_view seed) {
     const auto chips = [](Money money) { return replace_all(money_text(money), ",", ""); };
-    const std::array<std::string, 10> cells{
-        std::to_string(round), time_text(started),  hands_text(table),  cards_text(table.dealer), std::string(actions),
-        outcomes_text(table),  reasons_text(table), chips(table.stake), chips(table.net()),       as_csv_text(seed)};
+    Cells cells{std::to_string(round), time_text(started), hands_text(box),   cards_text(table.dealer),
+                std::string(actions),  outcomes_text(box), reasons_text(box), chips(box.stake),
+                chips(box.net()),      as_csv_text(seed)};
+    if (table.box_count() > 1) cells.push_back(std::to_string(box.number));
     return csv_line(cells);
 }
 
-HandsReader::HandsReader(const std::filesystem::path& file)
+HandsReader::HandsReader(const std::filesystem::path& file, const Rules& rules)
     : csv_(file, is_header, "the columns player, dealer and outcome"),
       player_(*column(csv_.header(), "player")),
       dealer_(*column(csv_.header(), "dealer")),
       outcome_(*column(csv_.header(), "outcome")),
-      actions_(column(csv_.header(), "actions")) {
-    for (const std::string_view title : {"player", "dealer", "outcome", "actions"}) {
+      actions_(column(csv_.header(), "actions")),
+      box_(rules.boxes > 1 ? column(csv_.header(), "box") : std::nullopt),
+      round_(column(csv_.header(), "round")) {
+    for (const std::string_view title : {"player", "dealer", "outcome", "actions", "box"}) {
+        if (title == "box" && !box_) continue;
         if (std::ranges::count(csv_.header(), title, as_identifier) > 1) {
             throw csv_.error(fmt::format("two columns are called {}: rename one", title));
         }
     }
 }
 
-std::optional<HandsRow> HandsReader::next() {
+std::vector<HandsRow> HandsReader::next_round() {
+    std::vector<HandsRow> rows;
+    if (!waiting_) waiting_ = next_row();
+    while (waiting_ &&
+           (rows.empty() || (waiting_->hand.box > rows.back().hand.box && waiting_->round == rows.back().round))) {
+        rows.push_back(std::move(*waiting_));
+        waiting_ = box_ ? next_row() : std::nullopt;
+    }
+    return rows;
+}
+
+std::optional<HandsRow> HandsReader::next_row() {
     while (const auto cells = csv_.next()) {
         if ((*cells)[player_].empty() && (*cells)[dealer_].empty() && (*cells)[outcome_].empty())
             continue;  // a note or a sum
-        HandsRow row{.line = csv_.line()};
+        HandsRow row{.line = csv_.line(), .round = round_ ? (*cells)[*round_] : ""};
+        const std::int64_t box = box_ ? parse_integer((*cells)[*box_]).value_or(0) : 1;
         try {
+            if (box < 1 || box > most_boxes)
+                throw Error(fmt::format("the box cannot be {}: use 1 to {}", quote((*cells)[*box_]), most_boxes));
             row.hand = parse(*cells);
         } catch (const Error& error) {
             row.unreadable = error.what();
         }
+        row.hand.box = static_cast<BoxNumber>(std::clamp<std::int64_t>(box, 1, most_boxes));
         return row;
     }
     return std::nullopt;

@@ -52,13 +52,14 @@ void append_canonical_line(std::string& text, const Event& event) {
     constexpr std::size_t room_for_a_field = 40;
     std::array<char, field_count * room_for_a_field> line;  // NOLINT(*-member-init): only what is written is read
     LineWriter writer(line);
-    TimeText time{};
-    for_each_field<fields_by_name>(event, time, [&](const FieldDefinition& field, const Value& value) {
+    FieldTexts texts;
+    for_each_field<fields_by_name>(event, texts, [&](const FieldDefinition& field, const Value& value) {
         writer.put(",\"");
         writer.put(field.name);
         writer.put("\":");
         if (field.type == Value::Type::number) writer.put(value.number);
         if (field.type == Value::Type::flag) writer.put("true");
+        if (field.type == Value::Type::list) writer.put(value.text);
         if (field.type == Value::Type::text) {
             writer.put("\"");
             writer.put(value.text);

@@ -13,6 +13,16 @@
 namespace blackjack {
 namespace {
 
+constexpr auto fields_as_people_read_them = [] {
+    using enum Field;
+    constexpr std::array<Field, field_count> order{seq,  round,  kind,  seat,   box, hand,    card,   face_down,
+                                                   shoe, refill, stake, stakes, at,  outcome, reason, net};
+    auto fields = all_fields;
+    std::ranges::sort(
+        fields, {}, [&](const FieldDefinition& each) { return std::ranges::find(order, each.field) - order.begin(); });
+    return fields;
+}();
+
 Json setup_json(const Setup& setup) {
     Json object{{"seed", setup.seed}};
     for (const Card card : setup.stacked) object["stacked"].push_back(name(card));
@@ -26,8 +36,8 @@ Json setup_json(const Setup& setup) {
 
 Json game_start_json(const Record& record) {
     Json object;
-    TimeText time{};
-    for_each_field(record.event, time, [&](const FieldDefinition& field, const Value& value) {
+    FieldTexts texts;
+    for_each_field(record.event, texts, [&](const FieldDefinition& field, const Value& value) {
         object[std::string(field.name)] = value.type == Value::Type::text ? Json(value.text) : Json(value.number);
     });
     object.update(setup_json(*record.event.setup));
@@ -46,13 +56,16 @@ std::string_view plain_line(const Record& record) {
     };
 
     writer.StartObject();
-    TimeText time{};
-    for_each_field(record.event, time, [&](const FieldDefinition& field, const Value& value) {
-        write_text(field.name);
-        if (field.type == Value::Type::text) write_text(value.text);
-        if (field.type == Value::Type::number) writer.Int64(value.number);
-        if (field.type == Value::Type::flag) writer.Bool(true);
-    });
+    FieldTexts texts;
+    for_each_field<fields_as_people_read_them>(
+        record.event, texts, [&](const FieldDefinition& field, const Value& value) {
+            write_text(field.name);
+            if (field.type == Value::Type::text) write_text(value.text);
+            if (field.type == Value::Type::number) writer.Int64(value.number);
+            if (field.type == Value::Type::flag) writer.Bool(true);
+            if (field.type == Value::Type::list)
+                writer.RawValue(value.text.data(), value.text.size(), rapidjson::kArrayType);
+        });
     if (record.seal) {
         write_text("seal");
         write_text(seal_text(*record.seal));

@@ -173,6 +173,8 @@ void take_fields(Json& object, Format format, SealsAndTimes times, Event& event)
                      texts[static_cast<std::size_t>(field)] = tidy_text(field, member->get_ref<std::string&>())};
         } else if (member->is_number_integer() && !(member->is_number_unsigned() && member->get<std::int64_t>() < 0)) {
             value = {Value::Type::number, member->get<std::int64_t>()};
+        } else if (member->is_array()) {
+            value = {Value::Type::list, 0, texts[static_cast<std::size_t>(field)] = member->dump()};
         } else if (member->is_boolean() && member->get<bool>()) {
             value = {Value::Type::flag};
         }
@@ -208,12 +210,15 @@ Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_
 }
 
 std::optional<std::string> json_member(std::string_view line, std::string_view key) {
-    Json object = parse_whole(line);
+    const auto keep_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+        return depth <= deepest_nesting;
+    };
+    Json object = parse_whole(line, keep_shallow);
     const auto member = object.find(std::string(key));
     if (member == object.end()) return std::nullopt;
     if (member->is_string()) return member->get<std::string>();
-    make_whole_if_it_is(*member);
-    if (member->is_number_integer()) return member->dump();
+    for (Json& number : *member) make_whole_if_it_is(number);  // a number alone is a range of one
+    if (member->is_number_integer() || member->is_array()) return member->dump();
     return std::nullopt;
 }
 

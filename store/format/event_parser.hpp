@@ -21,7 +21,7 @@ Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_
 /// The fault of a record that is no event, in the same words wherever it is reported.
 inline std::string unreadable_text(const Record& record) { return "this is no readable event: " + record.unreadable; }
 
-/// The string or whole number under `key`, as text, if the line is a JSON object that has one.
+/// The string, whole number or list under `key`, as text, if the line is a JSON object that has one.
 std::optional<std::string> json_member(std::string_view line, std::string_view key);
 
 /// Reads the fields that only game_start has. Throws Damage.

@@ -31,17 +31,17 @@ constexpr Shape shape_of(Kind event_kind) {
     case Kind::game_start: return {Format::one, set_of(at), 0};
     case Kind::shuffle: return {Format::one, set_of(shoe), 0};
     case Kind::reshuffle: return {Format::one, set_of(shoe), set_of(refill)};
-    case Kind::round_start: return {Format::one, set_of(stake, at), 0};
-    case Kind::deal: return {Format::one, set_of(seat, card), set_of(hand, face_down)};
+    case Kind::round_start: return {Format::one, set_of(stake, at), set_of(stakes)};
+    case Kind::deal: return {Format::one, set_of(seat, card), set_of(box, hand, face_down)};
     case Kind::hit:
     case Kind::double_down:
-    case Kind::reveal: return {Format::one, set_of(seat, card), set_of(hand)};
+    case Kind::reveal: return {Format::one, set_of(seat, card), set_of(box, hand)};
     case Kind::stand:
     case Kind::split:
     case Kind::surrender:
     case Kind::insure:
-    case Kind::decline: return {Format::one, set_of(seat), set_of(hand)};
-    case Kind::settle: return {Format::one, set_of(seat, outcome, reason, net), set_of(hand)};
+    case Kind::decline: return {Format::one, set_of(seat), set_of(box, hand)};
+    case Kind::settle: return {Format::one, set_of(seat, outcome, reason, net), set_of(box, hand)};
     }
     return {};
 }
@@ -55,6 +55,7 @@ constexpr Format since(Reason reason) {
     case Reason::both_bust:
     case Reason::surrender:
     case Reason::insurance: return Format::one;
+    case Reason::charlie: return Format::two;
     }
     return {};
 }
@@ -63,7 +64,8 @@ constexpr Format since(Reason reason) {
     const Value& value = row[field];
     if (value.type == Value::Type::absent) throw Damage(fmt::format("'{}' is missing", name(field)));
     if (value.type == Value::Type::number) throw Damage(fmt::format("'{}' cannot be {}", name(field), value.number));
-    if (value.type == Value::Type::text) throw Damage(fmt::format("'{}' cannot be {}", name(field), quote(value.text)));
+    if (value.type == Value::Type::text || value.type == Value::Type::list)
+        throw Damage(fmt::format("'{}' cannot be {}", name(field), quote(value.text)));
     throw Damage(fmt::format("'{}' holds the wrong type of value", name(field)));
 }
 
@@ -85,6 +87,18 @@ bool flag(const Row& row, Field field) {
     return true;
 }
 
+std::vector<Money> amounts_by_box(const Row& row, Field field) {
+    std::vector<Money> amounts;
+    for (const std::string_view item : split(row[field].text, "[,]")) {
+        const std::int64_t amount = parse_integer(item).value_or(-1);
+        if (amount < 0 || amount > largest_amount || std::ssize(amounts) == most_boxes) refuse(row, field);
+        amounts.push_back({amount});
+    }
+    if (row[field].type != Value::Type::list || amounts.size() < 2 || list_text(amounts) != row[field].text)
+        refuse(row, field);
+    return amounts;
+}
+
 void read_field(const Row& row, Field field, Event& event) {
     switch (field) {
     case Field::seq: event.seq = number(row, field, 1, largest_number); break;
@@ -101,10 +115,18 @@ void read_field(const Row& row, Field field, Event& event) {
     case Field::outcome: event.outcome = parsed(row, field, from_name<Outcome>); break;
     case Field::reason: event.reason = parsed(row, field, from_name<Reason>); break;
     case Field::net: event.net = Money{number(row, field, -largest_amount, largest_amount)}; break;
+    case Field::box: event.box = static_cast<BoxNumber>(number(row, field, 1, most_boxes)); break;
+    case Field::stakes: event.stakes = amounts_by_box(row, field); break;
     }
 }
 
 }  // namespace
+
+std::string list_text(std::span<const Money> amounts) {
+    std::string text = "[";
+    for (const Money amount : amounts) text += fmt::format("{}{}", text.size() > 1 ? "," : "", amount.hundredths);
+    return text + "]";
+}
 
 void read_fields(const Row& row, Format format, Event& event) {
     for (const Field field : {Field::seq, Field::round, Field::kind}) read_field(row, field, event);

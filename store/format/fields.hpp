@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "blackjack/event.hpp"
@@ -16,7 +17,6 @@ namespace blackjack {
 /// The largest whole number that every JSON reader holds exactly.
 inline constexpr std::int64_t largest_number = (std::int64_t{1} << 53) - 1;
 
-/// In the order of a log's lines.
 enum class Field : std::uint8_t {
     seq,
     round,
@@ -31,12 +31,15 @@ enum class Field : std::uint8_t {
     at,
     outcome,
     reason,
-    net
+    net,
+    box,
+    stakes
 };
 
 struct Value {
-    /// A flag is true, or it is absent. `other` is anything that no field may hold.
-    enum class Type : std::uint8_t { absent, flag, number, text, other };
+    /// A flag is true, or it is absent. A list is of numbers, and is held as its canonical JSON.
+    /// `other` is anything that no field may hold.
+    enum class Type : std::uint8_t { absent, flag, number, text, list, other };
 
     Type type = Type::absent;
     std::int64_t number = 0;
@@ -65,6 +68,8 @@ inline constexpr auto all_fields = std::to_array<FieldDefinition>({
     {Format::one, Field::outcome, "outcome", Value::Type::text},
     {Format::one, Field::reason, "reason", Value::Type::text},
     {Format::one, Field::net, "net", Value::Type::number},
+    {Format::two, Field::box, "box", Value::Type::number},
+    {Format::two, Field::stakes, "stakes", Value::Type::list},
 });
 inline constexpr std::size_t field_count = all_fields.size();
 
@@ -85,8 +90,17 @@ struct Row {
     const Value& operator[](Field field) const { return values[static_cast<std::size_t>(field)]; }
 };
 
-/// Every text ends in a NUL and lives for ever, except the time, which lives in `time`.
-[[gnu::always_inline]] inline Value value_of(const Event& event, Field field, TimeText& time) {
+/// Room for the values that must be written out.
+struct FieldTexts {
+    TimeText time{};
+    std::string stakes{};
+};
+
+/// "[1000,0,2500]"
+std::string list_text(std::span<const Money> amounts);
+
+/// Every text ends in a NUL, and lives for ever unless it lives in `texts`.
+[[gnu::always_inline]] inline Value value_of(const Event& event, Field field, FieldTexts& texts) {
     const auto number = [](std::int64_t value) { return Value{Value::Type::number, value}; };
     const auto text = [](std::string_view value) { return Value{Value::Type::text, 0, value}; };
     const auto flag = [](bool is_set) { return is_set ? Value{Value::Type::flag, 1} : Value{}; };
@@ -104,20 +118,23 @@ struct Row {
     case Field::shoe: return event.shoe ? number(*event.shoe) : Value{};
     case Field::refill: return flag(event.refill);
     case Field::stake: return amount(event.stake);
-    case Field::at: return event.at ? text((time = time_letters(*event.at)).data()) : Value{};
+    case Field::at: return event.at ? text((texts.time = time_letters(*event.at)).data()) : Value{};
     case Field::outcome: return word(event.outcome);
     case Field::reason: return word(event.reason);
     case Field::net: return amount(event.net);
+    case Field::box: return event.box ? number(*event.box) : Value{};
+    case Field::stakes:
+        return event.stakes.empty() ? Value{} : Value{Value::Type::list, 0, texts.stakes = list_text(event.stakes)};
     }
     return {};
 }
 
 /// Calls `visit(definition, value)` for each field that the event has, in the given order.
 template <const auto& Order = all_fields, typename Visit>
-void for_each_field(const Event& event, TimeText& time, Visit visit) {
+void for_each_field(const Event& event, FieldTexts& texts, Visit visit) {
 #pragma GCC unroll 32  // each turn's field is then known to the compiler, which matters to every seal
     for (const FieldDefinition& definition : Order) {
-        if (const Value value = value_of(event, definition.field, time); value.type != Value::Type::absent)
+        if (const Value value = value_of(event, definition.field, texts); value.type != Value::Type::absent)
             visit(definition, value);
     }
 }

@@ -40,9 +40,10 @@ Timestamp Round::started() const {
     return {};
 }
 
-std::string Round::action_letters() const {
+std::string Round::action_letters(std::optional<BoxNumber> box) const {
     std::string letters;
     for (const Record& record : records) {
+        if (box && record.event.box.value_or(1) != *box) continue;
         if (const auto action = action_of(record.event)) letters += letter(*action);
     }
     return letters;

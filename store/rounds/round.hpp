@@ -18,7 +18,7 @@ struct Round {
     std::vector<Record> records{};  ///< Never empty.
     bool is_closed = false;         ///< It has a seal or, where there are none, is finished. Only then is it no secret.
 
-    bool finished() const { return !after.table.open && !after.table.hands.empty(); }
+    bool finished() const { return !after.table.open && !after.table.staked_boxes().empty(); }
     Seq first_seq() const { return records.front().event.seq; }
     Seq last_seq() const { return records.back().event.seq; }
     /// If it has a seal.
@@ -28,8 +28,8 @@ struct Round {
     /// The readable ones.
     std::vector<Event> events() const;
     Timestamp started() const;
-    /// "hhs"
-    std::string action_letters() const;
+    /// "hhs": one box's, or all.
+    std::string action_letters(std::optional<BoxNumber> box = std::nullopt) const;
 };
 
 /// Only a `RoundReader` makes these, and only `as_found` gives out what has failed its check.

@@ -10,7 +10,7 @@
 namespace blackjack {
 namespace {
 
-constexpr std::size_t most_records = 256;  // no real round has half as many
+constexpr std::size_t most_records = 1024;  // no real round has half as many
 
 /// The number that is due if any record bears it out, so that one changed row does not rename its round.
 RoundNumber number_of(const std::vector<Record>& records, RoundNumber due) {

@@ -60,11 +60,11 @@ private:
     std::string many_rows_;
 };
 
-void bind_event(SQLite::Statement& statement, int first, const Event& event, TimeText& time) {
+void bind_event(SQLite::Statement& statement, int first, const Event& event, FieldTexts& texts) {
     if (event.setup) statement.bind(first, canonical_setup(*event.setup));
-    for_each_field(event, time, [&](const FieldDefinition& definition, const Value& value) {
+    for_each_field(event, texts, [&](const FieldDefinition& definition, const Value& value) {
         const int index = first + 1 + static_cast<int>(definition.field);
-        if (value.type == Value::Type::text) {
+        if (value.type == Value::Type::text || value.type == Value::Type::list) {
             statement.bindNoCopy(index, value.text.data());  // it ends in a NUL
         } else {
             statement.bind(index, value.number);
@@ -114,11 +114,11 @@ void Appender::insert(GameId game, std::span<const Record> records) {
 
     const Inserter& events = event_inserter(connection_.format());
     static const Inserter seals("seals", seal_columns);
-    std::array<TimeText, rows_at_once> times{};
+    std::vector<FieldTexts> texts(std::min(records.size(), rows_at_once));
     std::vector<const Record*> sealed;
     events.insert(connection_, game, records,
                   [&](SQLite::Statement& statement, int first, const Record& record, std::size_t row) {
-                      bind_event(statement, first, record.event, times[row]);
+                      bind_event(statement, first, record.event, texts[row]);
                       if (record.seal) sealed.push_back(&record);
                   });
     seals.insert(connection_, game, std::span<const Record* const>(sealed), bind_seal);

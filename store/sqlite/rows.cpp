@@ -63,6 +63,8 @@ void read_event_row(Columns row, Format format, Record& record) {
         if (value.type == Value::Type::absent) continue;
         const bool is_set_flag = all_fields[index].type == Value::Type::flag && value.number == 1;
         fields.values[index] = is_set_flag ? Value{Value::Type::flag} : value;
+        if (all_fields[index].type == Value::Type::list && value.type == Value::Type::text)
+            fields.values[index].type = Value::Type::list;
     }
     require_whole_key(fields[Field::seq].type == Value::Type::number);
     record.event.seq = fields[Field::seq].number;

@@ -31,6 +31,8 @@ constexpr auto honest_kinds = std::to_array<FileKind>({
     {"splitter", "casino", 1, 2000, 20},
     {"counter", "casino decks=1", 1, 200, 500},
     {"counter", "casino decks=2", 1, 50'000, 2},
+    {"random", "casino boxes=5", 1, 50, 300},
+    {"basic", "european boxes=3 charlie=5", 5, 20, 300},
     {"doubler", "casino", 1, 100, 10'000},
     {"doubler", "casino", 200, 100, 200},
     {"basic", "casino", 10'000, 5, 2},

@@ -55,6 +55,8 @@ double value_of_best_play(const Rules& rules, const std::vector<World>& worlds) 
     if (!table.open) return worlds.front().chance * in_chips(table.net());
     double value = 0;
     if (forced_event(rules, table)) {
+        const Event forced = *forced_event(rules, table);
+        if (forced.kind == Kind::deal && forced.seat == Seat::player) return value_after(rules, worlds, forced);
         for (const World& world : worlds) value += value_after(rules, {world}, *forced_event(rules, world.table));
         return value;
     }
@@ -76,7 +78,7 @@ std::vector<World> worlds_behind(const PlayerView& view) {
                view.unseen.shoe,
                view.unseen.discards,
                1};
-    if (view.rules.opponent == Opponent::rival) return {seen};
+    if (view.rules.opponent == Opponent::rival || !view.rules.hole_card) return {seen};
     std::vector<World> worlds;
     for (int hole = ace_points; hole <= ten_points; ++hole)
         deal(seen, {.kind = Kind::deal, .seat = Seat::dealer, .face_down = true}, hole, worlds);
@@ -93,6 +95,11 @@ TEST_CASE("the solvers agree with a search of every way the engine can play") {
         {"classic stand_on=19", "9 4", "T"},
         {"casino insurance=false surrender=true hit_soft_17=true", "A 6", "A"},
         {"casino stand_on=14", "6 5", "6"},
+        {"casino hole_card=false surrender=true", "6 5", "T"},
+        {"casino hole_card=false original_bets_only=true early_surrender=ten", "7 4", "T"},
+        {"casino hole_card=false original_bets_only=true insurance=false surrender=true", "9 5", "A"},
+        {"casino charlie=5", "2 3 4", "T"},
+        {"european charlie=5 insurance=false stand_on_21=false", "A 2 4", "A"},
     }));
     const std::string shoe = GENERATE("A A 3 4 5 6 7 8 9 T T T T T", "A 5 9 T", "4 T", "6");
     INFO(rules_text << ": " << hand << " against " << opponent << " from " << shoe);
@@ -109,6 +116,28 @@ TEST_CASE("the solvers agree with a search of every way the engine can play") {
             values[action],
             near(value_after(rules, worlds, chosen_event(rules, worlds.front().table, action)) / possible, 1e-12));
     }
+}
+
+// A split's value rests on a convention for playing its hands, which best play can beat. Split aces have no choices, so
+// there it is exact; otherwise best play is an upper bound, and a close one.
+TEST_CASE("the value of splitting a pair agrees with that search") {
+    const std::string rules_text =
+        std::string("casino max_hands=2 insurance=false ") +
+        GENERATE("", "hole_card=false", "hole_card=false original_bets_only=true", "charlie=5");
+    const auto [pair, margin] = GENERATE(std::pair("A A", 1e-12), std::pair("9 9", 0.01), std::pair("8 8", 0.03));
+    const char* const up = GENERATE("T", "6");
+    INFO(rules_text << ": " << pair << " against " << up);
+    const Rules rules = rules_of(rules_text);
+    PlayerView view = view_of_named_cards(rules, parse_cards(pair), parse_cards(up), {});
+    view.unseen = {counts_of("A A 3 3 3 7 7 7 7 T T T T T T T T T"), {}};
+
+    const std::vector<World> worlds = worlds_behind(view);
+    double possible = 0;
+    for (const World& world : worlds) possible += world.chance;
+    const double best = value_after(rules, worlds, chosen_event(rules, worlds.front().table, Action::split)) / possible;
+    const double solved = make_solver(rules)->values(view)[Action::split];
+    CHECK(solved < best + 1e-12);
+    CHECK_THAT(solved, near(best, margin));
 }
 
 }  // namespace blackjack::test

@@ -45,6 +45,14 @@ Rules any_rules() {
                        &rules.insurance, &rules.stand_on_21}) {
         *flag = any_flag();
     }
+    rules.hole_card = any_flag();
+    rules.original_bets_only = !rules.hole_card && any_flag();
+    rules.early_surrender = static_cast<EarlySurrender>(rules.hole_card ? 0 : any_from(0, 2));
+    rules.charlie = any_flag() ? 0 : any_from(5, 7);
+    const int most_hands_in_all = rules.decks == 1 ? 10 : 21;
+    rules.boxes = any_flag() ? 1
+                             : any_from(2, rules.decks > 2 ? most_boxes
+                                                           : std::min(most_boxes, most_hands_in_all / rules.max_hands));
     return rules;
 }
 
@@ -106,7 +114,9 @@ TEST_CASE("cards are conserved") {
             }
             if (event.kind != Kind::settle) continue;
             std::size_t on_table = state.table.dealer.size();
-            for (const PlayerHand& hand : state.table.hands) on_table += hand.cards.size();
+            for (const BoxView box : state.table.staked_boxes()) {
+                for (const PlayerHand& hand : box.hands) on_table += hand.cards.size();
+            }
             RC_ASSERT(on_table == this_round);
 
             std::vector<Card> all = out_of_shoe;
@@ -170,20 +180,24 @@ TEST_CASE("export then import is the identity and seeking equals folding from th
 TEST_CASE("every round that the engine plays passes the check for other programs") {
     CHECK(rc::check([] {
         State state;
-        ForeignHand record;
+        std::map<BoxNumber, std::vector<Action>> actions;
         for (const Event& event : any_game().events) {
             state = evolve(state, event);
-            if (const auto action = action_of(event)) record.actions.push_back(*action);
+            if (const auto action = action_of(event)) actions[event.box.value_or(1)].push_back(*action);
             if (event.kind != Kind::settle || state.table.open) continue;
-            record.dealer = patterns_of(state.table.dealer);
-            for (const PlayerHand& hand : state.table.hands) {
-                record.player.push_back(patterns_of(hand.cards));
-                record.outcomes.push_back(hand.result->outcome);
+            std::vector<ForeignHand> round;
+            for (const BoxView box : state.table.staked_boxes()) {
+                round.push_back(
+                    {{}, patterns_of(state.table.dealer), std::exchange(actions[box.number], {}), {}, box.number});
+                for (const PlayerHand& hand : box.hands) {
+                    round.back().player.push_back(patterns_of(hand.cards));
+                    round.back().outcomes.push_back(hand.result->outcome);
+                }
+                RC_LOG() << "\n" << event.round << ": " << hands_text(box) << " v " << cards_text(state.table.dealer);
             }
-            RC_ASSERT(find_fault(state.rules(), record).value_or("") == "");
-            record.actions.clear();
-            RC_ASSERT(find_fault(state.rules(), record).value_or("") == "");
-            record = {};
+            RC_ASSERT(find_fault(state.rules(), round).value_or(ForeignFault{}).message == "");
+            for (ForeignHand& record : round) record.actions.clear();
+            RC_ASSERT(find_fault(state.rules(), round).value_or(ForeignFault{}).message == "");
         }
     }));
 }
@@ -193,7 +207,7 @@ TEST_CASE("the simulator's fast path equals the engine on any number of threads"
         const Setup setup = any_setup();
         const Chart chart = any_chart(setup.rules.opponent);
         // Only whole blocks of 512 shoes go through the fast path, so there must be more shoes than that.
-        const ShoeNumber shoes = any_from(513, 700);
+        const ShoeNumber shoes = setup.rules.boxes == 1 ? any_from(513, 700) : 20;
         Totals expected;
         State state;
         std::vector<Event> events;

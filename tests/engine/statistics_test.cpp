@@ -60,7 +60,7 @@ TEST_CASE("the chances of hidden cards are those of the real shoe through peeks 
         }
     };
     std::mt19937_64 random(test_seed());
-    const Rules rules = rules_of("casino decks=1 penetration=95");
+    const Rules rules = rules_of(GENERATE("casino decks=1 penetration=95", "casino decks=1 penetration=95 boxes=2"));
     int refills = 0;
     play_out({{seed_of(0), rules}, 20'000 * effort(), honest_player("random", rules, random)},
              [&](State state, auto events) {
@@ -82,7 +82,8 @@ TEST_CASE("the chances of hidden cards are those of the real shoe through peeks 
 
 TEST_CASE("off a new shoe and without splits what is expected is the edge less the mistakes") {
     const Rules rules =
-        rules_of(GENERATE("duel", "classic penetration=0", "casino penetration=0 max_hands=1 surrender=true"));
+        rules_of(GENERATE("duel", "classic penetration=0", "casino penetration=0 max_hands=1 surrender=true",
+                          "european penetration=0 max_hands=1 early_surrender=ten surrender=true charlie=5"));
     std::mt19937_64 random(test_seed());
     const auto solver = make_solver(rules);
     const double value = round_value(rules);
@@ -103,9 +104,10 @@ TEST_CASE("off a new shoe and without splits what is expected is the edge less t
 }
 
 TEST_CASE("luck is measured in true standard deviations for players of every kind") {
-    const auto [player, rules_text] =
-        GENERATE(std::pair("splitter", "casino"), std::pair("counter", "casino decks=1"),
-                 std::pair("random", "casino decks=1 penetration=95"), std::pair("dealer", "duel"));
+    const auto [player, rules_text] = GENERATE(std::pair("splitter", "casino"), std::pair("counter", "casino decks=1"),
+                                               std::pair("random", "casino decks=1 penetration=95"),
+                                               std::pair("dealer", "duel"), std::pair("random", "casino boxes=3"),
+                                               std::pair("splitter", "european boxes=2 original_bets_only=true"));
     const Rules rules = rules_of(rules_text);
     std::mt19937_64 random(test_seed());
     Examiner examiner(rules);
@@ -137,8 +139,18 @@ TEST_CASE("a player who doubles after each loss and leaves when ahead is not acc
     for (const TestResult& result : conclusion.tests) CHECK(result.answer == Answer::nothing_found);
 }
 
+TEST_CASE("many boxes that stand before one card are not accused of seeing it") {
+    const Rules rules = rules_of(GENERATE("casino boxes=7", "european boxes=7"));
+    const Player always_stands{[](const State& state) {
+        return player_view(state).legal.contains(Action::insure) ? Action::insure : Action::stand;
+    }};
+    const Conclusion conclusion =
+        conclude(40, [&](const std::string& seed) { return GamePlan{{seed, rules}, 20, always_stands}; });
+    for (const TestResult& result : conclusion.tests) CHECK(result.p > 0.01);
+}
+
 TEST_CASE("a player who uses a hidden card is found within 500 rounds in one game or in many") {
-    const Rules rules = preset(GENERATE("classic", "casino"));
+    const Rules rules = rules_of(GENERATE("classic", "casino", "casino boxes=2"));
     const int games = GENERATE(1, 62);
     std::mt19937_64 random(test_seed());
     const auto against = [&](const Player& cheat) {
@@ -148,7 +160,7 @@ TEST_CASE("a player who uses a hidden card is found within 500 rounds in one gam
     REQUIRE(finds(hole, Test::hole_card));
     CHECK_FALSE(finds(hole, Test::next_card));
     CHECK(hole.findings.front().p < 1e-20);
-    CHECK(hole.findings.front().game.has_value() == (games == 1));
+    if (rules.boxes == 1) CHECK(hole.findings.front().game.has_value() == (games == 1));
     const Conclusion next = against(next_card_cheat(rules, 1, random));
     CHECK(finds(next, Test::next_card));
     CHECK_FALSE(finds(next, Test::hole_card));

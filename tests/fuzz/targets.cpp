@@ -46,7 +46,7 @@ bool use(const Game& game) {
     for (RoundReader rounds = game.rounds(); const CheckedRound* checked = rounds.next();) {
         const Round& round = checked->as_found();
         sound = sound && checked->is_sound();
-        query.match(*checked);
+        query.matches(*checked);
         State state = round.before;
         for (const Event& event : round.events()) {
             const std::string sentence = tell(state, event).sentence() + checked->damage();
@@ -55,7 +55,8 @@ bool use(const Game& game) {
             player_view(state);
         }
         if (round.finished() && checked->is_sound())
-            hands_line(round.number, round.started(), round.after.table, "", excerpt_log(game, *checked));
+            hands_line(round.number, round.started(), round.after.table, round.after.table.box(1), "",
+                       excerpt_log(game, *checked));
     }
     return sound;
 }
@@ -111,15 +112,22 @@ void parse_rows(const std::string& input) {
 }
 
 void parse_hands(const std::string& input) {
-    for (HandsReader reader(as_file(input)); const auto row = reader.next();) {
-        for (const Preset& each : presets()) find_fault(each.rules, row->hand);
+    Rules several = preset("european");
+    several.boxes = 3;
+    for (const Rules& rules : {preset("classic"), preset("duel"), preset("casino"), several}) {
+        HandsReader reader(as_file(input), rules);
+        for (auto rows = reader.next_round(); !rows.empty(); rows = reader.next_round()) {
+            std::vector<ForeignHand> round(rows.size());
+            std::ranges::transform(rows, round.begin(), &HandsRow::hand);
+            find_fault(rules, round);
+        }
     }
 }
 
 void parse_query(const std::string& input) {
     static const CheckedRound round =
         GameFile::open(project_root / "tests/logs/casino-split-and-double.jsonl").game(std::nullopt).round(1);
-    RoundQuery(input).match(round);
+    RoundQuery(input).matches(round);
 }
 
 void parse_bot_line(const std::string& input) {
@@ -127,7 +135,7 @@ void parse_bot_line(const std::string& input) {
     try {
         parse_action_reply(input, {Action::hit});
     } catch (const Error&) {
-        parse_bet_reply(input);
+        parse_bet_reply(input, {.betting = true, .boxes = input.find(',') == std::string::npos ? 1 : 3}, std::nullopt);
     }
 }
 
@@ -154,24 +162,29 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {"queries",
          parse_query,
          {"outcome:lose,win total:12..16 soft up:T action:stand",
-          "time:>=2024-02-29T10 round:1-9 card:AS reason:natural shoe:<3", "time:23:50..0:10,>18:30 action:any"}},
-        {"bot-lines", parse_bot_line, {R"({"action":"hit"})", R"({"bet":25})", "quit"}},
+          "time:>=2024-02-29T10 round:1-9 card:AS reason:natural shoe:<3",
+          "time:23:50..0:10,>18:30 action:any box:2..3"}},
+        {"bot-lines", parse_bot_line, {R"({"action":"hit"})", R"({"bet":25})", R"({"bet":[10,0,25]})", "quit"}},
         {"rules",
          [](const std::string& input) { read_rules_file(as_file(input)); },
-         {"base = \"duel\"\n" + rules_toml(preset("casino"))}},
+         {"base = \"duel\"\n" + rules_toml(preset("casino")),
+          "base = \"european\"\nboxes = 7\ncharlie = 5\nearly_surrender = \"ten\"\n"}},
         {"charts",
          [](const std::string& input) { read_chart_file(as_file(input), Opponent::dealer); },
          {chart_csv(dealer_chart(Opponent::dealer))}},
         {"hands",
          parse_hands,
-         {"player;dealer;actions;outcome\n8 3 T | 8 T;6 T 7;pds;win|win\n\"T 6 K\";T;;loss\nA K;A 9;i;win\n"}},
+         {"player;dealer;actions;outcome\n8 3 T | 8 T;6 T 7;pds;win|win\n\"T 6 K\";T;;loss\nA K;A 9;i;win\n",
+          "round,box,player,dealer,outcome\n1,1,T 6 K,6 T 5,lose\n1,3,8 3 T | 8 T,6 T 5,push | lose\n"}},
         {"logs",
          parse_log,
          {recorded("casino-split-and-double.jsonl"), recorded("duel-both-bust.jsonl"),
-          recorded("classic-two-rounds.jsonl")}},
+          recorded("classic-two-rounds.jsonl"), recorded("boxes-split-beside-an-empty-box.jsonl"),
+          recorded("original-bets-only-spares-a-split.jsonl")}},
         {"rows",
          parse_rows,
-         {"e card 4 AS\ne kind 9 split\ne hand 10 2\ne seat 8 -\ns net 1 5\ne seq 30 900\ne shoe 2 7\ne round 12 9"}},
+         {"e card 4 AS\ne kind 9 split\ne hand 10 2\ne seat 8 -\ns net 1 5\ne seq 30 900\ne shoe 2 7\ne round 12 9",
+          "e box 4 3\ne stakes 3 [0,0,0]\ne box 9 7\ne reason 20 charlie"}},
         {"databases", [](const std::string& input) { use_database(as_file(input)); }, {small_database()}},
     };
     return targets;

@@ -53,6 +53,25 @@ TEST_CASE("the table and the shoe show the state at the cursor") {
     CHECK(show_table(session.keys("Left Left").open_game()).opponent.cards.back().newest);
 }
 
+TEST_CASE("every box is shown and graded and can be asked what if") {
+    Session session(
+        "blackjack play --rules casino --set boxes=3 --bet 10,0,25 --cards 'T 8 6 6 8 T K 3 T T 7' --actions hpds");
+    const ShownTable table = show_table(session.open_game());
+    CHECK(table.boxes == std::vector<ShownBox>{{1, "10"}, {2, ""}, {3, "25"}});
+    REQUIRE(table.hands.size() == 3);
+    CHECK(table.hands[1].box == 3);
+    CHECK(table.hands[1].result == "WIN +50");
+    CHECK(table.hands[2].cards.size() == 2);
+
+    session.search("total:16 action:any").everything();
+    CHECK(show_table(session.open_game()).boxes[0].to_play);
+    CHECK_THAT(show_decision(session.open_game()).comment, mentions("box 1 hit 16 against 6; standing"));
+    CHECK(show_table(session.keys(".").open_game()).boxes[2].to_play);
+    CHECK(show_table(session.keys(".").open_game()).boxes[0].to_play);
+    CHECK(show_table(session.keys(". S").open_game()).hands[1].result == "LOSE -25");
+    CHECK(session.keys("Enter").open_game().cursor().state().table.total_stake() == one_chip * 35);
+}
+
 TEST_CASE("in the player's view nothing depends on a hidden card or a later event or the seed") {
     Session one("blackjack play --seed one --cards '2S TS 3S 9D 4S 5S' --actions hhs");
     Session other("blackjack play --seed other --cards '2S TS 3S 6C 4S KH' --actions hs");

@@ -120,6 +120,17 @@ TEST_CASE("the window plays a recorded round from an empty folder") {
     CHECK_THAT(window.sandbox.read("config/blackjack/inspector.conf"), mentions("events_per_second = 4"));
 }
 
+TEST_CASE("the window plays several boxes") {
+    InspectorWindow window("true", "", "Blackjack Inspector");
+    window.display.xdotool(
+        "key ctrl+n; xdotool type 42; xdotool key Down Down Down Down Return; xdotool type 5; xdotool key Return");
+    window.shows("playing");
+    window.keys("Return", "round 1, event 15");
+    window.keys("s s s s s Escape", "all cards");
+    CHECK_THAT(window.sandbox.output("blackjack verify; blackjack games"),
+               mentions("classic, boxes=5") && mentions("1 round:"));
+}
+
 TEST_CASE("the window opens a tampered file and goes to its fault") {
     InspectorWindow window(
         std::string(forty_rounds) +
@@ -160,7 +171,7 @@ TEST_CASE("the window writes to a file only when told to twice and never when re
     const std::string before = window.sandbox.read("blackjack.db");
     window.keys("ctrl+n Return Return Up", "round 39");
     window.keys("ctrl+n", "round 39");
-    window.click(640, 371, "round 39");  // duel, where "Yes" is about to appear
+    window.click(640, 341, "round 39");  // duel, where "Yes" is about to appear
     window.display.xdotool("click 1");
     window.keys("Escape Up", "round 38");
     CHECK((window.sandbox.read("blackjack.db") == before));

@@ -29,9 +29,17 @@ mutate() {
 }
 
 regress
-mutate 'the dealer stands on 16' play_rules.hpp 's/total.value() < rules.stand_on/& - 1/'
+mutate 'the dealer stands on 16' hand_rules.hpp 's/total.value() < rules.stand_on/& - 1/'
 mutate 'the cut is at 125' decide.cpp 's/>= cut_position(state.rules())/& + 1/'
 mutate 'the cut is at 123' decide.cpp 's/dealt >= cut_position/dealt + 1 >= cut_position/'
-mutate 'a natural is just 21, which the dealer may push' play_rules.hpp 's/&& hand.is_two_card_21()/& \&\& false/'
-mutate 'a double wins one stake' play_rules.cpp 's/hand.doubled ? 2 : 1/1/'
+mutate 'a natural is just 21, which the dealer may push' hand_rules.hpp 's/&& hand.is_two_card_21()/& \&\& false/'
+mutate 'a double wins one stake' payouts.hpp 's/hand.doubled ? 2 : 1/1/'
 mutate 'standing against a rival is final' play_rules.cpp 's/hand.stood && table.dealer_stood/hand.stood/'
+mutate 'a Charlie takes one card more' hand_rules.hpp 's/cards >= static_cast/cards > static_cast/'
+mutate 'early surrender is allowed against an ace' hand_rules.hpp 's/up.rank() != Rank::ace/true/'
+mutate 'a late surrender stands against a natural' payouts.cpp 's/(!dealer_natural || /(true || /'
+mutate 'a natural takes the doubled stake too' payouts.cpp 's/ || box.hands\[0\].doubled//'
+mutate 'the second split hand bears the loss' payouts.cpp 's/index == 0 ?/index == 1 ?/'
+mutate 'insurance calls for no second card' play_rules.cpp 's/return box.insurance == Insurance::taken || /return /'
+mutate 'the dealer plays against a natural' play_rules.cpp 's/return !has_natural(rules, box) && /return /'
+mutate 'a refill takes in the cards of other boxes' evolve.cpp 's/for (const PlayerHand& hand : box.hands) cards/if (box.number == 1) &/'

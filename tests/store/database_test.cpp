@@ -172,12 +172,29 @@ TEST_CASE("format 1 opens and verifies and resumes") {
     }
 }
 
+TEST_CASE("format 2 opens and verifies and resumes") {
+    const Sandbox sandbox;
+    sandbox.output("cp \"$ROOT\"/tests/fixtures/format-2/* .; chmod u+w *; blackjack verify excerpt.jsonl");
+    const auto receipts = lines_of(sandbox.read("receipts.txt"));
+    REQUIRE(receipts.size() == 3);
+    std::size_t game = 0;
+    for (const std::string log : {"classic.jsonl", "european.jsonl", "boxes.jsonl"}) {
+        const std::string& receipt = receipts[game];
+        const std::string which = " --game " + std::to_string(++game);
+        CHECK(sandbox.output("blackjack export --db games.db" + which) == sandbox.read(log));
+        CHECK_THAT(sandbox.output("blackjack import " + log), mentions(receipt));
+        sandbox.output("blackjack play --resume --strategy dealer --rounds 2 --db games.db" + which);
+        CHECK_THAT(sandbox.output("blackjack verify --db games.db --receipt " + receipt + which),
+                   mentions("22 rounds") && mentions("holds"));
+    }
+}
+
 TEST_CASE("a newer format is refused as newer") {
     const Sandbox sandbox;
     sandbox.output(
-        R"sh(blackjack play --actions ''; blackjack export | sed 's/"format":1/"format":2,"novelty":true/' > new.jsonl
-        cp blackjack.db row.db; sqlite3 blackjack.db 'PRAGMA user_version = 2'
-        sqlite3 row.db "DROP TRIGGER events_no_update; UPDATE events SET setup = replace(setup, '\"format\":1', '\"format\":2')")sh");
+        R"sh(blackjack play --actions ''; blackjack export | sed 's/"format":1/"format":3,"novelty":true/' > new.jsonl
+        cp blackjack.db row.db; sqlite3 blackjack.db 'PRAGMA user_version = 3'
+        sqlite3 row.db "DROP TRIGGER events_no_update; UPDATE events SET setup = replace(setup, '\"format\":1', '\"format\":3')")sh");
     for (const std::string command :
          {"verify", "play --actions ''", "verify --db row.db", "import new.jsonl --db x.db", "regress new.jsonl"}) {
         const Result result = sandbox.run("blackjack " + command);

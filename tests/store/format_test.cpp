@@ -70,11 +70,14 @@ TEST_CASE("the fast writer for seals agrees with the JSON library on the widest 
                       Timestamp{},
                       Outcome::push,
                       Reason::dealer_bust,
-                      Money{widest}};
+                      Money{widest},
+                      nullptr,
+                      std::numeric_limits<int>::min(),
+                      std::vector<Money>(most_boxes, Money{widest})};
     std::string line;
     append_canonical_line(line, event);
     CHECK(line == Json::parse(log_line(event)).dump() + "\n");
-    CHECK(Json::parse(line).size() == fields_of(Format::one).size());
+    CHECK(Json::parse(line).size() == fields_of(newest_format).size());
 }
 
 }  // namespace blackjack::test

@@ -96,7 +96,9 @@ std::vector<std::string> columns_of(const std::filesystem::path& file, const cha
 }  // namespace
 
 TEST_CASE("a change to any column of any row is found and placed") {
-    const Forgery forgery("casino decks=1 penetration=20 surrender=true", 3 + effort());
+    const auto [rules, rounds] = GENERATE(std::pair("casino decks=1 penetration=20 surrender=true", 3),
+                                          std::pair("european boxes=3 charlie=5 early_surrender=ten", 1));
+    const Forgery forgery(rules, rounds + effort());
     REQUIRE(forgery.after("UPDATE events SET card = card")->ok());
     for (const char* table : {"events", "seals"}) {
         for (const std::string& column : columns_of(forgery.forged(), table)) {
@@ -201,12 +203,12 @@ TEST_CASE("dropped triggers and missing games are reported") {
 }
 
 TEST_CASE("a damaged game can be stepped through but not resumed") {
-    const Forgery forgery("casino", 6);
+    const Forgery forgery(GENERATE("casino", "european boxes=3"), 6);
     const std::string sql =
         GENERATE("UPDATE events SET kind = 'x' WHERE seq = 14", "UPDATE events SET setup = '{}' WHERE seq = 1",
                  "DELETE FROM events WHERE seq < 6", "DELETE FROM events WHERE kind = 'round_start'",
                  "UPDATE events SET round = 900 - round", "DELETE FROM seals",
-                 "UPDATE events SET kind = 'split', card = NULL, hand = 3 WHERE kind = 'reveal'",
+                 "UPDATE events SET kind = 'split', card = NULL, hand = 3 WHERE seat = 'dealer' AND kind <> 'deal'",
                  "UPDATE events SET seat = 'dealer' WHERE kind = 'deal'");
     INFO(sql);
     REQUIRE(forgery.after(sql));

@@ -47,7 +47,7 @@ Played& Played::play(const Command& command) {
 
 Played& Played::play_randomly(int rounds, std::mt19937_64& random) {
     for (int round = 0; round < rounds; ++round) {
-        play(StartRound{one_chip * (state.rules().betting ? 1 + static_cast<std::int64_t>(random() % 50) : 1)});
+        play(random_bets(state.rules(), random));
         while (state.table.open) play(random_action(state, random));
     }
     return *this;
@@ -57,6 +57,14 @@ std::string Played::kinds() const {
     std::string text;
     for (const Event& event : events) text.append(text.empty() ? "" : " ").append(name(event.kind));
     return text;
+}
+
+StartRound random_bets(const Rules& rules, std::mt19937_64& random) {
+    if (!rules.betting) return {};
+    StartRound command{.stakes = std::vector<Money>(static_cast<std::size_t>(rules.boxes))};
+    for (int bets = 0; bets < rules.boxes; ++bets)
+        command.stakes[random() % command.stakes.size()] = one_chip * (1 + static_cast<std::int64_t>(random() % 50));
+    return command;
 }
 
 Action random_action(const State& state, std::mt19937_64& random) {
@@ -72,7 +80,8 @@ Recorder record_game(const Database& database, std::string_view rules, int round
     std::mt19937_64 random(test_seed());
     Recorder recorder = Recorder::start(database, {{seed, rules_of(rules)}});
     for (int round = 0; round < rounds; ++round) {
-        recorder.stage(StartRound{});
+        recorder.stage(recorder.state().rules().boxes > 1 ? random_bets(recorder.state().rules(), random)
+                                                          : StartRound{});
         while (recorder.state().table.open) recorder.stage(random_action(recorder.state(), random));
     }
     recorder.commit();

@@ -35,6 +35,8 @@ struct Played {
     std::string kinds() const;
 };
 
+/// At a table of several, some boxes are often left empty.
+StartRound random_bets(const Rules& rules, std::mt19937_64& random);
 Action random_action(const State& state, std::mt19937_64& random);
 
 /// Ranks only: "A T 4".

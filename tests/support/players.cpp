@@ -67,7 +67,7 @@ Player honest_player(std::string_view name, const Rules& rules, std::mt19937_64&
     }
     if (name != "splitter") return {basic(rules)};
     return {[usual = basic(rules)](const State& state) {
-        const bool may_split = player_view(state).legal.contains(Action::split) && !state.table.is_split();
+        const bool may_split = player_view(state).legal.contains(Action::split) && player_view(state).hands.size() == 1;
         return may_split ? Action::split : usual(state);
     }};
 }
@@ -106,7 +106,7 @@ void record(const Database& database, const GamePlan& plan) {
     play_out(plan, [&](const State& before, std::span<const Event> events) {
         const Timestamp at = plan.start + before.round * std::chrono::seconds(20);
         for (const Event& event : events) {
-            if (event.kind == Kind::round_start) recorder.stage(StartRound{event.stake.value_or(one_chip), at});
+            if (event.kind == Kind::round_start) recorder.stage(StartRound{*event.stake, at, event.stakes});
             if (const auto action = action_of(event)) recorder.stage(*action);
         }
     });

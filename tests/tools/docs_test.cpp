@@ -27,13 +27,20 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not") {
         R"(cat "$ROOT"/tests/fixtures/format-1/excerpt.jsonl "$ROOT"/tests/logs/{casino,duel,shoe}*.jsonl)";
     const std::string bot =
         R"(printf '%s\n' x 5 n p x h s s 1 | blackjack play --json --seed 1 --rules casino --bet ask --cards '8 A 8 5 2 3 4')";
-    const std::string rules = "for rules in classic duel casino; do blackjack rules $rules --json; done";
-    const std::string replies = R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}')";
-    for (const auto& [source, schema, spoiling] :
-         std::initializer_list<std::array<std::string, 3>>{{logs, "log-line", "s/\"card\":\"T/\"card\":\"10/"},
-                                                           {bot, "bot-output", "s/\"face_down/\"card\":\"AS\",&/"},
-                                                           {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
-                                                           {replies, "bot-input", "s/25/0/"}}) {
+    const std::string boxes = R"(cat "$ROOT"/tests/logs/{boxes,charlie,original}*.jsonl)";
+    const std::string bot_at_boxes =
+        R"(printf '%s\n' 1,0,2 h s s 1 | blackjack play --json --seed 1 --rules european --set boxes=3 --bet ask)";
+    const std::string rules = "for rules in classic duel casino european; do blackjack rules $rules --json; done";
+    const std::string replies = R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}' '{"bet":[10,0,5]}')";
+    for (const auto& [source, schema, spoiling] : std::initializer_list<std::array<std::string, 3>>{
+             {logs, "log-line", "s/\"card\":\"T/\"card\":\"10/"},
+             {bot, "bot-output", "s/\"face_down/\"card\":\"AS\",&/"},
+             {boxes, "log-line", R"(s/"box":3/"box":8/)"},
+             {boxes, "log-line", R"(s/"format":2/"format":1/)"},
+             {bot_at_boxes, "bot-output", R"(s/"new_shoe":true/"new_shoe":1/)"},
+             {rules, "rules", R"(s/"charlie":0/"charlie":4/)"},
+             {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
+             {replies, "bot-input", "s/25/0/"}}) {
         INFO(schema);
         CHECK_NOTHROW(sandbox.output(source + validate(schema)));
         CHECK_THAT(sandbox.run(source + " | sed '" + spoiling + "'" + validate(schema)).err,

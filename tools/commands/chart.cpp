@@ -39,6 +39,8 @@ void print_chart(const Chart& chart, const Rules& rules) {
     }
     say("\nH hit, S stand, D double, P split, R surrender. A small letter is for when the first choice is not "
         "allowed.");
+    if (rules.charlie > 0)
+        say("A chart sees totals alone. One card short of a Charlie, `blackjack odds` often says to hit on.");
 }
 
 }  // namespace

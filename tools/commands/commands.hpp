@@ -22,6 +22,7 @@ struct Options {
     std::string db = default_database;
     std::optional<GameId> game;
     std::optional<RoundNumber> round;
+    std::optional<BoxNumber> box;
     bool json = false;
     OutputFormat format = OutputFormat::usual;
     bool all_cards = false;
@@ -56,6 +57,8 @@ struct Options {
     Rules chosen_rules() const;
     /// From those, `--seed` and `--cards`; validated.
     Setup chosen_setup() const;
+    /// `--box`, if these rules have it.
+    std::optional<BoxNumber> chosen_box(const Rules& table_rules) const;
 };
 
 Status run_chart(const Options& options);

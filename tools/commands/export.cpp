@@ -12,13 +12,18 @@
 namespace blackjack {
 namespace {
 
-std::string csv_row(const Round& round, std::string_view seed) {
-    return hands_line(round.number, round.started(), round.after.table, round.action_letters(), seed);
+std::string csv_rows(const Round& round, std::string_view seed) {
+    const Table& table = round.after.table;
+    std::string rows;
+    for (const BoxView box : table.staked_boxes())
+        rows += hands_line(round.number, round.started(), table, box, round.action_letters(box.number), seed);
+    return rows;
 }
 
 void export_round(const Game& game, const CheckedRound& round, OutputFormat format, DamageNotes& damage) {
     const std::string log = excerpt_log(game, round);  // refuses an open round in either format
-    write_output(format == OutputFormat::csv ? hands_header() + csv_row(round.sound(), "excerpt") : log);
+    write_output(format == OutputFormat::csv ? hands_header(game.setup().rules) + csv_rows(round.sound(), "excerpt")
+                                             : log);
     damage.note(round.damage());
 }
 
@@ -82,10 +87,10 @@ void export_log(const Game& game, DamageNotes& damage) {
 /// CSV has no seals with which to show a change later, so it leaves damaged rounds out.
 void export_csv(const Game& game, DamageNotes& damage) {
     const std::string& seed = game.setup().seed;
-    write_output(hands_header());
+    write_output(hands_header(game.setup().rules));
     for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
         damage.note(round->damage());
-        if (round->is_sound() && round->sound().finished()) write_output(csv_row(round->sound(), seed));
+        if (round->is_sound() && round->sound().finished()) write_output(csv_rows(round->sound(), seed));
     }
 }
 

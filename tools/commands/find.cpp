@@ -27,14 +27,15 @@ RoundQuery parse_query(const std::string& text) {
     }
 }
 
-std::string match_line(GameId game, const Round& round) {
+std::string match_line(GameId game, const Round& round, BoxNumber number_of_box) {
     const Table& table = round.after.table;
-    const std::string result =
-        round.finished()
-            ? paint(ink_for(outcome_of(table.net())), fmt::format("{} ({})", outcomes_text(table), reasons_text(table)))
-            : "open";
-    return fmt::format("game {} round {}: {} against {}: {}{}", number(game), round.number,
-                       hands_text(table, narrator().card), cards_text(table.dealer_showing(), narrator().card), result,
+    const BoxView box = table.box(number_of_box);
+    const std::string result = round.finished() ? paint(ink_for(outcome_of(box.net())),
+                                                        fmt::format("{} ({})", outcomes_text(box), reasons_text(box)))
+                                                : "open";
+    return fmt::format("game {} round {}{}: {} against {}: {}{}", number(game), round.number,
+                       table.box_count() > 1 ? fmt::format(" box {}", box.number) : "",
+                       hands_text(box, narrator().card), cards_text(table.dealer_showing(), narrator().card), result,
                        round.after.setup->stacked.empty() ? "" : " (stacked)");
 }
 
@@ -46,11 +47,9 @@ struct Line {
 std::vector<Line> search(const GameFile& file, const Stretch& stretch, const RoundQuery& query, bool json) {
     std::vector<Line> found;
     for_each_round(file, stretch, [&](GameId game, const CheckedRound& round) {
-        if (!round.is_sound()) {
-            found.push_back({round.damage(), true});
-        } else if (query.match(round)) {
-            found.push_back({json ? match_json(game, round) : match_line(game, round.sound())});
-        }
+        if (!round.is_sound()) found.push_back({round.damage(), true});
+        for (const Moment& match : query.matches(round))
+            found.push_back({json ? match_json(game, round, match.box) : match_line(game, round.sound(), match.box)});
     });
     return found;
 }
@@ -80,7 +79,8 @@ Status run_find(const Options& options) {
         [&](const Stretch& stretch) { return search(file, stretch, query, options.json); }, print);
 
     if (!options.json && (matches == 0 || output_is_terminal()))
-        warn(count_of(matches, "round") + (damage.any() ? " found; damaged rounds were not searched" : " found"));
+        warn((matches == 1 ? "1 match" : with_commas(matches) + " matches") +
+             (damage.any() ? " found; damaged rounds were not searched" : " found"));
     return damage.any() ? Status::fault : Status::fine;
 }
 

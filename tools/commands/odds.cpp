@@ -1,6 +1,7 @@
 #include "engine/analysis/odds/odds.hpp"
 
 #include "blackjack/error.hpp"
+#include "engine/rules/hand_rules.hpp"
 #include "engine/rules/keys.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
@@ -36,9 +37,12 @@ Status run_odds(const Options& options) {
     if (options.json) {
         say("{}", action_values_json(values));
     } else {
-        say("Under {}, {} against {}, per unit staked:", rules_text(rules), standing_text(rules, view.hand()),
+        say("Under {}, {} against {}, per unit staked:", rules_text(rules),
+            player_standing_text(rules, view.hand(), false),
             view.dealer.size() == 1 ? std::string(label(view.dealer[0].rank())) : total_text(view.dealer.total()));
         print_values(values);
+        if (!rules.hole_card && may_make_natural(view.dealer[0]))
+            say("{}", paint(Ink::faint, "There is no hole card, so these include the chance of a dealer's natural."));
     }
     return Status::fine;
 }

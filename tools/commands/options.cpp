@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include "engine/rules/decide.hpp"
 #include "engine/shoe/shuffle.hpp"
+#include "engine/text/text.hpp"
 #include "store/exchange/rules_file.hpp"
 #include "store/system/environment.hpp"
 #include "tools/commands/commands.hpp"
@@ -11,6 +14,12 @@ GameFile Options::chosen_file() const {
 }
 
 Rules Options::chosen_rules() const { return choose_rules(rules.value_or("classic"), set); }
+
+std::optional<BoxNumber> Options::chosen_box(const Rules& table_rules) const {
+    if (box > table_rules.boxes)
+        throw Error(fmt::format("--box cannot be {}: the rules have {}", *box, boxes_text(table_rules.boxes)));
+    return box;
+}
 
 Setup Options::chosen_setup() const {
     Setup setup{.seed = seed ? *seed : random_seed(), .rules = chosen_rules()};

@@ -24,7 +24,8 @@ void require_consistent(const Options& options) {
 }
 
 PlayOrders make_orders(const Options& options, const Rules& rules) {
-    PlayOrders orders{.bet = one_chip, .rounds = options.rounds};
+    PlayOrders orders{.rounds = options.rounds, .own_box = options.chosen_box(rules)};
+    if (orders.own_box) orders.neighbours = best_chart(rules);
     if (input_is_terminal()) orders.asked = Asked::keyboard;
     if (options.json) orders.asked = Asked::bot;
     if (options.bet && !rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
@@ -36,11 +37,9 @@ PlayOrders make_orders(const Options& options, const Rules& rules) {
 
     const bool automatic = orders.script || orders.strategy;
     if (automatic) orders.rounds = options.rounds.value_or(1);
-    if (options.bet == "ask" || (!options.bet && rules.betting && !automatic && orders.asked == Asked::keyboard)) {
-        orders.bet.reset();
-    } else if (options.bet) {
-        orders.bet = parse_bet_reply(*options.bet);
-    }
+    const bool asks =
+        options.bet == "ask" || (!options.bet && rules.betting && !automatic && orders.asked == Asked::keyboard);
+    if (!asks) orders.bet = parse_bet_reply(options.bet.value_or("1"), rules, orders.own_box);
     orders.shows_progress = orders.strategy && orders.bet && orders.rounds > most_rounds_told && !options.json;
     return orders;
 }
@@ -78,7 +77,8 @@ Status run_play(const Options& options) {
     Recorder recorder = resumed ? Recorder::resume(database, resumed->id) : Recorder::start(database, start);
     const auto display =
         options.json ? make_json_display()
-                     : make_text_display(options.db, orders.shows_progress ? Detail::summary : Detail::every_round);
+                     : make_text_display(options.db, orders.shows_progress ? Detail::summary : Detail::every_round,
+                                         orders.own_box);
     display->begin(recorder);
     flush_output();
     try {

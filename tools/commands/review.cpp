@@ -10,13 +10,13 @@
 namespace blackjack {
 namespace {
 
-Review review_with_progress(const Game& game, std::int64_t top) {
+Review review_with_progress(const Game& game, std::optional<BoxNumber> box, std::int64_t top) {
     Progress progress(game.last_round());
-    return review_game(game, top, [&](RoundNumber round) { progress.show(round); });
+    return review_game(game, box, top, [&](RoundNumber round) { progress.show(round); });
 }
 
-void print_review(const Game& game, const Review& review, bool one_round) {
-    say("{}", game_heading(game.id(), game.setup()));
+void print_review(const Game& game, const Review& review, std::optional<BoxNumber> box, bool one_round) {
+    say("{}{}", game_heading(game.id(), game.setup()), box ? fmt::format("; box {} alone", *box) : "");
     say("{}, {}, {}", count_of(review.rounds, "round"), count_of(review.decisions, "decision"),
         count_of(review.mistake_count, "mistake"));
     if (!review.listed.empty())
@@ -38,12 +38,14 @@ void print_review(const Game& game, const Review& review, bool one_round) {
 
 Status run_review(const Options& options) {
     const Game game = options.chosen_file().game(options.game);
-    const Review review = options.round ? review_round(game, *options.round) : review_with_progress(game, options.top);
+    const auto box = options.chosen_box(game.setup().rules);
+    const Review review =
+        options.round ? review_round(game, box, *options.round) : review_with_progress(game, box, options.top);
     note_if_unsealed(game);
     if (options.json) {
         say("{}", review_json(game.id(), review));
     } else {
-        print_review(game, review, options.round.has_value());
+        print_review(game, review, box, options.round.has_value());
     }
     return Status::fine;
 }

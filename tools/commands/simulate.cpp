@@ -23,16 +23,18 @@ Totals run_with_progress(const Setup& setup, const Strategy& strategy, const Opt
                     strategy);
 }
 
-void print_totals(const Totals& totals, const Setup& setup, StartedBy strategy) {
+void print_totals(const Totals& totals, const Setup& setup, const Strategy& strategy) {
     const auto share = [&](std::int64_t count) {
         return fmt::format("{:.2f}%", 100.0 * static_cast<double>(count) / static_cast<double>(totals.rounds));
     };
     const double margin = errors_in_95_percent * totals.standard_error();
-    say("{} of {}, played by {}, seed {}", count_of(totals.rounds, "round"), rules_text(setup.rules), name(strategy),
-        quote(setup.seed));
+    const auto box = strategy.own_box();
+    say("{} of {}, played by {}{}, seed {}", count_of(totals.rounds, "round"), rules_text(setup.rules),
+        name(strategy.identity()), box ? fmt::format(" at box {} alone", *box) : "", quote(setup.seed));
     const std::string interval =
         fmt::format(" ± {:.5f} (95%: {:+.5f} to {:+.5f})", margin, totals.value() - margin, totals.value() + margin);
-    say("  value a round  {}{}", paint(Ink::bold, fmt::format("{:+.5f}", totals.value())),
+    say("  value a {}  {}{}", setup.rules.boxes > 1 && !box ? "stake" : "round",
+        paint(Ink::bold, fmt::format("{:+.5f}", totals.value())),
         margin > 0 ? interval : " (too few rounds for an interval)");
     say("  results        {} won, {} lost, {} pushed", share(totals.wins), share(totals.losses), share(totals.pushes));
     say("  busts          {} player, {} {}", share(totals.player_busts), share(totals.dealer_busts),
@@ -45,12 +47,13 @@ void print_totals(const Totals& totals, const Setup& setup, StartedBy strategy) 
 
 Status run_simulate(const Options& options) {
     const Setup setup = options.chosen_setup();
-    const Strategy strategy = choose_strategy(options.strategy.value_or("basic"), setup.rules);
+    Strategy strategy = choose_strategy(options.strategy.value_or("basic"), setup.rules);
+    if (const auto box = options.chosen_box(setup.rules)) strategy.keep_to_box(*box, setup.rules);
     const Totals totals = run_with_progress(setup, strategy, options);
     if (options.json) {
         say("{}", simulation_json(totals, setup));
     } else {
-        print_totals(totals, setup, strategy.identity());
+        print_totals(totals, setup, strategy);
     }
     return Status::fine;
 }

@@ -67,6 +67,7 @@ std::string review_json(GameId game, const Review& review) {
     Json grades = Json::array();
     for (const Grade& grade : review.listed) {
         Json object{{"round", grade.round}, {"seq", grade.seq}, {"chosen", name(grade.chosen)}};
+        if (grade.box) object["box"] = *grade.box;
         object.update(values_json(grade.values));
         object.update({{"cost", in_hundredths(grade.cost())}, {"message", grade_text(grade)}});
         grades.push_back(std::move(object));
@@ -108,7 +109,8 @@ void print_stats_json(bool ok, const Stats& stats) {
 
 std::string simulation_json(const Totals& totals, const Setup& setup) {
     Json object = tally_json({totals.wins, totals.losses, totals.pushes, totals.net});
-    object.update({{"ev", totals.value()},
+    object.update({{"staked", totals.staked.hundredths},
+                   {"ev", totals.value()},
                    {"standard_error", totals.standard_error()},
                    {"player_busts", totals.player_busts},
                    {"dealer_busts", totals.dealer_busts},

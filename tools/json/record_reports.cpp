@@ -70,19 +70,21 @@ void print_games_json(LongList& games) {
         json_line({{"checked", "each game's start and last round; verify checks the rest"}, {"games", Json::array()}}));
 }
 
-std::string match_json(GameId game, const CheckedRound& checked) {
+std::string match_json(GameId game, const CheckedRound& checked, BoxNumber box_number) {
     const Round& round = checked.sound();
     const Table& table = round.after.table;
     Json match{{"game", number(game)}, {"round", round.number}};
+    const BoxView box = table.box(box_number);
+    if (table.box_count() > 1) match["box"] = box.number;
     if (checked.shoe_is_sound()) match["shoe"] = round.after.shoe.number;
     match["at"] = time_text(round.started());
-    match["player"] = hands_text(table);
+    match["player"] = hands_text(box);
     match["dealer"] = cards_text(table.dealer_showing());
-    match["actions"] = round.action_letters();
+    match["actions"] = round.action_letters(box.number);
     if (round.finished()) {
-        match["outcome"] = outcomes_text(table);
-        match["reason"] = reasons_text(table);
-        match["net"] = table.net().hundredths;
+        match["outcome"] = outcomes_text(box);
+        match["reason"] = reasons_text(box);
+        match["net"] = box.net().hundredths;
     } else {
         match["open"] = true;
     }

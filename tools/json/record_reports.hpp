@@ -33,7 +33,7 @@ struct RegressionTest {
 std::string game_json(const ListedGame& listed, Secrets secrets);
 void print_games_json(LongList& games);
 
-std::string match_json(GameId game, const CheckedRound& checked);
+std::string match_json(GameId game, const CheckedRound& checked, BoxNumber box_number);
 void print_verify_json(const Report& report);
 std::string import_json(const Imported& imported);
 std::string failed_import_json(const Report& report);

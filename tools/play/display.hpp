@@ -2,11 +2,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "blackjack/player_view.hpp"
 #include "blackjack/recorder.hpp"
+#include "tools/json/bot_lines.hpp"
 
 namespace blackjack {
 
@@ -18,7 +20,7 @@ public:
     /// Only ever given what is already committed.
     virtual void show(std::span<const Record> records) = 0;
     virtual void ask_action(const PlayerView& view) = 0;
-    virtual void ask_bet() = 0;
+    virtual void ask_bet(const BetQuestion& question) = 0;
     virtual void complain(std::string_view message) = 0;
     /// Ends with the receipt.
     virtual void end(const Recorder& recorder) = 0;
@@ -27,7 +29,7 @@ public:
 /// A summary leaves the rounds out, for long runs.
 enum class Detail : std::uint8_t { every_round, summary };
 
-std::unique_ptr<Display> make_text_display(std::string database_name, Detail detail);
+std::unique_ptr<Display> make_text_display(std::string database_name, Detail detail, std::optional<BoxNumber> own_box);
 std::unique_ptr<Display> make_json_display();
 
 }  // namespace blackjack

@@ -17,7 +17,7 @@ public:
     }
 
     void ask_action(const PlayerView& view) override { say("{}", action_prompt_json(view)); }
-    void ask_bet() override { say("{}", bet_prompt_json()); }
+    void ask_bet(const BetQuestion& question) override { say("{}", bet_prompt_json(question)); }
     void complain(std::string_view text) override { say("{}", error_json(text)); }
     void end(const Recorder& recorder) override { say("{}", receipt_json(recorder.receipt())); }
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
 #include "store/system/environment.hpp"
 #include "store/system/interrupts.hpp"
@@ -47,11 +48,22 @@ void PlayLoop::play_rounds() {
 bool PlayLoop::deal(std::int64_t rounds_played) {
     const bool person_decides = !orders_.strategy && !orders_.script;
     if (orders_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
-    const auto stake = orders_.bet ? orders_.bet : prompter().bet(std::max(recorder_.state().table.stake, one_chip));
-    if (!stake && orders_.script && !orders_.script->empty() && !interrupted())
+    const auto stakes = orders_.bet ? orders_.bet : prompter().bet(bet_question());
+    if (!stakes && orders_.script && !orders_.script->empty() && !interrupted())
         throw Error("no bet was given, so --actions has actions left over");
-    if (stake) step(StartRound{*stake, now()});
-    return stake.has_value();
+    if (stakes) step(StartRound{.at = now(), .stakes = *stakes});
+    return stakes.has_value();
+}
+
+BetQuestion PlayLoop::bet_question() const {
+    const State& state = recorder_.state();
+    BetQuestion question{state.rules(), orders_.own_box, needs_new_shoe(state),
+                         same_bets_again(state.table, {}).stakes};
+    if (question.last.empty() || orders_.own_box)
+        question.last.assign(static_cast<std::size_t>(state.rules().boxes), one_chip);
+    if (const auto box = orders_.own_box)
+        question.last[static_cast<std::size_t>(*box - 1)] = std::max(state.table.box(*box).stake, one_chip);
+    return question;
 }
 
 bool PlayLoop::finish_round() {
@@ -64,8 +76,10 @@ bool PlayLoop::finish_round() {
 }
 
 std::optional<Action> PlayLoop::next_action() {
-    if (orders_.strategy) return orders_.strategy->choose(player_view(recorder_.state()));
-    if (!orders_.script) return prompter().action(player_view(recorder_.state()));
+    const PlayerView view = player_view(recorder_.state());
+    if (orders_.own_box && view.box != orders_.own_box) return orders_.neighbours->choose(view);
+    if (orders_.strategy) return orders_.strategy->choose(view);
+    if (!orders_.script) return prompter().action(view);
     if (orders_.script->empty()) return std::nullopt;
     const Action action = orders_.script->front();
     orders_.script->pop_front();

@@ -15,10 +15,12 @@ namespace blackjack {
 struct PlayOrders {
     std::optional<Strategy> strategy{};
     std::optional<std::deque<Action>> script{};
-    std::optional<Money> bet{};            ///< Asked for before each round if empty.
-    std::optional<std::int64_t> rounds{};  ///< Until quit if empty.
+    std::optional<std::vector<Money>> bet{};  ///< For each box; asked for before each round if empty.
+    std::optional<std::int64_t> rounds{};     ///< Until quit if empty.
     Asked asked = Asked::piped_person;
     bool shows_progress = false;
+    std::optional<BoxNumber> own_box{};  ///< The others are then played by `neighbours`.
+    std::optional<Chart> neighbours{};
 };
 
 class PlayLoop {
@@ -34,6 +36,7 @@ private:
 
     void play_rounds();
     bool deal(std::int64_t rounds_played);
+    BetQuestion bet_question() const;
     bool finish_round();
     std::optional<Action> next_action();
     void step(const Command& command);

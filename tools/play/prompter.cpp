@@ -30,14 +30,14 @@ std::optional<Action> Prompter::action(const PlayerView& view) {
     }
 }
 
-std::optional<Money> Prompter::bet(Money last) {
+std::optional<std::vector<Money>> Prompter::bet(const BetQuestion& question) {
     while (true) {
-        display_.ask_bet();
+        display_.ask_bet(question);
         const auto reply = keyboard_ ? typed_number() : line();
         if (!reply) return std::nullopt;
-        if (reply->empty() && asked_ != Asked::bot) return last;
+        if (reply->empty() && asked_ != Asked::bot) return question.last;
         try {
-            return parse_bet_reply(*reply);
+            return parse_bet_reply(*reply, question.rules, question.own_box);
         } catch (const Error& error) {
             display_.complain(error.what());
         }
@@ -74,13 +74,13 @@ std::optional<std::string> Prompter::typed_number() {
         if (key->type == Key::Type::backspace && !digits.empty()) {
             digits.pop_back();
             write_output("\b \b");
-        } else if (key->character > ' ' && key->character <= '~') {
+        } else if (key->character >= ' ' && key->character <= '~') {
             digits += key->character;
             write_output(std::string(1, key->character));
         }
     }
     write_output("\n");
-    return key ? std::optional(digits) : std::nullopt;
+    return key ? std::optional(std::string(trim(digits))) : std::nullopt;
 }
 
 void Prompter::show_odds(const PlayerView& view) {

@@ -19,7 +19,8 @@ public:
     Prompter(Display& display, Asked asked);
 
     std::optional<Action> action(const PlayerView& view);
-    std::optional<Money> bet(Money last);
+    /// A stake for each box.
+    std::optional<std::vector<Money>> bet(const BetQuestion& question);
     /// Only a keyboard is waited for.
     bool ready_for_next_deal();
 

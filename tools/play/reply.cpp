@@ -1,8 +1,11 @@
 #include "tools/play/reply.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
 #include "engine/wording/notation.hpp"
 #include "store/format/event_parser.hpp"
@@ -15,6 +18,31 @@ std::string unwrapped(std::string_view line, std::string_view key) {
     return member.value_or(std::string(line));
 }
 
+std::string_view without_brackets(std::string_view text) {
+    text = trim(text);
+    return text.starts_with('[') && text.ends_with(']') ? text.substr(1, text.size() - 2) : text;
+}
+
+/// None if a comma may mean something else: the thousands in "1,000", or a box that was left out.
+std::vector<std::string_view> list_items(std::string_view text) {
+    auto items = split(without_brackets(text), ", ");
+    const auto is_padded = [](std::string_view item) { return item.size() > 1 && item.starts_with('0'); };
+    const bool has_gap = std::ranges::count(text, ',') >= std::ssize(items);
+    if (has_gap || (items.size() > 1 && std::ranges::any_of(items, is_padded))) items.clear();
+    return items;
+}
+
+/// None unless every item is whole chips.
+std::vector<Money> amounts_in(const std::vector<std::string_view>& items) {
+    std::vector<Money> amounts;
+    for (const std::string_view item : items) {
+        const auto chips = parse_integer(item);
+        if (!chips || *chips < 0 || *chips > largest_bet_in_chips) return {};
+        amounts.push_back(one_chip * *chips);
+    }
+    return amounts;
+}
+
 }  // namespace
 
 Action parse_action_reply(std::string_view line, ActionSet legal) {
@@ -23,12 +51,23 @@ Action parse_action_reply(std::string_view line, ActionSet legal) {
     return *action;
 }
 
-Money parse_bet_reply(std::string_view line) {
-    const auto chips = parse_integer(unwrapped(line, "bet"));
-    if (!chips || *chips < 1 || *chips > largest_bet_in_chips) {
-        throw Error(fmt::format("{} is not a bet: give whole chips, from 1 to {}", quote(line), largest_bet_in_chips));
+std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, std::optional<BoxNumber> own_box) {
+    const bool takes_list = rules.boxes > 1 && !own_box;
+    const std::string text = unwrapped(line, "bet");
+    std::vector<Money> stakes = takes_list ? amounts_in(list_items(text)) : amounts_in({without_brackets(text)});
+    if (stakes.empty() || (stakes.size() == 1 && stakes.front() == Money{})) {
+        const std::string list =
+            fmt::format("; or {} bets with commas between, where 0 leaves a box empty", rules.boxes);
+        throw Error(fmt::format("{} is not a bet: give whole chips, from 1 to {}{}", quote(line), largest_bet_in_chips,
+                                takes_list ? list : ""));
     }
-    return one_chip * *chips;
+    if (stakes.size() == 1) {
+        const Money bet = stakes.front();
+        stakes.assign(static_cast<std::size_t>(rules.boxes), own_box ? one_chip : bet);
+        stakes[static_cast<std::size_t>(own_box.value_or(1) - 1)] = bet;
+    }
+    if (const auto refusal = refusal_of_stakes(rules, stakes)) throw Error(refusal->reason);
+    return stakes;
 }
 
 bool is_quit(std::string_view line) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 class TextDisplay final : public Display {
 public:
-    TextDisplay(std::string database_name, Detail detail) : database_name_(std::move(database_name)), detail_(detail) {}
+    TextDisplay(std::string database_name, Detail detail, std::optional<BoxNumber> own_box)
+        : database_name_(std::move(database_name)), detail_(detail), own_box_(own_box) {}
 
     void begin(const Recorder& recorder) override {
         state_ = recorder.state();
@@ -25,6 +27,7 @@ public:
             say("{}",
                 paint(Ink::faint,
                       "Its start and last shoe were checked; `blackjack verify` checks the rest, and the score."));
+        if (own_box_) say("You have box {}. The others play basic for one chip.", *own_box_);
         if (state_.table.open && detail_ == Detail::every_round) {
             say("{}", round_heading(state_.round));
             print_table(state_, true);
@@ -32,20 +35,34 @@ public:
     }
 
     void show(std::span<const Record> records) override {
+        if (own_box_) count_own_results(records);
         if (detail_ == Detail::summary) return;
         for (const Record& record : records) show(record);
-        if (state_.table.open) print_table(state_, true);
+        if (own_box_ && !state_.table.open)
+            say("  {}", paint(Ink::faint, "Your box so far: " + tally_text(own_tally_, state_.rules())));
+        const bool is_neighbours_turn = own_box_ && player_view(state_).box != own_box_;
+        if (state_.table.open && !is_neighbours_turn) print_table(state_, true);
     }
 
     void ask_action(const PlayerView& view) override {
         std::string choices;
         for (const Action action : to_list(view.legal)) choices += key_hint(letter(action), name(action));
-        write_output(fmt::format("  {}{}{}> ", choices, key_hint('?', "odds"), key_hint('q', "quit")));
+        const std::string box = view.rules.boxes > 1 ? paint(Ink::note, fmt::format("Box {}: ", view.box)) : "";
+        write_output(fmt::format("  {}{}{}{}> ", box, choices, key_hint('?', "odds"), key_hint('q', "quit")));
     }
 
-    void ask_bet() override {
-        write_output(fmt::format("\n  Bet in chips; Enter for {}, q to quit > ",
-                                 money_text(std::max(state_.table.stake, one_chip))));
+    void ask_bet(const BetQuestion& question) override {
+        const bool takes_list = question.rules.boxes > 1 && !question.own_box;
+        const Money own_last = question.last[static_cast<std::size_t>(question.own_box.value_or(1) - 1)];
+        std::string last = money_text(own_last);
+        if (takes_list && std::ranges::count(question.last, own_last) != std::ssize(question.last)) {
+            last.clear();
+            for (const Money stake : question.last)
+                last += fmt::format("{}{}", last.empty() ? "" : ",", in_chips(stake));
+        }
+        if (question.new_shoe_is_due) write_output("\n  " + paint(Ink::note, "The next round starts a new shoe."));
+        write_output(fmt::format("\n  Bet in chips{}; Enter for {}, q to quit > ",
+                                 takes_list ? ", for all boxes or each with commas" : "", last));
     }
 
     void complain(std::string_view message) override { say("  {}", paint(Ink::note, message)); }
@@ -54,10 +71,13 @@ public:
         const Tally& tally = recorder.tally();
         say("\nGame {} after {}: {}", number(recorder.game()), count_of(tally.rounds(), "round"),
             tally_text(tally, state_.rules()));
+        if (own_box_)
+            say("Box {} alone, in the {} just played: {}", *own_box_, count_of(own_tally_.rounds(), "round"),
+                tally_text(own_tally_, state_.rules()));
         if (recorder.state().table.open) {
             const std::string file = database_name_ == default_database ? "" : " --db " + shell_word(database_name_);
-            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}", recorder.state().round,
-                number(recorder.game()), file);
+            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}", recorder.state().round,
+                number(recorder.game()), own_box_ ? fmt::format(" --box {}", *own_box_) : "", file);
         }
         say("Receipt: {}", receipt_text(recorder.receipt()));
     }
@@ -67,6 +87,13 @@ private:
         return fmt::format("{} {}  ", paint(Ink::bold, fmt::format("[{}]", key)), meaning);
     }
 
+    void count_own_results(std::span<const Record> records) {
+        for (const Record& record : records) {
+            if (record.event.box.value_or(1) == own_box_) own_net_ += record.event.net.value_or(Money{});
+            if (record.tally) own_tally_.add(std::exchange(own_net_, {}));
+        }
+    }
+
     void show(const Record& record) {
         const Event event = as_player_sees(record.event);
         if (event.round != state_.round) say("{}", round_heading(event.round));
@@ -74,7 +101,10 @@ private:
         if (first_settlement) print_table(state_, true);
 
         const std::string sentence = tell(state_, event, narrator(true)).sentence();
-        const bool table_shows_it = event.kind == Kind::round_start || (event.kind == Kind::deal && !event.hand);
+        const bool is_late_second_card =
+            event.seat == Seat::dealer && !state_.rules().hole_card && !state_.table.dealer.empty();
+        const bool table_shows_it =
+            event.kind == Kind::round_start || (event.kind == Kind::deal && !event.hand && !is_late_second_card);
         if (event.outcome) {
             say("  {}", paint(ink_for(*event.outcome), sentence));
         } else if (!table_shows_it) {
@@ -84,19 +114,23 @@ private:
         }
         apply(state_, record.event);
         previous_kind_ = event.kind;
-        if (record.tally) say("  {}", paint(Ink::faint, "So far: " + tally_text(*record.tally, state_.rules())));
+        if (record.tally && !own_box_)
+            say("  {}", paint(Ink::faint, "So far: " + tally_text(*record.tally, state_.rules())));
     }
 
     std::string database_name_;
     Detail detail_;
+    std::optional<BoxNumber> own_box_;
+    Tally own_tally_;  ///< Of that box, since this program began.
+    Money own_net_;
     State state_;
     Kind previous_kind_ = Kind::game_start;
 };
 
 }  // namespace
 
-std::unique_ptr<Display> make_text_display(std::string database_name, Detail detail) {
-    return std::make_unique<TextDisplay>(std::move(database_name), detail);
+std::unique_ptr<Display> make_text_display(std::string database_name, Detail detail, std::optional<BoxNumber> own_box) {
+    return std::make_unique<TextDisplay>(std::move(database_name), detail, own_box);
 }
 
 }  // namespace blackjack

@@ -10,7 +10,8 @@
 namespace blackjack {
 namespace {
 
-constexpr std::size_t most_lines_shown = 14;  // with the table and the keys, this fills 24 rows
+constexpr std::size_t room_for_table_and_events = 19;  // with the heading and the keys, this fills 24 rows
+constexpr std::size_t fewest_events_shown = 3;
 
 class Stepper {
 public:
@@ -48,12 +49,15 @@ public:
     void draw() {
         say("\x1b[H\x1b[2J{}, round {} of {}\n", game_heading(game_.id(), game_.setup()), round().number,
             with_commas(game_.last_round()));
-        print_table(round().state_after(index_), false, !secrets_.hides_hole_card(round()));
+        const std::size_t table_lines =
+            print_table(round().state_after(index_), false, !secrets_.hides_hole_card(round()));
         say("{}", checked_.is_sound() ? "" : damage_banner(checked_));
         if (!checked_.is_sound()) damage_seen_.insert(checked_.damage());
 
         std::vector<std::string> lines = event_lines(round(), secrets_);
         lines.resize(index_ + 1);
+        const std::size_t most_lines_shown =
+            std::max(room_for_table_and_events, table_lines + fewest_events_shown) - table_lines;
         for (const std::string& line : std::span(lines).last(std::min(lines.size(), most_lines_shown))) say("{}", line);
         write_output("\n" + paint(Ink::faint, "← → event   ↑ ↓ round   Home, End   q quit"));
     }

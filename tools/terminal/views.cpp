@@ -27,36 +27,56 @@ std::string event_line(const State& before, const Event& event) {
                        event.outcome ? paint(ink_for(*event.outcome), sentence) : sentence);
 }
 
-void print_hand(std::string_view owner, const Hand& hand, bool with_hole, std::size_t widest, std::string_view note) {
-    std::string cards = cards_text(hand, card_face);
-    if (with_hole) cards += " " + card_back();
-    const std::size_t card_width = output_is_terminal() ? 6 : 3;
-    cards.append((widest - hand.size() - (with_hole ? 1 : 0)) * card_width, ' ');
-    say("  {:<7} {}  {}", owner, cards, hand.empty() ? "" : note);
+struct TableLine {
+    std::string owner;
+    Hand cards;
+    bool with_hole;
+    std::string note;
+
+    std::size_t card_count() const { return cards.size() + (with_hole ? 1 : 0); }
+};
+
+TableLine line_for(const State& state, const BoxView& box, std::size_t index, bool to_player) {
+    const Table& table = state.table;
+    const PlayerHand& hand = box.hands[index];
+    const bool is_alone = table.box_count() == 1 && !box.is_split();
+    std::string note = paint(Ink::bold, player_standing_text(state.rules(), hand.cards, box.is_split()));
+    if (hand.doubled) note += ", doubled";
+    if (hand.surrendered && !is_alone) note += ", surrendered";
+    if (table.box_count() > 1 && state.rules().betting)
+        note += paint(Ink::faint, "  stake " + money_text(stake_of(hand, box.stake)));
+    const auto turn = legal_actions(state.rules(), table).empty() ? std::nullopt : whose_turn(state.rules(), table);
+    if (!is_alone && turn && turn->box == box.number && turn->hand == index) note += paint(Ink::note, "  < to play");
+    return {is_alone && to_player ? "You" : hand_title(table, box, hand), hand.cards, false, note};
 }
 
 }  // namespace
 
-void print_table(const State& state, bool to_player, bool show_hole) {
+std::size_t print_table(const State& state, bool to_player, bool show_hole) {
     const Table& table = state.table;
-    if (!state.setup || table.hands.empty()) return;
-    const Rules& rules = state.rules();
-    std::size_t widest = table.dealer.size();
-    for (const PlayerHand& hand : table.hands) widest = std::max(widest, hand.cards.size());
-
+    if (!state.setup || table.staked_boxes().empty()) return 0;
     const Hand dealer = show_hole ? table.dealer : table.dealer_showing();
     const bool hidden = dealer.size() < table.dealer.size();
-    print_hand(opponent_title(rules), dealer, hidden, widest,
-               hidden ? paint(Ink::faint, showing_text(dealer[0])) : standing_text(rules, dealer));
-    for (std::size_t index = 0; index < table.hands.size(); ++index) {
-        const PlayerHand& hand = table.hands[index];
-        std::string note = paint(Ink::bold, standing_text(rules, hand.cards, table.is_split()));
-        if (hand.doubled) note += ", doubled";
-        if (table.is_split() && table.open && active_hand(rules, table) == index)
-            note += paint(Ink::note, "  < to play");
-        const std::string owner = to_player ? "You" : "Player";
-        print_hand(table.is_split() ? fmt::format("Hand {}", hand.number) : owner, hand.cards, false, widest, note);
+    std::vector<TableLine> lines{
+        {std::string(opponent_title(state.rules())), dealer, hidden,
+         hidden ? paint(Ink::faint, showing_text(dealer[0])) : standing_text(state.rules(), dealer)}};
+    for (const BoxView box : table.staked_boxes()) {
+        for (std::size_t index = 0; index < box.hands.size(); ++index)
+            lines.push_back(line_for(state, box, index, to_player));
     }
+
+    std::size_t owner_width = 7;
+    std::size_t most_cards = 0;
+    for (const TableLine& line : lines) {
+        owner_width = std::max(owner_width, line.owner.size());
+        most_cards = std::max(most_cards, line.card_count());
+    }
+    for (const TableLine& line : lines) {
+        std::string cards = cards_text(line.cards, card_face) + (line.with_hole ? " " + card_back() : "");
+        cards.append((most_cards - line.card_count()) * (output_is_terminal() ? 6 : 3), ' ');
+        say("  {:<{}} {}  {}", line.owner, owner_width, cards, line.cards.empty() ? "" : line.note);
+    }
+    return lines.size();
 }
 
 std::string game_heading(GameId game, const Setup& setup) {

@@ -10,7 +10,8 @@
 namespace blackjack {
 
 /// The hands with their totals. The hole card stays hidden while it lies face down, unless `show_hole`.
-void print_table(const State& state, bool to_player, bool show_hole = false);
+/// Gives the number of lines.
+std::size_t print_table(const State& state, bool to_player, bool show_hole = false);
 
 /// "Game 3: casino (stacked)"
 std::string game_heading(GameId game, const Setup& setup);

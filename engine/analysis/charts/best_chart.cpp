@@ -102,12 +102,13 @@ private:
         if (view.hand().total().bust() || view.dealer.total().bust() || weight < rarest_followed) return;
         const Action best = add(view, weight);
         if (best == Action::hit) {
-            for_each_draw(view.unseen, against_dealer(), [&](int points, double chance, const Unseen& rest) {
-                Hand longer = view.hand();
-                longer.add(card_worth(points));
-                const PlayerView next = view_of_hands(rules_, longer, view.dealer, rest);
-                if (!follow_rivals_card(next, weight * chance)) follow(next, weight * chance);
-            });
+            for_each_draw(view.unseen, against_dealer() && rules_.hole_card,
+                          [&](int points, double chance, const Unseen& rest) {
+                              Hand longer = view.hand();
+                              longer.add(card_worth(points));
+                              const PlayerView next = view_of_hands(rules_, longer, view.dealer, rest);
+                              if (!follow_rivals_card(next, weight * chance)) follow(next, weight * chance);
+                          });
         } else {
             follow_rivals_card(view, weight);
         }

@@ -12,7 +12,20 @@ std::optional<Strategy> Strategy::named(std::string_view strategy_name, const Ru
     return std::nullopt;
 }
 
+void Strategy::keep_to_box(BoxNumber box, const Rules& rules) {
+    own_box_ = box;
+    neighbours_chart_ = identity_ == StartedBy::basic ? chart_ : best_chart(rules);
+}
+
+Strategy Strategy::clone() const {
+    Strategy copy(identity_, chart_);
+    copy.own_box_ = own_box_;
+    copy.neighbours_chart_ = neighbours_chart_;
+    return copy;
+}
+
 Action Strategy::choose(const PlayerView& view) {
+    if (own_box_ && view.box != own_box_) return neighbours_chart_->choose(view);
     if (chart_) return chart_->choose(view);
     if (!solver_) solver_ = make_solver(view.rules);
     if (view.hand().size() == 2) solver_->trim();

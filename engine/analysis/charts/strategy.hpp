@@ -17,7 +17,11 @@ public:
     /// Plays by the chart; without one, takes the exact best action for the cards seen.
     Strategy(StartedBy identity, std::optional<Chart> chart) : identity_(identity), chart_(std::move(chart)) {}
 
-    Strategy clone() const { return {identity_, chart_}; }
+    /// From now on it plays this box alone, and leaves the others to `basic`.
+    void keep_to_box(BoxNumber box, const Rules& rules);
+    std::optional<BoxNumber> own_box() const { return own_box_; }
+
+    Strategy clone() const;
     StartedBy identity() const { return identity_; }
     const std::optional<Chart>& chart() const { return chart_; }
 
@@ -26,6 +30,8 @@ public:
 private:
     StartedBy identity_;
     std::optional<Chart> chart_;
+    std::optional<BoxNumber> own_box_;
+    std::optional<Chart> neighbours_chart_;
     std::unique_ptr<Solver> solver_;
 };
 

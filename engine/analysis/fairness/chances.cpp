@@ -21,6 +21,12 @@ bool makes_natural(const State& state, int points) {
     return is_natural(state.rules(), {state.table.dealer[0], card_worth(points)}, false);
 }
 
+double chance_of_natural(const State& state) {
+    int naturals = 0;
+    for (const int points : all_points) naturals += makes_natural(state, points) ? state.unseen.shoe[points] : 0;
+    return static_cast<double>(naturals) / state.unseen.shoe.size();
+}
+
 ByPoints players_chances_of_hole_card(const State& state) {
     CardCounts possible = state.unseen.shoe;
     for (const int points : all_points) {

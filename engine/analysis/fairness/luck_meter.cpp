@@ -1,6 +1,7 @@
 #include "engine/analysis/fairness/luck_meter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/analysis/fairness/chances.hpp"
 #include "engine/analysis/odds/odds.hpp"
@@ -18,22 +19,42 @@ Table with_card(Table table, Event event, int points) {
     return table;
 }
 
-double per_unit(Money net, const Table& table) { return in_chips(net) / in_chips(table.stake); }
+double per_unit(Money amount, const Table& table) { return in_chips(amount) / in_chips(table.total_stake()); }
 
-double net_against_a_natural(const Rules& rules, Table table) {
-    const Card up = table.dealer[0];
-    table.dealer = {up, card_worth(ace_points + ten_points - up.points())};
+/// What the rules pay if the dealer ends on this hand, with the players' hands as they stand.
+double net_against(const Rules& rules, Table table, const Hand& dealer) {
+    table.dealer = dealer;
+    table.hole_hidden = false;
+    table.dealer_stood = true;
     while (const auto event = forced_event(rules, table)) apply(table, *event);
     return per_unit(table.net(), table);
 }
 
-/// Busts count alike.
-std::size_t slot_of(Total finish) { return static_cast<std::size_t>(std::min(finish.value(), best_total + 1)); }
+Hand natural_from(Card up) { return {up, card_worth(ace_points + ten_points - up.points())}; }
 
-Total dealers_last_total(std::span<const Event> events) {
-    Table table;
-    for (const Event& event : events) apply(table, event);
-    return table.dealer.total();
+Hand hand_from(Card up, Total finish) {
+    Hand hand{up};
+    while (hand.total().hard() < finish.value())
+        hand.add(card_worth(std::min(finish.value() - hand.total().hard(), ten_points)));
+    return hand;
+}
+
+/// Without a hole card, each card that a player draws changes the chance that insurance pays.
+double worth_of_insurance(const Table& table, const Unseen& unseen) {
+    const double pays = chances_in(unseen.shoe)[ten_points];
+    double worth = 0;
+    for (const BoxView box : table.staked_boxes()) {
+        if (box.insurance != Insurance::taken) continue;
+        worth += pays * per_unit(insurance_net(box.stake, true), table) +
+                 (1 - pays) * per_unit(insurance_net(box.stake, false), table);
+    }
+    return worth;
+}
+
+Money net_of(std::span<const Event> events) {
+    Money net;
+    for (const Event& event : events) net += event.net.value_or(Money{});
+    return net;
 }
 
 }  // namespace
@@ -42,16 +63,17 @@ std::vector<Trial> LuckMeter::trials(State state, std::span<const Event> events)
     std::vector<Trial> found;
     bool has_peeked = false;
     for (const Event& event : events) {
+        const Table& table = state.table;
         const bool about_insurance = event.kind == Kind::insure || event.kind == Kind::decline;
-        if (state.table.hole_hidden && !about_insurance && !std::exchange(has_peeked, true))
+        if (table.hole_hidden && !about_insurance && !std::exchange(has_peeked, true))
             found.push_back(dealers_peek(state));
 
-        const bool in_dealers_finish = has_peeked && event.seat == Seat::dealer;
-        if (takes_card(event.kind) && !event.face_down && !in_dealers_finish) {
-            found.push_back(face_up_card(state, event));
-        } else if (event.kind == Kind::reveal && dealer_must_play(rules_, state.table)) {
-            found.push_back(dealers_finish(state, dealers_last_total(events)));
+        const bool is_dealers = event.seat == Seat::dealer && rules_.opponent == Opponent::dealer;
+        if (is_dealers && !table.dealer.empty() && !event.face_down) {
+            if (!is_natural(rules_, table.dealer, false)) found.push_back(dealers_finish(state, net_of(events)));
+            break;
         }
+        if (takes_card(event.kind) && !event.face_down) found.push_back(face_up_card(state, event));
         apply(state, event);
     }
     return found;
@@ -64,12 +86,13 @@ Trial LuckMeter::face_up_card(const State& state, const Event& event) {
         if (chances[points] <= 0) continue;
         const Table table = with_card(state.table, event, points);
         const Unseen unseen = state.unseen.after(points, table.hole_hidden);
-        if (event.kind == Kind::deal && !table.is_split()) {
-            worths[points] = worth_of_opening(table);
+        if (event.kind == Kind::deal && !event.hand) {
+            worths[points] = worth_of_deal(table);
         } else if (rules_.opponent == Opponent::rival) {
             worths[points] = worth_of_table(table, unseen);
         } else {
-            worths[points] = worth_of_hand(table, hand_index(table, event), unseen);
+            worths[points] = worth_of_hand(table, box_of(table, event), hand_index(table, event), unseen);
+            if (!rules_.hole_card) worths[points] += worth_of_insurance(table, unseen);
         }
     }
     return trial_of(chances, worths, *event.card);
@@ -77,51 +100,70 @@ Trial LuckMeter::face_up_card(const State& state, const Event& event) {
 
 Trial LuckMeter::dealers_peek(const State& state) {
     const Table& table = state.table;
-    int naturals = 0;
-    for (const int points : all_points) naturals += makes_natural(state, points) ? state.unseen.shoe[points] : 0;
-    if (naturals == 0 || naturals == state.unseen.shoe.size()) return {};
+    const double chance = chance_of_natural(state);
+    if (chance <= 0 || chance >= 1) return {};
 
-    const double chance = static_cast<double>(naturals) / state.unseen.shoe.size();
-    const double premium = table.insurance == Insurance::taken ? in_chips(insurance_net(one_chip, false)) : 0;
+    double without_natural = 0;
+    for (const BoxView box : table.staked_boxes()) {
+        without_natural += worth_of_hand(table, box, 0, state.unseen);
+        if (box.insurance == Insurance::taken) without_natural += per_unit(insurance_net(box.stake, false), table);
+    }
     return trial_of(std::array{chance, 1 - chance},
-                    std::array{net_against_a_natural(rules_, table), worth_of_hand(table, 0, state.unseen) + premium},
-                    makes_natural(state, table.dealer[1].points()) ? 0 : 1);
+                    std::array{net_against(rules_, table, natural_from(table.dealer[0])), without_natural},
+                    is_natural(rules_, table.dealer, false) ? 0 : 1);
 }
 
-Trial LuckMeter::dealers_finish(const State& state, Total finish) {
-    const Card up = state.table.dealer[0];
+/// All the dealer's further cards are one trial.
+Trial LuckMeter::dealers_finish(const State& state, Money net) {
+    const Table& table = state.table;
+    const Card up = table.dealer[0];
     auto& dealer = finishes_[static_cast<std::size_t>(up.points() - 1)];
     if (!dealer) dealer.emplace(rules_, Total{}.plus(up.points()));
 
-    std::array<double, best_total + 2> chances{};
-    std::array<double, best_total + 2> nets{};
-    for (const auto& [total, chance] : dealer->finishes_without_natural(state.unseen)) {
-        chances[slot_of(total)] = chance;
-        for (const PlayerHand& hand : state.table.hands) {
-            if (is_live(hand))
-                nets[slot_of(total)] += in_chips(showdown(hand.cards.total(), total, stake_of(hand, one_chip)).net);
-        }
-    }
-    return trial_of(chances, nets, slot_of(finish));
+    // What came about goes first, with no chance of its own: it is among the rest too.
+    std::vector<double> chances{0};
+    std::vector<double> nets{per_unit(net, table)};
+    const auto add = [&](double chance, const Hand& hand) {
+        chances.push_back(chance);
+        nets.push_back(net_against(rules_, table, hand));
+    };
+    const double natural = rules_.hole_card ? 0 : chance_of_natural(state);
+    if (natural > 0) add(natural, natural_from(up));
+    if (natural >= 1) return {};
+    for (const auto& [total, chance] : dealer->finishes_without_natural(state.unseen))
+        add((1 - natural) * chance, hand_from(up, total));
+    return trial_of(chances, nets, 0);
 }
 
-/// Off a full shoe: the exact worth of every deal from every shoe would take a fifth of a second a round.
-double LuckMeter::worth_of_opening(const Table& table) {
-    Unseen unseen{.shoe = CardCounts::of_decks(rules_.decks)};
+double LuckMeter::worth_of_deal(const Table& table) {
+    double worth = 0;
+    for (const BoxView box : table.staked_boxes())
+        worth += per_unit(box.stake, table) * worth_of_opening(box.hands[0].cards, table.dealer);
+    return worth;
+}
+
+/// One box alone, off a full shoe: the exact worth of every deal from every shoe would take a fifth of a second a
+/// round.
+double LuckMeter::worth_of_opening(const Hand& hand, const Hand& dealer) {
     int key = 0;
-    for (const Hand& hand : {table.hands[0].cards, table.dealer}) {
-        for (const Card card : hand) {
+    Unseen unseen{.shoe = CardCounts::of_decks(rules_.decks)};
+    for (const Hand* each : {&hand, &dealer}) {
+        for (const Card card : *each) {
             key = key * (ten_points + 1) + card.points();
             unseen.shoe.remove(card.points());
         }
     }
     if (const auto known = openings_.find(key); known != openings_.end()) return known->second;
 
+    Table table{.open = true, .stake = one_chip, .dealer = dealer};
+    table.hands.push_back({.cards = hand});
     const auto next = forced_event(rules_, table);
-    if (!next || next->face_down)
-        return openings_[key] = solver_.dealt_value(view_of_hands(rules_, table.hands[0].cards, table.dealer, unseen));
+    const bool dealer_has_enough = dealer.size() == (rules_.opponent == Opponent::rival ? 2 : 1);
+    if (hand.size() == 2 && dealer_has_enough)
+        return openings_[key] = solver_.dealt_value(view_of_hands(rules_, hand, dealer, unseen));
     return openings_[key] = average_over_draws(unseen, false, [&](int points, const Unseen&) {
-               return worth_of_opening(with_card(table, *next, points));
+               const Table dealt = with_card(table, *next, points);
+               return worth_of_opening(dealt.hands[0].cards, dealt.dealer);
            });
 }
 
@@ -139,16 +181,16 @@ double LuckMeter::worth_of_table(Table table, const Unseen& unseen) {
     return solver_.dealt_value({.rules = rules_, .hands = table.hands, .dealer = table.dealer, .unseen = unseen});
 }
 
-/// Against a dealer who has no natural. Splitting, which is slow to value, is left aside.
-double LuckMeter::worth_of_hand(const Table& table, std::size_t index, const Unseen& unseen) {
-    const PlayerHand& hand = table.hands[index];
-    const double stake = in_chips(stake_of(hand, one_chip));
+/// Against a dealer, who has no natural if there is a hole card. Splitting, which is slow to value, is left aside.
+double LuckMeter::worth_of_hand(const Table& table, const BoxView& box, std::size_t index, const Unseen& unseen) {
+    const PlayerHand& hand = box.hands[index];
+    const double stake = per_unit(stake_of(hand, box.stake), table);
     if (hand.cards.total().bust()) return -stake;
     PlayerView view{.rules = rules_,
-                    .hands = table.hands,
+                    .hands = box.hands,
                     .active = index,
                     .dealer = table.dealer_showing(),
-                    .legal = hand_actions(rules_, hand, table.hands.size()),
+                    .legal = hand_actions(rules_, hand, {box.hands.size(), table.dealer[0]}),
                     .unseen = unseen};
     view.legal.remove(Action::split);
     view.legal.add(Action::stand);

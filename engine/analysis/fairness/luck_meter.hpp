@@ -22,17 +22,18 @@ public:
     /// It is quick if the solver has just graded the same round.
     LuckMeter(const Rules& rules, Solver& solver) : rules_(rules), solver_(solver) {}
 
-    /// Of a finished round that keeps the rules, per unit staked.
+    /// Of a finished round that keeps the rules, per unit of all its first stakes.
     std::vector<Trial> trials(State state, std::span<const Event> events);
 
 private:
     Trial face_up_card(const State& state, const Event& event);
     Trial dealers_peek(const State& state);
-    Trial dealers_finish(const State& state, Total finish);
+    Trial dealers_finish(const State& state, Money net);
 
-    double worth_of_opening(const Table& table);
+    double worth_of_deal(const Table& table);
+    double worth_of_opening(const Hand& hand, const Hand& dealer);
     double worth_of_table(Table table, const Unseen& unseen);
-    double worth_of_hand(const Table& table, std::size_t index, const Unseen& unseen);
+    double worth_of_hand(const Table& table, const BoxView& box, std::size_t index, const Unseen& unseen);
 
     Rules rules_;
     Solver& solver_;

@@ -1,6 +1,7 @@
 // Each decision against the best one, judged only on what the player could see.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,6 +18,7 @@ struct Grade {
     Hand opponent;  ///< Its face-up cards.
     Action chosen = Action::stand;
     ActionValues values;
+    std::optional<BoxNumber> box{};  ///< At a table of several.
 
     bool is_mistake() const { return values.shortfall(chosen) > 0; }
     /// What the choice gave away, in chips.
@@ -36,7 +38,9 @@ struct Account {
     double edge = 0;      ///< What the rules give to best play off a full shoe.
     double mistakes = 0;  ///< Zero or less.
 
-    void add_round(const Table& settled, std::span<const Grade> grades, double round_value);
+    /// With `only`, that box alone counts, and the grades must be its own.
+    void add_round(const Table& settled, std::span<const Grade> grades, double round_value,
+                   std::optional<BoxNumber> only = std::nullopt);
     double luck() const { return in_chips(net) - edge - mistakes; }
 };
 

@@ -34,7 +34,7 @@ void for_each_opponent(const Rules& rules, const Unseen& unseen, const HandVisit
     }
 }
 
-Hand hand_of(std::span<const CardPattern> cards, std::string_view owner) {
+Hand named_hand(std::span<const CardPattern> cards, std::string_view owner) {
     Hand hand;
     for (const CardPattern& card : cards) hand.add({card.rank, card.suit.value_or(Suit::spades)});
     if (hand.total().bust()) throw Error(fmt::format("the {}'s hand is bust, so there is no decision", owner));
@@ -56,7 +56,7 @@ bool is_solvable(const PlayerView& view) {
 PlayerView view_of_hands(const Rules& rules, const Hand& player, const Hand& opponent, const Unseen& unseen) {
     PlayerView view{.rules = rules, .stake = one_chip, .dealer = opponent, .unseen = unseen};
     view.hands.push_back({.cards = player});
-    if (!is_natural(rules, player, false)) view.legal = hand_actions(rules, view.hands[0], 1);
+    if (!is_natural(rules, player, false)) view.legal = hand_actions(rules, view.hands[0], {1, opponent[0]});
     view.legal.add(Action::stand);
     return view;
 }
@@ -84,7 +84,7 @@ PlayerView view_of_named_cards(const Rules& rules, std::span<const CardPattern> 
     pick_cards(with_suits, rules.decks);
     for (const CardPattern& card : seen) unseen.discards.add(points(card.rank));
     if (unseen.shoe.size() == 0) unseen = {.shoe = unseen.discards};
-    return view_of_hands(rules, hand_of(player, "player"), hand_of(opponent, name(rules.opponent)), unseen);
+    return view_of_hands(rules, named_hand(player, "player"), named_hand(opponent, name(rules.opponent)), unseen);
 }
 
 void for_each_deal(const Rules& rules, const std::function<void(const PlayerView&, double chance)>& visit) {

@@ -17,11 +17,15 @@ struct Position {
     Unseen unseen;
     Total player;
     Total opponent;
+    std::uint8_t cards = 0;  ///< The player's. They are counted only where there are Charlies.
 
     bool operator==(const Position&) const = default;
 };
 
-inline Position position_of(const PlayerView& view) { return {view.unseen, view.hand().total(), view.dealer.total()}; }
+inline Position position_of(const PlayerView& view) {
+    const auto cards = static_cast<std::uint8_t>(view.rules.charlie > 0 ? view.hand().size() : 0);
+    return {view.unseen, view.hand().total(), view.dealer.total(), cards};
+}
 
 struct PositionHash {
     std::size_t operator()(const Position& position) const noexcept {

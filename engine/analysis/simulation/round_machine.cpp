@@ -14,7 +14,7 @@ namespace blackjack {
 namespace {
 
 /// Equal for unsplit tables that the rules and any chart must treat alike.
-std::uint64_t signature(const Table& table, const Event& pending) {
+std::uint64_t signature(const Rules& rules, const Table& table, const Event& pending) {
     std::uint64_t bits = 0;
     const auto note = [&](auto value, unsigned width) { bits = bits << width | static_cast<std::uint64_t>(value); };
     const PlayerHand& player = table.hands[0];
@@ -23,11 +23,12 @@ std::uint64_t signature(const Table& table, const Event& pending) {
         note(hand->total().soft(), 1);
         note(std::min<std::size_t>(hand->size(), 3), 2);
     }
+    note(rules.charlie > 0 ? player.cards.size() : 0, 3);
     note(table.hole_hidden ? table.dealer[0].points() : 0, 4);
     note(table.insurance, 2);
     note(pending.kind, 4);
-    for (const bool flag : {player.cards.is_pair(), player.doubled, player.stood, table.hole_hidden, table.dealer_stood,
-                            table.player_moved_last, pending.seat == Seat::player}) {
+    for (const bool flag : {player.cards.is_pair(), player.doubled, player.stood, player.surrendered, table.hole_hidden,
+                            table.dealer_stood, table.player_moved_last, pending.seat == Seat::player}) {
         note(flag, 1);
     }
     return bits;
@@ -35,10 +36,15 @@ std::uint64_t signature(const Table& table, const Event& pending) {
 
 }  // namespace
 
-RoundResult RoundResult::of(const Table& settled) {
-    const bool player_bust =
-        std::ranges::any_of(settled.hands, [](const PlayerHand& hand) { return hand.cards.total().bust(); });
-    return {settled.net(), player_bust, settled.dealer.total().bust()};
+RoundResult RoundResult::of(const Table& settled, std::optional<BoxNumber> only) {
+    RoundResult result{.stake = {}, .net = {}, .dealer_bust = settled.dealer.total().bust()};
+    for (const BoxView box : settled.staked_boxes()) {
+        if (only.value_or(box.number) != box.number) continue;
+        result.stake += box.stake;
+        result.net += box.net();
+        for (const PlayerHand& hand : box.hands) result.player_bust = result.player_bust || hand.cards.total().bust();
+    }
+    return result;
 }
 
 class RoundMachine::Builder {
@@ -74,7 +80,7 @@ private:
     }
 
     State state_awaiting_card(const Table& table, Event pending) {
-        const std::uint64_t key = signature(table, pending);
+        const std::uint64_t key = signature(position_.rules(), table, pending);
         if (const auto known = by_signature_.find(key); known != by_signature_.end()) return known->second;
         Row row{};
         for (int points = ace_points; points <= ten_points; ++points) {

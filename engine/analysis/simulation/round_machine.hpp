@@ -1,10 +1,11 @@
-// The simulator's fast path: a chart's play as a table of state × rank.
+// The simulator's fast path: a chart's play at one box as a table of state × rank.
 //
 // The table holds no rules of its own. It is made by dealing every possible card to the engine's rules and noting
 // where each leads.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "blackjack/table.hpp"
@@ -13,11 +14,13 @@
 namespace blackjack {
 
 struct RoundResult {
+    Money stake;
     Money net;
     bool player_bust = false;
     bool dealer_bust = false;
 
-    static RoundResult of(const Table& settled);
+    /// Of all the boxes, or of one.
+    static RoundResult of(const Table& settled, std::optional<BoxNumber> only = std::nullopt);
     auto operator<=>(const RoundResult&) const = default;
 };
 

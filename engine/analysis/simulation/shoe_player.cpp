@@ -97,7 +97,7 @@ bool ShoePlayer::play_round(Totals& totals) {
     events_.clear();
     advance_or_throw(state_, StartRound{}, events_);
     while (state_.table.open) advance_or_throw(state_, strategy_.choose(player_view(state_)), events_);
-    totals.add(RoundResult::of(state_.table));
+    totals.add(RoundResult::of(state_.table, strategy_.own_box()));
     return !needs_new_shoe(state_);
 }
 

@@ -60,6 +60,7 @@ void Totals::add(const RoundResult& result, std::int64_t times) {
     pushes += result.net == Money{} ? times : 0;
     player_busts += result.player_bust ? times : 0;
     dealer_busts += result.dealer_bust ? times : 0;
+    staked += result.stake * times;
     net += result.net * times;
     squared_net += result.net.hundredths * result.net.hundredths * times;
 }
@@ -71,24 +72,27 @@ Totals& Totals::operator+=(const Totals& other) {
     pushes += other.pushes;
     player_busts += other.player_busts;
     dealer_busts += other.dealer_busts;
+    staked += other.staked;
     net += other.net;
     squared_net += other.squared_net;
     return *this;
 }
 
-double Totals::value() const { return rounds == 0 ? 0 : in_chips(net) / static_cast<double>(rounds); }
+double Totals::value() const { return rounds == 0 ? 0 : in_chips(net) / in_chips(staked); }
 
 double Totals::standard_error() const {
     if (rounds < 2) return 0;
     const auto count = static_cast<double>(rounds);
     const double mean_square = in_chips(Money{squared_net}) / static_cast<double>(one_chip.hundredths) / count;
-    return std::sqrt(std::max(0.0, mean_square - value() * value()) / (count - 1));
+    const double mean = in_chips(net) / count;
+    return std::sqrt(std::max(0.0, mean_square - mean * mean) / (count - 1)) * count / in_chips(staked);
 }
 
 Totals simulate(const Simulation& simulation, const Strategy& strategy) {
     validate(simulation.setup);
     std::optional<RoundMachine> machine;
-    if (strategy.chart()) machine.emplace(simulation.setup.rules, *strategy.chart());
+    if (strategy.chart() && simulation.setup.rules.boxes == 1)
+        machine.emplace(simulation.setup.rules, *strategy.chart());
     const auto new_player = [&] {
         return ShoePlayer(simulation.setup, strategy.clone(), machine ? &*machine : nullptr);
     };

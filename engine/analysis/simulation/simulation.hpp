@@ -1,4 +1,4 @@
-// Plays a strategy at a stake of one chip and records nothing. The totals are those of the recorded game with the
+// Plays a strategy at one chip a box and records nothing. The totals are those of the recorded game with the
 // same seed, on any number of threads.
 #pragma once
 
@@ -17,12 +17,13 @@ struct Totals {
     std::int64_t pushes = 0;
     std::int64_t player_busts = 0;
     std::int64_t dealer_busts = 0;
+    Money staked;  ///< First stakes.
     Money net;
     std::int64_t squared_net = 0;  ///< In hundredths squared: whole, so that the order of adding cannot matter.
 
     void add(const RoundResult& result, std::int64_t times = 1);
     Totals& operator+=(const Totals& other);
-    /// The mean net of a round, per unit staked.
+    /// The net per unit staked.
     double value() const;
     double standard_error() const;
     bool operator==(const Totals&) const = default;
@@ -36,6 +37,7 @@ struct Simulation {
     std::function<void(std::int64_t)> progress{};
 };
 
+/// A strategy that has one box to itself gives the totals of that box alone.
 Totals simulate(const Simulation& simulation, const Strategy& strategy);
 
 }  // namespace blackjack

@@ -1,6 +1,7 @@
 #include "engine/analysis/statistics/evidence.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/analysis/fairness/chances.hpp"
 #include "engine/analysis/odds/grade.hpp"
@@ -54,39 +55,51 @@ void Examiner::add_round(const State& before, std::span<const Event> events, Evi
     const bool stacked = draws_a_stacked_card(before, events);
     evidence.figures += {.rounds = 1,
                          .stacked_rounds = stacked ? 1 : 0,
-                         .staked = table.stake,
+                         .staked = table.total_stake(),
                          .net = table.net(),
                          .luck = {},
                          .decisions = std::ssize(grades),
                          .mistake_count = std::ranges::count_if(grades, &Grade::is_mistake)};
     if (stacked) return;
 
-    for (const Trial& trial : luck_meter_.trials(before, events)) evidence.luck.add(trial, table.stake);
+    for (const Trial& trial : luck_meter_.trials(before, events)) evidence.luck.add(trial, table.total_stake());
     evidence.figures.luck = evidence.luck.chips();
     test_cards_and_choices(before, events, evidence);
 }
 
+// Each hidden card is tried once, against all the choices that were made over it: several boxes may stand before the
+// same next card.
 void Examiner::test_cards_and_choices(State state, std::span<const Event> events, Evidence& evidence) {
-    std::vector<PlayedChoice> plays;
+    std::vector<PlayedChoice> over_peek;
+    std::vector<PlayedChoice> over_hole_card;
+    std::vector<PlayedChoice> over_next_card;
+    const auto try_next_card = [&] {
+        if (!over_next_card.empty() && !state.shoe.empty())
+            evidence.next_card.add(rough_odds_, over_next_card, chances_of_next_card(state),
+                                   (*state.shoe.order)[state.shoe.dealt]);
+        over_next_card.clear();
+    };
+
     for (const Event& event : events) {
-        const Table& table = state.table;
+        const bool about_insurance = event.kind == Kind::insure || event.kind == Kind::decline;
+        if (!about_insurance && !over_peek.empty() && state.table.hole_hidden)
+            evidence.hole_card.add(rough_odds_, std::exchange(over_peek, {}), chances_in(state.unseen.shoe),
+                                   state.table.dealer[1]);
         if (const auto action = action_of(event)) {
             const PlayerView view = player_view(state);
-            const std::array choice{PlayedChoice{view.hand().total(), view.dealer.total(), view.legal, *action}};
-            if (view.legal.contains(Action::insure)) {
-                evidence.hole_card.add(rough_odds_, choice, chances_in(state.unseen.shoe), table.dealer[1]);
-            } else {
-                plays.push_back(choice.front());
-                if (!state.shoe.empty())
-                    evidence.next_card.add(rough_odds_, choice, chances_of_next_card(state),
-                                           (*state.shoe.order)[state.shoe.dealt]);
-            }
+            const PlayedChoice choice{view.hand().total(), view.dealer.total(), view.legal, *action};
+            (about_insurance ? over_peek : over_hole_card).push_back(choice);
+            if (!about_insurance) over_next_card.push_back(choice);
         }
-        if (event.kind == Kind::reveal && !plays.empty())
-            evidence.hole_card.add(rough_odds_, plays, players_chances_of_hole_card(state), *event.card);
-        if (takes_card(event.kind)) evidence.cards.add(state, event);
+        if (event.kind == Kind::reveal && !over_hole_card.empty())
+            evidence.hole_card.add(rough_odds_, over_hole_card, players_chances_of_hole_card(state), *event.card);
+        if (takes_card(event.kind)) {
+            try_next_card();
+            evidence.cards.add(state, event);
+        }
         apply(state, event);
     }
+    try_next_card();
 }
 
 }  // namespace blackjack

@@ -20,6 +20,7 @@ namespace blackjack {
 using Seq = std::int64_t;          ///< An event's place in its game, from 1.
 using RoundNumber = std::int64_t;  ///< From 1; 0 before the first round.
 using ShoeNumber = std::int64_t;   ///< From 1; 0 before the first shuffle.
+using BoxNumber = int;             ///< A place at the table, from 1.
 using Timestamp = std::chrono::sys_seconds;
 
 enum class Kind : std::uint8_t {
@@ -40,7 +41,16 @@ enum class Kind : std::uint8_t {
 };
 enum class Seat : std::uint8_t { player, dealer };
 enum class Outcome : std::uint8_t { win, lose, push };
-enum class Reason : std::uint8_t { totals, natural, player_bust, dealer_bust, both_bust, surrender, insurance };
+enum class Reason : std::uint8_t {
+    totals,
+    natural,
+    player_bust,
+    dealer_bust,
+    both_bust,
+    surrender,
+    insurance,
+    charlie
+};
 enum class StartedBy : std::uint8_t { person, script, bot, dealer, basic, perfect, chart };
 
 template <>
@@ -60,7 +70,7 @@ struct Names<Outcome> {
 template <>
 struct Names<Reason> {
     static constexpr auto all = std::to_array<std::string_view>(
-        {"totals", "natural", "player_bust", "dealer_bust", "both_bust", "surrender", "insurance"});
+        {"totals", "natural", "player_bust", "dealer_bust", "both_bust", "surrender", "insurance", "charlie"});
 };
 template <>
 struct Names<StartedBy> {
@@ -104,6 +114,8 @@ struct Event {
     std::optional<Reason> reason{};
     std::optional<Money> net{};
     std::shared_ptr<const Setup> setup{};
+    std::optional<BoxNumber> box{};  ///< This and `stakes` are filled only at a table of several boxes.
+    std::vector<Money> stakes{};
 };
 
 /// Compares values, the setup's too.

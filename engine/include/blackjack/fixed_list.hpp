@@ -1,4 +1,4 @@
-// A list held in place, so that copying a table allocates nothing.
+// A list held in place, so that copying a table of one box allocates nothing.
 #pragma once
 
 #include <algorithm>

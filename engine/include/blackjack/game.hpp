@@ -33,8 +33,9 @@ struct StartGame {
 };
 
 struct StartRound {
-    Money stake = one_chip;  ///< Whole chips, and exactly one without `betting`.
+    Money stake = one_chip;  ///< On every box: whole chips, and exactly one without `betting`.
     Timestamp at{};
+    std::vector<Money> stakes{};  ///< In place of `stake`: one for each box, and zero to leave it empty.
 };
 
 using Command = std::variant<StartGame, StartRound, Action>;

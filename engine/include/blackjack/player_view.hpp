@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "blackjack/game.hpp"
 
 namespace blackjack {
 
+/// `stake` and `hands` are those of the box whose turn it is, or else of the first with a stake.
 struct PlayerView {
     Rules rules{};
     Money stake{};
@@ -15,6 +17,9 @@ struct PlayerView {
     Hand dealer{};           ///< Only the cards that lie face up.
     ActionSet legal{};       ///< Empty unless the player has a choice to make.
     Unseen unseen{};
+    BoxNumber box = 1;
+    std::vector<TableBox> boxes{};  ///< At a table of several: all of them, this one and any empty ones too.
+    bool new_shoe_is_due = false;   ///< Between rounds: the next one starts with a shuffle.
 
     /// The hand to play.
     const Hand& hand() const { return hands[active].cards; }

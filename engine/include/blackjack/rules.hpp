@@ -12,6 +12,8 @@ namespace blackjack {
 enum class Opponent : std::uint8_t { dealer, rival };
 enum class NaturalPays : std::uint8_t { even, three_to_two, six_to_five, two_to_one };
 enum class Doubling : std::uint8_t { none, any, nine_to_eleven, ten_to_eleven };
+/// `ten` is against any up card but an ace.
+enum class EarlySurrender : std::uint8_t { none, ten, all };
 
 template <>
 struct Names<Opponent> {
@@ -25,8 +27,13 @@ template <>
 struct Names<Doubling> {
     static constexpr auto all = std::to_array<std::string_view>({"none", "any", "9-11", "10-11"});
 };
+template <>
+struct Names<EarlySurrender> {
+    static constexpr auto all = std::to_array<std::string_view>({"none", "ten", "all"});
+};
 
-inline constexpr std::uint8_t most_hands = 4;
+inline constexpr std::uint8_t most_hands = 4;  ///< At one box.
+inline constexpr int most_boxes = 7;
 
 /// Each member is the rule key of the same name (`doubling` is the key `double`). The defaults are `classic`.
 struct Rules {
@@ -45,11 +52,16 @@ struct Rules {
     bool surrender = false;
     bool insurance = false;
     bool stand_on_21 = false;
+    int boxes = 1;
+    bool hole_card = true;
+    bool original_bets_only = false;
+    EarlySurrender early_surrender = EarlySurrender::none;
+    int charlie = 0;
 
     bool operator==(const Rules&) const = default;
 };
 
-/// The rules called "classic", "duel" or "casino". Throws Error for another name.
+/// The rules called "classic", "duel", "casino" or "european". Throws Error for another name.
 Rules preset(std::string_view preset_name);
 
 /// Changes one key, both given as text: `set_rule(rules, "decks", "2")`. Throws Error for an unknown key or value.

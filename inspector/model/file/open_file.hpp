@@ -53,6 +53,7 @@ public:
 
     Tab tab = Tab::usual;
     std::size_t current_finding = 0;
+    std::size_t last_match = 0;  ///< The one that was last gone to.
 
 private:
     GameFile file_;

@@ -16,9 +16,13 @@ void Search::run(const GameFile& file, const RoundQuery& query) {
         std::vector<Match> found;
         for_each_round(file, stretch, [&](GameId game, const CheckedRound& checked) {
             if (!checked.is_sound()) passed_damage_ = true;
-            if (const auto moment = query.match(checked)) {
-                const Round& round = checked.sound();
-                found.push_back({{game, round.number}, round.started(), *moment, round.after.table.dealer[0]});
+            for (const Moment& moment : query.matches(checked)) {
+                const Table& table = checked.sound().after.table;
+                found.push_back({{game, checked.number()},
+                                 checked.sound().started(),
+                                 moment,
+                                 table.dealer[0],
+                                 table.box_count() > 1});
             }
         });
         return found;

@@ -25,6 +25,7 @@ struct Match {
     Timestamp at;
     Moment moment;
     Card up;
+    bool is_among_boxes = false;
 };
 
 class Search {
@@ -40,8 +41,9 @@ public:
     /// Matches are in the file's order, and more may be added at the end.
     std::size_t count() const;
     Match at(std::size_t index) const;
+    /// The first in that round; a round has one for each box that matches.
     std::optional<std::size_t> index_of(RoundId round) const;
-    /// The next match in this direction. It wraps around once the search has finished.
+    /// The nearest match in another round, in this direction. It wraps around once the search has finished.
     std::optional<std::size_t> beside(RoundId round, int direction) const;
 
 private:

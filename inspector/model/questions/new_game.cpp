@@ -53,17 +53,42 @@ Next play_in(Workspace& workspace, const fs::path& file, const Setup& setup) {
     return nullptr;
 }
 
-Choices preset_choices(Workspace& workspace, const std::string& seed) {
+Next play(Workspace& workspace, const std::string& seed, const Rules& rules) {
+    const Setup setup{.seed = seed.empty() ? random_seed() : seed, .rules = rules, .started_by = StartedBy::person};
+    validate(setup);
+    return play_in(workspace, workspace.recording_file(), setup);
+}
+
+Choice choice_of(const Preset& preset) { return {std::string(preset.name), std::string(preset.summary)}; }
+
+Choices choices_with_boxes(Workspace& workspace, const std::string& seed, const std::string& boxes) {
     std::vector<Option> options;
     for (const Preset& each : presets()) {
-        options.push_back({{std::string(each.name), std::string(each.summary)}, [&workspace, seed, rules = each.rules] {
-                               const Setup setup{.seed = seed.empty() ? random_seed() : seed,
-                                                 .rules = rules,
-                                                 .started_by = StartedBy::person};
-                               validate(setup);
-                               return play_in(workspace, workspace.recording_file(), setup);
+        if (each.rules.opponent != Opponent::dealer) continue;
+        options.push_back({choice_of(each), [&workspace, seed, boxes, usual = each.rules] {
+                               Rules rules = usual;
+                               set_rule(rules, "boxes", boxes);
+                               return play(workspace, seed, rules);
                            }});
     }
+    return choices_of(options);
+}
+
+Question boxes_question(Workspace& workspace, const std::string& seed) {
+    return {
+        .title = "Play several boxes",
+        .explanation = fmt::format("How many, up to {}? You play each in turn, and all have the same bet.", most_boxes),
+        .hint = "Boxes",
+        .typed = "3",
+        .list = [&workspace, seed](const std::string& boxes) { return choices_with_boxes(workspace, seed, boxes); }};
+}
+
+Choices preset_choices(Workspace& workspace, const std::string& seed) {
+    std::vector<Option> options;
+    for (const Preset& each : presets())
+        options.push_back(
+            {choice_of(each), [&workspace, seed, rules = each.rules] { return play(workspace, seed, rules); }});
+    options.push_back({{"Several boxes…"}, [&workspace, seed] { return ask(boxes_question(workspace, seed)); }});
     return choices_of(options);
 }
 

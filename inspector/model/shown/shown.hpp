@@ -30,15 +30,26 @@ struct ShownHand {
     std::string result{};  ///< "WIN +15"
     std::optional<Outcome> outcome{};
     bool to_play = false;
+    bool doubled = false;
+    BoxNumber box = 1;
 
     bool operator==(const ShownHand&) const = default;
 };
 
+struct ShownBox {
+    BoxNumber number = 1;
+    std::string stake{};  ///< "10, insured"; empty without betting or a stake.
+    bool to_play = false;
+
+    bool operator==(const ShownBox&) const = default;
+};
+
 struct ShownTable {
     ShownHand opponent;
-    std::vector<ShownHand> hands{};
-    std::string stake{};  ///< "Stake 10, insured"
-    std::string motto{};  ///< The main rules, as printed on a felt.
+    std::vector<ShownHand> hands{};  ///< Box by box.
+    std::vector<ShownBox> boxes{};   ///< At a table of several, and then the empty ones too.
+    std::string stake{};             ///< At a table of one: "Stake 10, insured"
+    std::string motto{};             ///< The main rules, as printed on a felt.
     bool damaged = false;
 
     bool operator==(const ShownTable&) const = default;

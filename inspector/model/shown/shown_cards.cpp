@@ -12,7 +12,9 @@
 namespace blackjack::inspector {
 namespace {
 
-constexpr int opponent_slot = 0;
+/// A box's number and a hand's.
+using Slot = std::pair<BoxNumber, int>;
+constexpr Slot opponent_slot{0, 0};
 
 /// Every card dealt in the history, in order, with the hole card hidden where it must be.
 std::vector<ShownCard> dealt_cards(std::span<const Event> history, bool players_view) {
@@ -37,17 +39,17 @@ std::span<const Event> since_last(std::span<const Event> history, Test test) {
     return last == history.rend() ? history : history.last(static_cast<std::size_t>(last - history.rbegin()) + 1);
 }
 
-/// By the hand's number.
-std::map<int, std::vector<ShownCard>> cards_by_hand(std::span<const Event> round, bool players_view) {
-    std::map<int, std::vector<ShownCard>> hands;
+std::map<Slot, std::vector<ShownCard>> cards_by_hand(std::span<const Event> round, bool players_view) {
+    std::map<Slot, std::vector<ShownCard>> hands;
     const std::vector<ShownCard> cards = dealt_cards(round, players_view);
     auto card = cards.begin();
-    int newest_hand = 1;
+    std::map<BoxNumber, int> splits;
     for (const Event& event : round) {
-        auto& hand = hands[event.seat == Seat::dealer ? opponent_slot : event.hand.value_or(1)];
+        const BoxNumber box = event.box.value_or(1);
+        auto& hand = hands[event.seat == Seat::dealer ? opponent_slot : Slot{box, event.hand.value_or(1)}];
         if (takes_card(event.kind)) hand.push_back(*card++);
         if (event.kind == Kind::split && hand.size() == 2) {
-            hands[++newest_hand] = {hand.back()};
+            hands[{box, 1 + ++splits[box]}] = {hand.back()};
             hand.pop_back();
         }
     }
@@ -57,14 +59,27 @@ std::map<int, std::vector<ShownCard>> cards_by_hand(std::span<const Event> round
 std::string motto(const Rules& rules) {
     const std::string stands = rules.hit_soft_17 ? "hits soft 17" : fmt::format("stands on {}", rules.stand_on);
     if (rules.opponent == Opponent::rival) return fmt::format("Rival {}  ·  one card a turn", stands);
-    return fmt::format("Dealer {}  ·  natural pays {}", stands, name(rules.natural_pays));
+    return fmt::format("Dealer {}  ·  natural pays {}{}", stands, name(rules.natural_pays),
+                       rules.hole_card ? "" : "  ·  no hole card");
 }
 
-std::string stake_text(const Rules& rules, const Table& table) {
-    std::string text = rules.betting ? "Stake " + money_text(table.stake) : "";
-    if (table.insurance == Insurance::taken) text += text.empty() ? "Insured" : ", insured";
-    if (table.insurance_result && rules.betting) text += " " + signed_money_text(table.insurance_result->net);
+std::string stake_text(const Rules& rules, const BoxView& box) {
+    std::string text = rules.betting && box.is_staked() ? money_text(box.stake) : "";
+    if (box.insurance == Insurance::taken) text += text.empty() ? "insured" : ", insured";
+    if (box.insurance_result && rules.betting) text += " " + signed_money_text(box.insurance_result->net);
     return text;
+}
+
+ShownHand shown_hand(const Rules& rules, const BoxView& box, const PlayerHand& hand) {
+    ShownHand shown{.title = hand_title(std::nullopt, box.is_split() ? std::optional(hand.number) : std::nullopt),
+                    .box = box.number};
+    if (!hand.cards.empty()) shown.total = player_standing_text(rules, hand.cards, box.is_split());
+    shown.doubled = hand.doubled;
+    if (!hand.result) return shown;
+    shown.outcome = hand.result->outcome;
+    shown.result = upper_case(name(hand.result->outcome));
+    if (rules.betting && hand.result->net != Money{}) shown.result += " " + signed_money_text(hand.result->net);
+    return shown;
 }
 
 }  // namespace
@@ -87,29 +102,28 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
     const Rules& rules = state.rules();
     const Table& table = state.table;
     ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))}, .motto = motto(rules)};
-    if (table.hands.empty()) {
-        shown.hands.push_back(std::move(empty_seat));
+    const auto turn = legal_actions(rules, table).empty() ? std::nullopt : whose_turn(rules, table);
+    for (BoxNumber number = 1; number <= rules.boxes && rules.boxes > 1; ++number)
+        shown.boxes.push_back({number, number <= table.box_count() ? stake_text(rules, table.box(number)) : "",
+                               turn && turn->box == number});
+    if (table.staked_boxes().empty()) {
+        if (rules.boxes == 1) shown.hands.push_back(std::move(empty_seat));
         return shown;
     }
 
     auto cards = cards_by_hand(this_round(history), players_view);
     const Hand opponent = players_view ? table.dealer_showing() : table.dealer;
-    shown.stake = stake_text(rules, table);
+    if (rules.boxes == 1) shown.stake = (rules.betting ? "Stake " : "") + stake_text(rules, table.box(1));
     shown.opponent.cards = cards[opponent_slot];
     if (!opponent.empty())
         shown.opponent.total =
             opponent.size() < table.dealer.size() ? showing_text(opponent[0]) : standing_text(rules, opponent);
-    for (std::size_t index = 0; index < table.hands.size(); ++index) {
-        const PlayerHand& hand = table.hands[index];
-        ShownHand& seat = shown.hands.emplace_back(
-            ShownHand{table.is_split() ? fmt::format("Hand {}", hand.number) : "Player", cards[hand.number]});
-        if (!hand.cards.empty()) seat.total = standing_text(rules, hand.cards, table.is_split());
-        if (hand.doubled) seat.title += " ×2";
-        seat.to_play = !legal_actions(rules, table).empty() && active_hand(rules, table).value_or(0) == index;
-        if (!hand.result) continue;
-        seat.outcome = hand.result->outcome;
-        seat.result = upper_case(name(hand.result->outcome));
-        if (rules.betting && hand.result->net != Money{}) seat.result += " " + signed_money_text(hand.result->net);
+    for (const BoxView box : table.staked_boxes()) {
+        for (std::size_t index = 0; index < box.hands.size(); ++index) {
+            ShownHand& hand = shown.hands.emplace_back(shown_hand(rules, box, box.hands[index]));
+            hand.cards = cards[{box.number, box.hands[index].number}];
+            hand.to_play = turn && turn->box == box.number && turn->hand == index;
+        }
     }
     return shown;
 }

@@ -25,8 +25,12 @@ ShownGrade round_grade(OpenGame& open_game, const Place& place) {
 void add_result(OpenGame& open_game, const Place& place, ShownRound& shown) {
     const State& after = place.round().after;
     const Table& table = after.table;
-    for (const PlayerHand& hand : table.hands)
-        shown.hands += fmt::format("{}{}", shown.hands.empty() ? "" : "/", hand.cards.total().value());
+    if (table.box_count() > 1) {
+        shown.hands = boxes_text(std::ranges::distance(table.staked_boxes()));
+    } else {
+        for (const PlayerHand& hand : table.hands)
+            shown.hands += fmt::format("{}{}", shown.hands.empty() ? "" : "/", hand.cards.total().value());
+    }
     shown.hands += fmt::format(" v {}", table.dealer_showing().total().value());
     shown.grade = round_grade(open_game, place);
     if (!place.round().finished()) {

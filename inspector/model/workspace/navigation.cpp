@@ -10,6 +10,10 @@ RoundId round_on_screen(const Workspace& workspace) {
     return {workspace.current_game(), shows_a_round ? workspace.open_game()->cursor().place().round().number : 0};
 }
 
+bool is_match_in(const Search& search, std::size_t index, RoundId round) {
+    return index < search.count() && search.at(index).id == round;
+}
+
 }  // namespace
 
 void go_to_fault(Workspace& workspace, std::size_t index) {
@@ -43,6 +47,7 @@ void step_fault(Workspace& workspace, int direction) {
 void go_to_match(Workspace& workspace, std::size_t index) {
     const Match match = workspace.open_file()->search()->at(index);
     workspace.open_file()->tab = Tab::matches;
+    workspace.open_file()->last_match = index;
     workspace.choose_game(match.id.game);
     Cursor& cursor = workspace.open_game()->cursor();
     if (match.moment.action) {
@@ -55,12 +60,20 @@ void go_to_match(Workspace& workspace, std::size_t index) {
 void step_match(Workspace& workspace, int direction) {
     const Search* const search = workspace.open_file()->search();
     if (search == nullptr) throw Error("Search first: press /.");
-    if (const auto match = search->beside(round_on_screen(workspace), direction)) go_to_match(workspace, *match);
+    const RoundId round = round_on_screen(workspace);
+    const auto current = current_match(workspace);
+    const auto neighbour = current ? std::optional(direction > 0 ? *current + 1 : *current - 1) : std::nullopt;
+    const auto match =
+        neighbour && is_match_in(*search, *neighbour, round) ? neighbour : search->beside(round, direction);
+    if (match) go_to_match(workspace, *match);
 }
 
 std::optional<std::size_t> current_match(const Workspace& workspace) {
-    const Search* const search = workspace.open_file()->search();
-    return search == nullptr ? std::nullopt : search->index_of(round_on_screen(workspace));
+    const OpenFile& open_file = *workspace.open_file();
+    if (open_file.search() == nullptr) return std::nullopt;
+    const RoundId round = round_on_screen(workspace);
+    return is_match_in(*open_file.search(), open_file.last_match, round) ? open_file.last_match
+                                                                         : open_file.search()->index_of(round);
 }
 
 void go_to_finding(Workspace& workspace, std::size_t index) {

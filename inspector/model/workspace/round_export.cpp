@@ -49,7 +49,7 @@ std::string receipt_line(const OpenGame& open_game) {
 
 /// Played to its end, though the cursor may have stepped back.
 std::vector<Event> what_if_round(Cursor cursor) {
-    while (cursor.state().table.open || cursor.state().table.hands.empty()) {
+    while (cursor.state().table.open || cursor.state().table.staked_boxes().empty()) {
         if (!cursor.step(1)) throw Error("This what-if is not finished: play it to its end, or press Esc to leave it.");
     }
     const std::vector<Event> history = cursor.history();

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
 #include "inspector/model/record/demo.hpp"
 #include "inspector/model/workspace/navigation.hpp"
@@ -162,7 +163,7 @@ void Workspace::deal() {
     if (recorder_) {
         record(StartRound{bet_, now()});
     } else if (open_game_->cursor().branch()) {
-        open_game_->what_if(StartRound{open_game_->cursor().state().table.stake, now()});
+        open_game_->what_if(same_bets_again(open_game_->cursor().state().table, now()));
     }
 }
 

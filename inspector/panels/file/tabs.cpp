@@ -35,7 +35,9 @@ void draw_match(Box row, const Match& match) {
     const std::string action = match.moment.action ? fmt::format(": {}", name(*match.moment.action)) : "";
     draw_two_lines(row, fmt::format("{} against {}{}", total_text(match.moment.total), with_symbol(match.up), action),
                    plain_time_text(match.at).substr(0, std::string_view("2025-03-01 18:30").size()),
-                   fmt::format("Game {}, round {}", number(match.id.game), with_commas(match.id.round)), colour::text);
+                   fmt::format("Game {}, round {}{}", number(match.id.game), with_commas(match.id.round),
+                               match.is_among_boxes ? fmt::format(", box {}", match.moment.box) : ""),
+                   colour::text);
 }
 
 void draw_matches(Box room, const Workspace& workspace, ListView& view, const Act& act) {

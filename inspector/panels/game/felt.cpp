@@ -1,10 +1,8 @@
 #include <numeric>
 
-#include <fmt/format.h>
-
 #include "engine/text/text.hpp"
 #include "inspector/draw/cards.hpp"
-#include "inspector/panels/game/panes.hpp"
+#include "inspector/panels/game/fan.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -29,52 +27,21 @@ void draw_cloth(Box box, Colour cloth) {
     }
 }
 
-struct Fan {
-    float card_width;
-    float step;  ///< From one card to the next, in card widths.
+float seat_width(Fan fan, const ShownHand& hand) { return std::max(fan.width(hand) + px(30), px(136)); }
 
-    float width(const ShownHand& hand) const {
-        return card_width * (1 + step * static_cast<float>(std::max<std::size_t>(hand.cards.size(), 2) - 1));
-    }
-    float seat_width(const ShownHand& hand) const { return std::max(width(hand) + px(30), px(136)); }
-    float row_width(std::span<const ShownHand> hands) const {
-        return std::accumulate(hands.begin(), hands.end(), 0.F,
-                               [&](float sum, const ShownHand& hand) { return sum + seat_width(hand); });
-    }
-};
-
-/// Cards first overlap, and shrink only when their corners would be covered.
-Fan fit(std::span<const ShownHand> hands, Box row) {
-    Fan fan{std::floor(std::min(row.height() / card_aspect, px(132))), hands.size() > 1 ? split_fan : loosest_fan};
-    while (fan.row_width(hands) > row.width() && fan.step > card_index_share)
-        fan.step = std::max(fan.step - 0.02F, card_index_share);
-    while (fan.row_width(hands) > row.width() && fan.card_width > px(24)) fan.card_width -= 1;
-    return fan;
+float row_width(Fan fan, std::span<const ShownHand> hands) {
+    return std::accumulate(hands.begin(), hands.end(), 0.F,
+                           [&](float sum, const ShownHand& hand) { return sum + seat_width(fan, hand); });
 }
 
-void draw_fan(Box seat, const ShownHand& hand, Fan fan, const Move& move) {
-    const Box spread = seat.centred(fan.width(hand), std::round(fan.card_width * card_aspect));
-    const auto place = [&](std::size_t index) {
-        const float left = std::round(spread.left + fan.card_width * fan.step * static_cast<float>(index));
-        return Box{left, spread.top, left + fan.card_width, spread.bottom};
-    };
-    for (std::size_t index = hand.cards.size(); index < 2 && (fan.step >= 1 || index == 0); ++index)
-        draw_card_space(place(index));
-    for (std::size_t index = 0; index < hand.cards.size(); ++index) {
-        const ShownCard& card = hand.cards[index];
-        Box box = place(index);
-        Box uncovered = box;
-        if (index + 1 < hand.cards.size()) uncovered.right = std::min(box.right, place(index + 1).left);
-        const Touch mouse = move ? touch(uncovered, fmt::format("card {}", card.dealt_by)) : Touch{};
-        if (mouse.hovered) tooltip(fmt::format("Dealt by event {}: click to go there", card.dealt_by));
-        if (mouse.clicked) move([seq = card.dealt_by](Cursor& cursor) { cursor.go_along_branch(seq); });
-        if (card.newest) box = {box.left, box.top - px(4), box.right, box.bottom - px(4)};
-        draw_card(box, card);
-    }
+Fan fit(std::span<const ShownHand> hands, Box row) {
+    return tightened(
+        {std::floor(std::min(row.height() / card_aspect, px(132))), hands.size() > 1 ? split_fan : loosest_fan},
+        [&](Fan fan) { return row_width(fan, hands) <= row.width(); });
 }
 
 void draw_label(Box box, const ShownHand& hand, bool stacked) {
-    const std::string title = (hand.to_play ? "▸ " : "") + hand.title;
+    const std::string title = (hand.to_play ? "▸ " : "") + hand.title + (hand.doubled ? " ×2" : "");
     const float title_width = text_width(title, fonts().small) + px(8);
     const float total_width = text_width(hand.total, fonts().strong);
     const float result_width = hand.result.empty() ? 0 : chip_width(hand.result);
@@ -112,6 +79,14 @@ void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players
     const std::string_view sight = players_view ? "PLAYER'S VIEW" : "ALL CARDS";
     chip(top.cut_right(chip_width(sight)), sight, felt.ink);
 
+    if (!table.boxes.empty()) {
+        draw_label(opponent_label, table.opponent, false);
+        const Box dealer = room.cut_top(std::round(room.height() * 0.25F));
+        draw_fan(dealer, table.opponent, fit({&table.opponent, 1}, dealer.inset(dealer.width() / 4, px(2))), move);
+        draw_boxes(room.inset(-px(6), 0), table, move);
+        return;
+    }
+
     const bool split = table.hands.size() > 1;
     const Box labels = room.cut_bottom(px(split ? 46 : 24), px(4));
     const float row_height = std::floor((room.height() - px(28)) / 2);
@@ -124,9 +99,9 @@ void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players
     draw_fan(upper, table.opponent, fit({&table.opponent, 1}, upper.inset(0, px(2))), move);
     const std::vector<ShownHand>& hands = table.hands;
     const Fan fan = fit(hands, lower.inset(0, px(2)));
-    lower = lower.centred(fan.row_width(hands), lower.height());
+    lower = lower.centred(row_width(fan, hands), lower.height());
     for (const ShownHand& hand : hands) {
-        const Box seat = lower.cut_left(fan.seat_width(hand));
+        const Box seat = lower.cut_left(seat_width(fan, hand));
         draw_fan(seat, hand, fan, move);
         draw_label(split ? Box{seat.left, labels.top, seat.right, labels.bottom} : labels, hand, split);
     }

@@ -11,6 +11,8 @@ void draw_play_controls(Box box, const Workspace& workspace, const Press& press)
     const PlayerView view = player_view(open_game.cursor().state());
     Box footer = box.cut_bottom(px(30), px(6));
     if (button(footer.cut_right(button_width("Stop playing (Esc)"), px(8)), "Stop playing (Esc)", "")) press("Esc");
+    if (view.rules.boxes > 1 && !view.legal.empty())
+        text(footer.cut_left(px(110)), fmt::format("▸ Box {} to play", view.box), fonts().small, colour::gold);
     text(footer, tally_text(workspace.tally(), view.rules), fonts().small, colour::muted);
 
     const std::vector<Action> actions = to_list(view.legal);
@@ -25,7 +27,8 @@ void draw_play_controls(Box box, const Workspace& workspace, const Press& press)
     if (!actions.empty()) return;
     if (view.rules.betting) {
         if (button(box.cut_left(px(44), px(4)), "–", "Lower the bet (-)")) press("-");
-        text(box.cut_left(px(90), px(4)), "Bet " + money_text(workspace.bet()), fonts().strong, colour::text,
+        text(box.cut_left(px(view.rules.boxes > 1 ? 130 : 90), px(4)),
+             "Bet " + money_text(workspace.bet()) + (view.rules.boxes > 1 ? " each" : ""), fonts().strong, colour::text,
              Align::centre);
         if (button(box.cut_left(px(44), px(10)), "+", "Raise the bet (+)")) press("+");
     }

@@ -18,9 +18,9 @@ constexpr std::size_t longest_query = 4096;
 Term either(const std::vector<Term>& choices) {
     if (choices.size() == 1) return choices.front();
     Term term = choices.front();
-    if (term.on_round) {
-        term.on_round = [choices](const Round& round) {
-            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_round(round); });
+    if (term.on_box) {
+        term.on_box = [choices](const Round& round, const BoxView& box) {
+            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_box(round, box); });
         };
     } else {
         term.on_moment = [choices](const Moment& moment) {
@@ -42,12 +42,13 @@ Term parse_term(std::string_view word) {
     return either(choices);
 }
 
-std::vector<Moment> decisions_of(const Round& round) {
+std::vector<Moment> decisions_of(const Round& round, BoxNumber box) {
     std::vector<Moment> moments;
     Table table;
     for (const Record& record : round.records) {
-        if (const auto action = action_of(record.event))
-            moments.push_back({table.hands[hand_index(table, record.event)].cards.total(), action, record.event.seq});
+        const Event& event = record.event;
+        if (const auto action = action_of(event); action && event.box.value_or(1) == box)
+            moments.push_back({hand_of(table, event).cards.total(), action, event.seq, box});
         apply(table, record.event);
     }
     return moments;
@@ -76,29 +77,35 @@ bool RoundQuery::fits(const Moment& moment, const Term* action) const {
     });
 }
 
-std::optional<Moment> RoundQuery::match(const CheckedRound& checked) const {
+std::vector<Moment> RoundQuery::matches(const CheckedRound& checked) const {
     if (!checked.is_sound() || (!checked.shoe_is_sound() && std::ranges::any_of(terms_, &Term::is_about_shoe)))
-        return std::nullopt;
+        return {};
     const Round& round = checked.sound();
-    if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_round || term.on_round(round); }))
-        return std::nullopt;
-    return std::ranges::any_of(terms_, &Term::is_about_action) ? match_decisions(round) : match_last_hands(round);
+    const bool is_about_action = std::ranges::any_of(terms_, &Term::is_about_action);
+    std::vector<Moment> found;
+    for (const BoxView box : round.after.table.staked_boxes()) {
+        if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_box || term.on_box(round, box); }))
+            continue;
+        if (const auto moment = is_about_action ? match_decisions(round, box) : match_last_hands(round, box))
+            found.push_back(*moment);
+    }
+    return found;
 }
 
-std::optional<Moment> RoundQuery::match_last_hands(const Round& round) const {
+std::optional<Moment> RoundQuery::match_last_hands(const Round& round, const BoxView& box) const {
     const auto fits_hand = [&](const Moment& moment) { return fits(moment, nullptr); };
-    for (const PlayerHand& hand : round.after.table.hands) {
-        const Moment last{hand.cards.total()};
+    for (const PlayerHand& hand : box.hands) {
+        const Moment last{.total = hand.cards.total(), .box = box.number};
         if (!fits_hand(last)) continue;
-        const std::vector<Moment> decisions = decisions_of(round);
+        const std::vector<Moment> decisions = decisions_of(round, box.number);
         const auto decision = std::ranges::find_if(decisions, fits_hand);
         return decision == decisions.end() ? last : *decision;
     }
     return std::nullopt;
 }
 
-std::optional<Moment> RoundQuery::match_decisions(const Round& round) const {
-    const std::vector<Moment> decisions = decisions_of(round);
+std::optional<Moment> RoundQuery::match_decisions(const Round& round, const BoxView& box) const {
+    const std::vector<Moment> decisions = decisions_of(round, box.number);
     auto first = decisions.end();
     for (const Term& term : terms_) {
         if (!term.is_about_action) continue;

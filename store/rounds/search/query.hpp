@@ -21,16 +21,17 @@ public:
     std::size_t length;
 };
 
-/// One of the player's hands: at a decision, or as it ended.
+/// One hand: at a decision, or as it ended.
 struct Moment {
     Total total;
     std::optional<Action> action{};
     Seq seq = 0;  ///< Of the event that records the action.
+    BoxNumber box = 1;
 };
 
-/// One word of a query. It tests either the round or a moment in it.
+/// One word of a query. It tests either one box's share of the round or a moment in that.
 struct Term {
-    std::function<bool(const Round&)> on_round{};
+    std::function<bool(const Round&, const BoxView&)> on_box{};
     std::function<bool(const Moment&)> on_moment{};
     bool is_about_action = false;
     bool is_about_shoe = false;
@@ -41,14 +42,14 @@ public:
     /// Throws QueryError.
     explicit RoundQuery(std::string_view text);
 
-    /// If the round matches: the first decision that does, or else the hand as it ended.
+    /// For each box that matches: the first decision that does, or else the hand as it ended.
     /// A hidden hole card matches nothing, and nor does a damaged round.
-    std::optional<Moment> match(const CheckedRound& checked) const;
+    std::vector<Moment> matches(const CheckedRound& checked) const;
 
 private:
     bool fits(const Moment& moment, const Term* action) const;
-    std::optional<Moment> match_last_hands(const Round& round) const;
-    std::optional<Moment> match_decisions(const Round& round) const;
+    std::optional<Moment> match_last_hands(const Round& round, const BoxView& box) const;
+    std::optional<Moment> match_decisions(const Round& round, const BoxView& box) const;
 
     std::vector<Term> terms_;
 };

@@ -93,15 +93,15 @@ CardPattern one_card(std::string_view text) {
 
 template <typename Test>
 Term on_results(Test test) {
-    return {.on_round = [test](const Round& round) {
-        return std::ranges::any_of(round.after.table.hands,
+    return {.on_box = [test](const Round&, const BoxView& box) {
+        return std::ranges::any_of(box.hands,
                                    [&](const PlayerHand& hand) { return hand.result && test(*hand.result); });
     }};
 }
 
 template <typename Measure>
 Term on_number(Range range, Measure measure) {
-    return {.on_round = [=](const Round& round) { return range.holds(measure(round)); }};
+    return {.on_box = [=](const Round& round, const BoxView&) { return range.holds(measure(round)); }};
 }
 
 Term outcome_term(std::string_view value) {
@@ -112,7 +112,7 @@ Term outcome_term(std::string_view value) {
 Term reason_term(std::string_view value) {
     const Reason reason = required(from_name<Reason>(as_identifier(value)));
     if (reason == Reason::insurance)
-        return {.on_round = [](const Round& round) { return round.after.table.insurance_result.has_value(); }};
+        return {.on_box = [](const Round&, const BoxView& box) { return box.insurance_result.has_value(); }};
     return on_results([reason](const Settlement& result) { return result.reason == reason; });
 }
 
@@ -137,18 +137,25 @@ Term action_term(std::string_view value) {
 Term up_term(std::string_view value) {
     const CardPattern card = one_card(value);
     const bool any_ten = card.rank == Rank::ten && !card.suit;
-    return {.on_round = [=](const Round& round) {
+    return {.on_box = [=](const Round& round, const BoxView&) {
         const Hand& dealer = round.after.table.dealer;
         return !dealer.empty() && (any_ten ? dealer[0].points() == ten_points : card.matches(dealer[0]));
     }};
 }
 
 Term card_term(std::string_view value) {
-    return {.on_round = [card = one_card(value)](const Round& round) {
+    return {.on_box = [card = one_card(value)](const Round& round, const BoxView& box) {
         return std::ranges::any_of(round.records, [&](const Record& record) {
-            return record.event.card && !record.event.face_down && card.matches(*record.event.card);
+            const Event& event = record.event;
+            return event.card && !event.face_down && event.box.value_or(box.number) == box.number &&
+                   card.matches(*event.card);
         });
     }};
+}
+
+Term box_term(std::string_view value) {
+    return {
+        .on_box = [range = number_range(value)](const Round&, const BoxView& box) { return range.holds(box.number); }};
 }
 
 Term dealer_term(std::string_view value) {
@@ -168,7 +175,7 @@ Term round_term(std::string_view value) {
 
 /// A range that runs backwards goes through midnight.
 Term clock_term(std::string_view value) {
-    return {.on_round = [range = ends_of(value, clock_span)](const Round& round) {
+    return {.on_box = [range = ends_of(value, clock_span)](const Round& round, const BoxView&) {
         const auto second = (round.started() - std::chrono::floor<std::chrono::days>(round.started())).count();
         return range.first > range.last ? second >= range.first || second <= range.last : range.holds(second);
     }};
@@ -194,6 +201,7 @@ constexpr auto keys = std::to_array<Key>({{"outcome", outcome_term},
                                           {"up", up_term},
                                           {"dealer", dealer_term},
                                           {"card", card_term},
+                                          {"box", box_term},
                                           {"shoe", shoe_term},
                                           {"round", round_term},
                                           {"time", time_term}});

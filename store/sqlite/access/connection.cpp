@@ -21,7 +21,7 @@ public:
         guarded([&] {
             attach(std::make_unique<SQLite::Database>("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX));
             sqlite3_db_config(sql().getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
-            create_tables();
+            create_tables(newest_format);  // a damaged log may hold any format's fields, whatever its start says
         });
     }
 };
@@ -64,10 +64,10 @@ void Connection::set_waiting(bool waits) {
     sqlite3_busy_handler(database_->getHandle(), waits ? +pause : nullptr, &wait_);
 }
 
-void Connection::create_tables() {
+void Connection::create_tables(Format format) {
     Connection::write([&] {
         if (sql().execAndGet("SELECT count(*) FROM sqlite_schema").getInt() == 0)
-            raise_format(sql(), std::nullopt, Format::one);
+            raise_format(sql(), std::nullopt, format);
     });
 }
 
@@ -115,6 +115,7 @@ void Connection::write(const std::function<void()>& work) {
             query("COMMIT")->exec();
         } catch (...) {
             database_->tryExec("ROLLBACK");
+            schema_version_.reset();  // a migration may have been undone, and its number will be used again
             throw;
         }
     });

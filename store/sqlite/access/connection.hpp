@@ -80,7 +80,7 @@ protected:
     void detach();
     bool is_attached() const { return database_ != nullptr; }
     /// Makes a new database's tables, unless another program just has.
-    void create_tables();
+    void create_tables(Format format);
 
     const std::filesystem::path& file() const { return file_; }
     std::recursive_mutex& mutex() { return mutex_; }

@@ -1,4 +1,4 @@
-// Makes the schema of schemas/database.sql, and tells whether a file has it.
+// Makes the schema of schemas/database*.sql, and tells whether a file has it.
 #pragma once
 
 #include <cstdint>

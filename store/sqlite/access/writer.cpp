@@ -26,7 +26,7 @@ public:
             attach(open_sqlite(file(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
             set_waiting(true);
             // The tables go in before the switch to WAL, so that the file's own header always says whose it is.
-            if (sql().execAndGet("PRAGMA page_count").getInt64() == 0) create_tables();
+            if (sql().execAndGet("PRAGMA page_count").getInt64() == 0) create_tables(Format::one);
             format();
             switch_to_wal();
             sql().exec(durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
