@@ -33,5 +33,6 @@ dependencies:
   - python
   - jsonschema
   - fonttools
+  - selenium
   - git
   - xdotool

@@ -3,5 +3,10 @@
 
 ALTER TABLE events ADD COLUMN box INTEGER;
 ALTER TABLE events ADD COLUMN stakes TEXT; -- a list, as canonical JSON
+ALTER TABLE events ADD COLUMN client_seed TEXT;
+ALTER TABLE events ADD COLUMN secret TEXT;
+
+-- A fair game has a seal for each disclose too, and the house signs them all.
+ALTER TABLE seals ADD COLUMN signature BLOB;
 
 PRAGMA user_version = 2;

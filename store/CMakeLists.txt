@@ -1,14 +1,30 @@
-set(schemas ${PROJECT_SOURCE_DIR}/schemas)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schemas}/database.sql ${schemas}/database-2.sql)
-file(READ ${schemas}/database.sql format_1_sql)
-file(READ ${schemas}/database-2.sql format_2_sql)
-file(CONFIGURE OUTPUT generated/schema_sql.hpp @ONLY CONTENT [[
-#pragma once
-inline constexpr const char* format_1_sql = R"sql(@format_1_sql@)sql";
-inline constexpr const char* format_2_sql = R"sql(@format_2_sql@)sql";
-]])
+# Writes generated/<header>, which holds each NAME=FILE as a string. A name that comes again takes in that file too.
+function(blackjack_embed header)
+  set(names "")
+  foreach(entry IN LISTS ARGN)
+    string(REGEX MATCH "^([^=]+)=(.+)$" entry ${entry})
+    file(READ ${CMAKE_MATCH_2} text)
+    string(APPEND text_of_${CMAKE_MATCH_1} "${text}")
+    list(APPEND names ${CMAKE_MATCH_1})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_MATCH_2})
+  endforeach()
+  list(REMOVE_DUPLICATES names)
+  set(content "#pragma once\n")
+  foreach(name IN LISTS names)
+    string(APPEND content "inline constexpr const char* ${name} = R\"embedded(${text_of_${name}})embedded\";\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/${header} CONTENT "@content@" @ONLY)
+endfunction()
 
-blackjack_sources(sources system format sqlite log exchange rounds audit)
+set(schemas ${PROJECT_SOURCE_DIR}/schemas)
+blackjack_embed(schema_sql.hpp format_1_sql=${schemas}/database.sql format_2_sql=${schemas}/database-2.sql)
+
+set(assets ${CMAKE_CURRENT_SOURCE_DIR}/report/assets)
+set(scripts record.js seals.js shuffle.js cards.js table.js facts.js stepper.js main.js)
+list(TRANSFORM scripts PREPEND report_script=${assets}/)
+blackjack_embed(report_assets.hpp report_html=${assets}/page.html report_style=${assets}/page.css ${scripts})
+
+blackjack_sources(sources system format sqlite log exchange rounds audit report)
 blackjack_public_library(store ${sources})
 target_include_directories(blackjack_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(blackjack_store

@@ -51,7 +51,7 @@ endforeach()
 blackjack_sources(sources bench)
 add_executable(blackjack-bench EXCLUDE_FROM_ALL ${sources})
 blackjack_target(blackjack-bench)
-target_link_libraries(blackjack-bench PRIVATE blackjack_test_support)
+target_link_libraries(blackjack-bench PRIVATE blackjack_test_support OpenSSL::Crypto)
 
 # Needs Clang, and everything built with -fsanitize=fuzzer-no-link: `./run check-deep` does that.
 add_executable(blackjack-fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.cpp)

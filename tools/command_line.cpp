@@ -183,10 +183,12 @@ private:
         add("play", run_play, "Play and record a game: by hand, by script, by bot or by strategy",
             {"play", "play --rules casino --set decks=2", "play --seed 42 --rounds 2 --actions hhs",
              R"(play --cards "A T K 4" --actions "")", "play --strategy basic --rounds 1000", "play --resume",
-             "play --rules european --set boxes=3 --bet 10,0,25", "play --rules casino --set boxes=7 --box 4"})
+             "play --rules european --set boxes=3 --bet 10,0,25", "play --rules casino --set boxes=7 --box 4",
+             "play --house-key house.pem"})
             .rules()
             .seed()
             .text("--cards", "CARDS", options_.cards, "Stack these cards on top of the first shoe")
+            .text("--house-key", "FILE", options_.house_key, "Play a fair game, dealt and signed with this key")
             .flag("--resume", options_.resume, "Continue a game instead of starting one")
             .game("The game to resume (default: the newest)")
             .text("--bet", "CHIPS|ask", options_.bet,
@@ -196,6 +198,10 @@ private:
             .text("--strategy", "NAME|FILE", options_.strategy, "Decide by dealer, basic, perfect or a chart's CSV")
             .rounds("Rounds to play (default: 1 by script or strategy)")
             .json("Speak JSON lines, for bots");
+        add("keygen", run_keygen, "Write a house's private key for fair games, and print its public key",
+            {"keygen house.pem"})
+            .operands("FILE", 1, 1, "The file to make; it must not be there yet")
+            .json();
         add("rules", run_rules, "List the presets, or print one as TOML",
             {"rules", "rules casino --set decks=2 > mine.toml"})
             .operands("NAME", 0, 1, "A preset or a TOML file")
@@ -216,11 +222,12 @@ private:
             .flag("--step", options_.step, "Walk forward and back with the arrow keys")
             .all_cards()
             .json("Print the events as JSON lines");
-        add("verify", run_verify, "Check the chain of seals, the cards and the play",
-            {"verify", "verify --receipt 21:b34063a2...", "verify game.jsonl"})
+        add("verify", run_verify, "Check the chain of seals, the cards, the play and any signatures",
+            {"verify", "verify --receipt 21:b34063a2...", "verify game.jsonl", "verify game.jsonl --house 03a107bf..."})
             .file()
             .game("Only this game")
-            .text("--receipt", "SEQ:SEAL", options_.receipt, "Also check a receipt kept from earlier")
+            .text("--receipt", "SEQ:SEAL", options_.receipt, "Also check a receipt kept from earlier, signed or not")
+            .text("--house", "KEY", options_.house, "Require that this public key signed every game")
             .all_cards()
             .json();
         add("find", run_find,
@@ -238,6 +245,11 @@ private:
             .game()
             .round("Only this round, as an excerpt without the seed")
             .format("jsonl", "jsonl (default), or csv with a row for each round and box");
+        add("report", run_report, "Write a game, or one round, as a web page that checks itself",
+            {"report --round 2 > round.html", "report game.jsonl > game.html"})
+            .file()
+            .game()
+            .round("Only this round, without the seed (default: all, up to 1000)");
         add("import", run_import, "Replay a log and store what the database lacks of it",
             {"import game.jsonl --db copy.db"})
             .operands("FILE", 1, 1, "The log, or - for standard input")

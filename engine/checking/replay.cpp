@@ -6,10 +6,13 @@
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/play_rules.hpp"
+#include "engine/shoe/card_source.hpp"
 #include "engine/wording/notation.hpp"
 
 namespace blackjack {
 namespace {
+
+constexpr const char* not_disclosed = "the shoe has ended, but its secret is not disclosed";
 
 std::optional<Command> command_behind(const State& state, const Event& recorded) {
     if (!state.setup) {
@@ -21,7 +24,11 @@ std::optional<Command> command_behind(const State& state, const Event& recorded)
     return action_of(recorded);
 }
 
-std::optional<Difference> difference(const Event& recorded, const Event& expected) {
+std::optional<Difference> difference(const Event& recorded, Event expected) {
+    if (expected.kind == Kind::disclose) {
+        if (recorded.kind != Kind::disclose) return Difference{expected, not_disclosed};
+        expected.secret = recorded.secret;  // the source of the cards is the judge of that
+    }
     if (recorded == expected) return std::nullopt;
     Event with_recorded_card = expected;
     with_recorded_card.card = recorded.card;
@@ -43,12 +50,16 @@ std::optional<std::string> out_of_order(Seq previous, Seq seq) {
     return fmt::format("events {} to {} are missing", previous + 1, seq - 1);
 }
 
+std::optional<Event> Replay::next_due() const {
+    auto due = state_.setup ? due_event(state_) : std::nullopt;
+    if (!due) return std::nullopt;
+    if (due->kind == Kind::reveal && true_hole_card_) due->card = true_hole_card_;
+    return next_towards(state_, std::move(*due));
+}
+
 std::optional<Difference> Replay::compare(const Event& recorded) const {
-    if (state_.setup) {
-        if (auto forced = forced_event(state_.rules(), state_.table)) {
-            return difference(recorded, next_towards(state_, std::move(*forced)));
-        }
-    }
+    if (auto due = next_due()) return difference(recorded, std::move(*due));
+    if (recorded.kind == Kind::disclose) return compare_with_request(recorded, requested_disclosure(state_));
     const auto command = command_behind(state_, recorded);
     if (!command && !state_.setup) return Difference{std::nullopt, "a game begins with game_start"};
     if (!command) {
@@ -58,7 +69,11 @@ std::optional<Difference> Replay::compare(const Event& recorded) const {
     if (just_shuffled_ && state_.table.open && !takes_card(recorded.kind)) {
         return Difference{std::nullopt, "the shoe was refilled though no card was needed"};
     }
-    auto requested = requested_event(state_, *command);
+    return compare_with_request(recorded, requested_event(state_, *command));
+}
+
+std::optional<Difference> Replay::compare_with_request(const Event& recorded,
+                                                       std::variant<Event, Refusal> requested) const {
     if (auto* refusal = std::get_if<Refusal>(&requested)) return Difference{std::nullopt, std::move(refusal->reason)};
     return difference(recorded, next_towards(state_, std::get<Event>(std::move(requested))));
 }
@@ -66,21 +81,31 @@ std::optional<Difference> Replay::compare(const Event& recorded) const {
 std::optional<Difference> Replay::step(const Event& recorded) {
     auto found = compare(recorded);
     if (const auto problem = found ? out_of_order(state_.seq, recorded.seq) : std::nullopt) found->reason = *problem;
+    if (!found && state_.cards) {
+        if (std::string objection = state_.cards->objection_to(recorded); !objection.empty())
+            found = Difference{std::nullopt, std::move(objection), true};
+    }
     follow(recorded);
     return found;
 }
 
 void Replay::follow(const Event& recorded) {
-    apply(state_, recorded);
     just_shuffled_ = is_shuffle(recorded.kind);
+    if (!recorded.face_down || recorded.card || !state_.cards) {
+        apply(state_, recorded);
+        return;
+    }
+    // The play is held to the card that the record will reveal, so that a false one is a fault of the cards alone.
+    true_hole_card_ = state_.shoe.is_known() ? state_.shoe.next_card() : std::nullopt;
+    Event with_card = recorded;
+    with_card.card = state_.cards->revealed_after(recorded);
+    apply(state_, with_card);
 }
 
 std::optional<Difference> Replay::finish() const {
     constexpr const char* cut_short = "the record ends in the middle of an action";
     if (!state_.setup) return Difference{std::nullopt, "the record has no game_start"};
-    if (auto forced = forced_event(state_.rules(), state_.table)) {
-        return Difference{next_towards(state_, std::move(*forced)), cut_short};
-    }
+    if (auto due = next_due()) return Difference{due, due->kind == Kind::disclose ? not_disclosed : cut_short};
     if (just_shuffled_) return Difference{std::nullopt, cut_short};
     return std::nullopt;
 }

@@ -11,7 +11,7 @@ namespace blackjack {
 struct Difference {
     std::optional<Event> expected;  ///< Empty where the rules expect no one event, such as at a choice.
     std::string reason;
-    bool only_card = false;  ///< The play is right, but the shoe had another card.
+    bool only_card = false;  ///< The play is right, but the shoe had another card, or another secret.
 };
 
 /// What is wrong if event `seq` comes straight after event `previous`.
@@ -32,13 +32,19 @@ public:
     /// What is missing if the record ends here. It may end between rounds or at a choice, but not inside an action.
     std::optional<Difference> finish() const;
 
+    /// For a fair game: what the record has of the shoe that is about to be shuffled.
+    void take_cards_from(std::shared_ptr<const CardSource> cards) { state_.cards = std::move(cards); }
+
     const State& state() const { return state_; }
 
 private:
     std::optional<Difference> compare(const Event& recorded) const;
+    std::optional<Difference> compare_with_request(const Event& recorded, std::variant<Event, Refusal> requested) const;
+    std::optional<Event> next_due() const;
 
     State state_;
     bool just_shuffled_ = false;
+    std::optional<Card> true_hole_card_;  ///< In a fair game, as a disclosed shoe has it.
 };
 
 }  // namespace blackjack

@@ -9,6 +9,7 @@
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/play_rules.hpp"
+#include "engine/shoe/secret_chain.hpp"
 #include "engine/shoe/shuffle.hpp"
 #include "engine/text/text.hpp"
 #include "engine/text/time.hpp"
@@ -33,12 +34,26 @@ Request request(const State& state, const StartGame& command) {
     return Event{.kind = Kind::game_start, .at = command.at, .setup = std::make_shared<const Setup>(command.setup)};
 }
 
+std::optional<Refusal> refusal_of_shoe(const State& state, const StartRound& command) {
+    if (!state.is_fair())
+        return command.client_seed.empty() ? std::nullopt
+                                           : std::optional(Refusal{"only a fair game takes a client seed"});
+    if (needs_new_shoe(state) && state.shoe.number >= last_fair_shoe)
+        return Refusal{fmt::format("a fair game ends with shoe {}: start another", with_commas(last_fair_shoe))};
+    if (!command.client_seed.empty()) return refusal_of_client_seed(command.client_seed);
+    if (needs_new_shoe(state) && state.shoe.client_seed.empty())
+        return Refusal{"a fair game's shoe needs a client seed"};
+    return std::nullopt;
+}
+
 Request request(const State& state, const StartRound& command) {
     if (!state.setup) return Refusal{not_started};
     if (state.table.open) return Refusal{fmt::format("round {} is still open", state.round)};
     if (!is_writable(command.at)) return Refusal{unwritable_time};
+    if (auto refusal = refusal_of_shoe(state, command)) return *refusal;
     const Rules& rules = state.rules();
-    Event event{.kind = Kind::round_start, .stake = command.stake, .at = command.at};
+    Event event{
+        .kind = Kind::round_start, .stake = command.stake, .at = command.at, .client_seed = command.client_seed};
     if (rules.boxes == 1 && command.stakes.empty()) {
         if (auto refusal = refusal_of_stakes(rules, {&command.stake, 1})) return *refusal;
         return event;
@@ -67,12 +82,42 @@ void emit(State& state, const Event& wanted, std::vector<Event>& events) {
     } while (is_shuffle(events.back().kind));
 }
 
+/// A replay can follow a shoe without its secret, but nothing can be dealt from one.
+std::optional<Refusal> refusal_to_deal(const State& state, const Event& wanted) {
+    const bool takes_new_shoe = wanted.kind == Kind::round_start && needs_new_shoe(state);
+    const ShoeNumber shoe = state.shoe.number + (takes_new_shoe ? 1 : 0);
+    if (!state.is_fair() || (takes_new_shoe ? state.cards && state.cards->secret(shoe) : state.shoe.is_known()))
+        return std::nullopt;
+    return Refusal{fmt::format("the secret of shoe {} is not at hand, so none of its cards can be dealt", shoe)};
+}
+
+Event disclosure(const State& state) {
+    return {.kind = Kind::disclose,
+            .shoe = state.shoe.number,
+            .secret = state.cards ? state.cards->secret(state.shoe.number) : std::nullopt};
+}
+
+std::optional<Refusal> carry_out(State& state, Request requested, std::vector<Event>& events) {
+    if (auto* refusal = std::get_if<Refusal>(&requested)) return std::move(*refusal);
+    if (auto refusal = refusal_to_deal(state, std::get<Event>(requested))) return refusal;
+    emit(state, std::get<Event>(requested), events);
+    while (const auto due = due_event(state)) emit(state, *due, events);
+    return std::nullopt;
+}
+
 }  // namespace
 
 bool is_valid_seed(std::string_view seed) { return !seed.empty() && seed.size() <= longest_seed && is_utf8(seed); }
 
+std::optional<Refusal> refusal_of_client_seed(std::string_view seed) {
+    if (!seed.empty() && seed.size() <= longest_client_seed && is_utf8(seed)) return std::nullopt;
+    return Refusal{fmt::format("a client seed is UTF-8 text of 1 to {} bytes", longest_client_seed)};
+}
+
 void validate(const Setup& setup) {
-    if (!is_valid_seed(setup.seed)) {
+    if (setup.house && (!setup.seed.empty() || !setup.stacked.empty() || setup.origin))
+        throw Error("a fair game has no seed, stacked cards or origin");
+    if (!setup.house && !is_valid_seed(setup.seed)) {
         throw Error(fmt::format("a seed is UTF-8 text of 1 to {} bytes", longest_seed));
     }
     validate(setup.rules);
@@ -100,7 +145,8 @@ std::optional<Refusal> refusal_of_stakes(const Rules& rules, std::span<const Mon
 }
 
 StartRound command_behind_round(const Event& round_start) {
-    return {round_start.stake.value_or(one_chip), round_start.at.value_or(Timestamp{}), round_start.stakes};
+    return {round_start.stake.value_or(one_chip), round_start.at.value_or(Timestamp{}), round_start.stakes,
+            round_start.client_seed};
 }
 
 StartRound same_bets_again(const Table& table, Timestamp at) {
@@ -115,8 +161,22 @@ std::variant<Event, Refusal> requested_event(const State& state, const Command& 
 }
 
 bool needs_new_shoe(const State& state) {
-    if (state.shoe.number == 0 || state.shoe.refilled) return true;
+    if (state.shoe.number == 0 || state.shoe.refilled || state.shoe.disclosed) return true;
     return state.shoe.dealt > 0 && state.shoe.dealt >= cut_position(state.rules());
+}
+
+bool may_disclose(const State& state) {
+    return state.is_fair() && !state.table.open && state.shoe.dealt > 0 && !state.shoe.disclosed;
+}
+
+std::variant<Event, Refusal> requested_disclosure(const State& state) {
+    if (!may_disclose(state)) return Refusal{"only a fair game's shoe is disclosed, once, and just after a round"};
+    return disclosure(state);
+}
+
+std::optional<Event> due_event(const State& state) {
+    if (may_disclose(state) && needs_new_shoe(state)) return disclosure(state);
+    return forced_event(state.rules(), state.table);
 }
 
 Event next_towards(const State& state, Event wanted) {
@@ -124,11 +184,15 @@ Event next_towards(const State& state, Event wanted) {
     const bool fresh_shoe = state.shoe.number > 0 && state.shoe.dealt == 0;
     const bool new_round = wanted.kind == Kind::round_start && !fresh_shoe;
     if (wanted.kind == Kind::round_start && needs_new_shoe(state)) {
-        wanted = {.kind = state.shoe.number == 0 ? Kind::shuffle : Kind::reshuffle, .shoe = state.shoe.number + 1};
+        wanted = {.kind = state.shoe.number == 0 ? Kind::shuffle : Kind::reshuffle,
+                  .shoe = state.shoe.number + 1,
+                  .client_seed = wanted.client_seed.empty() ? state.shoe.client_seed : wanted.client_seed};
+    } else if (wanted.kind == Kind::round_start) {
+        wanted.client_seed.clear();
     } else if (takes_card(wanted.kind) && state.shoe.empty()) {
         wanted = {.kind = Kind::reshuffle, .shoe = state.shoe.number, .refill = true};
-    } else if (takes_card(wanted.kind)) {
-        wanted.card = (*state.shoe.order)[state.shoe.dealt];
+    } else if (takes_card(wanted.kind) && !(wanted.face_down && state.is_fair())) {
+        wanted.card = state.shoe.next_card();
     }
     wanted.seq = state.seq + 1;
     wanted.round = state.round + (new_round ? 1 : 0);
@@ -136,15 +200,15 @@ Event next_towards(const State& state, Event wanted) {
 }
 
 std::optional<Refusal> advance(State& state, const Command& command, std::vector<Event>& events) {
-    auto requested = requested_event(state, command);
-    if (auto* refusal = std::get_if<Refusal>(&requested)) return std::move(*refusal);
-    emit(state, std::get<Event>(requested), events);
-    while (const auto forced = forced_event(state.rules(), state.table)) emit(state, *forced, events);
-    return std::nullopt;
+    return carry_out(state, requested_event(state, command), events);
 }
 
 void advance_or_throw(State& state, const Command& command, std::vector<Event>& events) {
     if (const auto refusal = advance(state, command, events)) throw Error(refusal->reason);
+}
+
+std::optional<Refusal> disclose_early(State& state, std::vector<Event>& events) {
+    return carry_out(state, requested_disclosure(state), events);
 }
 
 Decision decide(const State& state, const Command& command) {

@@ -11,7 +11,10 @@
 
 namespace blackjack {
 
+inline constexpr std::size_t longest_client_seed = 128;
+
 bool is_valid_seed(std::string_view seed);
+std::optional<Refusal> refusal_of_client_seed(std::string_view seed);
 
 /// Throws Error if no game can start from this setup.
 void validate(const Setup& setup);
@@ -30,6 +33,13 @@ std::variant<Event, Refusal> requested_event(const State& state, const Command& 
 /// Whether the next round begins with a shuffle.
 bool needs_new_shoe(const State& state);
 
+/// Whether a fair game stands between rounds on a shoe that has not been disclosed.
+bool may_disclose(const State& state);
+/// The `disclose` of the shoe in use, still without its place in the game; or why there can be none now.
+std::variant<Event, Refusal> requested_disclosure(const State& state);
+/// `forced_event`, and after a round any `disclose` that is due.
+std::optional<Event> due_event(const State& state);
+
 /// The next event on the way to `wanted`: a shuffle if one must come first, else `wanted` with its place and card.
 Event next_towards(const State& state, Event wanted);
 
@@ -38,5 +48,8 @@ std::optional<Refusal> advance(State& state, const Command& command, std::vector
 
 /// `advance` that throws a refusal as Error.
 void advance_or_throw(State& state, const Command& command, std::vector<Event>& events);
+
+/// Like `advance`, it ends a fair game's shoe early.
+std::optional<Refusal> disclose_early(State& state, std::vector<Event>& events);
 
 }  // namespace blackjack

@@ -5,10 +5,13 @@
 #include <tuple>
 
 #include "engine/rules/event_traits.hpp"
+#include "engine/shoe/secret_chain.hpp"
 #include "engine/shoe/shuffle.hpp"
 
 namespace blackjack {
 namespace {
+
+std::size_t cards_in_shoe(const Rules& rules) { return static_cast<std::size_t>(rules.decks) * deck_size; }
 
 std::size_t index_in(const PlayerHands& hands, const Event& event) {
     for (std::size_t index = 1; index < hands.size(); ++index) {
@@ -82,8 +85,19 @@ void apply_to_player(Table& table, const Event& event) {
     if (event.kind == Kind::settle) table.open = std::ranges::any_of(table.staked_boxes(), has_unsettled_hand);
 }
 
+void show_hole_card(Table& table, const Event& reveal) {
+    if (!reveal.card || table.dealer.size() != 2) return;
+    table.dealer = {table.dealer[0], *reveal.card};
+    table.hole_unknown = false;
+}
+
 void apply_to_dealer(Table& table, const Event& event) {
     if (takes_card(event.kind) && event.card) table.dealer.add(*event.card);
+    if (event.face_down && !event.card) {
+        table.dealer.add(stand_in);
+        table.hole_unknown = true;
+    }
+    if (event.kind == Kind::reveal && table.hole_unknown) show_hole_card(table, event);
     table.hole_hidden = event.face_down || (table.hole_hidden && event.kind != Kind::reveal);
     table.dealer_stood = event.kind == Kind::stand;
     table.player_moved_last = false;
@@ -97,11 +111,33 @@ std::vector<Card> cards_on(const Table& table) {
     return cards;
 }
 
+std::shared_ptr<const std::vector<Card>> shuffled(const Setup& setup, const Event& shuffle, const Table& table) {
+    const ShoeNumber number = shuffle.shoe.value_or(0);
+    return std::make_shared<const std::vector<Card>>(shuffle.refill ? refill_order(setup, number, cards_on(table))
+                                                                    : shoe_order(setup, number));
+}
+
+void fill_fair_shoe(Shoe& shoe, const State& state, const Event& shuffle) {
+    shoe.client_seed = shuffle.refill ? state.shoe.client_seed : shuffle.client_seed;
+    if (const auto secret = state.cards ? state.cards->secret(shoe.number) : std::nullopt) {
+        shoe.order = shuffled({shoe_seed(*secret, shoe.client_seed), state.rules()}, shuffle, state.table);
+        return;
+    }
+    std::vector<Card> cards = state.cards ? state.cards->shown_after(shuffle) : std::vector<Card>();
+    shoe.shown = cards.size();
+    const std::size_t all = cards_in_shoe(state.rules());
+    cards.resize(all - std::min(all, shuffle.refill ? cards_on(state.table).size() : 0));
+    shoe.order = std::make_shared<const std::vector<Card>>(std::move(cards));
+}
+
 void replace_shoe(State& state, const Event& event) {
-    const ShoeNumber number = event.shoe.value_or(0);
-    auto order =
-        event.refill ? refill_order(*state.setup, number, cards_on(state.table)) : shoe_order(*state.setup, number);
-    state.shoe = {number, std::make_shared<const std::vector<Card>>(std::move(order)), 0, event.refill};
+    Shoe shoe{.number = event.shoe.value_or(0), .refilled = event.refill};
+    if (state.is_fair()) {
+        fill_fair_shoe(shoe, state, event);
+    } else {
+        shoe.order = shuffled(*state.setup, event, state.table);
+    }
+    state.shoe = std::move(shoe);
     if (event.refill) return;
     state.unseen = {.shoe = CardCounts::of_decks(state.rules().decks)};
     state.table = {};
@@ -112,6 +148,19 @@ void gather_discards(State& state) {
     for (int points = ace_points; points <= ten_points; ++points) {
         state.unseen.discards.add(points, -state.unseen.shoe[points]);
     }
+}
+
+/// A fair game's record names a hole card only once it is revealed, but whoever has the shoe knows it from the deal.
+void apply_to_fair_table(State& state, const Event& event) {
+    if (event.kind == Kind::disclose) state.shoe.disclosed = true;
+    if (event.kind == Kind::reveal) show_hole_card(state.table, event);
+    if (!event.face_down || event.card || !state.cards) {
+        apply(state.table, event);
+        return;
+    }
+    Event with_card = event;
+    with_card.card = state.shoe.is_known() ? state.shoe.next_card() : state.cards->revealed_after(event);
+    apply(state.table, with_card);
 }
 
 }  // namespace
@@ -136,18 +185,31 @@ void apply(State& state, const Event& event) {
 
     if (is_shuffle(event.kind)) replace_shoe(state, event);
     if (event.kind == Kind::round_start) gather_discards(state);
+    if (state.is_fair()) {
+        apply_to_fair_table(state, event);
+    } else {
+        apply(state.table, event);
+    }
     if (takes_card(event.kind)) ++state.shoe.dealt;
-    apply(state.table, event);
     if (event.card && !event.face_down)
         state.unseen = state.unseen.after(event.card->points(), state.table.hole_hidden);
 }
 
 State state_before_shoe(std::shared_ptr<const Setup> setup, const Event& shuffle) {
-    const std::size_t all_dealt = setup ? static_cast<std::size_t>(setup->rules.decks) * deck_size : 0;
+    const std::size_t all_dealt = setup ? cards_in_shoe(setup->rules) : 0;
+    const bool is_fair = setup && setup->house;
     return {.setup = std::move(setup),
             .seq = shuffle.seq - 1,
             .round = shuffle.round - 1,
-            .shoe = {.number = shuffle.shoe.value_or(1) - 1, .dealt = all_dealt}};
+            .shoe = {.number = shuffle.shoe.value_or(1) - 1, .dealt = all_dealt, .disclosed = is_fair}};
+}
+
+std::vector<Event> with_hole_card(std::span<const Event> round) {
+    std::vector<Event> events(round.begin(), round.end());
+    const auto deal = std::ranges::find(events, true, &Event::face_down);
+    const auto reveal = std::ranges::find(deal, events.end(), Kind::reveal, &Event::kind);
+    if (reveal != events.end() && !deal->card) deal->card = reveal->card;
+    return events;
 }
 
 State evolve(State state, const Event& event) {

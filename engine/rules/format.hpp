@@ -11,6 +11,9 @@ enum class Format : std::int64_t { one = 1, two };
 /// express it, and a database the highest of its games.
 inline constexpr Format newest_format = Format::two;
 
+/// It brought the house, signatures, and the face-down deal that names no card.
+inline constexpr Format fair_games_since = Format::two;
+
 constexpr std::int64_t number(Format format) { return static_cast<std::int64_t>(format); }
 
 }  // namespace blackjack

@@ -78,7 +78,10 @@ std::optional<Event> forced_against_dealer(const Rules& rules, const Table& tabl
         if (box.hands[turn->hand].cards.size() < 2) return hand_event(Kind::deal, table, box, turn->hand);
         return std::nullopt;
     }
-    if (table.hole_hidden) return Event{.kind = Kind::reveal, .seat = Seat::dealer, .card = table.dealer[1]};
+    if (table.hole_hidden)
+        return Event{.kind = Kind::reveal,
+                     .seat = Seat::dealer,
+                     .card = table.hole_unknown ? std::nullopt : std::optional(table.dealer[1])};
     if (table.dealer.size() < 2 && needs_second_card(rules, table))
         return Event{.kind = Kind::deal, .seat = Seat::dealer};
 

@@ -28,7 +28,7 @@ PlayerView player_view(const State& state) {
 
 Event as_player_sees(Event event) {
     if (event.face_down) event.card.reset();
-    event.setup.reset();
+    if (event.setup && !event.setup->house) event.setup.reset();
     return event;
 }
 

@@ -1,10 +1,14 @@
 #include "blackjack/shoe.hpp"
 
+#include <tuple>
+
 namespace blackjack {
 
 bool Shoe::operator==(const Shoe& other) const {
     const bool same_order = order && other.order ? *order == *other.order : order == other.order;
-    return number == other.number && dealt == other.dealt && refilled == other.refilled && same_order;
+    return same_order &&
+           std::tie(number, dealt, refilled, client_seed, disclosed, shown) ==
+               std::tie(other.number, other.dealt, other.refilled, other.client_seed, other.disclosed, other.shown);
 }
 
 CardCounts CardCounts::of_decks(int decks) {

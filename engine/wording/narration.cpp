@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/rules/decide.hpp"
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/rules/play_rules.hpp"
@@ -38,6 +39,7 @@ public:
         case Kind::insure: return {does("insure"), "Half the stake is bet on a dealer's natural, at 2:1"};
         case Kind::decline: return {does("decline") + " insurance", ""};
         case Kind::settle: return settle();
+        case Kind::disclose: return disclose();
         }
         return {};
     }
@@ -83,7 +85,8 @@ private:
     Story game_start() const {
         if (!event_.setup) return {"The game starts", ""};
         const Setup& setup = *event_.setup;
-        std::string detail = "The seed is " + quote(setup.seed);
+        std::string detail = setup.house ? "It is a fair game, whose house has committed to the secret of every shoe"
+                                         : "The seed is " + quote(setup.seed);
         if (!setup.stacked.empty())
             detail += ". The first shoe is stacked with " + cards_text(setup.stacked, voice_.card);
         if (setup.origin) detail += fmt::format(". It is an excerpt of round {} of another game", setup.origin->round);
@@ -95,10 +98,17 @@ private:
         if (event_.refill)
             return {fmt::format("Shoe {} has run out", shoe), "The cards not on the table are shuffled to refill it"};
         const std::string headline = fmt::format("Shoe {} is shuffled", shoe);
+        if (before_.is_fair()) return {headline, fmt::format("Its client seed is '{}'", printable(event_.client_seed))};
         if (event_.kind == Kind::shuffle) return {headline, "It holds " + count_of(rules_.decks, "deck")};
         if (before_.shoe.refilled) return {headline, "The last one ran out"};
         if (cut_position(rules_) == 0) return {headline, "Every round has a new shoe"};
         return {headline, fmt::format("The last one reached its cut, at {} cards", cut_position(rules_))};
+    }
+
+    Story disclose() const {
+        return {fmt::format("Shoe {} {} and is disclosed", event_.shoe.value_or(0),
+                            before_.setup && !needs_new_shoe(before_) ? "is ended early" : "has ended"),
+                event_.secret ? "Its secret is " + hex_text(*event_.secret) : ""};
     }
 
     Story deal() const {
@@ -162,6 +172,10 @@ private:
 
 Story tell(const State& before, const Event& event, const Voice& voice) {
     return Narrator(before, event, voice).story();
+}
+
+std::string kind_of_game_text(const Setup& setup) {
+    return rules_text(setup.rules) + (setup.stacked.empty() ? "" : ", stacked") + (setup.house ? ", fair" : "");
 }
 
 std::string_view opponent_title(const Rules& rules) { return rules.opponent == Opponent::rival ? "Rival" : "Dealer"; }

@@ -23,6 +23,9 @@ struct Story {
 /// What happened and the rule behind it. Pass the event through `as_player_sees` to keep its secrets.
 Story tell(const State& before, const Event& event, const Voice& voice = {});
 
+/// "casino, decks=2, fair", "classic, stacked"
+std::string kind_of_game_text(const Setup& setup);
+
 /// "Dealer" or "Rival"
 std::string_view opponent_title(const Rules& rules);
 

@@ -51,16 +51,18 @@ private:
     std::string damage_;
 };
 
-/// Only the start and an open round hold secrets, so for any other place the rest need not be read.
+/// Only a seeded game's start and open round hold secrets, so for any other place the rest need not be read.
 PlaceInRound with_openness(PlaceInRound place, Walker& walker) {
-    place.game_is_open = (!place.round.is_closed || !place.round.finished()) && walker.ends_open();
+    place.game_is_open =
+        !place.round.after.is_fair() && (!place.round.is_closed || !place.round.finished()) && walker.ends_open();
     return place;
 }
 
 Event without_time_or_provenance(Event event) {
     event.at.reset();
     if (!event.setup) return event;
-    event.setup = std::make_shared<const Setup>(Setup{event.setup->seed, event.setup->rules, event.setup->stacked});
+    event.setup = std::make_shared<const Setup>(
+        Setup{event.setup->seed, event.setup->rules, event.setup->stacked, {}, {}, event.setup->house});
     return event;
 }
 
@@ -72,7 +74,8 @@ bool same_play(const Record* one, const Record* other) {
 }
 
 bool have_one_seed(const Round& one, const Round& other) {
-    return one.after.setup && other.after.setup && one.after.setup->seed == other.after.setup->seed;
+    return one.after.setup && other.after.setup && !one.after.is_fair() &&
+           one.after.setup->seed == other.after.setup->seed;
 }
 
 RecordName parse_record_name(const std::string& text, const std::filesystem::path& database) {
@@ -112,6 +115,7 @@ std::optional<Regression> find_regression(RoundReader rounds) {
     Replay replay(found.place.round.before);
     std::optional<Difference> difference;
     for (const Record* record = &walker.round().as_found().records.front(); record != nullptr; record = walker.next()) {
+        replay.take_cards_from(walker.round().as_found().after.cards);
         difference = record->unreadable.empty() ? replay.step(record->event)
                                                 : Difference{std::nullopt, unreadable_text(*record)};
         if (difference) break;

@@ -11,6 +11,7 @@
 #include "store/format/event_json.hpp"
 #include "store/format/seal.hpp"
 #include "store/log/log_reader.hpp"
+#include "store/system/files.hpp"
 #include "store/system/scratch.hpp"
 
 namespace blackjack {
@@ -42,6 +43,7 @@ TurnOrder turn_order(const State& state) {
 
 std::vector<Event> play_again(State& state, const Round& round, Rerecording& result) {
     std::vector<Event> events;
+    std::string client_seed;
     const auto stand_pat = [&] {
         const bool insurance = legal_actions(state.rules(), state.table).contains(Action::decline);
         advance_or_throw(state, insurance ? Action::decline : Action::stand, events);
@@ -49,7 +51,12 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
     };
     for (const Event& event : round.events()) {
         if (event.setup) advance_or_throw(state, StartGame{*event.setup, round.started()}, events);
-        if (event.kind == Kind::round_start) advance_or_throw(state, bets_of(event, state), events);
+        if (starts_shoe(event)) client_seed = event.client_seed;
+        if (event.kind == Kind::round_start) {
+            StartRound bets = bets_of(event, state);
+            if (state.is_fair()) bets.client_seed = client_seed;
+            advance_or_throw(state, bets, events);
+        }
         const auto action = action_of(event);
         if (!action || !state.setup) continue;
         const TurnOrder recorded{event.kind != Kind::insure && event.kind != Kind::decline, event.box.value_or(1)};
@@ -57,6 +64,7 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
         if (turn_order(state) != recorded || advance(state, *action, events)) ++result.choices_dropped;
     }
     while (state.table.open && round.finished()) stand_pat();
+    if (round.after.shoe.disclosed) disclose_early(state, events);  // it is refused if one was due
     return events;
 }
 
@@ -73,7 +81,15 @@ Round as_the_engine_plays(const Round& recorded) {
     return played;
 }
 
+void require_rerecordable(const std::filesystem::path& log) {
+    const auto setup = LogReader(log, SealsAndTimes::ignore).next()->event.setup;
+    if (setup && setup->house)
+        throw Error(display_name(log) +
+                    " is a fair game, which only its house can deal and sign, so it cannot be re-recorded");
+}
+
 Rerecording rerecord(const std::filesystem::path& log) {
+    require_rerecordable(log);
     const bool sealed = is_sealed_log(log);
     RoundReader rounds = read_log_for_its_play(log);
     WholeFile output(log);

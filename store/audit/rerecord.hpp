@@ -17,6 +17,9 @@ struct Rerecording {
     Money net_after{};
 };
 
+/// Throws Error for a fair game's log, and for a file that is no log.
+void require_rerecordable(const std::filesystem::path& log);
+
 /// Plays a log again from its seed and choices, round by round, and replaces it. Throws Damage if a line is unreadable.
 Rerecording rerecord(const std::filesystem::path& log);
 

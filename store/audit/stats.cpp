@@ -49,7 +49,7 @@ struct GamePart {
     GameId game{};
     Evidence evidence{};
     std::string damage{};
-    std::string seed{};
+    std::string seed{};  ///< Or a fair game's commitment.
 };
 
 struct Examined {
@@ -69,7 +69,8 @@ Examined examine(const GameFile& file, const Stretch& stretch, ExaminerPool& poo
         const Round& round = checked.sound_with_its_shoe();
         if (!examiner || examiner->rules() != round.before.rules()) examiner = pool.borrow(round.before.rules());
         examiner->add_round(round.before, round.events(), part.evidence);
-        part.seed = round.before.setup->seed;
+        const Setup& setup = *round.before.setup;
+        part.seed = setup.house ? hex_text(setup.house->commitment) : setup.seed;
     });
     return examined;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
+
 #include "blackjack/error.hpp"
 #include "store/log/log_reader.hpp"
 #include "store/rounds/auditor.hpp"
@@ -12,19 +14,76 @@
 namespace blackjack {
 namespace {
 
-void require_receipt(Report& report, const std::optional<Receipt>& receipt) {
-    if (receipt && std::ranges::none_of(report.games, &GameReport::holds_receipt))
-        report.faults.push_back(receipt_fault(*receipt));
+void require_house(Report& report, const PublicKey& house) {
+    for (GameReport& game : report.games) {
+        if (game.house == house) continue;
+        ++game.fault_counts[Check::signature];
+        report.faults.push_back({.check = Check::signature,
+                                 .game = game.game,
+                                 .message = game.house ? "it names another house than the one you gave"
+                                                       : "it is not a fair game, so no house has signed it",
+                                 .recorded = game.house ? hex_text(*game.house) : "",
+                                 .expected = hex_text(house)});
+    }
+}
+
+void require_receipt(Report& report, const Receipt& receipt, const std::optional<PublicKey>& known_house) {
+    if (const auto holder = std::ranges::find_if(report.games, &GameReport::holds_receipt);
+        holder != report.games.end()) {
+        const auto fault = fault_of_held_receipt(receipt, holder->house);
+        if (!fault) return;
+        report.faults.push_back(*fault);
+        for (GameReport& game : report.games) game.holds_receipt = false;
+        return;
+    }
+    std::vector<PublicKey> houses;
+    if (known_house) houses.push_back(*known_house);
+    for (const GameReport& game : report.games) {
+        if (!known_house && game.house && (houses.empty() || houses.back() != game.house))
+            houses.push_back(*game.house);
+    }
+    std::ranges::move(faults_of_stray_receipt(receipt, houses), std::back_inserter(report.faults));
+}
+
+void hold_to(const VerifyOptions& options, Report& report) {
+    if (options.house) require_house(report, *options.house);
+    if (options.receipt) require_receipt(report, *options.receipt, options.house);
+}
+
+Fault unsigned_receipt_fault(const Receipt& receipt) {
+    return {.check = Check::signature,
+            .message = "the signature on this receipt is not the house's",
+            .recorded = signed_receipt_text(receipt)};
 }
 
 }  // namespace
 
-Fault receipt_fault(const Receipt& receipt) {
-    return {.check = Check::receipt,
-            .message =
-                "no sound chain leads to this receipt: its game has been cut short, rewritten or deleted, or was never "
-                "in this file",
-            .expected = receipt_text(receipt)};
+std::optional<Fault> fault_of_held_receipt(const Receipt& receipt, const std::optional<PublicKey>& house) {
+    if (!receipt.signature || (house && is_signed_by(*house, receipt))) return std::nullopt;
+    return unsigned_receipt_fault(receipt);
+}
+
+std::vector<Fault> faults_of_stray_receipt(const Receipt& receipt, std::span<const PublicKey> houses) {
+    Fault stray{
+        .check = Check::receipt,
+        .message =
+            "no sound chain leads to this receipt: its game has been cut short, rewritten or deleted, or was never "
+            "in this file",
+        .expected = receipt_text(receipt)};
+    if (!receipt.signature) return {stray};
+    const auto signer =
+        std::ranges::find_if(houses, [&](const PublicKey& house) { return is_signed_by(house, receipt); });
+    if (signer != houses.end()) {
+        stray.message = fmt::format(
+            "the house signed a history which this file does not hold: the receipt's signature is good under the key "
+            "{}, and no sound chain leads to it",
+            hex_text(*signer));
+    } else if (houses.empty()) {
+        stray.message += "; and no house's key is at hand to check its signature";
+    } else {
+        return {stray, unsigned_receipt_fault(receipt)};
+    }
+    return {stray};
 }
 
 Report verify(const Database& database, const VerifyOptions& options) {
@@ -38,8 +97,8 @@ Report verify(const Database& database, const VerifyOptions& options) {
     }
     Report report;
     for (const GameId game : games)
-        audit(*database.read(game), Auditor(game, Sealing::required, options.receipt), report);
-    require_receipt(report, options.receipt);
+        audit(database.read(game), Auditor(game, Sealing::required, options.receipt), report);
+    hold_to(options, report);
     for (Fault& fault : file_faults(database)) {
         if (!options.game || !fault.game) report.faults.push_back(std::move(fault));
     }
@@ -50,7 +109,7 @@ Report without_secrets(Report report, Sight sight) {
     std::map<GameId, Seq> open_after;
     for (const GameReport& game : report.games) {
         const Seq last_sealed = game.receipt ? game.receipt->seq : 0;
-        if (game.open || game.events > last_sealed) open_after[game.game] = last_sealed;
+        if (!game.house && (game.open || game.events > last_sealed)) open_after[game.game] = last_sealed;
     }
     for (Fault& fault : report.faults) {
         const auto game = fault.game ? open_after.find(*fault.game) : open_after.end();
@@ -59,11 +118,10 @@ Report without_secrets(Report report, Sight sight) {
     return report;
 }
 
-Report verify_log(const std::filesystem::path& log, std::optional<Receipt> receipt) {
-    LogReader records(log);
+Report verify_log(const std::filesystem::path& log, const VerifyOptions& options) {
     Report report;
-    audit(records, Auditor(GameId{1}, Sealing::optional, receipt), report);
-    require_receipt(report, receipt);
+    audit(std::make_unique<LogReader>(log), Auditor(GameId{1}, Sealing::optional, options.receipt), report);
+    hold_to(options, report);
     return report;
 }
 

@@ -1,10 +1,13 @@
-// Every event but game_start holds only numbers and short words of our own, which need no escapes. Whoever records or
-// reads a game writes each of them out once, so they go through this writer and not through a JSON library.
+// But for game_start and a client seed, events hold only numbers and short words of our own, which need no escapes.
+// Whoever records or reads a game writes each of them out once, so they go through this writer and not through a JSON
+// library.
 #include "store/format/canonical.hpp"
 
 #include <charconv>
 #include <stdexcept>
 
+#include "engine/rules/decide.hpp"
+#include "store/format/event_json.hpp"
 #include "store/format/fields.hpp"
 #include "store/format/setup_text.hpp"
 
@@ -50,7 +53,9 @@ void append_canonical_line(std::string& text, const Event& event) {
     }
 
     constexpr std::size_t room_for_a_field = 40;
-    std::array<char, field_count * room_for_a_field> line;  // NOLINT(*-member-init): only what is written is read
+    constexpr std::size_t room_for_escapes = longest_client_seed * std::string_view(R"(\u0000)").size();
+    std::array<char, field_count * room_for_a_field + room_for_escapes>
+        line;  // NOLINT(*-member-init): only what is written is read
     LineWriter writer(line);
     FieldTexts texts;
     for_each_field<fields_by_name>(event, texts, [&](const FieldDefinition& field, const Value& value) {
@@ -60,7 +65,9 @@ void append_canonical_line(std::string& text, const Event& event) {
         if (field.type == Value::Type::number) writer.put(value.number);
         if (field.type == Value::Type::flag) writer.put("true");
         if (field.type == Value::Type::list) writer.put(value.text);
-        if (field.type == Value::Type::text) {
+        if (field.is_users_text) {
+            writer.put(write_canonical(std::string(value.text)));
+        } else if (field.type == Value::Type::text) {
             writer.put("\"");
             writer.put(value.text);
             writer.put("\"");

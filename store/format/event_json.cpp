@@ -15,8 +15,9 @@ namespace {
 
 constexpr auto fields_as_people_read_them = [] {
     using enum Field;
-    constexpr std::array<Field, field_count> order{seq,  round,  kind,  seat,   box, hand,    card,   face_down,
-                                                   shoe, refill, stake, stakes, at,  outcome, reason, net};
+    constexpr std::array<Field, field_count> order{seq,  round,     kind,   seat,   box,         hand,
+                                                   card, face_down, shoe,   refill, stake,       stakes,
+                                                   at,   outcome,   reason, net,    client_seed, secret};
     auto fields = all_fields;
     std::ranges::sort(
         fields, {}, [&](const FieldDefinition& each) { return std::ranges::find(order, each.field) - order.begin(); });
@@ -24,7 +25,10 @@ constexpr auto fields_as_people_read_them = [] {
 }();
 
 Json setup_json(const Setup& setup) {
-    Json object{{"seed", setup.seed}};
+    Json object = setup.house ? Json{{"house", hex_text(setup.house->key)},
+                                     {"salt", hex_text(setup.house->salt)},
+                                     {"commitment", hex_text(setup.house->commitment)}}
+                              : Json{{"seed", setup.seed}};
     for (const Card card : setup.stacked) object["stacked"].push_back(name(card));
     object["format"] = number(format_of(setup));
     object["shuffle"] = shuffle_name;
@@ -42,6 +46,7 @@ Json game_start_json(const Record& record) {
     });
     object.update(setup_json(*record.event.setup));
     if (record.seal) object["seal"] = seal_text(*record.seal);
+    if (record.signature) object["signature"] = hex_text(*record.signature);
     return object;
 }
 
@@ -54,21 +59,32 @@ std::string_view plain_line(const Record& record) {
     const auto write_text = [&](std::string_view text) {
         writer.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
     };
+    const auto write_raw = [&](std::string_view json, rapidjson::Type type) {
+        writer.RawValue(json.data(), json.size(), type);
+    };
 
     writer.StartObject();
     FieldTexts texts;
-    for_each_field<fields_as_people_read_them>(
-        record.event, texts, [&](const FieldDefinition& field, const Value& value) {
-            write_text(field.name);
-            if (field.type == Value::Type::text) write_text(value.text);
-            if (field.type == Value::Type::number) writer.Int64(value.number);
-            if (field.type == Value::Type::flag) writer.Bool(true);
-            if (field.type == Value::Type::list)
-                writer.RawValue(value.text.data(), value.text.size(), rapidjson::kArrayType);
-        });
+    for_each_field<fields_as_people_read_them>(record.event, texts,
+                                               [&](const FieldDefinition& field, const Value& value) {
+                                                   write_text(field.name);
+                                                   if (field.is_users_text) {
+                                                       write_raw(json_line(value.text), rapidjson::kStringType);
+                                                   } else if (field.type == Value::Type::text) {
+                                                       write_text(value.text);
+                                                   }
+                                                   if (field.type == Value::Type::number) writer.Int64(value.number);
+                                                   if (field.type == Value::Type::flag) writer.Bool(true);
+                                                   if (field.type == Value::Type::list)
+                                                       write_raw(value.text, rapidjson::kArrayType);
+                                               });
     if (record.seal) {
         write_text("seal");
         write_text(seal_text(*record.seal));
+    }
+    if (record.signature) {
+        write_text("signature");
+        write_text(hex_text(*record.signature));
     }
     writer.EndObject();
     return {line.GetString(), line.GetSize()};
@@ -91,7 +107,8 @@ void append_log_line(std::string& text, const Record& record) {
 }
 
 std::string player_line(const Record& record) {
-    if (!record.event.setup) return log_line({.event = as_player_sees(record.event), .seal = record.seal});
+    if (!record.event.setup)
+        return log_line({.event = as_player_sees(record.event), .seal = record.seal, .signature = record.signature});
     Json object = game_start_json(record);
     object.erase("seed");
     if (object.contains("stacked")) object["stacked"] = true;

@@ -7,8 +7,6 @@
 
 namespace blackjack {
 
-/// The record's line in a log, without the line feed.
-std::string log_line(const Record& record);
 void append_log_line(std::string& text, const Record& record);
 inline std::string log_line(const Event& event) { return log_line(Record{.event = event}); }
 

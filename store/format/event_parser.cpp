@@ -38,6 +38,11 @@ Json parse_whole(std::string_view text, const Json::parser_callback_t& watch = n
     return Json::parse(text.find('\0') == std::string_view::npos ? text : "", watch, false);
 }
 
+Json parse_shallow(std::string_view text) {
+    return parse_whole(
+        text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) { return depth <= deepest_nesting; });
+}
+
 /// Keys come out in lower case.
 Json parse_object(std::string_view text) {
     std::size_t keys = 0;
@@ -116,9 +121,22 @@ std::vector<Card> read_stacked(const Json& list) {
 Origin take_origin(Json object) {
     const auto round = take(object, "round", &Json::is_number_unsigned).get<std::uint64_t>();
     if (round < 1 || round > largest_number) throw Damage(fmt::format("the origin's round cannot be {}", round));
-    Origin origin{static_cast<RoundNumber>(round), receipt_text(parse_receipt(take_text(object, "receipt")))};
+    const Receipt receipt = parse_receipt(take_text(object, "receipt"));
+    if (receipt.signature) throw Damage("the origin's receipt cannot have a signature");
     require_nothing_left(object);
-    return origin;
+    return {static_cast<RoundNumber>(round), receipt_text(receipt)};
+}
+
+template <typename Bytes>
+Bytes take_hex(Json& object, const std::string& key) {
+    const auto value = from_hex<Bytes>(lower_case(take_text(object, key)));
+    if (!value) throw Damage(fmt::format("'{}' is not {} hex digits", key, 2 * Bytes{}.bytes.size()));
+    return *value;
+}
+
+House take_house(Json& object) {
+    return {take_hex<PublicKey>(object, "house"), take_hex<Salt>(object, "salt"),
+            take_hex<ShoeSecret>(object, "commitment")};
 }
 
 void refuse_newer_game(const Json& object) {
@@ -133,7 +151,12 @@ std::shared_ptr<const Setup> take_setup(Json& object) {
         if (const std::string shuffle = take_text(object, "shuffle"); lower_case(shuffle) != shuffle_name) {
             throw Damage("unknown shuffle " + quote(shuffle));
         }
-        Setup setup{.seed = take_text(object, "seed")};
+        Setup setup;
+        if (format >= fair_games_since && object.contains("house")) {
+            setup.house = take_house(object);
+        } else {
+            setup.seed = take_text(object, "seed");
+        }
         setup.rules = take_rules(take(object, "rules", &Json::is_object), format);
         const std::string starter = take_text(object, "started_by");
         const auto started_by = from_name<StartedBy>(lower_case(starter));
@@ -149,7 +172,9 @@ std::shared_ptr<const Setup> take_setup(Json& object) {
     }
 }
 
-std::string tidy_text(Field field, const std::string& text) {
+std::string tidy_text(const FieldDefinition& definition, const std::string& text) {
+    const Field field = definition.field;
+    if (definition.is_users_text) return text;
     if (field == Field::card) return tidy_card(text);
     if (field == Field::at) return upper_case(text);
     if (const auto outcome = field == Field::outcome ? parse_outcome(text) : std::nullopt)
@@ -170,7 +195,7 @@ void take_fields(Json& object, Format format, SealsAndTimes times, Event& event)
         Value& value = row[field] = {Value::Type::other};
         if (member->is_string()) {
             value = {Value::Type::text, 0,
-                     texts[static_cast<std::size_t>(field)] = tidy_text(field, member->get_ref<std::string&>())};
+                     texts[static_cast<std::size_t>(field)] = tidy_text(*definition, member->get_ref<std::string&>())};
         } else if (member->is_number_integer() && !(member->is_number_unsigned() && member->get<std::int64_t>() < 0)) {
             value = {Value::Type::number, member->get<std::int64_t>()};
         } else if (member->is_array()) {
@@ -202,6 +227,10 @@ Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_
             if (!record.seal) throw Damage("'seal' is not 64 hex digits");
         }
         if (record.event.kind == Kind::game_start) record.event.setup = take_setup(object);
+        if ((record.event.setup ? format_of(*record.event.setup) : format) >= fair_games_since) {
+            if (seals_and_times == SealsAndTimes::ignore) object.erase("signature");
+            if (object.contains("signature")) record.signature = take_hex<Signature>(object, "signature");
+        }
         require_nothing_left(object);
     } catch (const Damage& damage) {
         record.unreadable = damage.what();
@@ -209,11 +238,14 @@ Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_
     return record;
 }
 
+std::optional<std::string> json_string(std::string_view line, std::string_view key) {
+    const Json object = parse_shallow(line);
+    const auto member = object.find(std::string(key));
+    return member != object.end() && member->is_string() ? std::optional(member->get<std::string>()) : std::nullopt;
+}
+
 std::optional<std::string> json_member(std::string_view line, std::string_view key) {
-    const auto keep_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-        return depth <= deepest_nesting;
-    };
-    Json object = parse_whole(line, keep_shallow);
+    Json object = parse_shallow(line);
     const auto member = object.find(std::string(key));
     if (member == object.end()) return std::nullopt;
     if (member->is_string()) return member->get<std::string>();

@@ -23,6 +23,8 @@ inline std::string unreadable_text(const Record& record) { return "this is no re
 
 /// The string, whole number or list under `key`, as text, if the line is a JSON object that has one.
 std::optional<std::string> json_member(std::string_view line, std::string_view key);
+/// The same for a string alone.
+std::optional<std::string> json_string(std::string_view line, std::string_view key);
 
 /// Reads the fields that only game_start has. Throws Damage.
 std::shared_ptr<const Setup> parse_setup(std::string_view json);

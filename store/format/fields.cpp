@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
 #include "engine/text/time.hpp"
 
@@ -29,8 +30,8 @@ constexpr Shape shape_of(Kind event_kind) {
     using enum Field;
     switch (event_kind) {
     case Kind::game_start: return {Format::one, set_of(at), 0};
-    case Kind::shuffle: return {Format::one, set_of(shoe), 0};
-    case Kind::reshuffle: return {Format::one, set_of(shoe), set_of(refill)};
+    case Kind::shuffle: return {Format::one, set_of(shoe), set_of(client_seed)};
+    case Kind::reshuffle: return {Format::one, set_of(shoe), set_of(refill, client_seed)};
     case Kind::round_start: return {Format::one, set_of(stake, at), set_of(stakes)};
     case Kind::deal: return {Format::one, set_of(seat, card), set_of(box, hand, face_down)};
     case Kind::hit:
@@ -42,6 +43,7 @@ constexpr Shape shape_of(Kind event_kind) {
     case Kind::insure:
     case Kind::decline: return {Format::one, set_of(seat), set_of(box, hand)};
     case Kind::settle: return {Format::one, set_of(seat, outcome, reason, net), set_of(box, hand)};
+    case Kind::disclose: return {Format::two, set_of(shoe, secret), 0};
     }
     return {};
 }
@@ -99,6 +101,10 @@ std::vector<Money> amounts_by_box(const Row& row, Field field) {
     return amounts;
 }
 
+std::optional<std::string> as_client_seed(std::string_view text) {
+    return refusal_of_client_seed(text) ? std::nullopt : std::optional(std::string(text));
+}
+
 void read_field(const Row& row, Field field, Event& event) {
     switch (field) {
     case Field::seq: event.seq = number(row, field, 1, largest_number); break;
@@ -117,6 +123,8 @@ void read_field(const Row& row, Field field, Event& event) {
     case Field::net: event.net = Money{number(row, field, -largest_amount, largest_amount)}; break;
     case Field::box: event.box = static_cast<BoxNumber>(number(row, field, 1, most_boxes)); break;
     case Field::stakes: event.stakes = amounts_by_box(row, field); break;
+    case Field::client_seed: event.client_seed = parsed(row, field, as_client_seed); break;
+    case Field::secret: event.secret = parsed(row, field, from_hex<ShoeSecret>); break;
     }
 }
 
@@ -141,7 +149,9 @@ void read_fields(const Row& row, Format format, Event& event) {
         throw Damage(fmt::format("'{}' does not belong in {}", name(static_cast<Field>(std::countr_zero(misplaced))),
                                  name(event.kind)));
     }
-    for (unsigned rest = present | (shape.required & known); rest != 0; rest &= rest - 1) {
+    const bool may_lack_card = format >= fair_games_since && (present & set_of(Field::face_down)) != 0;
+    const unsigned required = shape.required & known & ~(may_lack_card ? set_of(Field::card) : 0U);
+    for (unsigned rest = present | required; rest != 0; rest &= rest - 1) {
         read_field(row, static_cast<Field>(std::countr_zero(rest)), event);
     }
     if (event.reason && since(*event.reason) > format) refuse(row, Field::reason);

@@ -33,7 +33,9 @@ enum class Field : std::uint8_t {
     reason,
     net,
     box,
-    stakes
+    stakes,
+    client_seed,
+    secret
 };
 
 struct Value {
@@ -51,6 +53,7 @@ struct FieldDefinition {
     Field field;
     std::string_view name;
     Value::Type type;
+    bool is_users_text = false;  ///< It may hold anything. All other text is short words of our own.
 };
 
 inline constexpr auto all_fields = std::to_array<FieldDefinition>({
@@ -70,6 +73,8 @@ inline constexpr auto all_fields = std::to_array<FieldDefinition>({
     {Format::one, Field::net, "net", Value::Type::number},
     {Format::two, Field::box, "box", Value::Type::number},
     {Format::two, Field::stakes, "stakes", Value::Type::list},
+    {Format::two, Field::client_seed, "client_seed", Value::Type::text, true},
+    {Format::two, Field::secret, "secret", Value::Type::text},
 });
 inline constexpr std::size_t field_count = all_fields.size();
 
@@ -94,12 +99,13 @@ struct Row {
 struct FieldTexts {
     TimeText time{};
     std::string stakes{};
+    std::string secret{};
 };
 
 /// "[1000,0,2500]"
 std::string list_text(std::span<const Money> amounts);
 
-/// Every text ends in a NUL, and lives for ever unless it lives in `texts`.
+/// Every text ends in a NUL, and lives for ever unless it lives in `texts` or the event.
 [[gnu::always_inline]] inline Value value_of(const Event& event, Field field, FieldTexts& texts) {
     const auto number = [](std::int64_t value) { return Value{Value::Type::number, value}; };
     const auto text = [](std::string_view value) { return Value{Value::Type::text, 0, value}; };
@@ -125,6 +131,8 @@ std::string list_text(std::span<const Money> amounts);
     case Field::box: return event.box ? number(*event.box) : Value{};
     case Field::stakes:
         return event.stakes.empty() ? Value{} : Value{Value::Type::list, 0, texts.stakes = list_text(event.stakes)};
+    case Field::client_seed: return event.client_seed.empty() ? Value{} : text(event.client_seed);
+    case Field::secret: return event.secret ? text(texts.secret = hex_text(*event.secret)) : Value{};
     }
     return {};
 }

@@ -11,47 +11,41 @@
 namespace blackjack {
 namespace {
 
-constexpr std::string_view hex_digits = "0123456789abcdef";
 constexpr std::size_t longest_link = 1 << 20;  // far past any round; bounds the memory that a damaged record takes
 
-void append_hex(std::string& text, const Seal& seal) {
-    std::array<char, 2 * std::tuple_size_v<Seal>> digits{};
-    for (std::size_t index = 0; index < seal.size(); ++index) {
-        digits[2 * index] = hex_digits[seal[index] / 16U];
-        digits[2 * index + 1] = hex_digits[seal[index] % 16U];
-    }
-    text.append(digits.data(), digits.size());
-}
+std::string text_to_sign(const Receipt& receipt) { return "blackjack receipt " + receipt_text(receipt); }
 
 }  // namespace
 
-std::string seal_text(const Seal& seal) {
-    std::string text;
-    append_hex(text, seal);
-    return text;
-}
+std::string seal_text(const Seal& seal) { return hex_text(seal); }
 
 std::optional<Seal> parse_seal(std::string_view text) {
-    const std::string digits = lower_case(text);
     Seal seal{};
-    if (digits.size() != 2 * seal.size() || digits.find_first_not_of(hex_digits) != std::string::npos)
-        return std::nullopt;
-    for (std::size_t index = 0; index < seal.size(); ++index) {
-        seal[index] =
-            static_cast<std::uint8_t>(hex_digits.find(digits[2 * index]) * 16 + hex_digits.find(digits[2 * index + 1]));
-    }
-    return seal;
+    return read_hex(lower_case(text), seal) ? std::optional(seal) : std::nullopt;
 }
 
 std::string receipt_text(const Receipt& receipt) { return fmt::format("{}:{}", receipt.seq, seal_text(receipt.seal)); }
 
+std::string signed_receipt_text(const Receipt& receipt) {
+    return receipt_text(receipt) + (receipt.signature ? ":" + hex_text(*receipt.signature) : "");
+}
+
 Receipt parse_receipt(std::string_view text) {
-    if (const auto parts = split(text, ":"); parts.size() == 2) {
+    if (const auto parts = split(text, ":"); parts.size() == 2 || parts.size() == 3) {
         const auto seq = parse_integer(parts[0]);
         const auto seal = parse_seal(parts[1]);
-        if (seq && *seq > 0 && seal) return {*seq, *seal};
+        const auto signature = parts.size() == 3 ? from_hex<Signature>(lower_case(parts[2])) : std::nullopt;
+        if (seq && *seq > 0 && seal && (signature || parts.size() == 2)) return {*seq, *seal, signature};
     }
-    throw Error(fmt::format("{} is not a receipt: expected an event's number, a colon and 64 hex digits", quote(text)));
+    throw Error(
+        fmt::format("{} is not a receipt: expected an event's number, a colon and 64 hex digits; and if it is signed, "
+                    "a colon and 128 more",
+                    quote(text)));
+}
+
+bool is_signed_by(const PublicKey& house, const Receipt& receipt) {
+    return receipt.signature && !has_small_order(house) &&
+           is_signature_of(house, text_to_sign(receipt), *receipt.signature);
 }
 
 void Tally::add(Money round_net) {
@@ -73,8 +67,8 @@ Seal Chain::close() {
 }
 
 void Chain::continue_from(const Seal& seal) {
-    pending_.clear();
-    append_hex(pending_, seal);
+    pending_.clear();  // it keeps its room
+    pending_ += seal_text(seal);
 }
 
 Record Sealer::record(const Event& event) {
@@ -82,8 +76,9 @@ Record Sealer::record(const Event& event) {
     apply(table_, event);
     if (!is_sealed(event, table_)) return {.event = event};
     last_.receipt = {event.seq, chain_.close()};
+    if (key_) last_.receipt.signature = key_->sign(text_to_sign(last_.receipt));
     if (event.kind == Kind::settle) last_.tally.add(table_.net());
-    return {.event = event, .seal = last_.receipt.seal, .tally = last_.tally};
+    return {.event = event, .seal = last_.receipt.seal, .tally = last_.tally, .signature = last_.receipt.signature};
 }
 
 }  // namespace blackjack

@@ -7,6 +7,7 @@
 
 #include "blackjack/record.hpp"
 #include "blackjack/table.hpp"
+#include "engine/shoe/crypto.hpp"
 
 namespace blackjack {
 
@@ -15,7 +16,8 @@ std::optional<Seal> parse_seal(std::string_view text);
 
 /// Whether an event carries a seal, given the table after it.
 inline bool is_sealed(const Event& event, const Table& after) {
-    return event.kind == Kind::game_start || (event.kind == Kind::settle && !after.open);
+    return event.kind == Kind::game_start || event.kind == Kind::disclose ||
+           (event.kind == Kind::settle && !after.open);
 }
 
 class Chain {
@@ -35,11 +37,13 @@ struct Checkpoint {
     Tally tally{};
 };
 
-/// Turns a game's events into records, with seals and tallies where they belong.
+/// Turns a game's events into records, with seals, tallies and signatures where they belong.
 class Sealer {
 public:
     Sealer() = default;
     explicit Sealer(const Checkpoint& checkpoint) : last_(checkpoint) { chain_.continue_from(checkpoint.receipt.seal); }
+
+    void sign_with(SigningKey key) { key_ = std::move(key); }
 
     Record record(const Event& event);
     const Checkpoint& last() const { return last_; }
@@ -48,6 +52,7 @@ private:
     Chain chain_;
     Table table_;
     Checkpoint last_;
+    std::optional<SigningKey> key_;
 };
 
 }  // namespace blackjack

@@ -1,5 +1,6 @@
 // One start costs the JSON library as much as ten rounds cost to read, and a file's thousands of games mostly differ
-// only in seed and time. So the text around those two is remembered.
+// only in seed and time. So the text around those two is remembered. A fair game's signatures cost more than its start,
+// which is written out each time.
 #include "store/format/setup_text.hpp"
 
 #include <algorithm>
@@ -67,10 +68,12 @@ KnownSetup& known(Setup setup) {
 
 }  // namespace
 
-std::string canonical_setup(const Setup& setup) { return known(setup).setup_text.with(setup.seed); }
+std::string canonical_setup(const Setup& setup) {
+    return setup.house ? write_canonical(setup) : known(setup).setup_text.with(setup.seed);
+}
 
 std::string canonical_game_start(const Event& event) {
-    if (event != Event{.seq = 1, .at = event.at.value_or(Timestamp{}), .setup = event.setup})
+    if (event.setup->house || event != Event{.seq = 1, .at = event.at.value_or(Timestamp{}), .setup = event.setup})
         return write_canonical(event);
     static const std::string placeholder = time_text(Timestamp{});
     std::string text = known(*event.setup).game_start_text.with(event.setup->seed);
@@ -87,7 +90,7 @@ std::shared_ptr<const Setup> parse_canonical_setup(std::string_view text) {
     }
     auto setup = parse_setup(text);
     if (canonical_setup(*setup) != text) throw Damage("'setup' is not in canonical form");
-    known(*setup).has_been_parsed = true;
+    if (!setup->house) known(*setup).has_been_parsed = true;
     return setup;
 }
 

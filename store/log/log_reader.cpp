@@ -8,6 +8,16 @@
 #include "store/system/errors.hpp"
 
 namespace blackjack {
+namespace {
+
+/// What a bot is told besides the events.
+bool is_said_to_a_bot(std::string_view line) {
+    if (line.find(R"("seq")") != std::string_view::npos) return false;  // spares the events a second parse
+    const std::string kind = lower_case(json_member(line, "kind").value_or(""));
+    return kind == "prompt" || kind == "error" || kind == "receipt";
+}
+
+}  // namespace
 
 LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_times)
     : lines_(file), seals_and_times_(seals_and_times) {
@@ -21,6 +31,7 @@ LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_
                 lowered.find("\"seq\"") != std::string::npos || lowered.find("\"game_start\"") != std::string::npos;
             if (!resembles_event) throw refusal(lines_.error("this is not a blackjack log"));
             if (record_.event.setup) format_ = format_of(*record_.event.setup);
+            is_fair_ = record_.event.setup && record_.event.setup->house;
             return;
         }
         if (lines_.number() > most_title_lines) break;
@@ -31,7 +42,7 @@ LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_
 const Record* LogReader::next() {
     if (std::exchange(first_is_waiting_, false)) return &record_;
     while (const auto line = lines_.next()) {
-        if (trim(*line).empty() || trim(*line).starts_with('#')) continue;
+        if (trim(*line).empty() || trim(*line).starts_with('#') || (is_fair_ && is_said_to_a_bot(*line))) continue;
         parse(*line);
         return &record_;
     }

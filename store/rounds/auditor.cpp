@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/rules/decide.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/text/text.hpp"
 #include "store/format/event_json.hpp"
@@ -17,6 +18,8 @@ std::string stored_form(const Tally& tally) {
                        tally.net.hundredths);
 }
 
+bool is_at_the_cut(Kind kind) { return is_shuffle(kind) || kind == Kind::disclose; }
+
 }  // namespace
 
 void Auditor::skip_to(State state, const Checkpoint& checkpoint) {
@@ -29,12 +32,14 @@ void Auditor::skip_to(State state, const Checkpoint& checkpoint) {
 
 void Auditor::check(const Record& record) {
     if (++report_.events == 1 && sealing_ == Sealing::optional && record.unreadable.empty())
-        report_.sealed = record.seal.has_value();
+        report_.sealed = record.seal || (record.event.setup && record.event.setup->house);
     last_line_ = record.line;
     if (record.unreadable.empty()) {
         check_order(record);
+        if (state().is_fair()) note_shoe(record.event);
         check_play(record);
         check_chain(record);
+        if (state().setup) check_signature(record);
     } else {
         lose_track(record, unreadable_text(record));
         last_seq_ = record.event.seq != 0 ? std::max<Seq>(record.event.seq, 0) : last_seq_ + 1;
@@ -64,8 +69,11 @@ void Auditor::check_play(const Record& record) {
     if (has_rules && begins_round && !state().table.open && event.seq == state().seq + 1) round_astray_ = false;
     if (const auto difference = replay_.step(event)) {
         const bool about_the_cut =
-            difference->expected && is_shuffle(difference->expected->kind) != is_shuffle(event.kind);
-        const bool repeats = round_astray_ || (shoe_astray_ && (difference->only_card || about_the_cut));
+            (difference->expected && is_at_the_cut(difference->expected->kind) != is_at_the_cut(event.kind)) ||
+            event.kind == Kind::disclose;
+        const bool is_wrong_secret = difference->only_card && event.kind == Kind::disclose;
+        const bool repeats =
+            !is_wrong_secret && (round_astray_ || (shoe_astray_ && (difference->only_card || about_the_cut)));
         if (!repeats) {
             add_fault(difference->only_card ? Check::cards : Check::rules, record, difference->reason, log_line(event),
                       difference->expected ? log_line(*difference->expected) : "");
@@ -103,9 +111,32 @@ void Auditor::check_chain(const Record& record) {
                   seal_text(computed));
     }
     if (*record.seal != computed) chain_.continue_from(*record.seal);
-    report_.receipt = {record.event.seq, *record.seal};
+    report_.receipt = record.receipt();
     if (chain_intact_ && report_.receipt == receipt_) report_.holds_receipt = true;
     check_tally(record);
+}
+
+void Auditor::check_signature(const Record& record) {
+    const auto& house = state().setup->house;
+    if (!house || !report_.sealed || !(record.seal || is_sealed(record.event, state().table))) {
+        if (record.signature) add_fault(Check::signature, record, "there is a signature here, where none belongs");
+    } else if (has_small_order(house->key)) {
+        if (record.event.setup)
+            add_fault(Check::signature, record, "the house's key has small order, so anybody can sign under it");
+    } else if (!record.signature) {
+        add_fault(Check::signature, record, "the signature is missing");
+    } else if (record.seal && !is_signed_by(house->key, *record.receipt())) {
+        add_fault(Check::signature, record, "the house did not sign this seal", hex_text(*record.signature));
+    }
+}
+
+void Auditor::note_shoe(const Event& event) {
+    constexpr std::size_t most_seeds_listed = 100;
+    std::vector<std::string>& seeds = report_.client_seeds;
+    if (!event.client_seed.empty() && seeds.size() < most_seeds_listed &&
+        std::ranges::find(seeds, event.client_seed) == seeds.end())
+        seeds.push_back(event.client_seed);
+    if (event.kind == Kind::disclose && !needs_new_shoe(state())) ++report_.shoes_ended_early;
 }
 
 void Auditor::check_tally(const Record& record) {
@@ -124,7 +155,7 @@ void Auditor::check_tally(const Record& record) {
 void Auditor::add_fault(Check check, const Record& record, std::string message, std::string recorded,
                         std::string expected) {
     if (check == Check::chain) chain_intact_ = false;
-    tally_in_doubt_ = true;
+    if (check != Check::signature) tally_in_doubt_ = true;
     ++report_.fault_counts[check];
     if (faults_.size() >= most_faults_listed) return;
     const RoundNumber round = record.unreadable.empty() || record.event.round > 0 ? record.event.round : state().round;
@@ -147,11 +178,17 @@ GameReport Auditor::report() const {
     report.open = state().table.open;
     report.stacked = state().setup && !state().setup->stacked.empty();
     if (state().setup) report.origin = state().setup->origin;
+    if (!state().is_fair()) return report;
+    report.house = state().setup->house->key;
+    if (state().shoe.number > 0 && !state().shoe.disclosed) report.undisclosed_shoe = state().shoe.number;
     return report;
 }
 
-void audit(RecordSource& records, Auditor auditor, Report& report) {
-    while (const Record* record = records.next()) auditor.check(*record);
+void audit(std::unique_ptr<RecordSource> source, Auditor auditor, Report& report) {
+    for (ShoeLookahead records(std::move(source)); const Record* record = records.next();) {
+        auditor.follow_shoe(records);
+        auditor.check(*record);
+    }
     auditor.finish();
     report.games.push_back(auditor.report());
     std::ranges::move(auditor.take_faults(), std::back_inserter(report.faults));

@@ -9,15 +9,16 @@
 #include "blackjack/verify.hpp"
 #include "engine/checking/replay.hpp"
 #include "store/format/seal.hpp"
+#include "store/rounds/shoe_lookahead.hpp"
 
 namespace blackjack {
 
-/// A log may have no seals at all; a database never. `optional` lets the first record decide.
+/// A seeded game's log may have no seals at all; a database never. `optional` lets the first record decide.
 enum class Sealing : std::uint8_t { required, optional, none };
 
 inline constexpr std::size_t most_faults_listed = 100;
 
-/// The three checks are independent, and each picks itself up after a fault, so that every damaged round is named
+/// The checks are independent, and each picks itself up after a fault, so that every damaged round is named
 /// and no sound one is.
 class Auditor {
 public:
@@ -27,6 +28,10 @@ public:
     /// Takes everything before this point on trust. Without a shoe in `state`, only seals and tallies can be checked.
     void skip_to(State state, const Checkpoint& checkpoint);
 
+    /// Call it before each record, with the source that gave that.
+    void follow_shoe(const ShoeLookahead& records) {
+        if (records.cards() != state().cards) replay_.take_cards_from(records.cards());
+    }
     void check(const Record& record);
     /// The record ends here, so it must not be in the middle of anything.
     void finish();
@@ -41,6 +46,8 @@ private:
     void check_order(const Record& record);
     void check_play(const Record& record);
     void check_chain(const Record& record);
+    void check_signature(const Record& record);
+    void note_shoe(const Event& event);
     void check_tally(const Record& record);
     void lose_track(const Record& record, std::string message);
     void add_fault(Check check, const Record& record, std::string message, std::string recorded = "",
@@ -64,6 +71,6 @@ private:
 };
 
 /// Audits all that is left of a source, and adds the game and its faults to the report.
-void audit(RecordSource& records, Auditor auditor, Report& report);
+void audit(std::unique_ptr<RecordSource> source, Auditor auditor, Report& report);
 
 }  // namespace blackjack

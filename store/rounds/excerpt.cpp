@@ -6,6 +6,7 @@
 
 #include "blackjack/error.hpp"
 #include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
 #include "store/format/event_json.hpp"
 #include "store/format/seal.hpp"
 #include "store/system/errors.hpp"
@@ -18,9 +19,9 @@ constexpr const char* excerpt_seed = "excerpt";
 // The events are copied and not played again, so that a round the engine got wrong stays wrong in its test.
 std::string stacked_log(Setup setup, Timestamp started, std::span<const Event> round) {
     std::vector<Event> events{{.kind = Kind::game_start, .at = started}, {.kind = Kind::shuffle, .shoe = 1}};
-    for (const Event& event : round) {
+    for (const Event& event : with_hole_card(round)) {
         if (takes_card(event.kind) && event.card) setup.stacked.push_back(*event.card);
-        if (!is_shuffle(event.kind)) events.push_back(event);
+        if (!is_shuffle(event.kind) && event.kind != Kind::disclose) events.push_back(event);
     }
     events.front().setup = std::make_shared<const Setup>(std::move(setup));
 
@@ -37,16 +38,20 @@ std::string stacked_log(Setup setup, Timestamp started, std::span<const Event> r
 
 }  // namespace
 
-std::string excerpt_log(const Game& game, const CheckedRound& checked) {
+bool can_be_excerpted(const CheckedRound& checked) {
     // Sealing it afresh must not launder a forgery, nor may a wrong card become a stacked one.
     const bool cards_hold = std::ranges::find(checked.faults(), Check::cards, &Fault::check) == checked.faults().end();
-    const Round& round = checked.matches_seal() && cards_hold ? checked.as_found() : checked.sound();
+    return checked.is_sound() || (checked.matches_seal() && cards_hold);
+}
+
+std::string excerpt_log(const Game& game, const CheckedRound& checked) {
+    const Round& round = can_be_excerpted(checked) ? checked.as_found() : checked.sound();
     if (round.number == 0) throw Error("the start of a game is no round");
     if (!round.finished())
         throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
 
     Setup setup{.seed = excerpt_seed, .rules = round.after.rules(), .started_by = round.after.setup->started_by};
-    if (const auto receipt = round.receipt()) setup.origin = Origin{round.number, receipt_text(*receipt)};
+    if (const auto receipt = round.settled_receipt()) setup.origin = Origin{round.number, receipt_text(*receipt)};
     return stacked_log(std::move(setup), game.started(), round.events());
 }
 

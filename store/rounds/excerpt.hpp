@@ -7,8 +7,11 @@
 
 namespace blackjack {
 
+/// It is sound; or it is as it was sealed and only breaks the rules, which makes a test.
+bool can_be_excerpted(const CheckedRound& checked);
+
 /// A finished round as the log of a one-round stacked game, which gives away no other card. Throws Error for an open
-/// round, and Damage for a damaged one, unless it is as it was sealed and only breaks the rules: that makes a test.
+/// round, and Damage for one that cannot be excerpted.
 std::string excerpt_log(const Game& game, const CheckedRound& checked);
 
 /// The same for a finished round that was never recorded, and so has no origin.

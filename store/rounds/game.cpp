@@ -64,8 +64,9 @@ Checkpoint Game::standing() const {
 RoundReader Game::last_rounds() const {
     const auto last = is_sealed() ? checkpoint_at_or_before(database_, id_, events_) : std::nullopt;
     if (!last) return rounds();
-    // An open round has no seal and must be replayed, which takes its shoe. A sealed one is quicker without.
-    if (last->receipt.seq < events_) return rounds_from_shoe_of(last->receipt.seq);
+    // An open round has no seal and must be replayed, which takes its shoe. A sealed one is quicker without,
+    // unless it may end in a disclosure.
+    if (last->receipt.seq < events_ || is_fair()) return rounds_from_shoe_of(last->receipt.seq);
     const auto before = checkpoint_at_or_before(database_, id_, events_ - 1);
     if (!before) return rounds();
     return rounds_after({.setup = start_.as_found().after.setup, .seq = before->receipt.seq, .round = last_round_ - 1});
@@ -111,6 +112,11 @@ Seq Game::first_event_of_shoe(ShoeNumber number) const {
         }
     }
     return low;
+}
+
+std::optional<Receipt> Game::seal_at_or_before(Seq seq) const {
+    const auto checkpoint = checkpoint_at_or_before(database_, id_, seq);
+    return checkpoint ? std::optional(checkpoint->receipt) : std::nullopt;
 }
 
 std::string Game::raw_row(const Record& record) const { return raw_row_json(database_, id_, record.event.seq); }

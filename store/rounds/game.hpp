@@ -17,6 +17,12 @@ public:
     GameId id() const { return id_; }
     bool is_sealed() const { return sealing_ != Sealing::none; }
 
+    bool is_fair() const { return start_.as_found().after.is_fair(); }
+    /// The key that its start names.
+    std::optional<PublicKey> house() const {
+        return is_fair() ? std::optional(start_.as_found().after.setup->house->key) : std::nullopt;
+    }
+
     /// The game's extent, for finding one's way: only `standing` vouches for it.
     Seq events() const { return events_; }
     RoundNumber last_round() const { return last_round_; }
@@ -41,6 +47,9 @@ public:
     /// Each gives a place nearby if there is no such round or shoe.
     Seq first_event_of_round(RoundNumber number) const;
     Seq first_event_of_shoe(ShoeNumber number) const;
+
+    /// As it is stored, unchecked.
+    std::optional<Receipt> seal_at_or_before(Seq seq) const;
 
     /// An unreadable record's row as JSON, for evidence.
     std::string raw_row(const Record& record) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "store/log/log_reader.hpp"
 #include "store/rounds/log_copy.hpp"
 #include "store/sqlite/access/open.hpp"
 #include "store/sqlite/queries.hpp"
@@ -23,7 +24,8 @@ GameFile GameFile::open(const std::filesystem::path& file) {
 
 GameFile GameFile::open_as_found(const std::filesystem::path& file, const std::function<bool()>& keep_going) {
     if (is_database(file)) return open_database(file);
-    LogCopy copy = copy_log(file, [&](const Record&) { return keep_going(); });
+    LogReader log(file);
+    LogCopy copy = copy_log(log, [&](const Record&) { return keep_going(); });
     GameFile opened(file, Kind::log, copy.database);
     opened.sealing_ = copy.has_seals ? Sealing::required : Sealing::none;
     opened.lines_left_out_ = std::move(copy.left_out);

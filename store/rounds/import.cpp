@@ -1,7 +1,11 @@
 #include "store/rounds/import.hpp"
 
+#include <algorithm>
 #include <tuple>
 
+#include <fmt/format.h>
+
+#include "store/log/log_reader.hpp"
 #include "store/rounds/auditor.hpp"
 #include "store/rounds/game.hpp"
 #include "store/rounds/log_copy.hpp"
@@ -14,11 +18,18 @@ namespace {
 
 constexpr std::size_t records_at_once = 1024;
 
-/// The records of a verified copy as they are to be stored, which for a log without seals is with them.
+/// A log that has passed its audit.
+struct SoundLog {
+    LogCopy copy;
+    std::optional<House> house;
+    Seq last = 0;  ///< Of the events that are to be stored.
+};
+
+/// Its records as they are to be stored, which for a log without seals is with them.
 class SealedRecords final : public RecordSource {
 public:
-    explicit SealedRecords(const LogCopy& log)
-        : records_(log.database.read(LogCopy::game)), has_seals_(log.has_seals) {}
+    explicit SealedRecords(const SoundLog& log)
+        : records_(read_range(log.copy.database, LogCopy::game, {.last = log.last})), has_seals_(log.copy.has_seals) {}
 
     const Record* next() override {
         const Record* const record = records_->next();
@@ -39,12 +50,17 @@ struct Overlap {
     Seq events = 0;
     bool holds_whole_log = false;
     bool parts = false;    ///< After those events it has another.
-    bool is_sound = true;  ///< Its seals and tallies are the log's too.
+    bool is_sound = true;  ///< Its seals and tallies are the log's too, and its signatures are good.
 
     auto merit() const { return std::tuple(is_sound, holds_whole_log, events); }
 };
 
-Overlap overlap_with(const Database& database, GameId game, const LogCopy& log) {
+bool is_signed_as_well(const Record& stored, const Record& logged, const std::optional<House>& house) {
+    return stored.signature == logged.signature ||
+           (house && stored.seal && is_signed_by(house->key, *stored.receipt()));
+}
+
+Overlap overlap_with(const Database& database, GameId game, const SoundLog& log) {
     SealedRecords logged(log);
     const auto stored = database.read(game);
     for (Overlap overlap{game};; ++overlap.events) {
@@ -54,7 +70,8 @@ Overlap overlap_with(const Database& database, GameId game, const LogCopy& log) 
         if (ours == nullptr || theirs == nullptr) return overlap;
         overlap.parts = !ours->unreadable.empty() || !(ours->event == theirs->event);
         if (overlap.parts) return overlap;
-        overlap.is_sound = overlap.is_sound && ours->seal == theirs->seal && ours->tally == theirs->tally;
+        overlap.is_sound = overlap.is_sound && ours->seal == theirs->seal && ours->tally == theirs->tally &&
+                           is_signed_as_well(*ours, *theirs, log.house);
     }
 }
 
@@ -74,9 +91,25 @@ struct Search {
     std::vector<Overlap> parting;
 };
 
-Search search_for(const LogCopy& log, const Database& database) {
+/// Those that start as the log does, and any that has the same secrets under another start.
+std::vector<GameId> games_akin_to(const SoundLog& log, const Database& database) {
+    const Receipt start = *SealedRecords(log).next()->receipt();
+    if (!log.house) return games_with_seal(database, start);
+    std::vector<GameId> games = database.games();
+    std::erase_if(games, [&](GameId game) {
+        const auto records = read_range(database, game, {1, 1});
+        const Record* const first = records->next();
+        if (first == nullptr) return true;
+        const auto& setup = first->event.setup;
+        return first->receipt() != start &&
+               !(setup && setup->house && setup->house->commitment == log.house->commitment);
+    });
+    return games;
+}
+
+Search search_for(const SoundLog& log, const Database& database) {
     Search search;
-    for (const GameId game : games_with_seal(database, {1, *SealedRecords(log).next()->seal})) {
+    for (const GameId game : games_akin_to(log, database)) {
         const Overlap overlap = overlap_with(database, game, log);
         if (overlap.parts) {
             search.parting.push_back(overlap);
@@ -88,15 +121,16 @@ Search search_for(const LogCopy& log, const Database& database) {
     return search;
 }
 
-Imported store(Appender& appender, const LogCopy& log, const std::optional<Overlap>& overlap) {
-    Imported result{
-        .game = overlap ? overlap->game : appender.next_game_id(), .is_new = !overlap, .was_sealed = log.has_seals};
+Imported store(Appender& appender, const SoundLog& log, const std::optional<Overlap>& overlap) {
+    Imported result{.game = overlap ? overlap->game : appender.next_game_id(),
+                    .is_new = !overlap,
+                    .was_sealed = log.copy.has_seals};
     std::vector<Record> batch;
     for (SealedRecords records(log); const Record* record = records.next();) {
-        if (record->seal) result.receipt = {record->event.seq, *record->seal};
+        if (record->seal) result.receipt = *record->receipt();
         if (overlap && record->event.seq <= overlap->events) continue;
         ++result.events_added;
-        if (record->seal && record->event.round > 0) ++result.rounds_added;
+        if (record->seal && record->event.kind == Kind::settle) ++result.rounds_added;
         batch.push_back(*record);
         if (batch.size() < records_at_once) continue;
         if (interrupted()) throw Interrupted("stopped, and nothing was imported");
@@ -107,36 +141,58 @@ Imported store(Appender& appender, const LogCopy& log, const std::optional<Overl
     return result;
 }
 
-}  // namespace
+Fault fork_fault(const Database& database, const Overlap& overlap) {
+    const std::string damage = damage_at_parting(database, overlap);
+    return {.check = damage.empty() ? Check::receipt : Check::file,
+            .game = overlap.game,
+            .message = fmt::format(
+                "it has the log's commitment, but parts from the log at event {}{}", overlap.events + 1,
+                damage.empty() ? ", so the house has dealt twice from the same secrets" : ", and " + damage)};
+}
 
-std::variant<Imported, Report> import_log(const std::filesystem::path& log, const std::filesystem::path& database_file,
-                                          const std::function<void()>& before_storing) {
-    // What is stored is the very copy that was audited, and other writers do not wait while JSON is parsed.
+/// What is stored is the very copy that was audited, and other writers do not wait while JSON is parsed.
+std::variant<SoundLog, Report> read_and_audit(const std::filesystem::path& file) {
     Auditor auditor(LogCopy::game, Sealing::optional);
-    const LogCopy copy = copy_log(log, [&](const Record& record) {
+    ShoeLookahead records(std::make_unique<LogReader>(file));
+    LogCopy copy = copy_log(records, [&](const Record& record) {
+        auditor.follow_shoe(records);
         auditor.check(record);
         return true;
     });
     auditor.finish();
-    Report report{.faults = auditor.take_faults()};
-    if (!report.ok()) return report;
+    if (Report report{.faults = auditor.take_faults()}; !report.ok()) return report;
+    const std::optional<House>& house = auditor.state().setup->house;
+    return SoundLog{std::move(copy), house, house ? auditor.report().receipt->seq : auditor.state().seq};
+}
+
+}  // namespace
+
+std::variant<Imported, Report> import_log(const std::filesystem::path& log, const std::filesystem::path& database_file,
+                                          const std::function<void()>& before_storing) {
+    const auto audited = read_and_audit(log);
+    if (const auto* report = std::get_if<Report>(&audited)) return *report;
+    const auto& sound = std::get<SoundLog>(audited);
 
     before_storing();
     const Database database = Database::open_to_write(database_file);
     Imported imported;
     Search search;
-    const auto may_store = [&] { return !search.best || search.best->is_sound; };
+    const auto is_fork = [&] { return sound.house && !search.parting.empty(); };
+    const auto has_damaged_copy = [&] { return search.best && !search.best->is_sound; };
     transact(database, [&](Appender& appender) {
-        search = search_for(copy, database);
-        if (may_store()) imported = store(appender, copy, search.best);
+        search = search_for(sound, database);
+        if (!is_fork() && !has_damaged_copy()) imported = store(appender, sound, search.best);
     });
-    if (!may_store()) {
-        audit(*database.read(search.best->game), Auditor(search.best->game, Sealing::required), report);
+    if (is_fork()) return Report{.faults = {fork_fault(database, search.parting.front())}};
+    if (has_damaged_copy()) {
+        Report report;
+        audit(database.read(search.best->game), Auditor(search.best->game, Sealing::required), report);
         return report;
     }
     for (const Overlap& twin : search.parting) {
         if (imported.is_new && imported.damaged_twin.empty()) imported.damaged_twin = damage_at_parting(database, twin);
     }
+    imported.dropped_open_round = sound.last < last_seq(sound.copy.database, LogCopy::game);
     return imported;
 }
 

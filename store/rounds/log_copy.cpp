@@ -5,7 +5,6 @@
 #include "engine/checking/replay.hpp"
 #include "engine/rules/evolve.hpp"
 #include "store/format/event_parser.hpp"
-#include "store/log/log_reader.hpp"
 #include "store/rounds/auditor.hpp"
 #include "store/sqlite/append.hpp"
 #include "store/sqlite/queries.hpp"
@@ -19,14 +18,14 @@ constexpr Seq widest_gap = 1000;  // one mistyped `seq` must not push out all th
 /// Empty if the record can be kept.
 std::string reason_to_leave_out(const Record& record, Seq previous) {
     if (!record.unreadable.empty()) return unreadable_text(record);
+    if (record.signature && !record.seal) return "it has a signature, but no seal";
     if (record.event.seq > previous && record.event.seq <= previous + widest_gap) return "";
     return *out_of_order(previous, record.event.seq);
 }
 
 }  // namespace
 
-LogCopy copy_log(const std::filesystem::path& log, const std::function<bool(const Record&)>& watch) {
-    LogReader records(log);
+LogCopy copy_log(RecordSource& log, const std::function<bool(const Record&)>& watch) {
     LogCopy copy{scratch_database()};
     std::vector<Record> batch;
     const auto store_batch = [&] {
@@ -37,8 +36,8 @@ LogCopy copy_log(const std::filesystem::path& log, const std::function<bool(cons
     Event last;
     Table table;
     Tally tally;  // a log has none, and the row of each seal needs one
-    for (const Record* record = records.next(); record != nullptr && watch(*record); record = records.next()) {
-        copy.has_seals = copy.has_seals || record->seal;
+    for (const Record* record = log.next(); record != nullptr && watch(*record); record = log.next()) {
+        copy.has_seals = copy.has_seals || record->seal || (record->event.setup && record->event.setup->house);
         if (std::string reason = reason_to_leave_out(*record, last.seq); !reason.empty()) {
             if (copy.left_out.size() < most_faults_listed)
                 copy.left_out.push_back({.round = last.round, .line = record->line, .message = std::move(reason)});

@@ -1,7 +1,6 @@
 // A log in a scratch database, so that one way of seeking serves both kinds of file.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <vector>
 
@@ -14,13 +13,12 @@ struct LogCopy {
     static constexpr GameId game{1};
 
     Database database;
-    bool has_seals = false;
+    bool has_seals = false;  ///< Or should have: a fair game is never unsealed.
     /// The first of the lines that a database cannot hold: those that are unreadable, or out of order.
     std::vector<Fault> left_out{};
 };
 
 /// Reads the log once, so it may be a pipe. `watch` sees each record, and says whether to go on.
-/// Throws Error if the file is no log.
-LogCopy copy_log(const std::filesystem::path& log, const std::function<bool(const Record&)>& watch);
+LogCopy copy_log(RecordSource& log, const std::function<bool(const Record&)>& watch);
 
 }  // namespace blackjack

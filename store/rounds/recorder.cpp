@@ -2,11 +2,13 @@
 
 #include "blackjack/error.hpp"
 #include "engine/rules/decide.hpp"
+#include "engine/shoe/secret_chain.hpp"
 #include "store/format/setup_text.hpp"
 #include "store/rounds/game.hpp"
 #include "store/rounds/recording.hpp"
 #include "store/sqlite/access/connection.hpp"
 #include "store/sqlite/append.hpp"
+#include "store/system/errors.hpp"
 
 namespace blackjack {
 namespace {
@@ -16,15 +18,56 @@ struct Position {
     Sealer sealer{};
 };
 
-Position position_at_end(const Game& game) {
+/// Replays a round with the house's own secrets. The reader could hold an undisclosed shoe only to itself.
+State with_true_cards(State before, const Round& round) {
+    Replay replay(std::move(before));
+    for (const Event& event : round.events()) {
+        if (const auto difference = replay.step(event))
+            throw Damage(fmt::format("round {} is not what the key deals: at event {}, {}", round.number, event.seq,
+                                     difference->reason));
+    }
+    return replay.state();
+}
+
+/// `secrets` is null for a seeded game.
+Position position_at_end(const Game& game, const std::shared_ptr<const SecretChain>& secrets) {
     Position position{.sealer = Sealer(game.standing())};
     for (RoundReader rounds = game.rounds_from_shoe_of(game.events()); const CheckedRound* checked = rounds.next();) {
         const Round& round = checked->sound();
-        position.state = round.after;
+        if (secrets && !position.state.cards) {
+            position.state = round.before;
+            position.state.cards = secrets;
+        }
+        position.state = secrets ? with_true_cards(position.state, round) : round.after;
         if (round.receipt()) continue;
         for (const Record& record : round.records) position.sealer.record(record.event);
     }
     return position;
+}
+
+std::shared_ptr<const SecretChain> secrets_of(const Game& game, const HouseKey& key) {
+    const auto& house = game.setup().house;
+    if (!house) throw Error(fmt::format("game {} is a seeded game, which takes no key", number(game.id())));
+    if (house->key != key.public_key())
+        throw Error(
+            fmt::format("game {} was made with another key: its house is {}", number(game.id()), hex_text(house->key)));
+    auto secrets = std::make_shared<const SecretChain>(key.signer(), house->salt);
+    if (secrets->commitment() != house->commitment) throw Damage("its commitment is not the one that the key gives");
+    return secrets;
+}
+
+/// `key` is null for a seeded game.
+Position resumed_position(const Database& database, GameId id, const HouseKey* key) {
+    try {
+        const Game game(database, id, Sealing::required);
+        if (key == nullptr && game.setup().house)
+            throw KnownError(
+                Cause::needs_house_key,
+                fmt::format("game {} is a fair game, which only its house's key can continue", number(id)));
+        return position_at_end(game, key == nullptr ? nullptr : secrets_of(game, *key));
+    } catch (const Damage& damage) {
+        throw Damage(fmt::format("cannot resume: {}", damage.what()));
+    }
 }
 
 /// The reader is the judge of what may be stored, so nothing is written that it would then call damage.
@@ -46,6 +89,11 @@ struct Recorder::Parts {
     std::vector<Event> events{};
     std::vector<Record> staged{};
     std::vector<Record> committed{};
+
+    void seal_events() {
+        for (const Event& event : events) staged.push_back(current.sealer.record(event));
+        events.clear();
+    }
 };
 
 void require_in_place(const Database& database) { database.connection()->require_in_place(); }
@@ -56,20 +104,40 @@ Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
 Recorder::~Recorder() = default;
 
 Recorder Recorder::start(const Database& database, const StartGame& command) {
+    if (command.setup.house) throw Error("a fair game is started with its house's key");
     Recorder recorder(std::make_unique<Parts>(Parts{database}));
-    if (const auto refusal = recorder.stage(command)) throw Error(refusal->reason);
-    require_readable(command.setup);
-    recorder.commit();
+    recorder.begin(command);
     return recorder;
 }
 
+Recorder Recorder::start_fair(const Database& database, const HouseKey& key, StartGame command) {
+    const Salt salt = random_salt();
+    const auto secrets = std::make_shared<const SecretChain>(key.signer(), salt);
+    command.setup.house = House{key.public_key(), salt, secrets->commitment()};
+    Position position{.state = {.cards = secrets}};
+    position.sealer.sign_with(key.signer());
+    sync_every_commit(database);
+    Recorder recorder(std::make_unique<Parts>(Parts{database, std::nullopt, position, position}));
+    recorder.begin(command);
+    return recorder;
+}
+
+void Recorder::begin(const StartGame& command) {
+    if (const auto refusal = stage(command)) throw Error(refusal->reason);
+    require_readable(command.setup);
+    commit();
+}
+
 Recorder Recorder::resume(const Database& database, GameId game) {
-    try {
-        const Position position = position_at_end(Game(database, game, Sealing::required));
-        return Recorder(std::make_unique<Parts>(Parts{database, game, position, position}));
-    } catch (const Damage& damage) {
-        throw Damage(fmt::format("cannot resume: {}", damage.what()));
-    }
+    const Position position = resumed_position(database, game, nullptr);
+    return Recorder(std::make_unique<Parts>(Parts{database, game, position, position}));
+}
+
+Recorder Recorder::resume_fair(const Database& database, const HouseKey& key, GameId game) {
+    Position position = resumed_position(database, game, &key);
+    position.sealer.sign_with(key.signer());
+    sync_every_commit(database);
+    return Recorder(std::make_unique<Parts>(Parts{database, game, position, position}));
 }
 
 std::optional<Refusal> Recorder::submit(const Command& command) {
@@ -79,9 +147,15 @@ std::optional<Refusal> Recorder::submit(const Command& command) {
 }
 
 std::optional<Refusal> Recorder::stage(const Command& command) {
-    parts_->events.clear();
     auto refusal = advance(parts_->current.state, command, parts_->events);
-    for (const Event& event : parts_->events) parts_->staged.push_back(parts_->current.sealer.record(event));
+    parts_->seal_events();
+    return refusal;
+}
+
+std::optional<Refusal> Recorder::disclose() {
+    auto refusal = disclose_early(parts_->current.state, parts_->events);
+    parts_->seal_events();
+    if (!refusal) commit();
     return refusal;
 }
 

@@ -12,9 +12,14 @@
 
 namespace blackjack {
 
-std::optional<Receipt> Round::receipt() const {
-    if (!records.back().seal) return std::nullopt;
-    return Receipt{last_seq(), *records.back().seal};
+std::optional<Receipt> Round::settled_receipt() const {
+    const auto is_not_disclosure = [](const Record& record) { return record.event.kind != Kind::disclose; };
+    const auto last = std::find_if(records.rbegin(), records.rend(), is_not_disclosure);
+    return last == records.rend() ? std::nullopt : last->receipt();
+}
+
+bool Round::holds(const Receipt& receipt) const {
+    return std::ranges::any_of(records, [&](const Record& record) { return record.receipt() == receipt; });
 }
 
 State Round::state_after(std::size_t index) const {
@@ -51,7 +56,7 @@ std::string Round::action_letters(std::optional<BoxNumber> box) const {
 
 bool CheckedRound::matches_seal() const {
     return start_is_sound_ && round_.receipt() && std::ranges::none_of(faults_, [](const Fault& fault) {
-               return fault.check == Check::chain || fault.check == Check::file;
+               return fault.check == Check::chain || fault.check == Check::file || fault.check == Check::signature;
            });
 }
 

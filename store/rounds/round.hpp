@@ -21,8 +21,11 @@ struct Round {
     bool finished() const { return !after.table.open && !after.table.staked_boxes().empty(); }
     Seq first_seq() const { return records.front().event.seq; }
     Seq last_seq() const { return records.back().event.seq; }
-    /// If it has a seal.
-    std::optional<Receipt> receipt() const;
+    /// If it ends in a seal, which may be that of a `disclose`.
+    std::optional<Receipt> receipt() const { return records.back().receipt(); }
+    /// That of its last `settle`, which stays the same when a `disclose` follows.
+    std::optional<Receipt> settled_receipt() const;
+    bool holds(const Receipt& receipt) const;
     /// Once the record at this index has happened.
     State state_after(std::size_t index) const;
     /// The readable ones.
@@ -37,11 +40,13 @@ class CheckedRound {
 public:
     RoundNumber number() const { return round_.number; }
 
-    /// It and its game's start match their seals, and it is what the seed and the rules give.
+    /// It and its game's start match their seals, and it is what the shoe and the rules give.
     bool is_sound() const { return damage_.empty(); }
     /// So is every round before it in its shoe. What is left in the shoe, and so any odds, rest on those too.
     bool shoe_is_sound() const { return shoe_damage_.empty(); }
-    /// It is what was sealed, even if that breaks the rules.
+    /// It is from a fair game's shoe that no secret proves. It can be sound all the same: its cards are taken as shown.
+    bool awaits_disclosure() const { return round_.after.shoe.shown.has_value(); }
+    /// It is what was sealed and signed, even if that breaks the rules.
     bool matches_seal() const;
 
     /// Each throws Damage unless that is so.

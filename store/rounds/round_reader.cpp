@@ -33,13 +33,19 @@ std::string what_is_wrong(const std::vector<Fault>& faults) {
 }  // namespace
 
 RoundReader::RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing)
-    : source_(std::move(source)), waiting_(source_->next()), game_(game), auditor_(game, sealing) {}
+    : source_(std::make_unique<ShoeLookahead>(std::move(source))),
+      waiting_(source_->next()),
+      game_(game),
+      auditor_(game, sealing) {}
 
 RoundReader::RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing, const CheckedRound& start,
                          State state, const Checkpoint& checkpoint)
-    : RoundReader(std::move(source), game, sealing) {
-    at_start_ = false;
-    start_damage_ = start.damage();
+    : source_(std::make_unique<ShoeLookahead>(std::move(source), state.setup)),
+      waiting_(source_->next()),
+      game_(game),
+      auditor_(game, sealing),
+      at_start_(false),
+      start_damage_(start.damage()) {
     checked_.round_.number = state.round;
     auditor_.skip_to(std::move(state), checkpoint);
 }
@@ -48,6 +54,7 @@ const CheckedRound* RoundReader::next() {
     if (waiting_ == nullptr) return nullptr;
     const bool is_start = std::exchange(at_start_, false);
     Round& round = checked_.round_;
+    auditor_.follow_shoe(*source_);
     round.before = auditor_.state();
     gather_records();
     round.after = auditor_.state();
@@ -70,11 +77,20 @@ void RoundReader::gather_records() {
         const Event& event = waiting_->event;
         const bool readable = waiting_->unreadable.empty();
         if (begun && readable && (event.kind == Kind::round_start || starts_shoe(event))) break;
-        auditor_.check(records.emplace_back(*waiting_));
+        take_record();
         begun = begun || (readable && !starts_shoe(event)) || event.seq <= 1;
         // A seal is only a sign that the round is over. If it is misplaced, the auditor has said so.
         ended = readable && is_sealed(event, auditor_.state().table) && (event.setup || records.back().seal);
     }
+    // A disclosure has a seal of its own, but belongs to the round that it follows.
+    const auto is_disclosure = [&] { return waiting_ != nullptr && waiting_->event.kind == Kind::disclose; };
+    for (; is_disclosure() && !records.back().event.setup && records.size() < most_records; waiting_ = source_->next())
+        take_record();
+}
+
+void RoundReader::take_record() {
+    auditor_.follow_shoe(*source_);
+    auditor_.check(checked_.round_.records.emplace_back(*waiting_));
 }
 
 void RoundReader::name_damage(bool is_start) {

@@ -22,9 +22,10 @@ public:
 
 private:
     void gather_records();
+    void take_record();
     void name_damage(bool is_start);
 
-    std::unique_ptr<RecordSource> source_;
+    std::unique_ptr<ShoeLookahead> source_;
     const Record* waiting_;
     GameId game_;
     Auditor auditor_;

@@ -23,7 +23,7 @@ Fault Secrets::shown(Fault fault, bool its_round_is_closed) const {
 
 std::string Secrets::shown_line(const Record& record, const Round& round) const {
     if (record.event.setup && hides_seed()) return player_line(record);
-    return log_line({.event = shown(record.event, round), .seal = record.seal});
+    return log_line({.event = shown(record.event, round), .seal = record.seal, .signature = record.signature});
 }
 
 }  // namespace blackjack

@@ -1,5 +1,5 @@
 // The one place that decides what of a record may be shown. An open round's hole card is secret, and so is the seed,
-// which gives it away.
+// which gives it away. A fair game's record holds neither.
 #pragma once
 
 #include <cstdint>

@@ -64,7 +64,9 @@ void bind_event(SQLite::Statement& statement, int first, const Event& event, Fie
     if (event.setup) statement.bind(first, canonical_setup(*event.setup));
     for_each_field(event, texts, [&](const FieldDefinition& definition, const Value& value) {
         const int index = first + 1 + static_cast<int>(definition.field);
-        if (value.type == Value::Type::text || value.type == Value::Type::list) {
+        if (definition.is_users_text) {
+            statement.bind(index, std::string(value.text));  // it may hold a NUL
+        } else if (value.type == Value::Type::text || value.type == Value::Type::list) {
             statement.bindNoCopy(index, value.text.data());  // it ends in a NUL
         } else {
             statement.bind(index, value.number);
@@ -72,18 +74,27 @@ void bind_event(SQLite::Statement& statement, int first, const Event& event, Fie
     });
 }
 
-const Inserter& event_inserter(Format format) {
-    thread_local std::map<Format, Inserter> inserters;
-    return inserters.try_emplace(format, "events", event_columns(format)).first->second;
+struct Inserters {
+    explicit Inserters(Format format) : events("events", event_columns(format)), seals("seals", seal_columns(format)) {}
+
+    Inserter events;
+    Inserter seals;
+};
+
+const Inserters& inserters_for(Format format) {
+    thread_local std::map<Format, Inserters> made;
+    return made.try_emplace(format, format).first->second;
 }
 
 void bind_seal(SQLite::Statement& statement, int first, const Record* record, std::size_t /*row*/) {
     statement.bind(first, record->event.seq);
     statement.bindNoCopy(first + 1, record->seal->data(), static_cast<int>(record->seal->size()));
     const Tally tally = record->tally.value_or(Tally{});
-    for (int index = first + 2;
-         const std::int64_t count : {tally.wins, tally.losses, tally.pushes, tally.net.hundredths})
+    int index = first + 2;
+    for (const std::int64_t count : {tally.wins, tally.losses, tally.pushes, tally.net.hundredths})
         statement.bind(index++, count);
+    if (const auto& signature = record->signature)
+        statement.bindNoCopy(index, signature->bytes.data(), static_cast<int>(signature->bytes.size()));
 }
 
 }  // namespace
@@ -112,8 +123,7 @@ void Appender::insert(GameId game, std::span<const Record> records) {
     if (const auto& setup = records.front().event.setup)
         raise_format(connection_.sql(), connection_.format(), format_of(*setup));
 
-    const Inserter& events = event_inserter(connection_.format());
-    static const Inserter seals("seals", seal_columns);
+    const auto& [events, seals] = inserters_for(connection_.format());
     std::vector<FieldTexts> texts(std::min(records.size(), rows_at_once));
     std::vector<const Record*> sealed;
     events.insert(connection_, game, records,
@@ -122,6 +132,11 @@ void Appender::insert(GameId game, std::span<const Record> records) {
                       if (record.seal) sealed.push_back(&record);
                   });
     seals.insert(connection_, game, std::span<const Record* const>(sealed), bind_seal);
+}
+
+void sync_every_commit(const Database& database) {
+    Connection& connection = *database.connection();
+    connection.guarded([&] { connection.sql().exec("PRAGMA synchronous = FULL"); });
 }
 
 void transact(const Database& database, const std::function<void(Appender&)>& work) {

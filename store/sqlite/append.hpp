@@ -25,6 +25,9 @@ private:
     Connection& connection_;
 };
 
+/// Whatever durability it was opened with.
+void sync_every_commit(const Database& database);
+
 /// Commits all that `work` appends, or none of it if anything throws.
 void transact(const Database& database, const std::function<void(Appender&)>& work);
 

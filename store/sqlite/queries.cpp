@@ -103,10 +103,11 @@ std::optional<Event> shuffle_at_or_before(const Database& database, GameId game,
 }
 
 std::optional<Checkpoint> checkpoint_at_or_before(const Database& database, GameId game, Seq seq) {
-    static const std::string selection = fmt::format("visit({}) FROM seals WHERE", seal_columns);
     Connection& connection = *database.connection();
-    return connection.guarded(
-        [&] { return last_readable<Checkpoint>(connection, game, seq, selection, read_seal_row); });
+    return connection.guarded([&] {
+        const std::string selection = fmt::format("visit({}) FROM seals WHERE", seal_columns(connection.format()));
+        return last_readable<Checkpoint>(connection, game, seq, selection, read_seal_row);
+    });
 }
 
 std::vector<GameId> games_with_seal(const Database& database, const Receipt& receipt) {

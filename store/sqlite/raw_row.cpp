@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 
 #include "store/format/json.hpp"
 #include "store/sqlite/access/connection.hpp"
@@ -9,9 +10,11 @@ std::string raw_row_json(const Database& database, GameId game, Seq seq) {
     Connection& connection = *database.connection();
     return connection.guarded([&] {
         Json object{{"seq", seq}};
-        for (const char* sql : {"SELECT * FROM events WHERE game = ? AND seq = ?",
-                                "SELECT lower(hex(hash)) AS seal FROM seals WHERE game = ? AND seq = ?"}) {
-            const Query row = connection.query(sql, number(game), seq);
+        const std::string seal = fmt::format(
+            "SELECT lower(hex(hash)) AS seal{} FROM seals",
+            connection.format() >= fair_games_since ? ", nullif(lower(hex(signature)), '') AS signature" : "");
+        for (const std::string& selection : {std::string("SELECT * FROM events"), seal}) {
+            const Query row = connection.query(selection + " WHERE game = ? AND seq = ?", number(game), seq);
             if (!row->executeStep()) continue;
             for (int index = 0; index < row->getColumnCount(); ++index) {
                 const SQLite::Column column = row->getColumn(index);

@@ -37,6 +37,13 @@ std::optional<std::int64_t> number_from(std::int64_t lowest, sqlite3_value* colu
     return value.number;
 }
 
+/// Says whether the column is a blob of just that size.
+bool read_blob(sqlite3_value* column, std::span<std::uint8_t> bytes) {
+    if (sqlite3_value_type(column) != SQLITE_BLOB || sqlite3_value_bytes(column) != std::ssize(bytes)) return false;
+    std::copy_n(static_cast<const std::uint8_t*>(sqlite3_value_blob(column)), bytes.size(), bytes.begin());
+    return true;
+}
+
 void read_setup(const Value& stored, Event& event) {
     if (event.kind != Kind::game_start) {
         if (stored.type != Value::Type::absent)
@@ -53,6 +60,10 @@ std::string event_columns(Format format) {
     std::string columns = "setup";
     for (const FieldDefinition& field : fields_of(format)) columns.append(", ").append(field.name);
     return columns;
+}
+
+std::string seal_columns(Format format) {
+    return std::string("seq, hash, wins, losses, pushes, net") + (format >= fair_games_since ? ", signature" : "");
 }
 
 void read_event_row(Columns row, Format format, Record& record) {
@@ -78,10 +89,11 @@ void read_event_row(Columns row, Format format, Record& record) {
 
 std::optional<Checkpoint> read_seal_row(Columns row) {
     Checkpoint checkpoint{.receipt = {.seq = read_key(row[0])}};
-    Seal& seal = checkpoint.receipt.seal;
-    if (sqlite3_value_type(row[1]) != SQLITE_BLOB || sqlite3_value_bytes(row[1]) != std::ssize(seal))
+    if (!read_blob(row[1], checkpoint.receipt.seal)) return std::nullopt;
+    constexpr std::size_t signature_column = 6;
+    const bool is_signed = row.size() > signature_column && sqlite3_value_type(row[signature_column]) != SQLITE_NULL;
+    if (is_signed && !read_blob(row[signature_column], checkpoint.receipt.signature.emplace().bytes))
         return std::nullopt;
-    std::copy_n(static_cast<const std::uint8_t*>(sqlite3_value_blob(row[1])), seal.size(), seal.begin());
 
     const auto wins = number_from(0, row[2]);
     const auto losses = number_from(0, row[3]);

@@ -11,7 +11,8 @@ namespace blackjack {
 
 /// Every column of `events` but `game` in a database of this format: `setup`, and then the fields in their order.
 std::string event_columns(Format format);
-inline constexpr const char* seal_columns = "seq, hash, wins, losses, pushes, net";
+/// And of `seals`.
+std::string seal_columns(Format format);
 
 /// Fills in an empty record of a game in this format from `event_columns`. What is wrong with the row goes in
 /// `Record::unreadable`.

@@ -8,7 +8,15 @@
 
 namespace blackjack {
 
-enum class Cause : std::uint8_t { no_games, no_such_game, log_as_database, not_a_log, round_is_open };
+enum class Cause : std::uint8_t {
+    no_games,
+    no_such_game,
+    log_as_database,
+    not_a_log,
+    round_is_open,
+    needs_house_key,
+    too_long_to_report
+};
 
 class KnownError : public Error {
 public:

@@ -42,7 +42,7 @@ void need_million_rounds(const Sandbox& sandbox) {
 
 int main(int count, char** arguments) try {
     using namespace blackjack::test;
-    const std::set<std::string> all{"analysis", "scale", "games", "stats", "fairness", "inspector", "sqlite"};
+    const std::set<std::string> all{"analysis", "scale", "games", "stats", "house", "fairness", "inspector", "sqlite"};
     std::set<std::string> chosen;
     std::string baseline;
     for (int index = 1; index < count; ++index) {
@@ -52,7 +52,7 @@ int main(int count, char** arguments) try {
             chosen.insert(arguments[index]);
         } else {
             throw std::runtime_error(
-                "usage: blackjack-bench [analysis] [scale] [games] [stats] [fairness] [inspector] [sqlite] "
+                "usage: blackjack-bench [analysis] [scale] [games] [stats] [house] [fairness] [inspector] [sqlite] "
                 "[--baseline PROGRAM]");
         }
     }
@@ -66,6 +66,7 @@ int main(int count, char** arguments) try {
     if (chosen.contains("stats")) bench_stats(sandbox);
     if (chosen.contains("inspector")) bench_inspector(sandbox);
     // Last, because these make this process large, and a child's peak memory starts at its parent's.
+    if (chosen.contains("house")) bench_fair_games(sandbox);
     if (chosen.contains("fairness")) bench_fairness();
     if (chosen.contains("sqlite")) bench_against_sqlite(sandbox);
     return 0;

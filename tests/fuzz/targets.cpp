@@ -3,8 +3,10 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 
+#include "blackjack/house_key.hpp"
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/keys.hpp"
+#include "engine/shoe/crypto.hpp"
 #include "engine/text/text.hpp"
 #include "engine/wording/narration.hpp"
 #include "store/audit/regression.hpp"
@@ -12,8 +14,10 @@
 #include "store/exchange/chart_file.hpp"
 #include "store/exchange/hands_file.hpp"
 #include "store/exchange/rules_file.hpp"
+#include "store/report/page.hpp"
 #include "store/rounds/excerpt.hpp"
 #include "store/rounds/game_file.hpp"
+#include "store/rounds/import.hpp"
 #include "store/rounds/search/query.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
@@ -39,6 +43,20 @@ const std::string& small_database() {
     return bytes;
 }
 
+const std::string& fair_database() {
+    static const std::string bytes = [] {
+        const Sandbox sandbox;
+        import_log(project_root / "tests/cases/fair/game.jsonl", sandbox / "games.db");
+        return sandbox.read("games.db");
+    }();
+    return bytes;
+}
+
+/// Whatever the record holds, it opens no element of its own.
+void require_sound_markup(const std::string& page) {
+    if (page.find("<x") != std::string::npos) throw std::logic_error("a record's text became markup");
+}
+
 /// Does with a record all that the commands do.
 bool use(const Game& game) {
     static const RoundQuery query("action:hit,split total:>3 up:T dealer:>0");
@@ -58,6 +76,8 @@ bool use(const Game& game) {
             hands_line(round.number, round.started(), round.after.table, round.after.table.box(1), "",
                        excerpt_log(game, *checked));
     }
+    if (game.start().as_found().after.setup && game.last_round() < 100)
+        require_sound_markup(report_page(whole_game_contents(game)));
     return sound;
 }
 
@@ -71,8 +91,8 @@ void use_database(const std::filesystem::path& file) {
     for (const GameReport& verified : report.games) {
         const Game game(database, verified.game, Sealing::required);
         require_agreement(use(game), verified.fault_counts.empty());
-        game.round(3);
-        Recorder::resume(database, game.id());
+        require_sound_markup(report_page(round_contents(game, 3)));
+        if (!game.is_fair()) Recorder::resume(database, game.id());
     }
     if (!report.ok()) throw Damage("a fault was found");
 }
@@ -87,8 +107,9 @@ void parse_log(const std::string& input) {
 }
 
 /// Each line is "TABLE COLUMN SEQ VALUE", an edit of a sound database.
+template <const std::string& (*Sound)()>
 void parse_rows(const std::string& input) {
-    const auto file = as_file(small_database());
+    const auto file = as_file(Sound());
     {
         SQLite::Database raw(file.string(), SQLite::OPEN_READWRITE);
         raw.exec("PRAGMA synchronous = OFF; DROP TRIGGER events_no_update; DROP TRIGGER seals_no_update");
@@ -131,7 +152,7 @@ void parse_query(const std::string& input) {
 }
 
 void parse_bot_line(const std::string& input) {
-    if (is_quit(input)) return;
+    if (is_quit(input) || is_leave(input) || parse_client_seed_reply(input)) return;
     try {
         parse_action_reply(input, {Action::hit});
     } catch (const Error&) {
@@ -158,13 +179,17 @@ const std::vector<FuzzTarget>& fuzz_targets() {
     static const std::vector<FuzzTarget> targets{
         {"cards", [](const std::string& input) { parse_cards(input); }, {"AS 10♥, k td"}},
         {"actions", [](const std::string& input) { parse_actions(input); }, {"hhs", "split, double stand"}},
-        {"receipts", [](const std::string& input) { parse_receipt(input); }, {"21:" + std::string(64, 'a')}},
+        {"receipts",
+         [](const std::string& input) { parse_receipt(input); },
+         {"21:" + std::string(64, 'a'), "1:" + std::string(64, 'b') + ":" + std::string(128, 'c')}},
         {"queries",
          parse_query,
          {"outcome:lose,win total:12..16 soft up:T action:stand",
           "time:>=2024-02-29T10 round:1-9 card:AS reason:natural shoe:<3",
           "time:23:50..0:10,>18:30 action:any box:2..3"}},
-        {"bot-lines", parse_bot_line, {R"({"action":"hit"})", R"({"bet":25})", R"({"bet":[10,0,25]})", "quit"}},
+        {"bot-lines",
+         parse_bot_line,
+         {R"({"action":"hit"})", R"({"bet":25})", R"({"bet":[10,0,25]})", "quit", R"({"client_seed":"lucky \u0037"})"}},
         {"rules",
          [](const std::string& input) { read_rules_file(as_file(input)); },
          {"base = \"duel\"\n" + rules_toml(preset("casino")),
@@ -182,9 +207,18 @@ const std::vector<FuzzTarget>& fuzz_targets() {
           recorded("classic-two-rounds.jsonl"), recorded("boxes-split-beside-an-empty-box.jsonl"),
           recorded("original-bets-only-spares-a-split.jsonl")}},
         {"rows",
-         parse_rows,
+         parse_rows<small_database>,
          {"e card 4 AS\ne kind 9 split\ne hand 10 2\ne seat 8 -\ns net 1 5\ne seq 30 900\ne shoe 2 7\ne round 12 9",
           "e box 4 3\ne stakes 3 [0,0,0]\ne box 9 7\ne reason 20 charlie"}},
+        {"fair-rows",
+         parse_rows<fair_database>,
+         {"e client_seed 32 <x>\ne secret 31 00\ns signature 12 -\ne shoe 41 65536\ne card 7 AS\ne kind 30 disclose\ne "
+          "face_down 9 1"}},
+        {"fair-logs",
+         parse_log,
+         {read_file(project_root / "tests/cases/fair/game.jsonl"),
+          recorded("fair-refill-under-a-hole-card.jsonl") + R"({"kind":"prompt","legal":["bet"]})"}},
+        {"keys", [](const std::string& input) { HouseKey::read(as_file(input)); }, {SigningKey::generate().pem()}},
         {"databases", [](const std::string& input) { use_database(as_file(input)); }, {small_database()}},
     };
     return targets;

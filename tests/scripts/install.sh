@@ -22,6 +22,7 @@ completions() {
 }
 test "$(completions ver)" = verify
 test "$(completions play --str)" = --strategy
+test "$(completions play --hou)" = --house-key
 test "$(completions play --rules ca)" = casino
 
 for header in prefix/include/blackjack/*.hpp; do echo "#include <blackjack/${header##*/}>"; done |
@@ -33,6 +34,10 @@ cmake --build with-store
 test "$(with-store/one_round)" = 'net -100'
 test "$(with-store/record_and_verify | tail -n 1)" = verified
 "$bin/blackjack" verify --db example.db
+house=$("$bin/blackjack" keygen house.pem)
+echo 'my seed' | with-store/fair_house >shown.jsonl
+test "$("$bin/blackjack" verify shown.jsonl --house "$house" | tail -n 1)" = Verified.
+"$bin/blackjack" diff shown.jsonl example.db
 if ldd with-store/one_round | grep -iE 'sqlite|libGL'; then exit 1; fi
 
 cmake -S embed -B without-sqlite -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_SQLite3=ON

@@ -23,7 +23,7 @@ FLOORS = [
     ["store/sqlite", "store/log", "store/exchange"],
     ["store/rounds"],
     ["store/rounds/search"],
-    ["store/audit"],
+    ["store/audit", "store/report"],
     ["tools/terminal", "inspector/model/record"],
     ["tools/json", "inspector/model/jobs"],
     ["tools/play", "inspector/model/shown"],

@@ -20,5 +20,8 @@ files \( -name '*.sh' -o -name '*.bash' -o -name run \) | xargs -0 shellcheck ru
 /usr/bin/python3 tests/scripts/layers.py
 files -name '*.py' | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy --strict --cache-dir "$build/mypy" docs/examples tests/scripts/layers.py
+# Debian's eslint finds its modules there, whichever Node.js runs it.
+NODE_PATH=/usr/share/nodejs eslint --format unix store/report/assets
+tsc --project store/report/assets
 files -name '*.cpp' | tidy
 echo 'lint: clean'

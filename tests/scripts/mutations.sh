@@ -42,4 +42,6 @@ mutate 'a natural takes the doubled stake too' payouts.cpp 's/ || box.hands\[0\]
 mutate 'the second split hand bears the loss' payouts.cpp 's/index == 0 ?/index == 1 ?/'
 mutate 'insurance calls for no second card' play_rules.cpp 's/return box.insurance == Insurance::taken || /return /'
 mutate 'the dealer plays against a natural' play_rules.cpp 's/return !has_natural(rules, box) && /return /'
+mutate 'a fair shoe is disclosed after every round' decide.cpp 's/may_disclose(state) && needs_new_shoe(state)/may_disclose(state)/'
+mutate 'a disclosure does not end its shoe' decide.cpp 's/ || state.shoe.disclosed) return true/) return true/'
 mutate 'a refill takes in the cards of other boxes' evolve.cpp 's/for (const PlayerHand& hand : box.hands) cards/if (box.number == 1) &/'

@@ -176,14 +176,16 @@ TEST_CASE("format 2 opens and verifies and resumes") {
     const Sandbox sandbox;
     sandbox.output("cp \"$ROOT\"/tests/fixtures/format-2/* .; chmod u+w *; blackjack verify excerpt.jsonl");
     const auto receipts = lines_of(sandbox.read("receipts.txt"));
-    REQUIRE(receipts.size() == 3);
+    REQUIRE(receipts.size() == 4);
+    sandbox.output(write_example_key);
     std::size_t game = 0;
-    for (const std::string log : {"classic.jsonl", "european.jsonl", "boxes.jsonl"}) {
+    for (const std::string log : {"classic.jsonl", "european.jsonl", "boxes.jsonl", "fair.jsonl"}) {
         const std::string& receipt = receipts[game];
         const std::string which = " --game " + std::to_string(++game);
         CHECK(sandbox.output("blackjack export --db games.db" + which) == sandbox.read(log));
         CHECK_THAT(sandbox.output("blackjack import " + log), mentions(receipt));
-        sandbox.output("blackjack play --resume --strategy dealer --rounds 2 --db games.db" + which);
+        sandbox.output("blackjack play --resume --strategy dealer --rounds 2 --db games.db" + which +
+                       (log == "fair.jsonl" ? " --house-key house.pem" : ""));
         CHECK_THAT(sandbox.output("blackjack verify --db games.db --receipt " + receipt + which),
                    mentions("22 rounds") && mentions("holds"));
     }

@@ -159,7 +159,7 @@ TEST_CASE("every parser survives mangled input") {
             refused += target.run(input) ? 0 : 1;
         }
         CHECK(refused > 0);
-        if (target.name != "rows") CHECK(target.run(target.seeds.front()));
+        if (!target.name.ends_with("rows")) CHECK(target.run(target.seeds.front()));
     }
 }
 

@@ -23,7 +23,7 @@ std::string version_and_columns(const Sandbox& sandbox) {
 }
 
 constexpr const char* format_1 = "1|16\n";
-constexpr const char* format_2 = "2|18\n";
+constexpr const char* format_2 = "2|20\n";
 
 void check_old_games(const Sandbox& sandbox) {
     CHECK_NOTHROW(sandbox.output(R"(game=0; for rules in classic duel casino; do game=$((game + 1))
@@ -54,7 +54,8 @@ TEST_CASE("a database is migrated by its first format 2 game and by nothing else
         sqlite3 blackjack.db 'DROP TRIGGER seals_no_delete; CREATE INDEX mine ON events (card)')");
     CHECK(version_and_columns(sandbox) == format_1);
 
-    sandbox.output(GENERATE("blackjack import new.jsonl", "blackjack play --set boxes=2 --strategy dealer"));
+    sandbox.output(GENERATE("blackjack import new.jsonl", "blackjack play --set boxes=2 --strategy dealer",
+                            "blackjack keygen house.pem; blackjack play --house-key house.pem --strategy dealer"));
     CHECK(version_and_columns(sandbox) == format_2);
     check_old_games(sandbox);
     CHECK_THAT(sandbox.run("blackjack verify").out, mentions("seals_no_delete") && mentions("1 fault"));
@@ -95,16 +96,12 @@ TEST_CASE("a migration that is killed at any write leaves the file whole") {
     int kills = 0;
     for (bool finished = false; !finished; ++kills) {
         sandbox.output(copy_fixture);
-        const pid_t child = fork();
-        if (child == 0) {
+        const int status = in_child_process([&] {
             FailingDisk disk;
             disk.fail_after(kills, FailingDisk::sudden_death);
             Recorder::start(Database::open_to_write(sandbox / "blackjack.db"), {{"x", preset("european")}});
-            _exit(0);
-        }
-        int status = 0;
-        REQUIRE(waitpid(child, &status, 0) == child);
-        finished = WIFEXITED(status);
+        });
+        finished = status != 128 + SIGKILL;
         const bool has_game = check_all_or_nothing(sandbox);
         if (finished) CHECK(has_game);
         CHECK_NOTHROW(sandbox.output("blackjack play --set boxes=3 --strategy dealer && blackjack verify"));

@@ -20,9 +20,11 @@ namespace {
 /// A sound database, and a copy of it to spoil.
 class Forgery {
 public:
-    explicit Forgery(const char* rules = "casino decks=1 surrender=true", int rounds = 12) {
+    explicit Forgery(const char* rules = "casino decks=1 surrender=true", int rounds = 12, bool is_fair = false) {
         const Database database = Database::open_to_write(sandbox_ / "sound.db");
-        receipt = record_game(database, rules, rounds).receipt();
+        receipt = (is_fair ? record_fair_game(database, HouseKey::create(sandbox_ / "house.pem"), rules, rounds)
+                           : record_game(database, rules, rounds))
+                      .receipt();
         records = all_records(*database.read(GameId{1}));
         record_game(database, "duel", 1);
     }
@@ -54,6 +56,7 @@ public:
     }
 
     std::filesystem::path forged() const { return sandbox_ / "forged.db"; }
+    HouseKey key() const { return HouseKey::read(sandbox_ / "house.pem"); }
 
     Receipt receipt;
     std::vector<Record> records;
@@ -96,9 +99,11 @@ std::vector<std::string> columns_of(const std::filesystem::path& file, const cha
 }  // namespace
 
 TEST_CASE("a change to any column of any row is found and placed") {
-    const auto [rules, rounds] = GENERATE(std::pair("casino decks=1 penetration=20 surrender=true", 3),
-                                          std::pair("european boxes=3 charlie=5 early_surrender=ten", 1));
-    const Forgery forgery(rules, rounds + effort());
+    const auto [rules, rounds, is_fair] =
+        GENERATE(table<const char*, int, bool>({{"casino decks=1 penetration=20 surrender=true", 3, false},
+                                                {"european boxes=3 charlie=5 early_surrender=ten", 1, false},
+                                                {"casino decks=1 penetration=10", 1, true}}));
+    const Forgery forgery(rules, rounds + effort(), is_fair);
     REQUIRE(forgery.after("UPDATE events SET card = card")->ok());
     for (const char* table : {"events", "seals"}) {
         for (const std::string& column : columns_of(forgery.forged(), table)) {
@@ -107,7 +112,8 @@ TEST_CASE("a change to any column of any row is found and placed") {
                 // Another row's value is the subtlest change, since it is one that the column may hold.
                 for (const std::string& value :
                      {fmt::format("(SELECT max({0}) FROM {1} other WHERE {0} IS NOT {1}.{0})", column, table),
-                      fmt::format("coalesce({} + 1000, 1)", column), std::string("NULL")}) {
+                      fmt::format("coalesce({} + 1000, 1)", column), std::string("NULL"),
+                      std::string("zeroblob(64)")}) {
                     const std::string sql =
                         fmt::format("UPDATE {0} SET {1} = {2} WHERE game = 1 AND seq = {3} AND {1} IS NOT {2}", table,
                                     column, value, record.event.seq);
@@ -203,7 +209,8 @@ TEST_CASE("dropped triggers and missing games are reported") {
 }
 
 TEST_CASE("a damaged game can be stepped through but not resumed") {
-    const Forgery forgery(GENERATE("casino", "european boxes=3"), 6);
+    const bool is_fair = GENERATE(false, true);
+    const Forgery forgery(GENERATE("casino", "european boxes=3"), 6, is_fair);
     const std::string sql =
         GENERATE("UPDATE events SET kind = 'x' WHERE seq = 14", "UPDATE events SET setup = '{}' WHERE seq = 1",
                  "DELETE FROM events WHERE seq < 6", "DELETE FROM events WHERE kind = 'round_start'",
@@ -212,7 +219,10 @@ TEST_CASE("a damaged game can be stepped through but not resumed") {
                  "UPDATE events SET seat = 'dealer' WHERE kind = 'deal'");
     INFO(sql);
     REQUIRE(forgery.after(sql));
-    CHECK_THROWS_WITH(Recorder::resume(Database::open_to_read(forgery.forged()), GameId{1}), mentions("cannot resume"));
+    const Database database = Database::open_to_read(forgery.forged());
+    CHECK_THROWS_WITH(
+        is_fair ? Recorder::resume_fair(database, forgery.key(), GameId{1}) : Recorder::resume(database, GameId{1}),
+        mentions("cannot resume"));
 
     inspector::OpenGame open_game(GameFile::open(forgery.forged()), GameId{1}, [] {});
     inspector::FileAudit audit(open_game.file(), [] {});

@@ -28,6 +28,8 @@ public:
         code_ = code;
     }
 
+    int syncs() const { return syncs_; }
+
 private:
     static FailingDisk*& current() {
         static FailingDisk* disk =
@@ -50,6 +52,7 @@ private:
             return fails() ? current()->code_ : current()->real_methods_->xWrite(target, bytes, count, offset);
         };
         methods.xSync = [](sqlite3_file* target, int how) {
+            ++current()->syncs_;
             return fails() ? current()->code_ : current()->real_methods_->xSync(target, how);
         };
         file->pMethods = &methods;
@@ -60,6 +63,7 @@ private:
     sqlite3_vfs vfs_;
     const sqlite3_io_methods* real_methods_ = nullptr;  ///< Every kind of file writes and syncs alike.
     std::map<const sqlite3_io_methods*, sqlite3_io_methods> methods_;
+    int syncs_ = 0;
     int left_ = 0;
     int code_ = SQLITE_OK;
 };

@@ -11,6 +11,22 @@
 namespace blackjack::test {
 namespace {
 
+Recorder with_random_play(Recorder recorder, int rounds) {
+    std::mt19937_64 random(test_seed());
+    for (int round = 0; round < rounds; ++round) {
+        StartRound bets =
+            recorder.state().rules().boxes > 1 ? random_bets(recorder.state().rules(), random) : StartRound{};
+        if (recorder.state().is_fair()) bets.client_seed = "Seed " + std::to_string(round / 10);
+        recorder.stage(bets);
+        while (recorder.state().table.open) recorder.stage(random_action(recorder.state(), random));
+    }
+    recorder.commit();
+    return recorder;
+}
+
+}  // namespace
+namespace {
+
 std::int64_t setting(const char* variable) {
     const char* const text = std::getenv(variable);
     return text == nullptr ? 1 : parse_integer(text).value();
@@ -77,15 +93,11 @@ std::string ranks(const Hand& hand) {
 }
 
 Recorder record_game(const Database& database, std::string_view rules, int rounds, const std::string& seed) {
-    std::mt19937_64 random(test_seed());
-    Recorder recorder = Recorder::start(database, {{seed, rules_of(rules)}});
-    for (int round = 0; round < rounds; ++round) {
-        recorder.stage(recorder.state().rules().boxes > 1 ? random_bets(recorder.state().rules(), random)
-                                                          : StartRound{});
-        while (recorder.state().table.open) recorder.stage(random_action(recorder.state(), random));
-    }
-    recorder.commit();
-    return recorder;
+    return with_random_play(Recorder::start(database, {{seed, rules_of(rules)}}), rounds);
+}
+
+Recorder record_fair_game(const Database& database, const HouseKey& key, std::string_view rules, int rounds) {
+    return with_random_play(Recorder::start_fair(database, key, {{"", rules_of(rules)}}), rounds);
 }
 
 std::vector<Record> all_records(RecordSource& source) {

@@ -45,6 +45,15 @@ std::string ranks(const Hand& hand);
 /// Records a new game of random play.
 Recorder record_game(const Database& database, std::string_view rules, int rounds, const std::string& seed = "test");
 
+Recorder record_fair_game(const Database& database, const HouseKey& key, std::string_view rules, int rounds);
+
+/// A shell command that writes the key of tests/cases/fair/game.jsonl to house.pem; and its public half.
+inline constexpr const char* write_example_key = R"(
+    { printf '\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20'; printf %b $(printf '\\x%02x' {0..31}); } |
+    openssl pkey -inform DER -out house.pem
+)";
+inline constexpr const char* example_house = "03a107bff3ce10be1d70dd18e74bc09967e4d6309ba50d5f1ddc8664125531b8";
+
 std::vector<Record> all_records(RecordSource& source);
 
 }  // namespace blackjack::test

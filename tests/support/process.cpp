@@ -56,6 +56,21 @@ bool eventually(const std::function<bool()>& condition) {
     return true;
 }
 
+int in_child_process(const std::function<void()>& work) {
+    const pid_t child = fork();
+    if (child == 0) {
+        try {
+            work();
+        } catch (const std::exception&) {
+            _exit(1);
+        }
+        _exit(0);
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) != child) throw std::runtime_error("no child process");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
 Process::Process(const std::string& command, const std::filesystem::path& folder, Wiring wiring) {
     const std::string script = fmt::format(
         "cd '{}' && unset NO_COLOR && export PATH='{}':\"$PATH\" ROOT='{}' XDG_CONFIG_HOME=\"$PWD/config\" "

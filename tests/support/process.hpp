@@ -54,6 +54,9 @@ private:
     std::string unread_;
 };
 
+/// Runs `work` in a copy of this process, for work that may kill it. Gives the status as `Exit` has it.
+int in_child_process(const std::function<void()>& work);
+
 struct Result {
     int status = 0;
     std::string out;

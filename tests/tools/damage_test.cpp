@@ -41,6 +41,8 @@ const std::vector<Call> calls_on_a_database{
     {"export --round 90"},
     {"export --format csv"},
     {"export --format csv --round 90"},
+    {"report", Shows::evidence},
+    {"report --round 90", Shows::evidence},
     {"review"},
     {"review --json --round 90"},
     {"stats"},
@@ -55,13 +57,14 @@ const std::vector<Call> calls_on_a_log{
     {"replay --json --round 90 game.jsonl", Shows::evidence},
     {"verify game.jsonl", Shows::evidence},
     {"import game.jsonl", Shows::evidence},
+    {"report game.jsonl", Shows::evidence},
     {"review game.jsonl"},
     {"stats game.jsonl"},
     {"review --json --round 90 game.jsonl"},
 };
 
 /// `regress` and `diff` take a log for its play alone, and have their own tests.
-const std::set<std::string> commands_that_read_no_record{"rules", "check", "odds", "chart", "simulate"};
+const std::set<std::string> commands_that_read_no_record{"rules", "check", "odds", "chart", "simulate", "keygen"};
 
 struct Edit {
     std::string how;

@@ -6,6 +6,7 @@
 #include "engine/text/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/display.hpp"
+#include "tests/support/games.hpp"
 
 namespace blackjack::test {
 namespace {
@@ -31,13 +32,21 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not") {
     const std::string bot_at_boxes =
         R"(printf '%s\n' 1,0,2 h s s 1 | blackjack play --json --seed 1 --rules european --set boxes=3 --bet ask)";
     const std::string rules = "for rules in classic duel casino european; do blackjack rules $rules --json; done";
-    const std::string replies = R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}' '{"bet":[10,0,5]}')";
+    const std::string replies =
+        R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}' '{"bet":[10,0,5]}' '{"client_seed":"x"}' '{"action":"leave"}')";
+    const std::string fair = R"(cat "$ROOT/tests/cases/fair/game.jsonl")";
+    sandbox.output(write_example_key);
+    const std::string fair_bot =
+        R"(printf '%s\n' '{"client_seed":"x"}' s s | blackjack play --json --house-key house.pem --rounds 1)";
     for (const auto& [source, schema, spoiling] : std::initializer_list<std::array<std::string, 3>>{
              {logs, "log-line", "s/\"card\":\"T/\"card\":\"10/"},
              {bot, "bot-output", "s/\"face_down/\"card\":\"AS\",&/"},
              {boxes, "log-line", R"(s/"box":3/"box":8/)"},
              {boxes, "log-line", R"(s/"format":2/"format":1/)"},
              {bot_at_boxes, "bot-output", R"(s/"new_shoe":true/"new_shoe":1/)"},
+             {fair, "log-line", R"(s/"salt"/"seed":"x",&/)"},
+             {fair, "log-line", R"(s/"secret":"./"secret":"/)"},
+             {fair_bot, "bot-output", R"(s/"signed_receipt":"/&x/)"},
              {rules, "rules", R"(s/"charlie":0/"charlie":4/)"},
              {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
              {replies, "bot-input", "s/25/0/"}}) {
@@ -59,6 +68,42 @@ TEST_CASE("a stranger's script checks our logs from the documented format alone"
                mentions("event 4: wrong card"));
 }
 
+TEST_CASE("a stranger's script checks a fair game too") {
+    const Sandbox sandbox;
+    const std::string check = R"( > log; python3 "$ROOT/docs/examples/check_log.py" log)";
+    const std::string game = R"( "$ROOT/tests/cases/fair/game.jsonl")";
+    CHECK_THAT(sandbox.output("cat" + game + check), mentions("shoe 4 are not yet proved") && mentions(example_house));
+    CHECK_THAT(sandbox.run("sed '9s/2D/2H/'" + game + check).err, mentions("event 9: wrong card"));
+    CHECK_THAT(sandbox.run("sed '31s/38ed/38ee/'" + game + check).err, mentions("event 31: wrong or missing secret"));
+    CHECK_THAT(sandbox.run("sed '12s/5527/5528/'" + game + check).err,
+               mentions("event 12: wrong or missing signature"));
+
+    sandbox.output(std::string(write_example_key) +
+                   "blackjack play --house-key house.pem --rules casino --set decks=1 --set penetration=95 --set "
+                   "boxes=2 --strategy basic --rounds 60");
+    CHECK_THAT(sandbox.output("blackjack export | tee >(grep -c refill > refills)" + check),
+               mentions("cards and seals hold") && !mentions("not yet"));
+    CHECK(sandbox.read("refills") != "0\n");
+}
+
+TEST_CASE("the example of a distrustful player proves an honest house and catches the others") {
+    const Sandbox sandbox;
+    sandbox.output(std::string(write_example_key) + "blackjack keygen other.pem");
+    const auto against = [&](const std::string& house) {
+        sandbox.write("house.sh", house);
+        return sandbox.run(fmt::format(
+            R"(rm -f log; python3 "$ROOT/docs/examples/fair_player.py" {} log bash house.sh)", example_house));
+    };
+    const std::string honest = "blackjack play --json --rules casino --house-key house.pem";
+    CHECK_THAT(against(honest + " --bet ask").out, mentions("10 rounds proved"));
+    CHECK(against(honest).status == 0);
+    CHECK_THAT(against(replace_all(honest, "house.pem", "other.pem")).err, mentions("another house"));
+    CHECK_THAT(against(honest + R"( < <(sed -u 's/seed": "/&x/'))").err, mentions("did not use my client seed"));
+    CHECK_THAT(against(honest + " < <(sed -u 's/hit/stand/; s/decline/insure/')").err, mentions("not mine"));
+    CHECK_THAT(against(honest + " --set decks=8 --rounds 2 | grep --line-buffered -v disclose").err,
+               mentions("has not disclosed"));
+}
+
 TEST_CASE("the commands that the README and the docs show all run") {
     const Sandbox outside;
     const bool has_inspector = outside.run("command -v blackjack-inspector").status == 0;
@@ -78,7 +123,7 @@ TEST_CASE("the commands that the README and the docs show all run") {
 }
 
 TEST_CASE("the docs show the example programs as they are") {
-    for (const char* example : {"one_round.cpp", "record_and_verify.cpp"}) {
+    for (const char* example : {"one_round.cpp", "record_and_verify.cpp", "fair_house.cpp"}) {
         CHECK_THAT(read_file(project_root / "docs/embedding.md"),
                    mentions(read_file(project_root / "docs/examples/embed" / example)));
     }
@@ -98,7 +143,7 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
     const Sandbox sandbox;
     const std::string manual = replace_all(read_file(project_root / "docs/blackjack.6"), "\\-", "-");
     const auto commands = all_commands();
-    CHECK(commands.size() == 16);
+    CHECK(commands.size() == 18);
     for (const std::string& command : commands) {
         const std::string own_help = sandbox.output("blackjack " + command + " --help");
         CHECK_THAT(own_help, mentions("Examples:\n  blackjack " + command));

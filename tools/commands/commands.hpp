@@ -32,6 +32,7 @@ struct Options {
     std::vector<std::string> set;
     std::optional<std::string> seed;
     std::optional<std::string> cards;
+    std::optional<std::string> house_key;
 
     bool resume = false;
     std::optional<std::string> bet;
@@ -43,6 +44,7 @@ struct Options {
     bool step = false;
     bool update = false;
     std::optional<std::string> receipt;
+    std::optional<std::string> house;
     std::int64_t top = 10;
 
     std::optional<std::string> hand;
@@ -68,10 +70,12 @@ Status run_export(const Options& options);
 Status run_find(const Options& options);
 Status run_games(const Options& options);
 Status run_import(const Options& options);
+Status run_keygen(const Options& options);
 Status run_odds(const Options& options);
 Status run_play(const Options& options);
 Status run_regress(const Options& options);
 Status run_replay(const Options& options);
+Status run_report(const Options& options);
 Status run_review(const Options& options);
 Status run_rules(const Options& options);
 Status run_simulate(const Options& options);

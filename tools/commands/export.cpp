@@ -25,6 +25,7 @@ void export_round(const Game& game, const CheckedRound& round, OutputFormat form
     write_output(format == OutputFormat::csv ? hands_header(game.setup().rules) + csv_rows(round.sound(), "excerpt")
                                              : log);
     damage.note(round.damage());
+    note_if_unproved(round);
 }
 
 /// Turns records into lines on a second thread, while the first reads and checks the next.
@@ -103,11 +104,7 @@ Status run_export(const Options& options) {
         export_round(game, game.round(*options.round), options.format, damage);
     } else {
         (options.format == OutputFormat::csv ? export_csv : export_log)(game, damage);
-        flush_output();
-        warn(
-            "this export holds the game's seed, which gives away every card to come; --round N writes one round "
-            "without "
-            "it");
+        warn_of_seed(game, "export");
     }
     return damage.any() ? Status::fault : Status::fine;
 }

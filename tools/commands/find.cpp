@@ -27,7 +27,10 @@ RoundQuery parse_query(const std::string& text) {
     }
 }
 
-std::string match_line(GameId game, const Round& round, BoxNumber number_of_box) {
+std::string match_line(GameId game, const CheckedRound& checked, BoxNumber number_of_box) {
+    const Round& round = checked.sound();
+    std::string_view caveat = round.after.setup->stacked.empty() ? "" : " (stacked)";
+    if (checked.awaits_disclosure()) caveat = " (not yet proved)";
     const Table& table = round.after.table;
     const BoxView box = table.box(number_of_box);
     const std::string result = round.finished() ? paint(ink_for(outcome_of(box.net())),
@@ -36,7 +39,7 @@ std::string match_line(GameId game, const Round& round, BoxNumber number_of_box)
     return fmt::format("game {} round {}{}: {} against {}: {}{}", number(game), round.number,
                        table.box_count() > 1 ? fmt::format(" box {}", box.number) : "",
                        hands_text(box, narrator().card), cards_text(table.dealer_showing(), narrator().card), result,
-                       round.after.setup->stacked.empty() ? "" : " (stacked)");
+                       caveat);
 }
 
 struct Line {
@@ -49,7 +52,7 @@ std::vector<Line> search(const GameFile& file, const Stretch& stretch, const Rou
     for_each_round(file, stretch, [&](GameId game, const CheckedRound& round) {
         if (!round.is_sound()) found.push_back({round.damage(), true});
         for (const Moment& match : query.matches(round))
-            found.push_back({json ? match_json(game, round, match.box) : match_line(game, round.sound(), match.box)});
+            found.push_back({json ? match_json(game, round, match.box) : match_line(game, round, match.box)});
     });
     return found;
 }

@@ -34,8 +34,8 @@ void print_game(const ListedGame& listed, Secrets secrets) {
     } else {
         say("  {}", paint(Ink::bad, "damaged at its end, so the result is not known"));
     }
-    say("  {}",
-        paint(Ink::faint, secrets.hides_seed() ? "seed hidden while a round is open" : "seed " + quote(setup.seed)));
+    const std::string seed = secrets.hides_seed() ? "seed hidden while a round is open" : "seed " + quote(setup.seed);
+    say("  {}", paint(Ink::faint, setup.house ? "house " + hex_text(setup.house->key) : seed));
 }
 
 }  // namespace

@@ -20,7 +20,10 @@ void report_faults(const Report& report, const Options& options) {
         for (const Fault& fault : report.faults) print_fault(fault, file);
     }
     const Fault& first = report.faults.front();
-    if (first.game) {
+    if (first.check == Check::receipt) {
+        warn(fmt::format("{} has another history of this game; nothing was imported: keep both as evidence",
+                         display_name(options.db)));
+    } else if (first.game) {
         warn(fmt::format("{} has this game, but damaged ({}); nothing was imported: name another --db",
                          display_name(options.db), fault_text(first)));
     } else {
@@ -42,7 +45,8 @@ void report_success(const Imported& imported, const Options& options) {
             count_of(imported.rounds_added, "round"), count_of(imported.events_added, "event"));
     }
     if (!imported.was_sealed) say("The log was unsealed; the stored game is sealed.");
-    say("Receipt: {}", receipt_text(imported.receipt));
+    if (imported.dropped_open_round) say("The log's open round was left out, because the house has not signed it.");
+    say("Receipt: {}", signed_receipt_text(imported.receipt));
 }
 
 }  // namespace

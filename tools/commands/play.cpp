@@ -16,6 +16,10 @@ constexpr std::int64_t most_rounds_told = 20;  // past this, a strategy's run is
 
 void require_consistent(const Options& options) {
     if (options.actions && options.strategy) throw Error("--actions and --strategy both make the decisions: give one");
+    if (options.house_key && (options.seed || options.cards))
+        throw Error(
+            "a fair game's cards come from the house's key and the client seed: --house-key takes no --seed or "
+            "--cards");
     if (options.game && !options.resume)
         throw Error("--game picks a game to continue: add --resume, or leave it out for a new game");
     if (options.resume && (options.rules || !options.set.empty() || options.seed || options.cards)) {
@@ -60,13 +64,26 @@ StartedBy starter(const PlayOrders& orders) {
     return orders.asked == Asked::bot ? StartedBy::bot : StartedBy::person;
 }
 
+Setup new_setup(const Options& options) {
+    return options.house_key ? Setup{.seed = "", .rules = options.chosen_rules()} : options.chosen_setup();
+}
+
+Recorder open_recorder(const Database& database, const std::optional<HouseKey>& key,
+                       const std::optional<GameToResume>& resumed, const StartGame& start) {
+    if (key)
+        return resumed ? Recorder::resume_fair(database, *key, resumed->id)
+                       : Recorder::start_fair(database, *key, start);
+    return resumed ? Recorder::resume(database, resumed->id) : Recorder::start(database, start);
+}
+
 }  // namespace
 
 Status run_play(const Options& options) {
     // All input is checked before the database is opened for writing, so that bad input leaves nothing behind.
     require_consistent(options);
     const auto resumed = options.resume ? std::optional(game_to_resume(options)) : std::nullopt;
-    StartGame start{resumed ? resumed->setup : options.chosen_setup(), now()};
+    StartGame start{resumed ? resumed->setup : new_setup(options), now()};
+    const auto key = options.house_key ? std::optional(HouseKey::read(*options.house_key)) : std::nullopt;
     PlayOrders orders = make_orders(options, start.setup.rules);
     start.setup.started_by = starter(orders);
 
@@ -74,11 +91,11 @@ Status run_play(const Options& options) {
     const Database database =
         Database::open_to_write(options.db, orders.strategy || options.json ? Durability::normal : Durability::full);
     if (interrupted()) throw Interrupted("stopped before anything was recorded");
-    Recorder recorder = resumed ? Recorder::resume(database, resumed->id) : Recorder::start(database, start);
+    Recorder recorder = open_recorder(database, key, resumed, start);
     const auto display =
         options.json ? make_json_display()
-                     : make_text_display(options.db, orders.shows_progress ? Detail::summary : Detail::every_round,
-                                         orders.own_box);
+                     : make_text_display(options.db, options.house_key,
+                                         orders.shows_progress ? Detail::summary : Detail::every_round, orders.own_box);
     display->begin(recorder);
     flush_output();
     try {

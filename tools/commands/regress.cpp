@@ -33,6 +33,8 @@ std::vector<fs::path> files_to_test(const Options& options) {
             const bool is_database = GameFile::is_database(file);
             if (is_database && options.update)
                 throw Error(display_name(file) + " is a database, whose events never change: --update takes only logs");
+            if (options.update && file == path)
+                require_rerecordable(file);  // one in a folder is in the way only if it fails
             has_tests = has_tests || !is_database || !GameFile::open_database(file).games().empty();
             files.push_back(file);
         }

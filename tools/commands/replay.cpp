@@ -14,6 +14,7 @@ void tell_round(const CheckedRound& checked, Secrets secrets) {
     const Round& round = checked.as_found();
     if (round.number > 0) say("{}  {}", round_heading(round.number), paint(Ink::faint, time_text(round.started())));
     if (!checked.is_sound()) say("        {}", damage_banner(checked));
+    if (checked.awaits_disclosure()) say("        {}", paint(Ink::note, unproved_cards));
     for (const std::string& line : event_lines(round, secrets)) say("{}", line);
     if (checked.is_sound() && round.after.table.open)
         say("{}", paint(Ink::note, "        The round is open: it is the player's turn."));

@@ -2,6 +2,7 @@
 
 #include "engine/wording/notation.hpp"
 #include "store/format/json.hpp"
+#include "tools/json/receipt_json.hpp"
 
 namespace blackjack {
 namespace {
@@ -52,10 +53,16 @@ std::string bet_prompt_json(const BetQuestion& question) {
     return json_line(prompt);
 }
 
+std::string client_seed_prompt_json() {
+    return json_line({{"kind", "prompt"}, {"legal", Json::array({"client_seed"})}});
+}
+
 std::string error_json(std::string_view message) { return json_line({{"kind", "error"}, {"message", message}}); }
 
 std::string receipt_json(const Receipt& receipt) {
-    return json_line({{"kind", "receipt"}, {"receipt", receipt_text(receipt)}});
+    Json line{{"kind", "receipt"}};
+    add_receipt(line, receipt);
+    return json_line(line);
 }
 
 }  // namespace blackjack

@@ -20,6 +20,7 @@ struct BetQuestion {
 
 std::string action_prompt_json(const PlayerView& view);
 std::string bet_prompt_json(const BetQuestion& question);
+std::string client_seed_prompt_json();
 std::string error_json(std::string_view message);
 std::string receipt_json(const Receipt& receipt);
 

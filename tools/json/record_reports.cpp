@@ -6,6 +6,7 @@
 #include "engine/wording/notation.hpp"
 #include "store/format/formats.hpp"
 #include "store/format/json.hpp"
+#include "tools/json/receipt_json.hpp"
 #include "tools/json/tally_json.hpp"
 #include "tools/terminal/output.hpp"
 
@@ -25,11 +26,16 @@ Json fault_json(const Fault& fault) {
 
 Json game_report_json(const GameReport& game) {
     Json object{{"game", number(game.game)}, {"rounds", game.rounds}};
-    if (game.receipt) object["receipt"] = receipt_text(*game.receipt);
+    if (game.receipt) add_receipt(object, *game.receipt);
     if (game.open) object["open"] = true;
     if (game.stacked) object["stacked"] = true;
     if (!game.sealed) object["unsealed"] = true;
     if (game.holds_receipt) object["holds_receipt"] = true;
+    if (!game.house) return object;
+    object["house"] = hex_text(*game.house);
+    object["client_seeds"] = game.client_seeds;
+    object["shoes_ended_early"] = game.shoes_ended_early;
+    if (game.undisclosed_shoe) object["undisclosed_shoe"] = *game.undisclosed_shoe;
     return object;
 }
 
@@ -52,7 +58,7 @@ std::string game_json(const ListedGame& listed, Secrets secrets) {
     if (listed.standing) object.update(tally_json(listed.standing->tally));
     object["events"] = game.events();
     object["open"] = game.is_open();
-    if (listed.standing) object["receipt"] = receipt_text(listed.standing->receipt);
+    if (listed.standing) add_receipt(object, listed.standing->receipt);
     if (!listed.standing) object.update({{"damaged", true}, {"message", listed.damage}});
     if (!game.start().is_sound()) return json_line(object);
 
@@ -61,7 +67,8 @@ std::string game_json(const ListedGame& listed, Secrets secrets) {
     object["started_by"] = name(setup.started_by);
     object["stacked"] = !setup.stacked.empty();
     object["rules"] = rules_json(setup.rules, format_of(setup));
-    if (!secrets.hides_seed()) object["seed"] = setup.seed;
+    if (setup.house) object["house"] = hex_text(setup.house->key);
+    if (!setup.house && !secrets.hides_seed()) object["seed"] = setup.seed;
     return json_line(object);
 }
 
@@ -89,6 +96,7 @@ std::string match_json(GameId game, const CheckedRound& checked, BoxNumber box_n
         match["open"] = true;
     }
     if (!round.after.setup->stacked.empty()) match["stacked"] = true;
+    if (checked.awaits_disclosure()) match["unproved"] = true;
     return json_line(match);
 }
 
@@ -107,7 +115,8 @@ std::string import_json(const Imported& imported) {
                 {"rounds_added", imported.rounds_added},
                 {"events_added", imported.events_added}};
     if (!imported.was_sealed) object["unsealed"] = true;
-    object["receipt"] = receipt_text(imported.receipt);
+    if (imported.dropped_open_round) object["dropped_open_round"] = true;
+    add_receipt(object, imported.receipt);
     return json_line(object);
 }
 

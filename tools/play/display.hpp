@@ -21,6 +21,7 @@ public:
     virtual void show(std::span<const Record> records) = 0;
     virtual void ask_action(const PlayerView& view) = 0;
     virtual void ask_bet(const BetQuestion& question) = 0;
+    virtual void ask_client_seed() = 0;
     virtual void complain(std::string_view message) = 0;
     /// Ends with the receipt.
     virtual void end(const Recorder& recorder) = 0;
@@ -29,7 +30,8 @@ public:
 /// A summary leaves the rounds out, for long runs.
 enum class Detail : std::uint8_t { every_round, summary };
 
-std::unique_ptr<Display> make_text_display(std::string database_name, Detail detail, std::optional<BoxNumber> own_box);
+std::unique_ptr<Display> make_text_display(std::string database_name, std::optional<std::string> house_key_file,
+                                           Detail detail, std::optional<BoxNumber> own_box);
 std::unique_ptr<Display> make_json_display();
 
 }  // namespace blackjack

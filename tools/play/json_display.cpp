@@ -18,6 +18,7 @@ public:
 
     void ask_action(const PlayerView& view) override { say("{}", action_prompt_json(view)); }
     void ask_bet(const BetQuestion& question) override { say("{}", bet_prompt_json(question)); }
+    void ask_client_seed() override { say("{}", client_seed_prompt_json()); }
     void complain(std::string_view text) override { say("{}", error_json(text)); }
     void end(const Recorder& recorder) override { say("{}", receipt_json(recorder.receipt())); }
 };

@@ -24,7 +24,18 @@ void PlayLoop::play() {
         play_rounds();
     } catch (const Interrupted&) {
         if (!orders_.strategy) throw;  // a strategy's last batch was nobody's move, and was never shown
+    } catch (const std::exception&) {
+        try {
+            disclose();
+        } catch (const std::exception&) {  // NOLINT(*-empty-catch): the first failure is the one to report
+        }
+        throw;
     }
+    disclose();
+}
+
+void PlayLoop::disclose() {
+    if (may_disclose(recorder_.state()) && !recorder_.disclose()) display_.show(recorder_.committed());
 }
 
 void PlayLoop::play_rounds() {
@@ -47,12 +58,24 @@ void PlayLoop::play_rounds() {
 
 bool PlayLoop::deal(std::int64_t rounds_played) {
     const bool person_decides = !orders_.strategy && !orders_.script;
+    if (prompter_ && prompter_->is_leaving()) return false;
+    if (recorder_.state().is_fair() && recorder_.state().shoe.number == 0 && !get_first_client_seed()) return false;
     if (orders_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
     const auto stakes = orders_.bet ? orders_.bet : prompter().bet(bet_question());
     if (!stakes && orders_.script && !orders_.script->empty() && !interrupted())
         throw Error("no bet was given, so --actions has actions left over");
-    if (stakes) step(StartRound{.at = now(), .stakes = *stakes});
-    return stakes.has_value();
+    if (!stakes) return false;
+    const bool has_given_seed = prompter_ && !prompter_->client_seed().empty();
+    step(StartRound{
+        .at = now(), .stakes = *stakes, .client_seed = has_given_seed ? prompter_->client_seed() : drawn_client_seed_});
+    return true;
+}
+
+bool PlayLoop::get_first_client_seed() {
+    const bool somebody_is_asked = (!orders_.strategy && !orders_.script) || !orders_.bet;
+    if (somebody_is_asked && orders_.asked != Asked::piped_person) return prompter().ask_client_seed();
+    drawn_client_seed_ = random_seed();
+    return true;
 }
 
 BetQuestion PlayLoop::bet_question() const {
@@ -88,6 +111,10 @@ std::optional<Action> PlayLoop::next_action() {
 
 void PlayLoop::step(const Command& command) {
     if (const auto refusal = recorder_.stage(command)) {
+        if (std::holds_alternative<StartRound>(command)) {
+            commit();  // the game is over, and its last rounds count
+            throw Error(refusal->reason);
+        }
         if (orders_.script || orders_.strategy)
             throw Error(fmt::format("round {}: {}", recorder_.state().round, refusal->reason));
         display_.complain(refusal->reason);
@@ -105,7 +132,7 @@ void PlayLoop::commit() {
 }
 
 Prompter& PlayLoop::prompter() {
-    if (!prompter_) prompter_.emplace(display_, orders_.asked);
+    if (!prompter_) prompter_.emplace(display_, orders_.asked, recorder_.state().is_fair());
     return *prompter_;
 }
 

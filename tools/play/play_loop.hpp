@@ -28,14 +28,17 @@ public:
     PlayLoop(Recorder& recorder, Display& display, PlayOrders orders)
         : recorder_(recorder), display_(display), orders_(std::move(orders)) {}
 
-    /// Throws Error for an illegal or left-over entry in the script, or a failed write.
+    /// Throws Error for an illegal or left-over entry in the script, or a failed write. However it stops between
+    /// rounds, it discloses a fair game's shoe.
     void play();
 
 private:
     using Clock = std::chrono::steady_clock;
 
     void play_rounds();
+    void disclose();
     bool deal(std::int64_t rounds_played);
+    bool get_first_client_seed();
     BetQuestion bet_question() const;
     bool finish_round();
     std::optional<Action> next_action();
@@ -47,6 +50,7 @@ private:
     Display& display_;
     PlayOrders orders_;
     std::optional<Prompter> prompter_;
+    std::string drawn_client_seed_;
     Seq committed_seq_ = recorder_.state().seq;
     Clock::time_point committed_at_ = Clock::now();
 };

@@ -2,14 +2,17 @@
 
 #include "blackjack/error.hpp"
 #include "engine/analysis/odds/odds.hpp"
+#include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
+#include "store/system/environment.hpp"
 #include "tools/play/reply.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"
 
 namespace blackjack {
 
-Prompter::Prompter(Display& display, Asked asked) : display_(display), asked_(asked) {
+Prompter::Prompter(Display& display, Asked asked, bool game_is_fair)
+    : display_(display), asked_(asked), game_is_fair_(game_is_fair) {
     if (asked == Asked::keyboard) keyboard_.emplace();
 }
 
@@ -23,7 +26,7 @@ std::optional<Action> Prompter::action(const PlayerView& view) {
             continue;
         }
         try {
-            return parse_action_reply(*reply, view.legal);
+            if (!take_aside(*reply)) return parse_action_reply(*reply, view.legal);
         } catch (const Error& error) {
             display_.complain(error.what());
         }
@@ -31,17 +34,44 @@ std::optional<Action> Prompter::action(const PlayerView& view) {
 }
 
 std::optional<std::vector<Money>> Prompter::bet(const BetQuestion& question) {
-    while (true) {
+    while (!is_leaving_) {
         display_.ask_bet(question);
         const auto reply = keyboard_ ? typed_number() : line();
         if (!reply) return std::nullopt;
         if (reply->empty() && asked_ != Asked::bot) return question.last;
         try {
-            return parse_bet_reply(*reply, question.rules, question.own_box);
+            if (!take_aside(*reply)) return parse_bet_reply(*reply, question.rules, question.own_box);
         } catch (const Error& error) {
             display_.complain(error.what());
         }
     }
+    return std::nullopt;
+}
+
+bool Prompter::ask_client_seed() {
+    while (client_seed_.empty() && !is_leaving_) {
+        display_.ask_client_seed();
+        const auto reply = keyboard_ ? keyboard_->read_whole_line() : line();
+        if (!reply) return false;
+        try {
+            if (take_aside(*reply)) continue;
+            if (!keyboard_) throw Error(R"(give a client seed first, as {"client_seed":"..."})");
+            const std::string seed = reply->empty() ? random_seed() : *reply;
+            if (const auto refusal = refusal_of_client_seed(seed)) throw Error(refusal->reason);
+            client_seed_ = seed;
+        } catch (const Error& error) {
+            display_.complain(error.what());
+        }
+    }
+    return !is_leaving_;
+}
+
+bool Prompter::take_aside(const std::string& reply) {
+    if (keyboard_) return false;
+    const auto seed = game_is_fair_ ? parse_client_seed_reply(reply) : std::nullopt;
+    if (seed) client_seed_ = *seed;
+    if (is_leave(reply)) is_leaving_ = true;
+    return seed || is_leave(reply);
 }
 
 bool Prompter::ready_for_next_deal() {

@@ -16,22 +16,32 @@ enum class Asked : std::uint8_t { keyboard, piped_person, bot };
 /// Each question gives nothing, or false, on quitting, at the end of input and after an interrupt.
 class Prompter {
 public:
-    Prompter(Display& display, Asked asked);
+    Prompter(Display& display, Asked asked, bool game_is_fair);
 
     std::optional<Action> action(const PlayerView& view);
     /// A stake for each box.
     std::optional<std::vector<Money>> bet(const BetQuestion& question);
     /// Only a keyboard is waited for.
     bool ready_for_next_deal();
+    bool ask_client_seed();
+
+    /// The newest; empty if none has been given.
+    const std::string& client_seed() const { return client_seed_; }
+    bool is_leaving() const { return is_leaving_; }
 
 private:
     std::optional<std::string> line();
+    /// Takes in what may be said at any prompt, and says whether the reply was that. Throws Error for a bad seed.
+    bool take_aside(const std::string& reply);
     std::optional<std::string> one_key();
     std::optional<std::string> typed_number();
     void show_odds(const PlayerView& view);
 
     Display& display_;
     Asked asked_;
+    bool game_is_fair_;
+    std::string client_seed_;
+    bool is_leaving_ = false;
     std::optional<Keyboard> keyboard_;
     std::unique_ptr<Solver> solver_;
 };

@@ -70,9 +70,20 @@ std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, st
     return stakes;
 }
 
+std::optional<std::string> parse_client_seed_reply(std::string_view line) {
+    if (!line.starts_with('{') || !json_member(line, "client_seed")) return std::nullopt;
+    auto seed = json_string(line, "client_seed");
+    if (const auto refusal = refusal_of_client_seed(seed.value_or(""))) throw Error(refusal->reason);
+    if (json_member(line, "action") || json_member(line, "bet"))
+        throw Error("a client seed is sent on a line of its own");
+    return seed;
+}
+
 bool is_quit(std::string_view line) {
     const std::string word = lower_case(unwrapped(line, "action"));
     return word == "q" || word == "quit";
 }
+
+bool is_leave(std::string_view line) { return lower_case(unwrapped(line, "action")) == "leave"; }
 
 }  // namespace blackjack

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,11 @@ Action parse_action_reply(std::string_view line, ActionSet legal);
 /// for that box, and the others have one chip. It gives a stake for each box, which the rules allow.
 std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, std::optional<BoxNumber> own_box);
 
+/// The seed, if the line is `{"client_seed":"..."}`.
+std::optional<std::string> parse_client_seed_reply(std::string_view line);
+
 bool is_quit(std::string_view line);
+/// The player will finish the round, and play no other.
+bool is_leave(std::string_view line);
 
 }  // namespace blackjack

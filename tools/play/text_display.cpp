@@ -13,16 +13,25 @@
 namespace blackjack {
 namespace {
 
+bool ends_round(const Record& record) { return record.tally && record.event.kind == Kind::settle; }
+
 class TextDisplay final : public Display {
 public:
-    TextDisplay(std::string database_name, Detail detail, std::optional<BoxNumber> own_box)
-        : database_name_(std::move(database_name)), detail_(detail), own_box_(own_box) {}
+    TextDisplay(std::string database_name, std::optional<std::string> house_key_file, Detail detail,
+                std::optional<BoxNumber> own_box)
+        : database_name_(std::move(database_name)),
+          house_key_file_(std::move(house_key_file)),
+          detail_(detail),
+          own_box_(own_box) {}
 
     void begin(const Recorder& recorder) override {
         state_ = recorder.state();
         say("{}, recorded in {}", game_heading(recorder.game(), *state_.setup), printable(database_name_));
-        say("{}", paint(Ink::faint, (state_.round == 0 ? "The seed is sealed as " : "Resuming after ") +
-                                        receipt_text(recorder.receipt())));
+        const auto& house = state_.setup->house;
+        if (house) say("{}", paint(Ink::faint, "The house's key is " + hex_text(house->key)));
+        const char* const start = house ? "It has committed to every shoe in " : "The seed is sealed as ";
+        say("{}", paint(Ink::faint,
+                        (state_.round == 0 ? start : "Resuming after ") + signed_receipt_text(recorder.receipt())));
         if (state_.round > 0)
             say("{}",
                 paint(Ink::faint,
@@ -38,7 +47,7 @@ public:
         if (own_box_) count_own_results(records);
         if (detail_ == Detail::summary) return;
         for (const Record& record : records) show(record);
-        if (own_box_ && !state_.table.open)
+        if (own_box_ && !state_.table.open && records.front().event.kind != Kind::disclose)
             say("  {}", paint(Ink::faint, "Your box so far: " + tally_text(own_tally_, state_.rules())));
         const bool is_neighbours_turn = own_box_ && player_view(state_).box != own_box_;
         if (state_.table.open && !is_neighbours_turn) print_table(state_, true);
@@ -65,6 +74,12 @@ public:
                                  takes_list ? ", for all boxes or each with commas" : "", last));
     }
 
+    void ask_client_seed() override {
+        say("\n  Your client seed goes into every shuffle, so that the house cannot have chosen the cards.");
+        say("  {}", paint(Ink::faint, "Enter alone draws one at random, but then the house's program has chosen it."));
+        write_output("  Type something new and unguessable > ");
+    }
+
     void complain(std::string_view message) override { say("  {}", paint(Ink::note, message)); }
 
     void end(const Recorder& recorder) override {
@@ -76,10 +91,14 @@ public:
                 tally_text(own_tally_, state_.rules()));
         if (recorder.state().table.open) {
             const std::string file = database_name_ == default_database ? "" : " --db " + shell_word(database_name_);
-            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}", recorder.state().round,
-                number(recorder.game()), own_box_ ? fmt::format(" --box {}", *own_box_) : "", file);
+            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}", recorder.state().round,
+                number(recorder.game()), own_box_ ? fmt::format(" --box {}", *own_box_) : "", file,
+                house_key_file_ ? " --house-key " + shell_word(*house_key_file_) : "");
         }
-        say("Receipt: {}", receipt_text(recorder.receipt()));
+        if (const Shoe& shoe = recorder.state().shoe; house_key_file_ && shoe.number > 0 && !shoe.disclosed)
+            say("{}", paint(Ink::note,
+                            fmt::format("Shoe {} is not disclosed, so its cards are not yet proved.", shoe.number)));
+        say("Receipt: {}", signed_receipt_text(recorder.receipt()));
     }
 
 private:
@@ -90,7 +109,7 @@ private:
     void count_own_results(std::span<const Record> records) {
         for (const Record& record : records) {
             if (record.event.box.value_or(1) == own_box_) own_net_ += record.event.net.value_or(Money{});
-            if (record.tally) own_tally_.add(std::exchange(own_net_, {}));
+            if (ends_round(record)) own_tally_.add(std::exchange(own_net_, {}));
         }
     }
 
@@ -108,17 +127,18 @@ private:
         if (event.outcome) {
             say("  {}", paint(ink_for(*event.outcome), sentence));
         } else if (!table_shows_it) {
-            say("  {}", is_shuffle(event.kind)
+            say("  {}", is_shuffle(event.kind) || event.kind == Kind::disclose
                             ? paint(Ink::note, (event.kind == Kind::reshuffle ? "Reshuffle. " : "") + sentence)
                             : sentence);
         }
         apply(state_, record.event);
         previous_kind_ = event.kind;
-        if (record.tally && !own_box_)
+        if (ends_round(record) && !own_box_)
             say("  {}", paint(Ink::faint, "So far: " + tally_text(*record.tally, state_.rules())));
     }
 
     std::string database_name_;
+    std::optional<std::string> house_key_file_;
     Detail detail_;
     std::optional<BoxNumber> own_box_;
     Tally own_tally_;  ///< Of that box, since this program began.
@@ -129,8 +149,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Display> make_text_display(std::string database_name, Detail detail, std::optional<BoxNumber> own_box) {
-    return std::make_unique<TextDisplay>(std::move(database_name), detail, own_box);
+std::unique_ptr<Display> make_text_display(std::string database_name, std::optional<std::string> house_key_file,
+                                           Detail detail, std::optional<BoxNumber> own_box) {
+    return std::make_unique<TextDisplay>(std::move(database_name), std::move(house_key_file), detail, own_box);
 }
 
 }  // namespace blackjack

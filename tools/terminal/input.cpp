@@ -170,4 +170,11 @@ std::optional<Key> Keyboard::read_key(const std::function<void()>& redraw) {
     return Key{Key::Type::character, lower_case(std::string(1, *byte))[0]};
 }
 
+std::optional<std::string> Keyboard::read_whole_line() {  // NOLINT(*-static): the terminal must have been taken
+    give_terminal_back();
+    auto line = read_line();
+    take_terminal();
+    return line;
+}
+
 }  // namespace blackjack

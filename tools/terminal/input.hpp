@@ -32,6 +32,8 @@ public:
 
     /// Nothing for q, Ctrl-D, the end of input or an interrupt. Calls `redraw` when the program has been continued.
     std::optional<Key> read_key(const std::function<void()>& redraw = [] {});
+    /// `read_line` with the terminal's own echo and editing, for text in which no key is special.
+    std::optional<std::string> read_whole_line();
 };
 
 }  // namespace blackjack

@@ -51,7 +51,8 @@ public:
             with_commas(game_.last_round()));
         const std::size_t table_lines =
             print_table(round().state_after(index_), false, !secrets_.hides_hole_card(round()));
-        say("{}", checked_.is_sound() ? "" : damage_banner(checked_));
+        const std::string proof = checked_.awaits_disclosure() ? paint(Ink::note, unproved_cards) : "";
+        say("{}", checked_.is_sound() ? proof : damage_banner(checked_));
         if (!checked_.is_sound()) damage_seen_.insert(checked_.damage());
 
         std::vector<std::string> lines = event_lines(round(), secrets_);

@@ -55,7 +55,7 @@ TableLine line_for(const State& state, const BoxView& box, std::size_t index, bo
 std::size_t print_table(const State& state, bool to_player, bool show_hole) {
     const Table& table = state.table;
     if (!state.setup || table.staked_boxes().empty()) return 0;
-    const Hand dealer = show_hole ? table.dealer : table.dealer_showing();
+    const Hand dealer = show_hole ? table.dealer_known() : table.dealer_showing();
     const bool hidden = dealer.size() < table.dealer.size();
     std::vector<TableLine> lines{
         {std::string(opponent_title(state.rules())), dealer, hidden,
@@ -81,7 +81,7 @@ std::size_t print_table(const State& state, bool to_player, bool show_hole) {
 
 std::string game_heading(GameId game, const Setup& setup) {
     return paint(Ink::bold, fmt::format("Game {}: {}", number(game), rules_text(setup.rules))) +
-           (setup.stacked.empty() ? "" : paint(Ink::note, " (stacked)"));
+           (setup.stacked.empty() ? "" : paint(Ink::note, " (stacked)")) + (setup.house ? " (fair)" : "");
 }
 
 std::string round_heading(RoundNumber round) { return "\n" + paint(Ink::bold, fmt::format("Round {}", round)); }

@@ -19,6 +19,7 @@ std::string round_heading(RoundNumber round);
 
 /// Each record's number and its sentence, readable or not.
 std::vector<std::string> event_lines(const Round& round, Secrets secrets);
+inline constexpr std::string_view unproved_cards = "Its cards are not yet proved: that takes the secret of its shoe.";
 /// What must stand above a damaged round.
 std::string damage_banner(const CheckedRound& round);
 

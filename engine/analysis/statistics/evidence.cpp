@@ -64,7 +64,7 @@ void Examiner::add_round(const State& before, std::span<const Event> events, Evi
 
     for (const Trial& trial : luck_meter_.trials(before, events)) evidence.luck.add(trial, table.total_stake());
     evidence.figures.luck = evidence.luck.chips();
-    test_cards_and_choices(before, events, evidence);
+    test_cards_and_choices(before, with_hole_card(events), evidence);
 }
 
 // Each hidden card is tried once, against all the choices that were made over it: several boxes may stand before the
@@ -74,9 +74,8 @@ void Examiner::test_cards_and_choices(State state, std::span<const Event> events
     std::vector<PlayedChoice> over_hole_card;
     std::vector<PlayedChoice> over_next_card;
     const auto try_next_card = [&] {
-        if (!over_next_card.empty() && !state.shoe.empty())
-            evidence.next_card.add(rough_odds_, over_next_card, chances_of_next_card(state),
-                                   (*state.shoe.order)[state.shoe.dealt]);
+        if (const auto card = state.shoe.next_card(); card && !over_next_card.empty())
+            evidence.next_card.add(rough_odds_, over_next_card, chances_of_next_card(state), *card);
         over_next_card.clear();
     };
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "blackjack/card.hpp"
+#include "blackjack/house.hpp"
 #include "blackjack/money.hpp"
 #include "blackjack/names.hpp"
 #include "blackjack/rules.hpp"
@@ -38,6 +39,7 @@ enum class Kind : std::uint8_t {
     insure,
     decline,
     settle,
+    disclose,
 };
 enum class Seat : std::uint8_t { player, dealer };
 enum class Outcome : std::uint8_t { win, lose, push };
@@ -55,9 +57,9 @@ enum class StartedBy : std::uint8_t { person, script, bot, dealer, basic, perfec
 
 template <>
 struct Names<Kind> {
-    static constexpr auto all =
-        std::to_array<std::string_view>({"game_start", "shuffle", "reshuffle", "round_start", "deal", "hit", "double",
-                                         "reveal", "stand", "split", "surrender", "insure", "decline", "settle"});
+    static constexpr auto all = std::to_array<std::string_view>(
+        {"game_start", "shuffle", "reshuffle", "round_start", "deal", "hit", "double", "reveal", "stand", "split",
+         "surrender", "insure", "decline", "settle", "disclose"});
 };
 template <>
 struct Names<Seat> {
@@ -88,11 +90,12 @@ struct Origin {
 
 /// All that is fixed when a game starts.
 struct Setup {
-    std::string seed;  ///< 1 to 256 bytes of UTF-8.
+    std::string seed;  ///< 1 to 256 bytes of UTF-8; empty in a fair game.
     Rules rules{};
     std::vector<Card> stacked{};  ///< Put on top of the first shoe, in this order.
     StartedBy started_by = StartedBy::bot;
     std::optional<Origin> origin{};
+    std::optional<House> house{};  ///< It makes the game fair, with no seed, stacked cards or origin.
 
     bool operator==(const Setup&) const = default;
 };
@@ -116,6 +119,8 @@ struct Event {
     std::shared_ptr<const Setup> setup{};
     std::optional<BoxNumber> box{};  ///< This and `stakes` are filled only at a table of several boxes.
     std::vector<Money> stakes{};
+    std::string client_seed{};  ///< This and `secret` are filled only in a fair game.
+    std::optional<ShoeSecret> secret{};
 };
 
 /// Compares values, the setup's too.

@@ -13,6 +13,8 @@
 
 namespace blackjack {
 
+class CardSource;
+
 /// Everything about a game at one moment, secrets included. `State{}` is a game that has not started.
 struct State {
     std::shared_ptr<const Setup> setup{};
@@ -21,9 +23,11 @@ struct State {
     Shoe shoe{};
     Unseen unseen{};
     Table table{};
+    std::shared_ptr<const CardSource> cards{};  ///< A fair game has no seed, so its `Recorder` supplies this.
 
     /// Only once the game has started.
     const Rules& rules() const { return setup->rules; }
+    bool is_fair() const { return setup && setup->house; }
     bool operator==(const State& other) const;
 };
 
@@ -36,6 +40,9 @@ struct StartRound {
     Money stake = one_chip;  ///< On every box: whole chips, and exactly one without `betting`.
     Timestamp at{};
     std::vector<Money> stakes{};  ///< In place of `stake`: one for each box, and zero to leave it empty.
+    /// In a fair game, the player's newest: 1 to 128 bytes of UTF-8. It is used only if the round takes a new shoe. The
+    /// first round needs one; after that, empty means the last shoe's.
+    std::string client_seed{};
 };
 
 using Command = std::variant<StartGame, StartRound, Action>;

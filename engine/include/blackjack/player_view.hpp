@@ -28,7 +28,7 @@ struct PlayerView {
 
 PlayerView player_view(const State& state);
 
-/// The event as the player may see it: a face-down card is left out, and so is the setup, which holds the seed.
+/// The event as the player may see it: a face-down card is left out, and so is a setup that holds a seed.
 Event as_player_sees(Event event);
 
 }  // namespace blackjack

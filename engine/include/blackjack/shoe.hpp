@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "blackjack/event.hpp"
@@ -16,8 +18,18 @@ struct Shoe {
     std::shared_ptr<const std::vector<Card>> order{};  ///< Shared, so that states are cheap to copy.
     std::size_t dealt = 0;
     bool refilled = false;
+    std::string client_seed{};  ///< The rest is for fair games.
+    bool disclosed = false;
+    /// Without the shoe's secret, `order` begins with this many cards that a record shows, and the rest means nothing.
+    std::optional<std::size_t> shown{};
 
     bool empty() const { return !order || dealt >= order->size(); }
+    /// Whether `order` is the one that a seed or a secret gives.
+    bool is_known() const { return order && !shown; }
+    std::optional<Card> next_card() const {
+        if (empty() || (shown && dealt >= *shown)) return std::nullopt;
+        return (*order)[dealt];
+    }
     bool operator==(const Shoe& other) const;
 };
 

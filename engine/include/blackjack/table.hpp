@@ -77,10 +77,13 @@ struct Table {
     Insurance insurance = Insurance::undecided;
     std::optional<Settlement> insurance_result{};
     std::vector<TableBox> further_boxes{};  ///< From box 2 on.
+    bool hole_unknown = false;              ///< Its `deal` named no card, so another stands in for it in `dealer`.
 
     bool is_split() const { return hands.size() > 1; }
     /// The dealer's cards that lie face up.
     Hand dealer_showing() const;
+    /// The hole card too, if it is known.
+    Hand dealer_known() const { return hole_unknown ? dealer_showing() : dealer; }
     /// What has been settled so far at all the boxes, insurance included.
     Money net() const;
 

@@ -17,6 +17,7 @@ std::string verdict_cell(const GameRow& row) {
     case Verdict::faulty: return "✗ " + count_of(row.audited.fault_count, "fault");
     case Verdict::checking: return "not yet checked";
     case Verdict::unsealed: return row.has_finding ? "▲ unsealed, finding" : "unsealed";
+    case Verdict::unproved: return row.has_finding ? "▲ unproved, finding" : "last shoe unproved";
     case Verdict::empty: return "no rounds";
     case Verdict::verified: break;
     }

@@ -11,7 +11,8 @@
 
 namespace blackjack::inspector {
 
-enum class Verdict : std::uint8_t { faulty, checking, unsealed, empty, verified };
+/// `unproved` is a fair game with no fault whose last shoe is not disclosed.
+enum class Verdict : std::uint8_t { faulty, checking, unsealed, unproved, empty, verified };
 
 struct AuditedGame {
     GameId game{};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "engine/rules/keys.hpp"
+#include "engine/wording/narration.hpp"
 #include "store/audit/verify.hpp"
 
 namespace blackjack::inspector {
@@ -75,9 +75,9 @@ void FileAudit::run(const Request& request) {
         }
         file_faults = file.faults();
         if (request.receipt) {
-            receipt_holds = std::ranges::any_of(file.games_with(*request.receipt),
-                                                [&](GameId game) { return leads_to(file, game, *request.receipt); });
-            if (!*receipt_holds) file_faults.push_back(receipt_fault(*request.receipt));
+            const std::vector<Fault> faults = faults_of(file, *request.receipt);
+            receipt_holds = faults.empty();
+            std::ranges::copy(faults, std::back_inserter(file_faults));
         }
     } catch (const std::exception& error) {
         file_faults.push_back({.message = error.what()});
@@ -125,6 +125,7 @@ void FileAudit::check_game(const GameFile& file, const Task& task, const std::fu
         });
     };
 
+    bool is_unproved = game.verdict == Verdict::unproved;
     try {
         const bool goes_on = game.events > 0;
         RoundReader rounds =
@@ -132,7 +133,9 @@ void FileAudit::check_game(const GameFile& file, const Task& task, const std::fu
         Seq reached = task.events;
         while (const CheckedRound* round = rounds.next()) {
             const Seq last = round->as_found().last_seq();
-            if (goes_on && last <= task.from.events) continue;
+            // A disclosure can show up a round that was sound until then.
+            if (goes_on && last <= task.from.events && round->is_sound()) continue;
+            is_unproved = round->awaits_disclosure();
             const bool was_sound = faults.empty();
             take_in(*round, game, faults);
             if (was_sound && !faults.empty()) publish(Verdict::checking);
@@ -145,7 +148,8 @@ void FileAudit::check_game(const GameFile& file, const Task& task, const std::fu
         ++game.fault_count;
         faults.push_back({.game = game.game, .message = error.what()});
     }
-    const Verdict if_played = file.is_sealed() ? Verdict::verified : Verdict::unsealed;
+    const Verdict if_sealed = is_unproved ? Verdict::unproved : Verdict::verified;
+    const Verdict if_played = file.is_sealed() ? if_sealed : Verdict::unsealed;
     publish(game.events < 2 ? Verdict::empty : if_played);
 }
 
@@ -160,17 +164,30 @@ void FileAudit::take_in(const CheckedRound& round, AuditedGame& game, std::vecto
     if (!round.is_sound()) return;
 
     const Round& sound = round.sound();
-    if (sound.finished()) game.tally.add(sound.after.table.net());
+    if (sound.finished() && sound.number > game.tally.rounds()) game.tally.add(sound.after.table.net());
     if (sound.number != 0) return;
-    const std::string rules = rules_text(sound.after.rules()) + (sound.after.setup->stacked.empty() ? "" : ", stacked");
+    const std::string rules = kind_of_game_text(*sound.after.setup);
     game.rules = rule_texts_.try_emplace(rules, std::make_shared<const std::string>(rules)).first->second;
     game.started = sound.started();
+}
+
+std::vector<Fault> FileAudit::faults_of(const GameFile& file, const Receipt& receipt) {
+    for (const GameId game : file.games_with(receipt)) {
+        if (!leads_to(file, game, receipt)) continue;
+        const auto fault = fault_of_held_receipt(receipt, file.game(game).house());
+        return fault ? std::vector{*fault} : std::vector<Fault>();
+    }
+    std::vector<PublicKey> houses;
+    for (const GameId game : receipt.signature ? file.games() : std::vector<GameId>()) {
+        if (const auto house = file.game(game).house()) houses.push_back(*house);
+    }
+    return faults_of_stray_receipt(receipt, houses);
 }
 
 bool FileAudit::leads_to(const GameFile& file, GameId game, const Receipt& receipt) {
     for (RoundReader rounds = file.rounds_of(game); const CheckedRound* round = rounds.next();) {
         if (!round->matches_seal() || !worker_.keep_going()) return false;
-        if (round->as_found().receipt() == receipt) return true;
+        if (round->as_found().holds(receipt)) return true;
     }
     return false;
 }

@@ -52,6 +52,7 @@ private:
     std::vector<Task> plan(const GameFile& file, bool everything);
     void check_game(const GameFile& file, const Task& task, const std::function<void(Seq)>& show_progress);
     void take_in(const CheckedRound& round, AuditedGame& game, std::vector<Fault>& faults);
+    std::vector<Fault> faults_of(const GameFile& file, const Receipt& receipt);
     bool leads_to(const GameFile& file, GameId game, const Receipt& receipt);
 
     GameFile file_;

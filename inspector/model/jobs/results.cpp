@@ -5,7 +5,7 @@ namespace blackjack::inspector {
 void Results::add(const CheckedRound& round) {
     constexpr std::size_t most_samples = 1200;
     ends_at_damage = ends_at_damage || !round.is_sound();
-    if (ends_at_damage || !round.sound().finished()) return;
+    if (ends_at_damage || !round.sound().finished() || round.number() <= latest.rounds()) return;
     latest.add(round.sound().after.table.net());
     if (latest.rounds() % stride_ == 0) samples.push_back(latest);
     if (samples.size() < most_samples) return;
@@ -25,7 +25,8 @@ void ResultSweep::extend_to(const Game& game) {
 void ResultSweep::count_up_to(const Game& game) {
     RoundReader rounds = file_.reopened().same_game(game).rounds_from_shoe_of(counted_.value_or(1));
     for (const CheckedRound* round = rounds.next(); round != nullptr && worker_.keep_going(); round = rounds.next()) {
-        if (counted_ && round->as_found().last_seq() <= *counted_) continue;
+        // A disclosure can lengthen a round that has been counted, and show up one that was sound until then.
+        if (counted_ && round->as_found().last_seq() <= *counted_ && round->is_sound()) continue;
         counted_ = round->as_found().last_seq();
         results_.with([&](Results& results) { results.add(*round); });
     }

@@ -22,7 +22,7 @@ void GradeSweep::grade_up_to(const Game& game) {
          checked = rounds.next()) {
         if (!checked->shoe_is_sound()) return;
         const Round& round = checked->sound();
-        if (!round.finished() || round.after.seq <= graded_) continue;
+        if (!round.finished() || round.number <= rounds_graded()) continue;
         graded_ = round.after.seq;
         account_.add_round(round.after.table, grade_round(*solver_, round.before, round.events()), *round_value_);
         results_.with([&](std::vector<float>& results) {

@@ -78,6 +78,35 @@ Question save_test_question(Workspace& workspace) {
             })};
 }
 
+Choices report_choices(Workspace& workspace, RoundNumber round, const std::string& file) {
+    const bool is_fair = workspace.open_game()->game().is_fair();
+    const auto choice = [=](std::size_t index) {
+        if (index == 0)
+            return Choice{fmt::format("Round {}", round), is_fair ? "with what proves its shoe" : "without the seed"};
+        return Choice{"Whole game",
+                      is_fair ? "a fair game holds no secret" : "with the seed, which gives away every card to come"};
+    };
+    return {2, choice, closing([&workspace, round, file](std::size_t index) {
+                const OpenGame& open_game = *workspace.open_game();
+                const auto only = index == 0 ? std::optional(round) : std::nullopt;
+                const bool is_named = file != suggested_report_file(open_game, round);
+                const fs::path target = is_named ? fs::path(file) : suggested_report_file(open_game, only);
+                save_report(open_game, only, target);
+                workspace.notify(fmt::format("Saved as {}. It opens in any browser.", display_name(target)));
+            })};
+}
+
+Question save_report_question(Workspace& workspace) {
+    const Cursor& cursor = workspace.open_game()->cursor();
+    if (cursor.branch()) throw Error("A report is of what was played: press Esc to leave the what-if.");
+    const RoundNumber round = std::max<RoundNumber>(cursor.place().round().number, 1);
+    return {.title = "Save a report",
+            .explanation = "It is one web page that checks itself, for somebody who does not have this program.",
+            .hint = "File",
+            .typed = suggested_report_file(*workspace.open_game(), round).string(),
+            .list = [&workspace, round](const std::string& file) { return report_choices(workspace, round, file); }};
+}
+
 }  // namespace
 
 Question question_for(Dialog dialog, Workspace& workspace) {
@@ -91,6 +120,7 @@ Question question_for(Dialog dialog, Workspace& workspace) {
     case Dialog::compare: return compare_question(workspace);
     case Dialog::new_game: return new_game_question(workspace);
     case Dialog::save_test: return save_test_question(workspace);
+    case Dialog::save_report: return save_report_question(workspace);
     case Dialog::go_to:
         return {.title = "Go to",
                 .explanation = "A round such as 12, an event such as e345, or a shoe such as s3.",
@@ -99,7 +129,7 @@ Question question_for(Dialog dialog, Workspace& workspace) {
     case Dialog::receipt:
         return {.title = "Check a receipt",
                 .explanation = "A receipt that holds shows that nothing up to it was changed or cut off.",
-                .hint = "SEQ:SEAL",
+                .hint = "SEQ:SEAL, signed or not",
                 .answer = closing([&workspace](const std::string& receipt) { workspace.check_receipt(receipt); })};
     default: return {.title = "Keys"};
     }

@@ -51,6 +51,7 @@ struct ShownTable {
     std::string stake{};             ///< At a table of one: "Stake 10, insured"
     std::string motto{};             ///< The main rules, as printed on a felt.
     bool damaged = false;
+    bool unproved = false;
 
     bool operator==(const ShownTable&) const = default;
 };
@@ -94,6 +95,7 @@ struct ShownRecord {
     Story story;
     std::string row{};
     std::string seal{};
+    std::string signer{};  ///< Of that seal.
     std::string damage{};  ///< Of its round.
     std::optional<Fault> fault{};
 };
@@ -114,6 +116,11 @@ struct ShownDecision {
 /// The decision that is due at the cursor, or else the round's last one before it.
 ShownDecision show_decision(OpenGame& open_game);
 
+/// Whether a shoe's secret has proved its cards. There is nothing to say in a seeded game, or of a damaged shoe.
+enum class Proof : std::uint8_t { none, proved, not_yet };
+
+Proof proof_of(const ShoeRounds& shoe);
+
 struct ShownRound {
     RoundNumber number = 0;
     ShoeNumber starts_shoe = 0;
@@ -123,6 +130,7 @@ struct ShownRound {
     ShownGrade grade{};
     bool faulty = false;
     std::string time{};  ///< "18:30"
+    Proof proof = Proof::none;
 
     bool operator==(const ShownRound&) const = default;
 };
@@ -137,6 +145,8 @@ struct ShownShoe {
     std::array<int, rank_count> left{};  ///< Not yet seen, by rank.
     int hi_lo = 0;
     bool rests_on_damage = false;  ///< Then nothing else is given.
+    Proof proof = Proof::none;
+    std::string client_seed{};
 
     bool operator==(const ShownShoe&) const = default;
 };

@@ -24,13 +24,21 @@ std::vector<ShownCard> dealt_cards(std::span<const Event> history, bool players_
             cards.push_back({event.card, event.face_down, event.seq, &event == &history.back()});
         if (event.kind != Kind::reveal) continue;
         for (ShownCard& card : cards) {
-            if (card.face_down) card = {card.card, false, card.dealt_by, &event == &history.back()};
+            if (card.face_down)
+                card = {card.card ? card.card : event.card, false, card.dealt_by, &event == &history.back()};
         }
     }
     for (ShownCard& card : cards) {
         if (card.face_down && players_view) card.card.reset();
     }
     return cards;
+}
+
+/// A fair game's deal does not name the hole card, which the state may know all the same.
+void name_hole_card(std::vector<ShownCard>& cards, const Hand& dealer) {
+    for (ShownCard& card : cards) {
+        if (card.face_down && !card.card && dealer.size() > 1) card.card = dealer[1];
+    }
 }
 
 template <typename Test>
@@ -92,6 +100,7 @@ std::span<const Event> this_round(std::span<const Event> history) {
 ShownTable show_table(const OpenGame& open_game) {
     ShownTable shown = show_table(open_game.cursor().state(), open_game.cursor().history(), open_game.players_view());
     shown.damaged = !open_game.cursor().place().checked().is_sound();
+    shown.unproved = open_game.cursor().place().checked().awaits_disclosure();
     if (!open_game.game().start().is_sound()) shown.motto = "The rules are damaged";
     return shown;
 }
@@ -112,9 +121,10 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
     }
 
     auto cards = cards_by_hand(this_round(history), players_view);
-    const Hand opponent = players_view ? table.dealer_showing() : table.dealer;
+    const Hand opponent = players_view ? table.dealer_showing() : table.dealer_known();
     if (rules.boxes == 1) shown.stake = (rules.betting ? "Stake " : "") + stake_text(rules, table.box(1));
     shown.opponent.cards = cards[opponent_slot];
+    name_hole_card(shown.opponent.cards, opponent);
     if (!opponent.empty())
         shown.opponent.total =
             opponent.size() < table.dealer.size() ? showing_text(opponent[0]) : standing_text(rules, opponent);
@@ -144,6 +154,9 @@ ShownShoe show_shoe(const OpenGame& open_game) {
     const std::vector<Event> history = open_game.cursor().history();
     const auto out = state.shoe.refilled ? this_round(history) : since_last(history, starts_shoe);
     shown.dealt = dealt_cards(out, open_game.players_view());
+    if (!open_game.players_view()) name_hole_card(shown.dealt, state.table.dealer_known());
+    shown.proof = proof_of(*open_game.cursor().place().shoe);
+    shown.client_seed = state.shoe.client_seed;
     shown.left.fill(state.rules().decks * suit_count);
     for (const ShownCard& dealt : shown.dealt) {
         if (!dealt.card) continue;

@@ -83,7 +83,8 @@ ShownRecord show_record(const OpenGame& open_game) {
     ShownRecord shown{story_of(before, record, place.round(), open_game.secrets())};
     shown.damage = place.checked().damage();
     if (record.unreadable.empty()) shown.row = open_game.secrets().shown_line({record.event}, place.round());
-    if (record.seal && shown.damage.empty()) shown.seal = receipt_text({record.event.seq, *record.seal});
+    if (record.seal && shown.damage.empty()) shown.seal = receipt_text(*record.receipt());
+    if (const auto house = open_game.game().house(); house && !shown.seal.empty()) shown.signer = hex_text(*house);
     if (const Fault* fault = branch ? nullptr : fault_at(place, record.event.seq))
         shown.fault = open_game.secrets().shown(*fault, place.round().is_closed);
     return shown;

@@ -44,6 +44,12 @@ void add_result(OpenGame& open_game, const Place& place, ShownRound& shown) {
 
 }  // namespace
 
+Proof proof_of(const ShoeRounds& shoe) {
+    const CheckedRound& last = shoe.rounds.back();
+    if (last.awaits_disclosure()) return Proof::not_yet;
+    return last.shoe_is_sound() && last.number() > 0 && last.as_found().after.is_fair() ? Proof::proved : Proof::none;
+}
+
 RoundNumber last_known_round(const OpenGame& open_game) {
     if (!open_game.players_view()) return open_game.game().last_round();
     const Place& place = open_game.cursor().place();
@@ -63,6 +69,7 @@ std::vector<ShownRound> show_rounds(OpenGame& open_game, RoundNumber first, std:
             continue;
         }
         row.time = clock_text(round.started());
+        row.proof = proof_of(*place->shoe);
         const bool known = !open_game.players_view() || round.number <= last_known_round(open_game);
         // Where the next shoe starts hints at how many cards this round takes.
         const bool begun = known || round.number <= open_game.cursor().place().round().number;

@@ -154,6 +154,7 @@ constexpr auto table = std::to_array<Binding>({
     {"Audit", "K", "Check a receipt", Needs::file, show<Dialog::receipt>},
     {"Audit", "Ctrl+V", "Check a receipt just copied", Needs::file, paste_receipt},
     {"Audit", "T", "Save the round as a test", Needs::game, show<Dialog::save_test>},
+    {"Audit", "W", "Save a report as a web page", Needs::game, show<Dialog::save_report>},
     {"Audit", "C Ctrl+C", "Copy the round as text", Needs::game, copy_round},
     {"Side by side", "X", "Compare with a game or log", Needs::file, show<Dialog::compare>},
     {"Side by side", "E", "Compare with the engine", Needs::file, on_workspace<&Workspace::compare_with_engine>},

@@ -12,7 +12,19 @@
 
 namespace blackjack::inspector {
 
-enum class Dialog : std::uint8_t { none, help, open, games, compare, new_game, go_to, receipt, save_test, search };
+enum class Dialog : std::uint8_t {
+    none,
+    help,
+    open,
+    games,
+    compare,
+    new_game,
+    go_to,
+    receipt,
+    save_test,
+    save_report,
+    search
+};
 
 /// What only the window can do for a command.
 struct Desktop {

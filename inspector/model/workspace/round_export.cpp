@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/keys.hpp"
 #include "engine/text/time.hpp"
 #include "inspector/model/shown/shown.hpp"
+#include "store/report/page.hpp"
 #include "store/rounds/excerpt.hpp"
 #include "store/system/files.hpp"
 #include "store/system/scratch.hpp"
@@ -14,15 +14,14 @@ namespace {
 
 std::string heading_text(const OpenGame& open_game) {
     const CheckedRound& checked = open_game.cursor().place().checked();
-    std::string rules = "its rules are damaged";
-    if (open_game.game().start().is_sound()) {
-        const Setup& setup = open_game.game().setup();
-        rules = rules_text(setup.rules) + (setup.stacked.empty() ? "" : ", stacked");
-    }
+    const Game& game = open_game.game();
+    const std::string rules = game.start().is_sound() ? kind_of_game_text(game.setup()) : "its rules are damaged";
     std::string text =
         fmt::format("{}, game {} ({}), round {}, started {}\n", display_name(open_game.file().path().filename()),
                     number(open_game.game().id()), rules, checked.number(), time_text(checked.as_found().started()));
     if (!checked.is_sound()) text += fmt::format("DAMAGED, and shown as found: {}.\n", checked.damage());
+    if (checked.awaits_disclosure()) text += "Its cards are not yet proved: that takes the secret of its shoe.\n";
+    if (game.house()) text += fmt::format("The house's key is {}\n", hex_text(*game.house()));
     return text;
 }
 
@@ -44,7 +43,7 @@ std::string receipt_line(const OpenGame& open_game) {
     const auto receipt = place.round().receipt();
     if (!receipt) return "No receipt: the round has no seal.\n";
     return fmt::format("Receipt{}: {}\n", place.checked().matches_seal() ? "" : ", which this round does not match",
-                       receipt_text(*receipt));
+                       signed_receipt_text(*receipt));
 }
 
 /// Played to its end, though the cursor may have stepped back.
@@ -54,6 +53,13 @@ std::vector<Event> what_if_round(Cursor cursor) {
     }
     const std::vector<Event> history = cursor.history();
     return {this_round(history).begin(), this_round(history).end()};
+}
+
+void write_new_file(const std::filesystem::path& file, std::string_view text) {
+    if (std::filesystem::exists(file)) throw Error(display_name(file) + " is there already: choose another name");
+    WholeFile output(file);
+    output.write(text);
+    output.commit();
 }
 
 }  // namespace
@@ -74,11 +80,16 @@ std::string round_as_test(const OpenGame& open_game) {
 }
 
 void save_as_test(const OpenGame& open_game, const std::filesystem::path& file) {
-    const std::string log = round_as_test(open_game);
-    if (std::filesystem::exists(file)) throw Error(display_name(file) + " is there already: choose another name");
-    WholeFile output(file);
-    output.write(log);
-    output.commit();
+    write_new_file(file, round_as_test(open_game));
+}
+
+std::filesystem::path suggested_report_file(const OpenGame& open_game, std::optional<RoundNumber> round) {
+    return fmt::format("game-{}{}.html", number(open_game.game().id()), round ? fmt::format("-round-{}", *round) : "");
+}
+
+void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, const std::filesystem::path& file) {
+    const Game& game = open_game.game();
+    write_new_file(file, report_page(round ? round_contents(game, *round) : whole_game_contents(game)));
 }
 
 std::string round_as_text(OpenGame& open_game) {

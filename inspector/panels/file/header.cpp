@@ -15,6 +15,8 @@ std::string_view tip_for(Verdict verdict) {
         return "Chain, cards and rules hold in every game of the file. Click to check a receipt (K)";
     case Verdict::faulty: return "Go to the next fault, in whichever game (F)";
     case Verdict::unsealed: return "The cards and the rules hold, but this log has no seals";
+    case Verdict::unproved:
+        return "No fault was found, but the cards of a shoe are proved only once its house discloses it";
     case Verdict::empty: return "No round has been dealt";
     case Verdict::checking: break;
     }
@@ -43,15 +45,17 @@ void draw_game(Box row, const OpenGame& open_game, const Press& press) {
     const std::string game = fmt::format("Game {} ▾", number(open_game.game().id()));
     if (button(row.cut_left(button_width(game), px(10)), game, "Pick another game (Ctrl+G)")) press("Ctrl+G");
     if (!open_game.game().start().is_sound()) {
-        draw_note(row, "its rules and seed are damaged", colour::bad);
+        draw_note(row, "its start is damaged", colour::bad);
         return;
     }
     const Setup& setup = open_game.game().setup();
     if (!setup.stacked.empty()) chip(row.cut_left(chip_width("STACKED"), px(10)), "STACKED", colour::gold);
-    draw_note(row,
-              fmt::format("{}  ·  seed {}", rules_text(setup.rules),
-                          open_game.secrets().hides_seed() ? "hidden" : quote(setup.seed)),
-              colour::muted);
+    if (setup.house) chip(row.cut_left(chip_width("FAIR"), px(10)), "FAIR", colour::accent);
+    const std::string seed = "seed " + (open_game.secrets().hides_seed() ? "hidden" : quote(setup.seed));
+    draw_note(
+        row,
+        fmt::format("{}  ·  {}", rules_text(setup.rules), setup.house ? "house " + hex_text(setup.house->key) : seed),
+        colour::muted);
 }
 
 }  // namespace
@@ -60,7 +64,8 @@ Colour colour_of(Verdict verdict) {
     switch (verdict) {
     case Verdict::verified: return colour::good;
     case Verdict::faulty: return colour::bad;
-    case Verdict::unsealed: return colour::gold;
+    case Verdict::unsealed:
+    case Verdict::unproved: return colour::gold;
     case Verdict::checking:
     case Verdict::empty: break;
     }

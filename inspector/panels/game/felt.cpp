@@ -15,6 +15,8 @@ Felt felt_for(const Workspace& workspace, const ShownTable& table) {
     if (table.damaged) return felt;
     if (workspace.playing()) return {rgb(0x6B1A26), rgb(0xFFB4AB), "● PLAYING AND RECORDING", true};
     if (workspace.open_game()->cursor().branch()) return {rgb(0x3A2C66), colour::branch, "WHAT IF: NOT RECORDED", true};
+    if (table.unproved)
+        return {felt.cloth, colour::gold, workspace.following() ? "● LIVE: NOT YET PROVED" : "NOT YET PROVED"};
     return workspace.following() ? Felt{felt.cloth, colour::gold, "● LIVE"} : felt;
 }
 

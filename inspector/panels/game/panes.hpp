@@ -69,6 +69,9 @@ ResultChart draw_result_chart(Box box, const ResultLegend& legend, std::span<con
                               std::int64_t last);
 
 /// A tick, a cost, or dots while it is ungraded.
+inline std::string_view proof_text(Proof proof) { return proof == Proof::proved ? "✓ proved" : "not yet proved"; }
+inline Colour colour_of(Proof proof) { return proof == Proof::proved ? colour::good : colour::gold; }
+
 void draw_grade(Box box, ShownGrade grade);
 
 }  // namespace blackjack::inspector

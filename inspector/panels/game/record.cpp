@@ -43,6 +43,13 @@ void draw_record(Box box, const ShownRecord& record) {
         draw_fault(room, *record.fault);
         return;
     }
+    if (!record.signer.empty()) {
+        Box signer = room.cut_bottom(px(18));
+        text(signer.cut_left(text_width("SIGNED BY", fonts().caption), px(8)), "SIGNED BY", fonts().caption,
+             colour::muted);
+        text(signer, record.signer, fonts().mono, colour::good);
+        if (touch(signer, "signer").hovered) tooltip(record.signer);
+    }
     draw_section(room, "RAW ROW", record.row, colour::text, room.height() - px(record.seal.empty() ? 18 : 74));
     draw_section(room, "SEAL, AS A RECEIPT", record.seal, colour::accent, room.height());
 }

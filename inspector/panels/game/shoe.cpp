@@ -88,8 +88,19 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Move& move) {
     Box heading = room.cut_top(px(20), px(2));
     const std::string title = "SHOE " + with_commas(shoe.number);
     text(heading.cut_left(text_width(title, fonts().caption), px(12)), title, fonts().caption, colour::muted);
-    text(heading, fmt::format("{} of {} dealt", shoe.dealt.size(), shoe.size), fonts().small, colour::text);
-    text(heading, "2 to 6 above the line, tens and aces below", fonts().small, colour::faint, Align::right);
+    const std::string dealt = fmt::format("{} of {} dealt", shoe.dealt.size(), shoe.size);
+    text(heading.cut_left(text_width(dealt, fonts().small), px(12)), dealt, fonts().small, colour::text);
+    if (shoe.proof != Proof::none) {
+        const std::string_view proof = proof_text(shoe.proof);
+        text(heading.cut_left(text_width(proof, fonts().small), px(12)), proof, fonts().small, colour_of(shoe.proof));
+    }
+    const std::string_view legend = "2 to 6 above the line, tens and aces below";
+    text(heading.cut_right(text_width(legend, fonts().small), px(12)), legend, fonts().small, colour::faint);
+    if (!shoe.client_seed.empty()) {
+        const std::string seed = fmt::format("client seed '{}'", printable(shoe.client_seed));
+        text(heading, seed, fonts().small, colour::muted);
+        if (touch(heading, "client seed").hovered) tooltip(seed);
+    }
     draw_strip(room, shoe, move);
 }
 

@@ -23,14 +23,20 @@ using Seal = std::array<std::uint8_t, 32>;
 struct Receipt {
     Seq seq = 0;
     Seal seal{};
+    std::optional<Signature> signature{};  ///< In a fair game, the house's.
 
-    bool operator==(const Receipt&) const = default;
+    /// Signed or not, two receipts are the same if they stand for the same history.
+    bool operator==(const Receipt& other) const { return seq == other.seq && seal == other.seal; }
 };
 
 /// `SEQ:SEAL`
 std::string receipt_text(const Receipt& receipt);
-/// Throws Error unless the text is `SEQ:SEAL`.
+/// `SEQ:SEAL:SIGNATURE`, or the short form if it has no signature.
+std::string signed_receipt_text(const Receipt& receipt);
+/// Throws Error unless the text has one of those forms.
 Receipt parse_receipt(std::string_view text);
+/// Never true under a key with which anybody can sign.
+bool is_signed_by(const PublicKey& house, const Receipt& receipt);
 
 /// A game's finished rounds, each counted by the sign of its net.
 struct Tally {
@@ -46,11 +52,21 @@ struct Tally {
 
 struct Record {
     Event event{};
-    std::optional<Seal> seal{};    ///< On game_start and on the last event of each round.
+    std::optional<Seal> seal{};    ///< On game_start, each round's last settle, and each disclose.
     std::optional<Tally> tally{};  ///< Beside each seal in a database.
     std::string unreadable{};      ///< Why this is no event, if it is none; `event` then holds at most its place.
     std::int64_t line = 0;         ///< In a log; 0 in a database.
+    std::optional<Signature> signature{};  ///< Beside each seal in a fair game.
+
+    /// If it has a seal.
+    std::optional<Receipt> receipt() const {
+        return seal ? std::optional(Receipt{event.seq, *seal, signature}) : std::nullopt;
+    }
 };
+
+/// The record's line in a log, without the line feed. A seeded game's lines hold its seed and hole cards; a fair game's
+/// may all be sent to the player.
+std::string log_line(const Record& record);
 
 /// One game's records in order. It reads as it goes, so memory does not grow with the game.
 class RecordSource {

@@ -7,6 +7,7 @@
 
 #include "blackjack/database.hpp"
 #include "blackjack/game.hpp"
+#include "blackjack/house_key.hpp"
 
 namespace blackjack {
 
@@ -19,6 +20,12 @@ public:
     /// Throws Damage if the game's start or its last shoe does not verify.
     static Recorder resume(const Database& database, GameId game);
 
+    /// The same for a fair game, whose setup has no seed: its `house` is filled in here. From then on every commit to
+    /// this `Database` is synced to disk, because a lost disclosure would deal a known shoe again.
+    static Recorder start_fair(const Database& database, const HouseKey& key, StartGame command);
+    /// Throws Error if the game is not this key's, and Damage if its last shoe has cards that the key does not give.
+    static Recorder resume_fair(const Database& database, const HouseKey& key, GameId game);
+
     Recorder(Recorder&& other) noexcept;
     Recorder& operator=(Recorder&& other) noexcept;
     ~Recorder();
@@ -30,9 +37,13 @@ public:
     std::optional<Refusal> stage(const Command& command);
     void commit();
 
+    /// Ends a fair game's shoe early and commits its secret, so that a player can leave with proof of every card. It is
+    /// refused inside a round, and if there is nothing to disclose.
+    std::optional<Refusal> disclose();
+
     /// What the last commit wrote.
     std::span<const Record> committed() const;
-    /// Includes staged commands.
+    /// Includes staged commands. It holds the cards to come: `player_view` gives what may be shown.
     const State& state() const;
     GameId game() const;
     /// As of the last committed seal.
@@ -42,6 +53,8 @@ public:
 private:
     struct Parts;
     explicit Recorder(std::unique_ptr<Parts> parts);
+    void begin(const StartGame& command);
+
     std::unique_ptr<Parts> parts_;
 };
 

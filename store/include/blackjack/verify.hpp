@@ -1,4 +1,5 @@
-// Proves a record: its chain of seals, its cards against the seed, and its play against the rules.
+// Proves a record: its chain of seals, its cards against the seed or the disclosed secrets, its play against the rules,
+// and a fair game's signatures.
 #pragma once
 
 #include <array>
@@ -15,11 +16,12 @@
 namespace blackjack {
 
 /// `file` covers how the record is kept: rows that are unreadable or missing, missing games, dropped triggers.
-enum class Check : std::uint8_t { chain, cards, rules, file, receipt };
+enum class Check : std::uint8_t { chain, cards, rules, file, receipt, signature };
 
 template <>
 struct Names<Check> {
-    static constexpr auto all = std::to_array<std::string_view>({"chain", "cards", "rules", "file", "receipt"});
+    static constexpr auto all =
+        std::to_array<std::string_view>({"chain", "cards", "rules", "file", "receipt", "signature"});
 };
 
 struct Fault {
@@ -46,6 +48,10 @@ struct GameReport {
     std::optional<Origin> origin{};    ///< If it is an excerpt.
     bool all_events_read = true;       ///< No check vouches for a game with events that are missing or unreadable.
     std::map<Check, std::int64_t> fault_counts{};  ///< Those past the hundred that are listed too.
+    std::optional<PublicKey> house{};              ///< It and the rest are for fair games.
+    std::vector<std::string> client_seeds{};       ///< The distinct ones; the first 100 at most.
+    std::int64_t shoes_ended_early = 0;
+    std::optional<ShoeNumber> undisclosed_shoe{};  ///< Its play is checked, but its cards are not yet proved.
 };
 
 struct Report {
@@ -58,6 +64,7 @@ struct Report {
 struct VerifyOptions {
     std::optional<GameId> game{};      ///< Every game if empty.
     std::optional<Receipt> receipt{};  ///< It must be held by some game in the file.
+    std::optional<PublicKey> house{};  ///< Every game must be signed by it.
 };
 
 /// Throws Error if there is no such game, or the file has no games and there is no receipt to fail.

@@ -1,0 +1,116 @@
+#include "store/report/contents.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/rules/event_traits.hpp"
+#include "engine/text/text.hpp"
+#include "store/format/event_json.hpp"
+#include "store/format/event_parser.hpp"
+#include "store/rounds/excerpt.hpp"
+#include "store/system/errors.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr Seq longest_beginning = 600;  // a round's page must stay small, and the shoe itself may take 100 KB
+
+ReportContents start_of(const Game& game) {
+    const Round& start = game.start().as_found();
+    if (!start.after.setup) game.start().sound();
+    return {.game = game.id(), .setup = start.after.setup, .started = start.started(), .is_sealed = game.is_sealed()};
+}
+
+void add_to_record(const Game& game, const CheckedRound& round, ReportContents& contents) {
+    for (const Record& record : round.as_found().records)
+        contents.record.push_back(record.unreadable.empty() ? log_line(record) : game.raw_row(record));
+    std::ranges::copy(round.faults(), std::back_inserter(contents.faults));
+}
+
+void skip_to(const Game& game, Seq seq, ReportContents& contents) {
+    contents.record_is_a_log = false;
+    const auto receipt = game.seal_at_or_before(seq - 1);
+    if (!receipt) return;
+    const std::string signature =
+        receipt->signature ? fmt::format(R"(,"signature":"{}")", hex_text(*receipt->signature)) : "";
+    contents.record.push_back(
+        fmt::format(R"({{"seq":{},"seal":"{}"{}}})", receipt->seq, seal_text(receipt->seal), signature));
+}
+
+/// A round's cards can be proved only by their place in the shoe, so all of the shoe goes in.
+void add_fair_shoe(const Game& game, const Round& wanted, ReportContents& contents) {
+    std::vector<CheckedRound> shoe;
+    for (RoundReader rounds = game.rounds_from_shoe_of(wanted.first_seq());
+         const CheckedRound* round = rounds.next();) {
+        if (round->number() > wanted.number && starts_shoe(round->as_found().records.front().event)) break;
+        if (round->number() > 0) shoe.push_back(*round);
+        if (std::ssize(shoe) == most_rounds_reported) break;
+    }
+    const Seq first = shoe.empty() ? 1 : shoe.front().as_found().first_seq();
+    add_to_record(game, game.start(), contents);
+    if (first > 2 && shoe.back().as_found().last_seq() > longest_beginning) {
+        skip_to(game, first, contents);
+    } else {
+        RoundReader rounds = game.rounds();
+        rounds.next();
+        for (const CheckedRound* round = rounds.next(); round != nullptr && round->as_found().first_seq() < first;
+             round = rounds.next())
+            add_to_record(game, *round, contents);
+    }
+    for (const CheckedRound& round : shoe) add_to_record(game, round, contents);
+}
+
+/// The start holds the seed; and where the play went wrong, the engine may have drawn a card that is yet to be dealt.
+Fault without_what_is_to_come(Fault fault) {
+    if (fault.seq <= 1 || fault.recorded.find(R"("seed")") != std::string::npos) fault.recorded = fault.expected = "";
+    if (fault.check != Check::rules || fault.expected.empty()) return fault;
+    Event expected = parse_log_line(fault.expected, newest_format, SealsAndTimes::read).event;
+    expected.card.reset();
+    fault.expected = log_line(expected);
+    return fault;
+}
+
+void add_seeded_round(const Game& game, const CheckedRound& checked, ReportContents& contents) {
+    const Round& round = checked.as_found();
+    const auto may_hold_seed = [](const Record& record) { return !record.unreadable.empty() || record.event.setup; };
+    if (std::ranges::any_of(round.records, may_hold_seed) || (!round.is_closed && !checked.is_sound())) checked.sound();
+    if (!round.is_closed) throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
+    contents.faults = game.start().faults();
+    skip_to(game, round.first_seq(), contents);
+    add_to_record(game, checked, contents);
+    std::ranges::transform(contents.faults, contents.faults.begin(), without_what_is_to_come);
+    if (contents.faults.empty()) contents.other_damage = checked.shoe_damage();
+}
+
+}  // namespace
+
+ReportContents whole_game_contents(const Game& game) {
+    ReportContents contents = start_of(game);
+    for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
+        if (std::max(game.last_round(), std::ssize(contents.rounds)) > most_rounds_reported)
+            throw KnownError(Cause::too_long_to_report,
+                             fmt::format("game {} is too long for one report, which holds {}", number(game.id()),
+                                         count_of(most_rounds_reported, "round")));
+        if (!contents.record.empty()) contents.rounds.push_back(*round);
+        add_to_record(game, *round, contents);
+    }
+    return contents;
+}
+
+ReportContents round_contents(const Game& game, RoundNumber number) {
+    if (number == 0) throw Error("the start of a game is no round");
+    ReportContents contents = start_of(game);
+    contents.is_one_round = true;
+    const CheckedRound& round = contents.rounds.emplace_back(game.round(number));
+    if (game.is_fair()) {
+        add_fair_shoe(game, round.as_found(), contents);
+    } else {
+        add_seeded_round(game, round, contents);
+    }
+    if (!contents.record_is_a_log && round.as_found().finished() && can_be_excerpted(round))
+        contents.excerpt = excerpt_log(game, round);
+    return contents;
+}
+
+}  // namespace blackjack

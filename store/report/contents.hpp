@@ -1,0 +1,38 @@
+// What goes into a report, and so what it gives away.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "store/rounds/game.hpp"
+
+namespace blackjack {
+
+/// A whole game's page grows by about 3 KB a round.
+inline constexpr RoundNumber most_rounds_reported = 1000;
+
+struct ReportContents {
+    GameId game{};
+    std::shared_ptr<const Setup> setup{};
+    Timestamp started{};
+    bool is_sealed = true;
+    bool is_one_round = false;
+    std::vector<CheckedRound> rounds{};  ///< Those that the page tells.
+
+    /// The lines that the page checks and draws from. Where they skip a part of the game, a line with only a `seq`, its
+    /// `seal` and any `signature` says where the chain goes on.
+    std::vector<std::string> record{};
+    bool record_is_a_log = true;  ///< It skips nothing, so `verify` takes it.
+    std::string excerpt{};        ///< The log on offer if it does not; empty if the round is open or damaged.
+
+    std::vector<Fault> faults{};  ///< In all that the record holds.
+    std::string other_damage{};   ///< In a seeded round's shoe, before it.
+};
+
+/// Both throw Damage if the rules cannot be read. This throws Error past `most_rounds_reported`.
+ReportContents whole_game_contents(const Game& game);
+/// This throws Error for a seeded game's open round, whose hole card is secret.
+ReportContents round_contents(const Game& game, RoundNumber number);
+
+}  // namespace blackjack

@@ -1,0 +1,72 @@
+#include "store/report/page.hpp"
+
+#include <fmt/ranges.h>
+
+#include "engine/rules/keys.hpp"
+#include "engine/text/time.hpp"
+#include "engine/wording/narration.hpp"
+#include "engine/wording/rules_in_words.hpp"
+#include "report_assets.hpp"
+#include "store/report/sections.hpp"
+
+namespace blackjack {
+namespace {
+
+/// JSON has `<` only in strings, where its escape means the same and cannot end the element.
+Html data_block(std::string_view id, const std::string& lines) {
+    return html("<script type=\"application/jsonl\" id=\"{}\">\n{}</script>\n", id,
+                Html{replace_all(lines, "<", "\\u003c")});
+}
+
+Html game_facts(const ReportContents& contents) {
+    const Setup& setup = *contents.setup;
+    Html facts = html("<dt>Game started</dt><dd>{} UTC</dd>", plain_time_text(contents.started));
+    if (setup.house)
+        facts += html(R"(<dt>House's key</dt><dd><code data-fact="house">{}</code></dd>)", hex_text(setup.house->key));
+    if (!setup.house && !contents.is_one_round)
+        facts += html(R"(<dt>Seed</dt><dd><code data-fact="seed">{}</code></dd>)", printable(setup.seed));
+    if (!setup.stacked.empty())
+        facts += html("<dt>Stacked</dt><dd>The first {} set by hand, and not shuffled.</dd>",
+                      setup.stacked.size() == 1 ? "card was" : count_of(std::ssize(setup.stacked), "card") + " were");
+    if (setup.origin)
+        facts += html("<dt>Excerpt</dt><dd>It claims to be round {} of a game with the receipt <code>{}</code></dd>",
+                      setup.origin->round, setup.origin->receipt);
+    return facts;
+}
+
+Html total_of(const ReportContents& contents) {
+    if (contents.is_one_round || !contents.faults.empty()) return {};
+    Tally tally;
+    for (const CheckedRound& round : contents.rounds) {
+        if (round.as_found().finished()) tally.add(round.as_found().after.table.net());
+    }
+    return html(R"(<dt>Result</dt><dd><b data-fact="total">{}</b> in chips, after {}</dd>)",
+                signed_money_text(tally.net), count_of(tally.rounds(), "round"));
+}
+
+}  // namespace
+
+std::string report_page(const ReportContents& contents) {
+    const Setup& setup = *contents.setup;
+    Html rules;
+    for (const std::string& sentence : rules_in_words(setup.rules)) rules += html("<li>{}</li>", sentence);
+    Html rounds;
+    for (const CheckedRound& round : contents.rounds) rounds += round_section(round);
+    Html data = data_block("record", fmt::format("{}\n", fmt::join(contents.record, "\n")));
+    if (!contents.excerpt.empty()) data += data_block("excerpt", contents.excerpt);
+    const std::string title =
+        fmt::format("Game {}{}", number(contents.game),
+                    contents.is_one_round ? fmt::format(", round {}", contents.rounds.front().number()) : "");
+
+    return fmt::format(
+        fmt::runtime(report_html), fmt::arg("title", title),
+        fmt::arg("kind", markup_of(fmt::format("A {} game of blackjack: {}", setup.house ? "fair" : "seeded",
+                                               rules_text(setup.rules)))),
+        fmt::arg("facts", game_facts(contents).markup + total_of(contents).markup),
+        fmt::arg("verdict", verdict_section(contents).markup), fmt::arg("rounds", rounds.markup),
+        fmt::arg("opponent", opponent_title(setup.rules)), fmt::arg("rules", rules.markup),
+        fmt::arg("proof", proof_section(contents).markup), fmt::arg("download", download_section(contents).markup),
+        fmt::arg("data", data.markup), fmt::arg("style", report_style), fmt::arg("script", report_script));
+}
+
+}  // namespace blackjack

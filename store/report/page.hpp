@@ -1,0 +1,12 @@
+// A report as one HTML file that loads nothing. Its style and scripts are the files in assets/.
+#pragma once
+
+#include <string>
+
+#include "store/report/contents.hpp"
+
+namespace blackjack {
+
+std::string report_page(const ReportContents& contents);
+
+}  // namespace blackjack

@@ -1,0 +1,99 @@
+#include "inspector/model/questions/question.hpp"
+#include "tests/inspector/session.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/json.hpp"
+
+namespace blackjack::test {
+namespace {
+
+const std::string import_example =
+    write_example_key + std::string(R"(blackjack import "$ROOT/tests/cases/fair/game.jsonl")"
+                                    "\n");
+const std::string resume = "blackjack play --resume --house-key house.pem ";
+
+}  // namespace
+
+TEST_CASE("the inspector tells proved shoes from the one that is not and says who signed") {
+    Session session(import_example);
+    CHECK(session.audit().verdict() == Verdict::unproved);
+    CHECK(session.audit().text() == "1 SHOE NOT YET PROVED");
+    CHECK(show_table(session.open_game()).unproved);
+    CHECK(show_shoe(session.open_game()).proof == Proof::not_yet);
+    CHECK(show_record(session.open_game()).signer == example_house);
+    CHECK_THAT(session.keys("C").clipboard,
+               mentions("not yet proved") && mentions(text(cases("fair/game.jsonl").back()["signature"])));
+    for (const ShownRound& round : show_rounds(session.open_game(), 1, 8))
+        CHECK(round.proof == (round.number < 8 ? Proof::proved : Proof::not_yet));
+
+    session.keys("Up");
+    CHECK_FALSE(show_table(session.open_game()).unproved);
+    CHECK(show_shoe(session.open_game()).client_seed == "運");
+}
+
+TEST_CASE("a what-if needs a disclosed shoe and a grade does not") {
+    Session session(import_example);
+    session.open_game().go_to("8");
+    session.everything();
+    CHECK_THAT(show_decision(session.open_game()).comment, mentions("hit"));
+    CHECK_THAT(session.keys("S").notice(), mentions("not been disclosed"));
+
+    session.open_game().go_to("1");
+    session.keys("H");
+    CHECK(session.open_game().cursor().branch()->events.front().card == card_from_name("2C"));
+    session.keys("S");
+    session.sandbox.write("what-if.jsonl", round_as_test(session.open_game()));
+    CHECK_NOTHROW(session.sandbox.output("blackjack verify what-if.jsonl"));
+
+    session.open_game().go_to("3");
+    CHECK_THAT(session.keys("H H H Enter").notice(), mentions("ends with its shoe"));
+}
+
+TEST_CASE("a fair game's hole card is shown once the record gives it and no card stands in for it before") {
+    Session session(import_example + resume + "--actions ''");
+    const ShownHand open = show_table(session.keys("V").open_game()).opponent;
+    CHECK_FALSE(session.open_game().players_view());
+    CHECK_FALSE(open.cards.at(1).card);
+    CHECK(open.total == "4 showing");
+    CHECK_FALSE(show_shoe(session.open_game()).dealt.back().card);
+
+    session.open_game().go_to("8");
+    CHECK(show_table(session.open_game()).opponent.cards.at(1).card == card_from_name("7S"));
+    CHECK_FALSE(show_table(session.keys("V").open_game()).opponent.cards.at(1).card);
+    CHECK(show_table(session.keys("Right Right").open_game()).opponent.cards.at(1).card == card_from_name("7S"));
+}
+
+TEST_CASE("an auditor who follows a fair game sees its shoe proved and counts no round twice") {
+    Session session(import_example);
+    session.keys("L");
+    session.sandbox.output(resume + "--bet ask < /dev/null");
+    REQUIRE(eventually([&] { return session.keys("").audit().verdict() == Verdict::verified && session.seq() == 76; }));
+    CHECK(show_shoe(session.open_game()).proof == Proof::proved);
+    CHECK(session.audit().games[0].tally.rounds() == 8);
+    CHECK(session.open_game().results().latest.rounds() == 8);
+    CHECK(session.open_game().sweep()->rounds_graded() == 8);
+}
+
+TEST_CASE("the inspector checks a receipt's signature") {
+    Session session(import_example);
+    const std::vector<Json> log = cases("fair/game.jsonl");
+    const auto paste = [&](Seq seq, const Json& sealed, const Json& signer) {
+        session.clipboard = std::to_string(seq) + ":" + text(sealed["seal"]) + ":" + text(signer["signature"]);
+        return session.keys("Ctrl+V").audit().text();
+    };
+    CHECK_THAT(paste(30, log[29], log[29]), mentions("the receipt holds"));
+    CHECK_THAT(paste(31, log[30], log[30]), mentions("the receipt holds"));
+    CHECK(paste(30, log[29], log[30]) == "RECEIPT FAILS");
+}
+
+TEST_CASE("the inspector saves the report that the command writes") {
+    Session session(two_rounds);
+    const auto save = [&](const std::string& file, std::size_t choice) {
+        question_for(Dialog::save_report, session.workspace).list(session.sandbox / file).pick(choice);
+        return session.sandbox.read(file);
+    };
+    CHECK(save("round.html", 0) == session.sandbox.output("blackjack report --round 2"));
+    CHECK(save("game.html", 1) == session.sandbox.output("blackjack report"));
+    CHECK_THROWS_WITH(save("round.html", 1), mentions("there already"));
+}
+
+}  // namespace blackjack::test

@@ -1,0 +1,19 @@
+#include "store/report/page.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/terminal/damage.hpp"
+#include "tools/terminal/output.hpp"
+
+namespace blackjack {
+
+Status run_report(const Options& options) {
+    const Game game = options.chosen_file().game(options.game);
+    const ReportContents contents = options.round ? round_contents(game, *options.round) : whole_game_contents(game);
+    DamageNotes damage;
+    for (const Fault& fault : contents.faults) damage.note(fault_text(fault));
+    damage.note(contents.other_damage);
+    write_output(report_page(contents));
+    if (!options.round) warn_of_seed(game, "report");
+    return damage.any() ? Status::fault : Status::fine;
+}
+
+}  // namespace blackjack
