@@ -21,6 +21,7 @@ FLOORS = [
     ["store/format"],
     ["store/sqlite/access"],
     ["store/sqlite", "store/log", "store/exchange"],
+    ["store/exchange/charts", "store/exchange/hands"],
     ["store/rounds"],
     ["store/rounds/search"],
     ["store/audit", "store/report"],

@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "engine/text/text.hpp"
-#include "store/exchange/chart_file.hpp"
+#include "store/exchange/charts/chart_file.hpp"
 #include "store/exchange/rules_file.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"

@@ -2,7 +2,7 @@
 
 #include "blackjack/error.hpp"
 #include "engine/rules/keys.hpp"
-#include "store/exchange/chart_file.hpp"
+#include "store/exchange/charts/chart_file.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"

@@ -2,7 +2,7 @@
 #include <variant>
 
 #include "blackjack/error.hpp"
-#include "store/exchange/hands_file.hpp"
+#include "store/exchange/hands/hands_file.hpp"
 #include "store/format/event_json.hpp"
 #include "store/rounds/excerpt.hpp"
 #include "tools/commands/commands.hpp"

@@ -1,6 +1,6 @@
 #include "blackjack/error.hpp"
 #include "engine/wording/notation.hpp"
-#include "store/exchange/chart_file.hpp"
+#include "store/exchange/charts/chart_file.hpp"
 #include "store/rounds/recording.hpp"
 #include "store/system/environment.hpp"
 #include "tools/commands/commands.hpp"

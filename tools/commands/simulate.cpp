@@ -3,7 +3,7 @@
 #include "engine/analysis/simulation/simulation.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
-#include "store/exchange/chart_file.hpp"
+#include "store/exchange/charts/chart_file.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"

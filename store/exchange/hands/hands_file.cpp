@@ -1,4 +1,4 @@
-#include "store/exchange/hands_file.hpp"
+#include "store/exchange/hands/hands_file.hpp"
 
 #include <algorithm>
 

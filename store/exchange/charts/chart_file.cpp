@@ -1,4 +1,4 @@
-#include "store/exchange/chart_file.hpp"
+#include "store/exchange/charts/chart_file.hpp"
 
 #include <algorithm>
 
