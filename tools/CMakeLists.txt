@@ -1,5 +1,5 @@
 # All but the command line is a library, so that the fuzzers can reach its parsers.
-blackjack_sources(sources terminal json play commands)
+blackjack_sources(sources terminal json play conform commands)
 add_library(blackjack_commands STATIC ${sources})
 blackjack_target(blackjack_commands)
 target_link_libraries(blackjack_commands PUBLIC Blackjack::store PRIVATE nlohmann_json::nlohmann_json)

@@ -48,6 +48,13 @@ std::vector<std::string> last_to_first(int count, const char* const* arguments) 
     return words;
 }
 
+std::int64_t whole_number(std::string_view flag_name, const std::string& given, std::int64_t highest) {
+    const auto parsed = parse_integer(given);
+    if (parsed && *parsed >= 1 && *parsed <= highest) return *parsed;
+    const std::string limit = highest == largest_number ? "up" : fmt::format("to {}", highest);
+    throw Error(fmt::format("{} cannot be {}: give a whole number from 1 {}", flag_name, quote(given), limit));
+}
+
 class Subcommand {
 public:
     Subcommand(CLI::App& app, Options& options) : app_(app), options_(options) {}
@@ -65,13 +72,7 @@ public:
     template <typename Number, typename Target>
     Subcommand& whole(const char* flag_name, Target& target, const char* help, std::int64_t highest = largest_number) {
         return value(flag_name, "N", help, [=, &target](const std::string& given) {
-            const auto parsed = parse_integer(given);
-            if (!parsed || *parsed < 1 || *parsed > highest) {
-                const std::string limit = highest == largest_number ? "up" : fmt::format("to {}", highest);
-                throw Error(
-                    fmt::format("{} cannot be {}: give a whole number from 1 {}", flag_name, quote(given), limit));
-            }
-            target = static_cast<Number>(*parsed);
+            target = static_cast<Number>(whole_number(flag_name, given, highest));
         });
     }
 
@@ -85,6 +86,12 @@ public:
     Subcommand& db() { return text("--db", "FILE", options_.db, "The database (default: blackjack.db)"); }
     Subcommand& game(const char* help = "The game (default: the newest)") {
         return db().whole<GameId>("--game", options_.game, help);
+    }
+    Subcommand& game_or_all(const char* help) {
+        return db().value("--game", "N|all", help, [&options = options_](const std::string& given) {
+            options.all_games = lower_case(given) == "all";
+            if (!options.all_games) options.game = GameId{whole_number("--game", given, largest_number)};
+        });
     }
     Subcommand& round(const char* help) { return whole<RoundNumber>("--round", options_.round, help); }
     Subcommand& box(const char* help) { return whole<BoxNumber>("--box", options_.box, help, most_boxes); }
@@ -148,6 +155,11 @@ public:
     }
 
     Status run(int count, const char* const* arguments) {
+        if (count > 1 && arguments[1] == std::string_view("conform")) {
+            const auto* const dashes = std::find(arguments, arguments + count, std::string_view("--"));
+            options_.command.assign(std::min(dashes + 1, arguments + count), arguments + count);
+            count = static_cast<int>(dashes - arguments);
+        }
         try {
             app_.parse(last_to_first(count, arguments));
         } catch (const CLI::Success& request) {
@@ -195,7 +207,7 @@ private:
                   "1 (default) to 1000000, or 10,0,25 box by box, or ask before each round")
             .box("Play only this box; the others play basic for one chip")
             .text("--actions", "LIST", options_.actions, "Decide by script: h s d p r i n, or the words")
-            .text("--strategy", "NAME|FILE", options_.strategy, "Decide by dealer, basic, perfect or a chart's CSV")
+            .text("--strategy", "NAME|FILE", options_.strategy, "Decide by dealer, basic, perfect or a chart's file")
             .rounds("Rounds to play (default: 1 by script or strategy)")
             .json("Speak JSON lines, for bots");
         add("keygen", run_keygen, "Write a house's private key for fair games, and print its public key",
@@ -241,10 +253,13 @@ private:
 
     void add_log_commands() {
         add("export", run_export, "Write a game, or one round, to standard output",
-            {"export > game.jsonl", "export --round 2 > bug.jsonl", "export --format csv > hands.csv"})
-            .game()
+            {"export > game.jsonl", "export --round 2 > bug.jsonl", "export --format csv > hands.csv",
+             "export --table decisions --grade --game all > decisions.csv"})
+            .game_or_all("The game (default: the newest); for a table, all")
             .round("Only this round, as an excerpt without the seed")
-            .format("jsonl", "jsonl (default), or csv with a row for each round and box");
+            .format("jsonl", "jsonl (default for a log), or csv (default for a table)")
+            .text("--table", "NAME", options_.table, "A table for analysis: rounds, hands or decisions")
+            .flag("--grade", options_.grade, "Add each action's value to the table of decisions");
         add("report", run_report, "Write a game, or one round, as a web page that checks itself",
             {"report --round 2 > round.html", "report game.jsonl > game.html"})
             .file()
@@ -267,9 +282,23 @@ private:
             .db()
             .all_cards()
             .json();
-        add("check", run_check, "Audit hands that another program recorded", {"check hands.csv --rules casino"})
-            .operands("FILE", 1, 1, "CSV with columns player, dealer, outcome and maybe actions")
+        add("conform", run_conform, "Test the blackjack program that follows -- against our rules",
+            {"conform --rules casino -- python3 adapter.py",
+             "conform game.jsonl --save failures --junit report.xml -- node adapter.js", "conform --list"})
+            .operands("LOG", 0, any_number,
+                      "Logs or databases whose rounds are the cases (default: cases made for the rules)")
             .rules()
+            .flag("--list", options_.list, "Print the cases with their right answers, and run nothing")
+            .text("--save", "DIR", options_.save, "Write the smallest failing round of each kind there, as a log")
+            .text("--junit", "FILE", options_.junit, "Write the result there for CI")
+            .json();
+        add("check", run_check, "Audit hands that another program recorded",
+            {"check hands.csv --rules casino", "check theirs.csv --lenient --columns player=Mine,outcome=Won"})
+            .operands("FILE", 1, 1, "CSV with the cards of both sides and the result")
+            .rules()
+            .text("--columns", "ROLE=TITLE,...", options_.columns,
+                  "Name the columns for player, dealer, outcome, actions, stake, net and others")
+            .flag("--lenient", options_.lenient, "Accept play after the bet is decided, which changes no result")
             .json();
     }
 
@@ -288,22 +317,25 @@ private:
             .game("Only this game")
             .json();
         add("odds", run_odds, "The exact value of each action, or of a whole round",
-            {R"(odds --hand "T 6" --dealer T --seen "5 5 4")", "odds --rules casino --set decks=1"})
+            {R"(odds --hand "T 6" --dealer T --seen "5 5 4")", "odds --rules casino --set decks=1",
+             "odds --rules casino --strategy chart.csv", R"(odds --seen "5 5 6 6")"})
             .rules()
             .text("--hand", "CARDS", options_.hand, "The player's cards")
             .text("--dealer", "CARDS", options_.dealer, "The up card, or a rival's whole hand")
             .text("--seen", "CARDS", options_.seen, "Other cards known to have left the shoe")
+            .text("--strategy", "NAME|FILE", options_.strategy, "Value a chart's play in place of the best")
             .json();
-        add("chart", run_chart, "Print the best chart for any rules",
-            {"chart --rules casino", "chart --format csv > chart.csv"})
+        add("chart", run_chart, "Print the best chart for any rules, or show how a file is read",
+            {"chart --rules casino", "chart --format csv > chart.csv", "chart --rules casino --strategy mine.md"})
             .rules()
+            .text("--strategy", "NAME|FILE", options_.strategy, "Show this chart, and where it differs from the best")
             .format("text", "text (default), or csv that --strategy reads")
             .json();
         add("simulate", run_simulate, "Play many rounds by a strategy, recording nothing",
             {"simulate --rounds 100000000", "simulate --rules casino --strategy dealer --seed 7"})
             .rules()
             .seed()
-            .text("--strategy", "NAME|FILE", options_.strategy, "basic (default), dealer, perfect or a chart's CSV")
+            .text("--strategy", "NAME|FILE", options_.strategy, "basic (default), dealer, perfect or a chart's file")
             .rounds("Rounds to play (default: 1000000)")
             .box("Play and report only this box; the others play basic")
             .whole<int>("--threads", options_.threads, "Threads (default: one for each core)", most_threads)

@@ -20,6 +20,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::not_a_log: return "`blackjack export` writes one, with a JSON event on each line";
     case Cause::round_is_open: return "`blackjack play --resume` continues it";
     case Cause::needs_house_key: return "give that with --house-key";
+    case Cause::columns_missing: return "--columns names them, as in --columns player=Mine,dealer=Theirs,outcome=Won";
     case Cause::too_long_to_report: return "--round N reports one round, and `blackjack export` writes the whole log";
     }
     return "";

@@ -6,8 +6,10 @@
 
 #include "blackjack/error.hpp"
 #include "engine/checking/foreign_box.hpp"
+#include "engine/checking/foreign_result.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
+#include "engine/rules/keys.hpp"
 #include "engine/shoe/shuffle.hpp"
 #include "engine/text/text.hpp"
 #include "engine/wording/narration.hpp"
@@ -19,31 +21,67 @@ bool have_same_cards(const std::vector<CardPattern>& one, const std::vector<Card
     return std::ranges::equal(one, other, {}, as_card, as_card);
 }
 
+/// The key that bars an action, or else the rule in words.
+std::string rule_against(const Rules& rules, const Table& table, Action action) {
+    const Turn turn = whose_turn(rules, table).value_or(Turn{});
+    const BoxView box = table.box(turn.box);
+    const Hand& cards = box.hands[turn.hand].cards;
+    const bool is_split_ace = box.is_split() && cards[0].rank() == Rank::ace;
+    if (action == Action::insure || action == Action::decline) return key_text(rules, "insurance");
+    if (action == Action::surrender) return key_text(rules, "surrender");
+    if (action == Action::split)
+        return cards.is_pair() ? key_text(rules, is_split_ace && !rules.resplit_aces ? "resplit_aces" : "max_hands")
+                               : "only a pair may split";
+    if (is_split_ace && !rules.hit_split_aces) return key_text(rules, "hit_split_aces");
+    return key_text(rules, box.is_split() && !rules.double_after_split ? "double_after_split" : "double");
+}
+
 class Reenactment {
 public:
-    Reenactment(const Rules& rules, std::span<const ForeignHand> round)
+    Reenactment(const Rules& rules, std::span<const ForeignHand> round, std::span<const Reading> readings)
         : rules_(rules), round_(round), dealer_(round.front().dealer), opponent_(name(rules.opponent)) {
-        for (const ForeignHand& record : round) boxes_.emplace_back(rules, record, table_);
+        for (const ForeignHand& record : round) boxes_.emplace_back(rules, record, readings[boxes_.size()], table_);
     }
 
-    /// Throws Error at the first thing that the rules do not allow.
-    void run() {
+    std::vector<ForeignFault> run() {
+        try {
+            play();
+        } catch (const BrokenRule& broken) {
+            return {{in_hand_, broken.what(), broken.rule}};
+        }
+        std::vector<ForeignFault> faults;
+        const auto note = [&](ForeignFault fault, std::size_t record) {
+            fault.record = record;
+            const auto is_the_same = [&](const ForeignFault& other) {
+                return other.record == record && other.message == fault.message;
+            };
+            if (std::ranges::none_of(faults, is_the_same)) faults.push_back(std::move(fault));
+        };
+        for (std::size_t record = 0; record < round_.size(); ++record) {
+            if (const auto fault = boxes_[record].fault_of_further_play()) note(*fault, record);
+            if (const auto fault = record == 0 ? fault_of_further_draws() : std::nullopt) note(*fault, record);
+            for (const ForeignFault& fault : faults_of_result(rules_, table_, round_[record])) note(fault, record);
+        }
+        return faults;
+    }
+
+private:
+    void play() {
         apply(table_, round_start());
         require_cards_fit_shoe();
         while (table_.open) {
             Event event = next_event();
+            const bool is_players_card = takes_card(event.kind) && event.seat == Seat::player;
             if (takes_card(event.kind))
-                event.card =
-                    event.seat == Seat::dealer ? dealer_card() : turn_to(event.box.value_or(1)).next_card(event);
+                event.card = is_players_card ? turn_to(event.box.value_or(1)).next_card(event) : dealer_card();
             apply(table_, event);
+            if (is_players_card) turn_to(event.box.value_or(1)).pass_needless_stand(event);
         }
-        require_everything_used();
-        for (const ForeignHand& record : round_) turn_to(record.box).require_outcomes();
+        in_hand_ = 0;
+        if (dealer_.size() < table_.dealer.size() && (dealer_played() || any_hand_is_settled_by({Reason::natural})))
+            throw missing_second_card();
     }
 
-    std::size_t record_in_hand() const { return in_hand_; }
-
-private:
     /// So that a fault is laid at this box's door.
     ForeignBox& turn_to(BoxNumber box) {
         in_hand_ = static_cast<std::size_t>(std::ranges::find(round_, box, &ForeignHand::box) - round_.begin());
@@ -56,12 +94,14 @@ private:
             turn_to(record.box);
             if (record.player.empty() ||
                 std::ranges::any_of(record.player, [](const auto& cards) { return cards.empty(); }))
-                throw Error("the player has no cards");
+                throw BrokenRule("the player has no cards", "a hand starts with two cards");
             if (record.box < 1 || record.box > rules_.boxes)
-                throw Error(
-                    fmt::format("there is no box {}: these rules have {}", record.box, boxes_text(rules_.boxes)));
+                throw BrokenRule(
+                    fmt::format("there is no box {}: these rules have {}", record.box, boxes_text(rules_.boxes)),
+                    key_text(rules_, "boxes"));
             if (!have_same_cards(record.dealer, dealer_))
-                throw Error("the dealer's cards are not those of this round's first box");
+                throw BrokenRule("the dealer's cards are not those of this round's first box",
+                                 "all boxes play against one hand");
             start.stakes[static_cast<std::size_t>(record.box - 1)] = one_chip;
         }
         in_hand_ = 0;
@@ -74,7 +114,11 @@ private:
             for (const auto& hand : record.player) cards.insert(cards.end(), hand.begin(), hand.end());
         }
         std::ranges::partition(cards, [](const CardPattern& card) { return card.suit.has_value(); });
-        pick_cards(cards, rules_.decks);
+        try {
+            pick_cards(cards, rules_.decks);
+        } catch (const Error& error) {
+            throw BrokenRule(error.what(), key_text(rules_, "decks"));
+        }
     }
 
     Event next_event() {
@@ -82,7 +126,8 @@ private:
         const ActionSet legal = legal_actions(rules_, table_);
         const Action action = turn_to(whose_turn(rules_, table_).value_or(Turn{}).box).next_action(legal);
         if (!legal.contains(action)) {
-            throw Error(fmt::format("the player cannot {}: {}", name(action), why_not(rules_, table_, action)));
+            throw BrokenRule(fmt::format("the player cannot {}: {}", name(action), why_not(rules_, table_, action)),
+                             rule_against(rules_, table_, action));
         }
         return chosen_event(rules_, table_, action);
     }
@@ -92,12 +137,26 @@ private:
         const std::size_t held = table_.dealer.size();
         if (held < dealer_.size()) return as_card(dealer_[held]);
         const bool is_hole_card = held == 1 && rules_.opponent == Opponent::dealer && rules_.hole_card;
-        if (is_hole_card) return {Rank::two, Suit::spades};  // makes no natural
-        if (dealer_.size() < 2) throw Error(missing_second_card());
-        throw Error(fmt::format("the {} stopped early: {} must draw", opponent_, total_text(table_.dealer.total())));
+        if (is_hole_card) return stand_in;
+        if (dealer_.size() < 2) throw missing_second_card();
+        throw BrokenRule(
+            fmt::format("the {} stopped early: {} must draw", opponent_, total_text(table_.dealer.total())),
+            dealers_rule());
     }
 
-    std::string missing_second_card() const { return fmt::format("the {}'s second card is missing", opponent_); }
+    BrokenRule missing_second_card() const {
+        return {fmt::format("the {}'s second card is missing", opponent_), "a hand starts with two cards"};
+    }
+
+    std::string dealers_rule() const {
+        const Total total = table_.dealer.total();
+        return key_text(rules_,
+                        total.soft() && total.value() == 17 && rules_.stand_on == 17 ? "hit_soft_17" : "stand_on");
+    }
+
+    bool dealer_played() const {
+        return any_hand_is_settled_by({Reason::totals, Reason::dealer_bust, Reason::both_bust});
+    }
 
     bool any_hand_is_settled_by(std::initializer_list<Reason> reasons) const {
         return std::ranges::any_of(table_.staked_boxes(), [&](const BoxView& box) {
@@ -115,27 +174,20 @@ private:
                std::ranges::any_of(round_, [](const ForeignHand& record) { return record.actions.empty(); });
     }
 
-    void require_everything_used() {
-        in_hand_ = 0;
-        const bool dealer_played = any_hand_is_settled_by({Reason::totals, Reason::dealer_bust, Reason::both_bust});
-        const bool by_natural = any_hand_is_settled_by({Reason::natural});
-        if (dealer_.size() < table_.dealer.size() && (dealer_played || by_natural)) throw Error(missing_second_card());
-
-        for (const ForeignHand& record : round_) {
-            if (!turn_to(record.box).has_play_left()) continue;
-            const bool had_no_turn = has_natural(rules_, table_.box(record.box)) ||
-                                     (rules_.hole_card && is_natural(rules_, table_.dealer, false));
-            throw Error(had_no_turn ? "play went on after a natural" : "the player played on after the hand had ended");
+    std::optional<ForeignFault> fault_of_further_draws() const {
+        if (table_.dealer.size() >= dealer_.size() || second_card_may_have_been_due()) return std::nullopt;
+        if (dealer_played()) {
+            return ForeignFault{
+                0,
+                fmt::format("the {} drew late: the round was over at {}", opponent_, total_text(table_.dealer.total())),
+                dealers_rule(), table_.dealer.total().bust()};
         }
-
-        in_hand_ = 0;
-        if (table_.dealer.size() >= dealer_.size() || second_card_may_have_been_due()) return;
-        if (dealer_played)
-            throw Error(fmt::format("the {} drew late: the round was over at {}", opponent_,
-                                    total_text(table_.dealer.total())));
-        if (by_natural) throw Error("play went on after a natural");
-        throw Error(fmt::format("the {} drew late: the player had already {}", opponent_,
-                                any_hand_is_settled_by({Reason::charlie}) ? "finished" : "lost"));
+        if (any_hand_is_settled_by({Reason::natural}))
+            return ForeignFault{0, "play went on after a natural", natural_ends_the_round, true};
+        return ForeignFault{0,
+                            fmt::format("the {} drew late: the player had already {}", opponent_,
+                                        any_hand_is_settled_by({Reason::charlie}) ? "finished" : "lost"),
+                            "the dealer draws only against a live hand", true};
     }
 
     const Rules& rules_;
@@ -147,16 +199,27 @@ private:
     std::size_t in_hand_ = 0;
 };
 
+std::ptrdiff_t harm_of(const std::vector<ForeignFault>& faults) {
+    return std::ranges::count(faults, false, &ForeignFault::is_harmless);
+}
+
 }  // namespace
 
-std::optional<ForeignFault> find_fault(const Rules& rules, std::span<const ForeignHand> round) {
-    Reenactment reenactment(rules, round);
-    try {
-        reenactment.run();
-        return std::nullopt;
-    } catch (const Error& fault) {
-        return ForeignFault{reenactment.record_in_hand(), fault.what()};
+std::vector<ForeignFault> find_faults(const Rules& rules, std::span<const ForeignHand> round) {
+    std::vector<Reading> readings(round.size());
+    std::vector<ForeignFault> faults = Reenactment(rules, round, readings).run();
+    // The record gets the benefit of any doubt, box by box.
+    for (std::size_t record = 0; record < round.size() && harm_of(faults) > 0; ++record) {
+        std::vector<Reading> tried = readings;
+        for (const Reading& reading : readings_of(round[record])) {
+            tried[record] = reading;
+            auto found = Reenactment(rules, round, tried).run();
+            if (harm_of(found) >= harm_of(faults)) continue;
+            faults = std::move(found);
+            readings = tried;
+        }
     }
+    return faults;
 }
 
 }  // namespace blackjack

@@ -42,7 +42,7 @@ constexpr bool surrender_is_early(const Rules& rules, Card up) {
 
 /// Where a hand is played.
 struct HandSetting {
-    std::size_t hands;  ///< At its box.
+    std::size_t hands = 1;  ///< At its box.
     Card up;
 };
 

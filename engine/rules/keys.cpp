@@ -219,6 +219,10 @@ std::vector<RuleValue> rule_values(const Rules& rules, Format format) {
     return values;
 }
 
+std::string key_text(const Rules& rules, std::string_view key) {
+    return fmt::format("{} = {}", key, std::ranges::find(keys, key, &Key::name)->get(rules));
+}
+
 Format format_of(const Rules& rules) {
     Format format = Format::one;
     for (const Key& key : keys) {

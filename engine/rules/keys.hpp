@@ -24,6 +24,9 @@ struct RuleValue {
 /// Every key that the format has, with its value, in the order of `Rules`.
 std::vector<RuleValue> rule_values(const Rules& rules, Format format);
 
+/// "stand_on = 17"
+std::string key_text(const Rules& rules, std::string_view key);
+
 /// The lowest format whose missing keys these rules leave at their defaults.
 Format format_of(const Rules& rules);
 

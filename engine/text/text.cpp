@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
@@ -67,6 +68,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     return pieces;
 }
 
+bool is_among(std::string_view word, std::string_view list) { return std::ranges::count(split(list, " "), word) > 0; }
+
 std::string as_identifier(std::string_view text) {
     std::string identifier = lower_case(trim(text));
     std::ranges::replace_if(identifier, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
@@ -123,6 +126,11 @@ std::string one_of(std::span<const std::string_view> words) {
         list += words[index];
     }
     return list;
+}
+
+std::string list_of(std::span<const std::string> words) {
+    if (words.size() < 2) return words.empty() ? "" : words.front();
+    return fmt::format("{} and {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
 }
 
 std::string with_commas(std::int64_t number) {

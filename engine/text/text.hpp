@@ -15,6 +15,21 @@ std::string upper_case(std::string_view text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string_view trim(std::string_view text);
 
+/// Each takes that off the text if it is there, and says whether it was.
+inline bool take_prefix(std::string_view& text, std::string_view prefix) {
+    const bool is_there = text.starts_with(prefix);
+    if (is_there) text.remove_prefix(prefix.size());
+    return is_there;
+}
+inline bool take_suffix(std::string_view& text, std::string_view suffix) {
+    const bool is_there = text.ends_with(suffix);
+    if (is_there) text.remove_suffix(suffix.size());
+    return is_there;
+}
+
+/// Whether the word is in a list that has spaces between its words.
+bool is_among(std::string_view word, std::string_view list);
+
 /// The non-empty pieces between any of the separators, trimmed.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
@@ -36,6 +51,9 @@ std::string shell_word(std::string_view text);
 
 /// "a, b or c"
 std::string one_of(std::span<const std::string_view> words);
+
+/// "a, b and c"
+std::string list_of(std::span<const std::string> words);
 
 /// "1,234,567"
 std::string with_commas(std::int64_t number);

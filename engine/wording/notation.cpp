@@ -68,6 +68,15 @@ std::vector<CardPattern> parse_cards(std::string_view text) {
     return cards;
 }
 
+std::optional<Rank> parse_rank(std::string_view text) {
+    constexpr std::array<std::string_view, rank_count> words{"ace",   "two",  "three", "four", "five",  "six", "seven",
+                                                             "eight", "nine", "ten",   "jack", "queen", "king"};
+    if (const auto* const word = std::ranges::find(words, lower_case(text)); word != words.end())
+        return static_cast<Rank>(word - words.begin() + 1);
+    const auto card = card_from_name(as_letters(text) + "S");
+    return card ? std::optional(card->rank()) : std::nullopt;
+}
+
 std::string total_text(Total total) { return fmt::format("{}{}", total.soft() ? "soft " : "", total.value()); }
 
 std::string hands_text(const BoxView& box, CardStyle style) {

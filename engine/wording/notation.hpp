@@ -23,6 +23,9 @@ std::string with_symbol(Card card);   ///< "10♥"
 std::string cards_text(std::span<const Card> cards, CardStyle style = with_letters);
 constexpr bool is_red(Suit suit) { return suit == Suit::hearts || suit == Suit::diamonds; }
 
+/// "A", "10", "t", "Queen", "nine"
+std::optional<Rank> parse_rank(std::string_view text);
+
 /// "16", "soft 17"
 std::string total_text(Total total);
 

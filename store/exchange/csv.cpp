@@ -7,10 +7,8 @@
 #include "engine/text/text.hpp"
 
 namespace blackjack {
-namespace {
 
-/// Nothing if the text ends inside quotes.
-std::optional<Cells> cut(std::string_view text, char separator) {
+std::optional<Cells> cut_cells(std::string_view text, char separator) {
     Cells cells(1);
     bool quoted = false;
     for (std::size_t index = 0; index < text.size(); ++index) {
@@ -30,15 +28,13 @@ std::optional<Cells> cut(std::string_view text, char separator) {
     return cells;
 }
 
-}  // namespace
-
 CsvReader::CsvReader(const std::filesystem::path& file, const std::function<bool(const Cells&)>& is_header,
-                     std::string_view wanted)
+                     const std::function<std::string()>& why_none)
     : lines_(file) {
     while (const auto text = lines_.next()) {
         line_ = lines_.number();
-        for (const char separator : {',', ';', '\t', '|'}) {
-            auto cells = cut(*text, separator);
+        for (const char separator : csv_separators) {
+            auto cells = cut_cells(*text, separator);
             if (!cells || !is_header(*cells)) continue;
             separator_ = separator;
             header_ = std::move(*cells);
@@ -46,7 +42,7 @@ CsvReader::CsvReader(const std::filesystem::path& file, const std::function<bool
         }
         if (line_ > most_title_lines) break;
     }
-    throw file_error(fmt::format("found no header row: it needs {}", wanted));
+    throw file_error(why_none());
 }
 
 std::optional<Cells> CsvReader::next() {
@@ -55,13 +51,13 @@ std::optional<Cells> CsvReader::next() {
         line_ = lines_.number();
         if (first->starts_with("# ")) continue;
         std::string text(*first);
-        auto cells = cut(text, separator_);
+        auto cells = cut_cells(text, separator_);
         while (!cells) {
             const auto more = lines_.next();
             if (!more || lines_.number() - line_ > most_lines_in_a_row || text.size() > longest_line) {
                 throw error("a quotation mark is never closed");
             }
-            cells = cut(text.append("\n").append(*more), separator_);
+            cells = cut_cells(text.append("\n").append(*more), separator_);
         }
         if (*cells == header_ || std::ranges::all_of(*cells, &std::string::empty)) continue;
         cells->resize(std::max(cells->size(), header_.size()));

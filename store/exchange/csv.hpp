@@ -12,12 +12,17 @@ namespace blackjack {
 
 using Cells = std::vector<std::string>;
 
+inline constexpr std::string_view csv_separators = ",;\t|";
+
+/// Each cell is trimmed. Nothing if the text ends inside quotes.
+std::optional<Cells> cut_cells(std::string_view text, char separator);
+
 class CsvReader {
 public:
     /// Skips to the first line that is a header when cut at commas, semicolons, tabs or bars, and keeps that separator.
-    /// Throws Error, saying what was `wanted`, if there is none.
+    /// Throws Error, with what `why_none` then gives, if there is none.
     CsvReader(const std::filesystem::path& file, const std::function<bool(const Cells&)>& is_header,
-              std::string_view wanted);
+              const std::function<std::string()>& why_none);
 
     const Cells& header() const { return header_; }
     /// The next row that is not empty or a comment, trimmed, with at least as many cells as the header.

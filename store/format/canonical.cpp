@@ -54,8 +54,8 @@ void append_canonical_line(std::string& text, const Event& event) {
 
     constexpr std::size_t room_for_a_field = 40;
     constexpr std::size_t room_for_escapes = longest_client_seed * std::string_view(R"(\u0000)").size();
-    std::array<char, field_count * room_for_a_field + room_for_escapes>
-        line;  // NOLINT(*-member-init): only what is written is read
+    constexpr std::size_t room = field_count * room_for_a_field + room_for_escapes;
+    std::array<char, room> line;  // NOLINT(*-member-init): only what is written is read
     LineWriter writer(line);
     FieldTexts texts;
     for_each_field<fields_by_name>(event, texts, [&](const FieldDefinition& field, const Value& value) {

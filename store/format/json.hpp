@@ -24,4 +24,12 @@ Json sorted(const Json& value);
 /// Every key that the format has.
 Json rules_json(const Rules& rules, Format format);
 
+/// A list of cards, actions or other things that have names.
+template <typename Items>
+Json names_of(const Items& items) {
+    Json names = Json::array();
+    for (const auto item : items) names.push_back(name(item));
+    return names;
+}
+
 }  // namespace blackjack

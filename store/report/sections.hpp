@@ -14,6 +14,6 @@ Html proof_section(const ReportContents& contents);
 /// Which log is on offer, and what to do with it.
 Html download_section(const ReportContents& contents);
 
-Html round_section(const CheckedRound& round);
+Html round_section(const CheckedRound& checked);
 
 }  // namespace blackjack

@@ -35,7 +35,7 @@ bool has_open_round(const ReportContents& contents) {
     return !contents.rounds.empty() && !contents.rounds.back().as_found().is_closed;
 }
 
-Html list_of(const std::vector<std::string_view>& sentences) {
+Html bullets(const std::vector<std::string_view>& sentences) {
     Html items;
     for (const std::string_view sentence : sentences) items += html("<li>{}</li>", sentence);
     return html("<ul>{}</ul>", items);
@@ -44,20 +44,17 @@ Html list_of(const std::vector<std::string_view>& sentences) {
 Html proved_and_not(const std::vector<std::string_view>& proved, const std::vector<std::string_view>& not_proved) {
     return html(
         R"(<div class="sides"><div><h3>If every check holds</h3>{}</div><div><h3>What no check shows</h3>{}</div></div>)",
-        list_of(proved), list_of(not_proved));
+        bullets(proved), bullets(not_proved));
 }
 
 Html fair_proof() {
     return proved_and_not(
-        {"The holder of the house's key signed this history, and cannot change it without that showing against your "
-         "receipt.",
+        {"The holder of the house's key signed this history. Your receipt will show any later change.",
          "Each disclosed shoe was shuffled from a secret that was fixed before the client seed was given.",
          "The play and the payouts follow the rules."},
         {"That the key is the house's. Compare it with one that you knew beforehand.",
-         "That the client seed is the player's own, new and unguessable. If it is not, the house could have chosen the "
-         "cards.",
-         "That the choices were the player's, or who ended a shoe early. The house knows the cards once it has the "
-         "client seed.",
+         "That the client seed is the player's own, new and unguessable. If not, the house could choose the cards.",
+         "That the choices were the player's, or who ended a shoe early. The house knows the cards as it deals.",
          "The cards of a shoe that is not disclosed, or anything in a round that is open.",
          "That nobody who knew the cards steered them by playing another box."});
 }

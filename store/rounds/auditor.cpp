@@ -67,23 +67,25 @@ void Auditor::check_play(const Record& record) {
     const bool has_rules = state().setup != nullptr;
     const bool begins_round = event.kind == Kind::round_start || starts_shoe(event);
     if (has_rules && begins_round && !state().table.open && event.seq == state().seq + 1) round_astray_ = false;
-    if (const auto difference = replay_.step(event)) {
-        const bool about_the_cut =
-            (difference->expected && is_at_the_cut(difference->expected->kind) != is_at_the_cut(event.kind)) ||
-            event.kind == Kind::disclose;
-        const bool is_wrong_secret = difference->only_card && event.kind == Kind::disclose;
-        const bool repeats =
-            !is_wrong_secret && (round_astray_ || (shoe_astray_ && (difference->only_card || about_the_cut)));
-        if (!repeats) {
-            add_fault(difference->only_card ? Check::cards : Check::rules, record, difference->reason, log_line(event),
-                      difference->expected ? log_line(*difference->expected) : "");
-        }
-        round_astray_ = round_astray_ || !difference->only_card;
-        shoe_astray_ = shoe_astray_ || !difference->only_card;
-        if (shoe_astray_) report_.all_cards_checked = false;
-    }
+    if (const auto difference = replay_.step(event)) note_difference(record, *difference);
     if (has_rules && starts_shoe(event)) shoe_astray_ = false;
     if (has_rules && event.kind == Kind::round_start) round_astray_ = false;
+}
+
+void Auditor::note_difference(const Record& record, const Difference& difference) {
+    const Event& event = record.event;
+    const bool about_the_cut =
+        event.kind == Kind::disclose ||
+        (difference.expected && is_at_the_cut(difference.expected->kind) != is_at_the_cut(event.kind));
+    const bool is_wrong_secret = difference.only_card && event.kind == Kind::disclose;
+    const bool repeats = round_astray_ || (shoe_astray_ && (difference.only_card || about_the_cut));
+    if (!repeats || is_wrong_secret) {
+        add_fault(difference.only_card ? Check::cards : Check::rules, record, difference.reason, log_line(event),
+                  difference.expected ? log_line(*difference.expected) : "");
+    }
+    round_astray_ = round_astray_ || !difference.only_card;
+    shoe_astray_ = shoe_astray_ || !difference.only_card;
+    if (shoe_astray_) report_.all_cards_checked = false;
 }
 
 void Auditor::check_chain(const Record& record) {

@@ -45,6 +45,7 @@ public:
 private:
     void check_order(const Record& record);
     void check_play(const Record& record);
+    void note_difference(const Record& record, const Difference& difference);
     void check_chain(const Record& record);
     void check_signature(const Record& record);
     void note_shoe(const Event& event);

@@ -55,9 +55,9 @@ std::string excerpt_log(const Game& game, const CheckedRound& checked) {
     return stacked_log(std::move(setup), game.started(), round.events());
 }
 
-std::string what_if_log(const Game& game, std::span<const Event> round) {
-    return stacked_log({.seed = excerpt_seed, .rules = game.setup().rules, .started_by = StartedBy::person},
-                       game.started(), round);
+std::string unrecorded_round_log(const Rules& rules, StartedBy started_by, Timestamp started,
+                                 std::span<const Event> round) {
+    return stacked_log({.seed = excerpt_seed, .rules = rules, .started_by = started_by}, started, round);
 }
 
 }  // namespace blackjack

@@ -15,6 +15,7 @@ bool can_be_excerpted(const CheckedRound& checked);
 std::string excerpt_log(const Game& game, const CheckedRound& checked);
 
 /// The same for a finished round that was never recorded, and so has no origin.
-std::string what_if_log(const Game& game, std::span<const Event> round);
+std::string unrecorded_round_log(const Rules& rules, StartedBy started_by, Timestamp started,
+                                 std::span<const Event> round);
 
 }  // namespace blackjack

@@ -15,7 +15,8 @@ enum class Cause : std::uint8_t {
     not_a_log,
     round_is_open,
     needs_house_key,
-    too_long_to_report
+    too_long_to_report,
+    columns_missing
 };
 
 class KnownError : public Error {

@@ -79,6 +79,11 @@ std::string log_of(const Played& game) {
     return log;
 }
 
+std::string first_fault(const Rules& rules, std::span<const ForeignHand> round) {
+    const std::vector<ForeignFault> faults = find_faults(rules, round);
+    return faults.empty() ? "" : faults.front().message;
+}
+
 std::vector<CardPattern> patterns_of(const Hand& hand) {
     std::vector<CardPattern> patterns;
     for (const Card card : hand) patterns.push_back({card.rank(), card.suit()});
@@ -191,13 +196,16 @@ TEST_CASE("every round that the engine plays passes the check for other programs
                     {{}, patterns_of(state.table.dealer), std::exchange(actions[box.number], {}), {}, box.number});
                 for (const PlayerHand& hand : box.hands) {
                     round.back().player.push_back(patterns_of(hand.cards));
-                    round.back().outcomes.push_back(hand.result->outcome);
+                    round.back().outcomes.push_back({hand.result->outcome});
+                    round.back().reasons.push_back(hand.result->reason);
                 }
+                round.back().stake = in_chips(box.stake);
+                round.back().net = in_chips(box.net());
                 RC_LOG() << "\n" << event.round << ": " << hands_text(box) << " v " << cards_text(state.table.dealer);
             }
-            RC_ASSERT(find_fault(state.rules(), round).value_or(ForeignFault{}).message == "");
+            RC_ASSERT(first_fault(state.rules(), round) == "");
             for (ForeignHand& record : round) record.actions.clear();
-            RC_ASSERT(find_fault(state.rules(), round).value_or(ForeignFault{}).message == "");
+            RC_ASSERT(first_fault(state.rules(), round) == "");
         }
     }));
 }

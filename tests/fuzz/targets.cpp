@@ -12,6 +12,7 @@
 #include "store/audit/regression.hpp"
 #include "store/audit/verify.hpp"
 #include "store/exchange/charts/chart_file.hpp"
+#include "store/exchange/hands/hands_csv.hpp"
 #include "store/exchange/hands/hands_file.hpp"
 #include "store/exchange/rules_file.hpp"
 #include "store/report/page.hpp"
@@ -140,7 +141,7 @@ void parse_hands(const std::string& input) {
         for (auto rows = reader.next_round(); !rows.empty(); rows = reader.next_round()) {
             std::vector<ForeignHand> round(rows.size());
             std::ranges::transform(rows, round.begin(), &HandsRow::hand);
-            find_fault(rules, round);
+            find_faults(rules, round);
         }
     }
 }
@@ -195,7 +196,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          {"base = \"duel\"\n" + rules_toml(preset("casino")),
           "base = \"european\"\nboxes = 7\ncharlie = 5\nearly_surrender = \"ten\"\n"}},
         {"charts",
-         [](const std::string& input) { read_chart_file(as_file(input), Opponent::dealer); },
+         [](const std::string& input) { read_chart_file(as_file(input), preset("casino")); },
          {chart_csv(dealer_chart(Opponent::dealer))}},
         {"hands",
          parse_hands,

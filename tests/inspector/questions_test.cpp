@@ -7,6 +7,7 @@ namespace {
 std::vector<std::string> titles(const Question& question, const std::string& typed = "") {
     const Choices choices = question.list(typed);
     std::vector<std::string> all;
+    all.reserve(choices.count);
     for (std::size_t index = 0; index < choices.count; ++index) all.push_back(choices.at(index).title);
     return all;
 }

@@ -95,14 +95,14 @@ TEST_CASE("a chart reads back the same however it was saved") {
     for (const std::string& form : as_spreadsheets_save(chart_csv(chart))) {
         INFO(printable(form.substr(0, 200)));
         sandbox.write("chart.csv", form);
-        CHECK(read_chart_file(sandbox / "chart.csv", rules.opponent) == chart);
+        CHECK(read_chart_file(sandbox / "chart.csv", rules).chart == chart);
     }
     for (const auto& [from, to, cause] : {std::tuple{"hard 5,H", "hard 5,X", "chart.csv:3: hard 5 against"},
                                           {"hard 5,H", "hard 5,P", "chart.csv:3"},
                                           {"hard 5", "hard 4", "has a row already"},
                                           {"hard 5", "# hard 5", "no row for hard 5"}}) {
         sandbox.write("chart.csv", replace_all(chart_csv(chart), from, to));
-        CHECK_THROWS_WITH(read_chart_file(sandbox / "chart.csv", rules.opponent), mentions(cause));
+        CHECK_THROWS_WITH(read_chart_file(sandbox / "chart.csv", rules), mentions(cause));
     }
 }
 

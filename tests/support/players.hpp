@@ -29,7 +29,7 @@ Player next_card_cheat(const Rules& rules, double share, std::mt19937_64& random
 
 struct GamePlan {
     Setup setup;
-    int rounds;
+    int rounds = 0;
     Player player;
     Timestamp start{};  ///< A round is recorded every twenty seconds from then.
 };

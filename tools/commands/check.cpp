@@ -1,21 +1,24 @@
-#include <algorithm>
-
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
-#include "store/exchange/hands/hands_file.hpp"
+#include "store/exchange/hands/hands_check.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
-
 namespace {
 
-std::optional<ForeignFault> fault_in(const Rules& rules, const std::vector<HandsRow>& rows) {
-    std::vector<ForeignHand> round;
-    round.reserve(rows.size());
-    for (const HandsRow& row : rows) round.push_back(row.hand);
-    return find_fault(rules, round);
+void print_summary(const HandsSummary& summary, const Rules& rules, bool is_lenient) {
+    if (!summary.unchecked_columns.empty())
+        say("Columns not checked: {}", printable(list_of(summary.unchecked_columns)));
+    if (summary.harmless > 0 && is_lenient)
+        say("Accepted {} with play that came after the bet was decided.", count_of(summary.harmless, "row"));
+    say("{} under {}: {} sound, {}{}", count_of(summary.rounds, rules.boxes > 1 ? "round" : "hand"), rules_text(rules),
+        with_commas(summary.rounds - summary.faulty - summary.unreadable),
+        paint(summary.ok() ? Ink::good : Ink::bad, with_commas(summary.faulty) + " faulty"),
+        summary.unreadable > 0 ? fmt::format(", {} unreadable", with_commas(summary.unreadable)) : "");
+    if (summary.harmless > 0 && summary.harmless == summary.faulty && !is_lenient)
+        say("None of these faults can change a result: --lenient accepts them.");
 }
 
 }  // namespace
@@ -24,37 +27,27 @@ Status run_check(const Options& options) {
     finish_even_if_output_closes();
     const Rules rules = options.chosen_rules();
     const std::string file = display_name(options.operands.front());
-    HandsReader reader(options.operands.front(), rules);
-    std::int64_t hands = 0;
-    std::int64_t faulty = 0;
-    std::int64_t unreadable = 0;
+    HandsReader reader(options.operands.front(), rules, parse_column_names(options.columns.value_or("")));
     LongList faults;
-    for (auto rows = reader.next_round(); !rows.empty(); rows = reader.next_round()) {
-        ++hands;
-        const auto bad_row = std::ranges::find_if(rows, [](const HandsRow& row) { return !row.unreadable.empty(); });
-        const bool readable = bad_row == rows.end();
-        const auto fault = readable
-                               ? fault_in(rules, rows)
-                               : ForeignFault{static_cast<std::size_t>(bad_row - rows.begin()), bad_row->unreadable};
-        if (!fault) continue;
-        const std::int64_t line = rows[fault->record].line;
-        ++(readable ? faulty : unreadable);
-        if (options.json) faults.add(hand_fault_json(line, fault->message));
-        if (!readable) warn(fmt::format("{}:{}: {}", file, line, fault->message));
-        if (readable && !options.json) say("{}:{}: {}", file, line, fault->message);
-    }
-    if (hands == 0) throw Error(file + " has a header but no hands, so nothing was checked");
+    const HandsSummary summary = check_hands(
+        reader, rules, options.lenient ? Harmless::accepted : Harmless::reported, [&](const FaultyRow& row) {
+            if (row.is_unreadable()) warn(fmt::format("{}:{}: {}", file, row.line, row.message()));
+            if (options.json) {
+                faults.add(hand_fault_json(row));
+                return;
+            }
+            for (const ForeignFault& fault : row.faults)
+                say("{}:{}: {} {}", file, row.line, fault.message, paint(Ink::faint, "[" + fault.rule + "]"));
+        });
+    if (summary.rounds == 0) throw Error(file + " has a header but no hands, so nothing was checked");
 
-    const bool ok = faulty + unreadable == 0;
     if (options.json) {
-        print_check_json(ok, hands, unreadable, faults);
+        print_check_json(summary, faults);
     } else {
-        say("{} under {}: {} sound, {}{}", count_of(hands, rules.boxes > 1 ? "round" : "hand"), rules_text(rules),
-            with_commas(hands - faulty - unreadable), paint(ok ? Ink::good : Ink::bad, with_commas(faulty) + " faulty"),
-            unreadable > 0 ? fmt::format(", {} unreadable", with_commas(unreadable)) : "");
+        print_summary(summary, rules, options.lenient);
     }
-    if (unreadable > 0) return Status::unusable;
-    return ok ? Status::fine : Status::fault;
+    if (summary.unreadable > 0) return Status::unusable;
+    return summary.ok() ? Status::fine : Status::fault;
 }
 
 }  // namespace blackjack

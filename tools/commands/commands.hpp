@@ -21,10 +21,11 @@ enum class OutputFormat : std::uint8_t { usual, csv };
 struct Options {
     std::string db = default_database;
     std::optional<GameId> game;
+    bool all_games = false;  ///< `--game all`
     std::optional<RoundNumber> round;
     std::optional<BoxNumber> box;
     bool json = false;
-    OutputFormat format = OutputFormat::usual;
+    std::optional<OutputFormat> format;
     bool all_cards = false;
     std::vector<std::string> operands;
 
@@ -47,6 +48,16 @@ struct Options {
     std::optional<std::string> house;
     std::int64_t top = 10;
 
+    std::optional<std::string> table;
+    bool grade = false;
+    std::optional<std::string> columns;
+    bool lenient = false;
+
+    std::vector<std::string> command;  ///< All that follows `--`.
+    bool list = false;
+    std::optional<std::string> save;
+    std::optional<std::string> junit;
+
     std::optional<std::string> hand;
     std::optional<std::string> dealer;
     std::optional<std::string> seen;
@@ -65,8 +76,10 @@ struct Options {
 
 Status run_chart(const Options& options);
 Status run_check(const Options& options);
+Status run_conform(const Options& options);
 Status run_diff(const Options& options);
 Status run_export(const Options& options);
+Status run_export_table(const Options& options);
 Status run_find(const Options& options);
 Status run_games(const Options& options);
 Status run_import(const Options& options);

@@ -2,7 +2,7 @@
 #include <variant>
 
 #include "blackjack/error.hpp"
-#include "store/exchange/hands/hands_file.hpp"
+#include "store/exchange/hands/hands_csv.hpp"
 #include "store/format/event_json.hpp"
 #include "store/rounds/excerpt.hpp"
 #include "tools/commands/commands.hpp"
@@ -98,10 +98,13 @@ void export_csv(const Game& game, DamageNotes& damage) {
 }  // namespace
 
 Status run_export(const Options& options) {
+    if (options.table) return run_export_table(options);
+    if (options.grade || options.all_games)
+        throw Error("--grade and --game all are for tables: add --table, or leave them out");
     const Game game = options.chosen_file().game(options.game);
     DamageNotes damage;
     if (options.round) {
-        export_round(game, game.round(*options.round), options.format, damage);
+        export_round(game, game.round(*options.round), options.format.value_or(OutputFormat::usual), damage);
     } else {
         (options.format == OutputFormat::csv ? export_csv : export_log)(game, damage);
         warn_of_seed(game, "export");

@@ -3,6 +3,8 @@
 #include "blackjack/error.hpp"
 #include "engine/rules/hand_rules.hpp"
 #include "engine/rules/keys.hpp"
+#include "engine/text/text.hpp"
+#include "store/exchange/charts/chart_file.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"
@@ -11,36 +13,49 @@
 namespace blackjack {
 namespace {
 
-void print_round_value(const Rules& rules, bool json) {
-    const double value = round_value(rules);
-    if (json) {
-        say("{}", round_value_json(value));
-    } else {
-        say("Under {}, a round off a full shoe is worth {} per unit staked ({:+.3f}%), with best play and no "
-            "insurance.",
-            rules_text(rules), paint(Ink::bold, fmt::format("{:+.6f}", value)), 100 * value);
+void print_round_value(const Options& options, const Rules& rules, const std::vector<CardPattern>& seen,
+                       const FixedPlay& play) {
+    const Unseen shoe = shoe_without(rules, seen);
+    const double value = round_value(rules, shoe, play);
+    const auto best = play ? std::optional(round_value(rules, shoe)) : std::nullopt;
+    if (options.json) {
+        say("{}", round_value_json(value, best));
+        return;
     }
+    say("Under {}, a round off {} is worth {} per unit staked ({:+.3f}%), {} and no insurance.", rules_text(rules),
+        seen.empty() ? "a full shoe"
+                     : fmt::format("a shoe without {}",
+                                   seen.size() == 1 ? "that card" : "those " + count_of(std::ssize(seen), "card")),
+        paint(Ink::bold, fmt::format("{:+.6f}", value)), 100 * value,
+        play ? "with the chart " + quote(*options.strategy) : "with best play");
+    if (best)
+        say("Best play is worth {:+.6f}, so the chart gives up {:.3f}%.", *best, std::max(100 * (*best - value), 0.0));
 }
 
 }  // namespace
 
 Status run_odds(const Options& options) {
     const Rules rules = options.chosen_rules();
-    if (!options.hand && !options.dealer && !options.seen) {
-        print_round_value(rules, options.json);
+    const std::vector<CardPattern> seen = parse_cards(options.seen.value_or(""));
+    const bool has_chart = options.strategy && lower_case(*options.strategy) != "perfect";
+    const auto chart = has_chart ? std::optional(choose_chart(*options.strategy, rules).chart) : std::nullopt;
+    const FixedPlay play = chart ? chart->as_play() : nullptr;
+    if (!options.hand && !options.dealer) {
+        print_round_value(options, rules, seen, play);
         return Status::fine;
     }
     if (!options.hand || !options.dealer) throw Error(R"(a decision needs both sides, as in --hand "T 6" --dealer T)");
-    const PlayerView view = view_of_named_cards(rules, parse_cards(*options.hand), parse_cards(*options.dealer),
-                                                parse_cards(options.seen.value_or("")));
-    const ActionValues values = make_solver(rules)->values(view);
+    const PlayerView view = view_of_named_cards(rules, parse_cards(*options.hand), parse_cards(*options.dealer), seen);
+    const ActionValues values = make_solver(rules, play)->values(view);
+    const auto chosen = chart ? std::optional(chart->choose(view)) : std::nullopt;
     if (options.json) {
-        say("{}", action_values_json(values));
+        say("{}", action_values_json(values, chosen));
     } else {
         say("Under {}, {} against {}, per unit staked:", rules_text(rules),
             player_standing_text(rules, view.hand(), false),
             view.dealer.size() == 1 ? std::string(label(view.dealer[0].rank())) : total_text(view.dealer.total()));
         print_values(values);
+        if (chosen) say("The chart says {}. These values are for playing by it afterwards.", name(*chosen));
         if (!rules.hole_card && may_make_natural(view.dealer[0]))
             say("{}", paint(Ink::faint, "There is no hole card, so these include the chance of a dealer's natural."));
     }

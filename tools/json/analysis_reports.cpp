@@ -15,6 +15,15 @@ Json values_json(const ActionValues& values) {
     return {{"actions", actions}, {"best", name(values.best())}};
 }
 
+Json cells_json(const Chart& chart) {
+    Json rows;
+    for (const ChartHand row : chart.rows()) {
+        for (const ChartHand column : Chart::columns(chart.opponent()))
+            rows[row_label(row)][column_label(chart.opponent(), column)] = advice_code(chart.advice_for(row, column));
+    }
+    return rows;
+}
+
 /// Like every other amount in our JSON.
 double in_hundredths(double chips) { return chips * static_cast<double>(one_chip.hundredths); }
 
@@ -49,18 +58,30 @@ std::string presets_json() {
 
 std::string rule_keys_json(const Rules& rules) { return json_line(rules_json(rules, newest_format)); }
 
-std::string round_value_json(double value) { return json_line({{"ev", value}}); }
+std::string round_value_json(double value, std::optional<double> with_best_play) {
+    Json object{{"ev", value}};
+    if (with_best_play) object["best_ev"] = *with_best_play;
+    return json_line(object);
+}
 
-std::string action_values_json(const ActionValues& values) { return json_line(values_json(values)); }
+std::string action_values_json(const ActionValues& values, std::optional<Action> chosen) {
+    Json object = values_json(values);
+    if (chosen) object["chosen"] = name(*chosen);
+    return json_line(object);
+}
 
-std::string chart_json(const Chart& chart) {
-    Json rows;
-    for (const ChartHand row : chart.rows()) {
-        for (const ChartHand column : Chart::columns(chart.opponent()))
-            rows[row_label(row)][column_label(chart.opponent(), column)] =
-                advice_code(chart.at(row, column).value_or(Advice{}));
+std::string chart_json(const Chart& chart) { return json_line({{"chart", cells_json(chart)}}); }
+
+std::string read_chart_json(const ReadChart& read, const std::vector<ChartDifference>& from_best) {
+    Json object{{"chart", cells_json(read.chart)}, {"filled_in", Json::array()}, {"differences", Json::array()}};
+    for (const ChartHand row : read.filled_in) object["filled_in"].push_back(row_label(row));
+    for (const ChartDifference& cell : from_best) {
+        object["differences"].push_back({{"hand", row_label(cell.row)},
+                                         {"against", column_label(read.chart.opponent(), cell.column)},
+                                         {"chosen", advice_code(cell.own)},
+                                         {"best", advice_code(cell.other)}});
     }
-    return json_line({{"chart", rows}});
+    return json_line(object);
 }
 
 std::string review_json(GameId game, const Review& review) {
@@ -118,12 +139,22 @@ std::string simulation_json(const Totals& totals, const Setup& setup) {
     return json_line(object);
 }
 
-std::string hand_fault_json(std::int64_t line, const std::string& message) {
-    return json_line({{"line", line}, {"message", message}});
+std::string hand_fault_json(const FaultyRow& row) {
+    Json object{{"line", row.line}, {"message", row.message()}};
+    if (row.is_unreadable()) return json_line(object);
+    object["rules"] = Json::array();
+    for (const ForeignFault& fault : row.faults) object["rules"].push_back(fault.rule);
+    object["harmless"] = row.is_harmless();
+    return json_line(object);
 }
 
-void print_check_json(bool ok, std::int64_t hands, std::int64_t unreadable, LongList& faults) {
-    faults.print_in(json_line({{"ok", ok}, {"rounds", hands}, {"unreadable", unreadable}, {"faults", Json::array()}}));
+void print_check_json(const HandsSummary& summary, LongList& faults) {
+    faults.print_in(json_line({{"ok", summary.ok()},
+                               {"rounds", summary.rounds},
+                               {"unreadable", summary.unreadable},
+                               {"harmless", summary.harmless},
+                               {"unchecked_columns", summary.unchecked_columns},
+                               {"faults", Json::array()}}));
 }
 
 }  // namespace blackjack

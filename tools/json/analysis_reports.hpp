@@ -6,6 +6,8 @@
 #include "engine/analysis/simulation/simulation.hpp"
 #include "store/audit/review.hpp"
 #include "store/audit/stats.hpp"
+#include "store/exchange/charts/chart_file.hpp"
+#include "store/exchange/hands/hands_check.hpp"
 #include "tools/json/long_list.hpp"
 
 namespace blackjack {
@@ -13,14 +15,16 @@ namespace blackjack {
 std::string presets_json();
 std::string rule_keys_json(const Rules& rules);
 
-std::string round_value_json(double value);
-std::string action_values_json(const ActionValues& values);
+/// The last argument of each is for a chart's value.
+std::string round_value_json(double value, std::optional<double> with_best_play);
+std::string action_values_json(const ActionValues& values, std::optional<Action> chosen);
+std::string read_chart_json(const ReadChart& read, const std::vector<ChartDifference>& from_best);
 std::string chart_json(const Chart& chart);
 std::string review_json(GameId game, const Review& review);
 void print_stats_json(bool ok, const Stats& stats);
 std::string simulation_json(const Totals& totals, const Setup& setup);
 
-std::string hand_fault_json(std::int64_t line, const std::string& message);
-void print_check_json(bool ok, std::int64_t hands, std::int64_t unreadable, LongList& faults);
+std::string hand_fault_json(const FaultyRow& row);
+void print_check_json(const HandsSummary& summary, LongList& faults);
 
 }  // namespace blackjack

@@ -7,13 +7,6 @@
 namespace blackjack {
 namespace {
 
-template <typename Items>
-Json names_of(const Items& items) {
-    Json names = Json::array();
-    for (const auto item : items) names.push_back(name(item));
-    return names;
-}
-
 Json box_json(BoxNumber number, Money stake, const PlayerHands& hands) {
     Json cards = Json::array();
     for (const PlayerHand& hand : hands) cards.push_back(names_of(hand.cards));

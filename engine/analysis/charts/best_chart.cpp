@@ -48,26 +48,17 @@ Advice best_advice(const Cell& cell) {
     return {first, first == Action::double_down && second == Action::split ? Action::hit : longer_hands_play(first)};
 }
 
-Hand typical_hand(ChartHand hand, bool one_card) {
-    const auto card = [](int value) { return card_worth(value == 11 ? ace_points : value); };
-    if (one_card) return {card(hand.value)};
-    if (hand.type == ChartHand::Type::soft) {
-        return hand.value == best_total ? Hand{card(11), card(4), card(6)} : Hand{card(11), card(hand.value - 11)};
-    }
-    if (hand.value == best_total) return {card(10), card(8), card(3)};
-    return hand.value <= 11 ? Hand{card(2), card(hand.value - 2)} : Hand{card(10), card(hand.value - 10)};
-}
-
 class ChartBuilder {
 public:
     explicit ChartBuilder(const Rules& rules) : rules_(rules), solver_(make_solver(rules)) {}
 
     Chart run() {
-        for_each_deal(rules_, [&](const PlayerView& view, double chance) {
+        for_each_deal(rules_, shoe_without(rules_, {}), [&](const PlayerView& view, double chance) {
             if (!is_natural(rules_, view.hand(), false)) follow(view, chance);
         });
         for (const ChartHand row : Chart::rows(false)) {
-            for (const ChartHand column : Chart::columns(rules_.opponent)) add_typical(row, column);
+            for (const ChartHand column : Chart::columns(rules_.opponent))
+                add(typical_view(rules_, row, column), token_weight);
         }
         Chart chart(rules_.opponent);
         for (const auto& [place, cell] : cells_) chart.set(place.first, place.second, best_advice(cell));
@@ -84,18 +75,6 @@ private:
         Cell& cell = cells_[{row, ChartHand::of(view.dealer.total())}];
         add_weighted(view.hand().size() == 2 ? cell.two_cards : cell.more_cards, values, weight);
         return values.best();
-    }
-
-    void add_typical(ChartHand row, ChartHand column) {
-        const Hand player = typical_hand(row, false);
-        const Hand opponent = typical_hand(column, against_dealer());
-        Unseen unseen{.shoe = CardCounts::of_decks(rules_.decks)};
-        for (const Hand& hand : {player, opponent}) {
-            for (const Card card : hand) unseen.shoe.remove(card.points());
-        }
-        PlayerView view = view_of_hands(rules_, player, opponent, unseen);
-        view.legal.remove(Action::split);
-        add(view, token_weight);
     }
 
     void follow(const PlayerView& view, double weight) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/analysis/odds/odds.hpp"
+#include "engine/analysis/odds/position.hpp"
 #include "engine/text/text.hpp"
 #include "engine/wording/notation.hpp"
 
@@ -17,6 +19,17 @@ void add_range(std::vector<ChartHand>& hands, Type type, int first, int last) {
 }
 
 std::string card_label(int value) { return value == ace_value ? "A" : std::to_string(value); }
+
+Card card_of(int value) { return card_worth(value == ace_value ? ace_points : value); }
+
+Hand typical_hand(ChartHand hand) {
+    const int value = hand.value;
+    if (hand.type == Type::pair) return {card_of(value), card_of(value)};
+    if (hand.type == Type::soft)
+        return value == best_total ? Hand{card_of(11), card_of(4), card_of(6)} : Hand{card_of(11), card_of(value - 11)};
+    if (value == best_total) return {card_of(10), card_of(8), card_of(3)};
+    return value <= 11 ? Hand{card_of(2), card_of(value - 2)} : Hand{card_of(10), card_of(value - 10)};
+}
 
 }  // namespace
 
@@ -50,18 +63,56 @@ std::size_t Chart::index(ChartHand row, ChartHand column) {
     return slot(row) * hand_slots + slot(column);
 }
 
-Action Chart::choose(const PlayerView& view) const {
-    if (view.legal.contains(Action::decline)) return Action::decline;
+Advice Chart::advice_for(ChartHand row, ChartHand column) const {
+    if (at(row, column) || row.type != Type::pair) return at(row, column).value_or(Advice{});
+    return advice_for(ChartHand::of(typical_hand(row).total()), column);
+}
+
+Action Chart::choose(Total hand, std::optional<Card> pair, Total opponent, ActionSet legal) const {
+    if (legal.contains(Action::decline)) return Action::decline;
     const auto advised = [&](ChartHand row) -> std::optional<Action> {
-        const auto& advice = at(row, ChartHand::of(view.dealer.total()));
-        if (advice && view.legal.contains(advice->first)) return advice->first;
-        if (advice && view.legal.contains(advice->otherwise)) return advice->otherwise;
+        const auto& advice = at(row, ChartHand::of(opponent));
+        if (advice && legal.contains(advice->first)) return advice->first;
+        if (advice && legal.contains(advice->otherwise)) return advice->otherwise;
         return std::nullopt;
     };
-    if (view.legal.contains(Action::split)) {
-        if (const auto action = advised(ChartHand::of_pair(view.hand()[0]))) return *action;
+    if (const auto action = pair ? advised(ChartHand::of_pair(*pair)) : std::nullopt) return *action;
+    return advised(ChartHand::of(hand)).value_or(Action::stand);
+}
+
+Action Chart::choose(const PlayerView& view) const { return choice_of(as_play(), view); }
+
+FixedPlay Chart::as_play() const {
+    return [this](Total hand, std::optional<Card> pair, Total opponent, ActionSet legal) {
+        return choose(hand, pair, opponent, legal);
+    };
+}
+
+PlayerView typical_view(const Rules& rules, ChartHand row, ChartHand column) {
+    const Hand player = typical_hand(row);
+    const Hand opponent = rules.opponent == Opponent::dealer ? Hand{card_of(column.value)} : typical_hand(column);
+    Unseen unseen{.shoe = CardCounts::of_decks(rules.decks)};
+    for (const Hand& hand : {player, opponent}) {
+        for (const Card card : hand) unseen.shoe.remove(card.points());
     }
-    return advised(ChartHand::of(view.hand().total())).value_or(Action::stand);
+    PlayerView view = view_of_hands(rules, player, opponent, unseen);
+    if (row.type != Type::pair) view.legal.remove(Action::split);
+    return view;
+}
+
+std::vector<ChartDifference> differences(const Chart& own, const Chart& other, const Rules& rules) {
+    std::vector<ChartDifference> found;
+    for (const ChartHand row : Chart::rows(rules.max_hands > 1)) {
+        for (const ChartHand column : Chart::columns(rules.opponent)) {
+            PlayerView view = typical_view(rules, row, column);
+            bool differ = own.choose(view) != other.choose(view);
+            view.legal.remove(Action::double_down);  // as with more cards
+            view.legal.remove(Action::surrender);
+            differ = differ || (row.type != Type::pair && own.choose(view) != other.choose(view));
+            if (differ) found.push_back({row, column, own.advice_for(row, column), other.advice_for(row, column)});
+        }
+    }
+    return found;
 }
 
 std::string row_label(ChartHand row) {

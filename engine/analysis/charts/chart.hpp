@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "blackjack/player_view.hpp"
+#include "engine/analysis/odds/solver.hpp"
 
 namespace blackjack {
 
@@ -40,11 +41,15 @@ public:
     Opponent opponent() const { return opponent_; }
     const std::optional<Advice>& at(ChartHand row, ChartHand column) const { return cells_[index(row, column)]; }
     void set(ChartHand row, ChartHand column, Advice advice) { cells_[index(row, column)] = advice; }
+    /// A pair with no row of its own has its total's.
+    Advice advice_for(ChartHand row, ChartHand column) const;
     /// The rows that have been filled.
     std::vector<ChartHand> rows() const;
 
     /// Always a legal action. A pair that cannot split is played by its total, and insurance is declined.
     Action choose(const PlayerView& view) const;
+    /// The same choices, for a solver. It must not outlive the chart.
+    FixedPlay as_play() const;
 
     bool operator==(const Chart&) const = default;
 
@@ -52,6 +57,7 @@ private:
     static constexpr std::size_t values_per_type = best_total + 1;
     static constexpr std::size_t hand_slots = 3 * values_per_type;
     static std::size_t index(ChartHand row, ChartHand column);
+    Action choose(Total hand, std::optional<Card> pair, Total opponent, ActionSet legal) const;
 
     Opponent opponent_;
     std::vector<std::optional<Advice>> cells_;
@@ -63,6 +69,19 @@ std::string row_label(ChartHand row);
 std::string column_label(Opponent opponent, ChartHand column);
 /// "H", "S", "P"; and "Dh", "Ds", "Rh", "Rs", "Rp", whose small letter is the second choice.
 std::string advice_code(Advice advice);
+
+/// A decision that falls in this cell, off a full shoe. Only a pair's row may split.
+PlayerView typical_view(const Rules& rules, ChartHand row, ChartHand column);
+
+struct ChartDifference {
+    ChartHand row;
+    ChartHand column;
+    Advice own;
+    Advice other;
+};
+
+/// The cells in which the charts play differently under these rules: `Dh` is the same as `H` where nobody may double.
+std::vector<ChartDifference> differences(const Chart& own, const Chart& other, const Rules& rules);
 
 /// Hits below 17 and stands otherwise.
 Chart dealer_chart(Opponent opponent);

@@ -19,7 +19,7 @@ namespace {
 
 class DealerSolver final : public Solver {
 public:
-    explicit DealerSolver(const Rules& rules) : rules_(rules) {}
+    DealerSolver(const Rules& rules, FixedPlay play) : rules_(rules), play_(std::move(play)) {}
 
     ActionValues values(const PlayerView& view) override {
         const Position position = position_of(view);
@@ -42,7 +42,7 @@ public:
         PlayerView playing = view;
         playing.legal = hand_actions(rules_, view.hands[0], {1, view.dealer[0]});
         const ActionValues choices = values(playing);
-        return is_played * choices[choices.best()] - (1 - is_played);
+        return is_played * choices[play_ ? choice_of(play_, playing) : choices.best()] - (1 - is_played);
     }
 
     // Positions seldom recur from one round to the next, and a small table is a quick one.
@@ -97,6 +97,12 @@ private:
         return without_natural - lost_to_natural(position);
     }
 
+    bool hits(const Position& position, const HitOrStand& values) const {
+        if (!play_) return values.hit > values.stand;
+        return !ends_hand(rules_, position.player, position.cards) &&
+               play_(position.player, std::nullopt, position.opponent, {Action::hit, Action::stand}) == Action::hit;
+    }
+
     HitOrStand hit_or_stand(const Position& position) {
         if (position.player.bust()) return {stand(position), stand(position)};
         if (const auto found = known_.find(position); found != known_.end()) return found->second;
@@ -105,7 +111,7 @@ private:
                                    ? standing
                                    : after_one_card(position, [&](const Position& next) {
                                          const HitOrStand values = hit_or_stand(next);
-                                         return std::max(values.stand, values.hit);
+                                         return hits(next, values) ? values.hit : values.stand;
                                      });
         return known_[position] = {standing, hitting};
     }
@@ -159,23 +165,24 @@ private:
         if (const auto found = split.known.find(position); found != split.known.end()) return found->second;
         const HitOrStand unsplit = hit_or_stand(as_unsplit(position, split));
         const double value =
-            unsplit.hit > unsplit.stand
+            hits(position, unsplit)
                 ? after_one_card(position, [&](const Position& next) { return play_split_hand(next, split); })
                 : stand_after_split(position);
         return split.known[position] = value;
+    }
+
+    bool doubles(const Position& position, ActionSet legal) {
+        if (play_) return play_(position.player, std::nullopt, position.opponent, legal) == Action::double_down;
+        const HitOrStand others = hit_or_stand(position);
+        return double_down(position) > std::max(others.stand, others.hit);
     }
 
     double open_split_hand(const Position& position, int second_card, SplitHands& split) {
         const PlayerHand hand{.cards = {card_worth(split.pair), card_worth(second_card)}};
         const ActionSet legal = hand_actions(rules_, hand, {most_hands, card_worth(position.opponent.hard())});
         if (!legal.contains(Action::hit)) return stand_after_split(position);
-        if (legal.contains(Action::double_down)) {
-            const Position unsplit = as_unsplit(position, split);
-            const HitOrStand others = hit_or_stand(unsplit);
-            if (double_down(unsplit) > std::max(others.stand, others.hit)) {
-                return 2 * after_one_card(position, [&](const Position& next) { return stand_after_split(next); });
-            }
-        }
+        if (legal.contains(Action::double_down) && doubles(as_unsplit(position, split), legal))
+            return 2 * after_one_card(position, [&](const Position& next) { return stand_after_split(next); });
         return play_split_hand(position, split);
     }
 
@@ -208,12 +215,15 @@ private:
     }
 
     Rules rules_;
+    FixedPlay play_;
     std::array<std::optional<DealerFinish>, ten_points> finishes_;
     PositionMap<HitOrStand> known_;
 };
 
 }  // namespace
 
-std::unique_ptr<Solver> make_dealer_solver(const Rules& rules) { return std::make_unique<DealerSolver>(rules); }
+std::unique_ptr<Solver> make_dealer_solver(const Rules& rules, FixedPlay play) {
+    return std::make_unique<DealerSolver>(rules, std::move(play));
+}
 
 }  // namespace blackjack

@@ -41,10 +41,32 @@ Hand named_hand(std::span<const CardPattern> cards, std::string_view owner) {
     return hand;
 }
 
+Unseen unseen_after(const Rules& rules, std::span<const CardPattern> player, std::span<const CardPattern> opponent,
+                    std::span<const CardPattern> seen) {
+    // Only values matter here, so any four ranks stand for the tens: "T" may be named sixteen times a deck.
+    Unseen unseen{.shoe = CardCounts::of_decks(rules.decks)};
+    std::vector<CardPattern> with_suits;
+    for (const auto cards : {player, opponent, seen}) {
+        for (const CardPattern& card : cards) {
+            if (unseen.shoe[points(card.rank)] == 0) {
+                throw Error(fmt::format("more cards worth {} than the shoe holds",
+                                        label(static_cast<Rank>(points(card.rank)))));
+            }
+            unseen.shoe.remove(points(card.rank));
+            if (card.suit) with_suits.push_back(card);
+        }
+    }
+    pick_cards(with_suits, rules.decks);
+    for (const CardPattern& card : seen) unseen.discards.add(points(card.rank));
+    if (unseen.shoe.size() == 0) unseen = {.shoe = unseen.discards};
+    return unseen;
+}
+
 }  // namespace
 
-std::unique_ptr<Solver> make_solver(const Rules& rules) {
-    return rules.opponent == Opponent::rival ? make_rival_solver(rules) : make_dealer_solver(rules);
+std::unique_ptr<Solver> make_solver(const Rules& rules, FixedPlay play) {
+    return rules.opponent == Opponent::rival ? make_rival_solver(rules, std::move(play))
+                                             : make_dealer_solver(rules, std::move(play));
 }
 
 bool is_solvable(const PlayerView& view) {
@@ -68,38 +90,26 @@ PlayerView view_of_named_cards(const Rules& rules, std::span<const CardPattern> 
     if (rival && opponent.size() < 2) throw Error("against a rival, give its whole hand: at least two cards");
     if (!rival && opponent.size() != 1) throw Error("give the dealer's up card alone");
 
-    // Only values matter here, so any four ranks stand for the tens: "T" may be named sixteen times a deck.
-    Unseen unseen{.shoe = CardCounts::of_decks(rules.decks)};
-    std::vector<CardPattern> with_suits;
-    for (const auto cards : {player, opponent, seen}) {
-        for (const CardPattern& card : cards) {
-            if (unseen.shoe[points(card.rank)] == 0) {
-                throw Error(fmt::format("more cards worth {} than the shoe holds",
-                                        label(static_cast<Rank>(points(card.rank)))));
-            }
-            unseen.shoe.remove(points(card.rank));
-            if (card.suit) with_suits.push_back(card);
-        }
-    }
-    pick_cards(with_suits, rules.decks);
-    for (const CardPattern& card : seen) unseen.discards.add(points(card.rank));
-    if (unseen.shoe.size() == 0) unseen = {.shoe = unseen.discards};
+    const Unseen unseen = unseen_after(rules, player, opponent, seen);
     return view_of_hands(rules, named_hand(player, "player"), named_hand(opponent, name(rules.opponent)), unseen);
 }
 
-void for_each_deal(const Rules& rules, const std::function<void(const PlayerView&, double chance)>& visit) {
-    const Unseen full{.shoe = CardCounts::of_decks(rules.decks)};
-    for_each_opponent(rules, full, [&](const Hand& opponent, double opponent_chance, const Unseen& after_opponent) {
+Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen) { return unseen_after(rules, {}, {}, seen); }
+
+void for_each_deal(const Rules& rules, const Unseen& shoe,
+                   const std::function<void(const PlayerView&, double chance)>& visit) {
+    for_each_opponent(rules, shoe, [&](const Hand& opponent, double opponent_chance, const Unseen& after_opponent) {
         for_each_two_cards(after_opponent, [&](const Hand& player, double player_chance, const Unseen& rest) {
             visit(view_of_hands(rules, player, opponent, rest), opponent_chance * player_chance);
         });
     });
 }
 
-double round_value(const Rules& rules) {
-    const auto solver = make_solver(rules);
+double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play) {
+    const auto solver = make_solver(rules, std::move(play));
     double value = 0;
-    for_each_deal(rules, [&](const PlayerView& view, double chance) { value += chance * solver->dealt_value(view); });
+    for_each_deal(rules, shoe,
+                  [&](const PlayerView& view, double chance) { value += chance * solver->dealt_value(view); });
     return value;
 }
 

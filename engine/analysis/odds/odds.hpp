@@ -9,7 +9,8 @@
 
 namespace blackjack {
 
-std::unique_ptr<Solver> make_solver(const Rules& rules);
+/// Its values are for the best play afterwards, unless a way to play is given.
+std::unique_ptr<Solver> make_solver(const Rules& rules, FixedPlay play = nullptr);
 
 /// Whether a solver can take this view. One folded from a damaged record may hold hands that no round can.
 bool is_solvable(const PlayerView& view);
@@ -23,10 +24,16 @@ PlayerView view_of_hands(const Rules& rules, const Hand& player, const Hand& opp
 PlayerView view_of_named_cards(const Rules& rules, std::span<const CardPattern> player,
                                std::span<const CardPattern> opponent, std::span<const CardPattern> seen);
 
-/// Visits every deal off a full shoe, up to the order of each hand's cards, with its chance.
-void for_each_deal(const Rules& rules, const std::function<void(const PlayerView&, double chance)>& visit);
+/// What is left once these cards have gone in earlier rounds. Throws Error if the shoe has too few.
+Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen);
 
-/// The value of a round off a full shoe, per unit staked, with best play and no insurance.
-double round_value(const Rules& rules);
+/// Visits every deal off this shoe, up to the order of each hand's cards, with its chance.
+void for_each_deal(const Rules& rules, const Unseen& shoe,
+                   const std::function<void(const PlayerView&, double chance)>& visit);
+
+/// The value of a round off this shoe, per unit staked, with no insurance.
+double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play = nullptr);
+/// Off a full shoe, with best play.
+inline double round_value(const Rules& rules) { return round_value(rules, shoe_without(rules, {})); }
 
 }  // namespace blackjack

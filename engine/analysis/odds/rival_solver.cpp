@@ -10,7 +10,7 @@ namespace {
 
 class RivalSolver final : public Solver {
 public:
-    explicit RivalSolver(const Rules& rules) : rules_(rules) {}
+    RivalSolver(const Rules& rules, FixedPlay play) : rules_(rules), play_(std::move(play)) {}
 
     ActionValues values(const PlayerView& view) override {
         const Position position = position_of(view);
@@ -36,9 +36,18 @@ private:
     double players_turn(const Position& position) {
         if (position.player.bust() || position.opponent.bust()) return result(position);
         if (const auto found = known_.find(position); found != known_.end()) return found->second;
-        const double standing = stand(position);
-        const double value = standing >= 1 ? standing : std::max(hit(position), standing);  // nothing beats a sure win
+        const double value = value_of_choice(position);
         return known_[position] = value;
+    }
+
+    double value_of_choice(const Position& position) {
+        if (play_) {
+            const bool hits =
+                play_(position.player, std::nullopt, position.opponent, {Action::hit, Action::stand}) == Action::hit;
+            return hits ? hit(position) : stand(position);
+        }
+        const double standing = stand(position);
+        return standing >= 1 ? standing : std::max(hit(position), standing);  // nothing beats a sure win
     }
 
     double rival_draws(const Position& position) {
@@ -59,11 +68,14 @@ private:
     }
 
     Rules rules_;
+    FixedPlay play_;
     PositionMap<double> known_;
 };
 
 }  // namespace
 
-std::unique_ptr<Solver> make_rival_solver(const Rules& rules) { return std::make_unique<RivalSolver>(rules); }
+std::unique_ptr<Solver> make_rival_solver(const Rules& rules, FixedPlay play) {
+    return std::make_unique<RivalSolver>(rules, std::move(play));
+}
 
 }  // namespace blackjack

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace blackjack {
 namespace {
@@ -75,7 +76,8 @@ Conclusion Inquiry::conclusion() const {
         if (some_game_suffices_[index_of(test)] || suffices(together_, test)) result.answer = Answer::nothing_found;
         if (result.p < false_alarm_rate) result.answer = Answer::finding;
     }
-    std::ranges::stable_sort(conclusion.findings, {}, &Finding::p);
+    std::ranges::sort(conclusion.findings, {},
+                      [](const Finding& each) { return std::tie(each.p, each.game, each.test); });
     return conclusion;
 }
 

@@ -89,7 +89,8 @@ void GameList::sort() {
     for (const GameRow& row : rows_) keys.push_back(sort_key(row, column_));
     order_.resize(rows_.size());
     std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::stable_sort(order_, [&](std::size_t one, std::size_t other) {
+    std::ranges::sort(order_, [&](std::size_t one, std::size_t other) {
+        if (keys[one] == keys[other]) return one < other;
         if (!keys[one] || !keys[other]) return keys[one].has_value() && !keys[other].has_value();
         return descending_ ? *keys[other] < *keys[one] : *keys[one] < *keys[other];
     });

@@ -8,7 +8,7 @@
 namespace blackjack::inspector {
 
 std::string ShownFinding::title() const {
-    const std::string test_name = replace_all(std::string(name(test)), "_", " ");
+    std::string test_name = replace_all(std::string(name(test)), "_", " ");
     if (answer != Answer::finding) return test_name;
     return fmt::format("{}: {}", subject_of(game ? std::optional(number(*game)) : std::nullopt), test_name);
 }

@@ -10,11 +10,11 @@
 namespace blackjack::inspector {
 
 struct ShownFinding {
-    Test test;
-    Answer answer;
+    Test test{};
+    Answer answer{};
     std::optional<GameId> game;
-    double p;
-    const Suspicion* what;  ///< It lives until the file's next `collect`.
+    double p = 1;
+    const Suspicion* what = nullptr;  ///< It lives until the file's next `collect`.
 
     /// "Game 7: hole card"
     std::string title() const;

@@ -42,9 +42,9 @@ private:
     };
     /// A game that has events still to check, and how many it has in all.
     struct Task {
-        std::size_t index;
+        std::size_t index = 0;
         AuditedGame from;
-        Seq events;
+        Seq events = 0;
     };
 
     void post();

@@ -153,9 +153,6 @@ struct ShownShoe {
 
 ShownShoe show_shoe(const OpenGame& open_game);
 
-/// How a card moves the Hi-Lo count.
-int hi_lo_value(Card card);
-
 struct TimelinePoint {
     RoundNumber round = 0;
     double result = 0;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/analysis/charts/counting.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/play_rules.hpp"
 #include "engine/text/text.hpp"
@@ -138,11 +139,6 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
     return shown;
 }
 
-int hi_lo_value(Card card) {
-    if (card.points() == ace_points || card.points() == ten_points) return -1;
-    return card.points() <= 6 ? 1 : 0;
-}
-
 ShownShoe show_shoe(const OpenGame& open_game) {
     if (!open_game.cursor().place().checked().shoe_is_sound()) return {.rests_on_damage = true};
     const State state = open_game.cursor().state();
@@ -161,7 +157,7 @@ ShownShoe show_shoe(const OpenGame& open_game) {
     for (const ShownCard& dealt : shown.dealt) {
         if (!dealt.card) continue;
         --shown.left[static_cast<std::size_t>(dealt.card->rank()) - 1];
-        shown.hi_lo += hi_lo_value(*dealt.card);
+        shown.hi_lo += hi_lo_tag(dealt.card->points());
     }
     const std::size_t from_this_order = std::min({state.shoe.dealt, shown.dealt.size(), shown.size});
     shown.dealt.erase(shown.dealt.begin(), shown.dealt.end() - static_cast<std::ptrdiff_t>(from_this_order));

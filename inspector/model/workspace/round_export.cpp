@@ -75,8 +75,10 @@ std::filesystem::path suggested_test_file(const OpenGame& open_game) {
 
 std::string round_as_test(const OpenGame& open_game) {
     const Cursor& cursor = open_game.cursor();
-    if (cursor.branch()) return what_if_log(open_game.game(), what_if_round(cursor));
-    return excerpt_log(open_game.game(), cursor.place().checked());
+    const Game& game = open_game.game();
+    if (cursor.branch())
+        return unrecorded_round_log(game.setup().rules, StartedBy::person, game.started(), what_if_round(cursor));
+    return excerpt_log(game, cursor.place().checked());
 }
 
 void save_as_test(const OpenGame& open_game, const std::filesystem::path& file) {

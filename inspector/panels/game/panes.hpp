@@ -53,7 +53,7 @@ void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players
 struct ResultChart {
     Box plot;
     Box without_luck;  ///< Its line of the legend.
-    std::int64_t last;
+    std::int64_t last = 1;
 
     float x_of(std::int64_t step) const;
     std::int64_t step_at(float across) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/analysis/charts/counting.hpp"
 #include "engine/text/text.hpp"
 #include "inspector/panels/game/panes.hpp"
 
@@ -25,7 +26,7 @@ void draw_ranks_left(Box box, const ShownShoe& shoe) {
 
 /// A low card stands above the line and a high one hangs below it, as they move the count.
 void draw_dealt(Box slot, const ShownCard& dealt) {
-    const int lean = dealt.card ? hi_lo_value(*dealt.card) : 0;
+    const int lean = dealt.card ? hi_lo_tag(dealt.card->points()) : 0;
     const float third = slot.height() / 3;
     const Box bar{slot.left, slot.top + (lean > 0 ? 0 : third), slot.right, slot.bottom - (lean < 0 ? 0 : third)};
     Colour ink = dealt.card && is_red(dealt.card->suit()) ? colour::bad : colour::muted;
@@ -79,9 +80,7 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Move& move) {
     const Box ranks_heading = ranks.cut_top(px(20), px(2));
     const int unseen = std::accumulate(shoe.left.begin(), shoe.left.end(), 0);
     text(ranks_heading, "LEFT BY RANK", fonts().caption, colour::muted);
-    text(ranks_heading,
-         fmt::format("Hi-Lo {:+}, true count {:+.1f}", shoe.hi_lo,
-                     static_cast<double>(shoe.hi_lo * deck_size) / std::max(unseen, 1)),
+    text(ranks_heading, fmt::format("Hi-Lo {:+}, true count {:+.1f}", shoe.hi_lo, true_count(shoe.hi_lo, unseen)),
          fonts().small, colour::text, Align::right);
     draw_ranks_left(ranks, shoe);
 

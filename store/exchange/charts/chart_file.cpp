@@ -1,50 +1,149 @@
 #include "store/exchange/charts/chart_file.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
+#include "store/exchange/charts/chart_layout.hpp"
 #include "store/exchange/csv.hpp"
 
 namespace blackjack {
 namespace {
 
-/// So that "Pair T", "pair_10" and "pair10" are one label.
-std::string squeezed(std::string_view label) {
-    std::string text = replace_all(as_identifier(label), "_", "");
-    if (text == "t" || text == "pairt") text.replace(text.size() - 1, 1, "10");
-    if (text.ends_with(".0")) text.resize(text.size() - 2);  // a number that a spreadsheet has formatted
-    return text;
+using Type = ChartHand::Type;
+using Place = std::pair<ChartHand, ChartHand>;
+
+constexpr Advice hit{Action::hit, Action::hit};
+constexpr Advice stand{Action::stand, Action::stand};
+constexpr Advice split_pair{Action::split, Action::split};
+
+/// What every chart says of a row that it leaves off either end of a table.
+std::optional<Advice> obvious_advice(ChartHand row, bool is_below_the_table) {
+    const bool is_soft = row.type == Type::soft;
+    if (is_below_the_table) return row.value <= (is_soft ? 12 : 8) ? std::optional(hit) : std::nullopt;
+    return row.value >= (is_soft ? 19 : 17) ? std::optional(stand) : std::nullopt;
 }
 
-std::optional<std::size_t> find_cell(const Cells& cells, const std::string& label) {
-    const auto found = std::ranges::find(cells, squeezed(label), squeezed);
-    if (found == cells.end()) return std::nullopt;
-    return static_cast<std::size_t>(found - cells.begin());
-}
+class ChartAssembly {
+public:
+    ChartAssembly(const LineReader& lines, const Rules& rules)
+        : lines_(lines), rules_(rules), read_{Chart(rules.opponent)} {}
 
-std::optional<ChartHand> parse_row_label(const std::string& label) {
-    for (const ChartHand row : Chart::rows(true)) {
-        if (squeezed(row_label(row)) == squeezed(label)) return row;
+    ReadChart run(const std::vector<WrittenCell>& cells) {
+        const bool pairs_are_totals = std::ranges::any_of(
+            cells, [](const WrittenCell& cell) { return is_total_of_pair(cell.row, cell.section); });
+        for (const WrittenCell& cell : cells) add(cell, pairs_are_totals);
+        // Totals come before pairs, so a pair that is played by its total finds that finished.
+        for (const ChartHand row : Chart::rows(true)) complete(row);
+        return std::move(read_);
     }
-    return std::nullopt;
-}
 
-std::optional<Advice> parse_advice(std::string_view code) {
-    auto first = parse_action(code);
-    std::optional<Action> otherwise;
-    if (!first && code.size() == 2) {
-        first = parse_action(code.substr(0, 1));
-        otherwise = parse_action(code.substr(1));
-        if (otherwise != Action::hit && otherwise != Action::stand && otherwise != Action::split) return std::nullopt;
+private:
+    void add(const WrittenCell& cell, bool pairs_are_totals) {
+        const std::vector<ChartHand> rows = parse_rows(cell.row, {cell.section, pairs_are_totals});
+        if (rows.empty())
+            throw lines_.error(
+                fmt::format("unknown hand {}: write it as hard 16, soft 18 or pair 8; or as 16, A7 or 88",
+                            quote(cell.row)),
+                cell.line);
+        const bool is_repeated = !seen_.emplace(cell.section, cell.row, cell.column_label).second;
+        for (const ChartHand row : rows) {
+            if (cell.section == Section::surrender) {
+                if (surrenders(cell, row)) surrenders_.emplace(row, cell.column);
+                continue;
+            }
+            const std::optional<Advice> advice = advice_of(cell, row);
+            const auto [earlier, is_new] = written_.try_emplace({row, cell.column}, advice);
+            if (!is_new && earlier->second != advice && !is_repeated)
+                throw lines_.error(fmt::format("{} is given twice, with different actions; a chart here has one cell "
+                                               "for each total, and for all cards worth ten",
+                                               cell_name(row, cell.column)),
+                                   cell.line);
+            if (is_repeated)
+                throw lines_.error(
+                    fmt::format(
+                        "{} has a row already; if this one is soft or a pair, say so in its label or in a heading",
+                        row_label(row)),
+                    cell.line);
+        }
     }
-    if (first == Action::double_down || first == Action::surrender)
-        return Advice{*first, otherwise.value_or(Action::hit)};
-    if (!first || otherwise || first == Action::insure || first == Action::decline) return std::nullopt;
-    return Advice{*first, *first};
-}
+
+    std::string cell_name(ChartHand row, ChartHand column) const {
+        return fmt::format("{} against {}", row_label(row), column_label(rules_.opponent, column));
+    }
+
+    [[noreturn]] void refuse(const WrittenCell& cell, ChartHand row) const {
+        const std::string_view remedy =
+            parse_integer(cell.text) ? "programs number their actions differently, so write letters: H, S, D, P and R"
+                                     : "use H, S, Dh, Ds, Rh, Rs, or for a pair P, Ph, Rp, Y or N";
+        throw lines_.error(fmt::format("{} cannot be {}: {}", cell_name(row, cell.column), quote(cell.text), remedy),
+                           cell.line);
+    }
+
+    bool surrenders(const WrittenCell& cell, ChartHand row) const {
+        const auto meaning = parse_cell(cell.text);
+        if (!meaning) refuse(cell, row);
+        return meaning->kind == CellMeaning::Kind::yes ||
+               (meaning->advice && meaning->advice->first == Action::surrender);
+    }
+
+    /// Nothing for a pair that is played by its total.
+    std::optional<Advice> advice_of(const WrittenCell& cell, ChartHand row) const {
+        const auto meaning = parse_cell(cell.text);
+        if (!meaning || meaning->kind == CellMeaning::Kind::blank) refuse(cell, row);
+        const bool is_about_splitting =
+            !meaning->advice || meaning->splits_if_doubling || meaning->advice->first == Action::split;
+        if (is_about_splitting && row.type != Type::pair) refuse(cell, row);
+        if (meaning->kind == CellMeaning::Kind::yes || (meaning->splits_if_doubling && rules_.double_after_split))
+            return split_pair;
+        return meaning->advice;
+    }
+
+    std::optional<Advice> filling_for(ChartHand row) const {
+        const auto is_given = [&](int lowest, int highest) {
+            return std::ranges::any_of(written_, [&](const auto& entry) {
+                const ChartHand given = entry.first.first;
+                return given.type == row.type && given.value >= lowest && given.value <= highest;
+            });
+        };
+        const bool has_lower = is_given(0, row.value);
+        const bool has_higher = is_given(row.value, best_total);
+        return rules_.opponent == Opponent::dealer && has_lower != has_higher ? obvious_advice(row, has_higher)
+                                                                              : std::nullopt;
+    }
+
+    void complete(ChartHand row) {
+        const auto columns = Chart::columns(rules_.opponent);
+        const bool is_given =
+            std::ranges::any_of(columns, [&](ChartHand column) { return written_.contains({row, column}); });
+        const bool is_surrendered =
+            std::ranges::any_of(columns, [&](ChartHand column) { return surrenders_.contains({row, column}); });
+        if (!is_given && row.type == Type::pair && !is_surrendered) return;
+        const auto filling = is_given || row.type == Type::pair ? std::nullopt : filling_for(row);
+        if (!is_given && row.type != Type::pair && !filling)
+            throw lines_.file_error(fmt::format("there is no row for {}: add one", row_label(row)));
+        if (filling) read_.filled_in.push_back(row);
+
+        for (const ChartHand column : columns) {
+            if (is_given && !written_.contains({row, column}))
+                throw lines_.file_error(fmt::format("there is no action for {}: add one", cell_name(row, column)));
+            Advice advice =
+                (is_given ? written_.at({row, column}) : filling).value_or(read_.chart.advice_for(row, column));
+            if (surrenders_.contains({row, column})) advice.first = Action::surrender;
+            read_.chart.set(row, column, advice);
+        }
+    }
+
+    const LineReader& lines_;
+    const Rules& rules_;
+    ReadChart read_;
+    std::map<Place, std::optional<Advice>> written_;
+    std::set<Place> surrenders_;  ///< From a table of their own, which overrides the others.
+    std::set<std::tuple<Section, std::string, std::string>> seen_;
+};
 
 }  // namespace
 
@@ -61,55 +160,25 @@ std::string chart_csv(const Chart& chart) {
     return text;
 }
 
-Chart read_chart_file(const std::filesystem::path& file, Opponent opponent) {
-    const auto columns = Chart::columns(opponent);
-    const auto has_every_column = [&](const Cells& cells) {
-        return std::ranges::all_of(
-            columns, [&](ChartHand column) { return find_cell(cells, column_label(opponent, column)).has_value(); });
-    };
-    CsvReader reader(file, has_every_column,
-                     fmt::format("the columns {} to {} under these rules", column_label(opponent, columns.front()),
-                                 column_label(opponent, columns.back())));
-    std::vector<std::size_t> places;
-    places.reserve(columns.size());
-    for (const ChartHand column : columns)
-        places.push_back(*find_cell(reader.header(), column_label(opponent, column)));
-    const std::size_t label_place =
-        find_cell(reader.header(), "hand").value_or(std::max<std::size_t>(std::ranges::min(places), 1) - 1);
-
-    Chart chart(opponent);
-    while (const auto cells = reader.next()) {
-        const std::string& label = (*cells)[label_place];
-        const auto row = parse_row_label(label);
-        const bool is_note = std::ranges::all_of(places, [&](std::size_t place) { return (*cells)[place].empty(); });
-        if (!row && is_note) continue;
-        if (!row)
-            throw reader.error(fmt::format("unknown hand {}: write it as hard 16, soft 18 or pair 8", quote(label)));
-        if (chart.at(*row, columns.front())) throw reader.error(fmt::format("{} has a row already", row_label(*row)));
-        for (std::size_t index = 0; index < columns.size(); ++index) {
-            const auto advice = parse_advice((*cells)[places[index]]);
-            if (!advice || (advice->first == Action::split && row->type != ChartHand::Type::pair)) {
-                throw reader.error(fmt::format(
-                    "{} against {} cannot be {}: use H, S, Dh, Ds, Rh, Rs, or for a pair P or Rp", row_label(*row),
-                    column_label(opponent, columns[index]), quote((*cells)[places[index]])));
-            }
-            chart.set(*row, columns[index], *advice);
-        }
-    }
-    for (const ChartHand row : Chart::rows(false)) {
-        if (!chart.at(row, columns.front()))
-            throw reader.file_error(fmt::format("there is no row for {}: add one", row_label(row)));
-    }
-    return chart;
+ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules) {
+    LineReader lines(file);
+    return ChartAssembly(lines, rules).run(find_cells(lines, rules.opponent));
 }
 
 Strategy choose_strategy(const std::string& name_or_file, const Rules& rules) {
     if (auto named = Strategy::named(lower_case(name_or_file), rules)) return std::move(*named);
-    if (std::error_code unreachable; !std::filesystem::exists(name_or_file, unreachable)) {
-        throw Error(
-            fmt::format("unknown strategy {}: use dealer, basic, perfect or a chart's CSV file", quote(name_or_file)));
+    return {StartedBy::chart, choose_chart(name_or_file, rules).chart};
+}
+
+ReadChart choose_chart(const std::string& name_or_file, const Rules& rules) {
+    if (const auto named = Strategy::named(lower_case(name_or_file), rules)) {
+        if (!named->chart()) throw Error("perfect is no chart: it looks at every card that has been seen");
+        return {*named->chart()};
     }
-    return {StartedBy::chart, read_chart_file(name_or_file, rules.opponent)};
+    if (std::error_code unreachable; !std::filesystem::exists(name_or_file, unreachable))
+        throw Error(
+            fmt::format("unknown strategy {}: use dealer, basic, perfect or a chart's file", quote(name_or_file)));
+    return read_chart_file(name_or_file, rules);
 }
 
 }  // namespace blackjack

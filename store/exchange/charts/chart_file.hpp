@@ -1,4 +1,4 @@
-// Charts as CSV: a row for each of the player's hands, a column for each of the opponent's.
+// Charts in files: written as CSV, and read as people write them.
 #pragma once
 
 #include <filesystem>
@@ -10,10 +10,18 @@ namespace blackjack {
 
 std::string chart_csv(const Chart& chart);
 
-/// Throws Error naming the line, or the row that is missing.
-Chart read_chart_file(const std::filesystem::path& file, Opponent opponent);
+struct ReadChart {
+    Chart chart;
+    std::vector<ChartHand> filled_in{};  ///< The rows that the file leaves out as obvious.
+};
+
+/// Some cells depend on the rules. Throws Error naming the line, or the row that is missing.
+ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules);
 
 /// A strategy's name, or a chart's file. Throws Error if it is neither.
 Strategy choose_strategy(const std::string& name_or_file, const Rules& rules);
+
+/// The same for those who need a chart, which `perfect` is not.
+ReadChart choose_chart(const std::string& name_or_file, const Rules& rules);
 
 }  // namespace blackjack

@@ -5,52 +5,35 @@
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
-#include "engine/text/time.hpp"
-#include "engine/wording/notation.hpp"
+#include "store/exchange/hands/hand_words.hpp"
+#include "store/system/errors.hpp"
 
 namespace blackjack {
 namespace {
 
-std::optional<std::size_t> column(const Cells& header, std::string_view title) {
-    const auto found = std::ranges::find(header, title, as_identifier);
-    if (found == header.end()) return std::nullopt;
-    return static_cast<std::size_t>(found - header.begin());
-}
-
-bool is_header(const Cells& cells) {
-    return column(cells, "player") && column(cells, "dealer") && column(cells, "outcome");
+/// `columns` is left with the header's, or if there is none the likeliest line's.
+CsvReader open_at_header(const std::filesystem::path& file, const Rules& rules, const ColumnNames& names,
+                         std::optional<HandColumns>& columns) {
+    const auto is_header = [&](const Cells& cells) {
+        HandColumns found(cells, names, rules.boxes > 1);
+        const bool is_whole = found.missing().empty();
+        if (is_whole || found.likeness() > (columns ? columns->likeness() : 0)) columns = std::move(found);
+        return is_whole;
+    };
+    return {file, is_header, [&]() -> std::string {
+                if (columns) throw KnownError(Cause::columns_missing, display_name(file) + ": " + columns->complaint());
+                return "found no header row: it needs the columns player, dealer and outcome";
+            }};
 }
 
 }  // namespace
 
-std::string hands_header(const Rules& rules) {
-    return fmt::format("round,at,player,dealer,actions,outcome,reason,stake,net,seed{}\n",
-                       rules.boxes > 1 ? ",box" : "");
-}
-
-std::string hands_line(RoundNumber round, Timestamp started, const Table& table, const BoxView& box,
-                       std::string_view actions, std::string_view seed) {
-    const auto chips = [](Money money) { return replace_all(money_text(money), ",", ""); };
-    Cells cells{std::to_string(round), time_text(started), hands_text(box),   cards_text(table.dealer),
-                std::string(actions),  outcomes_text(box), reasons_text(box), chips(box.stake),
-                chips(box.net()),      as_csv_text(seed)};
-    if (table.box_count() > 1) cells.push_back(std::to_string(box.number));
-    return csv_line(cells);
-}
-
-HandsReader::HandsReader(const std::filesystem::path& file, const Rules& rules)
-    : csv_(file, is_header, "the columns player, dealer and outcome"),
-      player_(*column(csv_.header(), "player")),
-      dealer_(*column(csv_.header(), "dealer")),
-      outcome_(*column(csv_.header(), "outcome")),
-      actions_(column(csv_.header(), "actions")),
-      box_(rules.boxes > 1 ? column(csv_.header(), "box") : std::nullopt),
-      round_(column(csv_.header(), "round")) {
-    for (const std::string_view title : {"player", "dealer", "outcome", "actions", "box"}) {
-        if (title == "box" && !box_) continue;
-        if (std::ranges::count(csv_.header(), title, as_identifier) > 1) {
-            throw csv_.error(fmt::format("two columns are called {}: rename one", title));
-        }
+HandsReader::HandsReader(const std::filesystem::path& file, const Rules& rules, const ColumnNames& names)
+    : csv_(open_at_header(file, rules, names, columns_)) {
+    try {
+        columns_->require_no_twins();
+    } catch (const Error& error) {
+        throw csv_.error(error.what());
     }
 }
 
@@ -60,20 +43,21 @@ std::vector<HandsRow> HandsReader::next_round() {
     while (waiting_ &&
            (rows.empty() || (waiting_->hand.box > rows.back().hand.box && waiting_->round == rows.back().round))) {
         rows.push_back(std::move(*waiting_));
-        waiting_ = box_ ? next_row() : std::nullopt;
+        waiting_ = columns_->has(Role::box) ? next_row() : std::nullopt;
     }
     return rows;
 }
 
 std::optional<HandsRow> HandsReader::next_row() {
     while (const auto cells = csv_.next()) {
-        if ((*cells)[player_].empty() && (*cells)[dealer_].empty() && (*cells)[outcome_].empty())
-            continue;  // a note or a sum
-        HandsRow row{.line = csv_.line(), .round = round_ ? (*cells)[*round_] : ""};
-        const std::int64_t box = box_ ? parse_integer((*cells)[*box_]).value_or(0) : 1;
+        const auto is_empty = [&](Role role) { return trim(text_of(*cells, role)).empty(); };
+        if (is_empty(Role::player) && is_empty(Role::dealer) && is_empty(Role::outcome)) continue;  // a note or a sum
+        HandsRow row{.line = csv_.line(), .round = text_of(*cells, Role::round)};
+        const std::int64_t box = columns_->has(Role::box) ? parse_integer(text_of(*cells, Role::box)).value_or(0) : 1;
         try {
             if (box < 1 || box > most_boxes)
-                throw Error(fmt::format("the box cannot be {}: use 1 to {}", quote((*cells)[*box_]), most_boxes));
+                throw Error(
+                    fmt::format("the box cannot be {}: use 1 to {}", quote(text_of(*cells, Role::box)), most_boxes));
             row.hand = parse(*cells);
         } catch (const Error& error) {
             row.unreadable = error.what();
@@ -84,20 +68,69 @@ std::optional<HandsRow> HandsReader::next_row() {
     return std::nullopt;
 }
 
-ForeignHand HandsReader::parse(const Cells& cells) const {
-    ForeignHand hand;
-    for (const std::string_view cards : split(cells[player_], "|")) hand.player.push_back(parse_cards(cards));
-    hand.dealer = parse_cards(cells[dealer_]);
-    if (actions_) hand.actions = parse_actions(cells[*actions_]);
-    for (const std::string_view word : split(cells[outcome_], "|")) {
-        const auto outcome = parse_outcome(word);
-        if (!outcome) throw Error(fmt::format("unknown outcome {}: use win, lose or push", quote(word)));
-        hand.outcomes.push_back(*outcome);
+std::string HandsReader::text_of(const Cells& cells, Role role) const {
+    const std::vector<std::size_t>& places = columns_->places(role);
+    if (places.size() == 1) return cells[places.front()];
+    std::string cards;
+    for (const std::size_t place : places) {
+        if (!is_among(lower_case(cells[place]), "0 0.0 - na n/a nan none null")) cards += cells[place] + " ";
     }
+    return cards;
+}
+
+std::optional<double> HandsReader::amount_of(const Cells& cells, Role role) const {
+    const std::string text = text_of(cells, role);
+    const auto amount = parse_amount(text);
+    if (!amount && !text.empty())
+        throw Error(fmt::format("the {} cannot be {}: give a number", name(role), quote(text)));
+    return amount;
+}
+
+ForeignHand HandsReader::parse(const Cells& cells) {
+    ForeignHand hand{parse_foreign_hands(text_of(cells, Role::player)),
+                     parse_foreign_cards(text_of(cells, Role::dealer)),
+                     parse_foreign_actions(text_of(cells, Role::actions)),
+                     {}};
+    parse_result(cells, hand);
     if (hand.player.empty()) throw Error("the player's cards are missing");
     if (hand.dealer.empty()) throw Error("the dealer's cards are missing");
-    if (hand.outcomes.empty()) throw Error("the outcome is missing");
+    if (hand.outcomes.empty() && !hand.net) throw Error("the outcome is missing");
     return hand;
+}
+
+void HandsReader::parse_result(const Cells& cells, ForeignHand& hand) {
+    hand.stake = columns_->has(Role::units) ? 1 : amount_of(cells, Role::stake);
+    hand.net = amount_of(cells, columns_->has(Role::units) ? Role::units : Role::net);
+    has_net_without_stake_ = has_net_without_stake_ || (hand.net && !hand.stake);
+
+    const std::string outcomes = text_of(cells, Role::outcome);
+    if (const auto amount = hand.net ? std::nullopt : parse_amount(outcomes)) {
+        // It is the whole box's, with any insurance; but 1 may be only a code for a win.
+        hand.net = amount;
+        if (hand.stake > 0) hand.stake.reset();
+    } else {
+        for (const std::string_view word : split(outcomes, parse_amount(outcomes) ? "|" : "|,[]'"))
+            hand.outcomes.push_back(parse_foreign_outcome(word));
+    }
+
+    const std::string reasons = text_of(cells, Role::reason);
+    for (const std::string_view word : split(reasons, "|")) {
+        const auto reason = parse_foreign_reason(word);
+        if (!reason) {
+            has_unknown_reason_ = true;
+            hand.reasons.clear();
+            break;
+        }
+        hand.reasons.push_back(*reason);
+    }
+}
+
+std::vector<std::string> HandsReader::unchecked_columns() const {
+    std::vector<std::string> titles = columns_->unused();
+    const auto title_of = [&](Role role) { return csv_.header()[columns_->places(role).front()]; };
+    if (has_net_without_stake_) titles.push_back(title_of(Role::net) + " (but for its sign, where there is no stake)");
+    if (has_unknown_reason_) titles.push_back(title_of(Role::reason) + " (where its words are not ours)");
+    return titles;
 }
 
 }  // namespace blackjack

@@ -1,21 +1,14 @@
-// Rounds as CSV, with a row for each box: what `export --format csv` writes and `check` reads.
+// Reads rounds from CSV with a row for each box, ours or another program's.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "blackjack/table.hpp"
 #include "engine/checking/foreign_hand.hpp"
-#include "store/exchange/csv.hpp"
+#include "store/exchange/hands/hand_columns.hpp"
 
 namespace blackjack {
-
-/// A table of several boxes has one more column.
-std::string hands_header(const Rules& rules);
-/// For one box of a finished round, with its choices as letters.
-std::string hands_line(RoundNumber round, Timestamp started, const Table& table, const BoxView& box,
-                       std::string_view actions, std::string_view seed);
 
 struct HandsRow {
     std::int64_t line = 0;
@@ -27,23 +20,27 @@ struct HandsRow {
 class HandsReader {
 public:
     /// Throws Error if the columns are not there. A `box` column counts only if the rules have several.
-    HandsReader(const std::filesystem::path& file, const Rules& rules);
+    HandsReader(const std::filesystem::path& file, const Rules& rules, const ColumnNames& names = {});
 
     /// The rows of the next round, which go on for as long as their boxes rise. Empty at the end.
     std::vector<HandsRow> next_round();
 
+    /// Of the rows so far. A column that was checked in part says so in brackets.
+    std::vector<std::string> unchecked_columns() const;
+
 private:
     std::optional<HandsRow> next_row();
-    ForeignHand parse(const Cells& cells) const;
+    ForeignHand parse(const Cells& cells);
+    void parse_result(const Cells& cells, ForeignHand& hand);
+    /// Empty if there is no such column.
+    std::string text_of(const Cells& cells, Role role) const;
+    std::optional<double> amount_of(const Cells& cells, Role role) const;
 
+    std::optional<HandColumns> columns_;  ///< Until the header is found, the likeliest line's.
     CsvReader csv_;
-    std::size_t player_;
-    std::size_t dealer_;
-    std::size_t outcome_;
-    std::optional<std::size_t> actions_;
-    std::optional<std::size_t> box_;
-    std::optional<std::size_t> round_;
     std::optional<HandsRow> waiting_;
+    bool has_unknown_reason_ = false;
+    bool has_net_without_stake_ = false;
 };
 
 }  // namespace blackjack

@@ -1,0 +1,125 @@
+#include "tools/conform/findings.hpp"
+
+#include <fmt/ranges.h>
+
+#include "engine/rules/evolve.hpp"
+#include "engine/rules/keys.hpp"
+#include "engine/text/text.hpp"
+#include "store/format/json.hpp"
+#include "store/report/html.hpp"
+#include "store/rounds/excerpt.hpp"
+#include "store/system/scratch.hpp"
+#include "tools/conform/protocol.hpp"
+#include "tools/terminal/output.hpp"
+
+namespace blackjack {
+namespace {
+
+std::vector<std::string> story_of(const TestCase& test, const Voice& voice) {
+    State state{.setup = std::make_shared<const Setup>(Setup{"", test.rules})};
+    std::vector<std::string> sentences;
+    for (const Event& event : test.events) {
+        if (event.kind != Kind::round_start) sentences.push_back(tell(state, event, voice).sentence());
+        apply(state.table, event);
+    }
+    return sentences;
+}
+
+std::string heading_of(const FailureGroup& group) {
+    const std::string kind = group.cause.starts_with("any") ? "In " + group.cause : "When " + group.cause;
+    return fmt::format("{}, {} of {} fail{}", kind, with_commas(group.failed), count_of(group.alike, "case"),
+                       group.failed == 1 ? "s" : "");
+}
+
+std::string setting_of(const Failure& failure) {
+    return fmt::format("The smallest is case {}, under {}, with a stake of {}:", failure.id,
+                       rules_text(failure.test.rules), money_text(failure.test.table.stake));
+}
+
+std::string with_unit(const Mismatch& mismatch) {
+    return mismatch.part == "net" ? "net, in hundredths" : mismatch.part;
+}
+
+std::string junit_suite(std::int64_t tests, std::int64_t failures, std::int64_t errors, const Html& cases) {
+    return html(
+               "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite name=\"blackjack conform\" "
+               "tests=\"{}\" failures=\"{}\" errors=\"{}\">\n{}</testsuite>\n</testsuites>\n",
+               tests, failures, errors, cases)
+        .markup;
+}
+
+/// XML allows no control code, which `printable` has seen to, and not these two either.
+std::string as_xml_text(const std::string& text) {
+    return replace_all(replace_all(replace_all(text, "\uFFFE", "?"), "\uFFFF", "?"), "]]>", "]] >");
+}
+
+}  // namespace
+
+void save_logs(Findings& findings, const std::filesystem::path& folder) {
+    for (const FailureGroup& group : findings.groups) {
+        const Failure& failure = group.smallest;
+        WholeFile log(findings.saved.emplace_back(folder / fmt::format("case-{}.jsonl", failure.id)));
+        log.write(unrecorded_round_log(failure.test.rules, StartedBy::script, Timestamp{}, failure.test.events));
+        log.commit();
+    }
+}
+
+void print_findings(const Findings& findings) {
+    for (std::size_t index = 0; index < findings.groups.size(); ++index) {
+        const FailureGroup& group = findings.groups[index];
+        say("{}\n  {}", paint(Ink::bad, heading_of(group) + "."), setting_of(group.smallest));
+        for (const std::string& sentence : story_of(group.smallest.test, narrator())) say("    {}", sentence);
+        for (const Mismatch& mismatch : group.smallest.mismatches)
+            say("  {}\n    ours    {}\n    theirs  {}", with_unit(mismatch), paint(Ink::good, mismatch.ours),
+                paint(Ink::bad, mismatch.theirs));
+        if (index < findings.saved.size()) say("  Saved as {}", display_name(findings.saved[index]));
+        say("");
+    }
+    say("{}: {} passed, {}", count_of(findings.cases, "case"), with_commas(findings.cases - findings.failed),
+        paint(findings.failed == 0 ? Ink::good : Ink::bad, with_commas(findings.failed) + " failed"));
+}
+
+std::string findings_json(const Findings& findings) {
+    Json groups = Json::array();
+    for (const FailureGroup& group : findings.groups) {
+        const Failure& failure = group.smallest;
+        Json object{{"cause", group.cause},
+                    {"failed", group.failed},
+                    {"cases", group.alike},
+                    {"smallest", Json::parse(case_line(failure.id, failure.test, Expected::given))},
+                    {"story", story_of(failure.test, {})}};
+        for (const Mismatch& each : failure.mismatches)
+            object["mismatches"].push_back({{"part", each.part}, {"ours", each.ours}, {"theirs", each.theirs}});
+        if (groups.size() < findings.saved.size()) object["saved"] = findings.saved[groups.size()].string();
+        groups.push_back(std::move(object));
+    }
+    return json_line(
+        {{"ok", findings.failed == 0}, {"cases", findings.cases}, {"failed", findings.failed}, {"groups", groups}});
+}
+
+std::string junit_xml(const Findings& findings) {
+    Html cases;
+    for (const FailureGroup& group : findings.groups) {
+        std::string details =
+            fmt::format("{}\n{}\n", setting_of(group.smallest), fmt::join(story_of(group.smallest.test, {}), "\n"));
+        for (const Mismatch& each : group.smallest.mismatches)
+            details += fmt::format("{}: ours {}, theirs {}\n", with_unit(each), each.ours, each.theirs);
+        cases += html("<testcase classname=\"conform\" name=\"{}\"><failure message=\"{}\">{}</failure></testcase>\n",
+                      group.cause, heading_of(group), as_xml_text(details));
+    }
+    const std::int64_t passed = findings.cases - findings.failed;
+    if (passed > 0)
+        cases += html(
+            "<testcase classname=\"conform\" name=\"the cases that pass\"><system-out>{}</system-out></testcase>\n",
+            count_of(passed, "case"));
+    return junit_suite(std::ssize(findings.groups) + (passed > 0 ? 1 : 0), std::ssize(findings.groups), 0, cases);
+}
+
+std::string junit_error_xml(const std::string& message) {
+    return junit_suite(
+        1, 0, 1,
+        html("<testcase classname=\"conform\" name=\"the program answers\"><error message=\"{}\"/></testcase>\n",
+             as_xml_text(message)));
+}
+
+}  // namespace blackjack
