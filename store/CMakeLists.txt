@@ -22,7 +22,8 @@ blackjack_embed(schema_sql.hpp format_1_sql=${schemas}/database.sql format_2_sql
 set(assets ${CMAKE_CURRENT_SOURCE_DIR}/report/assets)
 set(scripts record.js seals.js shuffle.js cards.js table.js facts.js stepper.js main.js)
 list(TRANSFORM scripts PREPEND report_script=${assets}/)
-blackjack_embed(report_assets.hpp report_html=${assets}/page.html report_style=${assets}/page.css ${scripts})
+blackjack_embed(report_assets.hpp report_html=${assets}/page.html report_body=${assets}/body.html
+                report_style=${assets}/page.css ${scripts})
 
 blackjack_sources(sources system format sqlite log exchange rounds audit report)
 blackjack_public_library(store ${sources})

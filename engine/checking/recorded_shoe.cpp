@@ -21,10 +21,12 @@ std::optional<Value> at_event(const std::map<Seq, Value>& values, const Event& e
 
 }  // namespace
 
-RecordedShoe::RecordedShoe(std::span<const Event> events, int decks, const ProvedSecret& earlier) {
+RecordedShoe::RecordedShoe(std::span<const Event> events, int decks, const ProvedSecret& earlier, bool another_follows) {
     if (events.back().secret) try_secret(events.front().shoe.value_or(0), events.back(), earlier);
     note_hole_cards(events);
     if (proof_) return;
+    if (another_follows) failure_ = "was never disclosed";
+    if (events.back().secret) failure_ = "was disclosed with a false secret";
     note_shown_cards(events);
     count_copies(events, decks);
 }

@@ -23,6 +23,8 @@ public:
     virtual std::optional<Card> revealed_after(const Event& /*deal*/) const { return std::nullopt; }
     /// Why this event's card or secret cannot be right, whatever the play. Empty if it can.
     virtual std::string objection_to(const Event& /*event*/) const { return ""; }
+    /// Why the shoe will never be proved, as the end of "its shoe ...". Empty if it is proved, or still may be.
+    virtual std::string_view failure() const { return ""; }
 };
 
 }  // namespace blackjack

@@ -107,7 +107,7 @@ private:
 
     Story disclose() const {
         return {fmt::format("Shoe {} {} and is disclosed", event_.shoe.value_or(0),
-                            before_.setup && !needs_new_shoe(before_) ? "is ended early" : "has ended"),
+                            before_.setup && !needs_new_shoe(before_) ? "ends early" : "ends"),
                 event_.secret ? "Its secret is " + hex_text(*event_.secret) : ""};
     }
 

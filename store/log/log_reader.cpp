@@ -31,7 +31,7 @@ LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_
                 lowered.find("\"seq\"") != std::string::npos || lowered.find("\"game_start\"") != std::string::npos;
             if (!resembles_event) throw refusal(lines_.error("this is not a blackjack log"));
             if (record_.event.setup) format_ = format_of(*record_.event.setup);
-            is_fair_ = record_.event.setup && record_.event.setup->house;
+            may_be_a_bots_ = !record_.event.setup || record_.event.setup->house;
             return;
         }
         if (lines_.number() > most_title_lines) break;
@@ -42,7 +42,7 @@ LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_
 const Record* LogReader::next() {
     if (std::exchange(first_is_waiting_, false)) return &record_;
     while (const auto line = lines_.next()) {
-        if (trim(*line).empty() || trim(*line).starts_with('#') || (is_fair_ && is_said_to_a_bot(*line))) continue;
+        if (trim(*line).empty() || trim(*line).starts_with('#') || (may_be_a_bots_ && is_said_to_a_bot(*line))) continue;
         parse(*line);
         return &record_;
     }

@@ -22,7 +22,7 @@ private:
     LineReader lines_;
     SealsAndTimes seals_and_times_;
     Format format_ = newest_format;  ///< The game's own, if its start can be read.
-    bool is_fair_ = false;           ///< Then all that a bot was shown is a log.
+    bool may_be_a_bots_ = false;     ///< All that a bot was shown is a log, unless the game is seeded.
     Record record_;
     bool first_is_waiting_ = true;
 };

@@ -26,6 +26,7 @@ void add_to_record(const Game& game, const CheckedRound& round, ReportContents& 
     for (const Record& record : round.as_found().records)
         contents.record.push_back(record.unreadable.empty() ? log_line(record) : game.raw_row(record));
     std::ranges::copy(round.faults(), std::back_inserter(contents.faults));
+    if (contents.other_damage.empty()) contents.other_damage = round.shoe_damage();
 }
 
 void skip_to(const Game& game, Seq seq, ReportContents& contents) {
@@ -80,7 +81,6 @@ void add_seeded_round(const Game& game, const CheckedRound& checked, ReportConte
     skip_to(game, round.first_seq(), contents);
     add_to_record(game, checked, contents);
     std::ranges::transform(contents.faults, contents.faults.begin(), without_what_is_to_come);
-    if (contents.faults.empty()) contents.other_damage = checked.shoe_damage();
 }
 
 }  // namespace

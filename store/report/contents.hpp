@@ -27,7 +27,7 @@ struct ReportContents {
     std::string excerpt{};        ///< The log on offer if it does not; empty if the round is open or damaged.
 
     std::vector<Fault> faults{};  ///< In all that the record holds.
-    std::string other_damage{};   ///< In a seeded round's shoe, before it.
+    std::string other_damage{};   ///< The first in any of their shoes, whose fault may lie outside the record.
 };
 
 /// Both throw Damage if the rules cannot be read. This throws Error past `most_rounds_reported`.

@@ -8,6 +8,7 @@
 #include "engine/wording/rules_in_words.hpp"
 #include "report_assets.hpp"
 #include "store/report/sections.hpp"
+#include "engine/shoe/crypto.hpp"
 
 namespace blackjack {
 namespace {
@@ -44,6 +45,17 @@ Html total_of(const ReportContents& contents) {
                 signed_money_text(tally.net), count_of(tally.rounds(), "round"));
 }
 
+/// Of all that can be read on the page, without its tags and spaces, as a browser gives that to the script.
+std::string digest_of_text(std::string_view body) {
+    std::string text;
+    bool is_in_tag = false;
+    for (const char letter : body) {
+        if (!is_in_tag && letter != '<' && letter != ' ' && letter != '\n') text += letter;
+        is_in_tag = letter == '<' || (is_in_tag && letter != '>');
+    }
+    return hex_text(sha256(replace_all(replace_all(replace_all(text, "&lt;", "<"), "&quot;", "\""), "&amp;", "&")));
+}
+
 }  // namespace
 
 std::string report_page(const ReportContents& contents) {
@@ -58,15 +70,14 @@ std::string report_page(const ReportContents& contents) {
         fmt::format("Game {}{}", number(contents.game),
                     contents.is_one_round ? fmt::format(", round {}", contents.rounds.front().number()) : "");
 
-    return fmt::format(
-        fmt::runtime(report_html), fmt::arg("title", title),
+    const std::string body = fmt::format(fmt::runtime(report_body), fmt::arg("title", title),
         fmt::arg("kind", markup_of(fmt::format("A {} game of blackjack: {}", setup.house ? "fair" : "seeded",
                                                rules_text(setup.rules)))),
         fmt::arg("facts", game_facts(contents).markup + total_of(contents).markup),
         fmt::arg("verdict", verdict_section(contents).markup), fmt::arg("rounds", rounds.markup),
         fmt::arg("opponent", opponent_title(setup.rules)), fmt::arg("rules", rules.markup),
-        fmt::arg("proof", proof_section(contents).markup), fmt::arg("download", download_section(contents).markup),
-        fmt::arg("data", data.markup), fmt::arg("style", report_style), fmt::arg("script", report_script));
+        fmt::arg("proof", proof_section(contents).markup), fmt::arg("download", download_section(contents).markup));
+    return fmt::format(fmt::runtime(report_html), fmt::arg("title", title), fmt::arg("style", report_style), fmt::arg("body", body), fmt::arg("digest", digest_of_text(body)), fmt::arg("data", data.markup), fmt::arg("script", report_script));
 }
 
 }  // namespace blackjack

@@ -82,7 +82,7 @@ Html seeded_proof(const ReportContents& contents) {
 Html verdict_section(const ReportContents& contents) {
     if (!contents.faults.empty()) return faults_html(contents.faults);
     if (!contents.other_damage.empty())
-        return html(R"(<p class="headline bad">Not verified</p><p>An earlier round of this shoe is damaged: {}.</p>)",
+        return html(R"(<p class="headline bad">Not verified</p><p>The record is damaged: {}.</p>)",
                     contents.other_damage);
     if (contents.rounds.empty()) return html(R"(<p class="headline unknown">No round has been dealt</p>)");
 

@@ -9,6 +9,7 @@
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
 #include "engine/wording/notation.hpp"
+#include "engine/shoe/card_source.hpp"
 
 namespace blackjack {
 
@@ -52,6 +53,11 @@ std::string Round::action_letters(std::optional<BoxNumber> box) const {
         if (const auto action = action_of(record.event)) letters += letter(*action);
     }
     return letters;
+}
+
+bool CheckedRound::awaits_disclosure() const {
+    const State& state = round_.after;
+    return state.shoe.shown && !(state.cards && !state.cards->failure().empty());
 }
 
 bool CheckedRound::matches_seal() const {

@@ -44,8 +44,8 @@ public:
     bool is_sound() const { return damage_.empty(); }
     /// So is every round before it in its shoe. What is left in the shoe, and so any odds, rest on those too.
     bool shoe_is_sound() const { return shoe_damage_.empty(); }
-    /// It is from a fair game's shoe that no secret proves. It can be sound all the same: its cards are taken as shown.
-    bool awaits_disclosure() const { return round_.after.shoe.shown.has_value(); }
+    /// It is from a fair game's last shoe, which is not yet disclosed. It can be sound: its cards are taken as shown.
+    bool awaits_disclosure() const;
     /// It is what was sealed and signed, even if that breaks the rules.
     bool matches_seal() const;
 

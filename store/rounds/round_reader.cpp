@@ -106,6 +106,8 @@ void RoundReader::name_damage(bool is_start) {
         damage = own_name() + what_is_wrong(checked_.faults_);
     } else if (waiting_ != nullptr && !is_sealed(last.event, round.after.table)) {
         damage = own_name() + "is damaged: its end is missing";  // the auditor sees that only in the next round
+    } else if (const auto& cards = round.after.cards; cards && !cards->failure().empty()) {
+        damage = fmt::format("{}is not proved: its shoe {}", own_name(), cards->failure());
     }
 
     std::string& shoe_damage = checked_.shoe_damage_;

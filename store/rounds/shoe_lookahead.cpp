@@ -47,7 +47,8 @@ void ShoeLookahead::read_shoe() {
            !starts_shoe(waiting_.back())) {
         if (waiting_.back().unreadable.empty()) events.push_back(waiting_.back().event);
     }
-    const auto shoe = std::make_shared<const RecordedShoe>(events, setup_->rules.decks, last_proved_);
+    const bool another_follows = waiting_.size() > 1 && starts_shoe(waiting_.back());
+    const auto shoe = std::make_shared<const RecordedShoe>(events, setup_->rules.decks, last_proved_, another_follows);
     last_proved_ = shoe->proof().value_or(last_proved_);
     cards_ = shoe;
 }

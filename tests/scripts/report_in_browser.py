@@ -117,7 +117,7 @@ class Report(unittest.TestCase):
             self.open(self.blackjack(f"report {FAIR} --round 3")), "good")
         self.assertEqual(self.hands(), ["J♣ 6♥", "3♦ 6♣ 7♥ 3♠ 9♥"])
         self.assertEqual(self.paste(f" {receipt(30, 30).upper()}\n"), "good")
-        self.assertEqual(self.paste(receipt(31)), "good")
+        self.assertEqual(self.paste(f"Receipt: {receipt(31)}\nbye"), "good")
         self.assertEqual(self.paste(receipt(30, 31)), "bad")
         self.assertEqual(self.paste("30:" + "0" * 64), "bad")
         self.assertEqual(self.paste(receipt(75, 75)), "unknown")
@@ -142,6 +142,8 @@ class Report(unittest.TestCase):
                 (">-5<", ">+5<", "text of round 3"),
                 ('<li data-seq="27"', '<li data-seq="26"', "text of round 3"),
                 (">03a1", ">13a1", "heading"),
+                ('<code data-fact="house">03', "<code>13", "has been changed"),
+                ("Player loses 5", "Player wins 5", "has been changed"),
                 ('"secret":"38', '"secret":"39', "does not disclose"),
                 ('"lucky 7"', '"lucky 8"', "another card"),
                 (signature, "", "not signed"),
@@ -170,7 +172,7 @@ class Report(unittest.TestCase):
         kept = json.loads(self.blackjack("games --json"))["games"][0]
         page = self.blackjack("report --round 1")
         self.assertEqual(self.open(page), "unknown")
-        self.assertEqual(len(self.all("#checks .good")), 3)
+        self.assertEqual(len(self.all("#checks .good")), 4)
         self.assertEqual(self.paste(kept["receipt"]), "good")
         self.assertEqual(self.edited(page, '"card":"3S"', '"card":"4S"'),
                          "bad")

@@ -151,6 +151,19 @@ TEST_CASE("one wrong secret casts no doubt on the later shoes") {
     CHECK(faults_in(house.verdict()) == Places{{Check::cards, 31}});
 }
 
+TEST_CASE("every round of a shoe that can no longer be proved is damaged for whoever reads it alone") {
+    CheatingHouse house;
+    SECTION("a false secret") { house.event(31).secret = ShoeSecret{}; }
+    SECTION("no secret") { house.events.erase(house.events.begin() + 30); }
+    house.log_of(house.signed_records());
+    for (const char* command : {"replay --round 1", "review --round 3", "report --round 1", "report --round 4"}) {
+        const Result result = house.sandbox.run(std::string("blackjack ") + command + " game.jsonl");
+        CHECK(result.status == 1);
+        CHECK_THAT(result.err, mentions("secret") || mentions("never disclosed"));
+    }
+    CHECK_NOTHROW(house.sandbox.output("blackjack replay --round 5 game.jsonl"));
+}
+
 TEST_CASE("another client seed than was shuffled with is a fault of the cards") {
     CheatingHouse house;
     house.event(32).client_seed = "lucky 8";

@@ -147,6 +147,16 @@ TEST_CASE("a terminal asks for the client seed as a whole line and shows the sig
     CHECK_THAT(text(verdict["client_seeds"][0]), mentions(typed));
 }
 
+TEST_CASE("q at the question for a client seed quits and is no seed") {
+    const House house;
+    Process game("exec " + play, house.path(), Wiring::terminal);
+    game.read_until("unguessable > ");
+    game.send("q\n");
+    CHECK_THAT(game.read_to_end(), mentions("after 0 rounds"));
+    CHECK(house.verdict()["client_seeds"].empty());
+    CHECK_THAT(house.run(R"sh(blackjack verify --house="$(cat house.pem)")sh").err, mentions("never the private") && !mentions("MC4"));
+}
+
 TEST_CASE("a fair game resumes with its own key alone and keeps its last client seed") {
     const House house;
     house.output("blackjack keygen other.pem; blackjack import " + example);

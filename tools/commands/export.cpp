@@ -92,6 +92,7 @@ void export_csv(const Game& game, DamageNotes& damage) {
     for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
         damage.note(round->damage());
         if (round->is_sound() && round->sound().finished()) write_output(csv_rows(round->sound(), seed));
+        if (round->number() == game.last_round()) note_if_unproved(*round);
     }
 }
 

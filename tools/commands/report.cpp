@@ -10,7 +10,7 @@ Status run_report(const Options& options) {
     const ReportContents contents = options.round ? round_contents(game, *options.round) : whole_game_contents(game);
     DamageNotes damage;
     for (const Fault& fault : contents.faults) damage.note(fault_text(fault));
-    damage.note(contents.other_damage);
+    if (!damage.any()) damage.note(contents.other_damage);
     write_output(report_page(contents));
     if (!options.round) warn_of_seed(game, "report");
     return damage.any() ? Status::fault : Status::fine;

@@ -52,7 +52,7 @@ bool Prompter::ask_client_seed() {
     while (client_seed_.empty() && !is_leaving_) {
         display_.ask_client_seed();
         const auto reply = keyboard_ ? keyboard_->read_whole_line() : line();
-        if (!reply) return false;
+        if (!reply || is_quit(*reply)) return false;
         try {
             if (take_aside(*reply)) continue;
             if (!keyboard_) throw Error(R"(give a client seed first, as {"client_seed":"..."})");

@@ -56,7 +56,8 @@ public:
     void ask_action(const PlayerView& view) override {
         std::string choices;
         for (const Action action : to_list(view.legal)) choices += key_hint(letter(action), name(action));
-        const std::string box = view.rules.boxes > 1 ? paint(Ink::note, fmt::format("Box {}: ", view.box)) : "";
+        const auto hand = view.hands.size() > 1 ? std::optional(view.hands[view.active].number) : std::nullopt;
+        const std::string box = view.rules.boxes > 1 ? paint(Ink::note, hand_title(view.box, hand) + ": ") : "";
         write_output(fmt::format("  {}{}{}{}> ", box, choices, key_hint('?', "odds"), key_hint('q', "quit")));
     }
 
@@ -77,7 +78,7 @@ public:
     void ask_client_seed() override {
         say("\n  Your client seed goes into every shuffle, so that the house cannot have chosen the cards.");
         say("  {}", paint(Ink::faint, "Enter alone draws one at random, but then the house's program has chosen it."));
-        write_output("  Type something new and unguessable > ");
+        write_output("  q quits; or type something new and unguessable > ");
     }
 
     void complain(std::string_view message) override { say("  {}", paint(Ink::note, message)); }

@@ -1,6 +1,6 @@
 // Holds what the page's text repeats from the record to the record itself.
-/* global receiptOf, startsShoe, cardsNamedBy, chipsText */
-/* exported roundsOf, checkText */
+/* global hexOf, sha256, receiptOf, startsShoe, cardsNamedBy, chipsText */
+/* exported roundsOf, checkText, checkWording */
 
 /** @typedef {{section: HTMLElement, items: HTMLElement[], lines: Line[]}} ToldRound */
 
@@ -78,5 +78,17 @@ function checkText(rounds, record) {
   if (!says(document, { house: record[0].house, seed: asPrinted(record[0].seed), total: netOf(record) })) {
     return { state: "bad", text: "The heading of the page differs from the record." };
   }
-  return { state: "good", text: "The cards, payouts and receipts shown are the record's." };
+  return { state: "good", text: "The cards, each round's result and the receipts shown are the record's." };
+}
+
+/**
+ * The sentences rest on the rules, so they can be held only to a digest of themselves. That stops a plain edit.
+ * @param {string} text
+ * @param {string | undefined} digest
+ * @returns {Promise<Finding>}
+ */
+async function checkWording(text, digest) {
+  return hexOf(await sha256(text.replace(/[ \n]/g, ""))) === digest
+    ? { state: "good", text: "The rest of the text matches the digest that it was written with." }
+    : { state: "bad", text: "The text of this page has been changed since it was written." };
 }

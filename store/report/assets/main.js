@@ -1,6 +1,6 @@
 // Draws the record, checks it, and shows the page's own verdict.
 /* global readLines, checkSeals, checkSignatures, checkReceipt, checkCards, checkExcerpt, checkText, roundsOf */
-/* global byId, startStepper */
+/* global checkWording, byId, startStepper */
 
 /** @type {Finding} */
 const NO_CRYPTOGRAPHY = {
@@ -35,7 +35,7 @@ function summaryOf(findings) {
 function showVerdict(findings) {
   const summary = summaryOf(findings);
   showFinding(byId("own-verdict"), summary);
-  const rules = { state: /** @type {const} */ ("unknown"), text: "The play and the payouts are not checked here." };
+  const rules = { state: /** @type {const} */ ("unknown"), text: "Whether the play follows the rules is not checked here." };
   const items = [...findings, rules].map((finding) => showFinding(document.createElement("li"), finding));
   byId("checks").replaceChildren(...items);
   document.body.classList.toggle("failed", summary.state === "bad");
@@ -63,6 +63,8 @@ function takeReceipts(record) {
 
 /** @returns {Promise<Finding[]>} */
 async function drawAndCheck() {
+  const wording = byId("text").textContent || ""; // before this script adds to it
+  showFinding(byId("own-verdict"), { state: "unknown", text: "Checking…" });
   const recordText = byId("record").textContent || "";
   const excerptText = document.getElementById("excerpt") ? byId("excerpt").textContent : null;
   const record = readLines(recordText);
@@ -75,10 +77,10 @@ async function drawAndCheck() {
   const findings = [await checkSeals(record)];
   if (record[0].house) findings.push(await checkSignatures(record, record[0].house));
   findings.push(await checkCards(record), checkText(rounds, record));
+  findings.push(await checkWording(wording, byId("text").dataset.digest));
   if (excerptText) findings.push(await checkExcerpt(readLines(excerptText), rounds[0].lines));
   return findings;
 }
 
-showFinding(byId("own-verdict"), { state: "unknown", text: "Checking…" });
 drawAndCheck().then(showVerdict, (error) =>
   showVerdict([{ state: "bad", text: `The record inside this page cannot be read: ${error.message}` }]));

@@ -73,7 +73,7 @@ async function checkSignatures(record, house) {
       return { state: "bad", text: `The seal of event ${line.seq} is not signed by the house's key.` };
     }
   }
-  return { state: "good", text: "Every seal is signed by the house's key." };
+  return { state: "good", text: `Every seal is signed by the key ${house}.` };
 }
 
 /**
@@ -82,7 +82,11 @@ async function checkSignatures(record, house) {
  * @returns {Promise<Finding>}
  */
 async function checkReceipt(record, typed) {
-  const parts = /(\d+):([0-9a-f]{64})(?::([0-9a-f]{128}))?(?![:0-9a-f])/.exec(typed.toLowerCase().replace(/\s/g, ""));
+  // A receipt may have words around it, or be broken over lines.
+  const pattern = /(\d+):([0-9a-f]{64})(?::([0-9a-f]{128}))?(?![:0-9a-f])/;
+  const whole = pattern.exec(typed.toLowerCase());
+  const joined = pattern.exec(typed.toLowerCase().replace(/\s/g, ""));
+  const parts = joined && (!whole || joined[3]) ? joined : whole;
   if (!parts) return { state: "unknown", text: "That is not a whole receipt." };
   const [, seq, seal, signature] = parts;
 
