@@ -34,5 +34,6 @@ dependencies:
   - jsonschema
   - fonttools
   - selenium
+  - nodejs
   - git
   - xdotool

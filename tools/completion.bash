@@ -6,7 +6,8 @@ _blackjack() {
   --rules) choices=$("$program" rules | cut -d ' ' -f 1) ;;
   --set) choices=$("$program" rules classic | sed 's/ .*/=/') ;;
   --strategy) choices='basic dealer perfect' ;;
-  --format) choices='csv' ;;
+  --format) if [[ ${COMP_WORDS[1]} == export ]]; then choices='csv jsonl'; else choices='csv text'; fi ;;
+  --table) choices='rounds hands decisions' ;;
   --bet) choices='ask' ;;
   *)
     if ((COMP_CWORD == 1)); then

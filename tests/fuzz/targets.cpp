@@ -22,6 +22,7 @@
 #include "store/rounds/search/query.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
+#include "tools/conform/protocol.hpp"
 #include "tools/play/reply.hpp"
 
 namespace blackjack::test {
@@ -161,6 +162,16 @@ void parse_bot_line(const std::string& input) {
     }
 }
 
+void parse_answer(const std::string& input) {
+    static const TestCase test = cases_of_round(Rules{}, Played("classic", "T T 9 7", "s").events).at(0);
+    for (const Mismatch& mismatch : mismatches_in(input, 1, test)) {
+        if (printable(mismatch.theirs) != mismatch.theirs)
+            throw std::logic_error("control codes in " + printable(mismatch.theirs));
+    }
+}
+
+std::string chart_case(const char* file) { return read_file(project_root / "tests/cases/charts" / file); }
+
 std::string recorded(const char* log) { return read_file(project_root / "tests/logs" / log); }
 
 }  // namespace
@@ -197,11 +208,21 @@ const std::vector<FuzzTarget>& fuzz_targets() {
           "base = \"european\"\nboxes = 7\ncharlie = 5\nearly_surrender = \"ten\"\n"}},
         {"charts",
          [](const std::string& input) { read_chart_file(as_file(input), preset("casino")); },
-         {chart_csv(dealer_chart(Opponent::dealer))}},
+         {chart_csv(dealer_chart(Opponent::dealer)), chart_case("ranges.csv"), chart_case("three-tables.tsv"),
+          chart_case("spaces-yn.txt"), chart_case("markdown.md"), chart_case("long.csv")}},
         {"hands",
          parse_hands,
          {"player;dealer;actions;outcome\n8 3 T | 8 T;6 T 7;pds;win|win\n\"T 6 K\";T;;loss\nA K;A 9;i;win\n",
-          "round,box,player,dealer,outcome\n1,1,T 6 K,6 T 5,lose\n1,3,8 3 T | 8 T,6 T 5,push | lose\n"}},
+          "round,box,player,dealer,outcome\n1,1,T 6 K,6 T 5,lose\n1,3,8 3 T | 8 T,6 T 5,push | lose\n",
+          "dealer_final,player_final,actions_taken,win\n\"[5, 10, 4]\",\"[[9, 11], [9, 8]]\",\"[['P', 'S'], "
+          "['S']]\",0.0\n",
+          "card1,card2,card3,dealcard1,dealcard2,result,bet,net,reason\n11,Nine of Clubs,0,C9,10.0,Player "
+          "Wins,\"$1,000\",1e3,totals\n"}},
+        {"columns", [](const std::string& input) { parse_column_names(input); }, {"player=Mine,dealer=Up+Hole"}},
+        {"answers",
+         parse_answer,
+         {R"({"id":1,"net":100,"player":[["TS","9h"]],"dealer":["10","7S"],"legal":[["stand","h"]]})",
+          R"({"error":"no"})"}},
         {"logs",
          parse_log,
          {recorded("casino-split-and-double.jsonl"), recorded("duel-both-bust.jsonl"),

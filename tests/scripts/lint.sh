@@ -21,7 +21,11 @@ files \( -name '*.sh' -o -name '*.bash' -o -name run \) | xargs -0 shellcheck ru
 files -name '*.py' | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy --strict --cache-dir "$build/mypy" docs/examples tests/scripts/layers.py
 # Debian's eslint finds its modules there, whichever Node.js runs it.
-NODE_PATH=/usr/share/nodejs eslint --format unix store/report/assets
+export NODE_PATH=/usr/share/nodejs
+eslint --format unix store/report/assets
+eslint --format unix --config store/report/assets/.eslintrc.json --env node docs/examples/conform
 tsc --project store/report/assets
+tsc --allowJs --checkJs --noEmit --strict --target es2020 --module commonjs --typeRoots none \
+  docs/examples/conform/*.js tests/scripts/node.d.ts
 files -name '*.cpp' | tidy
 echo 'lint: clean'

@@ -49,7 +49,8 @@ BUGS = {
     "a-split-21-is-a-natural": CASINO,
     "only-equal-ranks-split": CASINO,
     "three-hands-at-most": CASINO,
-    "a-new-hand-goes-last": CASINO,
+    "five-cards-win-double": CASINO,
+    "a-soft-double-wins-one-stake": CASINO,
     "the-dealer-rests-if-the-last-hand-busts": CASINO,
     "large-stakes-overflow": CASINO,
     "six-to-five-pays-three-to-two": CASINO + " --set natural_pays=6:5",
@@ -183,8 +184,7 @@ class Round:
             if action in ("hit", "double"):
                 hand.cards.append(next(self.shoe))
             if action == "split":
-                place = 9 if BUG == "a-new-hand-goes-last" \
-                    else self.hands.index(hand) + 1
+                place = self.hands.index(hand) + 1
                 self.hands.insert(place, Hand([hand.cards.pop()]))
 
     def dealer_draws(self):
@@ -281,7 +281,12 @@ class Round:
             return -self.stake if one else -stake
         if beaten:
             return -self.stake if BUG == "a-natural-spares-doubles" else -stake
-        return stake if self.is_charlie(hand) else stake * self.showdown(hand)
+        if self.is_charlie(hand) or self.showdown(hand) > 0:
+            if BUG == "a-soft-double-wins-one-stake" and count(hand.cards)[1]:
+                return self.stake
+            bonus = BUG == "five-cards-win-double" and len(hand.cards) == 5
+            return 2 * stake if bonus else stake
+        return stake * self.showdown(hand)
 
     def showdown(self, hand):
         own, other = total(hand.cards), total(self.dealer)

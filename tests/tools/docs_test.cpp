@@ -34,6 +34,7 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not") {
     const std::string rules = "for rules in classic duel casino european; do blackjack rules $rules --json; done";
     const std::string replies =
         R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}' '{"bet":[10,0,5]}' '{"client_seed":"x"}' '{"action":"leave"}')";
+    const std::string conform_cases = "blackjack conform --list --rules european | awk 'NR % 50 == 0'";
     const std::string fair = R"(cat "$ROOT/tests/cases/fair/game.jsonl")";
     sandbox.output(write_example_key);
     const std::string fair_bot =
@@ -47,6 +48,9 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not") {
              {fair, "log-line", R"(s/"salt"/"seed":"x",&/)"},
              {fair, "log-line", R"(s/"secret":"./"secret":"/)"},
              {fair_bot, "bot-output", R"(s/"signed_receipt":"/&x/)"},
+             {conform_cases, "conform-case", R"(s/"boxes":1/"boxes":2/)"},
+             {conform_cases + R"( | python3 "$ROOT/tests/scripts/other_blackjack.py" all-parts)", "conform-answer",
+              "s/net/gain/"},
              {rules, "rules", R"(s/"charlie":0/"charlie":4/)"},
              {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
              {replies, "bot-input", "s/25/0/"}}) {
@@ -127,6 +131,9 @@ TEST_CASE("the docs show the example programs as they are") {
         CHECK_THAT(read_file(project_root / "docs/embedding.md"),
                    mentions(read_file(project_root / "docs/examples/embed" / example)));
     }
+    for (const char* adapter : {"adapter.py", "adapter.js"})
+        CHECK_THAT(read_file(project_root / "docs/other-programs.md"),
+                   mentions(read_file(project_root / "docs/examples/conform" / adapter)));
 }
 
 TEST_CASE("without apt the run script names what is missing and keeps off standard output") {
@@ -143,7 +150,7 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
     const Sandbox sandbox;
     const std::string manual = replace_all(read_file(project_root / "docs/blackjack.6"), "\\-", "-");
     const auto commands = all_commands();
-    CHECK(commands.size() == 18);
+    CHECK(commands.size() == 19);
     for (const std::string& command : commands) {
         const std::string own_help = sandbox.output("blackjack " + command + " --help");
         CHECK_THAT(own_help, mentions("Examples:\n  blackjack " + command));

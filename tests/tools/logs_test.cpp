@@ -191,30 +191,6 @@ TEST_CASE("find lists each round of a long game once and in order") {
     CHECK(sandbox.run("seq -f %g: 35000 | cmp - found").status == 0);
 }
 
-TEST_CASE("check reports each impossible hand by line") {
-    const Sandbox sandbox;
-    sandbox.write("hands.csv",
-                  "Player,Dealer,Actions,Outcome\nT 9,T 6,,win\nT 9,T 7 2,,push\nA K 5,T 7,,lose\nA K,T 4 7,,push\nT "
-                  "9,T 8,,lose\n"
-                  "T 6 K,T 6 5,,lose\nT 6 K 2,T 7,,lose\nT 9,T,,win\n5 6 T,T 7,d,win\nT 6 K,9,h,loss\n");
-    const Result result = sandbox.run("blackjack check hands.csv");
-    CHECK(result.status == 1);
-    CHECK(result.out ==
-          "hands.csv:2: the dealer stopped early: 16 must draw\n"
-          "hands.csv:3: the dealer drew late: the round was over at 17\n"
-          "hands.csv:4: play went on after a natural\n"
-          "hands.csv:5: play went on after a natural\n"
-          "hands.csv:6: wrong outcome: recorded lose, expected win (19 against 18)\n"
-          "hands.csv:7: the dealer drew late: the player had already lost\n"
-          "hands.csv:8: the player played on after the hand had ended\n"
-          "hands.csv:9: the dealer's second card is missing\n"
-          "hands.csv:10: the player cannot double: these rules have no doubling\n"
-          "10 hands under classic: 1 sound, 9 faulty\n");
-    const Result unreadable = sandbox.run("echo 'T X,T 7,,win' >> hands.csv; blackjack check hands.csv");
-    CHECK(unreadable.status == 2);
-    CHECK_THAT(unreadable.err, mentions("hands.csv:12: unknown card 'X'"));
-}
-
 TEST_CASE("exported CSV passes check and holds no formula") {
     const Sandbox sandbox;
     for (const std::string rules : {"classic", "duel", "casino"}) {

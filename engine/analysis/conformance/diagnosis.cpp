@@ -164,23 +164,27 @@ Diagnosis::Kind with_traits(const Kinds& kinds, Traits traits) {
 }
 
 /// An explanation is good if most cases with its traits fail, and most that fail have them: their harmonic mean.
-double merit_of(const Kinds& kinds, Traits traits, std::int64_t all_failed) {
-    const Diagnosis::Kind sum = with_traits(kinds, traits);
-    return 2 * static_cast<double>(sum.failed) / static_cast<double>(sum.cases + all_failed);
+double merit_of(const Diagnosis::Kind& explained, std::int64_t all_failed) {
+    return 2 * static_cast<double>(explained.failed) / static_cast<double>(explained.cases + all_failed);
 }
 
-/// One trait at a time is added, for as long as that makes it clearly better.
+/// One trait at a time is added, for as long as that makes it clearly better. After the first, a trait must be one that
+/// nearly all those failures share: among a few failures, some will always have a queen in common.
 Traits best_explanation(const Kinds& kinds, std::int64_t all_failed) {
     constexpr int most_traits = 3;
-    constexpr double clearly = 1.05;
+    constexpr double clearly = 1.1;
     Traits chosen = 0;
     while (std::popcount(chosen) < most_traits) {
+        const Diagnosis::Kind so_far = with_traits(kinds, chosen);
         Traits best = chosen;
-        double best_merit = clearly * merit_of(kinds, chosen, all_failed);
+        double best_merit = clearly * merit_of(so_far, all_failed);
         for (std::size_t index = 0; index < all_traits.size(); ++index) {
             const Traits tried = chosen | Traits{1} << index;
-            if (const double merit = merit_of(kinds, tried, all_failed); merit > best_merit)
-                std::tie(best, best_merit) = std::pair(tried, merit);
+            const Diagnosis::Kind explained = with_traits(kinds, tried);
+            const bool is_shared = chosen == 0 || 10 * explained.failed >= 9 * so_far.failed;
+            if (!is_shared || merit_of(explained, all_failed) <= best_merit) continue;
+            best = tried;
+            best_merit = merit_of(explained, all_failed);
         }
         if (std::exchange(chosen, best) == best) break;
     }

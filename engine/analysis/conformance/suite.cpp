@@ -53,17 +53,31 @@ class SuiteMaker {
 public:
     explicit SuiteMaker(const Rules& rules) : rules_(rules), lines_(walk_player(rules)), dealers_(walk_dealer(rules)) {}
 
-    std::vector<TestCase> run() {
+    /// Something of everything.
+    std::vector<TestCase> first_pass() {
         for (const PlayersLine& line : lines_) {
             if (line.purpose == Purpose::ending) add_endings(line);
         }
+        add_naturals();
         add_every_showdown();
-        for (const Hand& dealer : dealers_) add_dealers_hand(dealer);
+        for (const Hand& dealer : dealers_) add_dealers_hand(dealer, 0);
         for (const PlayersLine& line : lines_) {
             if (line.purpose == Purpose::counting) add_near(line, 0, any_up_card);
             if (line.purpose == Purpose::choosing) add_choices(line);
         }
-        return std::move(cases_);
+        return std::exchange(cases_, {});
+    }
+
+    /// What tied in the first, to be won and lost by one.
+    std::vector<TestCase> second_pass() {
+        for (const int above : {-1, 1}) {
+            for (const Hand& dealer : dealers_) add_dealers_hand(dealer, above);
+            for (const PlayersLine& line : lines_) {
+                if (line.purpose != Purpose::choosing && (above < 0 || !line.watched.bust()))
+                    add_near(line, above, any_up_card);
+            }
+        }
+        return std::exchange(cases_, {});
     }
 
 private:
@@ -181,13 +195,27 @@ private:
         }
     }
 
-    /// A tie; or if the dealer busts, a hand so low that it loses to a dealer who stops anywhere on the way.
-    void add_dealers_hand(const Hand& dealer) {
-        const bool insures = cases_.size() % 3 == 0;
-        if (!dealer.total().bust()) {
-            add(standing_on(dealer.total().value()), dealer, insures);
-        } else if (!add(standing_on(5), dealer, insures)) {
-            add({Purpose::counting, {card_worth(4), card_worth(5)}, {}, {}}, dealer, insures);
+    /// If the dealer busts, the player's hand is so low that it loses to a dealer who stops anywhere on the way.
+    void add_dealers_hand(const Hand& dealer, int above) {
+        const int total = dealer.total().value() - above;
+        if (dealer.total().bust() ? above == 0 : total <= best_total)
+            add(standing_on(dealer.total().bust() ? 9 : total), dealer, cases_.size() % 3 == 0);
+    }
+
+    void add_naturals() {
+        constexpr int repeats = 4;  // for the four cards worth ten
+        const Card ace = card_worth(ace_points);
+        const Card ten = card_worth(ten_points);
+        for (const std::vector<Card>& cards : {std::vector{ace, ten}, std::vector{ten, ace}}) {
+            const PlayersLine natural{Purpose::ending, cards, {}, {}};
+            for (int turn = 0; turn < repeats * ten_points; ++turn)
+                add_against(natural, std::max(busted - turn % 3, rules_.stand_on), 1 + turn / repeats);
+            for (int turn = 0; turn < 2 * repeats; ++turn) {
+                const bool insures = turn < repeats;
+                add(natural, {ace, ten}, insures);
+                add(natural, {ten, ace}, false);
+                add_against(natural, best_total - turn % 2, ace_points, insures);
+            }
         }
     }
 
@@ -198,18 +226,21 @@ private:
     std::vector<TestCase> cases_;
 };
 
+/// As many as there is room for, from every part alike.
+void add_evenly(std::vector<TestCase>& suite, std::vector<TestCase> more) {
+    const std::size_t count = std::min(more.size(), most_cases - suite.size());
+    for (std::size_t index = 0; index < count; ++index) suite.push_back(std::move(more[index * more.size() / count]));
+}
+
 }  // namespace
 
 std::vector<TestCase> make_suite(Rules rules) {
     rules.boxes = 1;
-    std::vector<TestCase> all = SuiteMaker(rules).run();
-    if (all.size() <= most_cases) return all;
-    // Rules that allow everything at once have more, and then every part is thinned alike.
-    std::vector<TestCase> thinned;
-    thinned.reserve(most_cases);
-    for (std::size_t index = 0; index < most_cases; ++index)
-        thinned.push_back(std::move(all[index * all.size() / most_cases]));
-    return thinned;
+    SuiteMaker maker(rules);
+    std::vector<TestCase> suite;
+    add_evenly(suite, maker.first_pass());
+    add_evenly(suite, maker.second_pass());
+    return suite;
 }
 
 }  // namespace blackjack

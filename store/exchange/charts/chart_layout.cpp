@@ -172,7 +172,8 @@ private:
         };
         const bool is_blank =
             std::ranges::all_of(grid_->columns, [&](const auto& column) { return text_at(column.first).empty(); });
-        if (!is_row && (is_blank || parse_rows(label, {section_}).empty())) return;  // a note, a legend or a rule
+        if (!is_row && (is_blank || grid_->separator == spaces || parse_rows(label, {section_}).empty()))
+            return;  // a note, a legend or a rule
         if (label.empty()) throw lines_.error(unlabelled);
         for (const auto& [place, column] : grid_->columns)
             found_.push_back({lines_.number(), section_, label, grid_->header[place], column, text_at(place)});

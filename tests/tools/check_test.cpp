@@ -1,0 +1,122 @@
+// `check`, on hands as other programs record them.
+#include "tests/support/catch.hpp"
+#include "tests/support/json.hpp"
+
+namespace blackjack::test {
+namespace {
+
+using Lines = std::vector<int>;
+
+Json checked(const std::string& text, const std::string& options = "") {
+    const Sandbox sandbox;
+    sandbox.write("hands.csv", text);
+    const Result result = sandbox.run("blackjack check hands.csv --json " + options);
+    INFO(result.err);
+    Json report = Json::parse(result.out);
+    CHECK(result.status == (report["unreadable"] > 0 ? 2 : report["ok"] ? 0 : 1));
+    return report;
+}
+
+Lines faulty_lines(const Json& report) {
+    Lines lines;
+    for (const Json& fault : report["faults"]) lines.push_back(fault["line"]);
+    return lines;
+}
+
+std::string example(const std::string& file) { return read_file(project_root / "tests/cases/hands" / file); }
+
+}  // namespace
+
+TEST_CASE("check reports each impossible hand by line and names the rule") {
+    const Sandbox sandbox;
+    sandbox.write(
+        "hands.csv",
+        "Player,Dealer,Actions,Outcome\nT 9,T 6,,win\nT 9,T 7 2,,push\nA K 5,T 7,,lose\nA K,T 4 7,,win\nT 9,T 8,,lose\n"
+        "T 6 K,T 6 5,,lose\nT 6 K 2,T 7,,lose\nT 9,T,,win\n5 6 T,T 7,d,win\nT 6 K,9,h,loss\nT 9,A 6 A,,win\n");
+    const Result result = sandbox.run("blackjack check hands.csv");
+    CHECK(result.status == 1);
+    CHECK(result.out == R"(hands.csv:2: the dealer stopped early: 16 must draw [stand_on = 17]
+hands.csv:3: the dealer drew late: the round was over at 17 [stand_on = 17]
+hands.csv:3: wrong outcome: recorded push, expected win (19 against 17) [the higher total wins]
+hands.csv:4: play went on after a natural [a natural ends the round]
+hands.csv:4: wrong outcome: recorded lose, expected win (21, a natural against 17) [natural_pays = 1:1]
+hands.csv:5: play went on after a natural [a natural ends the round]
+hands.csv:6: wrong outcome: recorded lose, expected win (19 against 18) [the higher total wins]
+hands.csv:7: the dealer drew late: the player had already lost [the dealer draws only against a live hand]
+hands.csv:8: the player played on after the hand had ended [a bust, a stand or a surrender ends the hand]
+hands.csv:9: the dealer's second card is missing [a hand starts with two cards]
+hands.csv:10: the player cannot double: these rules have no doubling [double = none]
+hands.csv:12: the dealer drew late: the round was over at soft 17 [hit_soft_17 = false]
+11 hands under classic: 1 sound, 10 faulty
+)");
+    CHECK(faulty_lines(checked(sandbox.read("hands.csv"), "--lenient")) == Lines{2, 3, 4, 6, 9, 10, 12});
+    const Result unreadable = sandbox.run("echo 'T X,T 7,,win' >> hands.csv; blackjack check hands.csv");
+    CHECK(unreadable.status == 2);
+    CHECK_THAT(unreadable.err, mentions("hands.csv:13: unknown card 'X'"));
+}
+
+TEST_CASE("check reads the layouts and spellings of other programs") {
+    const Json columns = checked(example("card-columns.csv"));
+    CHECK(faulty_lines(columns) == Lines{4, 5});
+    CHECK(columns["unchecked_columns"] == Json{"PlayerNo", "sumofcards", "sumofdeal"});
+    CHECK(faulty_lines(checked(example("lists.csv"), "--rules casino")) == Lines{5});
+    CHECK(checked(example("spellings.csv"))["ok"]);
+    CHECK(checked(R"(dealer_final,player_final,actions_taken,win
+"[11, 10]","[[10, 9]]",[['I']],0.0
+"[6, 10]","[[11, 10]]",[[]],1.5
+"[10, 9]","[[10, 6]]",[['R']],-0.5
+"[6, 10, 4]","[[11, 10], [11, 5]]","[['P', 'S'], ['S']]",0.0
+"[6, 10, 4]","[[8, 3, 10], [8, 10], [8, 2, 9]]","[['P', 'H', 'S'], ['P', 'S'], ['D']]",-2.0
+)",
+                  "--rules casino --set surrender=true --lenient")["ok"]);
+    CHECK(faulty_lines(checked(
+              "player,dealer,outcome\nT 9,T 8,blackjack\nT 7,T 8,bust\nT 9,T 8,-1\nT 9,T 6 K,dealer busts\n")) ==
+          Lines{2, 3, 4});
+}
+
+TEST_CASE("check holds the money and the reason to the rules") {
+    const Json payouts = checked(example("wrong-payout.csv"), "--rules casino");
+    REQUIRE(faulty_lines(payouts) == Lines{2, 3, 4});
+    CHECK_THAT(payouts["faults"].dump(), mentions("expected 150") && mentions("expected 20") &&
+                                             mentions("expected 10") && mentions("natural_pays = 3:2"));
+
+    // Without actions, the money may show a double, an insurance or a surrender; but only one that was allowed.
+    CHECK(faulty_lines(checked("player;dealer;stake;net\n7 4 9;T 8;10;20\nT 9;A 7;10;5\nT 6;T 9;2,50;-1,25\nA K;T "
+                               "9;$1,000;1500\n7 2 2 9;T 8;10;20\nT 9;9 9;10;5\nT 9;9 9;0;0\n",
+                               "--rules casino --set surrender=true")) == Lines{6, 7, 8});
+    const Json partly = checked(
+        "player,dealer,outcome,reason,net\nT 9,T 8,win,totals,25\nT 9,T 8,win,dealer_bust,25\nT 9,T 8,win,felt "
+        "lucky,-25\n");
+    CHECK(faulty_lines(partly) == Lines{3, 4});
+    CHECK_THAT(partly["unchecked_columns"].dump(), mentions("net (but for its sign") && mentions("reason (where"));
+}
+
+TEST_CASE("a harmless fault hides no wrong outcome and only it is accepted") {
+    const Json strict = checked(example("harmless-hides-wrong.csv"));
+    REQUIRE(faulty_lines(strict) == Lines{2, 3, 4, 5});
+    CHECK_THAT(text(strict["faults"][1]["message"]), mentions("drew late") && mentions("wrong outcome"));
+    CHECK(faulty_lines(checked(example("harmless-hides-wrong.csv"), "--lenient")) == Lines{3, 5});
+    CHECK(checked(example("recorded-stand.csv"), "--rules casino --lenient")["ok"]);
+
+    const Sandbox sandbox;
+    const std::string check = R"(blackjack check --rules casino "$ROOT"/tests/cases/hands/)";
+    CHECK_THAT(sandbox.run(check + "recorded-stand.csv").out, mentions("--lenient"));
+    CHECK_THAT(sandbox.run(check + "harmless-hides-wrong.csv").out, !mentions("--lenient"));
+}
+
+TEST_CASE("check says which columns a file has and lacks and takes other names") {
+    const Sandbox sandbox;
+    const Result totals = sandbox.run(R"(blackjack check "$ROOT/tests/cases/hands/totals-only.csv")");
+    CHECK(totals.status == 2);
+    CHECK_THAT(totals.err, mentions("'player total'") && mentions("none for player and dealer") &&
+                               mentions("totals cannot be audited") && !mentions("no header"));
+
+    const std::string theirs = "Player,Mine,Up,Hole,Won\nAnn,T 9,T,8,w\n";
+    CHECK(checked(theirs, "--columns player=mine,dealer=Up+Hole,outcome=Won")["unchecked_columns"] == Json{"Player"});
+    sandbox.write("theirs.csv", theirs);
+    CHECK_THAT(sandbox.run("blackjack check theirs.csv --columns dealer=Up,outcome=Wun").err,
+               mentions("none for 'Wun'"));
+    CHECK_THAT(sandbox.run("blackjack check theirs.csv --columns winner=Won").err, mentions("ROLE=TITLE"));
+}
+
+}  // namespace blackjack::test
