@@ -21,7 +21,8 @@ std::optional<Value> at_event(const std::map<Seq, Value>& values, const Event& e
 
 }  // namespace
 
-RecordedShoe::RecordedShoe(std::span<const Event> events, int decks, const ProvedSecret& earlier, bool another_follows) {
+RecordedShoe::RecordedShoe(std::span<const Event> events, int decks, const ProvedSecret& earlier,
+                           bool another_follows) {
     if (events.back().secret) try_secret(events.front().shoe.value_or(0), events.back(), earlier);
     note_hole_cards(events);
     if (proof_) return;

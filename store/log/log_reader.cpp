@@ -42,7 +42,8 @@ LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_
 const Record* LogReader::next() {
     if (std::exchange(first_is_waiting_, false)) return &record_;
     while (const auto line = lines_.next()) {
-        if (trim(*line).empty() || trim(*line).starts_with('#') || (may_be_a_bots_ && is_said_to_a_bot(*line))) continue;
+        if (trim(*line).empty() || trim(*line).starts_with('#') || (may_be_a_bots_ && is_said_to_a_bot(*line)))
+            continue;
         parse(*line);
         return &record_;
     }

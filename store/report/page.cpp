@@ -3,12 +3,12 @@
 #include <fmt/ranges.h>
 
 #include "engine/rules/keys.hpp"
+#include "engine/shoe/crypto.hpp"
 #include "engine/text/time.hpp"
 #include "engine/wording/narration.hpp"
 #include "engine/wording/rules_in_words.hpp"
 #include "report_assets.hpp"
 #include "store/report/sections.hpp"
-#include "engine/shoe/crypto.hpp"
 
 namespace blackjack {
 namespace {
@@ -70,14 +70,17 @@ std::string report_page(const ReportContents& contents) {
         fmt::format("Game {}{}", number(contents.game),
                     contents.is_one_round ? fmt::format(", round {}", contents.rounds.front().number()) : "");
 
-    const std::string body = fmt::format(fmt::runtime(report_body), fmt::arg("title", title),
+    const std::string body = fmt::format(
+        fmt::runtime(report_body), fmt::arg("title", title),
         fmt::arg("kind", markup_of(fmt::format("A {} game of blackjack: {}", setup.house ? "fair" : "seeded",
                                                rules_text(setup.rules)))),
         fmt::arg("facts", game_facts(contents).markup + total_of(contents).markup),
         fmt::arg("verdict", verdict_section(contents).markup), fmt::arg("rounds", rounds.markup),
         fmt::arg("opponent", opponent_title(setup.rules)), fmt::arg("rules", rules.markup),
         fmt::arg("proof", proof_section(contents).markup), fmt::arg("download", download_section(contents).markup));
-    return fmt::format(fmt::runtime(report_html), fmt::arg("title", title), fmt::arg("style", report_style), fmt::arg("body", body), fmt::arg("digest", digest_of_text(body)), fmt::arg("data", data.markup), fmt::arg("script", report_script));
+    return fmt::format(fmt::runtime(report_html), fmt::arg("title", title), fmt::arg("style", report_style),
+                       fmt::arg("body", body), fmt::arg("digest", digest_of_text(body)), fmt::arg("data", data.markup),
+                       fmt::arg("script", report_script));
 }
 
 }  // namespace blackjack

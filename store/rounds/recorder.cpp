@@ -23,8 +23,8 @@ State with_true_cards(State before, const Round& round) {
     Replay replay(std::move(before));
     for (const Event& event : round.events()) {
         if (const auto difference = replay.step(event))
-            throw Damage(fmt::format("round {} is not what the key deals, which only the key can show: at event {}, {}", round.number, event.seq,
-                                     difference->reason));
+            throw Damage(fmt::format("round {} is not what the key deals, which only the key can show: at event {}, {}",
+                                     round.number, event.seq, difference->reason));
     }
     return replay.state();
 }

@@ -8,8 +8,8 @@
 #include "blackjack/error.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
-#include "engine/wording/notation.hpp"
 #include "engine/shoe/card_source.hpp"
+#include "engine/wording/notation.hpp"
 
 namespace blackjack {
 

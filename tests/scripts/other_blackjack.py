@@ -136,10 +136,11 @@ class Round:
 
     def may_double(self, hand):
         split, value = len(self.hands) > 1, total(hand.cards)
-        if {"hard-20-cannot-double": count(hand.cards) == (20, False),
+        barred = {
+            "hard-20-cannot-double": count(hand.cards) == (20, False),
             "the-last-of-four-hands-cannot-double": hand in self.hands[3:],
-            "split-aces-cannot-double": split and hand.cards[0][0] == "A"
-            }.get(BUG):
+            "split-aces-cannot-double": split and hand.cards[0][0] == "A"}
+        if barred.get(BUG):
             return False
         totals = {"any": range(22), "none": (), "9-11": (9, 10, 11),
                   "10-11": (10, 11)}[self.rules["double"]]

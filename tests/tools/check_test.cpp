@@ -91,6 +91,15 @@ TEST_CASE("check holds the money and the reason to the rules") {
     CHECK_THAT(partly["unchecked_columns"].dump(), mentions("net (but for its sign") && mentions("reason (where"));
 }
 
+TEST_CASE("numbers in a file of hands may be written as spreadsheets and accounts write them") {
+    const Json result = checked(
+        "box,player,dealer,stake,profit\n1.0,T 8,T 9,10,(10.00)\n2.0,T 7,T 9,10,10-\n1,T K,T 9,10,(10)\n"
+        "1.5,T K,T 9,10,10\n1,T K,T 9,10,lots\n",
+        "--rules casino --set boxes=2");
+    CHECK(faulty_lines(result) == Lines{4, 5, 6});
+    CHECK_THAT(result["faults"].dump(), mentions("cannot be '1.5'") && mentions("'lots' under 'profit'"));
+}
+
 TEST_CASE("a harmless fault hides no wrong outcome and only it is accepted") {
     const Json strict = checked(example("harmless-hides-wrong.csv"));
     REQUIRE(faulty_lines(strict) == Lines{2, 3, 4, 5});

@@ -154,7 +154,8 @@ TEST_CASE("q at the question for a client seed quits and is no seed") {
     game.send("q\n");
     CHECK_THAT(game.read_to_end(), mentions("after 0 rounds"));
     CHECK(house.verdict()["client_seeds"].empty());
-    CHECK_THAT(house.run(R"sh(blackjack verify --house="$(cat house.pem)")sh").err, mentions("never the private") && !mentions("MC4"));
+    CHECK_THAT(house.run(R"sh(blackjack verify --house="$(cat house.pem)")sh").err,
+               mentions("never the private") && !mentions("MC4"));
 }
 
 TEST_CASE("a fair game resumes with its own key alone and keeps its last client seed") {

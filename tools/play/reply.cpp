@@ -59,7 +59,9 @@ std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, st
         const std::string list =
             fmt::format("; or {} bets with commas between, where 0 leaves a box empty", rules.boxes);
         throw Error(fmt::format("{} is not a bet: give whole chips, from 1 to {}{}", quote(line), largest_bet_in_chips,
-                                takes_list ? list : own_box ? ", for your box alone" : ""));
+                                takes_list ? list
+                                : own_box  ? ", for your box alone"
+                                           : ""));
     }
     if (stakes.size() == 1) {
         const Money bet = stakes.front();

@@ -78,8 +78,7 @@ std::optional<List> as_list(const Cells& cells, char separator) {
             std::ranges::find_if(cells, [&](const std::string& title) { return mentions(title, words); }) -
             cells.begin());
     };
-    const List list{separator, cells, place_of("dealer up upcard rival"),
-                    place_of("action move decision advice strategy")};
+    List list{separator, cells, place_of("dealer up upcard rival"), place_of("action move decision advice strategy")};
     const bool is_sentence =
         std::ranges::any_of(cells, [](const std::string& title) { return split(title, " ").size() > 3; });
     if (separator == spaces || is_sentence || cells.size() < 3 || list.column_place == list.action_place ||

@@ -137,6 +137,9 @@ std::optional<Reason> parse_foreign_reason(std::string_view text) {
 std::optional<double> parse_amount(std::string_view text) {
     std::string digits = replace_all(std::string(text), "−", "-");
     for (const std::string_view mark : {"$", "€", "£", "+", " "}) digits = replace_all(digits, mark, "");
+    // Accounts write a loss as (10) or 10-.
+    if (digits.starts_with('(') && digits.ends_with(')')) digits = "-" + digits.substr(1, digits.size() - 2);
+    if (digits.ends_with('-')) digits = "-" + digits.substr(0, digits.size() - 1);
     // A comma with three digits after it parts the thousands. Any other is a decimal point.
     const std::size_t comma = digits.rfind(',');
     const bool is_decimal = comma != std::string::npos && digits.find('.', comma) == std::string::npos &&

@@ -1,6 +1,7 @@
 #include "store/exchange/hands/hands_file.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -53,16 +54,16 @@ std::optional<HandsRow> HandsReader::next_row() {
         const auto is_empty = [&](Role role) { return trim(text_of(*cells, role)).empty(); };
         if (is_empty(Role::player) && is_empty(Role::dealer) && is_empty(Role::outcome)) continue;  // a note or a sum
         HandsRow row{.line = csv_.line(), .round = text_of(*cells, Role::round)};
-        const std::int64_t box = columns_->has(Role::box) ? parse_integer(text_of(*cells, Role::box)).value_or(0) : 1;
+        const double box = columns_->has(Role::box) ? parse_amount(text_of(*cells, Role::box)).value_or(0) : 1;
         try {
-            if (box < 1 || box > most_boxes)
+            if (box < 1 || box > most_boxes || box != std::floor(box))
                 throw Error(
                     fmt::format("the box cannot be {}: use 1 to {}", quote(text_of(*cells, Role::box)), most_boxes));
             row.hand = parse(*cells);
         } catch (const Error& error) {
             row.unreadable = error.what();
         }
-        row.hand.box = static_cast<BoxNumber>(std::clamp<std::int64_t>(box, 1, most_boxes));
+        row.hand.box = static_cast<BoxNumber>(std::clamp<double>(box, 1, most_boxes));
         return row;
     }
     return std::nullopt;
@@ -78,11 +79,13 @@ std::string HandsReader::text_of(const Cells& cells, Role role) const {
     return cards;
 }
 
+std::string HandsReader::title_of(Role role) const { return csv_.header()[columns_->places(role).front()]; }
+
 std::optional<double> HandsReader::amount_of(const Cells& cells, Role role) const {
     const std::string text = text_of(cells, role);
     const auto amount = parse_amount(text);
     if (!amount && !text.empty())
-        throw Error(fmt::format("the {} cannot be {}: give a number", name(role), quote(text)));
+        throw Error(fmt::format("{} under {} is no amount: give a number", quote(text), quote(title_of(role))));
     return amount;
 }
 
@@ -127,7 +130,6 @@ void HandsReader::parse_result(const Cells& cells, ForeignHand& hand) {
 
 std::vector<std::string> HandsReader::unchecked_columns() const {
     std::vector<std::string> titles = columns_->unused();
-    const auto title_of = [&](Role role) { return csv_.header()[columns_->places(role).front()]; };
     if (has_net_without_stake_) titles.push_back(title_of(Role::net) + " (but for its sign, where there is no stake)");
     if (has_unknown_reason_) titles.push_back(title_of(Role::reason) + " (where its words are not ours)");
     return titles;

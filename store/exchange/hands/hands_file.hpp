@@ -34,6 +34,7 @@ private:
     void parse_result(const Cells& cells, ForeignHand& hand);
     /// Empty if there is no such column.
     std::string text_of(const Cells& cells, Role role) const;
+    std::string title_of(Role role) const;
     std::optional<double> amount_of(const Cells& cells, Role role) const;
 
     std::optional<HandColumns> columns_;  ///< Until the header is found, the likeliest line's.
