@@ -116,7 +116,14 @@ std::optional<ForeignFault> ForeignBox::fault_of_further_play() const {
 }
 
 std::string ForeignBox::rule_that_ended_play() const {
-    for (const PlayerHand& hand : box().hands) {
+    const auto is_overdrawn = [&](std::size_t index) {
+        return box().hands[index].cards.size() < record_.player[index].size();
+    };
+    bool is_any_overdrawn = false;
+    for (std::size_t index = 0; index < box().hands.size(); ++index) is_any_overdrawn |= is_overdrawn(index);
+    for (std::size_t index = 0; index < box().hands.size(); ++index) {
+        const PlayerHand& hand = box().hands[index];
+        if (is_any_overdrawn && !is_overdrawn(index)) continue;
         if (hand.doubled) return "a double takes one card";
         if (hand.stood || hand.surrendered || hand.cards.total().bust()) continue;
         if (is_charlie(rules_, hand.cards)) return key_text(rules_, "charlie");

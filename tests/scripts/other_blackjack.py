@@ -52,6 +52,9 @@ BUGS = {
     "five-cards-win-double": CASINO,
     "a-soft-double-wins-one-stake": CASINO,
     "the-dealer-rests-if-the-last-hand-busts": CASINO,
+    "the-dealer-rests-if-the-last-two-bust": CASINO,
+    "the-dealer-rests-if-the-first-three-bust": CASINO,
+    "three-sevens-pay-double": CASINO,
     "large-stakes-overflow": CASINO,
     "six-to-five-pays-three-to-two": CASINO + " --set natural_pays=6:5",
     "surrender-is-rounded-to-chips": SURRENDER,
@@ -239,8 +242,11 @@ class Round:
                 self.play_hand(hand)
         if len(self.dealer) == 1 and self.needs_second_card():
             self.dealer.append(next(self.shoe))
-        watched = self.hands[-1:] \
-            if BUG == "the-dealer-rests-if-the-last-hand-busts" else self.hands
+        watched = {
+            "the-dealer-rests-if-the-last-hand-busts": self.hands[-1:],
+            "the-dealer-rests-if-the-last-two-bust": self.hands[-2:],
+            "the-dealer-rests-if-the-first-three-bust": self.hands[:3],
+        }.get(BUG, self.hands)
         while any(map(self.is_live, watched)) and self.dealer_draws():
             self.dealer.append(next(self.shoe))
         return sum(map(self.net_of, self.hands)) + self.insurance_net()
@@ -285,7 +291,9 @@ class Round:
         if self.is_charlie(hand) or self.showdown(hand) > 0:
             if BUG == "a-soft-double-wins-one-stake" and count(hand.cards)[1]:
                 return self.stake
-            bonus = BUG == "five-cards-win-double" and len(hand.cards) == 5
+            ranks = "".join(card[0] for card in hand.cards)
+            bonus = {"five-cards-win-double": len(ranks) == 5,
+                     "three-sevens-pay-double": ranks == "777"}.get(BUG)
             return 2 * stake if bonus else stake
         return stake * self.showdown(hand)
 

@@ -66,6 +66,7 @@ TEST_CASE("a row for each cell may have flags and name a pair by its total") {
                                 int{is_pair}, column.value, advice_code(*twin.at(row, column)));
     }
     CHECK(chart_in(text) == twin);
+    CHECK(chart_in(replace_all(text, "\n22,false,1,", "\n12,true,1,")) == twin);
 }
 
 TEST_CASE("several tables are read by their headings and by the rules") {
@@ -86,11 +87,21 @@ TEST_CASE("several tables are read by their headings and by the rules") {
     CHECK(cell(with_surrender, "88", "10") == "P");
 }
 
+TEST_CASE("the hard totals may come last and have no heading") {
+    const std::string twin = read_file(folder / "twin.csv");
+    const std::string header = twin.substr(twin.find(','), twin.find('\n') + 1 - twin.find(','));
+    const std::size_t soft = twin.find("soft ");
+    const std::string hard = twin.substr(0, soft);
+    CHECK(plays_as_the_twin(chart_in("Pair" + header + twin.substr(soft) + replace_all(hard, "hard ", ""))));
+}
+
 TEST_CASE("labels and cells are read in every usual spelling") {
     for (const auto& [label, rows] :
          std::initializer_list<std::pair<const char*, const char*>>{{"11", "hard 11"},
                                                                     {"Hard 16", "hard 16"},
                                                                     {"16 hard", "hard 16"},
+                                                                    {"16h", "hard 16"},
+                                                                    {"18s", "soft 18"},
                                                                     {"**A-7**", "soft 18"},
                                                                     {"7,A", "soft 18"},
                                                                     {"AK", "soft 21"},
@@ -137,6 +148,8 @@ TEST_CASE("an ambiguous chart is refused with its cause") {
     const std::string matrix = Sandbox().output("cut -d, -f2- " + shell_word((folder / "glued.csv").string()));
     for (const auto& [text, cause] : std::initializer_list<std::pair<std::string, const char*>>{
              {read_file(folder / "digits.csv"), "programs number their actions differently"},
+             {"dealer,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16\n", "hands run across the top"},
+             {"Hard,2,3,4,5,6,7,8,9,10,A,,Soft,2,3,4,5,6,7,8,9,10,A\n", "side by side"},
              {matrix, "chart.txt:2: this row has no label"},
              {matrix.substr(matrix.find('\n')), "columns are not labelled"},
              {replace_all(read_file(folder / "word-columns.csv"), "16;S;S;S;S;S;H;H;H;H;H", "16;S;S;S;S;S;H;H;H;H;S"),

@@ -100,6 +100,17 @@ TEST_CASE("numbers in a file of hands may be written as spreadsheets and account
     CHECK_THAT(result["faults"].dump(), mentions("cannot be '1.5'") && mentions("'lots' under 'profit'"));
 }
 
+TEST_CASE("an amount as the outcome is said to be checked by its sign alone") {
+    CHECK_THAT(checked("player,dealer,bet,result\nA K,T 7,10,500\n", "--rules casino")["unchecked_columns"].dump(),
+               mentions("result (but for its sign"));
+}
+
+TEST_CASE("the rule that is named is that of the hand which drew too many") {
+    const Json result =
+        checked("player,dealer,actions,outcome\nA T | A 5 4,6 T 2,P S H S,win\n", "--rules casino --lenient");
+    CHECK_THAT(result["faults"].dump(), mentions("hit_split_aces") && !mentions("stand_on_21"));
+}
+
 TEST_CASE("a harmless fault hides no wrong outcome and only it is accepted") {
     const Json strict = checked(example("harmless-hides-wrong.csv"));
     REQUIRE(faulty_lines(strict) == Lines{2, 3, 4, 5});

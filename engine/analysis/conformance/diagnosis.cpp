@@ -53,6 +53,12 @@ bool splits_unlike_tens(const TestCase& test) {
     return test.table.is_split() && test.cards(Seat::player)[0].rank() != test.cards(Seat::player)[1].rank();
 }
 
+bool only_some_hands_bust(const TestCase& test) {
+    const auto busts =
+        std::ranges::count_if(test.table.hands, [](const PlayerHand& hand) { return hand.cards.total().bust(); });
+    return busts > 0 && busts < std::ssize(test.table.hands);
+}
+
 struct Trait {
     std::string_view words;
     bool (*holds)(const TestCase&);
@@ -81,6 +87,7 @@ constexpr auto all_traits = std::to_array<Trait>({
      [](Case test) { return any_hand(test, [&](Held hand) { return is_charlie(test.rules, hand.cards); }); }},
     {"the player hits after standing", hits_after_standing},
     {"the player busts", [](Case test) { return any_hand(test, [](Held hand) { return hand.cards.total().bust(); }); }},
+    {"one split hand busts while another lives", only_some_hands_bust},
     {"the dealer busts", [](Case test) { return test.table.dealer.total().bust(); }},
     {"the totals tie",
      [](Case test) {

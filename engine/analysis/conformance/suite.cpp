@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "engine/analysis/conformance/combinations.hpp"
 #include "engine/analysis/conformance/walk.hpp"
 #include "engine/analysis/odds/position.hpp"
 #include "engine/rules/hand_rules.hpp"
@@ -59,6 +60,7 @@ public:
             if (line.purpose == Purpose::ending) add_endings(line);
         }
         add_naturals();
+        add_combinations();
         add_every_showdown();
         for (const Hand& dealer : dealers_) add_dealers_hand(dealer, 0);
         for (const PlayersLine& line : lines_) {
@@ -200,6 +202,14 @@ private:
         const int total = dealer.total().value() - above;
         if (dealer.total().bust() ? above == 0 : total <= best_total)
             add(standing_on(dealer.total().bust() ? 9 : total), dealer, cases_.size() % 3 == 0);
+    }
+
+    /// A dealer who ends on 21 has had to draw.
+    void add_combinations() {
+        for (const PlayersLine& line : split_combinations(rules_)) add_against(line, best_total, any_up_card, false);
+        for (const PlayersLine& line : three_card_21s()) {
+            for (const int finish : {best_total, best_total - 1, busted}) add_against(line, finish, any_up_card, false);
+        }
     }
 
     void add_naturals() {

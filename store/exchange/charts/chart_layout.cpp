@@ -110,9 +110,10 @@ private:
     bool take_header(std::string_view line) {
         for (const char separator : std::string(csv_separators) + spaces) {
             const Cells cells = cut_line(line, separator);
+            require_one_upright_table(cells);
             if (auto grid = as_grid(cells, separator, opponent_)) {
                 const auto corner = std::span(cells).first(grid->first_place());
-                section_ = parse_heading(fmt::format("{}", fmt::join(corner, " "))).value_or(section_);
+                section_ = parse_heading(fmt::format("{}", fmt::join(corner, " "))).value_or(section_without_heading());
                 grid_ = std::move(grid);
                 list_.reset();
                 return true;
@@ -124,6 +125,24 @@ private:
             has_unlabelled_rows_ = has_unlabelled_rows_ || looks_like_a_row(cells);
         }
         return false;
+    }
+
+    void require_one_upright_table(const Cells& cells) const {
+        const auto has = [&](std::string_view run, std::ptrdiff_t times) {
+            return std::ranges::all_of(
+                split(run, " "), [&](std::string_view title) { return std::ranges::count(cells, title) >= times; });
+        };
+        if (opponent_ == Opponent::dealer && has("11 12 13 14 15 16", 1))
+            throw lines_.error("the player's hands run across the top: turn the table, so that the up cards do");
+        if (has("2 3 4 5 6 7 8 9", 2))
+            throw lines_.error("several tables stand side by side: put them one below another");
+    }
+
+    /// A table that follows another with no heading goes on with it, unless the hard totals are still to come.
+    Section section_without_heading() const {
+        const bool follows_its_like = !found_.empty() && found_.back().section == section_;
+        const bool has_hard = std::ranges::count(found_, Section::hard, &WrittenCell::section) > 0;
+        return follows_its_like && !has_hard ? Section::hard : section_;
     }
 
     void take_row(std::string_view line) {
@@ -179,7 +198,8 @@ private:
     }
 
     /// A cell of a list's row that tells of the player's hand.
-    static void describe_hand(const std::string& title, const std::string& value, WrittenCell& cell) {
+    static void describe_hand(const std::string& title, const std::string& value, WrittenCell& cell,
+                              bool& is_soft_pair) {
         const std::string word = lower_case(value);
         if (word.empty() || is_among(word, "na n/a nan none null -") || !mentions(title, words_for_the_hand)) return;
         const bool is_flag = mentions(title, "pair soft ace") && !mentions(title, "rank card value total") &&
@@ -187,8 +207,10 @@ private:
         if (const auto section = parse_heading(value)) {
             cell.section = *section;
         } else if (is_flag) {
-            if (is_among(word, "1 true yes y") && cell.section != Section::pairs)
-                cell.section = mentions(title, "pair") ? Section::pairs : Section::soft;
+            if (!is_among(word, "1 true yes y")) return;
+            const Section flagged = mentions(title, "pair") ? Section::pairs : Section::soft;
+            is_soft_pair = is_soft_pair || (cell.section != Section::hard && cell.section != flagged);
+            cell.section = is_soft_pair ? Section::pairs : flagged;
         } else if (mentions(title, "pair")) {
             cell.row = value + "," + value;
         } else if (cell.row.empty()) {
@@ -203,10 +225,12 @@ private:
         WrittenCell cell{lines_.number(), section_, "", up, column.value_or(ChartHand{}), cells[list_->action_place]};
         if (!column && !is_action(cell.text)) return;
         if (!column) throw lines_.error("unknown up card " + quote(up));
+        bool is_soft_pair = false;
         for (std::size_t place = 0; place < cells.size(); ++place) {
             if (place != list_->column_place && place != list_->action_place)
-                describe_hand(list_->header[place], cells[place], cell);
+                describe_hand(list_->header[place], cells[place], cell, is_soft_pair);
         }
+        if (is_soft_pair && cell.row == "12") cell.row = "A,A";  // and not two sixes
         found_.push_back(std::move(cell));
     }
 

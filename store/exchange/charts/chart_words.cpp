@@ -91,8 +91,10 @@ std::optional<ChartHand> one_hand(std::string_view text, RowContext context) {
     if (context.section == Section::pairs) {
         if (const auto pair = pair_named(text, context.pairs_are_totals)) return pair;
     }
-    const bool is_soft = take_any_prefix(rest, "soft s") || take_any_suffix(rest, "soft");
-    const bool is_hard = !is_soft && (take_any_prefix(rest, "hard h") || take_any_suffix(rest, "hard"));
+    const bool is_soft = take_any_prefix(rest, "soft s") || take_any_suffix(rest, "soft") ||
+                         (!text.empty() && number_in(text.substr(0, text.size() - 1), 12, best_total) &&
+                          take_suffix(rest, "s"));  // "8s" is a pair
+    const bool is_hard = !is_soft && (take_any_prefix(rest, "hard h") || take_any_suffix(rest, "hard h"));
     const auto total = number_in(rest, 2, best_total);
     if (total && (is_soft || (!is_hard && context.section == Section::soft)))
         return as_hand(Type::soft, number_in(rest, ace, best_total));

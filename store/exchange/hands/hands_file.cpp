@@ -97,7 +97,8 @@ ForeignHand HandsReader::parse(const Cells& cells) {
     parse_result(cells, hand);
     if (hand.player.empty()) throw Error("the player's cards are missing");
     if (hand.dealer.empty()) throw Error("the dealer's cards are missing");
-    if (hand.outcomes.empty() && !hand.net) throw Error("the outcome is missing");
+    if (hand.outcomes.empty() && !hand.net)
+        throw Error(columns_->has(Role::outcome) ? "the outcome is missing" : "the amount won or lost is missing");
     return hand;
 }
 
@@ -110,6 +111,7 @@ void HandsReader::parse_result(const Cells& cells, ForeignHand& hand) {
     if (const auto amount = hand.net ? std::nullopt : parse_amount(outcomes)) {
         // It is the whole box's, with any insurance; but 1 may be only a code for a win.
         hand.net = amount;
+        has_amount_as_outcome_ = has_amount_as_outcome_ || hand.stake > 0;
         if (hand.stake > 0) hand.stake.reset();
     } else {
         for (const std::string_view word : split(outcomes, parse_amount(outcomes) ? "|" : "|,[]'"))
@@ -131,6 +133,8 @@ void HandsReader::parse_result(const Cells& cells, ForeignHand& hand) {
 std::vector<std::string> HandsReader::unchecked_columns() const {
     std::vector<std::string> titles = columns_->unused();
     if (has_net_without_stake_) titles.push_back(title_of(Role::net) + " (but for its sign, where there is no stake)");
+    if (has_amount_as_outcome_)
+        titles.push_back(title_of(Role::outcome) + " (but for its sign: if it is money, map it to net)");
     if (has_unknown_reason_) titles.push_back(title_of(Role::reason) + " (where its words are not ours)");
     return titles;
 }

@@ -41,6 +41,7 @@ private:
     CsvReader csv_;
     std::optional<HandsRow> waiting_;
     bool has_unknown_reason_ = false;
+    bool has_amount_as_outcome_ = false;
     bool has_net_without_stake_ = false;
 };
 
