@@ -26,13 +26,14 @@ std::string rule_against(const Rules& rules, const Table& table, Action action) 
     const Turn turn = whose_turn(rules, table).value_or(Turn{});
     const BoxView box = table.box(turn.box);
     const Hand& cards = box.hands[turn.hand].cards;
-    const bool is_split_ace = box.is_split() && cards[0].rank() == Rank::ace;
     if (action == Action::insure || action == Action::decline) return key_text(rules, "insurance");
     if (action == Action::surrender) return key_text(rules, "surrender");
     if (action == Action::split)
-        return cards.is_pair() ? key_text(rules, is_split_ace && !rules.resplit_aces ? "resplit_aces" : "max_hands")
-                               : "only a pair may split";
-    if (is_split_ace && !rules.hit_split_aces) return key_text(rules, "hit_split_aces");
+        return cards.is_pair()
+                   ? key_text(rules, is_split_ace(cards, box.hands.size()) && !rules.resplit_aces ? "resplit_aces"
+                                                                                                  : "max_hands")
+                   : "only a pair may split";
+    if (takes_one_card(rules, cards, box.hands.size())) return key_text(rules, "hit_split_aces");
     return key_text(rules, box.is_split() && !rules.double_after_split ? "double_after_split" : "double");
 }
 

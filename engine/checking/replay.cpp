@@ -24,11 +24,7 @@ std::optional<Command> command_behind(const State& state, const Event& recorded)
     return action_of(recorded);
 }
 
-std::optional<Difference> difference(const Event& recorded, Event expected) {
-    if (expected.kind == Kind::disclose) {
-        if (recorded.kind != Kind::disclose) return Difference{expected, not_disclosed};
-        expected.secret = recorded.secret;  // the source of the cards is the judge of that
-    }
+std::optional<Difference> plain_difference(const Event& recorded, const Event& expected) {
     if (recorded == expected) return std::nullopt;
     Event with_recorded_card = expected;
     with_recorded_card.card = recorded.card;
@@ -41,6 +37,14 @@ std::optional<Difference> difference(const Event& recorded, Event expected) {
     return Difference{expected, "the rules give another event here"};
 }
 
+std::optional<Difference> difference(const Event& recorded, const Event& expected) {
+    if (expected.kind != Kind::disclose) return plain_difference(recorded, expected);
+    if (recorded.kind != Kind::disclose) return Difference{expected, not_disclosed};
+    Event with_recorded_secret = expected;
+    with_recorded_secret.secret = recorded.secret;  // the source of the cards is the judge of that
+    return plain_difference(recorded, with_recorded_secret);
+}
+
 }  // namespace
 
 std::optional<std::string> out_of_order(Seq previous, Seq seq) {
@@ -51,14 +55,15 @@ std::optional<std::string> out_of_order(Seq previous, Seq seq) {
 }
 
 std::optional<Event> Replay::next_due() const {
-    auto due = state_.setup ? due_event(state_) : std::nullopt;
+    if (!state_.setup) return std::nullopt;
+    auto due = due_event(state_);
     if (!due) return std::nullopt;
     if (due->kind == Kind::reveal && true_hole_card_) due->card = true_hole_card_;
     return next_towards(state_, std::move(*due));
 }
 
 std::optional<Difference> Replay::compare(const Event& recorded) const {
-    if (auto due = next_due()) return difference(recorded, std::move(*due));
+    if (const auto due = next_due()) return difference(recorded, *due);
     if (recorded.kind == Kind::disclose) return compare_with_request(recorded, requested_disclosure(state_));
     const auto command = command_behind(state_, recorded);
     if (!command && !state_.setup) return Difference{std::nullopt, "a game begins with game_start"};

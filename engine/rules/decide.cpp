@@ -82,6 +82,11 @@ void emit(State& state, const Event& wanted, std::vector<Event>& events) {
     } while (is_shuffle(events.back().kind));
 }
 
+void emit_with_sequel(State& state, const Event& wanted, std::vector<Event>& events) {
+    emit(state, wanted, events);
+    while (const auto due = due_event(state)) emit(state, *due, events);
+}
+
 /// A replay can follow a shoe without its secret, but nothing can be dealt from one.
 std::optional<Refusal> refusal_to_deal(const State& state, const Event& wanted) {
     const bool takes_new_shoe = wanted.kind == Kind::round_start && needs_new_shoe(state);
@@ -100,8 +105,7 @@ Event disclosure(const State& state) {
 std::optional<Refusal> carry_out(State& state, Request requested, std::vector<Event>& events) {
     if (auto* refusal = std::get_if<Refusal>(&requested)) return std::move(*refusal);
     if (auto refusal = refusal_to_deal(state, std::get<Event>(requested))) return refusal;
-    emit(state, std::get<Event>(requested), events);
-    while (const auto due = due_event(state)) emit(state, *due, events);
+    emit_with_sequel(state, std::get<Event>(requested), events);
     return std::nullopt;
 }
 
@@ -205,6 +209,10 @@ std::optional<Refusal> advance(State& state, const Command& command, std::vector
 
 void advance_or_throw(State& state, const Command& command, std::vector<Event>& events) {
     if (const auto refusal = advance(state, command, events)) throw Error(refusal->reason);
+}
+
+void advance_by_legal_action(State& state, Action action, std::vector<Event>& events) {
+    emit_with_sequel(state, chosen_event(state.rules(), state.table, action), events);
 }
 
 std::optional<Refusal> disclose_early(State& state, std::vector<Event>& events) {

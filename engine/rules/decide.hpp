@@ -48,6 +48,8 @@ std::optional<Refusal> advance(State& state, const Command& command, std::vector
 
 /// `advance` that throws a refusal as Error.
 void advance_or_throw(State& state, const Command& command, std::vector<Event>& events);
+/// Checks nothing, for speed: the game must be seeded, and the action one of those that are legal now.
+void advance_by_legal_action(State& state, Action action, std::vector<Event>& events);
 
 /// Like `advance`, it ends a fair game's shoe early.
 std::optional<Refusal> disclose_early(State& state, std::vector<Event>& events);

@@ -6,10 +6,8 @@ namespace {
 // Each `obstacle` gives the reason that an action is forbidden, or nothing if it is allowed.
 constexpr std::string_view no_obstacle;
 
-bool is_split_ace(const Hand& cards, std::size_t hands) { return hands > 1 && cards[0].rank() == Rank::ace; }
-
 std::string_view obstacle_to_hit(const Rules& rules, const Hand& cards, std::size_t hands) {
-    return is_split_ace(cards, hands) && !rules.hit_split_aces ? "a split ace takes only one card" : no_obstacle;
+    return takes_one_card(rules, cards, hands) ? "a split ace takes only one card" : no_obstacle;
 }
 
 std::string_view obstacle_to_double(const Rules& rules, const Hand& cards, std::size_t hands) {
@@ -52,14 +50,6 @@ std::string_view obstacle(const Rules& rules, const Hand& cards, HandSetting set
     }
     return rules.insurance ? "insurance is offered only against an ace, before any other action"
                            : "these rules have no insurance";
-}
-
-bool has_ended(const Rules& rules, const PlayerHand& hand, HandSetting setting) {
-    if (hand.cards.size() < 2) return false;
-    if (hand.doubled || hand.surrendered || ends_hand(rules, hand.cards.total(), hand.cards.size())) return true;
-    if (hand.stood && rules.opponent == Opponent::dealer) return true;  // against a rival, standing is not final
-    return !obstacle_to_hit(rules, hand.cards, setting.hands).empty() &&
-           !obstacle_to_split(rules, hand.cards, setting.hands).empty();
 }
 
 ActionSet hand_actions(const Rules& rules, const PlayerHand& hand, HandSetting setting) {

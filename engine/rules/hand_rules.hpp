@@ -46,12 +46,25 @@ struct HandSetting {
     Card up;
 };
 
-bool has_ended(const Rules& rules, const PlayerHand& hand, HandSetting setting);
+constexpr bool is_split_ace(const Hand& cards, std::size_t hands) { return hands > 1 && cards[0].rank() == Rank::ace; }
+
+constexpr bool takes_one_card(const Rules& rules, const Hand& cards, std::size_t hands) {
+    return is_split_ace(cards, hands) && !rules.hit_split_aces;
+}
 
 /// What may be done with a hand of two or more cards. Empty once the hand has ended.
 ActionSet hand_actions(const Rules& rules, const PlayerHand& hand, HandSetting setting);
 
 /// Why an action is forbidden to a hand that has not ended; empty if it is allowed.
 std::string_view obstacle(const Rules& rules, const Hand& cards, HandSetting setting, Action action);
+
+/// Inline, because it is asked of every hand before every event.
+inline bool has_ended(const Rules& rules, const PlayerHand& hand, HandSetting setting) {
+    if (hand.cards.size() < 2) return false;
+    if (hand.stood && rules.opponent == Opponent::dealer) return true;  // against a rival, standing is not final
+    if (hand.doubled || hand.surrendered || ends_hand(rules, hand.cards.total(), hand.cards.size())) return true;
+    return takes_one_card(rules, hand.cards, setting.hands) &&
+           !obstacle(rules, hand.cards, setting, Action::split).empty();
+}
 
 }  // namespace blackjack

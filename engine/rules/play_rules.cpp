@@ -73,7 +73,8 @@ bool needs_second_card(const Rules& rules, const Table& table) {
 
 std::optional<Event> forced_against_dealer(const Rules& rules, const Table& table) {
     if (auto deal = next_of_the_deal(rules, table)) return deal;
-    if (const auto turn = whose_turn(rules, table)) {
+    const bool dealer_has_begun = rules.hole_card ? !table.hole_hidden : table.dealer.size() > 1;
+    if (const auto turn = dealer_has_begun ? std::nullopt : whose_turn(rules, table)) {
         const BoxView box = table.box(turn->box);
         if (box.hands[turn->hand].cards.size() < 2) return hand_event(Kind::deal, table, box, turn->hand);
         return std::nullopt;

@@ -96,7 +96,7 @@ void ShoePlayer::play_by_engine(ShoeNumber number, std::int64_t until_round, Tot
 bool ShoePlayer::play_round(Totals& totals) {
     events_.clear();
     advance_or_throw(state_, StartRound{}, events_);
-    while (state_.table.open) advance_or_throw(state_, strategy_.choose(player_view(state_)), events_);
+    while (state_.table.open) advance_by_legal_action(state_, strategy_.choose(player_view(state_)), events_);
     totals.add(RoundResult::of(state_.table, strategy_.own_box()));
     return !needs_new_shoe(state_);
 }
