@@ -75,9 +75,29 @@ Request request(const State& state, Action action) {
     return chosen_event(state.rules(), state.table, action);
 }
 
+/// `next_towards` in place, since events are slow to move.
+void make_next(const State& state, Event& wanted) {
+    // A shuffle belongs to the round that it is for, so a fresh shoe has already moved the round on.
+    const bool fresh_shoe = state.shoe.number > 0 && state.shoe.dealt == 0;
+    const bool new_round = wanted.kind == Kind::round_start && !fresh_shoe;
+    if (wanted.kind == Kind::round_start && needs_new_shoe(state)) {
+        wanted = {.kind = state.shoe.number == 0 ? Kind::shuffle : Kind::reshuffle,
+                  .shoe = state.shoe.number + 1,
+                  .client_seed = wanted.client_seed.empty() ? state.shoe.client_seed : wanted.client_seed};
+    } else if (wanted.kind == Kind::round_start) {
+        wanted.client_seed.clear();
+    } else if (takes_card(wanted.kind) && state.shoe.empty()) {
+        wanted = {.kind = Kind::reshuffle, .shoe = state.shoe.number, .refill = true};
+    } else if (takes_card(wanted.kind) && !(wanted.face_down && state.is_fair())) {
+        wanted.card = state.shoe.next_card();
+    }
+    wanted.seq = state.seq + 1;
+    wanted.round = state.round + (new_round ? 1 : 0);
+}
+
 void emit(State& state, const Event& wanted, std::vector<Event>& events) {
     do {
-        events.push_back(next_towards(state, wanted));
+        make_next(state, events.emplace_back(wanted));
         apply(state, events.back());
     } while (is_shuffle(events.back().kind));
 }
@@ -184,22 +204,7 @@ std::optional<Event> due_event(const State& state) {
 }
 
 Event next_towards(const State& state, Event wanted) {
-    // A shuffle belongs to the round that it is for, so a fresh shoe has already moved the round on.
-    const bool fresh_shoe = state.shoe.number > 0 && state.shoe.dealt == 0;
-    const bool new_round = wanted.kind == Kind::round_start && !fresh_shoe;
-    if (wanted.kind == Kind::round_start && needs_new_shoe(state)) {
-        wanted = {.kind = state.shoe.number == 0 ? Kind::shuffle : Kind::reshuffle,
-                  .shoe = state.shoe.number + 1,
-                  .client_seed = wanted.client_seed.empty() ? state.shoe.client_seed : wanted.client_seed};
-    } else if (wanted.kind == Kind::round_start) {
-        wanted.client_seed.clear();
-    } else if (takes_card(wanted.kind) && state.shoe.empty()) {
-        wanted = {.kind = Kind::reshuffle, .shoe = state.shoe.number, .refill = true};
-    } else if (takes_card(wanted.kind) && !(wanted.face_down && state.is_fair())) {
-        wanted.card = state.shoe.next_card();
-    }
-    wanted.seq = state.seq + 1;
-    wanted.round = state.round + (new_round ? 1 : 0);
+    make_next(state, wanted);
     return wanted;
 }
 

@@ -29,9 +29,9 @@ void bench_scale(const Sandbox& sandbox) {
            fmt::format("{:.1f} s", in_a_million(3, "find outcome:lose total:16 up:T action:hit")), "5 s");
     report("show one round of a million", fmt::format("{:.0f} ms", 1000 * in_a_million(5, "replay --round 654321")),
            "20 ms");
+    const double reporting = in_a_million(5, "report --round 654321 > round.html");
     report("a report of one round of a million",
-           fmt::format("{:.0f} ms; {} KB", 1000 * in_a_million(5, "report --round 654321 > round.html"),
-                       std::filesystem::file_size(sandbox / "round.html") / 1000),
+           fmt::format("{:.0f} ms; {} KB", 1000 * reporting, std::filesystem::file_size(sandbox / "round.html") / 1000),
            "200 KB");
     report("resume a million and play a round",
            fmt::format("{:.0f} ms", 1000 * in_a_million(5, "play --resume --strategy dealer")), "20 ms");
