@@ -35,7 +35,8 @@ function summaryOf(findings) {
 function showVerdict(findings) {
   const summary = summaryOf(findings);
   showFinding(byId("own-verdict"), summary);
-  const rules = { state: /** @type {const} */ ("unknown"), text: "Whether the play follows the rules is not checked here." };
+  /** @type {Finding} */
+  const rules = { state: "unknown", text: "Whether the play follows the rules is not checked here." };
   const items = [...findings, rules].map((finding) => showFinding(document.createElement("li"), finding));
   byId("checks").replaceChildren(...items);
   document.body.classList.toggle("failed", summary.state === "bad");
