@@ -37,7 +37,7 @@ Action ForeignBox::inferred_action() const {
     const std::size_t index = whose_turn(rules_, table_).value_or(Turn{}).hand;
     const Hand& hand = box().hands[index].cards;
     const ActionSet legal = legal_actions(rules_, table_);
-    if (hand.size() >= record_.player[index].size())
+    if (!has_cards_to_come(index))
         return legal.contains(Action::surrender) && (reading_.surrenders || surrender_explains_it(hand))
                    ? Action::surrender
                    : Action::stand;
@@ -58,6 +58,10 @@ bool ForeignBox::surrender_explains_it(const Hand& hand) const {
     const bool is_finished = dealer.size() >= 2 && !opponent_draws(rules_, dealer.total());
     if (is_finished && showdown(hand.total(), dealer.total(), one_chip).outcome == Outcome::lose) return false;
     return dealer.size() <= 2 || table_.total_stake() > box().stake;
+}
+
+bool ForeignBox::has_cards_to_come(std::size_t hand) const {
+    return box().hands[hand].cards.size() < record_.player[hand].size();
 }
 
 bool ForeignBox::splits_next() const {
@@ -96,10 +100,9 @@ std::optional<ForeignFault> ForeignBox::fault_of_further_play() const {
     bool has_cards_left = hands_missing();
     bool drew_on_a_live_hand = hands_missing();
     for (std::size_t index = 0; index < box().hands.size(); ++index) {
-        const Hand& cards = box().hands[index].cards;
-        if (cards.size() >= record_.player[index].size()) continue;
+        if (!has_cards_to_come(index)) continue;
         has_cards_left = true;
-        drew_on_a_live_hand = drew_on_a_live_hand || !cards.total().bust();
+        drew_on_a_live_hand = drew_on_a_live_hand || !box().hands[index].cards.total().bust();
     }
     if (!has_cards_left && actions_left.empty() && !has_needless_stand_) return std::nullopt;
 
@@ -116,14 +119,11 @@ std::optional<ForeignFault> ForeignBox::fault_of_further_play() const {
 }
 
 std::string ForeignBox::rule_that_ended_play() const {
-    const auto is_overdrawn = [&](std::size_t index) {
-        return box().hands[index].cards.size() < record_.player[index].size();
-    };
     bool is_any_overdrawn = false;
-    for (std::size_t index = 0; index < box().hands.size(); ++index) is_any_overdrawn |= is_overdrawn(index);
+    for (std::size_t index = 0; index < box().hands.size(); ++index) is_any_overdrawn |= has_cards_to_come(index);
     for (std::size_t index = 0; index < box().hands.size(); ++index) {
         const PlayerHand& hand = box().hands[index];
-        if (is_any_overdrawn && !is_overdrawn(index)) continue;
+        if (is_any_overdrawn && !has_cards_to_come(index)) continue;
         if (hand.doubled) return "a double takes one card";
         if (hand.stood || hand.surrendered || hand.cards.total().bust()) continue;
         if (is_charlie(rules_, hand.cards)) return key_text(rules_, "charlie");

@@ -52,6 +52,8 @@ private:
     Action inferred_action() const;
     bool surrender_explains_it(const Hand& hand) const;
     bool hands_missing() const { return box().hands.size() < record_.player.size(); }
+    /// Whether the record gives this hand more cards than the table has.
+    bool has_cards_to_come(std::size_t hand) const;
     bool splits_next() const;
     std::string rule_that_ended_play() const;
 

@@ -10,6 +10,7 @@
 #include "tests/support/failing_disk.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/random_kill.hpp"
 
 namespace blackjack::test {
 namespace {
@@ -40,12 +41,7 @@ TEST_CASE("a process killed at any moment loses nothing that it showed") {
         INFO("seed " << test_seed() << ", attempt " << attempt);
         const Sandbox sandbox;
         Process player("exec blackjack play --json --rules casino > shown " + decider, sandbox.path());
-        REQUIRE(eventually([&] {
-            return std::filesystem::exists(sandbox / "shown") && std::filesystem::file_size(sandbox / "shown") > 0;
-        }));
-        std::this_thread::sleep_for(std::chrono::microseconds(random() % 150'000));
-        player.signal(SIGKILL);
-        REQUIRE(player.wait().status == 128 + SIGKILL);
+        kill_at_random(player, sandbox / "shown", random);
         check_survives(sandbox, sandbox.read("shown"));
     }
 }

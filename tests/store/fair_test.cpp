@@ -1,6 +1,5 @@
 // Fair games through the library: the honest house.
 #include <csignal>
-#include <thread>
 
 #include <fmt/format.h>
 
@@ -17,6 +16,7 @@
 #include "tests/support/failing_disk.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/random_kill.hpp"
 
 namespace blackjack::test {
 namespace {
@@ -215,12 +215,7 @@ TEST_CASE("a house that is killed at any moment loses nothing that it showed") {
         Process house(
             "exec blackjack play --json --house-key house.pem --rules casino --set penetration=2 > shown " + decider,
             sandbox.path());
-        REQUIRE(eventually([&] {
-            return std::filesystem::exists(sandbox / "shown") && std::filesystem::file_size(sandbox / "shown") > 0;
-        }));
-        std::this_thread::sleep_for(std::chrono::microseconds(random() % 150'000));
-        house.signal(SIGKILL);
-        REQUIRE(house.wait().status == 128 + SIGKILL);
+        kill_at_random(house, sandbox / "shown", random);
         check_survives(sandbox, sandbox.read("shown"));
     }
 }

@@ -76,8 +76,7 @@ constexpr auto all_traits = std::to_array<Trait>({
     {"the player splits", [](Case test) { return test.table.is_split(); }},
     {"the player splits again", [](Case test) { return test.table.hands.size() > 2; }},
     {"there are four hands", [](Case test) { return test.table.hands.size() == most_hands; }},
-    {"aces are split",
-     [](Case test) { return test.table.is_split() && test.table.hands[0].cards[0].rank() == Rank::ace; }},
+    {"aces are split", [](Case test) { return is_split_ace(test.table.hands[0].cards, test.table.hands.size()); }},
     {"two unlike cards worth ten are split", splits_unlike_tens},
     {"a split hand has 21 in two cards",
      [](Case test) {

@@ -207,8 +207,8 @@ private:
         if (endings.size() > 2)
             endings = {std::ranges::max(endings),
                        std::ranges::count_if(endings, [](int each) { return each % 2; }) > 1};
-        endings.insert(endings.end(), {static_cast<int>(table.hands.size()),
-                                       table.is_split() && table.hands[0].cards[0].rank() == Rank::ace});
+        endings.insert(endings.end(),
+                       {static_cast<int>(table.hands.size()), is_split_ace(table.hands[0].cards, table.hands.size())});
         return {"endings", endings};
     }
 
