@@ -33,8 +33,11 @@ std::vector<const GameRow*> rows_for(const GamePicker& picker, const std::string
         if (std::ranges::all_of(words, [&](std::string_view word) { return text.find(word) != std::string::npos; }))
             rows.push_back(&row);
     }
-    if (const auto wanted = words.empty() ? std::nullopt : parse_integer(words.back()))
-        std::ranges::stable_partition(rows, [&](const GameRow* row) { return number(row->audited.game) == *wanted; });
+    if (const auto wanted = words.empty() ? std::nullopt : parse_integer(words.back())) {
+        const auto named =
+            std::ranges::find(rows, *wanted, [](const GameRow* row) { return number(row->audited.game); });
+        if (named != rows.end()) std::rotate(rows.begin(), named, named + 1);
+    }
     return rows;
 }
 
