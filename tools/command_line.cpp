@@ -204,10 +204,11 @@ private:
             .flag("--resume", options_.resume, "Continue a game instead of starting one")
             .game("The game to resume (default: the newest)")
             .text("--bet", "CHIPS|ask", options_.bet,
-                  "1 (default) to 1000000, or 10,0,25 box by box, or ask before each round")
+                  "1 to 1000000, or 10,0,25 box by box, or ask before each round (default: a plan's bets, or 1)")
             .box("Play only this box; the others play basic for one chip")
             .text("--actions", "LIST", options_.actions, "Decide by script: h s d p r i n, or the words")
-            .text("--strategy", "NAME|FILE", options_.strategy, "Decide by dealer, basic, perfect or a chart's file")
+            .text("--strategy", "NAME|FILE", options_.strategy,
+                  "Play by dealer, basic, perfect, hi-lo, a chart's file or a plan's")
             .rounds("Rounds to play (default: 1 by script or strategy)")
             .json("Speak JSON lines, for bots");
         add("keygen", run_keygen, "Write a house's private key for fair games, and print its public key",
@@ -332,10 +333,14 @@ private:
             .format("text", "text (default), or csv that --strategy reads")
             .json();
         add("simulate", run_simulate, "Play many rounds by a strategy, recording nothing",
-            {"simulate --rounds 100000000", "simulate --rules casino --strategy dealer --seed 7"})
+            {"simulate --rounds 100000000", "simulate --rules casino --strategy dealer --seed 7",
+             "simulate --rules casino --strategy hi-lo --rounds 100000000 --bankroll 1000"})
             .rules()
             .seed()
-            .text("--strategy", "NAME|FILE", options_.strategy, "basic (default), dealer, perfect or a chart's file")
+            .text("--strategy", "NAME|FILE", options_.strategy,
+                  "basic (default), dealer, perfect, hi-lo, a chart's file or a plan's")
+            .text("--bet", "CHIPS", options_.bet, "The same bet in every round (default: a plan's bets, or 1)")
+            .whole<std::int64_t>("--bankroll", options_.bankroll, "Also give the risk of ever losing this many chips")
             .rounds("Rounds to play (default: 1000000)")
             .box("Play and report only this box; the others play basic")
             .whole<int>("--threads", options_.threads, "Threads (default: one for each core)", most_threads)

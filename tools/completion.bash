@@ -5,10 +5,10 @@ _blackjack() {
   case ${COMP_WORDS[COMP_CWORD - 1]} in
   --rules) choices=$("$program" rules | cut -d ' ' -f 1) ;;
   --set) choices=$("$program" rules classic | sed 's/ .*/=/') ;;
-  --strategy) choices='basic dealer perfect' ;;
+  --strategy) if [[ ${COMP_WORDS[1]} =~ ^(play|simulate)$ ]]; then choices='basic dealer hi-lo perfect'; else choices='basic dealer'; fi ;;
   --format) if [[ ${COMP_WORDS[1]} == export ]]; then choices='csv jsonl'; else choices='csv text'; fi ;;
   --table) choices='rounds hands decisions' ;;
-  --bet) choices='ask' ;;
+  --bet) if [[ ${COMP_WORDS[1]} == play ]]; then choices='ask'; fi ;;
   *)
     if ((COMP_CWORD == 1)); then
       choices="$("$program" --help | sed -nE 's/^  ([a-z]+)  +[A-Z].*/\1/p') --help --version"

@@ -18,7 +18,8 @@ PlayerView player_view(const State& state) {
                     .legal = legal_actions(state.rules(), table),
                     .unseen = state.unseen,
                     .box = own.number,
-                    .new_shoe_is_due = !table.open && needs_new_shoe(state)};
+                    .new_shoe_is_due = !table.open && needs_new_shoe(state),
+                    .shoe_is_refilled = state.shoe.refilled};
     for (BoxNumber number = 1; number <= table.box_count() && table.box_count() > 1; ++number) {
         const BoxView box = table.box(number);
         view.boxes.push_back({box.stake, box.hands, box.insurance, box.insurance_result});

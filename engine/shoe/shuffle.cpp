@@ -19,7 +19,7 @@ std::vector<Card> shuffled_without(const Setup& setup, std::span<const Card> tak
     }
     Keystream keystream(setup.seed);
     keystream.restart(number, purpose);
-    Shuffler(cards, keystream).place_all();
+    shuffle_cards(cards, keystream);
     return cards;
 }
 
@@ -38,6 +38,13 @@ std::span<const unsigned char> Keystream::read(std::size_t cards) {
     const auto bytes = std::span(bytes_).first(std::min(bytes_.size(), blocks * ChaCha20::block_size));
     cipher_.fill(bytes);
     return bytes;
+}
+
+void shuffle_cards(std::span<Card> cards, Keystream& keystream) {
+    while (!cards.empty()) {
+        for (auto bytes = keystream.read(cards.size()); !bytes.empty() && !cards.empty(); bytes = bytes.subspan(2))
+            place_top_card(cards, bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8U);
+    }
 }
 
 std::vector<Card> ordered_cards(int decks) {

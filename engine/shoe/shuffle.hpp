@@ -17,10 +17,27 @@ inline constexpr std::string_view shuffle_name = "chacha20-fy16";
 
 enum class Shuffle : std::uint8_t { new_shoe, refill };
 
+inline Digest shuffle_key(std::string_view seed) { return sha256(seed); }
+
+inline constexpr std::uint32_t shuffle_word_range = 65536;
+
+/// One step of the shuffle. The word picks the card to go on top, and `unplaced` is left holding the rest; unless the
+/// word is one of the few that are rejected, which removes all bias.
+template <typename Item>
+[[gnu::always_inline]] inline void place_top_card(std::span<Item>& unplaced, std::uint32_t word) {
+    const auto left = static_cast<std::uint32_t>(unplaced.size());
+    const std::uint32_t scaled = word * left;
+    const std::uint32_t remainder = scaled % shuffle_word_range;
+    if (remainder < left && remainder < shuffle_word_range % left) [[unlikely]]  // the first test spares the division
+        return;
+    std::swap(unplaced.front(), unplaced[scaled / shuffle_word_range]);
+    unplaced = unplaced.subspan(1);
+}
+
 /// The keystream of one seed, which can be started afresh for any shoe.
 class Keystream {
 public:
-    explicit Keystream(std::string_view seed) : cipher_(sha256(seed)) {}
+    explicit Keystream(std::string_view seed) : cipher_(shuffle_key(seed)) {}
 
     void restart(ShoeNumber shoe, Shuffle purpose);
     /// The next bytes: about enough for this many cards, and valid until the next call.
@@ -31,43 +48,8 @@ private:
     std::array<unsigned char, ChaCha20::most_at_once> bytes_{};  // enough for eight decks
 };
 
-/// Shuffles from the top down, so a card can be played as soon as it is placed and the bottom need never be shuffled.
-class Shuffler {
-public:
-    Shuffler(std::span<Card> cards, Keystream& keystream) : unplaced_(cards), keystream_(&keystream) {}
-
-    /// Places the next card and returns it. There must be one.
-    Card place() {
-        constexpr std::uint32_t word_range = 65536;
-        const auto left = static_cast<std::uint32_t>(unplaced_.size());
-        std::uint32_t scaled = next_word() * left;
-        // Rejecting these few words removes all bias. The first test only spares the division.
-        while (scaled % word_range < left && scaled % word_range < word_range % left) [[unlikely]] {
-            scaled = next_word() * left;
-        }
-        const Card card = std::exchange(unplaced_[scaled / word_range], unplaced_.front());
-        unplaced_.front() = card;
-        unplaced_ = unplaced_.subspan(1);
-        return card;
-    }
-
-    void place_all() {
-        while (!unplaced_.empty()) place();
-    }
-
-private:
-    std::uint32_t next_word() {
-        if (bytes_.empty()) [[unlikely]]
-            bytes_ = keystream_->read(unplaced_.size());
-        const std::uint32_t word = bytes_[0] | static_cast<std::uint32_t>(bytes_[1]) << 8U;
-        bytes_ = bytes_.subspan(2);
-        return word;
-    }
-
-    std::span<Card> unplaced_;
-    std::span<const unsigned char> bytes_;
-    Keystream* keystream_;
-};
+/// From the top down, with the words that come next in the keystream.
+void shuffle_cards(std::span<Card> cards, Keystream& keystream);
 
 /// Deck by deck, suits SHDC, ranks A to K.
 std::vector<Card> ordered_cards(int decks);

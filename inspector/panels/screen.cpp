@@ -114,7 +114,7 @@ void Screen::draw_open_game(Box screen) {
     const float spare_width = std::min(screen.width() - px(design_width), px(500));
 
     draw_timeline(screen.cut_bottom(px(76), gap), open_game, press_, move_);
-    draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(open_game), move_);
+    draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(open_game, *workspace_.settings.count_system), press_, move_);
     Box right = screen.cut_right(px(336) + std::round(spare_width * 0.2F), gap);
     draw_record(right.cut_bottom(px(160), gap), record);
     draw_events(right, open_game, press_, move_);

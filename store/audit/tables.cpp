@@ -99,7 +99,8 @@ public:
 
 private:
     TableRow place(BoxNumber box, const State& counted) const {
-        const int running = running_count(counted.unseen);
+        const int decks = round_.after.rules().decks;
+        const RunningCount running = count_systems().front().for_decks(decks).running(decks, counted.unseen.shoe);
         const double per_deck = std::round(100 * true_count(running, counted.unseen.shoe.size())) / 100;
         return {{"game", number(game_)},
                 {"round", round_.number},
@@ -107,7 +108,7 @@ private:
                 {"shoe", shoe_is_sound_ ? TableValue(round_.after.shoe.number) : TableValue()},
                 {"dealing", shoe_is_sound_ ? TableValue(std::string(dealing_of(at_the_deal_))) : TableValue()},
                 {"box", whole(box)},
-                {"running_count", shoe_is_sound_ ? whole(running) : TableValue()},
+                {"running_count", shoe_is_sound_ ? whole(running.hundredths / RunningCount::one) : TableValue()},
                 {"true_count", shoe_is_sound_ ? TableValue(per_deck) : TableValue()},
                 {"up", column_label(Opponent::dealer, ChartHand::of_pair(table_.dealer[0]))}};
     }

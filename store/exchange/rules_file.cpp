@@ -6,14 +6,11 @@
 
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
-#include "store/exchange/toml.hpp"
-#include "store/system/line_reader.hpp"
+#include "store/exchange/toml_file.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
-
-constexpr std::size_t largest_file = 1 << 16;
-constexpr std::size_t longest_rule_line = 1000;  // toml++ recurses once for each dot in a key
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::find(words, word) != words.end();
@@ -45,47 +42,13 @@ bool looks_like_setting(std::string_view line) {
     return has_value_after(lowered.find(':')) || has_value_after(lowered.find_first_of(" \t"));
 }
 
-/// The text in lower case, since no key or value has capitals, and with a title above the first key blanked out.
-std::string read_text(LineReader& lines) {
-    std::string text;
-    bool is_blank = true;
-    bool found_key = false;
-    bool found_title = false;
-    while (const auto line = lines.next()) {
-        is_blank = is_blank && trim(*line).empty();
-        const std::string content(trim(replace_all(std::string(line->substr(0, line->find('#'))), "\u00A0", " ")));
-        if (content.size() > longest_rule_line) throw lines.error("the line is too long for a rule");
-        found_key = found_key || content.find('=') != std::string_view::npos;
-        const bool is_title = !found_key && !content.empty() && !looks_like_setting(content);
-        found_title = found_title || is_title;
-        text.append(is_title ? "" : lower_case(content)).append("\n");
-        if (text.size() > largest_file) throw lines.file_error("it is larger than the limit of 64 KiB for rules");
-    }
-    if (is_blank || (found_title && !found_key)) throw lines.file_error("it holds no rules: write one as decks = 2");
-    return text;
-}
-
-std::string value_text(const toml::node& node) {
-    if (const auto text = node.value_exact<std::string>()) return *text;
-    if (const auto flag = node.value_exact<bool>()) return *flag ? "true" : "false";
-    if (const auto number = node.value_exact<std::int64_t>()) return std::to_string(*number);
-    if (const auto number = node.value_exact<double>()) return fmt::format("{}", *number);
-    return node.is_table() ? "a table" : "a list or date";
-}
-
 }  // namespace
 
 Rules read_rules_file(const std::filesystem::path& file) {
-    LineReader lines(file);
-    toml::table table;
-    try {
-        table = toml::parse(read_text(lines));
-    } catch (const toml::parse_error& error) {
-        throw lines.error(
-            printable(error.description()) + R"(; write a rule as decks = 2 or double = "any", and # before a note)",
-            error.source().begin.line);
-    }
-
+    const toml::table table = read_toml_file(file, {.contents = "rules",
+                                                    .example = R"(decks = 2 or double = "any")",
+                                                    .looks_like_setting = looks_like_setting,
+                                                    .is_read_in_lower_case = true});
     Rules rules;
     for (const bool base_pass : {true, false}) {
         for (const auto& [key, node] : table) {
@@ -97,7 +60,7 @@ Rules read_rules_file(const std::filesystem::path& file) {
                     set_rule(rules, key.str(), value_text(node));
                 }
             } catch (const Error& error) {
-                throw lines.error(error.what(), node.source().begin.line);
+                throw error_at(file, node, error.what());
             }
         }
     }

@@ -41,7 +41,7 @@ double plain_simulator_rate() {
     for (ShoeNumber shoe = 1; shoe <= 1'500'000; ++shoe) {
         cards = ordered;
         keystream.restart(shoe, Shuffle::new_shoe);
-        Shuffler(cards, keystream).place_all();
+        shuffle_cards(cards, keystream);
         for (const Card* top = cards.data(); top < &cards[124]; ++rounds) net += net_of_round(top);
     }
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;

@@ -101,6 +101,40 @@ Chart any_chart(Opponent opponent) {
     return chart;
 }
 
+Plan any_plan(const Rules& rules) {
+    Plan plan{any_chart(rules.opponent)};
+    if (any_flag()) return plan;
+    Counting& counting = plan.counting.emplace();
+    const int largest_tag = any_flag() ? 200 : 2000;
+    for (RunningCount& tag : counting.tags) tag = {any_from(-largest_tag, largest_tag)};
+    counting.start = {any_from(-500, 500)};
+    counting.true_count = static_cast<TrueCount>(any_from(0, 3));
+    if (any_flag()) plan.insure_at = any_from(-3, 3);
+    const Chart plays = any_chart(rules.opponent);
+    const Chart belows = any_chart(rules.opponent);
+    std::mt19937_64 random(static_cast<std::uint64_t>(any_from(0, 1'000'000)));
+    const auto maybe = [&](const std::optional<Advice>& advice) { return random() % 8 == 0 ? std::nullopt : advice; };
+    for (const ChartHand row : Chart::rows(true)) {
+        for (const ChartHand column : Chart::columns(rules.opponent)) {
+            if (random() % 2 == 0)
+                plan.indexes[{row, column}] = {static_cast<int>(random() % 9) - 4, maybe(plays.at(row, column)),
+                                               maybe(belows.at(row, column))};
+        }
+    }
+    return plan;
+}
+
+Strategy any_strategy(const Rules& rules) {
+    const bool has_own_box = any_from(0, 2) == 0;
+    const int least_bet = has_own_box && rules.boxes > 1 ? 0 : 1;
+    const BetRamp ramp({{any_from(-3, -1), one_chip * least_bet},
+                        {any_from(0, 1), one_chip * any_from(least_bet, 3)},
+                        {any_from(2, 4), one_chip * largest_bet_in_chips}});
+    Strategy strategy(StartedBy::chart, any_plan(rules), rules.betting ? ramp : BetRamp());
+    if (has_own_box) strategy.keep_to_box(any_from(1, rules.boxes), any_chart(rules.opponent));
+    return strategy;
+}
+
 }  // namespace
 
 TEST_CASE("cards are conserved") {
@@ -210,22 +244,22 @@ TEST_CASE("every round that the engine plays passes the check for other programs
     }));
 }
 
-TEST_CASE("the simulator's fast path equals the engine on any number of threads") {
+TEST_CASE("the simulator's fast paths equal the engine on any number of threads") {
     CHECK(rc::check([] {
         const Setup setup = any_setup();
-        const Chart chart = any_chart(setup.rules.opponent);
-        // Only whole blocks of 512 shoes go through the fast path, so there must be more shoes than that.
-        const ShoeNumber shoes = setup.rules.boxes == 1 ? any_from(513, 700) : 20;
+        Strategy strategy = any_strategy(setup.rules);
         Totals expected;
         State state;
         std::vector<Event> events;
         advance_or_throw(state, StartGame{setup}, events);
-        for (; state.shoe.number <= shoes; events.clear()) {
-            advance_or_throw(state, StartRound{}, events);
-            while (state.table.open) advance_or_throw(state, chart.choose(player_view(state)), events);
-            expected.add(RoundResult::of(state.table));
+        for (const int rounds = any_from(1, 12'000 / setup.rules.boxes); expected.rounds < rounds; events.clear()) {
+            const PlayerView before = player_view(state);
+            advance_or_throw(state, StartRound{.stakes = strategy.stakes(before)}, events);
+            while (state.table.open) advance_or_throw(state, strategy.choose(player_view(state)), events);
+            expected.add(RoundResult::of(state.table, strategy.own_box()),
+                         strategy.counts() ? std::optional(strategy.count(before)) : std::nullopt);
         }
-        RC_ASSERT(simulate({setup, expected.rounds, any_from(1, 3)}, {StartedBy::chart, chart}) == expected);
+        RC_ASSERT(simulate({setup, expected.rounds, any_from(1, 3)}, strategy) == expected);
     }));
 }
 

@@ -2,6 +2,7 @@
 
 #include "blackjack/error.hpp"
 #include "engine/rules/event_traits.hpp"
+#include "engine/shoe/chacha_lanes.hpp"
 #include "engine/shoe/shuffle.hpp"
 #include "engine/text/time.hpp"
 #include "engine/wording/notation.hpp"
@@ -20,6 +21,29 @@ TEST_CASE("the shuffle gives the conformance orders") {
         const auto order = example.contains("on_table") ? refill_order(setup, example["shoe"], named("on_table"))
                                                         : shoe_order(setup, example["shoe"]);
         CHECK(cards_text(order) == text(example["cards"]));
+    }
+}
+
+TEST_CASE("ChaCha20 in lanes gives OpenSSL's streams with every kind of instruction") {
+    const Digest key = sha256(std::to_string(test_seed()));
+    const ShoeNumber first = GENERATE(ShoeNumber{1}, 0xFFFF'FFFDLL, 0x1234'5678'9ABCLL);
+    REQUIRE(usable_instructions().front() == Instructions::portable);
+    for (const Instructions instructions : usable_instructions()) {
+        std::array<ChaChaLanes::Blocks, 14> blocks{};
+        ChaChaLanes(key, instructions).fill(static_cast<std::uint64_t>(first), blocks);
+        for (std::size_t lane = 0; lane < ChaChaLanes::lanes; ++lane) {
+            std::vector<unsigned char> bytes;
+            for (const ChaChaLanes::Blocks& block : blocks) {
+                for (const std::uint32_t word : block[lane]) {
+                    for (const unsigned shift : {0U, 8U, 16U, 24U})
+                        bytes.push_back(static_cast<unsigned char>(word >> shift));
+                }
+            }
+            Keystream keystream(std::to_string(test_seed()));
+            keystream.restart(first + static_cast<ShoeNumber>(lane), Shuffle::new_shoe);
+            const auto expected = keystream.read(bytes.size()).first(bytes.size());
+            CHECK(bytes == std::vector(expected.begin(), expected.end()));
+        }
     }
 }
 

@@ -12,6 +12,7 @@
 #include "store/audit/regression.hpp"
 #include "store/audit/verify.hpp"
 #include "store/exchange/charts/chart_file.hpp"
+#include "store/exchange/charts/plan_file.hpp"
 #include "store/exchange/hands/hands_csv.hpp"
 #include "store/exchange/hands/hands_file.hpp"
 #include "store/exchange/rules_file.hpp"
@@ -210,6 +211,13 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          [](const std::string& input) { read_chart_file(as_file(input), preset("casino")); },
          {chart_csv(dealer_chart(Opponent::dealer)), chart_case("ranges.csv"), chart_case("three-tables.tsv"),
           chart_case("spaces-yn.txt"), chart_case("markdown.md"), chart_case("long.csv")}},
+        {"plans",
+         [](const std::string& input) {
+             read_plan_file(as_file(input), rules_of("classic decks=1"), PlanBets::may_sit_out);
+         },
+         {"chart = 'dealer'\ncount = [-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1]\nstart = -4\ntrue_count = 'round'\n"
+          "insure_at = 3\n[bets]\n-1 = 0\n2 = 40\n[[index]]\nhand = '8,8'\nup = 11\nat = -2\nplay = 'Rp'\nbelow = "
+          "'N'\n"}},
         {"hands",
          parse_hands,
          {"player;dealer;actions;outcome\n8 3 T | 8 T;6 T 7;pds;win|win\n\"T 6 K\";T;;loss\nA K;A 9;i;win\n",

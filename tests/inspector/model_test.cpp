@@ -49,7 +49,10 @@ TEST_CASE("the table and the shoe show the state at the cursor") {
     CHECK(shoe.dealt.size() == 8);
     CHECK(shoe.cut == 234);
     CHECK(shoe.left[9] == 21);
-    CHECK(shoe.hi_lo == -1);
+    CHECK(shoe.count == "Hi-Lo -1, true count -0.2");
+    session.keys("u");
+    CHECK_THAT(show_shoe(session.open_game(), *session.workspace.settings.count_system).count, mentions("KO -2"));
+    CHECK(session.keys("u u u u u u").workspace.settings.count_system->name == "hi-lo");
     CHECK(show_table(session.keys("Left Left").open_game()).opponent.cards.back().newest);
 }
 
@@ -200,7 +203,7 @@ TEST_CASE("settings from release 1 are read and kept within bounds") {
     CHECK(load_settings() == Settings{1500, Settings::least_height, 125, 8});
     sandbox.write("blackjack/inspector.conf", "[[[");
     CHECK(load_settings() == Settings{});
-    const Settings changed{1600, 900, 150, 4, {"/games/対局 \"1\".db", "/other.db"}};
+    const Settings changed{1600, 900, 150, 4, &count_systems().back(), {"/games/対局 \"1\".db", "/other.db"}};
     save_settings(changed);
     CHECK(load_settings() == changed);
 }

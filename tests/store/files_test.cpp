@@ -2,6 +2,7 @@
 
 #include "engine/text/text.hpp"
 #include "store/exchange/charts/chart_file.hpp"
+#include "store/exchange/charts/plan_file.hpp"
 #include "store/exchange/rules_file.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
@@ -85,6 +86,23 @@ TEST_CASE("rules read the same however they were saved") {
                                      {"", "holds no rules"}}) {
         sandbox.write("rules.toml", bad);
         CHECK_THROWS_WITH(read_rules_file(sandbox / "rules.toml"), mentions(cause));
+    }
+}
+
+TEST_CASE("a plan reads the same however it was saved") {
+    const Sandbox sandbox;
+    const Rules rules = preset("casino");
+    const Strategy built_in = built_in_plan(rules, PlanBets::every_round);
+    const std::string clean = read_file(project_root / "tests/cases/hi-lo.toml");
+    std::vector<std::string> forms = as_people_save(clean);
+    forms.push_back(upper_case(clean));
+    forms.push_back("# caf\xE9\n" + replace_all(clean, R"("hi-lo")", "[-1, 1, 1, 1, 1, 1.0, 0, 0, 0, -1]"));
+    for (const std::string& form : forms) {
+        INFO(printable(form.substr(0, 200)));
+        sandbox.write("plan.toml", form);
+        const Strategy read = read_plan_file(sandbox / "plan.toml", rules, PlanBets::every_round);
+        CHECK(read.plan() == built_in.plan());
+        CHECK(read.bets() == built_in.bets());
     }
 }
 

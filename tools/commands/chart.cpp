@@ -4,7 +4,7 @@
 #include "blackjack/error.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
-#include "store/exchange/charts/chart_file.hpp"
+#include "store/exchange/charts/strategy_choice.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"
@@ -73,8 +73,8 @@ Status run_chart(const Options& options) {
         write_output(chart_csv(read.chart));
         return Status::fine;
     }
-    const auto found =
-        options.strategy ? differences(read.chart, best_chart(rules), rules) : std::vector<ChartDifference>();
+    const bool is_the_best = lower_case(options.strategy.value_or("basic")) == "basic";
+    const auto found = is_the_best ? std::vector<ChartDifference>() : differences(read.chart, best_chart(rules), rules);
     if (options.json) {
         say("{}", options.strategy ? read_chart_json(read, found) : chart_json(read.chart));
         return Status::fine;

@@ -41,6 +41,7 @@ struct Options {
     std::optional<std::string> strategy;
     std::optional<std::int64_t> rounds;
     std::optional<int> threads;
+    std::optional<std::int64_t> bankroll;
 
     bool step = false;
     bool update = false;
@@ -72,6 +73,7 @@ struct Options {
     Setup chosen_setup() const;
     /// `--box`, if these rules have it.
     std::optional<BoxNumber> chosen_box(const Rules& table_rules) const;
+    void require_betting_for_bet(const Rules& table_rules) const;
 };
 
 Status run_chart(const Options& options);

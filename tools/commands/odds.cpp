@@ -4,7 +4,7 @@
 #include "engine/rules/hand_rules.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
-#include "store/exchange/charts/chart_file.hpp"
+#include "store/exchange/charts/strategy_choice.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
 #include "tools/terminal/output.hpp"

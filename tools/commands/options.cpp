@@ -21,6 +21,10 @@ std::optional<BoxNumber> Options::chosen_box(const Rules& table_rules) const {
     return box;
 }
 
+void Options::require_betting_for_bet(const Rules& table_rules) const {
+    if (bet && !table_rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
+}
+
 Setup Options::chosen_setup() const {
     Setup setup{.seed = seed ? *seed : random_seed(), .rules = chosen_rules()};
     setup.stacked = pick_cards(parse_cards(cards.value_or("")), setup.rules.decks);

@@ -1,6 +1,6 @@
 #include "blackjack/error.hpp"
 #include "engine/wording/notation.hpp"
-#include "store/exchange/charts/chart_file.hpp"
+#include "store/exchange/charts/strategy_choice.hpp"
 #include "store/rounds/recording.hpp"
 #include "store/system/environment.hpp"
 #include "tools/commands/commands.hpp"
@@ -29,21 +29,22 @@ void require_consistent(const Options& options) {
 
 PlayOrders make_orders(const Options& options, const Rules& rules) {
     PlayOrders orders{.rounds = options.rounds, .own_box = options.chosen_box(rules)};
-    if (orders.own_box) orders.neighbours = best_chart(rules);
+    if (orders.own_box && !options.strategy) orders.neighbours = best_chart(rules);
     if (input_is_terminal()) orders.asked = Asked::keyboard;
     if (options.json) orders.asked = Asked::bot;
-    if (options.bet && !rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
+    options.require_betting_for_bet(rules);
     if (options.actions) {
         const auto actions = parse_actions(*options.actions);
         orders.script.emplace(actions.begin(), actions.end());
     }
-    if (options.strategy) orders.strategy = choose_strategy(*options.strategy, rules);
+    if (options.strategy) orders.strategy = choose_strategy(*options.strategy, rules, {orders.own_box, !options.bet});
 
     const bool automatic = orders.script || orders.strategy;
     if (automatic) orders.rounds = options.rounds.value_or(1);
     const bool asks =
         options.bet == "ask" || (!options.bet && rules.betting && !automatic && orders.asked == Asked::keyboard);
     if (!asks) orders.bet = parse_bet_reply(options.bet.value_or("1"), rules, orders.own_box);
+    orders.strategy_bets = orders.strategy && orders.strategy->counts() && !options.bet;
     orders.shows_progress = orders.strategy && orders.bet && orders.rounds > most_rounds_told && !options.json;
     return orders;
 }

@@ -3,9 +3,10 @@
 #include "engine/analysis/simulation/simulation.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
-#include "store/exchange/charts/chart_file.hpp"
+#include "store/exchange/charts/strategy_choice.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
+#include "tools/play/reply.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/progress.hpp"
 
@@ -14,6 +15,15 @@ namespace {
 
 constexpr std::int64_t default_rounds = 1'000'000;
 constexpr double errors_in_95_percent = 1.96;
+constexpr double rarest_count_listed = 0.005;
+
+Strategy chosen_strategy(const Options& options, const Rules& rules) {
+    options.require_betting_for_bet(rules);
+    const auto box = options.chosen_box(rules);
+    Strategy strategy = choose_strategy(options.strategy.value_or("basic"), rules, {box, !options.bet});
+    if (options.bet) strategy.bet_flat(parse_bet_reply(*options.bet, {.betting = true}, std::nullopt).front());
+    return strategy;
+}
 
 Totals run_with_progress(const Setup& setup, const Strategy& strategy, const Options& options) {
     const std::int64_t rounds = options.rounds.value_or(default_rounds);
@@ -23,22 +33,79 @@ Totals run_with_progress(const Setup& setup, const Strategy& strategy, const Opt
                     strategy);
 }
 
-void print_totals(const Totals& totals, const Setup& setup, const Strategy& strategy) {
-    const auto share = [&](std::int64_t count) {
-        return fmt::format("{:.2f}%", 100.0 * static_cast<double>(count) / static_cast<double>(totals.rounds));
+std::string share_text(std::int64_t part, const Totals& totals) {
+    return fmt::format("{:.2f}%", 100.0 * static_cast<double>(part) / static_cast<double>(totals.rounds));
+}
+
+std::string with_interval(double value, double error, std::string_view unit = "") {
+    const double margin = errors_in_95_percent * error;
+    const std::string figure = paint(Ink::bold, fmt::format("{:+.5f}", value));
+    if (margin == 0) return fmt::format("{}{} (too few rounds for an interval)", figure, unit);
+    return fmt::format("{} ± {:.5f}{} (95%: {:+.5f} to {:+.5f})", figure, margin, unit, value - margin, value + margin);
+}
+
+void print_line(std::string_view label, const std::string& text) { say("  {:<14} {}", label, text); }
+
+void print_prospects(const Totals& totals, std::optional<std::int64_t> bankroll) {
+    const bool win_is_in_doubt = std::abs(totals.per_round()) < errors_in_95_percent * totals.per_round_error();
+    if (totals.n0()) {
+        print_line("SCORE", fmt::format("{:.1f}", *totals.score()));
+        print_line("N0", count_of(std::llround(std::min(*totals.n0(), 1e18)), "round"));
+    }
+    if (bankroll)
+        print_line("risk of ruin",
+                   fmt::format("{:.3g}% with {}", 100 * totals.risk_of_ruin(static_cast<double>(*bankroll)),
+                               count_of(*bankroll, "chip")));
+    if (win_is_in_doubt && (totals.n0() || bankroll))
+        print_line("", "It is not yet clear whether this wins or loses, so these mean little: raise --rounds.");
+}
+
+/// The rare counts at either end are taken together.
+void print_by_count(const Totals& totals, const Counting& counting) {
+    const auto is_common = [&](const auto& entry) {
+        return static_cast<double>(entry.second.rounds) >= rarest_count_listed * static_cast<double>(totals.rounds);
     };
-    const double margin = errors_in_95_percent * totals.standard_error();
+    const auto lowest = std::ranges::find_if(totals.by_count, is_common);
+    const auto highest = std::find_if(totals.by_count.rbegin(), totals.by_count.rend(), is_common);
+    const int low = lowest == totals.by_count.end() ? 0 : lowest->first - 1;
+    const int high = highest == totals.by_count.rend() ? 1 : highest->first + 1;
+    std::map<int, Takings> rows;
+    for (const auto& [count, takings] : totals.by_count) rows[std::clamp(count, low, high)] += takings;
+
+    constexpr auto layout = "  {:>13} {:>8} {:>12} {:>14}";
+    const char* const title = counting.true_count == TrueCount::running ? "running count" : "true count";
+    say("\n{}", paint(Ink::bold, fmt::format(layout, title, "rounds", "average bet", "value a stake")));
+    for (const auto& [count, takings] : rows) {
+        const char* const further = count == low ? " or less" : count == high ? " or more" : "";
+        say(layout, fmt::format("{:+}{}", count, further), share_text(takings.rounds, totals),
+            fmt::format("{:.2f}", takings.average_bet()),
+            takings.staked == 0 ? "sat out" : fmt::format("{:+.4f}", takings.value()));
+    }
+    say("");
+}
+
+void print_totals(const Totals& totals, const Setup& setup, const Strategy& strategy, const Options& options) {
+    const auto share = [&](std::int64_t count) { return share_text(count, totals); };
     const auto box = strategy.own_box();
     say("{} of {}, played by {}{}, seed {}", count_of(totals.rounds, "round"), rules_text(setup.rules),
-        name(strategy.identity()), box ? fmt::format(" at box {} alone", *box) : "", quote(setup.seed));
-    const std::string interval =
-        fmt::format(" ± {:.5f} (95%: {:+.5f} to {:+.5f})", margin, totals.value() - margin, totals.value() + margin);
-    say("  value a {}  {}{}", setup.rules.boxes > 1 && !box ? "stake" : "round",
-        paint(Ink::bold, fmt::format("{:+.5f}", totals.value())),
-        margin > 0 ? interval : " (too few rounds for an interval)");
-    say("  results        {} won, {} lost, {} pushed", share(totals.wins), share(totals.losses), share(totals.pushes));
-    say("  busts          {} player, {} {}", share(totals.player_busts), share(totals.dealer_busts),
-        name(setup.rules.opponent));
+        strategy.counts() ? quote(*options.strategy) : std::string(name(strategy.identity())),
+        box ? fmt::format(" at box {} alone", *box) : "", quote(setup.seed));
+    const std::string value = with_interval(totals.value(), totals.standard_error());
+    if (totals.average_bet() == 1 && totals.sat_out == 0) {
+        print_line("value a round", value);
+    } else {
+        print_line("win a round", with_interval(totals.per_round(), totals.per_round_error(), " chips"));
+        print_line("average bet", fmt::format("{:.3f} chips", totals.average_bet()));
+        if (totals.staked > 0) print_line("value a stake", value);
+    }
+    print_line("deviation", fmt::format("{:.3f} chips a round", totals.deviation()));
+    print_line("results", fmt::format("{} won, {} lost, {} pushed{}", share(totals.wins), share(totals.losses),
+                                      share(totals.pushes - totals.sat_out),
+                                      totals.sat_out > 0 ? fmt::format(", {} sat out", share(totals.sat_out)) : ""));
+    print_line("busts", fmt::format("{} player, {} {}", share(totals.player_busts), share(totals.dealer_busts),
+                                    name(setup.rules.opponent)));
+    print_prospects(totals, options.bankroll);
+    if (strategy.counts()) print_by_count(totals, *strategy.plan()->counting);
     say("{}",
         paint(Ink::faint, "`blackjack play` with the same rules, seed, strategy and rounds records this very game."));
 }
@@ -47,13 +114,12 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
 
 Status run_simulate(const Options& options) {
     const Setup setup = options.chosen_setup();
-    Strategy strategy = choose_strategy(options.strategy.value_or("basic"), setup.rules);
-    if (const auto box = options.chosen_box(setup.rules)) strategy.keep_to_box(*box, setup.rules);
+    const Strategy strategy = chosen_strategy(options, setup.rules);
     const Totals totals = run_with_progress(setup, strategy, options);
     if (options.json) {
-        say("{}", simulation_json(totals, setup));
+        say("{}", simulation_json(totals, setup, options.bankroll));
     } else {
-        print_totals(totals, setup, strategy);
+        print_totals(totals, setup, strategy, options);
     }
     return Status::fine;
 }

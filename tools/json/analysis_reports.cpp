@@ -128,14 +128,33 @@ void print_stats_json(bool ok, const Stats& stats) {
                               {"games", Json::array()}}));
 }
 
-std::string simulation_json(const Totals& totals, const Setup& setup) {
-    Json object = tally_json({totals.wins, totals.losses, totals.pushes, totals.net});
-    object.update({{"staked", totals.staked.hundredths},
+std::string simulation_json(const Totals& totals, const Setup& setup, std::optional<std::int64_t> bankroll) {
+    const auto amount = [](WideSum sum) {
+        const auto narrow = static_cast<std::int64_t>(sum);
+        return narrow == sum ? Json(narrow) : Json(static_cast<double>(sum));
+    };
+    Json object = tally_json({totals.wins, totals.losses, totals.pushes});
+    object.update({{"net", amount(totals.net)},
+                   {"staked", amount(totals.staked)},
                    {"ev", totals.value()},
                    {"standard_error", totals.standard_error()},
                    {"player_busts", totals.player_busts},
                    {"dealer_busts", totals.dealer_busts},
-                   {"seed", setup.seed}});
+                   {"seed", setup.seed},
+                   {"sat_out", totals.sat_out},
+                   {"average_bet", totals.average_bet()},
+                   {"per_round", totals.per_round()},
+                   {"per_round_error", totals.per_round_error()},
+                   {"per_round_sd", totals.deviation()}});
+    if (totals.n0()) object.update({{"n0", *totals.n0()}, {"score", *totals.score()}});
+    if (bankroll) object["risk_of_ruin"] = totals.risk_of_ruin(static_cast<double>(*bankroll));
+    object["by_count"] = Json::array();
+    for (const auto& [count, takings] : totals.by_count)
+        object["by_count"].push_back({{"count", count},
+                                      {"rounds", takings.rounds},
+                                      {"staked", amount(takings.staked)},
+                                      {"net", amount(takings.net)},
+                                      {"ev", takings.value()}});
     return json_line(object);
 }
 

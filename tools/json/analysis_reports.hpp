@@ -22,7 +22,7 @@ std::string read_chart_json(const ReadChart& read, const std::vector<ChartDiffer
 std::string chart_json(const Chart& chart);
 std::string review_json(GameId game, const Review& review);
 void print_stats_json(bool ok, const Stats& stats);
-std::string simulation_json(const Totals& totals, const Setup& setup);
+std::string simulation_json(const Totals& totals, const Setup& setup, std::optional<std::int64_t> bankroll);
 
 std::string hand_fault_json(const FaultyRow& row);
 void print_check_json(const HandsSummary& summary, LongList& faults);

@@ -61,7 +61,7 @@ bool PlayLoop::deal(std::int64_t rounds_played) {
     if (prompter_ && prompter_->is_leaving()) return false;
     if (recorder_.state().is_fair() && recorder_.state().shoe.number == 0 && !get_first_client_seed()) return false;
     if (orders_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
-    const auto stakes = orders_.bet ? orders_.bet : prompter().bet(bet_question());
+    const auto stakes = next_stakes();
     if (!stakes && orders_.script && !orders_.script->empty() && !interrupted())
         throw Error("no bet was given, so --actions has actions left over");
     if (!stakes) return false;
@@ -76,6 +76,11 @@ bool PlayLoop::get_first_client_seed() {
     if (somebody_is_asked && orders_.asked != Asked::piped_person) return prompter().ask_client_seed();
     drawn_client_seed_ = random_seed();
     return true;
+}
+
+std::optional<std::vector<Money>> PlayLoop::next_stakes() {
+    if (orders_.strategy_bets) return orders_.strategy->stakes(player_view(recorder_.state()));
+    return orders_.bet ? orders_.bet : prompter().bet(bet_question());
 }
 
 BetQuestion PlayLoop::bet_question() const {
@@ -100,8 +105,8 @@ bool PlayLoop::finish_round() {
 
 std::optional<Action> PlayLoop::next_action() {
     const PlayerView view = player_view(recorder_.state());
-    if (orders_.own_box && view.box != orders_.own_box) return orders_.neighbours->choose(view);
     if (orders_.strategy) return orders_.strategy->choose(view);
+    if (orders_.own_box && view.box != orders_.own_box) return orders_.neighbours->choose(view);
     if (!orders_.script) return prompter().action(view);
     if (orders_.script->empty()) return std::nullopt;
     const Action action = orders_.script->front();

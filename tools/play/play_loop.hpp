@@ -16,10 +16,11 @@ struct PlayOrders {
     std::optional<Strategy> strategy{};
     std::optional<std::deque<Action>> script{};
     std::optional<std::vector<Money>> bet{};  ///< For each box; asked for before each round if empty.
+    bool strategy_bets = false;               ///< In place of `bet`.
     std::optional<std::int64_t> rounds{};     ///< Until quit if empty.
     Asked asked = Asked::piped_person;
     bool shows_progress = false;
-    std::optional<BoxNumber> own_box{};  ///< The others are then played by `neighbours`.
+    std::optional<BoxNumber> own_box{};  ///< The others are then left to `neighbours`, or to a strategy's own.
     std::optional<Chart> neighbours{};
 };
 
@@ -39,6 +40,7 @@ private:
     void disclose();
     bool deal(std::int64_t rounds_played);
     bool get_first_client_seed();
+    std::optional<std::vector<Money>> next_stakes();
     BetQuestion bet_question() const;
     bool finish_round();
     std::optional<Action> next_action();

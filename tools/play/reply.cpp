@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "engine/analysis/charts/strategy.hpp"
 #include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
 #include "engine/wording/notation.hpp"
@@ -63,11 +64,7 @@ std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, st
                                 : own_box  ? ", for your box alone"
                                            : ""));
     }
-    if (stakes.size() == 1) {
-        const Money bet = stakes.front();
-        stakes.assign(static_cast<std::size_t>(rules.boxes), own_box ? one_chip : bet);
-        stakes[static_cast<std::size_t>(own_box.value_or(1) - 1)] = bet;
-    }
+    if (stakes.size() == 1) stakes = stakes_for(rules, stakes.front(), own_box);
     if (const auto refusal = refusal_of_stakes(rules, stakes)) throw Error(refusal->reason);
     return stakes;
 }

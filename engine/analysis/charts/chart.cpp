@@ -72,9 +72,7 @@ Action Chart::choose(Total hand, std::optional<Card> pair, Total opponent, Actio
     if (legal.contains(Action::decline)) return Action::decline;
     const auto advised = [&](ChartHand row) -> std::optional<Action> {
         const auto& advice = at(row, ChartHand::of(opponent));
-        if (advice && legal.contains(advice->first)) return advice->first;
-        if (advice && legal.contains(advice->otherwise)) return advice->otherwise;
-        return std::nullopt;
+        return advice ? advice->among(legal) : std::nullopt;
     };
     if (const auto action = pair ? advised(ChartHand::of_pair(*pair)) : std::nullopt) return *action;
     return advised(ChartHand::of(hand)).value_or(Action::stand);

@@ -28,6 +28,11 @@ struct Advice {
     Action first = Action::stand;
     Action otherwise = Action::stand;  ///< For when `first` is not allowed.
 
+    /// Nothing if neither is allowed.
+    std::optional<Action> among(ActionSet legal) const {
+        if (legal.contains(first)) return first;
+        return legal.contains(otherwise) ? std::optional(otherwise) : std::nullopt;
+    }
     bool operator==(const Advice&) const = default;
 };
 

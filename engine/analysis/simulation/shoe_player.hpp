@@ -4,8 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/analysis/simulation/simulation.hpp"
-#include "engine/shoe/shuffle.hpp"
+#include "engine/analysis/simulation/fast_table.hpp"
 
 namespace blackjack {
 
@@ -16,31 +15,24 @@ struct ShoeRange {
 
 class ShoePlayer {
 public:
-    /// Without a machine every round goes through the engine.
-    ShoePlayer(const Setup& setup, Strategy strategy, const RoundMachine* machine);
+    /// Without a fast table, every round goes through the engine.
+    ShoePlayer(const Setup& setup, Strategy strategy, std::unique_ptr<FastTable> table);
 
     Totals play(ShoeRange shoes);
     /// Stops after `rounds`, which may be in the middle of a shoe.
     Totals play_first_rounds(ShoeRange shoes, std::int64_t rounds);
 
 private:
-    void play_by_machine(ShoeNumber number, Totals& totals);
-    /// Plays from card `first` to the end of the shoe, or gives the first card of a round that it cannot play.
-    template <typename CardAt>
-    std::optional<std::size_t> run_machine(std::size_t first, CardAt card_at);
-    void play_by_engine(ShoeNumber number, std::int64_t until_round, Totals& totals);
-    /// Plays the next round of `state_`, and says whether its shoe lasts for another.
-    bool play_round(Totals& totals);
+    void play_by_machine(ShoeNumber first, std::size_t count, Totals& totals);
+    /// From the card at `dealt`, which begins a round, to the end of the shoe or until there are this many rounds.
+    void play_by_engine(ShoeNumber number, std::size_t dealt, std::int64_t rounds, Totals& totals);
+    RoundResult play_round(const PlayerView& before);
 
     Strategy strategy_;
-    const RoundMachine* machine_;
     State state_;
     std::vector<Event> events_;
-    Keystream keystream_;
-    std::vector<Card> ordered_;
-    std::shared_ptr<std::vector<Card>> cards_;
-    std::vector<RoundMachine::State> trail_;  ///< The state after each card.
-    std::vector<std::uint64_t> visits_;
+    ShoeBatch batch_;
+    std::unique_ptr<FastTable> table_;
 };
 
 }  // namespace blackjack

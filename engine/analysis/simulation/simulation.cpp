@@ -1,6 +1,5 @@
 #include "engine/analysis/simulation/simulation.hpp"
 
-#include <cmath>
 #include <future>
 #include <map>
 #include <mutex>
@@ -8,6 +7,7 @@
 
 #include "engine/analysis/simulation/shoe_player.hpp"
 #include "engine/rules/decide.hpp"
+#include "engine/rules/play_rules.hpp"
 
 namespace blackjack {
 namespace {
@@ -51,53 +51,30 @@ private:
     bool full_ = false;
 };
 
+/// Empty where only the engine will do.
+FastTableMaker fastest_tables(const Rules& rules, const Strategy& strategy) {
+    if (!strategy.plan()) return {};
+    if (rules.boxes == 1 && rules.max_hands == 1 && !strategy.counts()) return whole_round_tables(rules, strategy);
+    return rules.opponent == Opponent::dealer ? hand_by_hand_tables(rules, strategy) : FastTableMaker();
+}
+
+/// A few milliseconds of work.
+ShoeNumber shoes_in_a_block(const Rules& rules) {
+    constexpr std::size_t cards = 500'000;
+    return static_cast<ShoeNumber>(cards / (cut_position(rules) + 20) / ShoeBatch::size * ShoeBatch::size);
+}
+
 }  // namespace
-
-void Totals::add(const RoundResult& result, std::int64_t times) {
-    rounds += times;
-    wins += result.net > Money{} ? times : 0;
-    losses += result.net < Money{} ? times : 0;
-    pushes += result.net == Money{} ? times : 0;
-    player_busts += result.player_bust ? times : 0;
-    dealer_busts += result.dealer_bust ? times : 0;
-    staked += result.stake * times;
-    net += result.net * times;
-    squared_net += result.net.hundredths * result.net.hundredths * times;
-}
-
-Totals& Totals::operator+=(const Totals& other) {
-    rounds += other.rounds;
-    wins += other.wins;
-    losses += other.losses;
-    pushes += other.pushes;
-    player_busts += other.player_busts;
-    dealer_busts += other.dealer_busts;
-    staked += other.staked;
-    net += other.net;
-    squared_net += other.squared_net;
-    return *this;
-}
-
-double Totals::value() const { return rounds == 0 ? 0 : in_chips(net) / in_chips(staked); }
-
-double Totals::standard_error() const {
-    if (rounds < 2) return 0;
-    const auto count = static_cast<double>(rounds);
-    const double mean_square = in_chips(Money{squared_net}) / static_cast<double>(one_chip.hundredths) / count;
-    const double mean = in_chips(net) / count;
-    return std::sqrt(std::max(0.0, mean_square - mean * mean) / (count - 1)) * count / in_chips(staked);
-}
 
 Totals simulate(const Simulation& simulation, const Strategy& strategy) {
     validate(simulation.setup);
-    std::optional<RoundMachine> machine;
-    if (strategy.chart() && simulation.setup.rules.boxes == 1)
-        machine.emplace(simulation.setup.rules, *strategy.chart());
+    const Rules& rules = simulation.setup.rules;
+    const FastTableMaker new_table = fastest_tables(rules, strategy);
     const auto new_player = [&] {
-        return ShoePlayer(simulation.setup, strategy.clone(), machine ? &*machine : nullptr);
+        return ShoePlayer(simulation.setup, strategy.clone(), new_table ? new_table() : nullptr);
     };
 
-    BlockQueue blocks(simulation, machine ? 512 : 1);  // about a millisecond of work
+    BlockQueue blocks(simulation, new_table ? shoes_in_a_block(rules) : 1);
     std::vector<std::future<void>> threads;
     threads.reserve(static_cast<std::size_t>(simulation.threads));
     for (int thread = 0; thread < simulation.threads; ++thread) {

@@ -20,6 +20,7 @@ struct PlayerView {
     BoxNumber box = 1;
     std::vector<TableBox> boxes{};  ///< At a table of several: all of them, this one and any empty ones too.
     bool new_shoe_is_due = false;   ///< Between rounds: the next one starts with a shuffle.
+    bool shoe_is_refilled = false;  ///< It ran out in this round, and the discards were shuffled in.
 
     /// The hand to play.
     const Hand& hand() const { return hands[active].cards; }

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/charts/counting.hpp"
 #include "engine/wording/narration.hpp"
 #include "inspector/model/shown/open_game.hpp"
 
@@ -143,7 +144,8 @@ struct ShownShoe {
     std::optional<std::size_t> cut{};
     std::vector<ShownCard> dealt{};
     std::array<int, rank_count> left{};  ///< Not yet seen, by rank.
-    int hi_lo = 0;
+    Counting counting{};
+    std::string count{};           ///< "Hi-Lo +3, true count +1.2"
     bool rests_on_damage = false;  ///< Then nothing else is given.
     Proof proof = Proof::none;
     std::string client_seed{};
@@ -151,7 +153,7 @@ struct ShownShoe {
     bool operator==(const ShownShoe&) const = default;
 };
 
-ShownShoe show_shoe(const OpenGame& open_game);
+ShownShoe show_shoe(const OpenGame& open_game, const CountSystem& system = count_systems().front());
 
 struct TimelinePoint {
     RoundNumber round = 0;

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/analysis/charts/counting.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/play_rules.hpp"
 #include "engine/text/text.hpp"
@@ -139,7 +138,7 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
     return shown;
 }
 
-ShownShoe show_shoe(const OpenGame& open_game) {
+ShownShoe show_shoe(const OpenGame& open_game, const CountSystem& system) {
     if (!open_game.cursor().place().checked().shoe_is_sound()) return {.rests_on_damage = true};
     const State state = open_game.cursor().state();
     if (!state.setup || !state.shoe.order) return {};
@@ -153,12 +152,18 @@ ShownShoe show_shoe(const OpenGame& open_game) {
     if (!open_game.players_view()) name_hole_card(shown.dealt, state.table.dealer_known());
     shown.proof = proof_of(*open_game.cursor().place().shoe);
     shown.client_seed = state.shoe.client_seed;
-    shown.left.fill(state.rules().decks * suit_count);
+    const int decks = state.rules().decks;
+    shown.left.fill(decks * suit_count);
+    CardCounts unseen = CardCounts::of_decks(decks);
     for (const ShownCard& dealt : shown.dealt) {
         if (!dealt.card) continue;
         --shown.left[static_cast<std::size_t>(dealt.card->rank()) - 1];
-        shown.hi_lo += hi_lo_tag(dealt.card->points());
+        unseen.remove(dealt.card->points());
     }
+    shown.counting = system.for_decks(decks);
+    const RunningCount running = shown.counting.running(decks, unseen);
+    shown.count =
+        fmt::format("{} {:+}, true count {:+.1f}", system.title, running.value(), true_count(running, unseen.size()));
     const std::size_t from_this_order = std::min({state.shoe.dealt, shown.dealt.size(), shown.size});
     shown.dealt.erase(shown.dealt.begin(), shown.dealt.end() - static_cast<std::ptrdiff_t>(from_this_order));
     return shown;

@@ -49,6 +49,11 @@ void switch_sight(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*k
     workspace.open_game()->set_sight(workspace.open_game()->players_view() ? Sight::all_cards : Sight::player);
 }
 
+void next_count_system(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*key*/) {
+    const CountSystem*& system = workspace.settings.count_system;
+    system = system == &count_systems().back() ? &count_systems().front() : system + 1;
+}
+
 template <auto Step>
 void navigate(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
     Step(workspace, key.direction);
@@ -131,6 +136,7 @@ constexpr auto table = std::to_array<Binding>({
     {"Study", "V", "Player's view or all cards", Needs::replay, switch_sight},
     {"Study", "M", "Next mistake", Needs::replay, on_open_game<&OpenGame::hunt_mistake>},
     {"Study", "A", "Grade the whole game", Needs::game, on_open_game<&OpenGame::grade_whole_game>},
+    {"Study", "U", "Count by another system", Needs::game, next_count_system},
     {"Play, or ask what if", "H S D", "Hit, stand or double", Needs::game, act},
     {"Play, or ask what if", "P R", "Split or surrender", Needs::game, act},
     {"Play, or ask what if", "I N", "Insure or decline", Needs::game, act},

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t most_recent_files = 6;
 constexpr std::string_view recent_files_key = "recent_files";
+constexpr std::string_view count_key = "count";
 
 struct Key {
     std::string_view name;
@@ -56,6 +57,8 @@ Settings load_settings() {
             if (const auto value = saved[key.name].value<std::int64_t>())
                 settings.*key.member = static_cast<int>(std::clamp(*value, key.lowest, key.highest));
         }
+        if (const CountSystem* system = count_system_named(saved[count_key].value_or("")))
+            settings.count_system = system;
         for (std::size_t index = 0; index < most_recent_files; ++index) {
             if (const auto file = saved[recent_files_key][index].value<std::string>())
                 settings.recent_files.push_back(*file);
@@ -71,6 +74,7 @@ void save_settings(const Settings& settings) {
         std::filesystem::create_directories(settings_file().parent_path());
         toml::table saved;
         for (const Key& key : keys) saved.insert(key.name, settings.*key.member);
+        saved.insert(count_key, settings.count_system->name);
         toml::array recent_files;
         for (const std::string& file : settings.recent_files) recent_files.push_back(file);
         saved.insert(recent_files_key, recent_files);

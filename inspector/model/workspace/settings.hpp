@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/charts/counting.hpp"
+
 namespace blackjack::inspector {
 
 struct Settings {
@@ -20,6 +22,7 @@ struct Settings {
     int height = 860;
     int zoom_percent = 100;
     int events_per_second = 2;
+    const CountSystem* count_system = &count_systems().front();
     std::vector<std::string> recent_files{};  ///< Absolute, and the latest first.
 
     void remember(const std::filesystem::path& file);

@@ -34,7 +34,7 @@ void draw_transport(Box box, const Workspace& workspace, const Press& press, con
 void draw_play_controls(Box box, const Workspace& workspace, const Press& press);
 void draw_events(Box box, OpenGame& open_game, const Press& press, const Move& move);
 void draw_record(Box box, const ShownRecord& record);
-void draw_shoe(Box box, const ShownShoe& shoe, const Move& move);
+void draw_shoe(Box box, const ShownShoe& shoe, const Press& press, const Move& move);
 void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const Move& move);
 
 struct Felt {

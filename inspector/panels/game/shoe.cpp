@@ -1,8 +1,5 @@
-#include <numeric>
-
 #include <fmt/format.h>
 
-#include "engine/analysis/charts/counting.hpp"
 #include "engine/text/text.hpp"
 #include "inspector/panels/game/panes.hpp"
 
@@ -24,9 +21,9 @@ void draw_ranks_left(Box box, const ShownShoe& shoe) {
     }
 }
 
-/// A low card stands above the line and a high one hangs below it, as they move the count.
-void draw_dealt(Box slot, const ShownCard& dealt) {
-    const int lean = dealt.card ? hi_lo_tag(dealt.card->points()) : 0;
+/// A card stands above the line or hangs below it, as it moves the count.
+void draw_dealt(Box slot, const ShownCard& dealt, const Counting& counting) {
+    const int lean = dealt.card ? counting.tag(dealt.card->points()).hundredths : 0;
     const float third = slot.height() / 3;
     const Box bar{slot.left, slot.top + (lean > 0 ? 0 : third), slot.right, slot.bottom - (lean < 0 ? 0 : third)};
     Colour ink = dealt.card && is_red(dealt.card->suit()) ? colour::bad : colour::muted;
@@ -43,7 +40,7 @@ void draw_strip(Box box, const ShownShoe& shoe, const Move& move) {
     for (std::size_t card = 0; card < shoe.size; ++card) {
         const Box slot{x_of(card), box.top, x_of(card + 1) - gap, box.bottom};
         fill(slot, colour::raised);
-        if (card < shoe.dealt.size()) draw_dealt(slot, shoe.dealt[card]);
+        if (card < shoe.dealt.size()) draw_dealt(slot, shoe.dealt[card], shoe.counting);
     }
     const float cursor_x = x_of(shoe.dealt.size());
     canvas().AddTriangleFilled({cursor_x, marks.top + px(1)}, {cursor_x + px(5), marks.top + px(9)},
@@ -68,7 +65,7 @@ void draw_strip(Box box, const ShownShoe& shoe, const Move& move) {
 
 }  // namespace
 
-void draw_shoe(Box box, const ShownShoe& shoe, const Move& move) {
+void draw_shoe(Box box, const ShownShoe& shoe, const Press& press, const Move& move) {
     Box room = pane(box).inset(0, -px(2));
     if (shoe.size == 0) {
         text(room.cut_top(px(20)),
@@ -77,11 +74,13 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Move& move) {
         return;
     }
     Box ranks = room.cut_right(px(312), px(24));
-    const Box ranks_heading = ranks.cut_top(px(20), px(2));
-    const int unseen = std::accumulate(shoe.left.begin(), shoe.left.end(), 0);
+    Box ranks_heading = ranks.cut_top(px(20), px(2));
+    const Box count = ranks_heading.cut_right(text_width(shoe.count, fonts().small));
+    const Touch mouse = touch(count, "count");
     text(ranks_heading, "LEFT BY RANK", fonts().caption, colour::muted);
-    text(ranks_heading, fmt::format("Hi-Lo {:+}, true count {:+.1f}", shoe.hi_lo, true_count(shoe.hi_lo, unseen)),
-         fonts().small, colour::text, Align::right);
+    text(count, shoe.count, fonts().small, mouse.hovered ? colour::accent : colour::text);
+    if (mouse.hovered) tooltip("Count by another system (U)");
+    if (mouse.clicked) press("U");
     draw_ranks_left(ranks, shoe);
 
     Box heading = room.cut_top(px(20), px(2));
@@ -93,7 +92,7 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Move& move) {
         const std::string_view proof = proof_text(shoe.proof);
         text(heading.cut_left(text_width(proof, fonts().small), px(12)), proof, fonts().small, colour_of(shoe.proof));
     }
-    const std::string_view legend = "2 to 6 above the line, tens and aces below";
+    const std::string_view legend = "cards above the line raise the count";
     text(heading.cut_right(text_width(legend, fonts().small), px(12)), legend, fonts().small, colour::faint);
     if (!shoe.client_seed.empty()) {
         const std::string seed = fmt::format("client seed '{}'", printable(shoe.client_seed));

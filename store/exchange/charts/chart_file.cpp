@@ -18,7 +18,6 @@ using Place = std::pair<ChartHand, ChartHand>;
 
 constexpr Advice hit{Action::hit, Action::hit};
 constexpr Advice stand{Action::stand, Action::stand};
-constexpr Advice split_pair{Action::split, Action::split};
 
 /// What every chart says of a row that it leaves off either end of a table.
 std::optional<Advice> obvious_advice(ChartHand row, bool is_below_the_table) {
@@ -78,7 +77,7 @@ private:
     [[noreturn]] void refuse(const WrittenCell& cell, ChartHand row) const {
         const std::string_view remedy =
             parse_integer(cell.text) ? "programs number their actions differently, so write letters: H, S, D, P and R"
-                                     : "use H, S, Dh, Ds, Rh, Rs, or for a pair P, Ph, Rp, Y or N";
+                                     : cells_to_use;
         throw lines_.error(fmt::format("{} cannot be {}: {}", cell_name(row, cell.column), quote(cell.text), remedy),
                            cell.line);
     }
@@ -93,13 +92,8 @@ private:
     /// Nothing for a pair that is played by its total.
     std::optional<Advice> advice_of(const WrittenCell& cell, ChartHand row) const {
         const auto meaning = parse_cell(cell.text);
-        if (!meaning || meaning->kind == CellMeaning::Kind::blank) refuse(cell, row);
-        const bool is_about_splitting =
-            !meaning->advice || meaning->splits_if_doubling || meaning->advice->first == Action::split;
-        if (is_about_splitting && row.type != Type::pair) refuse(cell, row);
-        if (meaning->kind == CellMeaning::Kind::yes || (meaning->splits_if_doubling && rules_.double_after_split))
-            return split_pair;
-        return meaning->advice;
+        if (!meaning || !meaning->suits(row)) refuse(cell, row);
+        return meaning->under(rules_);
     }
 
     std::optional<Advice> filling_for(ChartHand row) const {
@@ -163,22 +157,6 @@ std::string chart_csv(const Chart& chart) {
 ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules) {
     LineReader lines(file);
     return ChartAssembly(lines, rules).run(find_cells(lines, rules.opponent));
-}
-
-Strategy choose_strategy(const std::string& name_or_file, const Rules& rules) {
-    if (auto named = Strategy::named(lower_case(name_or_file), rules)) return std::move(*named);
-    return {StartedBy::chart, choose_chart(name_or_file, rules).chart};
-}
-
-ReadChart choose_chart(const std::string& name_or_file, const Rules& rules) {
-    if (const auto named = Strategy::named(lower_case(name_or_file), rules)) {
-        if (!named->chart()) throw Error("perfect is no chart: it looks at every card that has been seen");
-        return {*named->chart()};
-    }
-    if (std::error_code unreachable; !std::filesystem::exists(name_or_file, unreachable))
-        throw Error(
-            fmt::format("unknown strategy {}: use dealer, basic, perfect or a chart's file", quote(name_or_file)));
-    return read_chart_file(name_or_file, rules);
 }
 
 }  // namespace blackjack

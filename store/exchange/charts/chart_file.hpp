@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "engine/analysis/charts/strategy.hpp"
+#include "engine/analysis/charts/chart.hpp"
 
 namespace blackjack {
 
@@ -17,11 +17,5 @@ struct ReadChart {
 
 /// Some cells depend on the rules. Throws Error naming the line, or the row that is missing.
 ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules);
-
-/// A strategy's name, or a chart's file. Throws Error if it is neither.
-Strategy choose_strategy(const std::string& name_or_file, const Rules& rules);
-
-/// The same for those who need a chart, which `perfect` is not.
-ReadChart choose_chart(const std::string& name_or_file, const Rules& rules);
 
 }  // namespace blackjack

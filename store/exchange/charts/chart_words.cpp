@@ -211,6 +211,16 @@ bool is_total_of_pair(std::string_view text, Section section) {
     return (take_any_prefix(rest, "pair p") || section == Section::pairs) && number_in(rest, 12, 20);
 }
 
+bool CellMeaning::suits(ChartHand row) const {
+    const bool is_about_splitting = !advice || splits_if_doubling || advice->first == Action::split;
+    return kind != Kind::blank && (!is_about_splitting || row.type == ChartHand::Type::pair);
+}
+
+std::optional<Advice> CellMeaning::under(const Rules& rules) const {
+    const bool splits = kind == Kind::yes || (splits_if_doubling && rules.double_after_split);
+    return splits ? Advice{Action::split, Action::split} : advice;
+}
+
 std::optional<CellMeaning> parse_cell(std::string_view text) {
     using enum CellMeaning::Kind;
     const std::string code = squeezed(text);

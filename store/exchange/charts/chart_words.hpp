@@ -38,9 +38,15 @@ struct CellMeaning {
     /// It splits only where split hands may double. Otherwise it is `advice`, or with none the total is played.
     bool splits_if_doubling = false;
 
+    /// Whether it can stand in this row: only a pair's may be about splitting.
+    bool suits(ChartHand row) const;
+    /// Nothing for a pair that is played by its total.
+    std::optional<Advice> under(const Rules& rules) const;
     bool operator==(const CellMeaning&) const = default;
 };
 
 std::optional<CellMeaning> parse_cell(std::string_view text);
+
+inline constexpr std::string_view cells_to_use = "use H, S, Dh, Ds, Rh, Rs, or for a pair P, Ph, Rp, Y or N";
 
 }  // namespace blackjack

@@ -1,0 +1,54 @@
+#include "store/exchange/charts/strategy_choice.hpp"
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "engine/text/text.hpp"
+#include "store/exchange/charts/plan_file.hpp"
+
+namespace blackjack {
+namespace {
+
+bool is_built_in_plan(const std::string& name) { return lower_case(name) == built_in_plan_name; }
+bool is_plan_file(const std::string& name) { return lower_case(name).ends_with(".toml"); }
+
+PlanBets bets_for(const Rules& rules, StrategyUse use) {
+    if (!rules.betting || !use.chooses_bets) return PlanBets::unused;
+    return use.own_box && rules.boxes > 1 ? PlanBets::may_sit_out : PlanBets::every_round;
+}
+
+Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, PlanBets bets) {
+    if (auto named = Strategy::named(lower_case(name_or_file), rules)) return std::move(*named);
+    if (is_built_in_plan(name_or_file)) return built_in_plan(rules, bets);
+    if (is_plan_file(name_or_file)) return read_plan_file(name_or_file, rules, bets);
+    if (std::error_code unreachable; !std::filesystem::exists(name_or_file, unreachable))
+        throw Error(fmt::format("unknown strategy {}: use dealer, basic, perfect, {}, or the file of a chart or a plan",
+                                quote(name_or_file), built_in_plan_name));
+    return {StartedBy::chart, Plan{read_chart_file(name_or_file, rules).chart}};
+}
+
+}  // namespace
+
+Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use) {
+    Strategy strategy = for_all_boxes(name_or_file, rules, bets_for(rules, use));
+    if (use.own_box)
+        strategy.keep_to_box(*use.own_box,
+                             strategy.identity() == StartedBy::basic ? strategy.plan()->chart : best_chart(rules));
+    return strategy;
+}
+
+ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder) {
+    if (const auto named = Strategy::named(lower_case(name_or_file), rules)) {
+        if (!named->plan()) throw Error("perfect is no chart: it looks at every card that has been seen");
+        return {named->plan()->chart};
+    }
+    if (is_built_in_plan(name_or_file) || is_plan_file(name_or_file))
+        throw Error(fmt::format("{} is no chart but a counting plan, whose worth only a simulation can give",
+                                quote(name_or_file)));
+    const std::filesystem::path file = folder / name_or_file;
+    if (std::error_code unreachable; !std::filesystem::exists(file, unreachable))
+        throw Error(fmt::format("unknown strategy {}: use dealer, basic or a chart's file", quote(file.string())));
+    return read_chart_file(file, rules);
+}
+
+}  // namespace blackjack
