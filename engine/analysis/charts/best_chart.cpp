@@ -14,6 +14,8 @@ namespace {
 constexpr double rarest_followed = 1e-7;  // rarer hands cannot sway a cell
 constexpr double token_weight = 1e-10;    // decides only the cells that best play never meets
 
+bool is_worth_following(const Hand& hand, double weight) { return !hand.total().bust() && weight >= rarest_followed; }
+
 /// For each action, minus the weighted sum of what it falls short of the best.
 struct Cell {
     ActionValues two_cards;
@@ -54,7 +56,8 @@ public:
 
     Chart run() {
         for_each_deal(rules_, shoe_without(rules_, {}), [&](const PlayerView& view, double chance) {
-            if (!is_natural(rules_, view.hand(), false)) follow(view, chance);
+            if (!is_natural(rules_, view.hand(), false) && is_worth_following(view.hand(), chance))
+                follow(view, chance);
         });
         for (const ChartHand row : Chart::rows(false)) {
             for (const ChartHand column : Chart::columns(rules_.opponent))
@@ -78,13 +81,13 @@ private:
     }
 
     void follow(const PlayerView& view, double weight) {
-        if (view.hand().total().bust() || view.dealer.total().bust() || weight < rarest_followed) return;
         const Action best = add(view, weight);
         if (best == Action::hit) {
             for_each_draw(view.unseen, against_dealer() && rules_.hole_card,
                           [&](int points, double chance, const Unseen& rest) {
                               Hand longer = view.hand();
                               longer.add(card_worth(points));
+                              if (!is_worth_following(longer, weight * chance)) return;
                               const PlayerView next = view_of_hands(rules_, longer, view.dealer, rest);
                               if (!follow_rivals_card(next, weight * chance)) follow(next, weight * chance);
                           });
@@ -98,7 +101,8 @@ private:
         for_each_draw(view.unseen, false, [&](int points, double chance, const Unseen& rest) {
             Hand longer = view.dealer;
             longer.add(card_worth(points));
-            follow(view_of_hands(rules_, view.hand(), longer, rest), weight * chance);
+            if (is_worth_following(longer, weight * chance))
+                follow(view_of_hands(rules_, view.hand(), longer, rest), weight * chance);
         });
         return true;
     }
