@@ -7,6 +7,7 @@
 #include "tools/command_line.hpp"
 #include "tools/terminal/damage.hpp"
 #include "tools/terminal/output.hpp"
+#include "tools/terminal/progress.hpp"
 #include "tools/terminal/signals.hpp"
 
 namespace blackjack {
@@ -28,6 +29,7 @@ std::string_view advice_on(Cause cause) {
 
 Status run(int count, const char* const* arguments) {
     announce_waits(warn);
+    show_reported_progress();
     try {
         const Status status = run_command_line(count, arguments);
         flush_output();
@@ -54,5 +56,7 @@ Status run(int count, const char* const* arguments) {
 int main(int count, char** arguments) {
     // As failed writes, a closed pipe and a file-size limit still let the database close in good order.
     for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
-    return static_cast<int>(blackjack::run(count, arguments));
+    const blackjack::Status status = blackjack::run(count, arguments);
+    blackjack::clear_progress();
+    return static_cast<int>(status);
 }

@@ -4,7 +4,7 @@
 
 namespace blackjack {
 
-bool operator==(const Event& left, const Event& right) {
+[[gnu::flatten]] bool operator==(const Event& left, const Event& right) {
     const auto plain_fields = [](const Event& event) {
         return std::tie(event.seq, event.round, event.kind, event.seat, event.hand, event.card, event.face_down,
                         event.shoe, event.refill, event.stake, event.at, event.outcome, event.reason, event.net,

@@ -2,11 +2,15 @@
 
 #include <array>
 
+#include "engine/text/text.hpp"
+
 namespace blackjack {
 namespace {
 
 constexpr std::string_view rank_letters = "A23456789TJQK";
 constexpr std::string_view suit_letters = "SHDC";
+constexpr auto places_of_ranks = places_in(rank_letters);
+constexpr auto places_of_suits = places_in(suit_letters);
 
 // Each name ends in a NUL, so that it can be handed to C libraries without a copy.
 constexpr auto card_names = [] {
@@ -26,10 +30,10 @@ std::string_view name(Card card) {
 
 std::optional<Card> card_from_name(std::string_view text) {
     if (text.size() != 2) return std::nullopt;
-    const auto* const rank = std::ranges::find(rank_letters, text[0]);
-    const auto* const suit = std::ranges::find(suit_letters, text[1]);
-    if (rank == rank_letters.end() || suit == suit_letters.end()) return std::nullopt;
-    return Card(static_cast<Rank>(rank - rank_letters.begin() + 1), static_cast<Suit>(suit - suit_letters.begin()));
+    const int rank = places_of_ranks[static_cast<unsigned char>(text[0])];
+    const int suit = places_of_suits[static_cast<unsigned char>(text[1])];
+    if (rank == no_place || suit == no_place) return std::nullopt;
+    return Card(static_cast<Rank>(rank + 1), static_cast<Suit>(suit));
 }
 
 }  // namespace blackjack

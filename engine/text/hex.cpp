@@ -1,9 +1,11 @@
 #include "blackjack/house.hpp"
+#include "engine/text/text.hpp"
 
 namespace blackjack {
 namespace {
 
 constexpr std::string_view digits = "0123456789abcdef";
+constexpr auto places_of_digits = places_in(digits);
 
 }  // namespace
 
@@ -17,9 +19,12 @@ std::string hex_text(std::span<const std::uint8_t> bytes) {
 }
 
 bool read_hex(std::string_view text, std::span<std::uint8_t> bytes) {
-    if (text.size() != 2 * bytes.size() || text.find_first_not_of(digits) != std::string_view::npos) return false;
-    for (std::size_t index = 0; index < bytes.size(); ++index)
-        bytes[index] = static_cast<std::uint8_t>(digits.find(text[2 * index]) * 16 + digits.find(text[2 * index + 1]));
+    const auto digit = [&](std::size_t index) { return places_of_digits[static_cast<unsigned char>(text[index])]; };
+    if (text.size() != 2 * bytes.size()) return false;
+    for (std::size_t index = 0; index < bytes.size(); ++index) {
+        if (digit(2 * index) == no_place || digit(2 * index + 1) == no_place) return false;
+        bytes[index] = static_cast<std::uint8_t>(digit(2 * index) * 16 + digit(2 * index + 1));
+    }
     return true;
 }
 

@@ -1,6 +1,7 @@
 // Small helpers for reading what people type and for showing text that cannot be trusted.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -25,6 +26,17 @@ inline bool take_suffix(std::string_view& text, std::string_view suffix) {
     const bool is_there = text.ends_with(suffix);
     if (is_there) text.remove_suffix(suffix.size());
     return is_there;
+}
+
+inline constexpr std::uint8_t no_place = 255;
+
+/// For each byte, its place among these letters. It is for hot loops, where a search would cost a wrong guess each
+/// time.
+constexpr std::array<std::uint8_t, 256> places_in(std::string_view letters) {
+    std::array<std::uint8_t, 256> places{};
+    places.fill(no_place);
+    for (std::uint8_t place = 0; const char letter : letters) places[static_cast<unsigned char>(letter)] = place++;
+    return places;
 }
 
 /// Whether the word is in a list that has spaces between its words.

@@ -35,11 +35,16 @@ TimeText written_out(Timestamp time) {
     return text;
 }
 
+std::pair<Timestamp, TimeText>& last_written() {
+    thread_local std::pair last(Timestamp{}, written_out({}));
+    return last;
+}
+
 }  // namespace
 
 TimeText time_letters(Timestamp time) {
     // A round's time is written to be read back, to be sealed and to be stored, one straight after the other.
-    thread_local std::pair last(time, written_out(time));
+    auto& last = last_written();
     if (last.first != time) last = {time, written_out(time)};
     return last.second;
 }
@@ -54,6 +59,8 @@ std::string clock_text(Timestamp time) {
 }
 
 std::optional<Timestamp> parse_time(std::string_view text) {
+    // Many rounds in a row have the same time.
+    if (const auto& [time, written] = last_written(); !text.empty() && text == written.data()) return time;
     TimeText letters{};
     text.copy(letters.data(), letters.size() - 1);
     std::tm parts{};

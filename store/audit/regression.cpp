@@ -87,7 +87,7 @@ RecordName parse_record_name(const std::string& text, const std::filesystem::pat
 }
 
 RoundReader read_log_for_its_play(const std::filesystem::path& log) {
-    return {std::make_unique<LogReader>(log, SealsAndTimes::ignore), GameId{1}, Sealing::none};
+    return {read_log(log, SealsAndTimes::ignore), GameId{1}, Sealing::none};
 }
 
 std::string PlaceInRound::line(Secrets secrets) const {

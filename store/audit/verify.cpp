@@ -6,10 +6,14 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "engine/text/progress.hpp"
+#include "store/audit/audit_in_parts.hpp"
+#include "store/format/read_ahead.hpp"
 #include "store/log/log_reader.hpp"
 #include "store/rounds/auditor.hpp"
 #include "store/rounds/game_file.hpp"
 #include "store/sqlite/queries.hpp"
+#include "store/system/in_order.hpp"
 
 namespace blackjack {
 namespace {
@@ -56,6 +60,40 @@ Fault unsigned_receipt_fault(const Receipt& receipt) {
             .recorded = signed_receipt_text(receipt)};
 }
 
+Report audit_one_by_one(const Database& database, std::span<const GameId> games,
+                        const std::optional<Receipt>& receipt) {
+    Report report;
+    for (const GameId game : games) {
+        if (auto sound = audit_in_parts(database, game, receipt)) {
+            report.games.push_back(std::move(*sound));
+        } else {
+            audit(std::make_unique<ReadAhead>(database.read(game)), Auditor(game, Sealing::required, receipt), report);
+        }
+    }
+    return report;
+}
+
+Report audit_games(const Database& database, std::span<const GameId> games, const std::optional<Receipt>& receipt) {
+    constexpr std::size_t games_for_a_thread = 128;
+    if (games.size() <= games_for_a_thread) return audit_one_by_one(database, games, receipt);
+
+    Report report;
+    report.games.reserve(games.size());
+    InOrder<Report> groups([&](Report group) {
+        std::ranges::move(group.games, std::back_inserter(report.games));
+        std::ranges::move(group.faults, std::back_inserter(report.faults));
+        report_progress("checking the games", report.games.size(), games.size());
+        return true;
+    });
+    const auto audit_group = [&](std::span<const GameId> group) {
+        return audit_one_by_one(for_another_thread(database), group, receipt);
+    };
+    for (std::size_t first = 0; first < games.size(); first += games_for_a_thread)
+        groups.add(audit_group, games.subspan(first, std::min(games_for_a_thread, games.size() - first)));
+    groups.finish();
+    return report;
+}
+
 }  // namespace
 
 std::optional<Fault> fault_of_held_receipt(const Receipt& receipt, const std::optional<PublicKey>& house) {
@@ -95,9 +133,7 @@ Report verify(const Database& database, const VerifyOptions& options) {
         if (!holders.empty() && std::ranges::find(holders, *options.game) == holders.end())
             games.push_back(holders.front());
     }
-    Report report;
-    for (const GameId game : games)
-        audit(database.read(game), Auditor(game, Sealing::required, options.receipt), report);
+    Report report = audit_games(database, games, options.receipt);
     hold_to(options, report);
     for (Fault& fault : file_faults(database)) {
         if (!options.game || !fault.game) report.faults.push_back(std::move(fault));
@@ -120,7 +156,7 @@ Report without_secrets(Report report, Sight sight) {
 
 Report verify_log(const std::filesystem::path& log, const VerifyOptions& options) {
     Report report;
-    audit(std::make_unique<LogReader>(log), Auditor(GameId{1}, Sealing::optional, options.receipt), report);
+    audit(read_log(log), Auditor(GameId{1}, Sealing::optional, options.receipt), report);
     hold_to(options, report);
     return report;
 }

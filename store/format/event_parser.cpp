@@ -14,6 +14,7 @@
 #include "engine/wording/notation.hpp"
 #include "store/format/fields.hpp"
 #include "store/format/formats.hpp"
+#include "store/format/plain_line.hpp"
 #include "store/format/seal.hpp"
 
 namespace blackjack {
@@ -214,6 +215,11 @@ void take_fields(Json& object, Format format, SealsAndTimes times, Event& event)
 }
 
 }  // namespace
+
+void read_log_line(std::string_view line, Format format, SealsAndTimes seals_and_times, Record& record) {
+    record = {};
+    if (!read_plain_line(line, format, seals_and_times, record)) record = parse_log_line(line, format, seals_and_times);
+}
 
 Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_and_times) {
     Record record;

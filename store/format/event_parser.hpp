@@ -17,6 +17,8 @@ enum class SealsAndTimes : std::uint8_t { read, ignore };
 /// A line of a game in this format. Damage is reported in `Record::unreadable`. Letter case and key order do not
 /// matter.
 Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_and_times);
+/// The same into a record that is used again, and many times quicker for a line that needs no tidying.
+void read_log_line(std::string_view line, Format format, SealsAndTimes seals_and_times, Record& record);
 
 /// The fault of a record that is no event, in the same words wherever it is reported.
 inline std::string unreadable_text(const Record& record) { return "this is no readable event: " + record.unreadable; }

@@ -5,6 +5,7 @@
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "store/format/formats.hpp"
+#include "store/format/read_ahead.hpp"
 #include "store/system/errors.hpp"
 
 namespace blackjack {
@@ -42,8 +43,8 @@ LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_
 const Record* LogReader::next() {
     if (std::exchange(first_is_waiting_, false)) return &record_;
     while (const auto line = lines_.next()) {
-        if (trim(*line).empty() || trim(*line).starts_with('#') || (may_be_a_bots_ && is_said_to_a_bot(*line)))
-            continue;
+        const std::string_view content = trim(*line);
+        if (content.empty() || content.starts_with('#') || (may_be_a_bots_ && is_said_to_a_bot(*line))) continue;
         parse(*line);
         return &record_;
     }
@@ -52,11 +53,17 @@ const Record* LogReader::next() {
 
 void LogReader::parse(std::string_view line) {
     try {
-        record_ = parse_log_line(line, format_, seals_and_times_);
+        read_log_line(line, format_, seals_and_times_, record_);
     } catch (const Error& error) {
         throw lines_.error(error.what());
     }
     record_.line = lines_.number();
+}
+
+std::unique_ptr<RecordSource> read_log(const std::filesystem::path& file, SealsAndTimes seals_and_times) {
+    auto reader = std::make_unique<LogReader>(file, seals_and_times);
+    if (std::error_code unreachable; file == "-" || !std::filesystem::is_regular_file(file, unreachable)) return reader;
+    return std::make_unique<ReadAhead>(std::move(reader));
 }
 
 }  // namespace blackjack

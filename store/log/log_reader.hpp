@@ -27,4 +27,8 @@ private:
     bool first_is_waiting_ = true;
 };
 
+/// A `LogReader` for those who read to the end: a long file is parsed on another thread.
+std::unique_ptr<RecordSource> read_log(const std::filesystem::path& file,
+                                       SealsAndTimes seals_and_times = SealsAndTimes::read);
+
 }  // namespace blackjack

@@ -38,6 +38,7 @@ public:
 
     /// The faults since the last call: `most_faults_listed` at most.
     std::vector<Fault> take_faults() { return std::exchange(faults_, {}); }
+    bool has_faults() const { return !report_.fault_counts.empty(); }
     GameReport report() const;
     bool expects_seals() const { return report_.sealed; }
     const State& state() const { return replay_.state(); }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "store/format/read_ahead.hpp"
 #include "store/log/log_reader.hpp"
 #include "store/rounds/log_copy.hpp"
 #include "store/sqlite/access/open.hpp"
@@ -24,8 +25,7 @@ GameFile GameFile::open(const std::filesystem::path& file) {
 
 GameFile GameFile::open_as_found(const std::filesystem::path& file, const std::function<bool()>& keep_going) {
     if (is_database(file)) return open_database(file);
-    LogReader log(file);
-    LogCopy copy = copy_log(log, [&](const Record&) { return keep_going(); });
+    LogCopy copy = copy_log(*read_log(file), [&](const Record&) { return keep_going(); });
     GameFile opened(file, Kind::log, copy.database);
     opened.sealing_ = copy.has_seals ? Sealing::required : Sealing::none;
     opened.lines_left_out_ = std::move(copy.left_out);
@@ -58,7 +58,7 @@ Game GameFile::game(std::optional<GameId> id) const {
 Seq GameFile::events_in(GameId id) const { return last_seq(database_, id); }
 
 RoundReader GameFile::rounds_of(GameId id, Seq events) const {
-    return {read_range(database_, id, {.last = events}), id, sealing_};
+    return {std::make_unique<ReadAhead>(read_range(database_, id, {.last = events})), id, sealing_};
 }
 
 std::vector<GameId> GameFile::games_with(const Receipt& receipt) const { return games_with_seal(database_, receipt); }

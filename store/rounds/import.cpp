@@ -1,14 +1,17 @@
 #include "store/rounds/import.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 #include <fmt/format.h>
 
+#include "engine/text/progress.hpp"
+#include "store/format/read_ahead.hpp"
 #include "store/log/log_reader.hpp"
+#include "store/log/record_spool.hpp"
 #include "store/rounds/auditor.hpp"
 #include "store/rounds/game.hpp"
-#include "store/rounds/log_copy.hpp"
 #include "store/sqlite/append.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/system/interrupts.hpp"
@@ -20,29 +23,34 @@ constexpr std::size_t records_at_once = 1024;
 
 /// A log that has passed its audit.
 struct SoundLog {
-    LogCopy copy;
-    std::optional<House> house;
+    RecordSpool records{};
+    bool has_seals = false;
+    std::optional<House> house{};
+    Seq events = 0;
     Seq last = 0;  ///< Of the events that are to be stored.
 };
 
-/// Its records as they are to be stored, which for a log without seals is with them.
+/// Its records as they are to be stored: with tallies, and with seals even if the log has none.
 class SealedRecords final : public RecordSource {
 public:
-    explicit SealedRecords(const SoundLog& log)
-        : records_(read_range(log.copy.database, LogCopy::game, {.last = log.last})), has_seals_(log.copy.has_seals) {}
+    explicit SealedRecords(const SoundLog& log) : records_(log.records.read()), last_(log.last) {}
 
     const Record* next() override {
-        const Record* const record = records_->next();
-        if (record == nullptr || has_seals_) return record;
-        return &(sealed_ = sealer_.record(record->event));
+        const Record* const record = sealed_.event.seq < last_ ? records_->next() : nullptr;
+        if (record == nullptr) return nullptr;
+        sealed_ = sealer_.record(record->event);
+        sealed_.signature = record->signature;
+        return &sealed_;
     }
 
 private:
     std::unique_ptr<RecordSource> records_;
-    bool has_seals_;
+    Seq last_;
     Sealer sealer_;
     Record sealed_;
 };
+
+ReadAhead records_to_store(const SoundLog& log) { return ReadAhead(std::make_unique<SealedRecords>(log)); }
 
 /// How far a stored game agrees with the log.
 struct Overlap {
@@ -61,7 +69,7 @@ bool is_signed_as_well(const Record& stored, const Record& logged, const std::op
 }
 
 Overlap overlap_with(const Database& database, GameId game, const SoundLog& log) {
-    SealedRecords logged(log);
+    ReadAhead logged = records_to_store(log);
     const auto stored = database.read(game);
     for (Overlap overlap{game};; ++overlap.events) {
         const Record* const ours = stored->next();
@@ -91,6 +99,9 @@ struct Search {
     std::vector<Overlap> parting;
 };
 
+/// Games with the last event of each. Rows are only ever added, so while these stay the same, so does a search of them.
+using Extents = std::vector<std::pair<GameId, Seq>>;
+
 /// Those that start as the log does, and any that has the same secrets under another start.
 std::vector<GameId> games_akin_to(const SoundLog& log, const Database& database) {
     const Receipt start = *SealedRecords(log).next()->receipt();
@@ -107,9 +118,16 @@ std::vector<GameId> games_akin_to(const SoundLog& log, const Database& database)
     return games;
 }
 
-Search search_for(const SoundLog& log, const Database& database) {
+Extents extents_of(const std::vector<GameId>& games, const Database& database) {
+    Extents extents;
+    extents.reserve(games.size());
+    for (const GameId game : games) extents.emplace_back(game, last_seq(database, game));
+    return extents;
+}
+
+Search search_for(const SoundLog& log, const Database& database, const Extents& games) {
     Search search;
-    for (const GameId game : games_akin_to(log, database)) {
+    for (const GameId game : games | std::views::keys) {
         const Overlap overlap = overlap_with(database, game, log);
         if (overlap.parts) {
             search.parting.push_back(overlap);
@@ -122,11 +140,10 @@ Search search_for(const SoundLog& log, const Database& database) {
 }
 
 Imported store(Appender& appender, const SoundLog& log, const std::optional<Overlap>& overlap) {
-    Imported result{.game = overlap ? overlap->game : appender.next_game_id(),
-                    .is_new = !overlap,
-                    .was_sealed = log.copy.has_seals};
+    Imported result{
+        .game = overlap ? overlap->game : appender.next_game_id(), .is_new = !overlap, .was_sealed = log.has_seals};
     std::vector<Record> batch;
-    for (SealedRecords records(log); const Record* record = records.next();) {
+    for (ReadAhead records = records_to_store(log); const Record* record = records.next();) {
         if (record->seal) result.receipt = *record->receipt();
         if (overlap && record->event.seq <= overlap->events) continue;
         ++result.events_added;
@@ -136,6 +153,7 @@ Imported store(Appender& appender, const SoundLog& log, const std::optional<Over
         if (interrupted()) throw Interrupted("stopped, and nothing was imported");
         appender.append(result.game, batch);
         batch.clear();
+        report_progress("storing the game", record->event.seq, log.last);
     }
     appender.append(result.game, batch);
     return result;
@@ -152,17 +170,20 @@ Fault fork_fault(const Database& database, const Overlap& overlap) {
 
 /// What is stored is the very copy that was audited, and other writers do not wait while JSON is parsed.
 std::variant<SoundLog, Report> read_and_audit(const std::filesystem::path& file) {
-    Auditor auditor(LogCopy::game, Sealing::optional);
-    ShoeLookahead records(std::make_unique<LogReader>(file));
-    LogCopy copy = copy_log(records, [&](const Record& record) {
+    SoundLog log;
+    Auditor auditor(GameId{1}, Sealing::optional);
+    for (ShoeLookahead records(read_log(file)); const Record* record = records.next();) {
         auditor.follow_shoe(records);
-        auditor.check(record);
-        return true;
-    });
+        auditor.check(*record);
+        if (!auditor.has_faults()) log.records.add(*record);
+    }
     auditor.finish();
     if (Report report{.faults = auditor.take_faults()}; !report.ok()) return report;
-    const std::optional<House>& house = auditor.state().setup->house;
-    return SoundLog{std::move(copy), house, house ? auditor.report().receipt->seq : auditor.state().seq};
+    log.has_seals = auditor.expects_seals();
+    log.house = auditor.state().setup->house;
+    log.events = auditor.state().seq;
+    log.last = log.house ? auditor.report().receipt->seq : log.events;
+    return log;
 }
 
 }  // namespace
@@ -176,11 +197,14 @@ std::variant<Imported, Report> import_log(const std::filesystem::path& log, cons
     before_storing();
     const Database database = Database::open_to_write(database_file);
     Imported imported;
-    Search search;
+    // Comparing a long log with its stored copy takes long, so that is done before others are made to wait.
+    const auto akin_games = [&] { return extents_of(games_akin_to(sound, database), database); };
+    const Extents searched = akin_games();
+    Search search = search_for(sound, database, searched);
     const auto is_fork = [&] { return sound.house && !search.parting.empty(); };
     const auto has_damaged_copy = [&] { return search.best && !search.best->is_sound; };
     transact(database, [&](Appender& appender) {
-        search = search_for(sound, database);
+        if (const Extents now = akin_games(); now != searched) search = search_for(sound, database, now);
         if (!is_fork() && !has_damaged_copy()) imported = store(appender, sound, search.best);
     });
     if (is_fork()) return Report{.faults = {fork_fault(database, search.parting.front())}};
@@ -192,7 +216,7 @@ std::variant<Imported, Report> import_log(const std::filesystem::path& log, cons
     for (const Overlap& twin : search.parting) {
         if (imported.is_new && imported.damaged_twin.empty()) imported.damaged_twin = damage_at_parting(database, twin);
     }
-    imported.dropped_open_round = sound.last < last_seq(sound.copy.database, LogCopy::game);
+    imported.dropped_open_round = sound.last < sound.events;
     return imported;
 }
 

@@ -1,3 +1,5 @@
+#include <future>
+
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
@@ -9,9 +11,12 @@
 #include "store/sqlite/access/connection.hpp"
 #include "store/sqlite/append.hpp"
 #include "store/system/errors.hpp"
+#include "store/system/second_thread.hpp"
 
 namespace blackjack {
 namespace {
+
+constexpr auto turn_of_other_writers = 3 * pause_between_tries;
 
 struct Position {
     State state{};
@@ -82,13 +87,35 @@ void require_readable(const Setup& setup) {
 }  // namespace
 
 struct Recorder::Parts {
+    explicit Parts(Database file, std::optional<GameId> id = std::nullopt, const Position& position = {})
+        : database(std::move(file)), game(id), durable(position), current(position) {}
+
     Database database;
-    std::optional<GameId> game{};  ///< Given by the first commit.
-    Position durable{};
-    Position current{};
+    std::optional<GameId> game;  ///< Given by the first commit.
+    Position durable;
+    Position current;
     std::vector<Event> events{};
     std::vector<Record> staged{};
     std::vector<Record> committed{};
+    Position after_writing{};
+    std::vector<Record> writing{};
+    GameId written_game{};
+    Wait::Clock::time_point last_written{};
+    std::future<void> written{};
+    SecondThread writer{};  ///< Last, so that it ends before what it uses.
+
+    void set_aside_for_writing() {
+        after_writing = current;
+        writing.swap(staged);
+    }
+
+    void write() {
+        transact(database, [&](Appender& appender) {
+            written_game = game ? *game : appender.next_game_id();
+            appender.append(written_game, writing);
+        });
+        last_written = Wait::Clock::now();
+    }
 
     void seal_events() {
         for (const Event& event : events) staged.push_back(current.sealer.record(event));
@@ -105,7 +132,7 @@ Recorder::~Recorder() = default;
 
 Recorder Recorder::start(const Database& database, const StartGame& command) {
     if (command.setup.house) throw Error("a fair game is started with its house's key");
-    Recorder recorder(std::make_unique<Parts>(Parts{database}));
+    Recorder recorder(std::make_unique<Parts>(database));
     recorder.begin(command);
     return recorder;
 }
@@ -117,7 +144,7 @@ Recorder Recorder::start_fair(const Database& database, const HouseKey& key, Sta
     Position position{.state = {.cards = secrets}};
     position.sealer.sign_with(key.signer());
     sync_every_commit(database);
-    Recorder recorder(std::make_unique<Parts>(Parts{database, std::nullopt, position, position}));
+    Recorder recorder(std::make_unique<Parts>(database, std::nullopt, position));
     recorder.begin(command);
     return recorder;
 }
@@ -130,14 +157,14 @@ void Recorder::begin(const StartGame& command) {
 
 Recorder Recorder::resume(const Database& database, GameId game) {
     const Position position = resumed_position(database, game, nullptr);
-    return Recorder(std::make_unique<Parts>(Parts{database, game, position, position}));
+    return Recorder(std::make_unique<Parts>(database, game, position));
 }
 
 Recorder Recorder::resume_fair(const Database& database, const HouseKey& key, GameId game) {
     Position position = resumed_position(database, game, &key);
     position.sealer.sign_with(key.signer());
     sync_every_commit(database);
-    return Recorder(std::make_unique<Parts>(Parts{database, game, position, position}));
+    return Recorder(std::make_unique<Parts>(database, game, position));
 }
 
 std::optional<Refusal> Recorder::submit(const Command& command) {
@@ -160,22 +187,37 @@ std::optional<Refusal> Recorder::disclose() {
 }
 
 void Recorder::commit() {
+    finish_commit();
+    parts_->set_aside_for_writing();
+    parts_->written = std::async(std::launch::deferred, &Parts::write, parts_.get());
+    finish_commit();
+}
+
+void Recorder::begin_commit() {
+    finish_commit();
+    parts_->set_aside_for_writing();
+    parts_->written = parts_->writer.run([&parts = *parts_] {
+        std::this_thread::sleep_until(parts.last_written + turn_of_other_writers);
+        parts.write();
+    });
+}
+
+bool Recorder::finish_commit() {
     Parts& parts = *parts_;
+    if (!parts.written.valid()) return false;
     try {
-        GameId id{};
-        transact(parts.database, [&](Appender& appender) {
-            id = parts.game ? *parts.game : appender.next_game_id();
-            appender.append(id, parts.staged);
-        });
-        parts.game = id;
+        parts.written.get();
     } catch (...) {
         parts.current = parts.durable;
         parts.staged.clear();
+        parts.writing.clear();
         throw;
     }
-    parts.durable = parts.current;
-    parts.committed.swap(parts.staged);
-    parts.staged.clear();
+    parts.game = parts.written_game;
+    parts.durable = std::move(parts.after_writing);
+    parts.committed.swap(parts.writing);
+    parts.writing.clear();
+    return true;
 }
 
 std::span<const Record> Recorder::committed() const { return parts_->committed; }

@@ -50,6 +50,11 @@ std::optional<Event> last_event_where(const Database& database, GameId game, Seq
 
 Database scratch_database() { return Database(connect_to_scratch()); }
 
+Database for_another_thread(const Database& database) {
+    auto another = database.connection()->open_again();
+    return another ? Database(std::move(another)) : database;
+}
+
 std::optional<GameId> newest_game(const Database& database) {
     Connection& connection = *database.connection();
     return connection.guarded([&]() -> std::optional<GameId> {

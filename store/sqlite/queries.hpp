@@ -21,6 +21,9 @@ struct SeqRange {
 /// A database that lives only as long as its connection, and that threads may share.
 Database scratch_database();
 
+/// One that was opened to read is opened again, so that threads need not take turns. Any other is shared.
+Database for_another_thread(const Database& database);
+
 /// Reads in short transactions, so that a slow reader never holds up the writers' log. `format` is the game's; a range
 /// that holds game_start needs none.
 std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range,

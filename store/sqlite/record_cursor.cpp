@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "engine/text/progress.hpp"
 #include "store/format/formats.hpp"
 #include "store/sqlite/access/connection.hpp"
 #include "store/sqlite/queries.hpp"
@@ -12,8 +13,9 @@
 namespace blackjack {
 namespace {
 
-constexpr std::int64_t smallest_page = 64;  // a seek wants one shoe, not a thousand rows
-constexpr std::int64_t largest_page = 1024;
+constexpr std::int64_t smallest_page = 64;  // a seek wants one shoe, not hundreds of rows
+constexpr std::int64_t largest_page = 512;
+constexpr Seq events_of_a_long_game = 100'000;
 
 std::string page_query(std::string_view columns, std::string_view table) {
     return fmt::format("SELECT visit({}) FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", columns,
@@ -42,6 +44,7 @@ public:
           game_(game),
           range_(range),
           format_(format),
+          is_long_(range.last > events_of_a_long_game && range.last - events_of_a_long_game > range.first),
           finished_(range.first > range.last) {}
 
     const Record* next() override {
@@ -59,6 +62,7 @@ private:
         const Seq last = connection_->guarded([&] { return read_page(); });
         finished_ = last >= range_.last;
         if (!finished_) range_.first = last + 1;
+        if (is_long_) report_progress(fmt::format("reading game {}", number(game_)), last, range_.last);
         page_size_ = std::min(2 * page_size_, largest_page);
     }
 
@@ -106,6 +110,7 @@ private:
     GameId game_;
     SeqRange range_;
     Format format_;
+    bool is_long_;
     bool finished_;
     std::int64_t page_size_ = smallest_page;
     std::vector<Record> page_;

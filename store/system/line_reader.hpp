@@ -41,6 +41,7 @@ private:
 
     std::string name_;
     std::unique_ptr<Decoder> decoder_;
+    std::size_t size_ = 0;  ///< Of the file, in bytes; 0 for a pipe.
     std::string text_;
     std::size_t start_ = 0;
     std::int64_t number_ = 0;

@@ -48,19 +48,29 @@ void Spool::write(std::string_view text) {
     recent_ += text;
     if (recent_.size() < longest_line) return;
     if (!earlier_) earlier_ = nameless_file();
-    if (std::fwrite(recent_.data(), 1, recent_.size(), earlier_.get()) != recent_.size()) fail_in_temporary_folder();
+    if (std::fwrite(recent_.data(), 1, recent_.size(), earlier_.get()) != recent_.size() ||
+        std::fflush(earlier_.get()) != 0)
+        fail_in_temporary_folder();
+    earlier_size_ += recent_.size();
     recent_.clear();
 }
 
-void Spool::pour_into(const std::function<void(std::string_view)>& sink) {
-    if (earlier_) {
-        if (std::fseek(earlier_.get(), 0, SEEK_SET) != 0) fail_in_temporary_folder();
-        std::string chunk(longest_line, '\0');
-        while (const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), earlier_.get()))
-            sink({chunk.data(), size});
-        if (std::ferror(earlier_.get()) != 0) fail_in_temporary_folder();
+void Spool::pour_into(const std::function<void(std::string_view)>& sink) const {
+    std::string chunk;
+    for (std::size_t offset = 0; append_to(chunk, offset, longest_line) > 0; chunk.clear()) {
+        sink(chunk);
+        offset += chunk.size();
     }
-    sink(recent_);
+}
+
+std::size_t Spool::append_to(std::string& text, std::size_t offset, std::size_t most) const {
+    const std::size_t before = text.size();
+    if (offset >= earlier_size_) return text.append(recent_, offset - earlier_size_, most).size() - before;
+    const std::size_t size = std::min(most, earlier_size_ - offset);
+    text.resize(before + size);
+    if (pread(fileno(earlier_.get()), &text[before], size, static_cast<off_t>(offset)) != static_cast<ssize_t>(size))
+        fail_in_temporary_folder();
+    return size;
 }
 
 WholeFile::WholeFile(const std::filesystem::path& target)

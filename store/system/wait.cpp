@@ -22,11 +22,18 @@ std::atomic<Announce>& announcer() {
 void announce_waits(Announce announce) { announcer() = announce; }
 
 bool Wait::pause() {
+    std::error_code absent;
+    const std::uintmax_t size = std::filesystem::file_size(log_, absent);
+    if (!began_ || (!absent && size > largest_log_)) {
+        largest_log_ = absent ? 0 : size;
+        deadline_ = Clock::now() + patience_;
+    }
     if (!began_) began_ = Clock::now();
-    if (so_far() >= std::chrono::minutes(1) || interrupted()) return false;
+    if (Clock::now() >= deadline_ || interrupted()) return false;
     if (so_far() >= std::chrono::seconds(1) && !std::exchange(announced_, true)) {
         if (const Announce announce = announcer())
-            announce("waiting up to a minute for another program to let go of " + file_name_);
+            announce("waiting up to a minute for another program to let go of " + file_name_ +
+                     ", or longer if it is still writing");
     }
     std::this_thread::sleep_for(pause_between_tries);
     return !interrupted();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,12 +13,14 @@ namespace blackjack {
 /// Short and even. SQLite's own pauses grow to 100 ms, and would keep missing the gaps between a strategy's batches.
 inline constexpr std::chrono::microseconds pause_between_tries(500);
 
-/// One deadline, of a minute, for all the tries of one piece of work.
+/// One deadline, of a minute, for all the tries of one piece of work. It starts again whenever the file's log has
+/// grown: whoever holds the file is then at work on one long transaction, such as an import, and is worth waiting for.
 class Wait {
 public:
     using Clock = std::chrono::steady_clock;
 
-    explicit Wait(std::string file_name) : file_name_(std::move(file_name)) {}
+    Wait(std::string file_name, std::filesystem::path log, Clock::duration patience = std::chrono::minutes(1))
+        : file_name_(std::move(file_name)), log_(std::move(log)), patience_(patience) {}
 
     /// Sleeps briefly, and says whether to try again: not past the deadline, nor after an interrupt.
     bool pause();
@@ -35,7 +38,11 @@ public:
 
 private:
     std::string file_name_;
+    std::filesystem::path log_;
+    Clock::duration patience_;
     std::optional<Clock::time_point> began_;
+    Clock::time_point deadline_;
+    std::uintmax_t largest_log_ = 0;
     bool announced_ = false;
 };
 

@@ -16,6 +16,7 @@
 #include "store/exchange/hands/hands_csv.hpp"
 #include "store/exchange/hands/hands_file.hpp"
 #include "store/exchange/rules_file.hpp"
+#include "store/format/plain_line.hpp"
 #include "store/report/page.hpp"
 #include "store/rounds/excerpt.hpp"
 #include "store/rounds/game_file.hpp"
@@ -100,7 +101,19 @@ void use_database(const std::filesystem::path& file) {
     if (!report.ok()) throw Damage("a fault was found");
 }
 
+void require_both_ways_alike(std::string_view line, Format format, SealsAndTimes seals_and_times) {
+    Record quick;
+    if (!read_plain_line(line, format, seals_and_times, quick)) return;
+    const Record general = parse_log_line(line, format, seals_and_times);
+    if (!general.unreadable.empty() || log_line(general) != log_line(quick))
+        throw std::logic_error("the two ways to read a line disagree: " + printable(line));
+}
+
 void parse_log(const std::string& input) {
+    for (const std::string_view line : split(input, "\n")) {
+        require_both_ways_alike(line, Format::one, SealsAndTimes::ignore);
+        require_both_ways_alike(line, newest_format, SealsAndTimes::read);
+    }
     const auto file = as_file(input);
     const bool sound = verify_log(file).ok();
     find_regression(read_log_for_its_play(file));

@@ -1,3 +1,4 @@
+#include "engine/text/progress.hpp"
 #include "engine/text/time.hpp"
 #include "store/rounds/tally_text.hpp"
 #include "tools/commands/commands.hpp"
@@ -45,7 +46,8 @@ Status run_games(const Options& options) {
     const std::vector<GameId> games = file.games(options.game);
     LongList reports;
     DamageNotes damage;
-    for (const GameId id : games) {
+    for (std::size_t done = 0; const GameId id : games) {
+        report_progress("reading the games", done++, games.size());
         const ListedGame listed = check_ends(file.game(id));
         const Secrets secrets(options.sight(), listed.game.is_open());
         if (options.json) {

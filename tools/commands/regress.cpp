@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/text/progress.hpp"
 #include "engine/text/text.hpp"
 #include "store/audit/regression.hpp"
 #include "tools/commands/commands.hpp"
@@ -76,7 +77,9 @@ public:
             return;
         }
         const GameFile database = GameFile::open_database(file);
-        for (const GameId game : database.games()) {
+        const std::vector<GameId> games = database.games();
+        for (std::size_t done = 0; const GameId game : games) {
+            if (games.size() > 1) report_progress("replaying the games", done++, games.size());
             const auto found = find_regression(database.rounds_of(game));
             report({file, game, found}, options_.sight());
             if (found) damage_.note(found->damage);

@@ -13,8 +13,8 @@
 namespace blackjack {
 namespace {
 
-// A strategy's batch is played outside its transaction, which leaves other writers a gap between commits.
-constexpr Seq events_per_batch = 16'384;
+// A strategy plays each batch while the last is written.
+constexpr Seq events_per_batch = 16'000;
 constexpr std::chrono::milliseconds longest_batch(100);
 
 }  // namespace
@@ -35,6 +35,7 @@ void PlayLoop::play() {
 }
 
 void PlayLoop::disclose() {
+    finish_commit();
     if (may_disclose(recorder_.state()) && !recorder_.disclose()) display_.show(recorder_.committed());
 }
 
@@ -45,7 +46,7 @@ void PlayLoop::play_rounds() {
         if (!finish_round()) break;
         const bool batch_is_full = recorder_.state().seq - committed_seq_ >= events_per_batch;
         if (batch_is_full || !orders_.bet || Clock::now() - committed_at_ >= longest_batch) {
-            commit();
+            commit(batch_is_full && orders_.strategy && orders_.bet ? Writing::behind_play : Writing::at_once);
             if (orders_.shows_progress) progress.show(played + 1);
         }
     }
@@ -127,11 +128,24 @@ void PlayLoop::step(const Command& command) {
     if (!orders_.strategy) commit();
 }
 
-void PlayLoop::commit() {
+void PlayLoop::commit(Writing writing) {
+    finish_commit();
     if (recorder_.state().seq == committed_seq_) return;
-    recorder_.commit();
     committed_seq_ = recorder_.state().seq;
+    if (writing == Writing::behind_play) {
+        recorder_.begin_commit();
+    } else {
+        recorder_.commit();
+        show_committed();
+    }
     committed_at_ = Clock::now();
+}
+
+void PlayLoop::finish_commit() {
+    if (recorder_.finish_commit()) show_committed();
+}
+
+void PlayLoop::show_committed() {
     display_.show(recorder_.committed());
     if (orders_.strategy || orders_.script) flush_output();  // a prompt flushes for itself
 }

@@ -35,6 +35,7 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
+    enum class Writing : std::uint8_t { at_once, behind_play };
 
     void play_rounds();
     void disclose();
@@ -45,7 +46,9 @@ private:
     bool finish_round();
     std::optional<Action> next_action();
     void step(const Command& command);
-    void commit();
+    void commit(Writing writing = Writing::at_once);
+    void finish_commit();
+    void show_committed();
     Prompter& prompter();
 
     Recorder& recorder_;

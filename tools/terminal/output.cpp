@@ -9,6 +9,7 @@
 
 #include "blackjack/error.hpp"
 #include "store/system/files.hpp"
+#include "tools/terminal/progress.hpp"
 
 namespace blackjack {
 namespace {
@@ -30,6 +31,7 @@ std::string coloured_card(Card card) { return paint(is_red(card.suit()) ? Ink::b
 void finish_even_if_output_closes() { closed_output_is_ignored() = true; }
 
 void write_output(std::string_view text) {
+    if (output_is_terminal()) clear_progress();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) report_failed_write();
 }
 
@@ -38,6 +40,7 @@ void flush_output() {
 }
 
 void warn(std::string_view message) {
+    clear_progress();
     static_cast<void>(std::fflush(stdout));  // keeps the two streams in order
     static_cast<void>(std::fputs(fmt::format("blackjack: {}\n", message).c_str(), stderr));
 }

@@ -1,11 +1,16 @@
+// One bar on standard error. It appears only on a terminal, and only once the work has taken a moment.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 
 namespace blackjack {
 
-/// A bar on standard error that appears only on a terminal, and only once the work has taken a moment.
+/// From now on the bar shows what the libraries report, unless a command has a `Progress` of its own.
+void show_reported_progress();
+
+/// Takes the bar off its line, so that something else can be written there. It stays away for a moment.
+void clear_progress();
+
 class Progress {
 public:
     /// Without a number of rounds, it shows only the share.
@@ -19,8 +24,7 @@ public:
 
 private:
     std::int64_t total_;
-    std::chrono::steady_clock::time_point next_draw_;
-    bool drawn_ = false;
+    bool has_the_bar_ = false;
 };
 
 }  // namespace blackjack

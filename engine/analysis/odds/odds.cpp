@@ -1,6 +1,7 @@
 #include "engine/analysis/odds/odds.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -8,6 +9,7 @@
 #include "engine/analysis/odds/position.hpp"
 #include "engine/rules/play_rules.hpp"
 #include "engine/shoe/shuffle.hpp"
+#include "engine/text/progress.hpp"
 #include "engine/wording/notation.hpp"
 
 namespace blackjack {
@@ -98,7 +100,9 @@ Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen) { ret
 
 void for_each_deal(const Rules& rules, const Unseen& shoe,
                    const std::function<void(const PlayerView&, double chance)>& visit) {
+    double done = 0;
     for_each_opponent(rules, shoe, [&](const Hand& opponent, double opponent_chance, const Unseen& after_opponent) {
+        report_progress("working out the odds", std::exchange(done, done + opponent_chance));
         for_each_two_cards(after_opponent, [&](const Hand& player, double player_chance, const Unseen& rest) {
             visit(view_of_hands(rules, player, opponent, rest), opponent_chance * player_chance);
         });

@@ -37,6 +37,12 @@ public:
     std::optional<Refusal> stage(const Command& command);
     void commit();
 
+    /// `commit` in two steps, between which another thread writes and more can be staged. It leaves other writers a
+    /// turn after the last commit. Any later commit finishes it first.
+    void begin_commit();
+    /// Says whether one had been begun. If that failed, all that has been staged since is dropped too.
+    bool finish_commit();
+
     /// Ends a fair game's shoe early and commits its secret, so that a player can leave with proof of every card. It is
     /// refused inside a round, and if there is nothing to disclose.
     std::optional<Refusal> disclose();

@@ -1,8 +1,9 @@
 #include "store/rounds/search/stretches.hpp"
 
 #include <algorithm>
-#include <thread>
 #include <utility>
+
+#include "engine/text/progress.hpp"
 
 namespace blackjack {
 namespace {
@@ -18,11 +19,6 @@ double Stretch::events() const {
     return sum;
 }
 
-std::size_t reading_threads() {
-    constexpr std::size_t most_threads = 8;
-    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_threads);
-}
-
 void for_each_stretch(const GameFile& file, const std::vector<GameId>& games, Seq events,
                       const std::function<bool(Stretch)>& take) {
     Stretch short_games;
@@ -32,7 +28,9 @@ void for_each_stretch(const GameFile& file, const std::vector<GameId>& games, Se
         return short_games.games.empty() || take(std::exchange(short_games, {}));
     };
 
-    for (const GameId id : games) {
+    for (std::size_t index = 0; index < games.size(); ++index) {
+        const GameId id = games[index];
+        if (index % 100 == 99) report_progress("reading the games", index, games.size());
         if (const Seq length = file.events_in(id); length <= events) {
             short_games.games.emplace_back(id, length);
             gathered += std::max<Seq>(length, 0) + cost_of_opening_a_game;

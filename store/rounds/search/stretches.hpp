@@ -1,14 +1,13 @@
 // A file's games cut into pieces of work that threads can take side by side.
 #pragma once
 
-#include <deque>
 #include <functional>
-#include <future>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "store/rounds/game_file.hpp"
+#include "store/system/in_order.hpp"
 
 namespace blackjack {
 
@@ -35,23 +34,13 @@ void for_each_stretch(const GameFile& file, const std::vector<GameId>& games, Se
 void for_each_round(const GameFile& file, const Stretch& stretch,
                     const std::function<void(GameId, const CheckedRound&)>& visit);
 
-std::size_t reading_threads();
-
 /// Gives each stretch to `work`, on every core, and its result to `take`, in order and on the caller's thread.
 /// It stops early if `take` gives false.
 template <typename Work, typename Take>
 void work_through(const GameFile& file, const std::vector<GameId>& games, Seq events, Work work, Take take) {
-    std::deque<std::future<std::invoke_result_t<Work, Stretch>>> running;
-    bool wanted = true;
-    const auto take_until = [&](std::size_t still_running) {
-        for (; wanted && running.size() > still_running; running.pop_front()) wanted = take(running.front().get());
-        return wanted;
-    };
-    for_each_stretch(file, games, events, [&](Stretch stretch) {
-        running.push_back(std::async(std::launch::async, work, std::move(stretch)));
-        return take_until(reading_threads());
-    });
-    take_until(0);
+    InOrder<std::invoke_result_t<Work, Stretch>> running(take);
+    for_each_stretch(file, games, events, [&](Stretch stretch) { return running.add(work, std::move(stretch)); });
+    running.finish();
 }
 
 }  // namespace blackjack

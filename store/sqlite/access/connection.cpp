@@ -47,6 +47,9 @@ std::string side_file_denied(const std::filesystem::path& database, int wanted) 
 
 std::shared_ptr<Connection> connect_to_scratch() { return std::make_shared<ScratchConnection>(); }
 
+Connection::Connection(std::string name, std::filesystem::path file)
+    : wait_(name, wal_of(file)), name_(std::move(name)), file_(std::move(file)) {}
+
 void Connection::attach(std::unique_ptr<SQLite::Database> database) {
     database_ = std::move(database);
     sqlite3_create_function(database_->getHandle(), "visit", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, this, visit_row,

@@ -48,6 +48,8 @@ public:
     virtual void write(const std::function<void()>& work);
     /// Throws Error, saying where things stand, if what has been written is no longer in the file of this name.
     virtual void require_in_place() {}
+    /// Null unless this one only reads.
+    virtual std::shared_ptr<Connection> open_again() { return nullptr; }
 
     // The rest is for use inside `guarded` or `write`.
 
@@ -70,8 +72,7 @@ public:
     void for_each_row(const Query& rows, const std::function<void(Columns)>& visit);
 
 protected:
-    Connection(std::string name, std::filesystem::path file)
-        : wait_(name), name_(std::move(name)), file_(std::move(file)) {}
+    Connection(std::string name, std::filesystem::path file);
 
     /// The inside of `guarded`.
     virtual void run(const std::function<void()>& work) { work(); }

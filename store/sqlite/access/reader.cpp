@@ -29,8 +29,8 @@ bool passes_by_itself(const SQLite::Exception& failure, Clock::duration waited) 
 
 class Reader final : public Connection {
 public:
-    explicit Reader(const std::filesystem::path& given)
-        : Connection(display_name(given), database_path(given)), given_(given) {
+    Reader(const std::filesystem::path& given, const std::filesystem::path& whole_path)
+        : Connection(display_name(given), whole_path), given_(given) {
         try {
             guarded([&] {
                 if (kind_ == FileKind::unmarked && !has_our_tables(sql())) refuse(kind_, given_);
@@ -54,7 +54,19 @@ public:
         throw Error("cannot write " + name() + ": it was opened to read");
     }
 
+    std::shared_ptr<Connection> open_again() override {
+        const std::scoped_lock lock(mutex());
+        require_same_file();
+        auto another = std::make_shared<Reader>(given_, file());
+        require_same_file();
+        return another;
+    }
+
 private:
+    void require_same_file() {
+        if (has_moved(*doorway_)) throw Error(name() + " was renamed or deleted while it was being read");
+    }
+
     void run(const std::function<void()>& work) override {
         if (!doorway_) open_doorway();
         // It never waits inside a visit: whoever it would wait for may be waiting for that visit to end.
@@ -88,10 +100,11 @@ private:
     }
 
     void arrive() {
-        if (has_moved(*doorway_)) throw Error(name() + " was renamed or deleted while it was being read");
+        require_same_file();
         const Clock::time_point began = Clock::now();
         attach(visit_.emplace(*doorway_, file()).connect());
         sql().exec("SELECT 1 FROM sqlite_schema LIMIT 1");
+        sql().exec("PRAGMA cache_size = 64");  // pages are read once, and new memory for each costs more than that
         leave_at_ = Clock::now() + std::clamp<Clock::duration>(visit_to_arrival * (Clock::now() - began),
                                                                shortest_visit, longest_visit());
         arrived_.notify_one();
@@ -134,7 +147,7 @@ private:
 }  // namespace
 
 std::shared_ptr<Connection> connect_to_read(const std::filesystem::path& file) {
-    return std::make_shared<Reader>(file);
+    return std::make_shared<Reader>(file, database_path(file));
 }
 
 }  // namespace blackjack
