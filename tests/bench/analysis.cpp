@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -9,34 +8,6 @@
 
 namespace blackjack::test {
 namespace {
-
-void bench_simulation(const Sandbox& sandbox, const std::string& baseline) {
-    constexpr double rounds = 150e6;
-    const auto simulate = [&](const char* options) {
-        return measure(sandbox, fmt::format("blackjack simulate --seed 1 --rounds {:.0f} {}", rounds, options));
-    };
-    double plain = 0;
-    double classic = 0;
-    double casino = 0;
-    double one_thread = 0;
-    double two_threads = 0;
-    // Taken in turn, so that a busy spell on the machine falls on all alike.
-    for (int run = 0; run < 3; ++run) {
-        plain = std::max(plain,
-                         baseline.empty() ? plain_simulator_rate() : std::stod(sandbox.output("'" + baseline + "'")));
-        const Cost alone = simulate("--threads 1");
-        classic = std::max(classic, rounds / alone.cpu_seconds);
-        one_thread = std::max(one_thread, rounds / alone.seconds);
-        two_threads = std::max(two_threads, rounds / simulate("--threads 2").seconds);
-        casino = std::max(casino, rounds / simulate("--threads 1 --rules casino").cpu_seconds);
-    }
-    report("baseline simulator", fmt::format("{:.1f} million rounds a CPU-second", plain / 1e6));
-    report("`simulate`, classic, one thread",
-           fmt::format("{:.1f} million, {:.2f} times the baseline", classic / 1e6, classic / plain), "1.2 times");
-    report("`simulate`, casino, one thread",
-           fmt::format("{:.1f} million, {:.2f} times the baseline", casino / 1e6, casino / plain), "0.6 times");
-    report("`simulate`, two threads", fmt::format("{:.2f} times one", two_threads / one_thread), "1.8 times");
-}
 
 double bot_decisions_per_second(const Sandbox& sandbox) {
     constexpr int decisions = 20'000;
@@ -52,8 +23,7 @@ double bot_decisions_per_second(const Sandbox& sandbox) {
 
 }  // namespace
 
-void bench_analysis(const Sandbox& sandbox, const std::string& baseline) {
-    bench_simulation(sandbox, baseline);
+void bench_analysis(const Sandbox& sandbox) {
     report("`odds --rules casino`",
            fmt::format("{:.2f} s", best_of(3, sandbox, "blackjack odds --rules casino").seconds), "0.5 s");
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/bench/bench.hpp"
 
@@ -42,7 +43,8 @@ void need_million_rounds(const Sandbox& sandbox) {
 
 int main(int count, char** arguments) try {
     using namespace blackjack::test;
-    const std::set<std::string> all{"analysis", "scale", "games", "stats", "house", "fairness", "inspector", "sqlite"};
+    const std::set<std::string> all{"simulation", "release", "analysis", "scale",     "games",
+                                    "stats",      "house",   "fairness", "inspector", "sqlite"};
     std::set<std::string> chosen;
     std::string baseline;
     for (int index = 1; index < count; ++index) {
@@ -52,15 +54,16 @@ int main(int count, char** arguments) try {
             chosen.insert(arguments[index]);
         } else {
             throw std::runtime_error(
-                "usage: blackjack-bench [analysis] [scale] [games] [stats] [house] [fairness] [inspector] [sqlite] "
-                "[--baseline PROGRAM]");
+                fmt::format("usage: blackjack-bench [{}] [--baseline PROGRAM]", fmt::join(all, "] [")));
         }
     }
     if (chosen.empty()) chosen = all;
 
     const Sandbox sandbox;
     fmt::print("| job | measured | target |\n|---|---|---|\n");
-    if (chosen.contains("analysis")) bench_analysis(sandbox, baseline);
+    if (chosen.contains("simulation")) bench_simulation(sandbox, baseline);
+    if (chosen.contains("release")) bench_against_release_1(sandbox);
+    if (chosen.contains("analysis")) bench_analysis(sandbox);
     if (chosen.contains("scale")) bench_scale(sandbox);
     if (chosen.contains("games")) bench_many_games(sandbox);
     if (chosen.contains("stats")) bench_stats(sandbox);

@@ -36,6 +36,9 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not") {
         R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}' '{"bet":[10,0,5]}' '{"client_seed":"x"}' '{"action":"leave"}')";
     const std::string conform_cases = "blackjack conform --list --rules european | awk 'NR % 50 == 0'";
     const std::string fair = R"(cat "$ROOT/tests/cases/fair/game.jsonl")";
+    const std::string plan = python_with("tomllib") +
+                             R"sh( -c 'import json, sys, tomllib; print(json.dumps(tomllib.load(sys.stdin.buffer)))' \
+                                      < "$ROOT/docs/examples/hi-lo.toml")sh";
     sandbox.output(write_example_key);
     const std::string fair_bot =
         R"(printf '%s\n' '{"client_seed":"x"}' s s | blackjack play --json --house-key house.pem --rounds 1)";
@@ -53,6 +56,7 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not") {
               "s/net/gain/"},
              {rules, "rules", R"(s/"charlie":0/"charlie":4/)"},
              {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
+             {plan, "plan", "s/below/under/"},
              {replies, "bot-input", "s/25/0/"}}) {
         INFO(schema);
         CHECK_NOTHROW(sandbox.output(source + validate(schema)));
