@@ -100,8 +100,9 @@ public:
 private:
     TableRow place(BoxNumber box, const State& counted) const {
         const int decks = round_.after.rules().decks;
-        const RunningCount running = count_systems().front().for_decks(decks).running(decks, counted.unseen.shoe);
-        const double per_deck = std::round(100 * true_count(running, counted.unseen.shoe.size())) / 100;
+        const CardCounts unseen = unseen_cards({.unseen = counted.unseen, .shoe_is_refilled = counted.shoe.refilled});
+        const RunningCount running = count_systems().front().for_decks(decks).running(decks, unseen);
+        const double per_deck = std::round(100 * true_count(running, unseen.size())) / 100;
         return {{"game", number(game_)},
                 {"round", round_.number},
                 {"time", time_text(round_.started())},

@@ -56,6 +56,14 @@ TEST_CASE("the table and the shoe show the state at the cursor") {
     CHECK(show_table(session.keys("Left Left").open_game()).opponent.cards.back().newest);
 }
 
+TEST_CASE("the count leaves out a hole card though all cards are shown") {
+    Session session("blackjack play --cards '2 3 4 5' --actions s");
+    session.open_game().cursor().go_to_event(7);
+    REQUIRE_FALSE(session.open_game().players_view());
+    CHECK(show_shoe(session.open_game()).dealt.size() == 4);
+    CHECK(show_shoe(session.open_game()).count == "Hi-Lo +3, true count +1.0");
+}
+
 TEST_CASE("every box is shown and graded and can be asked what if") {
     Session session(
         "blackjack play --rules casino --set boxes=3 --bet 10,0,25 --cards 'T 8 6 6 8 T K 3 T T 7' --actions hpds");

@@ -174,6 +174,7 @@ TEST_CASE("every parser survives mangled input") {
             for (auto edits = 1 + random() % 4; edits > 0; --edits)
                 input[random() % input.size()] =
                     random() % 2 == 0 ? input[random() % input.size()] : static_cast<char>(random());
+            INFO(printable(input.substr(0, 1000)));
             refused += target.run(input) ? 0 : 1;
         }
         CHECK(refused > 0);

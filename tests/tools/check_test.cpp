@@ -91,6 +91,12 @@ TEST_CASE("check holds the money and the reason to the rules") {
     CHECK_THAT(partly["unchecked_columns"].dump(), mentions("net (but for its sign") && mentions("reason (where"));
 }
 
+TEST_CASE("a card that is only a data frame's decimals is named as unknown") {
+    const Json result = checked("player,dealer,outcome\nT .0,T 9,lose\nT 8.0,T 9,lose\n", "");
+    CHECK(faulty_lines(result) == Lines{2});
+    CHECK_THAT(result["faults"].dump(), mentions("unknown card '.0'"));
+}
+
 TEST_CASE("numbers in a file of hands may be written as spreadsheets and accounts write them") {
     const Json result = checked(
         "box,player,dealer,stake,profit\n1.0,T 8,T 9,10,(10.00)\n2.0,T 7,T 9,10,10-\n1,T K,T 9,10,(10)\n"

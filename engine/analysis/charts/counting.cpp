@@ -18,16 +18,15 @@ constexpr auto systems = std::to_array<CountSystem>({
     {"halves", "Halves", {-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1}},
 });
 
-CardCounts cards_to_count_on(const PlayerView& view) {
-    if (view.new_shoe_is_due) return CardCounts::of_decks(view.rules.decks);
+}  // namespace
+
+CardCounts unseen_cards(const PlayerView& view) {
     CardCounts unseen = view.unseen.shoe;
     // A hole card from before a refill is kept apart from the cards that came back.
     for (int points = ace_points; points <= ten_points && view.shoe_is_refilled; ++points)
         unseen.add(points, view.unseen.discards[points]);
     return unseen;
 }
-
-}  // namespace
 
 RunningCount Counting::running(int decks, const CardCounts& unseen) const {
     const CardCounts all = CardCounts::of_decks(decks);
@@ -38,7 +37,7 @@ RunningCount Counting::running(int decks, const CardCounts& unseen) const {
 }
 
 int Counting::count(const PlayerView& view) const {
-    const CardCounts unseen = cards_to_count_on(view);
+    const CardCounts unseen = view.new_shoe_is_due ? CardCounts::of_decks(view.rules.decks) : unseen_cards(view);
     return count(running(view.rules.decks, unseen), unseen.size());
 }
 

@@ -23,6 +23,9 @@ struct RunningCount {
     constexpr auto operator<=>(const RunningCount&) const = default;
 };
 
+/// All that has not been shown since the shuffle, or since a refill: a hole card too.
+CardCounts unseen_cards(const PlayerView& view);
+
 /// For each deck that is unseen.
 constexpr double true_count(RunningCount running, int cards_unseen) {
     return running.value() * deck_size / std::max(cards_unseen, 1);

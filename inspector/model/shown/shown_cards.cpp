@@ -154,12 +154,10 @@ ShownShoe show_shoe(const OpenGame& open_game, const CountSystem& system) {
     shown.client_seed = state.shoe.client_seed;
     const int decks = state.rules().decks;
     shown.left.fill(decks * suit_count);
-    CardCounts unseen = CardCounts::of_decks(decks);
     for (const ShownCard& dealt : shown.dealt) {
-        if (!dealt.card) continue;
-        --shown.left[static_cast<std::size_t>(dealt.card->rank()) - 1];
-        unseen.remove(dealt.card->points());
+        if (dealt.card) --shown.left[static_cast<std::size_t>(dealt.card->rank()) - 1];
     }
+    const CardCounts unseen = unseen_cards(player_view(state));
     shown.counting = system.for_decks(decks);
     const RunningCount running = shown.counting.running(decks, unseen);
     shown.count =

@@ -190,7 +190,7 @@ private:
     }
 
     Chart chart_in(const Entry& entry) const {
-        if (!entry.node->is_string()) refuse(entry, "give basic, or a chart's file");
+        if (!entry.node->is_string() || entry.text().empty()) refuse(entry, "give basic, or a chart's file");
         try {
             return choose_chart(entry.text(), rules_, file_.parent_path()).chart;
         } catch (const Error& error) {

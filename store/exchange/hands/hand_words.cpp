@@ -30,7 +30,8 @@ std::optional<Suit> suit_named(std::string_view word) {
     return std::nullopt;
 }
 
-CardPattern parse_foreign_card(std::string_view word) {
+CardPattern parse_foreign_card(std::string_view written) {
+    std::string_view word = written;
     take_suffix(word, ".0");  // a number that a data frame has formatted
     if (word == "1" || word == "11") return {Rank::ace, std::nullopt};
     if (const auto rank = parse_rank(word)) return {*rank, std::nullopt};
@@ -47,7 +48,9 @@ CardPattern parse_foreign_card(std::string_view word) {
     const auto cards =
         parse_cards(word.size() == 2 && word[0] == '1' && suit_named(word.substr(1)) ? fmt::format("A{}", word[1])
                                                                                      : std::string(word));
-    return cards.at(0);
+    if (cards.size() != 1)
+        throw Error(fmt::format("unknown card {}: write one as T, 10, KH or 9 of clubs", quote(written)));
+    return cards.front();
 }
 
 struct OutcomeWords {
