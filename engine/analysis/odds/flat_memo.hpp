@@ -42,7 +42,7 @@ private:
     }
 
     std::vector<Slot> slots_;
-    std::uint32_t size_ = 0;
+    std::size_t size_ = 0;
     unsigned bits_ = 2;
 };
 
