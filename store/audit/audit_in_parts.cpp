@@ -14,7 +14,6 @@
 namespace blackjack {
 namespace {
 
-constexpr Seq events_in_a_part = 32'768;
 constexpr Seq most_parts = 10'000;  // a damaged game can claim any length
 
 /// Where one part ends and the next begins. The later takes it on trust, so the earlier must arrive at just this.
@@ -104,7 +103,6 @@ std::optional<GameReport> audit_long_game(const Database& database, const Game& 
 
 std::optional<GameReport> audit_in_parts(const Database& database, GameId game, const std::optional<Receipt>& receipt) {
     try {
-        if (last_seq(database, game) < 2 * events_in_a_part) return std::nullopt;
         const Game long_game(database, game, Sealing::required);
         return long_game.is_fair() ? std::nullopt : audit_long_game(database, long_game, receipt);
     } catch (const Damage&) {

@@ -7,7 +7,9 @@
 
 namespace blackjack {
 
-/// The report that one audit from end to end would give, if the game is long, seeded and without a fault. Otherwise
+inline constexpr Seq events_in_a_part = 32'768;
+
+/// The report that one audit from end to end would give, if the game is seeded and without a fault. Otherwise
 /// nothing: only that one audit can say which faults follow from others.
 std::optional<GameReport> audit_in_parts(const Database& database, GameId game, const std::optional<Receipt>& receipt);
 

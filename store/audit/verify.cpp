@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
 #include "engine/text/progress.hpp"
 #include "store/audit/audit_in_parts.hpp"
-#include "store/format/read_ahead.hpp"
 #include "store/log/log_reader.hpp"
 #include "store/rounds/auditor.hpp"
 #include "store/rounds/game_file.hpp"
@@ -60,37 +60,46 @@ Fault unsigned_receipt_fault(const Receipt& receipt) {
             .recorded = signed_receipt_text(receipt)};
 }
 
-Report audit_one_by_one(const Database& database, std::span<const GameId> games,
-                        const std::optional<Receipt>& receipt) {
+/// Games, each with its last event.
+using Group = std::vector<std::pair<GameId, Seq>>;
+
+Report audit_group(const Database& database, const Group& games, const std::optional<Receipt>& receipt) {
     Report report;
-    for (const GameId game : games) {
-        if (auto sound = audit_in_parts(database, game, receipt)) {
+    for (const auto& [game, events] : games) {
+        if (auto sound = events > 2 * events_in_a_part ? audit_in_parts(database, game, receipt) : std::nullopt) {
             report.games.push_back(std::move(*sound));
         } else {
-            audit(std::make_unique<ReadAhead>(database.read(game)), Auditor(game, Sealing::required, receipt), report);
+            audit(read_range(database, game, {.last = events}), Auditor(game, Sealing::required, receipt), report);
         }
     }
     return report;
 }
 
 Report audit_games(const Database& database, std::span<const GameId> games, const std::optional<Receipt>& receipt) {
-    constexpr std::size_t games_for_a_thread = 128;
-    if (games.size() <= games_for_a_thread) return audit_one_by_one(database, games, receipt);
-
     Report report;
     report.games.reserve(games.size());
-    InOrder<Report> groups([&](Report group) {
-        std::ranges::move(group.games, std::back_inserter(report.games));
-        std::ranges::move(group.faults, std::back_inserter(report.faults));
-        report_progress("checking the games", report.games.size(), games.size());
+    const auto take = [&](Report more) {
+        std::ranges::move(more.games, std::back_inserter(report.games));
+        std::ranges::move(more.faults, std::back_inserter(report.faults));
+        if (games.size() > 1) report_progress("checking the games", report.games.size(), games.size());
         return true;
-    });
-    const auto audit_group = [&](std::span<const GameId> group) {
-        return audit_one_by_one(for_another_thread(database), group, receipt);
     };
-    for (std::size_t first = 0; first < games.size(); first += games_for_a_thread)
-        groups.add(audit_group, games.subspan(first, std::min(games_for_a_thread, games.size() - first)));
-    groups.finish();
+    const auto on_another_thread = [&](const Group& group) {
+        return audit_group(for_another_thread(database), group, receipt);
+    };
+
+    InOrder<Report> running(take);
+    Group group;
+    for (Seq gathered = 0; const GameId game : games) {
+        if (gathered >= events_in_a_part) {
+            running.add(on_another_thread, std::exchange(group, {}));
+            gathered = 0;
+        }
+        gathered += std::clamp<Seq>(group.emplace_back(game, last_seq(database, game)).second, 1, events_in_a_part);
+    }
+    Report last = audit_group(database, group, receipt);
+    running.finish();
+    take(std::move(last));
     return report;
 }
 

@@ -57,8 +57,12 @@ Game GameFile::game(std::optional<GameId> id) const {
 
 Seq GameFile::events_in(GameId id) const { return last_seq(database_, id); }
 
+RoundReader GameFile::rounds_of(GameId id) const {
+    return {std::make_unique<ReadAhead>(database_.read(id)), id, sealing_};
+}
+
 RoundReader GameFile::rounds_of(GameId id, Seq events) const {
-    return {std::make_unique<ReadAhead>(read_range(database_, id, {.last = events})), id, sealing_};
+    return {read_range(database_, id, {.last = events}), id, sealing_};
 }
 
 std::vector<GameId> GameFile::games_with(const Receipt& receipt) const { return games_with_seal(database_, receipt); }

@@ -38,8 +38,9 @@ public:
     Game game(std::optional<GameId> id) const;
     /// Quicker than through `game`, for those who go through many.
     Seq events_in(GameId id) const;
-    RoundReader rounds_of(GameId id) const { return rounds_of(id, events_in(id)); }
     RoundReader rounds_of(GameId id, Seq events) const;
+    /// The whole game. Another thread reads ahead in a long one.
+    RoundReader rounds_of(GameId id) const;
     /// The games that claim to have this seal. An audit says whether they do.
     std::vector<GameId> games_with(const Receipt& receipt) const;
 

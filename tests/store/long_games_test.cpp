@@ -67,16 +67,16 @@ TEST_CASE("the faults of many games are listed in their order") {
     const Sandbox sandbox;
     {
         const Database database = Database::open_to_write(sandbox / "blackjack.db", Durability::normal);
-        for (int game = 0; game < 400; ++game) record_game(database, "classic", 1);
+        for (int game = 0; game < 400; ++game) record_game(database, "classic", 25);
     }
     sandbox.output(
         "sqlite3 blackjack.db '.dbconfig enable_trigger off' "
-        "'UPDATE seals SET hash = zeroblob(32) WHERE seq > 1 AND game IN (3, 129, 400)'");
+        "'UPDATE seals SET hash = zeroblob(32) WHERE wins + losses + pushes = 25 AND game IN (3, 229, 400)'");
     const Report report = verify(Database::open_to_read(sandbox / "blackjack.db"));
     std::vector<std::int64_t> faulty;
     faulty.reserve(report.faults.size());
     for (const Fault& fault : report.faults) faulty.push_back(number(fault.game.value()));
-    CHECK(faulty == std::vector<std::int64_t>{3, 129, 400});
+    CHECK(faulty == std::vector<std::int64_t>{3, 229, 400});
     CHECK(report.games.size() == 400);
     CHECK(std::ranges::is_sorted(report.games, {}, &GameReport::game));
 }
