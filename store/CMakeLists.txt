@@ -18,7 +18,7 @@ endfunction()
 
 set(schemas ${PROJECT_SOURCE_DIR}/schemas)
 blackjack_embed(schema_sql.hpp format_1_sql=${schemas}/database.sql format_2_sql=${schemas}/database-2.sql)
-blackjack_embed(built_in_plan.hpp hi_lo_plan=${PROJECT_SOURCE_DIR}/docs/examples/hi-lo.toml)
+blackjack_embed(built_in_plan.hpp hi_lo_plan=${CMAKE_CURRENT_SOURCE_DIR}/exchange/charts/hi-lo.toml)
 
 set(assets ${CMAKE_CURRENT_SOURCE_DIR}/report/assets)
 set(scripts record.js seals.js shuffle.js cards.js table.js facts.js stepper.js main.js)
