@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/analysis/odds/grade.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "store/rounds/game.hpp"
 
 namespace blackjack {

@@ -5,7 +5,7 @@
 
 #include "engine/analysis/charts/chart.hpp"
 #include "engine/analysis/charts/counting.hpp"
-#include "engine/analysis/odds/grade.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "engine/analysis/odds/odds.hpp"
 #include "engine/rules/decide.hpp"
 #include "engine/rules/event_traits.hpp"

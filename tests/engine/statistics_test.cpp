@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/fairness/chances.hpp"
-#include "engine/analysis/odds/grade.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "engine/analysis/odds/odds.hpp"
 #include "engine/analysis/statistics/wording.hpp"
 #include "engine/rules/decide.hpp"

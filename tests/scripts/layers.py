@@ -14,6 +14,7 @@ FLOORS = [
     ["engine/wording"],
     ["engine/checking"],
     ["engine/analysis/odds"],
+    ["engine/analysis/grading"],
     ["engine/analysis/charts", "engine/analysis/fairness",
      "engine/analysis/conformance"],
     ["engine/analysis/simulation", "engine/analysis/statistics"],

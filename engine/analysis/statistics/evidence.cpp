@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/analysis/fairness/chances.hpp"
-#include "engine/analysis/odds/grade.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "engine/analysis/odds/odds.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"

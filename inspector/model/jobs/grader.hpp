@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/analysis/odds/grade.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "inspector/model/jobs/worker.hpp"
 #include "inspector/model/record/round_cache.hpp"
 

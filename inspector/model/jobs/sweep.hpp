@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/analysis/odds/grade.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "inspector/model/jobs/worker.hpp"
 #include "store/rounds/game_file.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/analysis/odds/grade.hpp"
+#include "engine/analysis/grading/grade.hpp"
 
 #include <fmt/format.h>
 
