@@ -24,7 +24,8 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR})
 include(Catch)
-catch_discover_tests(blackjack-tests PROPERTIES TIMEOUT 900)
+catch_discover_tests(blackjack-tests TEST_SPEC "~[slow]~[.]" PROPERTIES TIMEOUT 900)
+catch_discover_tests(blackjack-tests TEST_SPEC "[slow]" PROPERTIES TIMEOUT 900 LABELS slow)
 
 # Listed when ctest runs, so that a log dropped into logs/ is a test at once.
 file(GENERATE OUTPUT logs.cmake CONTENT "
@@ -45,7 +46,7 @@ add_test(NAME release-1-caller COMMAND release-1-caller release-1-caller.db)
 
 foreach(script IN ITEMS install fetch-content)
   add_test(NAME ${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})
-  set_tests_properties(${script} PROPERTIES LABELS packaging ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+  set_tests_properties(${script} PROPERTIES LABELS "packaging;slow" ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
 endforeach()
 
 blackjack_sources(sources bench)
