@@ -193,8 +193,9 @@ private:
 
     void add_playing_commands() {
         add("play", run_play, "Play and record a game: by hand, by script, by bot or by strategy",
-            {"play", "play --rules casino --set decks=2", "play --seed 42 --rounds 2 --actions hhs",
-             R"(play --cards "A T K 4" --actions "")", "play --strategy basic --rounds 1000", "play --resume",
+            {"play", "play --coach --rules casino", "play --rules casino --set decks=2",
+             "play --seed 42 --rounds 2 --actions hhs", R"(play --cards "A T K 4" --actions "")",
+             "play --strategy basic --rounds 1000", "play --resume",
              "play --rules european --set boxes=3 --bet 10,0,25", "play --rules casino --set boxes=7 --box 4",
              "play --house-key house.pem"})
             .rules()
@@ -202,6 +203,7 @@ private:
             .text("--cards", "CARDS", options_.cards, "Stack these cards on top of the first shoe")
             .text("--house-key", "FILE", options_.house_key, "Play a fair game, dealt and signed with this key")
             .flag("--resume", options_.resume, "Continue a game instead of starting one")
+            .flag("--coach", options_.coach, "Say after each decision whether it was best, and what it cost")
             .game("The game to resume (default: the newest)")
             .text("--bet", "CHIPS|ask", options_.bet,
                   "1 to 1000000, or 10,0,25 box by box, or ask before each round (default: a plan's bets, or 1)")
@@ -244,9 +246,10 @@ private:
             .all_cards()
             .json();
         add("find", run_find,
-            "Find rounds by outcome, reason, total, hand, action, up, dealer, card, box, shoe, round or time",
+            "Find rounds by outcome, reason, total, hand, action, mistake, up, dealer, card, box, shoe, round or time",
             {"find outcome:lose total:16 up:T action:stand", "find soft total:17..18 action:hit,double",
-             "find card:AS time:2025-03 round:..500", "find total:16 up:T action:any time:18:25..18:35"})
+             "find mistake hand:pair", "find card:AS time:2025-03 round:..500",
+             "find total:16 up:T action:any time:18:25..18:35"})
             .operands("QUERY", 1, any_number, "Terms of the form key:value; all must hold")
             .game("Only this game")
             .json("Print a JSON line for each match");
@@ -305,12 +308,12 @@ private:
 
     void add_analysis_commands() {
         add("review", run_review, "Grade a game's decisions, and split its result into edge, mistakes and luck",
-            {"review", "review --round 2"})
+            {"review", "review --round 2", "review --game all"})
             .file()
-            .game()
+            .game_or_all("The game (default: the newest), or all with the accuracy of each")
             .round("Show every decision of this round")
             .box("Only this box")
-            .whole<std::int64_t>("--top", options_.top, "Mistakes to list (default: 10)")
+            .whole<std::int64_t>("--top", options_.top, "Mistakes, and repeated ones, to list (default: 10)")
             .json();
         add("stats", run_stats, "Sum up each game, and test whether the dealing was fair and the player blind",
             {"stats", "stats --game 7", "stats game.jsonl --json"})

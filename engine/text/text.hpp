@@ -13,6 +13,8 @@ namespace blackjack {
 
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
+/// "Stood on 12". Text that begins with a file's name stays as it is.
+std::string capitalised(std::string text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string_view trim(std::string_view text);
 

@@ -53,6 +53,11 @@ std::string time_text(Timestamp time) { return time_letters(time).data(); }
 
 std::string plain_time_text(Timestamp time) { return replace_all(replace_all(time_text(time), "T", " "), "Z", ""); }
 
+std::string minute_text(Timestamp time) {
+    const std::string text = plain_time_text(time);
+    return text.substr(0, text.rfind(':'));
+}
+
 std::string clock_text(Timestamp time) {
     constexpr std::size_t date_length = 11;
     return is_writable(time) ? time_text(time).substr(date_length, 5) : "";

@@ -19,6 +19,8 @@ TimeText time_letters(Timestamp time);
 std::string time_text(Timestamp time);
 /// For people: "2025-03-01 18:30:05"
 std::string plain_time_text(Timestamp time);
+/// "2025-03-01 18:30"
+std::string minute_text(Timestamp time);
 /// "18:30"
 std::string clock_text(Timestamp time);
 std::optional<Timestamp> parse_time(std::string_view text);

@@ -1,5 +1,8 @@
 #include "engine/wording/narration.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include <fmt/format.h>
 
 #include "engine/rules/decide.hpp"
@@ -198,6 +201,18 @@ std::string hand_title(std::optional<BoxNumber> box, std::optional<int> hand) {
 std::string hand_title(const Table& table, const BoxView& box, const PlayerHand& hand) {
     return hand_title(table.box_count() > 1 ? std::optional(box.number) : std::nullopt,
                       box.is_split() ? std::optional(hand.number) : std::nullopt);
+}
+
+std::vector<std::size_t> hands_by_number(const BoxView& box) {
+    std::vector<std::size_t> places(box.hands.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::ranges::sort(places, {}, [&](std::size_t place) { return box.hands[place].number; });
+    return places;
+}
+
+std::string_view warning_for_newcomers(const Rules& rules) {
+    if (rules.opponent != Opponent::rival) return "";
+    return "Standing is not final: if the rival draws, you choose again. A round ends when both stand or one busts.";
 }
 
 std::string showing_text(Card up) {

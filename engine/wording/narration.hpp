@@ -39,6 +39,12 @@ std::string player_standing_text(const Rules& rules, const Hand& hand, bool afte
 std::string hand_title(std::optional<BoxNumber> box, std::optional<int> hand);
 std::string hand_title(const Table& table, const BoxView& box, const PlayerHand& hand);
 
+/// Places in `box.hands`, so that hands are shown as 1, 2, 3 though a second split has them played as 1, 3, 2.
+std::vector<std::size_t> hands_by_number(const BoxView& box);
+
+/// What a newcomer to these rules would not expect; empty if there is nothing.
+std::string_view warning_for_newcomers(const Rules& rules);
+
 /// "10 showing", "ace showing"
 std::string showing_text(Card up);
 

@@ -84,20 +84,35 @@ std::vector<ImVec2> pips_of(int count) {
     return pips;
 }
 
+Box square_about(ImVec2 centre, float reach) {
+    return {centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach};
+}
+
 void draw_rank(Rank rank, ImVec2 centre, float size, Colour ink) {
-    const Font font = card_font(size);
-    text({centre.x - size, centre.y - size, centre.x + size, centre.y + size}, label(rank), font, ink, Align::centre);
+    text(square_about(centre, size), label(rank), card_font(size), ink, Align::centre);
+}
+
+void draw_corners(Box box, Card card) {
+    const float size = box.width() * (card.rank() == Rank::ten ? 0.235F : 0.28F);
+    draw_rank(card.rank(), box.at(0.13F, 0.095F), size, ink_of(card.suit()));
+    draw_suit(card.suit(), box.at(0.13F, 0.215F), box.width() * 0.115F);
+    inverted_text(square_about(box.at(0.87F, 0.905F), size), label(card.rank()), card_font(size), ink_of(card.suit()));
+    draw_suit(card.suit(), box.at(0.87F, 0.785F), -box.width() * 0.115F);
+}
+
+/// No row of pips is level with a corner's suit, or that would be counted with them.
+void draw_pips(Box box, Card card) {
+    const bool is_crowded = card.points() >= 7;
+    const Box field = box.inset(box.width() * 0.355F, box.height() * (is_crowded ? 0.14F : 0.3F));
+    const float size = box.width() * (is_crowded ? 0.17F : 0.21F);
+    for (const ImVec2 pip : pips_of(card.points()))
+        draw_suit(card.suit(), field.at(pip.x, pip.y), pip.y > 0.5F ? -size : size);
 }
 
 void draw_face(Box box, Card card) {
     const float width = box.width();
     const Colour ink = ink_of(card.suit());
-    const float rank_size = width * (card.rank() == Rank::ten ? 0.25F : 0.28F);
-    draw_rank(card.rank(), box.at(0.145F, 0.1F), rank_size, ink);
-    draw_suit(card.suit(), box.at(0.14F, 0.225F), width * 0.125F);
-    draw_rank(card.rank(), box.at(0.855F, 0.9F), rank_size, ink);
-    draw_suit(card.suit(), box.at(0.86F, 0.775F), -width * 0.125F);
-
+    draw_corners(box, card);
     if (card.rank() == Rank::ace) {
         draw_suit(card.suit(), box.centre(), width * 0.44F);
     } else if (card.rank() > Rank::ten) {
@@ -110,9 +125,7 @@ void draw_face(Box box, Card card) {
         draw_rank(card.rank(), frame.at(0.5F, 0.53F), width * 0.38F, ink);
         draw_suit(card.suit(), frame.at(0.5F, 0.82F), width * 0.17F);
     } else {
-        const Box field = box.inset(width * 0.365F, box.height() * 0.235F);
-        for (const ImVec2 pip : pips_of(card.points()))
-            draw_suit(card.suit(), field.at(pip.x, pip.y), width * (pip.y > 0.5F ? -0.175F : 0.175F));
+        draw_pips(box, card);
     }
 }
 

@@ -8,7 +8,7 @@ namespace blackjack::inspector {
 
 inline constexpr float card_aspect = 1.4F;
 /// How much of a card's width must stay uncovered for its rank and suit to be read.
-inline constexpr float card_index_share = 0.29F;
+inline constexpr float card_index_share = 0.27F;
 
 void draw_card(Box box, const ShownCard& card);
 /// Rank over suit and no more, for where a whole card would be too small to read.

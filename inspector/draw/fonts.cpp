@@ -21,7 +21,7 @@ constexpr const char* for_symbols = "DejaVu Sans";  // so that suits, ticks and 
 
 constexpr char32_t last_latin_1 = 0xFF;
 constexpr std::size_t most_kept = 400;  // each is drawn anew whenever one is added
-constexpr std::string_view our_own_characters = "–—…←↑→↓▲▴▸▾●♠♣♥♦✓✗≠";
+constexpr std::string_view our_own_characters = "−–—…←↑→↓▲▴▸▾◂●♠♣♥♦✓✗≠";
 
 struct Character {
     const FontFile* file = nullptr;  ///< Null if it cannot be drawn.
@@ -46,7 +46,7 @@ bool can_draw(char32_t code) {
     if (code <= last_latin_1) return true;
     const auto [entry, is_new] = atlas().characters.try_emplace(code);
     if (is_new && code <= std::numeric_limits<ImWchar>::max()) {
-        const bool is_symbol = code >= 0x2200 && code <= 0x27BF;
+        const bool is_symbol = code > U'−' && code <= 0x27BF;
         entry->second.file = font_with(is_symbol ? for_symbols : regular, code);
         if (entry->second.file != nullptr) atlas().lacks_characters = true;
     }

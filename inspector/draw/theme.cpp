@@ -34,6 +34,11 @@ Colour colour_of(Outcome outcome) {
     return outcome == Outcome::win ? colour::good : colour::bad;
 }
 
+Colour colour_of(Severity severity) {
+    constexpr std::array inks{colour::good, colour::accent, colour::gold, colour::bad};
+    return inks[static_cast<std::size_t>(severity)];
+}
+
 float px(float length) { return std::round(length * current_scale()); }
 
 void set_scale(float scale) {

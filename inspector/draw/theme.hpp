@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "blackjack/event.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "inspector/draw/fonts.hpp"
 
 namespace blackjack::inspector {
@@ -36,6 +37,7 @@ inline constexpr Colour black = rgb(0x000000);
 }  // namespace colour
 
 Colour colour_of(Outcome outcome);
+Colour colour_of(Severity severity);
 
 /// Lengths are written for 100% and rounded to whole pixels.
 float px(float length);

@@ -1,6 +1,7 @@
 #include "inspector/draw/widgets.hpp"
 
 #include <cfloat>
+#include <span>
 
 #include "engine/text/text.hpp"
 #include "engine/wording/notation.hpp"
@@ -72,6 +73,15 @@ void text(Box box, std::string_view content, Font font, Colour colour, Align ali
                font, colour);
 }
 
+void inverted_text(Box box, std::string_view content, Font font, Colour colour) {
+    ImVector<ImDrawVert>& vertices = canvas().VtxBuffer;
+    const int first = vertices.size();
+    text(box, content, font, colour, Align::centre);
+    const ImVec2 twice_centre{std::round(box.left + box.right), std::round(box.top + box.bottom)};
+    for (ImDrawVert& vertex : std::span(vertices.begin() + first, vertices.end()))
+        vertex.pos = {twice_centre.x - vertex.pos.x, twice_centre.y - vertex.pos.y};
+}
+
 float paragraph(Box box, std::string_view content, Font font, Colour colour) {
     const std::string shown = drawable(content);
     content = shown;
@@ -101,17 +111,8 @@ void chip(Box box, std::string_view content, Colour colour) {
     text(box, content, fonts().caption, colour, Align::centre);
 }
 
-Touch touch(Box box, std::string_view id) {
-    if (box.width() <= 0 || box.height() <= 0) return {};
-    ImGui::SetCursorScreenPos(box.min());
-    const bool clicked = ImGui::InvisibleButton(std::string(id).c_str(), {box.width(), box.height()});
-    const ImVec2 mouse = ImGui::GetIO().MousePos;
-    return {ImGui::IsItemHovered(), clicked, ImGui::IsItemActive(),
-            std::clamp((mouse.x - box.left) / box.width(), 0.F, 1.F),
-            std::clamp((mouse.y - box.top) / box.height(), 0.F, 1.F)};
-}
-
 void tooltip(std::string_view content) {
+    if (content.empty()) return;
     const ImGuiIO& io = ImGui::GetIO();
     const ImVec2 size{text_width(content, fonts().small) + px(16), px(26)};
     const float x = std::max(0.F, std::min(io.MousePos.x - size.x / 2, io.DisplaySize.x - size.x));
@@ -133,7 +134,7 @@ bool button(Box box, std::string_view label, std::string_view tip, Look look) {
     fill(box, ground, px(6));
     const Colour ink = look == Look::primary ? colour::window : colour::text;
     text(box, label, look == Look::primary ? fonts().strong : fonts().small, live ? ink : colour::faint, Align::centre);
-    if (mouse.hovered && !tip.empty()) tooltip(tip);
+    if (mouse.hovered) tooltip(tip);
     return mouse.clicked && live;
 }
 
@@ -161,10 +162,6 @@ void progress_bar(Box box, double share) {
     fill(box.cut_left(box.width() * static_cast<float>(share)), colour::accent, px(2));
 }
 
-std::string capitalised(std::string content) {
-    // A message that begins with a file's name must keep it as it is.
-    const bool starts_with_path = content.substr(0, content.find(' ')).find_first_of("./") != std::string::npos;
-    return starts_with_path ? content : content.replace(0, 1, upper_case(content.substr(0, 1)));
-}
+std::string typeset(std::string number) { return replace_all(std::move(number), "-", "−"); }
 
 }  // namespace blackjack::inspector

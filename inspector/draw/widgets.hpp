@@ -8,6 +8,7 @@
 
 #include "inspector/draw/box.hpp"
 #include "inspector/draw/theme.hpp"
+#include "inspector/draw/touch.hpp"
 
 namespace blackjack::inspector {
 
@@ -24,20 +25,12 @@ float text_width(std::string_view content, Font font);
 void text(Box box, std::string_view content, Font font, Colour colour, Align align = Align::left);
 /// Wraps at spaces and commas, and gives the height taken. With no colour it only measures.
 float paragraph(Box box, std::string_view content, Font font, Colour colour);
+/// As `text`, centred and turned upside down.
+void inverted_text(Box box, std::string_view content, Font font, Colour colour);
 /// A word on a tinted, rounded ground, as wide as `chip_width`.
 void chip(Box box, std::string_view content, Colour colour);
 float chip_width(std::string_view content);
 
-struct Touch {
-    bool hovered = false;
-    bool clicked = false;
-    bool held = false;
-    float across = 0;  ///< Where the mouse is, from 0 to 1.
-    float down = 0;
-};
-
-/// Makes the box answer to the mouse. Of overlapping boxes, the first one made wins.
-Touch touch(Box box, std::string_view id);
 void tooltip(std::string_view content);
 
 enum class Look : std::uint8_t { plain, on, primary, disabled };
@@ -52,7 +45,7 @@ bool text_field(Box box, const char* id, std::string& content, const char* hint,
 
 void progress_bar(Box box, double share);
 
-/// "stood on 12" to "Stood on 12"
-std::string capitalised(std::string content);
+/// A number with a true minus sign, which is as wide as a plus.
+std::string typeset(std::string number);
 
 }  // namespace blackjack::inspector

@@ -40,7 +40,7 @@ Screen::Screen(Workspace& workspace, Desktop desktop) : workspace_(workspace), d
         afterwards_.emplace_back([this, name = std::string(key)] { press(workspace_, desktop_, name); });
     };
     act_ = [this](const std::function<void(Workspace&)>& act) {
-        if (workspace_.playing()) return;
+        if (workspace_.holds_cursor()) return;
         afterwards_.emplace_back([this, act] {
             workspace_.clear_notice();
             workspace_.attempt([&] { act(workspace_); });
@@ -57,15 +57,14 @@ bool Screen::frame(const std::vector<std::string>& keys) {
     const bool typing = ImGui::GetIO().WantTextInput;
     {
         const Layer layer("panes", ImGuiWindowFlags_NoBringToFrontOnFocus);
-        notice_area_ = screen;
         if (workspace_.view() == View::welcome) {
             draw_welcome(screen, workspace_.opening(), press_);
         } else {
             workspace_.attempt([&] { draw_open_file(screen.inset(px(6), px(6))); });  // the file can fail under us
         }
-        if (workspace_.view() != View::welcome && workspace_.opening()) draw_notice(notice_area_, {"Opening…"});
-        if (workspace_.comparing()) draw_notice(notice_area_, {"Comparing… Esc stops it."});
-        if (workspace_.notice()) draw_notice(notice_area_, *workspace_.notice());
+        if (workspace_.view() != View::welcome && workspace_.opening()) draw_notice(screen, {"Opening…"});
+        if (workspace_.comparing()) draw_notice(screen, {"Comparing… Esc stops it."});
+        if (workspace_.notice()) draw_notice(screen, *workspace_.notice());
     }
     if (dialog_.is_open()) {
         const Layer layer("dialog", 0);
@@ -91,7 +90,6 @@ bool Screen::frame(const std::vector<std::string>& keys) {
 
 void Screen::draw_open_file(Box screen) {
     draw_header(screen.cut_top(px(46), px(6)), workspace_, search_, press_);
-    notice_area_ = screen;
     if (workspace_.view() == View::list) draw_list(screen);
     if (workspace_.view() == View::game) draw_open_game(screen);
     if (workspace_.view() == View::comparison) draw_side_by_side(screen, *workspace_.comparison(), press_, act_);
@@ -101,9 +99,9 @@ void Screen::draw_list(Box screen) {
     OpenFile& open_file = *workspace_.open_file();
     const float gap = px(6);
     const float spare_width = screen.width() - px(design_width);
-    draw_tabbed_pane(screen.cut_right(px(430) + std::round(spare_width * 0.4F), gap), workspace_, tabs_, act_, "TESTS",
-                     [&](Box room) { draw_findings(room, open_file, findings_, act_); });
-    draw_file_results(screen.cut_bottom(px(96), gap), open_file.games(), act_);
+    draw_tabbed_pane(screen.cut_right(px(430) + std::round(spare_width * 0.4F), gap), workspace_, tabs_, press_, act_,
+                     "Tests", [&](Box room) { draw_findings(room, open_file, findings_, act_); });
+    draw_file_results(screen.cut_bottom(px(110), gap), open_file.games(), act_);
     draw_game_table(screen, open_file.games(), games_, act_);
 }
 
@@ -113,10 +111,11 @@ void Screen::draw_open_game(Box screen) {
     const float gap = px(6);
     const float spare_width = std::min(screen.width() - px(design_width), px(500));
 
-    draw_timeline(screen.cut_bottom(px(76), gap), open_game, press_, move_);
+    draw_timeline(screen.cut_bottom(px(82), gap), open_game, press_, move_);
     draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(open_game, *workspace_.settings.count_system), press_, move_);
     Box right = screen.cut_right(px(336) + std::round(spare_width * 0.2F), gap);
-    draw_record(right.cut_bottom(px(160), gap), record);
+    const float record_height = std::clamp(height_of_record(record, right.width()), px(160), right.height() - px(130));
+    draw_record(right.cut_bottom(record_height, gap), record);
     draw_events(right, open_game, press_, move_);
 
     // Many boxes take the room over the list of rounds, but leave the matches and the faults theirs.
@@ -125,9 +124,8 @@ void Screen::draw_open_game(Box screen) {
     const bool felt_is_wide = has_many_boxes && workspace_.open_file()->tab == Tab::usual;
     const Box tall_list = felt_is_wide ? Box{} : screen.cut_left(list_width, gap);
     Box controls = screen.cut_bottom(px(158), gap);
-    draw_tabbed_pane(felt_is_wide ? controls.cut_left(list_width, gap) : tall_list, workspace_, tabs_, act_, "ROUNDS",
-                     [&](Box room) { draw_rounds(room, open_game, rounds_, move_); });
-    notice_area_ = screen;
+    draw_tabbed_pane(felt_is_wide ? controls.cut_left(list_width, gap) : tall_list, workspace_, tabs_, press_, act_,
+                     "Rounds", [&](Box room) { draw_rounds(room, open_game, rounds_, move_); });
     draw_felt(screen, workspace_, move_);
     draw_controls(pane(controls), record);
 }
@@ -135,13 +133,22 @@ void Screen::draw_open_game(Box screen) {
 void Screen::draw_controls(Box controls, const ShownRecord& record) {
     OpenGame& open_game = *workspace_.open_game();
     const ShownDecision decision = show_decision(open_game);
-    draw_story(controls.cut_top(px(50), px(6)), record, decision);
-    if (workspace_.playing()) {
-        draw_play_controls(controls, workspace_, press_);
+    draw_story(controls.cut_top(px(50), px(6)), show_heading(open_game), decision, record.damage);
+    if (const Retry* retry = open_game.retry()) {
+        const Occasion occasion(retry->number());
+        draw_retry_controls(controls.cut_bottom(px(30), px(6)), *retry, press_);
+        draw_decision(controls, decision, "Try", press_);
         return;
     }
-    draw_transport(controls.cut_bottom(px(30), px(6)), workspace_, press_, move_);
-    draw_decision(controls, decision, open_game.cursor().branch().has_value(), press_);
+    if (!workspace_.playing()) draw_transport(controls.cut_bottom(px(30), px(6)), workspace_, press_, move_);
+    const Occasion occasion(open_game.cursor().state().seq);
+    if (workspace_.playing()) {
+        draw_play_controls(controls, workspace_, decision, press_);
+    } else if (open_game.cursor().branch() && decision.legal.empty()) {
+        draw_what_if_end(controls, press_);
+    } else {
+        draw_decision(controls, decision, "What if", press_);
+    }
 }
 
 }  // namespace blackjack::inspector

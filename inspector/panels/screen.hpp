@@ -40,7 +40,6 @@ private:
     ListView findings_;
     TabLists tabs_;
     DialogPanel dialog_;
-    Box notice_area_;
     std::vector<std::function<void()>> afterwards_;
 };
 

@@ -86,11 +86,13 @@ void Application::draw_frame(const std::filesystem::path& screenshot) {
             if (screen_.frame(keys)) frames_without_input_ = frames_to_settle_ = frames_after_change;
         },
         screenshot);
+    input_.finish_frame();
     if (fonts_lack_characters()) frames_to_settle_ = std::max(frames_to_settle_, 1);
     window_.set_title(window_title(workspace_));
 }
 
 void Application::take_screenshot(const std::filesystem::path& file) {
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;  // wherever the pointer happens to be
     // Drawing is what asks for grades, so the picture is ready only when some frames in a row have asked for none.
     for (int quiet_frames = 0; quiet_frames < frames_after_change;) {
         glfwPollEvents();

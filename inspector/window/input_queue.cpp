@@ -5,7 +5,7 @@
 #include <GLFW/glfw3.h>
 
 #include "engine/text/text.hpp"
-#include "inspector/draw/imgui_compat.hpp"
+#include "inspector/draw/touch.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -45,10 +45,11 @@ std::string key_name(int key, int scancode, int modifiers) {
     return name.empty() ? "" : "Ctrl+" + name;
 }
 
-std::string character_name(unsigned character, int key) {
+std::string character_name(unsigned character, int key, bool is_shifted) {
     if (character == ' ') return "Space";
     if (character == '=') return "+";
-    return is_ascii(character) ? std::string(1, static_cast<char>(character)) : name_by_position(key);
+    const std::string name = is_ascii(character) ? std::string(1, static_cast<char>(character)) : name_by_position(key);
+    return is_shifted && lower_case(name) != upper_case(name) ? "Shift+" + name : name;
 }
 
 }  // namespace
@@ -57,6 +58,7 @@ InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : chan
     glfwSetWindowUserPointer(window, this);
     glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int scancode, int action, int modifiers) {
         if (action != GLFW_RELEASE) of(source).last_key_ = key;
+        of(source).is_shifted_ = (modifiers & GLFW_MOD_SHIFT) != 0;
         if (action == GLFW_REPEAT && !of(source).empty()) return;  // a held key must not run on after it is let go
         const bool is_plain_character = key < GLFW_KEY_ESCAPE && (modifiers & GLFW_MOD_CONTROL) == 0;
         of(source).add({[=] {
@@ -67,16 +69,22 @@ InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : chan
     });
     glfwSetCharCallback(window, [](GLFWwindow* source, unsigned character) {
         of(source).add({[=] { ImGui_ImplGlfw_CharCallback(source, character); },
-                        character_name(character, of(source).last_key_), true});
+                        character_name(character, of(source).last_key_, of(source).is_shifted_), true});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* source, int mouse_button, int action, int modifiers) {
-        of(source).add(
-            {[=] { ImGui_ImplGlfw_MouseButtonCallback(source, mouse_button, action, modifiers); }, "", true});
+        const bool is_further_click = action == GLFW_PRESS && of(source).clicks_.press();
+        of(source).add({[=] {
+                            if (action == GLFW_PRESS) note_press(is_further_click);
+                            if (action == GLFW_RELEASE) of(source).clicks_.forwarded_release();
+                            ImGui_ImplGlfw_MouseButtonCallback(source, mouse_button, action, modifiers);
+                        },
+                        "", true});
     });
     glfwSetScrollCallback(window, [](GLFWwindow* source, double x, double y) {
         of(source).add({[=] { ImGui_ImplGlfw_ScrollCallback(source, x, y); }});
     });
     glfwSetCursorPosCallback(window, [](GLFWwindow* source, double x, double y) {
+        of(source).clicks_.move({static_cast<float>(x), static_cast<float>(y)});
         of(source).add({[=] { forward_cursor_position(source, x, y); }});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* source, int entered) {

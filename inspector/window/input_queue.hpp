@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "inspector/window/click_clock.hpp"
+
 struct GLFWwindow;
 
 namespace blackjack::inspector {
@@ -23,6 +25,8 @@ public:
     /// Hands ImGui this frame's share, and gives the names of the keys in it, as `press` takes them.
     std::vector<std::string> release();
     std::vector<std::string> take_dropped_files();
+    /// Call once what was released has been acted on and drawn.
+    void finish_frame() { clicks_.finish_frame(); }
 
 private:
     struct Event {
@@ -38,6 +42,8 @@ private:
     std::deque<Event> events_;
     std::vector<std::string> dropped_;
     int last_key_ = 0;  ///< GLFW gives a key, and then the character that it typed.
+    bool is_shifted_ = false;
+    ClickClock clicks_;
 };
 
 }  // namespace blackjack::inspector

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include <GLFW/glfw3.h>
@@ -63,10 +64,16 @@ Window::Window(Size size, bool fit_monitor) {
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, "blackjack-inspector");
+    // Docks find the desktop entry, and so the icon, by this name.
+    constexpr const char* application = "blackjack-inspector";
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, application);
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, application);
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, application);
+#endif
     handle_ = glfwCreateWindow(size.width, size.height, "", nullptr, nullptr);
     if (handle_ == nullptr) give_up("the display has no OpenGL 3");
-    glfwSetWindowSizeLimits(handle_, Settings::least_width, Settings::least_height, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    limit_size();
     glfwMakeContextCurrent(handle_);
     glfwSwapInterval(1);
 
@@ -96,6 +103,14 @@ float Window::monitor_scale() const {
                                  : content;
 }
 
+void Window::limit_size() {
+    const float scale = monitor_scale();
+    if (std::exchange(scale_of_limits_, scale) == scale) return;
+    const Size least = fitted_to_monitor({Settings::least_width, Settings::least_height});
+    const auto scaled = [&](int length) { return static_cast<int>(std::lround(static_cast<float>(length) * scale)); };
+    glfwSetWindowSizeLimits(handle_, scaled(least.width), scaled(least.height), GLFW_DONT_CARE, GLFW_DONT_CARE);
+}
+
 Size Window::size() const {
     Size pixels;
     glfwGetWindowSize(handle_, &pixels.width, &pixels.height);
@@ -110,12 +125,15 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::render(float zoom, const std::function<void()>& draw, const std::filesystem::path& screenshot) {
+    limit_size();
     const Size room = size();
     const float fitting =
         std::min(static_cast<float>(room.width) / design_width, static_cast<float>(room.height) / design_height);
+    // A large window spends most of its room on larger text and cards, and the rest on longer lists.
+    const float wanted = zoom * std::max(1.F, 0.86F * fitting);
     constexpr float scale_steps = 20;  // so that a drag of the window's edge does not remake the fonts at every pixel
     set_scale(
-        std::max(0.5F, std::floor(std::min(zoom, fitting) * monitor_scale() * scale_steps + 0.01F) / scale_steps));
+        std::max(0.5F, std::floor(std::min(wanted, fitting) * monitor_scale() * scale_steps + 0.01F) / scale_steps));
 
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();

@@ -33,9 +33,12 @@ public:
 
 private:
     float monitor_scale() const;
+    /// Follows the scale, which changes when the window moves to another monitor.
+    void limit_size();
 
     GLFWwindow* handle_ = nullptr;
     std::string title_;
+    float scale_of_limits_ = 0;
 };
 
 }  // namespace blackjack::inspector

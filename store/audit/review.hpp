@@ -1,29 +1,55 @@
-// The grades of a game's decisions, added up.
+// The grades of a game's decisions, or of many games', added up.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <vector>
 
-#include "engine/analysis/grading/grade.hpp"
-#include "store/rounds/game.hpp"
+#include "engine/analysis/grading/scorecard.hpp"
+#include "store/rounds/game_file.hpp"
 
 namespace blackjack {
 
-struct Review {
-    std::int64_t rounds = 0;
-    std::int64_t decisions = 0;
-    std::int64_t mistake_count = 0;
-    Account account;
-    std::vector<Grade> listed;
+struct ReviewOptions {
+    std::optional<BoxNumber> box{};  ///< Only that one counts, and only the rounds in which it had a stake.
+    std::int64_t most_listed = 10;
 };
 
-/// Lists the `top` costliest mistakes of the finished rounds. Throws Damage at the first round that is not sound.
-/// With a `box`, only that one counts, and only the rounds in which it had a stake.
-Review review_game(const Game& game, std::optional<BoxNumber> box, std::int64_t top,
-                   const std::function<void(RoundNumber)>& progress);
+struct Review {
+    std::int64_t rounds = 0;
+    Scorecard scorecard;
+    Account account{};
+};
 
-/// Lists every decision. Throws Error for an open round, and Damage unless it and its shoe so far are sound.
-Review review_round(const Game& game, std::optional<BoxNumber> box, RoundNumber number);
+/// Covers the finished rounds. Throws Damage at the first round that is not sound.
+Review review_game(const Game& game, const ReviewOptions& options, const std::function<void(RoundNumber)>& progress);
+
+struct RoundReview {
+    Review review;
+    std::vector<Grade> grades{};
+};
+
+/// Throws Error for an open round, and Damage unless it and its shoe so far are sound.
+RoundReview review_round(const Game& game, const ReviewOptions& options, RoundNumber number);
+
+struct ReviewedGame {
+    GameId game{};
+    std::string damage{};  ///< If there is any, nothing else is given, and the game is left out of the total.
+    Timestamp started{};
+    std::string kind{};  ///< "casino, decks=2"
+    StartedBy started_by{};
+    std::int64_t rounds = 0;
+    Marks marks{};
+    Account account{};
+};
+
+struct FileReview {
+    std::vector<ReviewedGame> games;
+    Review total;
+};
+
+/// A game whose rules lack the box has no rounds. `progress` is given the share that is done.
+FileReview review_file(const GameFile& file, const ReviewOptions& options, const std::function<void(double)>& progress);
 
 }  // namespace blackjack

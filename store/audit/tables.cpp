@@ -5,8 +5,6 @@
 
 #include "engine/analysis/charts/chart.hpp"
 #include "engine/analysis/charts/counting.hpp"
-#include "engine/analysis/grading/grade.hpp"
-#include "engine/analysis/odds/odds.hpp"
 #include "engine/rules/decide.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
@@ -151,7 +149,8 @@ private:
         const auto grade = std::ranges::find(grades, event.seq, &Grade::seq);
         const bool is_graded = grade != grades.end();
         TableRow row{{"best", is_graded ? word(grade->values.best()) : TableValue()},
-                     {"ev_lost", is_graded ? TableValue(grade->values.shortfall(grade->chosen)) : TableValue()}};
+                     {"ev_lost", is_graded ? TableValue(grade->shortfall()) : TableValue()},
+                     {"severity", is_graded ? word(grade->severity()) : TableValue()}};
         for (const Action action : all_actions) {
             const bool is_legal = is_graded && grade->values.actions().contains(action);
             row.emplace_back(titles[static_cast<std::size_t>(action)],
@@ -199,11 +198,7 @@ std::vector<TableRow> TableMaker::rows_of(GameId game, const Round& round, bool 
     const RoundRows rows(game, round, shoe_is_sound);
     if (kind_ != TableKind::decisions) return kind_ == TableKind::rounds ? rows.rounds() : rows.hands();
     std::vector<Grade> grades;
-    if (with_grades_ && shoe_is_sound) {
-        if (!solver_ || solved_rules_ != round.after.rules())
-            solver_ = make_solver(solved_rules_ = round.after.rules());
-        grades = grade_round(*solver_, round.before, round.events());
-    }
+    if (with_grades_ && shoe_is_sound) grades = grader_.grades(round.before, round.events());
     return rows.decisions(with_grades_ ? &grades : nullptr);
 }
 

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/analysis/odds/solver.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "store/rounds/round.hpp"
 
 namespace blackjack {
@@ -36,8 +36,7 @@ private:
 
     TableKind kind_;
     bool with_grades_;
-    Rules solved_rules_;
-    std::unique_ptr<Solver> solver_;
+    RoundGrader grader_;
 };
 
 }  // namespace blackjack

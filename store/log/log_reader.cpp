@@ -15,7 +15,7 @@ namespace {
 bool is_said_to_a_bot(std::string_view line) {
     if (line.find(R"("seq")") != std::string_view::npos) return false;  // spares the events a second parse
     const std::string kind = lower_case(json_member(line, "kind").value_or(""));
-    return kind == "prompt" || kind == "error" || kind == "receipt";
+    return kind == "prompt" || kind == "grade" || kind == "error" || kind == "receipt";
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "engine/analysis/charts/chart.hpp"
 #include "engine/analysis/charts/strategy.hpp"
-#include "engine/analysis/grading/grade.hpp"
+#include "engine/analysis/grading/remarks.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/wording/notation.hpp"
 #include "tests/support/catch.hpp"

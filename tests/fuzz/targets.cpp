@@ -68,7 +68,8 @@ bool use(const Game& game) {
     for (RoundReader rounds = game.rounds(); const CheckedRound* checked = rounds.next();) {
         const Round& round = checked->as_found();
         sound = sound && checked->is_sound();
-        query.matches(*checked);
+        RoundGrader grader;
+        query.matches(*checked, grader);
         State state = round.before;
         for (const Event& event : round.events()) {
             const std::string sentence = tell(state, event).sentence() + checked->damage();
@@ -164,7 +165,8 @@ void parse_hands(const std::string& input) {
 void parse_query(const std::string& input) {
     static const CheckedRound round =
         GameFile::open(project_root / "tests/logs/casino-split-and-double.jsonl").game(std::nullopt).round(1);
-    RoundQuery(input).matches(round);
+    RoundGrader grader;
+    RoundQuery(input).matches(round, grader);
 }
 
 void parse_bot_line(const std::string& input) {
@@ -212,7 +214,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          parse_query,
          {"outcome:lose,win total:12..16 soft up:T action:stand",
           "time:>=2024-02-29T10 round:1-9 card:AS reason:natural shoe:<3",
-          "time:23:50..0:10,>18:30 action:any box:2..3"}},
+          "time:23:50..0:10,>18:30 action:any box:2..3", "mistake:real,none hand:pair,soft pair mistake"}},
         {"bot-lines",
          parse_bot_line,
          {R"({"action":"hit"})", R"({"bet":25})", R"({"bet":[10,0,25]})", "quit", R"({"client_seed":"lucky \u0037"})"}},

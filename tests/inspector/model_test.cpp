@@ -130,9 +130,11 @@ TEST_CASE("grades arrive later and a key finds each mistake in turn") {
     CHECK(rounds[0].grade.mark == Mark::mistake);
     CHECK(rounds[1].grade.mark == Mark::best);
     CHECK(session.keys("Home M").round() == 1);
-    CHECK(show_decision(session.open_game()).comment == "stood on soft 17 against 9; hitting was worth 0.27 more");
+    CHECK(show_decision(session.open_game()).comment ==
+          "stood on soft 17 against 9; hitting was worth 0.27 chips more");
     CHECK(session.keys("M").round() == 3);
-    CHECK_THAT(session.keys("M").notice(), mentions("no mistake"));
+    CHECK_THAT(session.keys("M").notice(), mentions("this is the first"));
+    CHECK(session.round() == 1);
     CHECK_THAT(*show_timeline(session.open_game()).back().without_luck,
                near(3 * -0.045414 - rounds[0].grade.cost - rounds[2].grade.cost, 1e-4));
 }

@@ -45,6 +45,38 @@ TEST_CASE("a new game is written to a file that is there only once that is agree
     CHECK_THROWS_WITH(pick(*confirmation, "Yes"), mentions("--read-only"));
 }
 
+TEST_CASE("any open game is offered and can be resumed once that is agreed to") {
+    Session session("blackjack play --rules casino --seed 42 --bet 7 --actions ''\n" + std::string(two_rounds));
+    const Next confirmation = pick(question_for(Dialog::new_game, session.workspace), "Resume game 1");
+    CHECK(titles(*confirmation).at(confirmation->selected) == "No");
+    pick(*confirmation, "Yes");
+    REQUIRE(session.workspace.playing());
+    CHECK(session.workspace.sitting()->bet() == one_chip * 7);
+    CHECK(session.keys("+").workspace.sitting()->bet() == one_chip * 10);
+    CHECK(session.keys("V").workspace.sitting()->shows_hint());
+    CHECK_FALSE(session.keys("S").workspace.sitting()->shows_hint());
+    CHECK_THAT(session.keys("Enter Esc").notice(), mentions("Round 2 is still open: Ctrl+R resumes it"));
+
+    const Question again = question_for(Dialog::resume, session.workspace);
+    CHECK(titles(again).at(again.selected) == "Yes");
+    session.workspace.read_only = true;
+    CHECK_THROWS_WITH(pick(again, "Yes"), mentions("--read-only"));
+    CHECK_THAT(session.sandbox.output("blackjack verify"), mentions("Verified."));
+}
+
+TEST_CASE("a fair game is resumed with its house's key and leaving it discloses the shoe") {
+    Session session(
+        "blackjack keygen house.pem; blackjack keygen other.pem\n"
+        "blackjack play --house-key house.pem --actions ''");
+    const Next key = pick(question_for(Dialog::resume, session.workspace), "Yes");
+    REQUIRE(key);
+    CHECK_THROWS_WITH(key->answer(session.sandbox / "other.pem"), mentions("key"));
+    key->answer(session.sandbox / "house.pem");
+    while (session.open_game().game().is_open()) session.keys("S");
+    session.keys("Esc");
+    CHECK_THAT(session.sandbox.output("blackjack verify --json"), mentions(R"("ok":true)") && !mentions("undisclosed"));
+}
+
 TEST_CASE("the file picker starts beside the open file and filters and takes paths and remembers") {
     Session session(
         "mkdir -p logs/old; cd logs; " + std::string(two_rounds) +

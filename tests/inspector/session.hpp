@@ -57,8 +57,8 @@ public:
             const std::string copied = round_as_text(open_game());
             return std::tuple(show_table(open_game()), show_shoe(open_game()), show_events(open_game()),
                               show_rounds(open_game(), 1, 9), show_timeline(open_game()), record.story.sentence(),
-                              record.row, decision.comment, decision.played, value,
-                              copied.substr(0, copied.find("Receipt")));
+                              show_heading(open_game()).sentence(), record.row, decision.comment, decision.played,
+                              value, copied.substr(0, copied.find("Receipt")));
         };
         gather();
         settle();

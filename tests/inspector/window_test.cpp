@@ -120,6 +120,35 @@ TEST_CASE("the window plays a recorded round from an empty folder") {
     CHECK_THAT(window.sandbox.read("config/blackjack/inspector.conf"), mentions("events_per_second = 4"));
 }
 
+TEST_CASE("a double click acts on one thing only") {
+    InspectorWindow window("blackjack play --rules casino --cards 'T 7 9 T  T 6 T T 9 9' --actions s");
+    window.keys("ctrl+r Down Return", "playing");
+    window.display.double_click(850, 474);  // Deal, where Double is about to appear
+    window.keys("v", "round 2, event 16 - VERIFIED as it grows: 1 game - playing, with a hint");
+    window.keys("Escape", "round 2, event 16");
+    window.keys("ctrl+r Return s", "round 2, event 20");
+    CHECK_THAT(window.sandbox.output("blackjack find --json round:2"), mentions(R"("actions":"s")"));
+}
+
+TEST_CASE("the window goes from mistake to mistake and sets them again") {
+    InspectorWindow window("blackjack play --rounds 3 --cards 'A 9 6 T  T 7 9 T  T 6 T T 5' --actions ssh");
+    window.keys("shift+m", "round 3, event 23");
+    window.keys("m", "round 1, event 7");
+    window.keys("a", "round 1");
+    window.click(150, 205, "retry 1 of 2");
+    window.keys("s Return", "retry 2 of 2");
+    window.keys("Escape", "all cards");
+}
+
+TEST_CASE("the window has a class and a least size that follows the scale") {
+    const Sandbox sandbox;
+    Display display(sandbox);
+    sandbox.output(display.on_display("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'"));
+    display.start_inspector("--size 1280x720", "Blackjack Inspector");
+    CHECK_THAT(sandbox.output(display.on_display("xprop -name 'Blackjack Inspector' WM_CLASS WM_NORMAL_HINTS")),
+               mentions(R"("blackjack-inspector", "blackjack-inspector")") && mentions("minimum size: 2048 by 1152"));
+}
+
 TEST_CASE("the window plays several boxes") {
     InspectorWindow window("true", "", "Blackjack Inspector");
     window.display.xdotool(

@@ -40,6 +40,10 @@ void Display::xdotool(const std::string& arguments) const { sandbox_.output(on_d
 
 void Display::click(int x, int y) const { xdotool(fmt::format("mousemove --window {} {} {} click 1", window_, x, y)); }
 
+void Display::double_click(int x, int y) const {
+    xdotool(fmt::format("mousemove --window {} {} {} click --repeat 2 --delay 150 1", window_, x, y));
+}
+
 std::string Display::title() const { return sandbox_.run(on_display("xdotool getwindowname " + window_)).out; }
 
 std::string Display::title_with(const std::string& text) const {

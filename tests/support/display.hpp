@@ -24,6 +24,7 @@ public:
 
     void xdotool(const std::string& arguments) const;
     void click(int x, int y) const;
+    void double_click(int x, int y) const;
     std::string title() const;
     /// The title once it has this text in it, or as it stands when patience runs out.
     std::string title_with(const std::string& text) const;

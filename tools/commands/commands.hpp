@@ -36,6 +36,7 @@ struct Options {
     std::optional<std::string> house_key;
 
     bool resume = false;
+    bool coach = false;
     std::optional<std::string> bet;
     std::optional<std::string> actions;
     std::optional<std::string> strategy;
@@ -74,6 +75,7 @@ struct Options {
     /// `--box`, if these rules have it.
     std::optional<BoxNumber> chosen_box(const Rules& table_rules) const;
     void require_betting_for_bet(const Rules& table_rules) const;
+    void require_one_game_for_round() const;
 };
 
 Status run_chart(const Options& options);

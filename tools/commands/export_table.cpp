@@ -41,8 +41,7 @@ Status run_export_table(const Options& options) {
         throw Error(fmt::format("unknown table {}: use {}", quote(*options.table), one_of(Names<TableKind>::all)));
     if (options.grade && kind != TableKind::decisions)
         throw Error("--grade values each action, so it needs --table decisions");
-    if (options.round && options.all_games)
-        throw Error("--round picks a round of one game, so it does not go with --game all");
+    options.require_one_game_for_round();
 
     const GameFile file = options.chosen_file();
     const std::vector<GameId> games = options.all_games ? file.games() : std::vector{file.game(options.game).id()};

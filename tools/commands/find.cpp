@@ -6,6 +6,7 @@
 #include "tools/commands/commands.hpp"
 #include "tools/json/record_reports.hpp"
 #include "tools/terminal/damage.hpp"
+#include "tools/terminal/grades.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
@@ -27,19 +28,19 @@ RoundQuery parse_query(const std::string& text) {
     }
 }
 
-std::string match_line(GameId game, const CheckedRound& checked, BoxNumber number_of_box) {
+std::string match_line(GameId game, const CheckedRound& checked, const Moment& match) {
     const Round& round = checked.sound();
     std::string_view caveat = round.after.setup->stacked.empty() ? "" : " (stacked)";
     if (checked.awaits_disclosure()) caveat = " (not yet proved)";
     const Table& table = round.after.table;
-    const BoxView box = table.box(number_of_box);
+    const BoxView box = table.box(match.box);
     const std::string result = round.finished() ? paint(ink_for(outcome_of(box.net())),
                                                         fmt::format("{} ({})", outcomes_text(box), reasons_text(box)))
                                                 : "open";
-    return fmt::format("game {} round {}{}: {} against {}: {}{}", number(game), round.number,
+    return fmt::format("game {} round {}{}: {} against {}: {}{}{}", number(game), round.number,
                        table.box_count() > 1 ? fmt::format(" box {}", box.number) : "",
                        hands_text(box, narrator().card), cards_text(table.dealer_showing(), narrator().card), result,
-                       caveat);
+                       caveat, match.grade ? "  " + grade_line(*match.grade) : "");
 }
 
 struct Line {
@@ -49,10 +50,11 @@ struct Line {
 
 std::vector<Line> search(const GameFile& file, const Stretch& stretch, const RoundQuery& query, bool json) {
     std::vector<Line> found;
+    RoundGrader grader;
     for_each_round(file, stretch, [&](GameId game, const CheckedRound& round) {
         if (!round.is_sound()) found.push_back({round.damage(), true});
-        for (const Moment& match : query.matches(round))
-            found.push_back({json ? match_json(game, round, match.box) : match_line(game, round, match.box)});
+        for (const Moment& match : query.matches(round, grader))
+            found.push_back({json ? match_json(game, round, match) : match_line(game, round, match)});
     });
     return found;
 }

@@ -7,8 +7,8 @@
 #include "store/exchange/charts/strategy_choice.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
+#include "tools/terminal/grades.hpp"
 #include "tools/terminal/output.hpp"
-#include "tools/terminal/views.hpp"
 
 namespace blackjack {
 namespace {
@@ -22,7 +22,7 @@ void print_round_value(const Options& options, const Rules& rules, const std::ve
         say("{}", round_value_json(value, best));
         return;
     }
-    say("Under {}, a round off {} is worth {} per unit staked ({:+.3f}%), {} and no insurance.", rules_text(rules),
+    say("Under {}, a round off {} is worth {} per chip staked ({:+.3f}%), {} and no insurance.", rules_text(rules),
         seen.empty() ? "a full shoe"
                      : fmt::format("a shoe without {}",
                                    seen.size() == 1 ? "that card" : "those " + count_of(std::ssize(seen), "card")),
@@ -51,7 +51,7 @@ Status run_odds(const Options& options) {
     if (options.json) {
         say("{}", action_values_json(values, chosen));
     } else {
-        say("Under {}, {} against {}, per unit staked:", rules_text(rules),
+        say("Under {}, {} against {}, per chip staked:", rules_text(rules),
             player_standing_text(rules, view.hand(), false),
             view.dealer.size() == 1 ? std::string(label(view.dealer[0].rank())) : total_text(view.dealer.total()));
         print_values(values);

@@ -25,6 +25,10 @@ void Options::require_betting_for_bet(const Rules& table_rules) const {
     if (bet && !table_rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
 }
 
+void Options::require_one_game_for_round() const {
+    if (round && all_games) throw Error("--round picks a round of one game, so it does not go with --game all");
+}
+
 Setup Options::chosen_setup() const {
     Setup setup{.seed = seed ? *seed : random_seed(), .rules = chosen_rules()};
     setup.stacked = pick_cards(parse_cards(cards.value_or("")), setup.rules.decks);

@@ -77,6 +77,15 @@ Recorder open_recorder(const Database& database, const std::optional<HouseKey>& 
     return resumed ? Recorder::resume(database, resumed->id) : Recorder::start(database, start);
 }
 
+std::unique_ptr<Display> make_display(const Options& options, const PlayOrders& orders, const State& state) {
+    std::optional<Coach> coach;
+    if (options.coach || starter(orders) == StartedBy::person)
+        coach.emplace(state, orders.own_box, options.coach ? Coach::Manner::outspoken : Coach::Manner::quiet);
+    if (options.json) return make_json_display(std::move(coach));
+    const Detail detail = orders.shows_progress ? Detail::summary : Detail::every_round;
+    return make_text_display({options.db, options.house_key, detail, orders.own_box}, std::move(coach));
+}
+
 }  // namespace
 
 Status run_play(const Options& options) {
@@ -93,10 +102,7 @@ Status run_play(const Options& options) {
         Database::open_to_write(options.db, orders.strategy || options.json ? Durability::normal : Durability::full);
     if (interrupted()) throw Interrupted("stopped before anything was recorded");
     Recorder recorder = open_recorder(database, key, resumed, start);
-    const auto display =
-        options.json ? make_json_display()
-                     : make_text_display(options.db, options.house_key,
-                                         orders.shows_progress ? Detail::summary : Detail::every_round, orders.own_box);
+    const auto display = make_display(options, orders, recorder.state());
     display->begin(recorder);
     flush_output();
     try {

@@ -1,8 +1,12 @@
+#include <array>
 
+#include "engine/analysis/grading/remarks.hpp"
 #include "engine/text/text.hpp"
+#include "engine/text/time.hpp"
 #include "tools/commands/commands.hpp"
-#include "tools/json/analysis_reports.hpp"
+#include "tools/json/review_reports.hpp"
 #include "tools/terminal/damage.hpp"
+#include "tools/terminal/grades.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/progress.hpp"
 #include "tools/terminal/views.hpp"
@@ -10,44 +14,120 @@
 namespace blackjack {
 namespace {
 
-Review review_with_progress(const Game& game, std::optional<BoxNumber> box, std::int64_t top) {
-    Progress progress(game.last_round());
-    return review_game(game, box, top, [&](RoundNumber round) { progress.show(round); });
+void print_title(std::string_view title) { say("\n{}", paint(Ink::bold, title)); }
+
+void print_counts(const Review& review) {
+    const Marks& marks = review.scorecard.marks();
+    say("{}, {}, {}", count_of(review.rounds, "round"), count_of(marks.decisions(), "decision"),
+        count_of(marks.mistake_count(), "mistake"));
+    print_accuracy(marks);
 }
 
-void print_review(const Game& game, const Review& review, std::optional<BoxNumber> box, bool one_round) {
-    say("{}{}", game_heading(game.id(), game.setup()), box ? fmt::format("; box {} alone", *box) : "");
-    say("{}, {}, {}", count_of(review.rounds, "round"), count_of(review.decisions, "decision"),
-        count_of(review.mistake_count, "mistake"));
-    if (!review.listed.empty())
-        say("\n{}", paint(Ink::bold, one_round ? "Decisions, in chips, over the value of each action per unit staked"
-                                               : "Costliest mistakes"));
-    for (const Grade& grade : review.listed) {
-        say("  round {}: {}", grade.round, grade_text(grade));
-        if (one_round) print_values(grade.values);
+void print_mistakes(const Scorecard& scorecard, bool names_games) {
+    const std::vector<Habit> habits = scorecard.habits();
+    if (!habits.empty()) print_title("Repeated mistakes, with their cost in chips");
+    for (const Habit& habit : habits) say("  {} {}", painted_mark(habit.severity()), habit_text(habit));
+    if (!scorecard.costliest().empty()) print_title("Costliest mistakes, in chips");
+    for (const Grade& grade : scorecard.costliest())
+        say("  {} {}round {}: {}", painted_mark(grade.severity()),
+            names_games ? fmt::format("game {}, ", grade.game) : "", grade.round, grade_text(grade));
+}
+
+void print_decisions(std::span<const Grade> grades) {
+    if (!grades.empty()) print_title("Decisions, in chips, over the value of each action per chip staked");
+    for (const Grade& grade : grades) {
+        say("  {} round {}: {}", painted_mark(grade.severity()), grade.round, grade_text(grade));
+        print_values(grade.values);
     }
-    const Account& account = review.account;
-    say("\n{}", paint(Ink::bold, game.setup().rules.betting ? "The result in chips" : "The result, with a win as 1"));
+}
+
+void print_account(const Account& account, bool has_betting) {
+    print_title(has_betting ? "The result in chips" : "The result, with a win as 1");
     say("  the rules' edge {:>+12.2f}", account.edge);
     say("  mistakes        {:>+12.2f}", account.mistakes);
     say("  luck            {:>+12.2f}", account.luck());
     say("  {}", paint(Ink::bold, fmt::format("in all          {:>+12.2f}", in_chips(account.net))));
 }
 
+RoundReview review_chosen_rounds(const Game& game, const Options& options) {
+    const ReviewOptions wanted{options.chosen_box(game.setup().rules), options.top};
+    if (options.round) return review_round(game, wanted, *options.round);
+    Progress progress(game.last_round());
+    const Review review = review_game(game, wanted, [&](RoundNumber round) { progress.show(round); });
+    return {review, review.scorecard.costliest()};
+}
+
+Status review_one_game(const Options& options) {
+    const Game game = options.chosen_file().game(options.game);
+    const auto [review, grades] = review_chosen_rounds(game, options);
+    note_if_unsealed(game);
+    if (options.json) {
+        say("{}", review_json(game.id(), review, grades));
+        return Status::fine;
+    }
+    say("{}{}", game_heading(game.id(), game.setup()), options.box ? fmt::format("; box {} alone", *options.box) : "");
+    print_counts(review);
+    if (options.round) {
+        print_decisions(grades);
+    } else {
+        print_mistakes(review.scorecard, false);
+    }
+    print_account(review.account, game.setup().rules.betting);
+    return Status::fine;
+}
+
+std::string table_row(const std::array<std::string, 9>& cells) {
+    return fmt::format("{:>5}  {:<16} {:>9} {:>8} {:>6} {:>6} {:>6} {:>9}  {}", cells[0], cells[1], cells[2], cells[3],
+                       cells[4], cells[5], cells[6], cells[7], cells[8]);
+}
+
+void print_games(const std::vector<ReviewedGame>& games) {
+    say("{}", paint(Ink::faint, table_row({"game", "started, UTC", "decisions", "accuracy", "gross", "real", "slight",
+                                           "cost", "played"})));
+    for (const ReviewedGame& game : games) {
+        if (!game.damage.empty()) {
+            say("{:>5}  {}", number(game.game), paint(Ink::bad, "damaged, and left out"));
+            continue;
+        }
+        const Marks& marks = game.marks;
+        say("{}",
+            table_row({std::to_string(number(game.game)), minute_text(game.started), with_commas(marks.decisions()),
+                       accuracy_text(marks.accuracy()), with_commas(marks.count(Severity::gross)),
+                       with_commas(marks.count(Severity::real)), with_commas(marks.count(Severity::slight)),
+                       cost_text(marks.cost), fmt::format("{}, by {}", game.kind, name(game.started_by))}));
+    }
+}
+
+FileReview review_with_progress(const GameFile& file, const Options& options) {
+    Progress progress;
+    return review_file(file, {options.box, options.top}, [&](double share) { progress.show_share(share); });
+}
+
+Status review_all_games(const Options& options) {
+    options.require_one_game_for_round();
+    const GameFile file = options.chosen_file();
+    note_if_unsealed(file.game(std::nullopt));  // this also refuses a file with no games
+    const FileReview all = review_with_progress(file, options);
+    DamageNotes damage;
+    for (const ReviewedGame& game : all.games) damage.note(game.damage);
+    for (const Fault& fault : file.faults()) damage.note(fault_text(fault));
+    if (options.json) {
+        print_file_review_json(!damage.any(), all);
+    } else {
+        print_games(all.games);
+        const auto sound = std::ranges::count(all.games, "", &ReviewedGame::damage);
+        print_title(count_of(sound, "game") + (options.box ? fmt::format("; box {} alone", *options.box) : ""));
+        print_counts(all.total);
+        print_mistakes(all.total.scorecard, true);
+        print_account(all.total.account, true);
+    }
+    return damage.any() ? Status::fault : Status::fine;
+}
+
 }  // namespace
 
 Status run_review(const Options& options) {
-    const Game game = options.chosen_file().game(options.game);
-    const auto box = options.chosen_box(game.setup().rules);
-    const Review review =
-        options.round ? review_round(game, box, *options.round) : review_with_progress(game, box, options.top);
-    note_if_unsealed(game);
-    if (options.json) {
-        say("{}", review_json(game.id(), review));
-    } else {
-        print_review(game, review, box, options.round.has_value());
-    }
-    return Status::fine;
+    return options.all_games ? review_all_games(options) : review_one_game(options);
 }
 
 }  // namespace blackjack

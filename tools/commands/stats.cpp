@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "engine/analysis/grading/remarks.hpp"
 #include "engine/analysis/statistics/wording.hpp"
 #include "engine/text/text.hpp"
 #include "tools/commands/commands.hpp"
@@ -31,7 +32,7 @@ std::string figures_row(std::string title, const Figures& figures) {
     const Money expected{std::llround(figures.expected() * static_cast<double>(one_chip.hundredths))};
     return table_row({std::move(title), with_commas(figures.rounds), money_text(figures.staked),
                       signed_money_text(figures.net), signed_money_text(expected), luck_text(figures),
-                      accuracy_text(figures)});
+                      accuracy_text(figures.accuracy())});
 }
 
 void print_figures(const Stats& stats) {

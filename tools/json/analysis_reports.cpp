@@ -5,15 +5,10 @@
 #include "engine/wording/notation.hpp"
 #include "store/format/json.hpp"
 #include "tools/json/tally_json.hpp"
+#include "tools/json/values_json.hpp"
 
 namespace blackjack {
 namespace {
-
-Json values_json(const ActionValues& values) {
-    Json actions = Json::object();
-    for (const Action action : to_list(values.actions())) actions[std::string(name(action))] = values[action];
-    return {{"actions", actions}, {"best", name(values.best())}};
-}
 
 Json cells_json(const Chart& chart) {
     Json rows;
@@ -23,9 +18,6 @@ Json cells_json(const Chart& chart) {
     }
     return rows;
 }
-
-/// Like every other amount in our JSON.
-double in_hundredths(double chips) { return chips * static_cast<double>(one_chip.hundredths); }
 
 Json figures_json(const Figures& figures) {
     Json object{{"rounds", figures.rounds},
@@ -82,28 +74,6 @@ std::string read_chart_json(const ReadChart& read, const std::vector<ChartDiffer
                                          {"best", advice_code(cell.other)}});
     }
     return json_line(object);
-}
-
-std::string review_json(GameId game, const Review& review) {
-    Json grades = Json::array();
-    for (const Grade& grade : review.listed) {
-        Json object{{"round", grade.round}, {"seq", grade.seq}, {"chosen", name(grade.chosen)}};
-        if (grade.box) object["box"] = *grade.box;
-        object.update(values_json(grade.values));
-        object.update({{"cost", in_hundredths(grade.cost())}, {"message", grade_text(grade)}});
-        grades.push_back(std::move(object));
-    }
-    const Account& account = review.account;
-    return json_line({{"game", number(game)},
-                      {"rounds", review.rounds},
-                      {"decisions", review.decisions},
-                      {"mistake_count", review.mistake_count},
-                      {"staked", account.staked.hundredths},
-                      {"net", account.net.hundredths},
-                      {"edge", in_hundredths(account.edge)},
-                      {"mistakes", in_hundredths(account.mistakes)},
-                      {"luck", in_hundredths(account.luck())},
-                      {"grades", grades}});
 }
 
 void print_stats_json(bool ok, const Stats& stats) {

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "engine/analysis/simulation/simulation.hpp"
-#include "store/audit/review.hpp"
 #include "store/audit/stats.hpp"
 #include "store/exchange/charts/chart_file.hpp"
 #include "store/exchange/hands/hands_check.hpp"
@@ -20,7 +19,6 @@ std::string round_value_json(double value, std::optional<double> with_best_play)
 std::string action_values_json(const ActionValues& values, std::optional<Action> chosen);
 std::string read_chart_json(const ReadChart& read, const std::vector<ChartDifference>& from_best);
 std::string chart_json(const Chart& chart);
-std::string review_json(GameId game, const Review& review);
 void print_stats_json(bool ok, const Stats& stats);
 std::string simulation_json(const Totals& totals, const Setup& setup, std::optional<std::int64_t> bankroll);
 

@@ -3,6 +3,7 @@
 #include "engine/wording/notation.hpp"
 #include "store/format/json.hpp"
 #include "tools/json/receipt_json.hpp"
+#include "tools/json/values_json.hpp"
 
 namespace blackjack {
 namespace {
@@ -48,6 +49,12 @@ std::string bet_prompt_json(const BetQuestion& question) {
 
 std::string client_seed_prompt_json() {
     return json_line({{"kind", "prompt"}, {"legal", Json::array({"client_seed"})}});
+}
+
+std::string grade_line_json(const Grade& grade) {
+    Json line{{"kind", "grade"}};
+    line.update(grade_json(grade));
+    return json_line(line);
 }
 
 std::string error_json(std::string_view message) { return json_line({{"kind", "error"}, {"message", message}}); }

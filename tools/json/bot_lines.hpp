@@ -8,6 +8,7 @@
 
 #include "blackjack/player_view.hpp"
 #include "blackjack/record.hpp"
+#include "engine/analysis/grading/grade.hpp"
 
 namespace blackjack {
 
@@ -21,6 +22,7 @@ struct BetQuestion {
 std::string action_prompt_json(const PlayerView& view);
 std::string bet_prompt_json(const BetQuestion& question);
 std::string client_seed_prompt_json();
+std::string grade_line_json(const Grade& grade);
 std::string error_json(std::string_view message);
 std::string receipt_json(const Receipt& receipt);
 

@@ -8,6 +8,7 @@
 #include "store/format/json.hpp"
 #include "tools/json/receipt_json.hpp"
 #include "tools/json/tally_json.hpp"
+#include "tools/json/values_json.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
@@ -77,11 +78,11 @@ void print_games_json(LongList& games) {
         json_line({{"checked", "each game's start and last round; verify checks the rest"}, {"games", Json::array()}}));
 }
 
-std::string match_json(GameId game, const CheckedRound& checked, BoxNumber box_number) {
+std::string match_json(GameId game, const CheckedRound& checked, const Moment& moment) {
     const Round& round = checked.sound();
     const Table& table = round.after.table;
     Json match{{"game", number(game)}, {"round", round.number}};
-    const BoxView box = table.box(box_number);
+    const BoxView box = table.box(moment.box);
     if (table.box_count() > 1) match["box"] = box.number;
     if (checked.shoe_is_sound()) match["shoe"] = round.after.shoe.number;
     match["at"] = time_text(round.started());
@@ -97,6 +98,7 @@ std::string match_json(GameId game, const CheckedRound& checked, BoxNumber box_n
     }
     if (!round.after.setup->stacked.empty()) match["stacked"] = true;
     if (checked.awaits_disclosure()) match["unproved"] = true;
+    if (moment.grade) match["grade"] = grade_json(*moment.grade);
     return json_line(match);
 }
 

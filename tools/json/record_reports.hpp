@@ -8,6 +8,7 @@
 #include "store/audit/rerecord.hpp"
 #include "store/rounds/game.hpp"
 #include "store/rounds/import.hpp"
+#include "store/rounds/search/query.hpp"
 #include "tools/json/long_list.hpp"
 
 namespace blackjack {
@@ -33,7 +34,7 @@ struct RegressionTest {
 std::string game_json(const ListedGame& listed, Secrets secrets);
 void print_games_json(LongList& games);
 
-std::string match_json(GameId game, const CheckedRound& checked, BoxNumber box_number);
+std::string match_json(GameId game, const CheckedRound& checked, const Moment& moment);
 void print_verify_json(const Report& report);
 std::string import_json(const Imported& imported);
 std::string failed_import_json(const Report& report);

@@ -9,6 +9,7 @@
 #include "blackjack/player_view.hpp"
 #include "blackjack/recorder.hpp"
 #include "tools/json/bot_lines.hpp"
+#include "tools/play/coach.hpp"
 
 namespace blackjack {
 
@@ -30,8 +31,14 @@ public:
 /// A summary leaves the rounds out, for long runs.
 enum class Detail : std::uint8_t { every_round, summary };
 
-std::unique_ptr<Display> make_text_display(std::string database_name, std::optional<std::string> house_key_file,
-                                           Detail detail, std::optional<BoxNumber> own_box);
-std::unique_ptr<Display> make_json_display();
+struct TextOptions {
+    std::string database_name;
+    std::optional<std::string> house_key_file;
+    Detail detail = Detail::every_round;
+    std::optional<BoxNumber> own_box;
+};
+
+std::unique_ptr<Display> make_text_display(TextOptions options, std::optional<Coach> coach);
+std::unique_ptr<Display> make_json_display(std::optional<Coach> coach);
 
 }  // namespace blackjack

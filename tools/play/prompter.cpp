@@ -6,10 +6,22 @@
 #include "engine/text/text.hpp"
 #include "store/system/environment.hpp"
 #include "tools/play/reply.hpp"
+#include "tools/terminal/grades.hpp"
 #include "tools/terminal/output.hpp"
-#include "tools/terminal/views.hpp"
 
 namespace blackjack {
+namespace {
+
+void print_keys() {
+    say("  Get nearer to 21 than the other side, without going over. An ace counts 1 or 11.\n"
+        "    h  hit: take a card              d  double: twice the stake for one last card\n"
+        "    s  stand: take none              p  split a pair into two hands\n"
+        "    i  insure, or n to decline       r  surrender half the stake\n"
+        "  Each prompt offers those that the rules allow, and ? there shows what each is worth.\n"
+        "  `blackjack play --coach` grades every decision as you make it.");
+}
+
+}  // namespace
 
 Prompter::Prompter(Display& display, Asked asked, bool game_is_fair)
     : display_(display), asked_(asked), game_is_fair_(game_is_fair) {
@@ -19,12 +31,9 @@ Prompter::Prompter(Display& display, Asked asked, bool game_is_fair)
 std::optional<Action> Prompter::action(const PlayerView& view) {
     while (true) {
         display_.ask_action(view);
-        const auto reply = keyboard_ ? one_key() : line();
+        const auto reply = keyboard_ ? keyboard_->key(view.legal) : line();
         if (!reply) return std::nullopt;
-        if (*reply == "?" && asked_ != Asked::bot) {
-            show_odds(view);
-            continue;
-        }
+        if (explain(*reply, [&] { show_odds(view); })) continue;
         try {
             if (!take_aside(*reply)) return parse_action_reply(*reply, view.legal);
         } catch (const Error& error) {
@@ -36,9 +45,10 @@ std::optional<Action> Prompter::action(const PlayerView& view) {
 std::optional<std::vector<Money>> Prompter::bet(const BetQuestion& question) {
     while (!is_leaving_) {
         display_.ask_bet(question);
-        const auto reply = keyboard_ ? typed_number() : line();
+        const auto reply = keyboard_ ? keyboard_->number() : line();
         if (!reply) return std::nullopt;
         if (reply->empty() && asked_ != Asked::bot) return question.last;
+        if (explain(*reply, print_keys)) continue;
         try {
             if (!take_aside(*reply)) return parse_bet_reply(*reply, question.rules, question.own_box);
         } catch (const Error& error) {
@@ -51,7 +61,7 @@ std::optional<std::vector<Money>> Prompter::bet(const BetQuestion& question) {
 bool Prompter::ask_client_seed() {
     while (client_seed_.empty() && !is_leaving_) {
         display_.ask_client_seed();
-        const auto reply = keyboard_ ? keyboard_->read_whole_line() : line();
+        const auto reply = keyboard_ ? keyboard_->whole_line() : line();
         if (!reply || is_quit(*reply)) return false;
         try {
             if (take_aside(*reply)) continue;
@@ -75,11 +85,23 @@ bool Prompter::take_aside(const std::string& reply) {
 }
 
 bool Prompter::ready_for_next_deal() {
-    if (!keyboard_) return true;
-    write_output(paint(Ink::faint, "  Any key deals again; q quits > "));
-    const bool ready = keyboard_->read_key().has_value();
-    write_output("\n");
-    return ready;
+    while (keyboard_) {
+        write_output(paint(Ink::faint, "  Enter deals again; ? helps; q quits > "));
+        const auto reply = keyboard_->key_or_enter();
+        if (!reply || reply->empty()) return reply.has_value();
+        if (!explain(*reply, print_keys)) display_.complain("The round is over.");
+    }
+    return true;
+}
+
+bool Prompter::explain(const std::string& reply, const std::function<void()>& help) {
+    if (keyboard_ && keyboard_->is_in_a_word()) {
+        display_.complain("One key is enough, and the first letter has been played: s stands, p splits, r surrenders.");
+        return true;
+    }
+    if (reply != "?" || asked_ == Asked::bot) return false;
+    help();
+    return true;
 }
 
 std::optional<std::string> Prompter::line() {
@@ -89,34 +111,10 @@ std::optional<std::string> Prompter::line() {
     return reply;
 }
 
-std::optional<std::string> Prompter::one_key() {
-    auto key = keyboard_->read_key();
-    while (key && key->type != Key::Type::character) key = keyboard_->read_key();
-    const std::string typed = key ? std::string(1, key->character) : "";
-    say("{}", printable(typed));
-    return key ? std::optional(typed) : std::nullopt;
-}
-
-std::optional<std::string> Prompter::typed_number() {
-    std::string digits;
-    auto key = keyboard_->read_key();
-    for (; key && key->type != Key::Type::enter; key = keyboard_->read_key()) {
-        if (key->type == Key::Type::backspace && !digits.empty()) {
-            digits.pop_back();
-            write_output("\b \b");
-        } else if (key->character >= ' ' && key->character <= '~') {
-            digits += key->character;
-            write_output(std::string(1, key->character));
-        }
-    }
-    write_output("\n");
-    return key ? std::optional(std::string(trim(digits))) : std::nullopt;
-}
-
 void Prompter::show_odds(const PlayerView& view) {
     if (!solver_) solver_ = make_solver(view.rules);
     solver_->trim();
-    say("  {}", paint(Ink::faint, "What each action is worth per unit staked, given the cards seen:"));
+    say("  {}", paint(Ink::faint, "What each action is worth per chip staked, given the cards seen:"));
     print_values(solver_->values(view));
 }
 

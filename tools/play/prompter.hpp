@@ -1,13 +1,14 @@
 // Asks a person or a bot on standard input, again and again until the answer makes sense.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "engine/analysis/odds/solver.hpp"
 #include "tools/play/display.hpp"
-#include "tools/terminal/input.hpp"
+#include "tools/play/single_keys.hpp"
 
 namespace blackjack {
 
@@ -33,8 +34,8 @@ private:
     std::optional<std::string> line();
     /// Takes in what may be said at any prompt, and says whether the reply was that. Throws Error for a bad seed.
     bool take_aside(const std::string& reply);
-    std::optional<std::string> one_key();
-    std::optional<std::string> typed_number();
+    /// Answers a letter of a word, or `?` with `help`, and says whether the reply was either.
+    bool explain(const std::string& reply, const std::function<void()>& help);
     void show_odds(const PlayerView& view);
 
     Display& display_;
@@ -42,7 +43,7 @@ private:
     bool game_is_fair_;
     std::string client_seed_;
     bool is_leaving_ = false;
-    std::optional<Keyboard> keyboard_;
+    std::optional<SingleKeys> keyboard_;
     std::unique_ptr<Solver> solver_;
 };
 

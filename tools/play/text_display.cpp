@@ -7,6 +7,7 @@
 #include "store/rounds/tally_text.hpp"
 #include "store/system/files.hpp"
 #include "tools/play/display.hpp"
+#include "tools/terminal/grades.hpp"
 #include "tools/terminal/output.hpp"
 #include "tools/terminal/views.hpp"
 
@@ -17,16 +18,12 @@ bool ends_round(const Record& record) { return record.tally && record.event.kind
 
 class TextDisplay final : public Display {
 public:
-    TextDisplay(std::string database_name, std::optional<std::string> house_key_file, Detail detail,
-                std::optional<BoxNumber> own_box)
-        : database_name_(std::move(database_name)),
-          house_key_file_(std::move(house_key_file)),
-          detail_(detail),
-          own_box_(own_box) {}
+    TextDisplay(TextOptions options, std::optional<Coach> coach)
+        : options_(std::move(options)), coach_(std::move(coach)) {}
 
     void begin(const Recorder& recorder) override {
         state_ = recorder.state();
-        say("{}, recorded in {}", game_heading(recorder.game(), *state_.setup), printable(database_name_));
+        say("{}, recorded in {}", game_heading(recorder.game(), *state_.setup), printable(options_.database_name));
         const auto& house = state_.setup->house;
         if (house) say("{}", paint(Ink::faint, "The house's key is " + hex_text(house->key)));
         const char* const start = house ? "It has committed to every shoe in " : "The seed is sealed as ";
@@ -36,20 +33,26 @@ public:
             say("{}",
                 paint(Ink::faint,
                       "Its start and last shoe were checked; `blackjack verify` checks the rest, and the score."));
-        if (own_box_) say("You have box {}. The others play basic for one chip.", *own_box_);
-        if (state_.table.open && detail_ == Detail::every_round) {
+        if (options_.own_box) say("You have box {}. The others play basic for one chip.", *options_.own_box);
+        if (const std::string_view warning = warning_for_newcomers(state_.rules());
+            !warning.empty() && options_.detail == Detail::every_round)
+            say("{}", paint(Ink::note, warning));
+        if (state_.table.open && options_.detail == Detail::every_round) {
             say("{}", round_heading(state_.round));
             print_table(state_, true);
         }
     }
 
     void show(std::span<const Record> records) override {
-        if (own_box_) count_own_results(records);
-        if (detail_ == Detail::summary) return;
+        if (options_.own_box) count_own_results(records);
+        if (options_.detail == Detail::summary) {
+            for (const Record& record : records) grade_of(record);
+            return;
+        }
         for (const Record& record : records) show(record);
-        if (own_box_ && !state_.table.open && records.front().event.kind != Kind::disclose)
+        if (options_.own_box && !state_.table.open && records.front().event.kind != Kind::disclose)
             say("  {}", paint(Ink::faint, "Your box so far: " + tally_text(own_tally_, state_.rules())));
-        const bool is_neighbours_turn = own_box_ && player_view(state_).box != own_box_;
+        const bool is_neighbours_turn = options_.own_box && player_view(state_).box != options_.own_box;
         if (state_.table.open && !is_neighbours_turn) print_table(state_, true);
     }
 
@@ -87,16 +90,16 @@ public:
         const Tally& tally = recorder.tally();
         say("\nGame {} after {}: {}", number(recorder.game()), count_of(tally.rounds(), "round"),
             tally_text(tally, state_.rules()));
-        if (own_box_)
-            say("Box {} alone, in the {} just played: {}", *own_box_, count_of(own_tally_.rounds(), "round"),
+        if (options_.own_box)
+            say("Box {} alone, in the {} just played: {}", *options_.own_box, count_of(own_tally_.rounds(), "round"),
                 tally_text(own_tally_, state_.rules()));
+        if (coach_) print_scorecard(recorder.game());
         if (recorder.state().table.open) {
-            const std::string file = database_name_ == default_database ? "" : " --db " + shell_word(database_name_);
             say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}", recorder.state().round,
-                number(recorder.game()), own_box_ ? fmt::format(" --box {}", *own_box_) : "", file,
-                house_key_file_ ? " --house-key " + shell_word(*house_key_file_) : "");
+                number(recorder.game()), box_flag(), database_flag(),
+                options_.house_key_file ? " --house-key " + shell_word(*options_.house_key_file) : "");
         }
-        if (const Shoe& shoe = recorder.state().shoe; house_key_file_ && shoe.number > 0 && !shoe.disclosed)
+        if (const Shoe& shoe = recorder.state().shoe; options_.house_key_file && shoe.number > 0 && !shoe.disclosed)
             say("{}", paint(Ink::note,
                             fmt::format("Shoe {} is not disclosed, so its cards are not yet proved.", shoe.number)));
         say("Receipt: {}", signed_receipt_text(recorder.receipt()));
@@ -107,9 +110,29 @@ private:
         return fmt::format("{} {}  ", paint(Ink::bold, fmt::format("[{}]", key)), meaning);
     }
 
+    std::string box_flag() const { return options_.own_box ? fmt::format(" --box {}", *options_.own_box) : ""; }
+
+    std::string database_flag() const {
+        return options_.database_name == default_database ? "" : " --db " + shell_word(options_.database_name);
+    }
+
+    std::optional<Grade> grade_of(const Record& record) { return coach_ ? coach_->follow(record.event) : std::nullopt; }
+
+    void print_scorecard(GameId game) const {
+        const Scorecard& scorecard = coach_->scorecard();
+        if (scorecard.marks().decisions() == 0) return;
+        if (coach_->came_late()) write_output("Since resuming: ");
+        print_accuracy(scorecard.marks());
+        if (scorecard.costliest().empty()) return;
+        const Grade& worst = scorecard.costliest().front();
+        say("The costliest was in round {}:\n  {}", worst.round, grade_line(worst));
+        say("{}", paint(Ink::faint, fmt::format("See them all with: blackjack review --game {}{}{}", number(game),
+                                                box_flag(), database_flag())));
+    }
+
     void count_own_results(std::span<const Record> records) {
         for (const Record& record : records) {
-            if (record.event.box.value_or(1) == own_box_) own_net_ += record.event.net.value_or(Money{});
+            if (record.event.box.value_or(1) == options_.own_box) own_net_ += record.event.net.value_or(Money{});
             if (ends_round(record)) own_tally_.add(std::exchange(own_net_, {}));
         }
     }
@@ -132,16 +155,15 @@ private:
                             ? paint(Ink::note, (event.kind == Kind::reshuffle ? "Reshuffle. " : "") + sentence)
                             : sentence);
         }
+        if (const auto grade = grade_of(record)) say("  {}", grade_line(*grade));
         apply(state_, record.event);
         previous_kind_ = event.kind;
-        if (ends_round(record) && !own_box_)
+        if (ends_round(record) && !options_.own_box)
             say("  {}", paint(Ink::faint, "So far: " + tally_text(*record.tally, state_.rules())));
     }
 
-    std::string database_name_;
-    std::optional<std::string> house_key_file_;
-    Detail detail_;
-    std::optional<BoxNumber> own_box_;
+    TextOptions options_;
+    std::optional<Coach> coach_;
     Tally own_tally_;  ///< Of that box, since this program began.
     Money own_net_;
     State state_;
@@ -150,9 +172,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Display> make_text_display(std::string database_name, std::optional<std::string> house_key_file,
-                                           Detail detail, std::optional<BoxNumber> own_box) {
-    return std::make_unique<TextDisplay>(std::move(database_name), std::move(house_key_file), detail, own_box);
+std::unique_ptr<Display> make_text_display(TextOptions options, std::optional<Coach> coach) {
+    return std::make_unique<TextDisplay>(std::move(options), std::move(coach));
 }
 
 }  // namespace blackjack

@@ -62,8 +62,8 @@ bool has_colour() {
 
 std::string paint(Ink ink, std::string_view text) {
     constexpr auto codes =
-        std::to_array<std::string_view>({"", "1", "2", "1;32", "1;31", "33", "1;38;5;160;107", "1;38;5;16;107", "94;44",
-                                         "30;47", "30;103", "30;102", "30;106", "97;41"});
+        std::to_array<std::string_view>({"", "1", "2", "1;32", "1;31", "33", "36", "1;38;5;160;107", "1;38;5;16;107",
+                                         "94;44", "30;47", "30;103", "30;102", "30;106", "97;41"});
     if (ink == Ink::plain || !has_colour()) return std::string(text);
     return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(ink)], text);
 }

@@ -38,6 +38,7 @@ enum class Ink : std::uint8_t {
     good,
     bad,
     note,
+    aside,
     red_card,
     black_card,
     card_back,

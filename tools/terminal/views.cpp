@@ -61,8 +61,7 @@ std::size_t print_table(const State& state, bool to_player, bool show_hole) {
         {std::string(opponent_title(state.rules())), dealer, hidden,
          hidden ? paint(Ink::faint, showing_text(dealer[0])) : standing_text(state.rules(), dealer)}};
     for (const BoxView box : table.staked_boxes()) {
-        for (std::size_t index = 0; index < box.hands.size(); ++index)
-            lines.push_back(line_for(state, box, index, to_player));
+        for (const std::size_t index : hands_by_number(box)) lines.push_back(line_for(state, box, index, to_player));
     }
 
     std::size_t owner_width = 7;
@@ -121,13 +120,6 @@ void print_fault(const Fault& fault, std::string_view file) {
                                  : fault_text(fault);
     say("{} {}", paint(Ink::bad, fmt::format("[{}]", name(fault.check))), text);
     print_comparison(fault.recorded, fault.expected);
-}
-
-void print_values(const ActionValues& values) {
-    for (const Action action : to_list(values.actions())) {
-        const std::string line = fmt::format("{:<10}{:+.4f}", name(action), values[action]);
-        say("    {}", action == values.best() ? paint(Ink::good, line + "  best") : line);
-    }
 }
 
 }  // namespace blackjack

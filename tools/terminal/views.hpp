@@ -4,7 +4,6 @@
 #include <string>
 
 #include "blackjack/verify.hpp"
-#include "engine/analysis/odds/action_values.hpp"
 #include "store/audit/regression.hpp"
 
 namespace blackjack {
@@ -27,7 +26,5 @@ std::string damage_banner(const CheckedRound& round);
 void print_round_so_far(const PlaceInRound& place, Secrets secrets);
 void print_comparison(std::string_view recorded, std::string_view expected);
 void print_fault(const Fault& fault, std::string_view file);
-
-void print_values(const ActionValues& values);
 
 }  // namespace blackjack

@@ -1,62 +1,45 @@
 #include "engine/analysis/grading/grade.hpp"
 
-#include <fmt/format.h>
-
 #include "engine/analysis/odds/odds.hpp"
 #include "engine/checking/replay.hpp"
 #include "engine/rules/event_traits.hpp"
-#include "engine/wording/notation.hpp"
 
 namespace blackjack {
-namespace {
 
-struct Verb {
-    std::string_view past;
-    std::string_view doing;
-};
-
-Verb verb(Action action) {
-    constexpr std::array<Verb, all_actions.size()> verbs{{{"hit", "hitting"},
-                                                          {"stood on", "standing"},
-                                                          {"doubled", "doubling"},
-                                                          {"split", "splitting"},
-                                                          {"surrendered", "surrendering"},
-                                                          {"insured", "insuring"},
-                                                          {"declined to insure", "declining"}}};
-    return verbs[static_cast<std::size_t>(action)];
+Severity severity_of(double shortfall) {
+    // Close calls that turn on the cards seen are slight, most wrong cells of a chart are real, and a missed double of
+    // 11 or a hit of 18 is gross.
+    constexpr double least_real = 0.02;
+    constexpr double least_gross = 0.15;
+    if (shortfall >= least_gross) return Severity::gross;
+    if (shortfall >= least_real) return Severity::real;
+    return shortfall > 0 ? Severity::slight : Severity::none;
 }
 
-std::string value_label(Card card) { return std::string(label(static_cast<Rank>(card.points()))); }
-
-}  // namespace
+Grade grade_choice(Solver& solver, const PlayerView& view, const Event& event) {
+    return {event.seq,   event.round,       view.stake,          view.hand(),
+            view.dealer, *action_of(event), solver.values(view), event.box};
+}
 
 std::vector<Grade> grade_round(Solver& solver, const State& before, std::span<const Event> events) {
     solver.trim();
     std::vector<Grade> grades;
     Replay replay(before);
     for (const Event& event : events) {
-        const auto action = action_of(event);
-        const PlayerView view = action ? player_view(replay.state()) : PlayerView{};
-        if (replay.step(event) || (action && !is_solvable(view))) break;
-        if (action)
-            grades.push_back({event.seq, event.round, view.stake, view.hand(), view.dealer, *action,
-                              solver.values(view), event.box});
+        const bool is_choice = action_of(event).has_value();
+        const PlayerView view = is_choice ? player_view(replay.state()) : PlayerView{};
+        if (replay.step(event) || (is_choice && !is_solvable(view))) break;
+        if (is_choice) grades.push_back(grade_choice(solver, view, event));
     }
     return grades;
 }
 
-std::string grade_text(const Grade& grade) {
-    const bool as_pair = grade.chosen == Action::split || grade.values.best() == Action::split;
-    const std::string hand =
-        as_pair ? fmt::format("a pair of {}s", value_label(grade.hand[0])) : total_text(grade.hand.total());
-    const std::string against =
-        grade.opponent.size() == 1 ? value_label(grade.opponent[0]) : total_text(grade.opponent.total());
-    const std::string choice = fmt::format("{}{} {} against {}", grade.box ? fmt::format("box {} ", *grade.box) : "",
-                                           verb(grade.chosen).past, hand, against);
-    if (!grade.is_mistake()) return choice + "; that was best";
-    const std::string cost =
-        grade.cost() < 0.005 ? fmt::format("{:.4f}", grade.cost()) : fmt::format("{:.2f}", grade.cost());
-    return fmt::format("{}; {} was worth {} more", choice, verb(grade.values.best()).doing, cost);
+std::vector<Grade> RoundGrader::grades(const State& before, std::span<const Event> events) {
+    if (!solver_ || rules_ != before.rules()) {
+        rules_ = before.rules();
+        solver_ = make_solver(rules_);
+    }
+    return grade_round(*solver_, before, events);
 }
 
 void Account::add_round(const Table& settled, std::span<const Grade> grades, double round_value,
@@ -65,6 +48,14 @@ void Account::add_round(const Table& settled, std::span<const Grade> grades, dou
     net += only ? settled.box(*only).net() : settled.net();
     edge = in_chips(staked) * round_value;
     for (const Grade& grade : grades) mistakes -= grade.cost();
+}
+
+Account& Account::operator+=(const Account& other) {
+    staked += other.staked;
+    net += other.net;
+    edge += other.edge;
+    mistakes += other.mistakes;
+    return *this;
 }
 
 }  // namespace blackjack

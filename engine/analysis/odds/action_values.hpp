@@ -7,7 +7,7 @@
 
 namespace blackjack {
 
-/// The expected net of each legal action, per unit staked, with best play afterwards.
+/// The expected net of each legal action, per chip staked, with best play afterwards.
 class ActionValues {
 public:
     void set(Action action, double value) {

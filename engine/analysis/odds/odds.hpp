@@ -31,7 +31,7 @@ Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen);
 void for_each_deal(const Rules& rules, const Unseen& shoe,
                    const std::function<void(const PlayerView&, double chance)>& visit);
 
-/// The value of a round off this shoe, per unit staked, with no insurance.
+/// The value of a round off this shoe, per chip staked, with no insurance.
 double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play = nullptr);
 /// Off a full shoe, with best play.
 inline double round_value(const Rules& rules) { return round_value(rules, shoe_without(rules, {})); }

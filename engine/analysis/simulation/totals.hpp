@@ -28,7 +28,7 @@ struct Takings {
     WideSum net = 0;
 
     Takings& operator+=(const Takings& other);
-    /// The net per unit staked; 0 if nothing was.
+    /// The net per chip staked; 0 if nothing was.
     double value() const;
     /// In chips a round, as are all the other figures but `standard_error`.
     double average_bet() const;

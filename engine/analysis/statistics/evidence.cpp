@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/analysis/fairness/chances.hpp"
-#include "engine/analysis/grading/grade.hpp"
+#include "engine/analysis/grading/scorecard.hpp"
 #include "engine/analysis/odds/odds.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
@@ -31,10 +31,7 @@ Figures& Figures::operator+=(const Figures& other) {
     return *this;
 }
 
-std::optional<double> Figures::accuracy() const {
-    if (decisions == 0) return std::nullopt;
-    return 1 - static_cast<double>(mistake_count) / static_cast<double>(decisions);
-}
+std::optional<double> Figures::accuracy() const { return accuracy_of(decisions, mistake_count); }
 
 Evidence& Evidence::operator+=(const Evidence& other) {
     figures += other.figures;

@@ -14,11 +14,6 @@ std::string luck_text(const Figures& figures) {
     return deviations ? replace_all(fmt::format("{:+.1f}", *deviations), "-0.0", "+0.0") : "-";
 }
 
-std::string accuracy_text(const Figures& figures) {
-    const auto accuracy = figures.accuracy();
-    return accuracy ? fmt::format("{:.1f}%", 100 * *accuracy) : "-";
-}
-
 std::string_view question_of(Test test) {
     switch (test) {
     case Test::luck: return "Is the result too good or too bad?";

@@ -8,9 +8,8 @@
 
 namespace blackjack {
 
-/// "+1.3" and "96.5%"; "-" where there is none.
+/// "+1.3", or "-" where there is none.
 std::string luck_text(const Figures& figures);
-std::string accuracy_text(const Figures& figures);
 
 std::string_view question_of(Test test);
 /// "nothing found"

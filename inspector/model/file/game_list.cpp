@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "engine/analysis/grading/remarks.hpp"
 #include "engine/analysis/statistics/wording.hpp"
 #include "engine/text/text.hpp"
 #include "engine/text/time.hpp"
@@ -57,11 +58,11 @@ std::string GameRow::cell(Column column) const {
     switch (column) {
     case Column::game: return std::to_string(number(audited.game));
     case Column::started: return audited.started ? plain_time_text(*audited.started) : "";
-    case Column::rules: return audited.rules ? *audited.rules : "";
+    case Column::rules: return audited.rules ? *audited.rules + (is_open() ? ", open" : "") : "";
     case Column::rounds: return is_counted() ? with_commas(audited.tally.rounds()) : "";
     case Column::result: return is_counted() ? signed_money_text(audited.tally.net) : "";
     case Column::luck: return figures ? luck_text(*figures) : "";
-    case Column::accuracy: return figures ? accuracy_text(*figures) : "";
+    case Column::accuracy: return figures ? accuracy_text(figures->accuracy()) : "";
     case Column::verdict: break;
     }
     return verdict_cell(*this);

@@ -24,6 +24,7 @@ struct GameRow {
 
     /// Whether its rounds and result are the whole game's.
     bool is_counted() const { return audited.verdict != Verdict::checking && audited.verdict != Verdict::faulty; }
+    bool is_open() const { return is_counted() && audited.is_open; }
     std::string cell(Column column) const;
 };
 

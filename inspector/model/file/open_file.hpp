@@ -15,7 +15,8 @@
 namespace blackjack::inspector {
 
 /// What the pane with tabs lists. The usual is a game's rounds, or beside the list of games the findings.
-enum class Tab : std::uint8_t { usual, matches, faults };
+/// Mistakes are listed only beside a game.
+enum class Tab : std::uint8_t { usual, mistakes, matches, faults };
 
 class OpenFile {
 public:

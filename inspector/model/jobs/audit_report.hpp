@@ -22,6 +22,7 @@ struct AuditedGame {
     Tally tally{};                               ///< Of its sound rounds.
     std::shared_ptr<const std::string> rules{};  ///< Null, like the time, unless its start is sound.
     std::optional<Timestamp> started{};
+    bool is_open = false;  ///< Its last round waits for a decision.
 };
 
 struct AuditReport {

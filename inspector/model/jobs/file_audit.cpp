@@ -164,6 +164,7 @@ void FileAudit::take_in(const CheckedRound& round, AuditedGame& game, std::vecto
     if (!round.is_sound()) return;
 
     const Round& sound = round.sound();
+    game.is_open = sound.after.table.open;
     if (sound.finished() && sound.number > game.tally.rounds()) game.tally.add(sound.after.table.net());
     if (sound.number != 0) return;
     const std::string rules = kind_of_game_text(*sound.after.setup);

@@ -14,9 +14,10 @@ void Search::run(const GameFile& file, const RoundQuery& query) {
     constexpr Seq events_per_stretch = 30'000;
     const auto search = [&](const Stretch& stretch) {
         std::vector<Match> found;
+        RoundGrader grader;
         for_each_round(file, stretch, [&](GameId game, const CheckedRound& checked) {
             if (!checked.is_sound()) passed_damage_ = true;
-            for (const Moment& moment : query.matches(checked)) {
+            for (const Moment& moment : query.matches(checked, grader)) {
                 const Table& table = checked.sound().after.table;
                 found.push_back({{game, checked.number()},
                                  checked.sound().started(),

@@ -5,6 +5,7 @@
 namespace blackjack::inspector {
 
 GradeSweep::GradeSweep(GameFile file, const Game& game, Wake wake) : file_(std::move(file)), worker_(std::move(wake)) {
+    scorecard_.with([](Scorecard& scorecard) { scorecard = Scorecard(most_mistakes_listed); });
     extend_to(game);
 }
 
@@ -24,7 +25,11 @@ void GradeSweep::grade_up_to(const Game& game) {
         const Round& round = checked->sound();
         if (!round.finished() || round.number <= rounds_graded()) continue;
         graded_ = round.after.seq;
-        account_.add_round(round.after.table, grade_round(*solver_, round.before, round.events()), *round_value_);
+        const std::vector<Grade> grades = grade_round(*solver_, round.before, round.events());
+        account_.add_round(round.after.table, grades, *round_value_);
+        scorecard_.with([&](Scorecard& scorecard) {
+            for (const Grade& grade : grades) scorecard.add(grade);
+        });
         results_.with([&](std::vector<float>& results) {
             results.push_back(static_cast<float>(account_.edge + account_.mistakes));
         });
@@ -39,23 +44,6 @@ std::optional<double> GradeSweep::without_luck(RoundNumber rounds) const {
     return results_.with([&](const std::vector<float>& results) -> std::optional<double> {
         if (rounds > std::ssize(results)) return std::nullopt;
         return rounds < 1 ? 0 : results[static_cast<std::size_t>(rounds - 1)];
-    });
-}
-
-MistakeHunt::MistakeHunt(const GameFile& file, const Game& game, Seq after, Wake wake) : worker_(std::move(wake)) {
-    worker_.post([this, file, game, after] {
-        const auto solver = make_solver(game.setup().rules);
-        RoundReader rounds = file.reopened().same_game(game).rounds_from_shoe_of(after);
-        for (const CheckedRound* checked = rounds.next(); checked != nullptr && worker_.keep_going();
-             checked = rounds.next()) {
-            if (!checked->shoe_is_sound() || checked->sound().after.seq <= after) continue;
-            const Round& round = checked->sound();
-            for (const Grade& grade : grade_round(*solver, round.before, round.events())) {
-                if (grade.seq <= after || !grade.is_mistake()) continue;
-                found_.with([&](std::optional<Seq>& found) { found = grade.seq; });
-                return;
-            }
-        }
     });
 }
 

@@ -1,5 +1,8 @@
 #include "inspector/model/questions/new_game.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "engine/rules/decide.hpp"
@@ -32,19 +35,52 @@ Question other_file_question(Workspace& workspace, const Setup& setup) {
             .answer = [&workspace, setup](const std::string& file) { return play_in(workspace, file, setup); }};
 }
 
-Question confirmation(Workspace& workspace, const fs::path& file, const Setup& setup) {
-    const std::vector<Option> options{{{"No", "leave it as it is"}, [] { return Next(); }},
-                                      {{"Yes", "add the game to it; a game can never be taken out again"},
-                                       [&workspace, file, setup] {
-                                           workspace.start_playing(file, setup);
-                                           return Next();
-                                       }},
-                                      {{"Elsewhere…", "record the game in another file"},
-                                       [&workspace, setup] { return ask(other_file_question(workspace, setup)); }}};
+/// "No" comes first, so that a stray Enter writes nothing.
+Question leave_to_write(const fs::path& file, std::vector<Option> options) {
+    options.insert(options.begin(), {{"No", "leave it as it is"}, [] { return Next(); }});
     return {.title = fmt::format("Write to {}?", display_name(file.filename())),
             .explanation = display_name(fs::absolute(file)),
-            .list = [options](const std::string&) { return choices_of(options); },
-            .is_grave = true};
+            .list = [options](const std::string&) { return choices_of(options); }};
+}
+
+Question confirmation(Workspace& workspace, const fs::path& file, const Setup& setup) {
+    return leave_to_write(file, {{{"Yes", "add the game to it; a game can never be taken out again"},
+                                  [&workspace, file, setup] {
+                                      workspace.start_playing(file, setup);
+                                      return Next();
+                                  }},
+                                 {{"Elsewhere…", "record the game in another file"},
+                                  [&workspace, setup] { return ask(other_file_question(workspace, setup)); }}});
+}
+
+Next resume(Workspace& workspace, GameId game, bool is_fair) {
+    if (!is_fair) {
+        workspace.resume_playing(game, std::nullopt);
+        return nullptr;
+    }
+    return ask({.title = "The house's key",
+                .explanation = "Only the house can deal on in a fair game.",
+                .hint = "The key's file",
+                .answer = [&workspace, game](const std::string& file) {
+                    workspace.resume_playing(game, HouseKey::read(file));
+                    return Next();
+                }});
+}
+
+/// The newest few. Any other is resumed from its own screen.
+std::vector<Option> open_games(Workspace& workspace) {
+    constexpr std::size_t most_offered = 3;
+    std::vector<Option> options;
+    const OpenFile* const open_file = workspace.open_file();
+    if (open_file == nullptr || !open_file->file().is_database_file() || workspace.playing()) return options;
+    for (const GameRow& row : open_file->games().rows() | std::views::reverse) {
+        if (!row.is_open() || options.size() == most_offered) continue;
+        const GameId game = row.audited.game;
+        options.push_back({{fmt::format("Resume game {}", number(game)),
+                            fmt::format("round {} is open", row.audited.tally.rounds() + 1), row.cell(Column::started)},
+                           [&workspace, game] { return ask(resume_question(workspace, game)); }});
+    }
+    return options;
 }
 
 Next play_in(Workspace& workspace, const fs::path& file, const Setup& setup) {
@@ -89,6 +125,7 @@ Choices preset_choices(Workspace& workspace, const std::string& seed) {
         options.push_back(
             {choice_of(each), [&workspace, seed, rules = each.rules] { return play(workspace, seed, rules); }});
     options.push_back({{"Several boxes…"}, [&workspace, seed] { return ask(boxes_question(workspace, seed)); }});
+    std::ranges::copy(open_games(workspace), std::back_inserter(options));
     return choices_of(options);
 }
 
@@ -100,6 +137,22 @@ Question new_game_question(Workspace& workspace) {
             .explanation = "It is recorded in " + display_name(workspace.recording_file()),
             .hint = "Seed; leave it empty for a random one",
             .list = [&workspace](const std::string& seed) { return preset_choices(workspace, seed); }};
+}
+
+Question resume_question(Workspace& workspace, GameId id) {
+    workspace.require_right_to_record();
+    const GameFile& file = workspace.open_file()->file();
+    if (!file.is_database_file())
+        throw Error("Only a game in a database can be resumed: `blackjack import` stores a log.");
+    const Game game = file.game(id);
+    const std::string what = game.is_open()
+                                 ? fmt::format("finish round {} of game {}, and play on", game.last_round(), number(id))
+                                 : fmt::format("play more rounds in game {}", number(id));
+    Question question = leave_to_write(
+        file.path(),
+        {{{"Yes", what}, [&workspace, id, is_fair = game.is_fair()] { return resume(workspace, id, is_fair); }}});
+    if (workspace.has_played_in(file.path())) question.selected = 1;
+    return question;
 }
 
 }  // namespace blackjack::inspector

@@ -119,6 +119,7 @@ Question question_for(Dialog dialog, Workspace& workspace) {
                           closing([&workspace](GameId game) { workspace.choose_game(game); })});
     case Dialog::compare: return compare_question(workspace);
     case Dialog::new_game: return new_game_question(workspace);
+    case Dialog::resume: return resume_question(workspace, workspace.current_game());
     case Dialog::save_test: return save_test_question(workspace);
     case Dialog::save_report: return save_report_question(workspace);
     case Dialog::go_to:

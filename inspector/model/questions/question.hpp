@@ -36,7 +36,6 @@ struct Question {
     std::string typed{};
     std::function<Choices(const std::string& typed)> list{};
     bool is_picker = false;  ///< The list may be long, and the text filters it.
-    bool is_grave = false;   ///< The second half of a double click must not answer it.
     std::size_t selected = 0;
     /// For when there is no choice to pick. Throws Error to stay open and say why.
     std::function<Next(const std::string& typed)> answer{};

@@ -28,7 +28,7 @@ OpenGame::OpenGame(GameFile file, std::optional<GameId> game, Wake wake)
 
 bool OpenGame::players_view() const {
     const Round& round = cursor_.place().round();
-    return secrets().hides_hole_card(round) && (sight_ == Sight::player || round.number > 0);
+    return secrets().hides_hole_card(round) && (sight() == Sight::player || round.number > 0);
 }
 
 bool OpenGame::refresh() {
@@ -42,15 +42,24 @@ bool OpenGame::refresh() {
 }
 
 std::optional<std::string> OpenGame::collect_results() {
-    if (hunt_ && !hunt_->busy()) {
-        const auto mistake = std::exchange(hunt_, nullptr)->found();
-        if (!mistake) return "There is no mistake after this point.";
-        cursor_.go_to_event(*mistake - 1);
-    }
+    if (hunt_ && !hunt_->busy()) return finish_hunt();
+    if (wants_retry_ && !sweep_->busy()) return begin_retry();
     return std::nullopt;
 }
 
-bool OpenGame::busy() const { return results_.busy() || grader_.busy() || hunt_ || (sweep_ && sweep_->busy()); }
+std::optional<std::string> OpenGame::finish_hunt() {
+    const auto hunt = std::move(hunt_);
+    const auto mistake = hunt->found();
+    if (!mistake) return "No graded decision of this game is a mistake.";
+    go_to_decision(mistake->seq);
+    if (!mistake->went_round) return std::nullopt;
+    return hunt->direction() > 0 ? "There is no later mistake: this is the first."
+                                 : "There is no earlier mistake: this is the last.";
+}
+
+bool OpenGame::busy() const {
+    return results_.busy() || grader_.busy() || waits_for_grades() || (sweep_ && sweep_->busy());
+}
 
 void OpenGame::go_to(std::string_view target) {
     const std::string text = replace_all(replace_all(lower_case(target), " ", ""), ",", "");
@@ -92,16 +101,44 @@ void OpenGame::what_if(const Command& command) {
     cursor_.what_if(command);
 }
 
-void OpenGame::hunt_mistake() {
+void OpenGame::hunt_mistake(int direction) {
     game().start().sound();
-    // The cursor stops just before a mistake, so the next hunt must begin past that one.
-    hunt_ =
-        std::make_unique<MistakeHunt>(file(), game(), std::min(cursor_.place().seq(), game().events() - 1) + 1, wake_);
+    call_off_waits();
+    const Seq decision_at_cursor = std::min(cursor_.place().seq(), game().events()) + 1;
+    hunt_ = std::make_unique<MistakeHunt>(file(), game(), decision_at_cursor, direction, wake_);
 }
 
 void OpenGame::grade_whole_game() {
     game().start().sound();
     if (!sweep_) sweep_ = std::make_unique<GradeSweep>(file(), game(), wake_);
 }
+
+void OpenGame::ask_for_retry() {
+    grade_whole_game();
+    call_off_waits();
+    wants_retry_ = true;
+}
+
+void OpenGame::call_off_waits() {
+    hunt_.reset();
+    wants_retry_ = false;
+}
+
+std::optional<std::string> OpenGame::begin_retry() {
+    wants_retry_ = false;
+    const Scorecard scorecard = sweep_->scorecard();
+    if (scorecard.costliest().empty()) return "The finished rounds of this game have no mistake to retry.";
+    retry_.emplace(scorecard.costliest());
+    go_to_decision(retry_->mistake().seq);
+    return std::nullopt;
+}
+
+std::optional<std::string> OpenGame::go_on_with_retry() {
+    if (!retry_->go_on()) return end_retry();
+    go_to_decision(retry_->mistake().seq);
+    return std::nullopt;
+}
+
+std::string OpenGame::end_retry() { return std::exchange(retry_, std::nullopt)->score(); }
 
 }  // namespace blackjack::inspector

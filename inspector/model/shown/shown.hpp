@@ -68,7 +68,8 @@ enum class Mark : std::uint8_t { none, ungraded, best, mistake };
 
 struct ShownGrade {
     Mark mark = Mark::none;
-    double cost = 0;
+    double cost = 0;                     ///< In chips.
+    Severity severity = Severity::none;  ///< Of a round, that of its worst decision.
 
     bool operator==(const ShownGrade&) const = default;
 };
@@ -109,13 +110,25 @@ struct ShownDecision {
     bool pending = false;                  ///< It is still to be made at the cursor.
     std::optional<ActionValues> values{};  ///< Empty while they are worked out.
     std::optional<Action> played{};
-    std::string comment{};  ///< On the latest decision that may be shown.
-    bool is_mistake = false;
-    bool rests_on_damage = false;  ///< Then nothing else is given.
+    std::string comment{};               ///< On the latest decision that may be shown.
+    Severity severity = Severity::none;  ///< Of that one.
+    bool rests_on_damage = false;        ///< Then nothing else is given.
 };
 
 /// The decision that is due at the cursor, or else the round's last one before it.
 ShownDecision show_decision(OpenGame& open_game);
+
+/// What stands under the table: the decision that is due, the result of a round that is over, or else the last event.
+/// Its detail is whole sentences.
+Story show_heading(OpenGame& open_game);
+
+struct ShownMistakes {
+    std::optional<Scorecard> scorecard{};  ///< Empty until the whole game is asked for, and while it is hidden.
+    bool is_hidden = false;                ///< It would tell of rounds that are still to come.
+    std::string extent{};                  ///< What it covers: "200 rounds", "31 rounds, up to the damage"
+};
+
+ShownMistakes show_mistakes(const OpenGame& open_game);
 
 /// Whether a shoe's secret has proved its cards. There is nothing to say in a seeded game, or of a damaged shoe.
 enum class Proof : std::uint8_t { none, proved, not_yet };

@@ -129,7 +129,7 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
         shown.opponent.total =
             opponent.size() < table.dealer.size() ? showing_text(opponent[0]) : standing_text(rules, opponent);
     for (const BoxView box : table.staked_boxes()) {
-        for (std::size_t index = 0; index < box.hands.size(); ++index) {
+        for (const std::size_t index : hands_by_number(box)) {
             ShownHand& hand = shown.hands.emplace_back(shown_hand(rules, box, box.hands[index]));
             hand.cards = cards[{box.number, box.hands[index].number}];
             hand.to_play = turn && turn->box == box.number && turn->hand == index;

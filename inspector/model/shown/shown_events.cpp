@@ -1,6 +1,7 @@
 // The round at the cursor, in words.
 #include <algorithm>
 
+#include "engine/analysis/grading/remarks.hpp"
 #include "engine/analysis/odds/odds.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
@@ -27,7 +28,7 @@ ShownGrade grade_of(const Event& event, const std::optional<std::vector<Grade>>&
     if (!grades) return {Mark::ungraded};
     const auto grade = std::ranges::find(*grades, event.seq, &Grade::seq);
     if (grade == grades->end()) return {};
-    return {grade->is_mistake() ? Mark::mistake : Mark::best, grade->cost()};
+    return {grade->is_mistake() ? Mark::mistake : Mark::best, grade->cost(), grade->severity()};
 }
 
 void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>& shown) {
@@ -41,6 +42,17 @@ void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>&
                          .in_branch = true});
         apply(state, event);
     }
+}
+
+ShownDecision decision_to_retry(const Retry& retry) {
+    const ActionSet legal = retry.mistake().values.actions();
+    const auto& answer = retry.answer();
+    if (!answer) return {.legal = legal, .pending = true};
+    return {.legal = legal,
+            .values = answer->values,
+            .played = answer->chosen,
+            .comment = grade_text_in_chips(*answer),
+            .severity = answer->severity()};
 }
 
 }  // namespace
@@ -91,6 +103,7 @@ ShownRecord show_record(const OpenGame& open_game) {
 }
 
 ShownDecision show_decision(OpenGame& open_game) {
+    if (const Retry* retry = open_game.retry()) return decision_to_retry(*retry);
     const Place& place = open_game.cursor().place();
     if (!place.checked().shoe_is_sound()) return {.legal = {}, .rests_on_damage = true};
     const bool branched = open_game.cursor().branch().has_value();
@@ -105,8 +118,8 @@ ShownDecision show_decision(OpenGame& open_game) {
     const auto last =
         std::find_if(grades.rbegin(), grades.rend(), [&](const Grade& grade) { return grade.seq <= horizon; });
     if (last == grades.rend()) return shown;
-    shown.comment = grade_text(*last);
-    shown.is_mistake = last->is_mistake();
+    shown.comment = grade_text_in_chips(*last);
+    shown.severity = last->severity();
     if (!shown.pending) {
         shown.legal = last->values.actions();
         shown.values = last->values;

@@ -1,4 +1,4 @@
-// The game around the cursor: the list of rounds and the timeline.
+// The game around the cursor: the list of rounds, their mistakes and the timeline.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -18,7 +18,10 @@ ShownGrade round_grade(OpenGame& open_game, const Place& place) {
     if (!grades) return {Mark::ungraded};
     if (grades->size() != decisions) return {};
     ShownGrade shown{std::ranges::any_of(*grades, &Grade::is_mistake) ? Mark::mistake : Mark::best};
-    for (const Grade& grade : *grades) shown.cost += grade.cost();
+    for (const Grade& grade : *grades) {
+        shown.cost += grade.cost();
+        shown.severity = std::max(shown.severity, grade.severity());
+    }
     return shown;
 }
 
@@ -28,8 +31,9 @@ void add_result(OpenGame& open_game, const Place& place, ShownRound& shown) {
     if (table.box_count() > 1) {
         shown.hands = boxes_text(std::ranges::distance(table.staked_boxes()));
     } else {
-        for (const PlayerHand& hand : table.hands)
-            shown.hands += fmt::format("{}{}", shown.hands.empty() ? "" : "/", hand.cards.total().value());
+        for (const std::size_t index : hands_by_number(table.box(1)))
+            shown.hands +=
+                fmt::format("{}{}", shown.hands.empty() ? "" : "/", table.hands[index].cards.total().value());
     }
     shown.hands += fmt::format(" v {}", table.dealer_showing().total().value());
     shown.grade = round_grade(open_game, place);
@@ -77,6 +81,18 @@ std::vector<ShownRound> show_rounds(OpenGame& open_game, RoundNumber first, std:
         if (known) add_result(open_game, *place, row);
     }
     return rows;
+}
+
+ShownMistakes show_mistakes(const OpenGame& open_game) {
+    const GradeSweep* const sweep = open_game.sweep();
+    if (sweep == nullptr) return {};
+    const bool is_grading = sweep->busy();
+    const RoundNumber graded = sweep->rounds_graded();
+    const RoundNumber finished = open_game.game().last_round() - (open_game.game().is_open() ? 1 : 0);
+    if (open_game.retry() != nullptr || last_known_round(open_game) < finished) return {.is_hidden = true};
+    std::string extent = count_of(graded, "round");
+    if (graded < finished) extent += is_grading ? " so far" : ", up to the damage";
+    return {.scorecard = sweep->scorecard(), .extent = extent};
 }
 
 std::vector<TimelinePoint> show_timeline(const OpenGame& open_game) {

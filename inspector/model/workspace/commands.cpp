@@ -38,7 +38,7 @@ void go_to_either_end(Workspace& workspace, const Desktop& /*desktop*/, KeyPress
 
 void change_speed_or_bet(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
     if (workspace.playing()) {
-        workspace.change_bet(key.direction);
+        workspace.sitting()->change_bet(key.direction);
         return;
     }
     int& speed = workspace.settings.events_per_second;
@@ -92,6 +92,16 @@ void next_fault(Workspace& workspace, int /*direction*/) { step_fault(workspace,
 void next_tab(Workspace& workspace, int /*direction*/) {
     Tab& tab = workspace.open_file()->tab;
     tab = tab == Tab::faults ? Tab::usual : static_cast<Tab>(static_cast<int>(tab) + 1);
+    if (tab == Tab::mistakes && workspace.view() != View::game) tab = Tab::matches;
+}
+
+void hunt_mistake(Workspace& workspace, int direction) { workspace.open_game()->hunt_mistake(direction); }
+void toggle_hint(Workspace& workspace, int /*direction*/) { workspace.sitting()->toggle_hint(); }
+
+void sum_up_mistakes(Workspace& workspace, int /*direction*/) {
+    workspace.open_game()->grade_whole_game();
+    Tab& tab = workspace.open_file()->tab;
+    tab = tab == Tab::mistakes ? Tab::usual : Tab::mistakes;
 }
 
 void act(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
@@ -101,9 +111,12 @@ void act(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
 void back_out(Workspace& workspace, const Desktop& /*desktop*/, KeyPress /*key*/) {
     if (workspace.playing()) {
         workspace.stop_playing();
+    } else if (workspace.retrying()) {
+        workspace.notify(workspace.open_game()->end_retry());
     } else if (workspace.comparing() || workspace.view() == View::comparison) {
         workspace.close_comparison();
     } else if (workspace.view() == View::game) {
+        workspace.open_game()->call_off_waits();
         workspace.open_game()->cursor().leave_branch();
     }
 }
@@ -133,9 +146,11 @@ constexpr auto table = std::to_array<Binding>({
     {"Step", "Space", "Auto-play, or pause", Needs::replay, on_workspace<&Workspace::toggle_auto_play>},
     {"Step", "- +", "Speed; while playing, the bet", Needs::game, change_speed_or_bet},
     {"Step", "L", "Follow the game live", Needs::replay, on_workspace<&Workspace::toggle_following>},
+    {"Study", "V", "While playing, a hint", Needs::playing, navigate<toggle_hint>},
     {"Study", "V", "Player's view or all cards", Needs::replay, switch_sight},
-    {"Study", "M", "Next mistake", Needs::replay, on_open_game<&OpenGame::hunt_mistake>},
-    {"Study", "A", "Grade the whole game", Needs::game, on_open_game<&OpenGame::grade_whole_game>},
+    {"Study", "A", "Accuracy and worst mistakes", Needs::game, navigate<sum_up_mistakes>},
+    {"Study", "Shift+M M", "Previous or next mistake", Needs::replay, navigate<hunt_mistake>},
+    {"Study", "Y", "Retry my mistakes", Needs::replay, on_open_game<&OpenGame::ask_for_retry>},
     {"Study", "U", "Count by another system", Needs::game, next_count_system},
     {"Play, or ask what if", "H S D", "Hit, stand or double", Needs::game, act},
     {"Play, or ask what if", "P R", "Split or surrender", Needs::game, act},
@@ -156,7 +171,7 @@ constexpr auto table = std::to_array<Binding>({
     {"Audit", "[ ]", "Previous or next fault", Needs::file, navigate<step_fault>},
     {"Audit", "/ Ctrl+F", "Search the file", Needs::file, show<Dialog::search>},
     {"Audit", ", .", "Previous or next match", Needs::file, navigate<step_match>},
-    {"Audit", "Tab", "List matches or faults", Needs::file, navigate<next_tab>},
+    {"Audit", "Tab", "The next list in the side pane", Needs::file, navigate<next_tab>},
     {"Audit", "K", "Check a receipt", Needs::file, show<Dialog::receipt>},
     {"Audit", "Ctrl+V", "Check a receipt just copied", Needs::file, paste_receipt},
     {"Audit", "T", "Save the round as a test", Needs::game, show<Dialog::save_test>},
@@ -170,18 +185,21 @@ constexpr auto table = std::to_array<Binding>({
     {"Window", "O Ctrl+O", "Open a database or a log", Needs::nothing, show<Dialog::open>},
     {"Window", "Ctrl+G", "Pick another game", Needs::file, show<Dialog::games>},
     {"Window", "Ctrl+N", "Play a new game", Needs::nothing, show<Dialog::new_game>},
+    {"Window", "Ctrl+R", "Resume this game", Needs::file, show<Dialog::resume>},
     {"Window", "Ctrl+D", "Open the demo", Needs::nothing, on_workspace<&Workspace::open_demo>},
     {"Window", "Ctrl+- Ctrl++", "Zoom", Needs::nothing, zoom},
     {"Window", "? F1", "This list", Needs::nothing, show<Dialog::help>},
     {"Window", "Ctrl+Q", "Quit", Needs::nothing, quit},
 });
 
-bool applies(Needs needs, View view) {
+bool applies(Needs needs, const Workspace& workspace) {
+    const View view = workspace.view();
     switch (needs) {
     case Needs::nothing: return true;
     case Needs::file: return view != View::welcome;
     case Needs::list: return view == View::list;
     case Needs::comparison: return view == View::comparison;
+    case Needs::playing: return workspace.playing();
     case Needs::game:
     case Needs::replay: break;
     }
@@ -196,15 +214,17 @@ void press(Workspace& workspace, const Desktop& desktop, std::string_view key) {
     for (const Binding& binding : table) {
         const auto keys = split(binding.keys, " ");
         const auto found = std::ranges::find(keys, upper_case(key), upper_case);
-        if (found == keys.end() || !applies(binding.needs, workspace.view())) continue;
+        if (found == keys.end() || !applies(binding.needs, workspace)) continue;
         workspace.clear_notice();
         workspace.attempt([&] {
-            if ((binding.needs == Needs::replay || binding.needs == Needs::file) && workspace.playing())
-                throw Error("You are playing. Press Esc to stop and look back.");
+            if ((binding.needs == Needs::replay || binding.needs == Needs::file) && workspace.holds_cursor())
+                throw Error(workspace.playing() ? "You are playing. Press Esc to stop and look back."
+                                                : "You are retrying mistakes. Press Esc to stop.");
             binding.run(workspace, desktop, {*found, found == keys.begin() ? -1 : 1});
         });
         return;
     }
+    if (take_prefix(key, "Shift+")) press(workspace, desktop, key);
 }
 
 }  // namespace blackjack::inspector

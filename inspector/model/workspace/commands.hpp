@@ -19,6 +19,7 @@ enum class Dialog : std::uint8_t {
     games,
     compare,
     new_game,
+    resume,
     go_to,
     receipt,
     save_test,
@@ -40,8 +41,8 @@ struct KeyPress {
 };
 
 struct Binding {
-    /// `file` and `replay` are refused while a game is being played.
-    enum class Needs : std::uint8_t { nothing, file, list, game, replay, comparison };
+    /// `file` and `replay` are refused while a game is being played or its mistakes retried.
+    enum class Needs : std::uint8_t { nothing, file, list, game, replay, playing, comparison };
 
     std::string_view group;
     std::string_view keys;  ///< As they are named in help, with spaces between: "Left Right".
@@ -54,10 +55,11 @@ std::span<const Binding> bindings();
 
 /// For panes: each acts once the frame is drawn, so that the model never changes under one.
 using Press = std::function<void(std::string_view key)>;
-/// This does nothing while a game is being played.
+/// This does nothing while the workspace holds the cursor.
 using Act = std::function<void(std::function<void(Workspace&)>)>;
 
 /// Does what the named key does ("Left", "m", "Ctrl+O"), if it does anything now. Buttons press keys too.
+/// "Shift+" counts only where the table names it.
 void press(Workspace& workspace, const Desktop& desktop, std::string_view key);
 
 }  // namespace blackjack::inspector

@@ -49,11 +49,10 @@ void go_to_match(Workspace& workspace, std::size_t index) {
     workspace.open_file()->tab = Tab::matches;
     workspace.open_file()->last_match = index;
     workspace.choose_game(match.id.game);
-    Cursor& cursor = workspace.open_game()->cursor();
     if (match.moment.action) {
-        cursor.go_to_event(match.moment.seq - 1);
+        workspace.open_game()->go_to_decision(match.moment.seq);
     } else {
-        cursor.go_to_round(match.id.round);
+        workspace.open_game()->cursor().go_to_round(match.id.round);
     }
 }
 

@@ -17,7 +17,8 @@ Whereabouts in_game(const Workspace& workspace) {
     const Cursor& cursor = open_game.cursor();
     std::string mode = open_game.players_view() ? "player's view" : "all cards";
     if (cursor.branch()) mode = "what if";
-    if (workspace.playing()) mode = "playing";
+    if (workspace.playing()) mode = workspace.sitting()->shows_hint() ? "playing, with a hint" : "playing";
+    if (const Retry* retry = open_game.retry()) mode = fmt::format("retry {} of {}", retry->number(), retry->count());
     return {fmt::format("round {}, event {}", cursor.state().round,
                         cursor.branch() ? cursor.state().seq : cursor.place().seq()),
             mode + (workspace.following() ? ", live" : "")};

@@ -7,6 +7,7 @@
 
 #include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
+#include "engine/wording/narration.hpp"
 #include "inspector/model/record/demo.hpp"
 #include "inspector/model/workspace/navigation.hpp"
 #include "store/system/environment.hpp"
@@ -42,7 +43,7 @@ void Workspace::show(const GameFile& file, const OpenRequest& request) {
     const bool opens_on_list = !request.is_about_one_game() && open_file->audit().games.size() > 1;
     auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, wake_);
     close_comparison();
-    recorder_.reset();
+    sitting_.reset();
     open_file_ = std::move(open_file);
     open_game_ = std::move(open_game);
     shows_list_ = opens_on_list;
@@ -65,8 +66,10 @@ View Workspace::view() const {
 
 void Workspace::show_list() {
     open_file_->games().select(current_game());
+    if (open_game_) open_game_->call_off_waits();
     close_comparison();
     shows_list_ = true;
+    if (open_file_->tab == Tab::mistakes) open_file_->tab = Tab::usual;
     auto_playing_ = following_ = false;
 }
 
@@ -123,45 +126,54 @@ void Workspace::require_right_to_record() const {
 
 void Workspace::start_playing(const std::filesystem::path& file, const Setup& setup) {
     require_right_to_record();
-    Recorder recorder = Recorder::start(Database::open_to_write(file), {setup, now()});
+    sit_down(file, Recorder::start(Database::open_to_write(file), {setup, now()}));
+}
+
+void Workspace::resume_playing(GameId game, const std::optional<HouseKey>& key) {
+    require_right_to_record();
+    const std::filesystem::path file = recording_file();
+    const Database database = Database::open_to_write(file);
+    sit_down(file, key ? Recorder::resume_fair(database, *key, game) : Recorder::resume(database, game));
+}
+
+void Workspace::sit_down(const std::filesystem::path& file, Recorder recorder) {
     show(GameFile::open_database(file), {.file = file, .game = recorder.game()});
-    recorder_ = std::move(recorder);
+    if (const std::string_view warning = warning_for_newcomers(recorder.state().rules()); !warning.empty())
+        notify(std::string(warning));
+    sitting_ = std::make_unique<Sitting>(std::move(recorder));
+    last_played_file_ = file;
     open_game_->set_sight(Sight::player);
-    bet_ = one_chip;
 }
 
 void Workspace::stop_playing() {
-    notify("Receipt: " + receipt_text(recorder_->receipt()));
-    recorder_.reset();
     open_game_->set_sight(Sight::automatic);
+    notify(std::exchange(sitting_, nullptr)->leave());
+    show_what_was_played();
 }
 
-void Workspace::change_bet(int direction) {
-    if (!recorder_->state().rules().betting) return;
-    constexpr auto steps = std::to_array<std::int64_t>({1, 2, 5, 10, 25, 50, 100, 500, 1000});
-    const auto current = std::ranges::find(steps, bet_.hundredths / one_chip.hundredths) - steps.begin();
-    bet_ = one_chip *
-           steps[static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(current + direction, 0, std::ssize(steps) - 1))];
-}
-
-void Workspace::record(const Command& command) {
-    if (const auto refusal = recorder_->submit(command)) throw Error(refusal->reason);
+void Workspace::show_what_was_played() {
     open_game_->refresh();
     open_game_->cursor().go_to_event(open_game_->game().events());
 }
 
 void Workspace::act(Action action) {
     auto_playing_ = false;
-    if (recorder_) {
-        record(action);
+    if (sitting_) {
+        sitting_->act(action);
+        show_what_was_played();
+    } else if (retrying()) {
+        open_game_->answer_retry(action);
     } else {
         open_game_->what_if(action);
     }
 }
 
 void Workspace::deal() {
-    if (recorder_) {
-        record(StartRound{bet_, now()});
+    if (sitting_) {
+        sitting_->deal();
+        show_what_was_played();
+    } else if (retrying()) {
+        if (const auto score = open_game_->go_on_with_retry()) notify(*score);
     } else if (open_game_->cursor().branch()) {
         open_game_->what_if(same_bets_again(open_game_->cursor().state().table, now()));
     }
@@ -220,6 +232,7 @@ bool Workspace::collect_results() {
     }
     if (awaits_match_after_) go_to_first_match();
     if (const auto message = open_game_ ? open_game_->collect_results() : std::nullopt) notify(*message);
+    if (retrying()) auto_playing_ = following_ = false;
     return false;
 }
 

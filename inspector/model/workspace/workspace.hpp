@@ -7,11 +7,11 @@
 #include <optional>
 #include <string>
 
-#include "blackjack/recorder.hpp"
 #include "inspector/model/file/open_file.hpp"
 #include "inspector/model/file/side_by_side.hpp"
 #include "inspector/model/shown/open_game.hpp"
 #include "inspector/model/workspace/settings.hpp"
+#include "inspector/model/workspace/sitting.hpp"
 #include "store/system/files.hpp"
 
 namespace blackjack::inspector {
@@ -72,14 +72,20 @@ public:
     /// Throws Error if the workspace is read-only.
     void require_right_to_record() const;
     void start_playing(const std::filesystem::path& file, const Setup& setup);
+    /// A game of the open database. A fair one needs its house's key.
+    void resume_playing(GameId game, const std::optional<HouseKey>& key);
     void stop_playing();
-    bool playing() const { return recorder_.has_value(); }
-    /// Of the game being played.
-    const Tally& tally() const { return recorder_->tally(); }
-    Money bet() const { return bet_; }
-    void change_bet(int direction);
+    /// Null unless a game is being played.
+    Sitting* sitting() const { return sitting_.get(); }
+    bool playing() const { return sitting_ != nullptr; }
+    /// Whether a game has been played in this file since the window opened.
+    bool has_played_in(const std::filesystem::path& file) const { return file == last_played_file_; }
 
-    /// While playing these are recorded; otherwise they make a what-if.
+    bool retrying() const { return open_game_ && open_game_->retry() != nullptr; }
+    /// Then nothing else may move it.
+    bool holds_cursor() const { return playing() || retrying(); }
+
+    /// While playing these are recorded, and in a retry they answer and go on. Otherwise they make a what-if.
     void act(Action action);
     void deal();
 
@@ -106,7 +112,8 @@ public:
 private:
     void load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file);
     void show(const GameFile& file, const OpenRequest& request);
-    void record(const Command& command);
+    void sit_down(const std::filesystem::path& file, Recorder recorder);
+    void show_what_was_played();
     bool collect_results();
     void go_to_first_match();
     bool run_timers(Clock::time_point moment);
@@ -118,8 +125,8 @@ private:
     std::unique_ptr<SideBySide> comparison_;
     bool shows_list_ = false;
     std::optional<RoundId> awaits_match_after_;
-    std::optional<Recorder> recorder_;
-    Money bet_ = one_chip;
+    std::unique_ptr<Sitting> sitting_;
+    std::filesystem::path last_played_file_;
     std::optional<Notice> notice_;
     bool following_ = false;
     bool auto_playing_ = false;

@@ -41,7 +41,6 @@ void DialogPanel::begin(Next question) {
     question_ = std::move(question);
     ++generation_;
     is_answered_ = false;
-    asked_at_ = ImGui::GetTime();
     list_ = {};
     refresh_choices();
 }
@@ -80,11 +79,6 @@ void DialogPanel::finish_frame() {
     } catch (const std::exception& error) {
         problem_ = printable(error.what());
     }
-}
-
-bool DialogPanel::takes_clicks() const {
-    constexpr double length_of_a_double_click = 0.5;
-    return !question_->is_grave || ImGui::GetTime() - asked_at_ > length_of_a_double_click;
 }
 
 Box DialogPanel::frame_in(Box screen) const {
@@ -126,12 +120,13 @@ void DialogPanel::draw_field(Box box) {
 void DialogPanel::draw_choices(Box box) {
     const auto draw_row = [&](Box row, std::size_t index) { draw_choice(row, choices_.at(index)); };
     const auto clicked = list_.draw(box, "choice", {choices_.count, px(row_height), question_->selected, draw_row});
-    if (!clicked || !takes_clicks()) return;
+    if (!clicked) return;
     question_->selected = *clicked;
     is_answered_ = true;
 }
 
 void DialogPanel::draw(Box screen) {
+    const Occasion occasion(generation_);
     fill(screen, faded(colour::black, 165));
     const Box box = frame_in(screen);
     fill(box, colour::pane, px(10));

@@ -28,7 +28,6 @@ private:
     void draw_footer(Box footer);
     void draw_field(Box box);
     void draw_choices(Box box);
-    bool takes_clicks() const;
 
     Next question_;
     bool is_help_ = false;
@@ -36,7 +35,6 @@ private:
     Choices choices_;
     ListView list_;
     std::string problem_;
-    double asked_at_ = 0;
     int generation_ = 0;  ///< ImGui keeps its own copy of a field's text, so new text needs a new field.
 };
 

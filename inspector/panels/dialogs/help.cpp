@@ -14,10 +14,10 @@ void draw_help(Box box) {
         if (binding.group != group) {
             group = binding.group;
             const auto rows = static_cast<float>(std::ranges::count(bindings(), group, &Binding::group));
-            if (column.height() < px(32) + rows * px(24)) column = box.cut_left(column_width);
-            text(column.cut_top(px(32)).cut_bottom(px(24)), upper_case(group), fonts().caption, colour::accent);
+            if (column.height() < px(30) + rows * px(23)) column = box.cut_left(column_width);
+            text(column.cut_top(px(30)).cut_bottom(px(24)), upper_case(group), fonts().caption, colour::accent);
         }
-        Box row = column.cut_top(px(24)).inset(0, px(2));
+        Box row = column.cut_top(px(23)).inset(0, px(2));
         const float text_start = row.left + px(118);
         for (const std::string_view key : split(binding.keys, " ")) {
             const Box cap = row.cut_left(std::max(text_width(key, fonts().caption) + px(12), px(21)), px(3));

@@ -84,7 +84,8 @@ void draw_game_table(Box box, GameList& games, ListView& view, const Act& act) {
     const auto draw_row = [&](Box line, std::size_t position) {
         const GameRow& row = games.in_order(position);
         for_each_cell(line, [&](Box cell, const Heading& each) {
-            text(cell, row.cell(each.column), fonts().small, ink_of(row, each.column), each.align);
+            text(cell, each.align == Align::right ? typeset(row.cell(each.column)) : row.cell(each.column),
+                 fonts().small, ink_of(row, each.column), each.align);
         });
     };
     if (const auto clicked =
@@ -96,8 +97,9 @@ void draw_game_table(Box box, GameList& games, ListView& view, const Act& act) {
 void draw_file_results(Box box, const GameList& games, const Act& act) {
     const std::vector<GameRow>& rows = games.rows();
     const auto counted = std::ranges::count_if(rows, &GameRow::is_counted);
-    const std::string heading = "Over " + count_of(counted, counted == std::ssize(rows) ? "game" : "sound game");
-    const ResultChart chart = draw_result_chart(box, {heading, "Expected"}, running_results(games), std::ssize(rows));
+    const std::string heading = "over " + count_of(counted, counted == std::ssize(rows) ? "game" : "sound game");
+    const ResultChart chart =
+        draw_result_chart(box, {heading, "Expected", "game"}, running_results(games), std::ssize(rows));
     if (rows.empty()) return;
     const auto game_of = [](const GameRow& row) { return row.audited.game; };
     chart.draw_cursor(std::ranges::lower_bound(rows, games.selected(), {}, game_of) - rows.begin() + 1);

@@ -41,13 +41,22 @@ void draw_note(Box row, const std::string& note, Colour ink) {
     if (touch(row, "note").hovered && text_width(note, fonts().small) > row.width()) tooltip(note);
 }
 
-void draw_game(Box row, const OpenGame& open_game, const Press& press) {
+bool offers_to_resume(const Workspace& workspace) {
+    return workspace.open_game()->game().is_open() && workspace.open_file()->file().is_database_file() &&
+           !workspace.read_only && !workspace.following() && !workspace.holds_cursor();
+}
+
+void draw_game(Box row, const Workspace& workspace, const Press& press) {
+    const OpenGame& open_game = *workspace.open_game();
     const std::string game = fmt::format("Game {} ▾", number(open_game.game().id()));
     if (button(row.cut_left(button_width(game), px(10)), game, "Pick another game (Ctrl+G)")) press("Ctrl+G");
     if (!open_game.game().start().is_sound()) {
         draw_note(row, "its start is damaged", colour::bad);
         return;
     }
+    if (offers_to_resume(workspace) &&
+        button(row.cut_left(button_width("Resume"), px(10)), "Resume", "Finish the open round (Ctrl+R)", Look::on))
+        press("Ctrl+R");
     const Setup& setup = open_game.game().setup();
     if (!setup.stacked.empty()) chip(row.cut_left(chip_width("STACKED"), px(10)), "STACKED", colour::gold);
     if (setup.house) chip(row.cut_left(chip_width("FAIR"), px(10)), "FAIR", colour::accent);
@@ -83,7 +92,7 @@ void draw_header(Box box, const Workspace& workspace, SearchBox& search, const P
     }
     if (button(row.cut_right(px(30), px(8)), "?", "List the keys (?)")) press("?");
     const float search_width = std::clamp(text_width(search.query, fonts().body) + px(30), px(250), px(380));
-    if (!workspace.playing())
+    if (!workspace.holds_cursor())
         search.submitted = text_field(row.cut_right(std::round(search_width), px(10)), "##search", search.query,
                                       "/  total:16 up:T action:any",
                                       std::exchange(search.take_focus, false) ? Focus::select_all : Focus::leave);
@@ -98,7 +107,7 @@ void draw_header(Box box, const Workspace& workspace, SearchBox& search, const P
     const std::string_view list = open_file.audit().games.size() > 1 ? "All games" : "Statistics";
     if (button(row.cut_left(button_width(list), px(4)), list, "The list of games, and the tests for cheating (B)"))
         press("B");
-    if (workspace.view() == View::game) draw_game(row, *workspace.open_game(), press);
+    if (workspace.view() == View::game) draw_game(row, workspace, press);
 }
 
 }  // namespace blackjack::inspector

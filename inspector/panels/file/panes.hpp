@@ -17,6 +17,7 @@ struct SearchBox {
 };
 
 struct TabLists {
+    ListView mistakes;
     ListView matches;
     ListView faults;
 };
@@ -26,8 +27,8 @@ void draw_game_table(Box box, GameList& games, ListView& view, const Act& act);
 void draw_file_results(Box box, const GameList& games, const Act& act);
 void draw_side_by_side(Box box, const SideBySide& comparison, const Press& press, const Act& act);
 
-/// A pane with tabs for the matches and the faults, after one that the caller names and fills.
-void draw_tabbed_pane(Box box, const Workspace& workspace, TabLists& lists, const Act& act,
+/// A pane with tabs for a game's mistakes, the matches and the faults, after one that the caller names and fills.
+void draw_tabbed_pane(Box box, const Workspace& workspace, TabLists& lists, const Press& press, const Act& act,
                       std::string_view usual_title, const std::function<void(Box room)>& draw_usual);
 void draw_findings(Box room, const OpenFile& open_file, ListView& view, const Act& act);
 

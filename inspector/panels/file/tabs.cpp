@@ -11,7 +11,7 @@ namespace {
 constexpr float row_height = 44;
 
 void draw_tab(Box& row, Tab tab, const std::string& title, Colour ink, const OpenFile& open_file, const Act& act) {
-    const Box box = row.cut_left(text_width(title, fonts().caption), px(14));
+    const Box box = row.cut_left(text_width(title, fonts().caption), px(12));
     const Touch mouse = touch(box, fmt::format("tab {}", static_cast<int>(tab)));
     const bool is_current = open_file.tab == tab;
     text(box, title, fonts().caption, ink == colour::muted && (is_current || mouse.hovered) ? colour::text : ink);
@@ -32,9 +32,12 @@ void draw_remark(Box room, std::string_view remark) {
 }
 
 void draw_match(Box row, const Match& match) {
+    if (const auto& grade = match.moment.grade)
+        draw_grade(Box(row).inset(0, px(3)).cut_bottom(row.height() / 2 - px(3)),
+                   {grade->is_mistake() ? Mark::mistake : Mark::best, grade->cost(), grade->severity()});
     const std::string action = match.moment.action ? fmt::format(": {}", name(*match.moment.action)) : "";
     draw_two_lines(row, fmt::format("{} against {}{}", total_text(match.moment.total), with_symbol(match.up), action),
-                   plain_time_text(match.at).substr(0, std::string_view("2025-03-01 18:30").size()),
+                   minute_text(match.at),
                    fmt::format("Game {}, round {}{}", number(match.id.game), with_commas(match.id.round),
                                match.is_among_boxes ? fmt::format(", box {}", match.moment.box) : ""),
                    colour::text);
@@ -81,20 +84,22 @@ void draw_faults(Box room, const OpenFile& open_file, ListView& view, const Act&
 
 }  // namespace
 
-void draw_tabbed_pane(Box box, const Workspace& workspace, TabLists& lists, const Act& act,
+void draw_tabbed_pane(Box box, const Workspace& workspace, TabLists& lists, const Press& press, const Act& act,
                       std::string_view usual_title, const std::function<void(Box room)>& draw_usual) {
     const OpenFile& open_file = *workspace.open_file();
     const auto faults = std::ssize(open_file.audit().faults);
     Box room = pane(box);
     Box tabs = room.cut_top(px(26), px(4));
     draw_tab(tabs, Tab::usual, std::string(usual_title), colour::muted, open_file, act);
-    draw_tab(tabs, Tab::matches, "MATCHES", colour::muted, open_file, act);
-    draw_tab(tabs, Tab::faults, faults > 0 ? "FAULTS " + with_commas(faults) : "FAULTS",
+    if (workspace.view() == View::game) draw_tab(tabs, Tab::mistakes, "Mistakes", colour::muted, open_file, act);
+    draw_tab(tabs, Tab::matches, "Matches", colour::muted, open_file, act);
+    draw_tab(tabs, Tab::faults, faults > 0 ? "Faults " + with_commas(faults) : "Faults",
              faults > 0 ? colour::bad : colour::muted, open_file, act);
 
     room = room.inset(-px(6), 0);
     switch (open_file.tab) {
     case Tab::usual: draw_usual(room); break;
+    case Tab::mistakes: draw_mistakes(room, *workspace.open_game(), lists.mistakes, press, act); break;
     case Tab::matches: draw_matches(room, workspace, lists.matches, act); break;
     case Tab::faults: draw_faults(room, open_file, lists.faults, act); break;
     }

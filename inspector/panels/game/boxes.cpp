@@ -29,7 +29,7 @@ Colour result_ink(const ShownHand& hand) {
 /// The total and the result on one line, each cut down to its core if the line is short.
 void draw_brief_label(Box line, const ShownHand& hand) {
     std::string total = total_of(hand, true);
-    std::string result = hand.result;
+    std::string result = typeset(hand.result);
     const auto fits = [&] { return text_width(total + "  " + result, fonts().caption) <= line.width(); };
     if (!fits())
         total = total.substr(0, total.find(',')) + (hand.doubled && total.find(',') != std::string::npos ? " ×2" : "");
@@ -87,8 +87,8 @@ void draw_as_cards(Box room, Hands hands, Fan fan, const Move& move) {
         text(total, total_of(hand, hands.size() > 1), fonts().caption, hand.to_play ? colour::gold : colour::white,
              Align::centre);
         if (hand.outcome)
-            chip(result.centred(std::min(chip_width(hand.result), result.width()), px(20)), hand.result,
-                 result_ink(hand));
+            chip(result.centred(std::min(chip_width(typeset(hand.result)), result.width()), px(20)),
+                 typeset(hand.result), result_ink(hand));
     }
 }
 

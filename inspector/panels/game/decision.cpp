@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include "engine/analysis/grading/remarks.hpp"
 #include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
@@ -14,47 +14,64 @@ void draw_value_bar(Box track, double value, Colour ink) {
     fill(track.centred(1, track.height() + px(4)), colour::faint);
 }
 
-void draw_tile(Box box, Action action, const ShownDecision& decision, const Press& press) {
-    const std::string key = upper_case(std::string(1, letter(action)));
+void draw_tile(Box box, Action action, const ShownDecision& decision, std::string_view purpose, const Press& press) {
     const Touch mouse = decision.pending ? touch(box, name(action)) : Touch{};
-    if (mouse.hovered) tooltip(fmt::format("What if: {} ({})", name(action), key));
-    if (mouse.clicked) press(key);
+    if (mouse.hovered) tooltip(fmt::format("{}: {} ({})", purpose, name(action), key_of(action)));
+    if (mouse.clicked) press(key_of(action));
     fill(box, mouse.hovered ? colour::hovered : faded(colour::raised, decision.pending ? 255 : 130), px(6));
-
-    const bool best = decision.values && decision.values->shortfall(action) == 0;
-    const bool played = decision.played == action;
-    if (played) outline(box, best ? colour::good : colour::gold, px(6), px(1.5F));
-    Box room = box.inset(px(9), px(6));
-    const Box first_line = room.cut_top(px(17));
+    Box room = box.inset(px(8), px(5));
+    const Box first_line = room.cut_top(px(18));
     text(first_line, capitalised(std::string(name(action))), fonts().small, colour::text);
-    text(first_line, decision.values ? fmt::format("{:+.3f}", (*decision.values)[action]) : "…", fonts().caption,
-         best ? colour::good : colour::muted, Align::right);
+    if (!decision.values) {
+        text(room, key_of(action), fonts().caption, colour::faint);
+        return;
+    }
 
-    const std::string note =
-        fmt::format("{}{}{}", best ? "best" : "", best && played ? ", " : "", played ? "played" : "");
-    const Box track = room.cut_bottom(px(3), px(1));
-    text(room, note, fonts().caption, best ? colour::good : colour::gold);
-    if (decision.values) draw_value_bar(track, (*decision.values)[action], best ? colour::good : colour::faint);
+    const Severity severity = severity_of(decision.values->shortfall(action));
+    const bool is_best = severity == Severity::none;
+    draw_value_bar(room.cut_bottom(px(3), px(1)), (*decision.values)[action], is_best ? colour::good : colour::faint);
+    text(room, typeset(fmt::format("{:+.3f}", (*decision.values)[action])), fonts().caption,
+         is_best ? colour::good : colour::muted);
+    if (is_best) text(room, "best", fonts().caption, colour::good, Align::right);
+    if (decision.played != action) return;
+    outline(box, colour_of(severity), px(6), px(1.5F));
+    text(first_line, mark_of(severity), fonts().caption, colour_of(severity), Align::right);
+    if (!is_best) text(room, "played", fonts().caption, colour_of(severity), Align::right);
 }
 
 }  // namespace
 
-void draw_decision(Box box, const ShownDecision& decision, bool in_branch, const Press& press) {
+void draw_decision(Box box, const ShownDecision& decision, std::string_view purpose, const Press& press) {
     const std::vector<Action> actions = to_list(decision.legal);
-    if (actions.empty() && in_branch) {
-        Box row = box.inset(0, px(8));
-        if (button(row.cut_left(px(200), px(8)), "Deal on from here (Enter)", "")) press("Enter");
-        if (button(row.cut_left(px(200)), "Back to the record (Esc)", "")) press("Esc");
-    } else if (actions.empty()) {
+    if (actions.empty()) {
         fill(box, faded(colour::raised, 90), px(6));
         text(box,
              decision.rests_on_damage ? "No odds: a round of this shoe is damaged"
                                       : "The value of each action shows here at a decision",
              fonts().small, colour::faint, Align::centre);
+        return;
     }
+    const Box label = box.cut_right(px(56), px(4));
+    if (decision.values) paragraph(label, "value per chip staked", fonts().small, colour::faint);
     const auto count = static_cast<float>(actions.size());
-    const float width = (box.width() - px(6) * (count - 1)) / std::max(count, 1.F);
-    for (const Action action : actions) draw_tile(box.cut_left(std::floor(width), px(6)), action, decision, press);
+    const float width = std::floor((box.width() - px(5) * count) / count);
+    for (const Action action : actions) draw_tile(box.cut_left(width, px(5)), action, decision, purpose, press);
+}
+
+void draw_what_if_end(Box box, const Press& press) {
+    Box row = box.inset(0, px(8));
+    if (button(row.cut_left(px(200), px(8)), "Deal on from here (Enter)", "")) press("Enter");
+    if (button(row.cut_left(px(200)), "Back to the record (Esc)", "")) press("Esc");
+}
+
+void draw_retry_controls(Box box, const Retry& retry, const Press& press) {
+    if (button(box.cut_right(button_width("Stop (Esc)"), px(6)), "Stop (Esc)", "")) press("Esc");
+    const std::string_view step = retry.number() == retry.count() ? "Finish" : "Next";
+    if (button(box.cut_right(px(130), px(8)), fmt::format("{} (Enter)", retry.answer() ? step : "Skip"), "",
+               retry.answer() ? Look::primary : Look::plain))
+        press("Enter");
+    text(box, fmt::format("Mistake {} of {}, costliest first", retry.number(), retry.count()), fonts().small,
+         colour::muted);
 }
 
 }  // namespace blackjack::inspector

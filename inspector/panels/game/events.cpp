@@ -8,13 +8,14 @@ namespace blackjack::inspector {
 namespace {
 
 float row_height(const ShownEvent& event, float text_room) {
-    const float room = text_room - (event.grade.mark == Mark::none ? 0 : px(46));
+    const float room = text_room - (event.grade.mark == Mark::none ? 0 : grade_width());
     return std::max(px(24), paragraph({0, 0, room, px(60)}, event.text, fonts().small, 0) + px(7));
 }
 
 /// Says whether it was clicked.
 bool draw_row(Box box, const ShownEvent& event, float number_width) {
     const Touch mouse = touch(box, fmt::format("event {} {}", event.seq, event.in_branch));
+    if (mouse.hovered) tooltip(grade_tip(event.grade));
     if (event.in_branch) {
         fill(box, faded(colour::branch, event.current ? 75 : 22));
         fill(Box(box).cut_left(px(3)), colour::branch);
@@ -30,7 +31,7 @@ bool draw_row(Box box, const ShownEvent& event, float number_width) {
     if (event.parts) std::tie(mark, mark_ink) = std::pair("≠", colour::gold);
     text(box.cut_left(number_width, px(10)).cut_top(px(24)), mark, fonts().small, mark_ink, Align::right);
     box.cut_right(px(6));
-    if (event.grade.mark != Mark::none) draw_grade(box.cut_right(px(46)).cut_top(px(24)), event.grade);
+    if (event.grade.mark != Mark::none) draw_grade(box.cut_right(grade_width()).cut_top(px(24)), event.grade);
     box.cut_top(px(4));
     paragraph(box, event.text, fonts().small, event.yet_to_come ? colour::faint : colour::text);
     return mouse.clicked;

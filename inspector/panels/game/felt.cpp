@@ -14,6 +14,7 @@ Felt felt_for(const Workspace& workspace, const ShownTable& table) {
     Felt felt = replay_felt(table, "REPLAY");
     if (table.damaged) return felt;
     if (workspace.playing()) return {rgb(0x6B1A26), rgb(0xFFB4AB), "● PLAYING AND RECORDING", true};
+    if (workspace.retrying()) return {rgb(0x17405F), colour::accent, "RETRY: NOT RECORDED", true};
     if (workspace.open_game()->cursor().branch()) return {rgb(0x3A2C66), colour::branch, "WHAT IF: NOT RECORDED", true};
     if (table.unproved)
         return {felt.cloth, colour::gold, workspace.following() ? "● LIVE: NOT YET PROVED" : "NOT YET PROVED"};
@@ -29,7 +30,17 @@ void draw_cloth(Box box, Colour cloth) {
     }
 }
 
-float seat_width(Fan fan, const ShownHand& hand) { return std::max(fan.width(hand) + px(30), px(136)); }
+std::string title_of(const ShownHand& hand) {
+    return (hand.to_play ? "▸ " : "") + hand.title + (hand.doubled ? " ×2" : "");
+}
+
+/// A short hand takes no more than its label needs, and leaves the rest to a long one.
+float seat_width(Fan fan, const ShownHand& hand) {
+    const float label =
+        std::max(text_width(title_of(hand), fonts().small) + px(8) + text_width(hand.total, fonts().strong),
+                 chip_width(typeset(hand.result)));
+    return std::max(fan.width(hand), std::ceil(label)) + px(14);
+}
 
 float row_width(Fan fan, std::span<const ShownHand> hands) {
     return std::accumulate(hands.begin(), hands.end(), 0.F,
@@ -38,15 +49,16 @@ float row_width(Fan fan, std::span<const ShownHand> hands) {
 
 Fan fit(std::span<const ShownHand> hands, Box row) {
     return tightened(
-        {std::floor(std::min(row.height() / card_aspect, px(132))), hands.size() > 1 ? split_fan : loosest_fan},
+        {std::floor(std::min(row.height() / card_aspect, px(150))), hands.size() > 1 ? split_fan : loosest_fan},
         [&](Fan fan) { return row_width(fan, hands) <= row.width(); });
 }
 
 void draw_label(Box box, const ShownHand& hand, bool stacked) {
-    const std::string title = (hand.to_play ? "▸ " : "") + hand.title + (hand.doubled ? " ×2" : "");
+    const std::string title = title_of(hand);
+    const std::string result = typeset(hand.result);
     const float title_width = text_width(title, fonts().small) + px(8);
     const float total_width = text_width(hand.total, fonts().strong);
-    const float result_width = hand.result.empty() ? 0 : chip_width(hand.result);
+    const float result_width = hand.result.empty() ? 0 : chip_width(result);
     Box line = box.cut_top(px(24));
     line = line.centred(std::min(line.width(), title_width + total_width +
                                                    (stacked || hand.result.empty() ? 0 : result_width + px(10))),
@@ -54,7 +66,7 @@ void draw_label(Box box, const ShownHand& hand, bool stacked) {
     text(line.cut_left(title_width), title, fonts().small, hand.to_play ? colour::gold : faded(colour::white, 190));
     text(line.cut_left(total_width, px(10)), hand.total, fonts().strong, colour::white);
     if (!hand.outcome) return;
-    chip(stacked ? box.centred(result_width, px(22)) : line, hand.result,
+    chip(stacked ? box.centred(result_width, px(22)) : line, result,
          hand.outcome == Outcome::push ? colour::text : colour_of(*hand.outcome));
 }
 
@@ -83,7 +95,8 @@ void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players
 
     if (!table.boxes.empty()) {
         draw_label(opponent_label, table.opponent, false);
-        const Box dealer = room.cut_top(std::round(room.height() * 0.25F));
+        const bool has_split = std::ranges::adjacent_find(table.hands, {}, &ShownHand::box) != table.hands.end();
+        const Box dealer = room.cut_top(std::round(room.height() * (has_split ? 0.25F : 0.34F)));
         draw_fan(dealer, table.opponent, fit({&table.opponent, 1}, dealer.inset(dealer.width() / 4, px(2))), move);
         draw_boxes(room.inset(-px(6), 0), table, move);
         return;
@@ -101,9 +114,11 @@ void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players
     draw_fan(upper, table.opponent, fit({&table.opponent, 1}, upper.inset(0, px(2))), move);
     const std::vector<ShownHand>& hands = table.hands;
     const Fan fan = fit(hands, lower.inset(0, px(2)));
-    lower = lower.centred(row_width(fan, hands), lower.height());
+    const auto count = static_cast<float>(hands.size());
+    const float air = std::clamp(std::floor((lower.width() - row_width(fan, hands)) / count), 0.F, px(40));
+    lower = lower.centred(row_width(fan, hands) + count * air, lower.height());
     for (const ShownHand& hand : hands) {
-        const Box seat = lower.cut_left(seat_width(fan, hand));
+        const Box seat = lower.cut_left(seat_width(fan, hand) + air);
         draw_fan(seat, hand, fan, move);
         draw_label(split ? Box{seat.left, labels.top, seat.right, labels.bottom} : labels, hand, split);
     }

@@ -36,6 +36,14 @@ void draw_fault(Box room, const Fault& fault) {
 
 }  // namespace
 
+float height_of_record(const ShownRecord& record, float width) {
+    const auto section = [&](std::string_view content) {
+        constexpr float endless = 1e6;
+        return content.empty() ? 0 : px(18 + 4) + paragraph({0, 0, width - px(24), endless}, content, fonts().mono, 0);
+    };
+    return px(16) + section(record.row) + section(record.seal) + (record.signer.empty() ? 0 : px(18));
+}
+
 void draw_record(Box box, const ShownRecord& record) {
     Box room = pane(box);
     if (record.fault) {
@@ -50,8 +58,17 @@ void draw_record(Box box, const ShownRecord& record) {
         text(signer, record.signer, fonts().mono, colour::good);
         if (touch(signer, "signer").hovered) tooltip(record.signer);
     }
-    draw_section(room, "RAW ROW", record.row, colour::text, room.height() - px(record.seal.empty() ? 18 : 74));
+    // Only a long stack of cards makes a row too long for the pane, and then it scrolls.
+    const float height =
+        std::max(room.height(), height_of_record(record, box.width()) - (box.height() - room.height()));
+    ImGui::SetCursorScreenPos(room.min());
+    ImGui::BeginChild("record", {room.width() + px(10), room.height()});
+    room.top -= ImGui::GetScrollY();
+    room.bottom = room.top + height;
+    ImGui::Dummy({1, height});
+    draw_section(room, "RAW ROW", record.row, colour::text, room.height());
     draw_section(room, "SEAL, AS A RECEIPT", record.seal, colour::accent, room.height());
+    ImGui::EndChild();
 }
 
 }  // namespace blackjack::inspector

@@ -13,6 +13,7 @@ namespace {
 void draw_row(Box box, const ShownRound& round, bool current, float number_width, const Move& move) {
     const Touch mouse = touch(box, fmt::format("round {} at {}", round.number, box.top));
     if (current || mouse.hovered) fill(box, current ? colour::selected : colour::raised, px(5));
+    if (mouse.hovered) tooltip(grade_tip(round.grade));
     if (mouse.clicked) move([number = round.number](Cursor& cursor) { cursor.go_to_round(number); });
 
     const Box margin = box.cut_left(px(12));
@@ -21,23 +22,15 @@ void draw_row(Box box, const ShownRound& round, bool current, float number_width
          current ? colour::text : colour::muted, Align::right);
     text(box.cut_left(px(38), px(6)), round.time, fonts().small, current ? colour::muted : colour::faint);
     box.cut_right(px(6));
-    draw_grade(box.cut_right(px(48), px(6)), round.grade);
-    const Box result = box.cut_right(std::max(text_width(round.result, fonts().small), px(30)), px(4));
-    text(result, round.result, fonts().small, round.outcome ? colour_of(*round.outcome) : colour::gold, Align::right);
+    draw_grade(box.cut_right(grade_width(), px(4)), round.grade);
+    const Box result = box.cut_right(std::max(text_width(typeset(round.result), fonts().small), px(30)), px(4));
+    text(result, typeset(round.result), fonts().small, round.outcome ? colour_of(*round.outcome) : colour::gold,
+         Align::right);
     const Colour ink = round.faulty ? colour::bad : colour::text;
     text(box, round.hands.empty() ? "· · ·" : round.hands, fonts().small, round.hands.empty() ? colour::faint : ink);
 }
 
 }  // namespace
-
-void draw_grade(Box box, ShownGrade grade) {
-    if (grade.mark == Mark::ungraded) text(box, "…", fonts().small, colour::faint, Align::right);
-    if (grade.mark == Mark::best) text(box, "✓", fonts().small, faded(colour::good, 170), Align::right);
-    if (grade.mark != Mark::mistake) return;
-    const int decimals = grade.cost < 10 ? 2 : 0;
-    text(box, grade.cost < 1000 ? fmt::format("? {:.{}f}", std::max(grade.cost, 0.01), decimals) : "??",
-         fonts().caption, colour::gold, Align::right);
-}
 
 void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& move) {
     const RoundNumber last = open_game.game().last_round();

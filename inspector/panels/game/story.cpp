@@ -1,20 +1,26 @@
+#include <fmt/format.h>
+
+#include "engine/analysis/grading/remarks.hpp"
 #include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
 
-void draw_story(Box box, const ShownRecord& record, const ShownDecision& decision) {
-    const Story& story = record.story;
-    const bool fits = text_width(story.headline, fonts().title) <= box.width();
-    text(box.cut_top(px(28)), story.headline, fits ? fonts().title : fonts().strong, colour::text);
-    if (!record.damage.empty()) {
-        text(box, "✗ " + capitalised(record.damage) + ".", fonts().small, colour::bad);
+void draw_story(Box box, const Story& heading, const ShownDecision& decision, const std::string& damage) {
+    const bool fits = text_width(heading.headline, fonts().title) <= box.width();
+    text(box.cut_top(px(28)), heading.headline, fits ? fonts().title : fonts().strong, colour::text);
+    if (!damage.empty()) {
+        text(box, "✗ " + capitalised(damage) + ".", fonts().small, colour::bad);
         return;
     }
-    const std::string detail = story.detail.empty() ? "" : story.detail + ".  ";
-    text(box.cut_left(std::min(text_width(detail, fonts().small), box.width())), detail, fonts().small, colour::muted);
-    if (decision.comment.empty() || box.width() < px(120)) return;
-
-    text(box, capitalised(decision.comment) + ".", fonts().small, decision.is_mistake ? colour::gold : colour::muted);
+    // The grade comes before the detail, which the list of events tells too.
+    const std::string comment = decision.comment.empty()
+                                    ? ""
+                                    : fmt::format("{} {}.", mark_of(decision.severity), capitalised(decision.comment));
+    const float detail_width = text_width(heading.detail, fonts().small);
+    if (comment.empty() || detail_width + px(12) + text_width(comment, fonts().small) <= box.width())
+        text(box.cut_left(detail_width, heading.detail.empty() ? 0 : px(12)), heading.detail, fonts().small,
+             colour::muted);
+    text(box, comment, fonts().small, colour_of(decision.severity));
 }
 
 }  // namespace blackjack::inspector

@@ -64,7 +64,8 @@ void draw_transport(Box box, const Workspace& workspace, const Press& press, con
     };
     side_button("Live", "L", "Follow the game as it is played (L)", workspace.following());
     side_button("Player's view", "V", "Show only what the player could see (V)", open_game.players_view());
-    side_button("Mistake", "M", "Go to the next mistake (M)", open_game.hunting());
+    side_button("Mistake ▸", "M", "Go to the next mistake (M)", open_game.waits_for_grades());
+    side_button("◂", "Shift+M", "Go to the previous mistake (Shift+M)", false);
     const int speed = workspace.settings.events_per_second;
     const Box speed_box = box.cut_right(px(50), px(6));
     if (button(speed_box, fmt::format("{}/s", speed),

@@ -59,13 +59,15 @@ function layOut(lines) {
     if (line.kind === "reveal") hand.cards[1] = { card: line.card, isDown: false, seq: line.seq };
     if (line.kind === "split") {
       const number = hands.filter((each) => each.box === line.box).length + 1;
-      hands.splice(hands.indexOf(hand) + 1, 0, { box: line.box, number, cards: hand.cards.splice(1), results: [] });
+      hands.push({ box: line.box, number, cards: hand.cards.splice(1), results: [] });
     }
     if (line.kind === "settle") {
       const result = line.net ? chipsText(line.net) : String(line.outcome);
       hand.results.push(line.reason === "insurance" ? `insurance ${result}` : result);
     }
   }
+  // A second split has hands played as 1, 3, 2, but they read better in order.
+  hands.sort((one, other) => (one.box || 1) - (other.box || 1) || one.number - other.number);
   return { dealer, hands };
 }
 

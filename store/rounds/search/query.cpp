@@ -18,6 +18,7 @@ constexpr std::size_t longest_query = 4096;
 Term either(const std::vector<Term>& choices) {
     if (choices.size() == 1) return choices.front();
     Term term = choices.front();
+    term.is_about_pair = std::ranges::any_of(choices, &Term::is_about_pair);
     if (term.on_box) {
         term.on_box = [choices](const Round& round, const BoxView& box) {
             return std::ranges::any_of(choices, [&](const Term& each) { return each.on_box(round, box); });
@@ -31,8 +32,8 @@ Term either(const std::vector<Term>& choices) {
 }
 
 Term parse_term(std::string_view word) {
-    if (const std::string lowered = lower_case(word); lowered == "soft" || lowered == "hard")
-        return make_term("hand", word);
+    if (is_among(lower_case(word), "soft hard pair")) return make_term("hand", word);
+    if (lower_case(word) == "mistake") return make_term(word, "any");
     const std::size_t colon = std::min(word.find(':'), word.size());
     auto values = split(word.substr(std::min(colon + 1, word.size())), ",");
     if (values.empty()) values.emplace_back();
@@ -47,11 +48,20 @@ std::vector<Moment> decisions_of(const Round& round, BoxNumber box) {
     Table table;
     for (const Record& record : round.records) {
         const Event& event = record.event;
-        if (const auto action = action_of(event); action && event.box.value_or(1) == box)
-            moments.push_back({hand_of(table, event).cards.total(), action, event.seq, box});
+        if (const auto action = action_of(event); action && event.box.value_or(1) == box) {
+            const Hand& hand = hand_of(table, event).cards;
+            moments.push_back({hand.total(), action, event.seq, box, hand.is_pair()});
+        }
         apply(table, record.event);
     }
     return moments;
+}
+
+void add_grades(std::vector<Moment>& decisions, const std::vector<Grade>& grades) {
+    for (Moment& decision : decisions) {
+        const auto grade = std::ranges::find(grades, decision.seq, &Grade::seq);
+        if (grade != grades.end()) decision.grade = std::make_shared<const Grade>(*grade);
+    }
 }
 
 }  // namespace
@@ -69,33 +79,47 @@ RoundQuery::RoundQuery(std::string_view text) {
     if (terms_.empty()) throw QueryError("the query is empty: try outcome:lose total:16 up:T action:stand", 0, 0);
 }
 
-/// Whether the moment passes this action's term, if there is one, and every term about the hand.
+bool RoundQuery::any(bool Term::* flag) const { return std::ranges::any_of(terms_, flag); }
+
+/// Whether the moment passes this action's term, if there is one, and every term about the hand and its grade so far.
 bool RoundQuery::fits(const Moment& moment, const Term* action) const {
     return std::ranges::all_of(terms_, [&](const Term& term) {
-        const bool applies = term.on_moment && (!term.is_about_action || &term == action);
+        const bool applies =
+            term.on_moment && (!term.is_about_action || &term == action) && (!term.is_about_grade || moment.grade);
         return !applies || term.on_moment(moment);
     });
 }
 
-std::vector<Moment> RoundQuery::matches(const CheckedRound& checked) const {
-    if (!checked.is_sound() || (!checked.shoe_is_sound() && std::ranges::any_of(terms_, &Term::is_about_shoe)))
-        return {};
+std::vector<Moment> RoundQuery::matches(const CheckedRound& checked, RoundGrader& grader) const {
+    if (!checked.is_sound() || (!checked.shoe_is_sound() && any(&Term::is_about_shoe))) return {};
     const Round& round = checked.sound();
-    const bool is_about_action = std::ranges::any_of(terms_, &Term::is_about_action);
     std::vector<Moment> found;
     for (const BoxView box : round.after.table.staked_boxes()) {
         if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_box || term.on_box(round, box); }))
             continue;
-        if (const auto moment = is_about_action ? match_decisions(round, box) : match_last_hands(round, box))
-            found.push_back(*moment);
+        if (auto moment = match_box(round, box, grader)) found.push_back(std::move(*moment));
     }
     return found;
+}
+
+std::optional<Moment> RoundQuery::match_box(const Round& round, const BoxView& box, RoundGrader& grader) const {
+    const bool needs_decision = any(&Term::is_about_action) || any(&Term::is_about_grade);
+    if (!needs_decision && !any(&Term::is_about_pair)) return match_last_hands(round, box);
+    std::vector<Moment> decisions = decisions_of(round, box.number);
+    auto match = match_decisions(decisions);
+    if (!match) return needs_decision ? std::nullopt : match_last_hands(round, box);
+    if (!any(&Term::is_about_grade)) return match;
+
+    // Grading is slow, so it waits until all the other terms hold.
+    add_grades(decisions, grader.grades(round.before, round.events()));
+    std::erase_if(decisions, [](const Moment& decision) { return !decision.grade; });
+    return match_decisions(decisions);
 }
 
 std::optional<Moment> RoundQuery::match_last_hands(const Round& round, const BoxView& box) const {
     const auto fits_hand = [&](const Moment& moment) { return fits(moment, nullptr); };
     for (const PlayerHand& hand : box.hands) {
-        const Moment last{.total = hand.cards.total(), .box = box.number};
+        const Moment last{.total = hand.cards.total(), .box = box.number, .is_pair = hand.cards.is_pair()};
         if (!fits_hand(last)) continue;
         const std::vector<Moment> decisions = decisions_of(round, box.number);
         const auto decision = std::ranges::find_if(decisions, fits_hand);
@@ -104,16 +128,18 @@ std::optional<Moment> RoundQuery::match_last_hands(const Round& round, const Box
     return std::nullopt;
 }
 
-std::optional<Moment> RoundQuery::match_decisions(const Round& round, const BoxView& box) const {
-    const std::vector<Moment> decisions = decisions_of(round, box.number);
-    auto first = decisions.end();
+std::optional<Moment> RoundQuery::match_decisions(const std::vector<Moment>& decisions) const {
+    const auto first_that_fits = [&](const Term* action) {
+        return std::ranges::find_if(decisions, [&](const Moment& moment) { return fits(moment, action); });
+    };
+    auto first = any(&Term::is_about_action) ? decisions.end() : first_that_fits(nullptr);
     for (const Term& term : terms_) {
         if (!term.is_about_action) continue;
-        const auto found = std::ranges::find_if(decisions, [&](const Moment& moment) { return fits(moment, &term); });
+        const auto found = first_that_fits(&term);
         if (found == decisions.end()) return std::nullopt;
         first = std::min(first, found);
     }
-    return *first;
+    return first == decisions.end() ? std::nullopt : std::optional(*first);
 }
 
 }  // namespace blackjack

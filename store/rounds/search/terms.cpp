@@ -123,7 +123,9 @@ Term total_term(std::string_view value) {
 
 Term hand_term(std::string_view value) {
     const std::string word = lower_case(value);
-    if (word != "soft" && word != "hard") throw Error("expected soft or hard");
+    if (word == "pair")
+        return {.on_moment = [](const Moment& moment) { return moment.is_pair; }, .is_about_pair = true};
+    if (word != "soft" && word != "hard") throw Error("expected soft, hard or pair");
     return {.on_moment = [soft = word == "soft"](const Moment& moment) { return moment.total.soft() == soft; }};
 }
 
@@ -132,6 +134,15 @@ Term action_term(std::string_view value) {
     return {
         .on_moment = [action = required(parse_action(value))](const Moment& moment) { return moment.action == action; },
         .is_about_action = true};
+}
+
+Term mistake_term(std::string_view value) {
+    const auto severity = from_name<Severity>(lower_case(value));
+    if (!severity && lower_case(value) != "any") throw Error("expected slight, real, gross, any or none");
+    const auto test = [severity](const Moment& moment) {
+        return severity ? moment.grade->severity() == severity : moment.grade->is_mistake();
+    };
+    return {.on_moment = test, .is_about_shoe = true, .is_about_grade = true};
 }
 
 Term up_term(std::string_view value) {
@@ -198,6 +209,7 @@ constexpr auto keys = std::to_array<Key>({{"outcome", outcome_term},
                                           {"total", total_term},
                                           {"hand", hand_term},
                                           {"action", action_term},
+                                          {"mistake", mistake_term},
                                           {"up", up_term},
                                           {"dealer", dealer_term},
                                           {"card", card_term},

@@ -1,0 +1,106 @@
+// Studying one's mistakes, and the words under the table.
+#include "tests/inspector/session.hpp"
+
+namespace blackjack::test {
+namespace {
+
+/// A slight, no, a gross and a real mistake.
+constexpr const char* four_rounds =
+    "blackjack play --rules casino --bet 10 --rounds 4 --cards 'T T 6 9  T 7 9 T  A 9 6 T  T 2 2 T 5' --actions ssss";
+
+std::string headline(Session& session) { return show_heading(session.open_game()).headline; }
+
+}  // namespace
+
+TEST_CASE("the summary has the worst mistake first and tells nothing of hidden rounds") {
+    Session session(four_rounds);
+    const ShownMistakes shown = show_mistakes(session.keys("A").open_game());
+    CHECK(session.open_file().tab == Tab::mistakes);
+    REQUIRE(shown.scorecard);
+    CHECK(shown.extent == "4 rounds");
+    CHECK(shown.scorecard->marks().accuracy() == 0.25);
+    std::vector<RoundNumber> order;
+    for (const Grade& grade : shown.scorecard->costliest()) order.push_back(grade.round);
+    CHECK(order == std::vector<RoundNumber>{3, 4, 1});
+
+    session.everything();
+    const auto rounds = show_rounds(session.open_game(), 1, 4);
+    CHECK(rounds[0].grade.severity == Severity::slight);
+    CHECK(rounds[2].grade.severity == Severity::gross);
+    CHECK(rounds[3].grade.severity == Severity::real);
+    CHECK_FALSE(show_mistakes(session.keys("Up V").open_game()).scorecard);
+    CHECK(session.keys("B").open_file().tab == Tab::usual);
+}
+
+TEST_CASE("the summary says where damage has cut it short") {
+    Session session(four_rounds + edit("UPDATE events SET net = 7 WHERE round = 3 AND net IS NOT NULL"));
+    CHECK(show_mistakes(session.open_game()).extent == "2 rounds, up to the damage");
+}
+
+TEST_CASE("the next and the previous mistake wrap round") {
+    Session session(four_rounds);
+    CHECK(session.keys("Shift+M").round() == 4);
+    CHECK(session.keys("Shift+M").round() == 3);
+    CHECK(session.keys("Shift+M").round() == 1);
+    CHECK_THAT(session.keys("Shift+M").notice(), mentions("this is the last"));
+    CHECK(session.round() == 4);
+    CHECK(session.keys("M").round() == 1);
+
+    Session far_apart(
+        "blackjack play --cards 'A 9 6 T' --actions s; blackjack play --resume --strategy perfect --rounds 400");
+    CHECK(far_apart.keys("Shift+M").seq() == 7);
+    CHECK(far_apart.keys("M").seq() == 7);
+    Session faultless("blackjack play --strategy perfect --rounds 5");
+    CHECK_THAT(faultless.keys("M").notice(), mentions("No graded decision"));
+    CHECK_THAT(faultless.keys("Y").notice(), mentions("no mistake to retry"));
+}
+
+TEST_CASE("a retry sets each mistake again with the answer hidden and records nothing") {
+    Session session(four_rounds);
+    const std::string before = session.sandbox.output("blackjack export");
+    session.keys("Y").everything();
+    CHECK(headline(session) == "Try again: soft 17 against 9");
+    const ShownDecision asked = show_decision(session.open_game());
+    CHECK((asked.pending && !asked.values && !asked.played && asked.comment.empty()));
+    CHECK_FALSE(show_table(session.open_game()).opponent.cards[1].card);
+    CHECK(show_events(session.open_game()).back().current);
+    CHECK(show_rounds(session.open_game(), 3, 1)[0].grade.mark == Mark::none);
+    CHECK_FALSE(show_mistakes(session.open_game()).scorecard);
+    CHECK_THAT(session.keys("Right").notice(), mentions("You are retrying"));
+    CHECK_THAT(session.keys("P").notice(), mentions("hit, stand or double"));
+
+    CHECK(headline(session.keys("H")) == "Right: hit is best");
+    CHECK(headline(session.keys("Enter D")) == "No: hit is best");
+    CHECK(show_decision(session.open_game()).severity == Severity::gross);
+    CHECK_THAT(session.keys("H").notice(), mentions("answered"));
+    CHECK(session.keys("Enter").round() == 1);
+    CHECK(session.keys("Enter").notice() == "You found the best play in 1 of 2 positions.");
+    CHECK_FALSE(session.open_game().players_view());
+    CHECK(session.keys("Y").keys("Esc").notice() == "No position was tried.");
+    CHECK(session.sandbox.output("blackjack export") == before);
+}
+
+TEST_CASE("a what-if ends with its result beside the one that was played") {
+    Session session("blackjack play --rules casino --rounds 2 --cards '8 6 8 T T 5 3  T 7 T T' --actions 'p s s s'");
+    CHECK(headline(session.keys("Home Down H")) == "What if: −1 instead of −2");
+    CHECK(show_events(session.open_game())[6].text.starts_with("Player hits 16 → 10"));
+    CHECK(headline(session.keys("Esc S")) == "What if: +1 instead of −2");
+    CHECK(headline(session.keys("Esc P S S")) == "What if: −2, the same as was played");
+    CHECK(headline(session.keys("Enter")).starts_with("To play: "));
+    CHECK(headline(session.keys("S")).starts_with("What if, over 2 rounds: "));
+    CHECK(headline(session.keys("Esc V S")) == "What if: +1");  // what was played is still to come
+}
+
+TEST_CASE("a decision is headed by its position and a round by all its hands in order") {
+    Session session("blackjack play --rules casino --bet 10 --cards '8 A 8 7 8 T 2 A' --actions 'n p p s s s'");
+    CHECK(headline(session) == "The round comes out even");
+    CHECK(show_heading(session.open_game()).detail == "1 hand won, 1 hand lost and 1 hand pushed.");
+    std::string titles;
+    for (const ShownHand& hand : show_table(session.open_game()).hands) titles += hand.title + ": " + hand.total + ". ";
+    CHECK(titles == "Hand 1: 18. Hand 2: soft 19. Hand 3: 10. ");
+    CHECK(headline(session.keys("Home Down")) == "To play: insurance against an ace");
+    CHECK(headline(session.keys("Right")) == "To play: a pair of 8s against an ace");
+    CHECK(headline(session.keys("Right Right")) == "Hand 1 to play: a pair of 8s against an ace");
+}
+
+}  // namespace blackjack::test

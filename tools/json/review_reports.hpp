@@ -1,0 +1,14 @@
+// `review --json`. docs/json.md lists the keys.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "store/audit/review.hpp"
+
+namespace blackjack {
+
+std::string review_json(GameId game, const Review& review, std::span<const Grade> listed);
+void print_file_review_json(bool ok, const FileReview& review);
+
+}  // namespace blackjack

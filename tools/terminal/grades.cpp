@@ -1,0 +1,38 @@
+#include "tools/terminal/grades.hpp"
+
+#include "engine/analysis/grading/remarks.hpp"
+#include "engine/text/text.hpp"
+#include "tools/terminal/output.hpp"
+
+namespace blackjack {
+namespace {
+
+Ink ink_of(Severity severity) {
+    constexpr std::array inks{Ink::good, Ink::aside, Ink::note, Ink::bad};
+    return inks[static_cast<std::size_t>(severity)];
+}
+
+}  // namespace
+
+std::string painted_mark(Severity severity) { return paint(ink_of(severity), fmt::format("{:<2}", mark_of(severity))); }
+
+std::string grade_line(const Grade& grade) {
+    return fmt::format("{} {} {}.", painted_mark(grade.severity()),
+                       paint(ink_of(grade.severity()), capitalised(severity_text(grade.severity())) + ":"),
+                       grade.is_mistake() ? grade_text_in_chips(grade) : choice_text(grade));
+}
+
+void print_accuracy(const Marks& marks) {
+    if (marks.decisions() == 0) return;
+    say("{} {}.{}", paint(Ink::bold, fmt::format("Accuracy {}:", accuracy_text(marks.accuracy()))),
+        best_share_text(marks), marks.mistake_count() > 0 ? " " + mistakes_text(marks) + "." : "");
+}
+
+void print_values(const ActionValues& values) {
+    for (const Action action : to_list(values.actions())) {
+        const std::string line = fmt::format("{:<10}{:+.4f}", name(action), values[action]);
+        say("    {}", action == values.best() ? paint(Ink::good, line + "  best") : line);
+    }
+}
+
+}  // namespace blackjack
