@@ -76,7 +76,7 @@ GameFile::Stamp GameFile::stamp() const {
     return {stamp_of(file), stamp_of(wal_of(file))};
 }
 
-GameFile GameFile::reopened() const { return is_database_file() ? open_database(path_) : *this; }
+GameFile GameFile::reopened() const { return can_grow() ? open_database(path_) : *this; }
 
 std::vector<Fault> file_faults(const Database& database) {
     std::vector<Fault> faults;

@@ -29,8 +29,8 @@ public:
     const std::filesystem::path& path() const { return path_; }
     bool is_log() const { return kind_ == Kind::log; }
     bool is_sealed() const { return sealing_ != Sealing::none; }
-    /// Whether games can be added to it, and can grow.
-    bool is_database_file() const { return kind_ == Kind::database; }
+    /// Whether games can be added to it and played on: it is a database, not a log.
+    bool can_grow() const { return kind_ == Kind::database; }
 
     /// The given game, or else all. Throws Error if the given one is not there.
     std::vector<GameId> games(std::optional<GameId> only = std::nullopt) const;

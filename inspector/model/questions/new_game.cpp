@@ -72,7 +72,7 @@ std::vector<Option> open_games(Workspace& workspace) {
     constexpr std::size_t most_offered = 3;
     std::vector<Option> options;
     const OpenFile* const open_file = workspace.open_file();
-    if (open_file == nullptr || !open_file->file().is_database_file() || workspace.playing()) return options;
+    if (open_file == nullptr || !open_file->file().can_grow() || workspace.playing()) return options;
     for (const GameRow& row : open_file->games().rows() | std::views::reverse) {
         if (!row.is_open() || options.size() == most_offered) continue;
         const GameId game = row.audited.game;
@@ -142,7 +142,7 @@ Question new_game_question(Workspace& workspace) {
 Question resume_question(Workspace& workspace, GameId id) {
     workspace.require_right_to_record();
     const GameFile& file = workspace.open_file()->file();
-    if (!file.is_database_file())
+    if (!file.can_grow())
         throw Error("Only a game in a database can be resumed: `blackjack import` stores a log.");
     const Game game = file.game(id);
     const std::string what = game.is_open()

@@ -49,8 +49,8 @@ void Workspace::show(const GameFile& file, const OpenRequest& request) {
     shows_list_ = opens_on_list;
     awaits_match_after_.reset();
     auto_playing_ = false;
-    following_ = request.follow && file.is_database_file();
-    if (file.is_database_file() || file.is_log()) settings.remember(file.path());
+    following_ = request.follow && file.can_grow();
+    if (file.can_grow() || file.is_log()) settings.remember(file.path());
 
     if (request.round) open_game_->go_to(fmt::format("round {}", *request.round));
     if (request.event) open_game_->go_to(fmt::format("event {}", *request.event));
@@ -117,7 +117,7 @@ void Workspace::close_comparison() {
 }
 
 std::filesystem::path Workspace::recording_file() const {
-    return open_file_ && open_file_->file().is_database_file() ? open_file_->file().path() : default_database;
+    return open_file_ && open_file_->file().can_grow() ? open_file_->file().path() : default_database;
 }
 
 void Workspace::require_right_to_record() const {

@@ -42,7 +42,7 @@ void draw_note(Box row, const std::string& note, Colour ink) {
 }
 
 bool offers_to_resume(const Workspace& workspace) {
-    return workspace.open_game()->game().is_open() && workspace.open_file()->file().is_database_file() &&
+    return workspace.open_game()->game().is_open() && workspace.open_file()->file().can_grow() &&
            !workspace.read_only && !workspace.following() && !workspace.holds_cursor();
 }
 
