@@ -161,7 +161,7 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
         CHECK_THAT(manual, mentions(".B " + command));
         for (const std::string& flag : all_matches(own_help, "(--[a-z-]+)")) CHECK_THAT(manual, mentions(flag));
     }
-    CHECK_THAT(sandbox.output("blackjack --version"), mentions("blackjack 1."));
+    CHECK_THAT(sandbox.output("blackjack --version"), mentions("blackjack 2."));
 }
 
 }  // namespace blackjack::test
