@@ -132,10 +132,10 @@ TEST_CASE("a double click acts on one thing only") {
 
 TEST_CASE("the window goes from mistake to mistake and sets them again") {
     InspectorWindow window("blackjack play --rounds 3 --cards 'A 9 6 T  T 7 9 T  T 6 T T 5' --actions ssh");
-    window.keys("shift+m", "round 3, event 23");
+    window.keys("shift+m", "round 3, event 25");
     window.keys("m", "round 1, event 7");
     window.keys("a", "round 1");
-    window.click(150, 205, "retry 1 of 2");
+    window.click(150, 194, "retry 1 of 2");
     window.keys("s Return", "retry 2 of 2");
     window.keys("Escape", "all cards");
 }
@@ -180,7 +180,7 @@ TEST_CASE("the window audits a file of games and finds a complaint in it") {
                            "", "game 41, in the list - FAULT in game 14 of 41 - 0 findings");
     window.keys("Next Up", "game 23, in the list");
     window.click(740, 80, "game 14, in the list");   // sorts by verdict
-    window.click(831, 600, "game 14, in the list");  // the foot of the scrollbar
+    window.click(831, 585, "game 14, in the list");  // the foot of the scrollbar
     window.click(300, 579, "game 41, round 1");      // the last row
     window.keys("f", "game 14, round 2");
     window.answer("slash", "total:16 up:T time:18:25..18:35");

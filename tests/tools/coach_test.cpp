@@ -113,7 +113,7 @@ TEST_CASE("review of all games gives the accuracy of each and the mistakes that 
     const std::string shown = sandbox.output("blackjack review --game all");
     CHECK_THAT(shown, mentions("4    25.0%      1      1      1") && mentions("1   100.0%") &&
                           mentions("?! 16 against a ten: stood 2 times of 3") &&
-                          mentions("?? soft 17 against 9: stood 2 times of 2, costing 5.45; hitting was best") &&
+                          mentions("?? soft 17 against 9: stood 2 times of 2, costing 5.47; hitting was best") &&
                           mentions("?? game 2, round 1: "));
 
     const Json all = Json::parse(sandbox.output("blackjack review --game all --json --top 2"));
@@ -140,7 +140,7 @@ TEST_CASE("find takes mistakes and pairs") {
     const Sandbox sandbox;
     sandbox.output(
         four_hands + "--actions ssss\n" +
-        "blackjack play --rules casino --rounds 3 --cards '8 6 8 T T T 5  K T Q A  T 6 2 T 2 5 T' --actions psshs");
+        "blackjack play --rules casino --rounds 3 --cards '8 6 8 T T T 5  K T Q A  T 6 4 T 2 5 T' --actions psshs");
     const auto rounds = [&](const std::string& query) {
         std::string found;
         for (const Json& match : json_lines(sandbox.output("blackjack find --json " + query)))
