@@ -120,7 +120,7 @@ TEST_CASE("the solvers agree with a search of every way the engine can play") {
 
 // A split's value rests on a convention for playing its hands, which best play can beat. Split aces have no choices, so
 // there it is exact; otherwise best play is an upper bound, and a close one.
-TEST_CASE("the value of splitting a pair agrees with that search") {
+TEST_CASE("the value of splitting a pair agrees with that search", "[slow]") {
     const std::string rules_text =
         std::string("casino max_hands=2 insurance=false ") +
         GENERATE("", "hole_card=false", "hole_card=false original_bets_only=true", "charlie=5");

@@ -117,7 +117,7 @@ TEST_CASE("perfect play makes no mistakes") {
     }
 }
 
-TEST_CASE("luck averages near zero when mistakes do not") {
+TEST_CASE("luck averages near zero when mistakes do not", "[slow]") {
     const std::string rules = GENERATE("classic", "duel");
     const int rounds = 40'000;
     const Account account = play_and_grade(rules_of(rules), "dealer", rounds);

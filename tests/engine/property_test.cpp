@@ -137,7 +137,7 @@ Strategy any_strategy(const Rules& rules) {
 
 }  // namespace
 
-TEST_CASE("cards are conserved") {
+TEST_CASE("cards are conserved", "[slow]") {
     CHECK(rc::check([] {
         State state;
         std::vector<Card> out_of_shoe;

@@ -103,7 +103,7 @@ TEST_CASE("off a new shoe and without splits what is expected is the edge less t
     CHECK(evidence.figures.staked == account.staked);
 }
 
-TEST_CASE("luck is measured in true standard deviations for players of every kind") {
+TEST_CASE("luck is measured in true standard deviations for players of every kind", "[slow]") {
     const auto [player, rules_text] = GENERATE(std::pair("splitter", "casino"), std::pair("counter", "casino decks=1"),
                                                std::pair("random", "casino decks=1 penetration=95"),
                                                std::pair("dealer", "duel"), std::pair("random", "casino boxes=3"),

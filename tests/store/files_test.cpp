@@ -164,7 +164,7 @@ TEST_CASE("stored text never reaches a terminal as escape codes") {
     }
 }
 
-TEST_CASE("every parser survives mangled input") {
+TEST_CASE("every parser survives mangled input", "[slow]") {
     std::mt19937_64 random(test_seed());
     for (const FuzzTarget& target : fuzz_targets()) {
         INFO(target.name);

@@ -32,7 +32,7 @@ void settle(inspector::Workspace& workspace, const std::function<bool()>& condit
 
 }  // namespace
 
-TEST_CASE("an auditor reads beside short plays and neither fails nor leaves anything") {
+TEST_CASE("an auditor reads beside short plays and neither fails nor leaves anything", "[slow]") {
     const SharedFolder folder(GENERATE("755", "777", "1777"));
     std::list<Process> auditors;
     for (const char* reading : {"verify", "find outcome:win"}) {

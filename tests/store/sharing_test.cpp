@@ -19,7 +19,7 @@ TEST_CASE("programs that create one file at the same moment all succeed") {
     }
 }
 
-TEST_CASE("players and readers share a file with a strategy that never stops") {
+TEST_CASE("players and readers share a file with a strategy that never stops", "[slow]") {
     const Sandbox sandbox;
     Process endless("exec blackjack play --strategy dealer --rounds 1000000000", sandbox.path());
     endless.read_until("sealed as");

@@ -98,7 +98,7 @@ std::vector<std::string> columns_of(const std::filesystem::path& file, const cha
 
 }  // namespace
 
-TEST_CASE("a change to any column of any row is found and placed") {
+TEST_CASE("a change to any column of any row is found and placed", "[slow]") {
     const auto [rules, rounds, is_fair] =
         GENERATE(table<const char*, int, bool>({{"casino decks=1 penetration=20 surrender=true", 3, false},
                                                 {"european boxes=3 charlie=5 early_surrender=ten", 1, false},

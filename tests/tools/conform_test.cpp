@@ -29,10 +29,10 @@ void check_bugs_are_caught(std::size_t half) {
 
 }  // namespace
 
-TEST_CASE("conform catches each planted bug by its net alone: the first half") { check_bugs_are_caught(0); }
-TEST_CASE("conform catches each planted bug by its net alone: the second half") { check_bugs_are_caught(1); }
+TEST_CASE("conform catches each planted bug by its net alone: the first half", "[slow]") { check_bugs_are_caught(0); }
+TEST_CASE("conform catches each planted bug by its net alone: the second half", "[slow]") { check_bugs_are_caught(1); }
 
-TEST_CASE("a sound program passes in every part under all the rules that bugs are planted under") {
+TEST_CASE("a sound program passes in every part under all the rules that bugs are planted under", "[slow]") {
     const Sandbox sandbox;
     std::set<std::string> rule_sets{
         "--rules duel --set stand_on=21",
@@ -119,7 +119,7 @@ TEST_CASE("a recorded table gives a case for each staked box played alone") {
     CHECK(sandbox.run("blackjack conform --list --rules casino " + logs).status == 2);
 }
 
-TEST_CASE("a program that does not answer is status 2 and is not left running") {
+TEST_CASE("a program that does not answer is status 2 and is not left running", "[slow]") {
     const Sandbox sandbox;
     for (const auto& [command, cause] : std::initializer_list<std::pair<std::string, std::string>>{
              {"", "after two dashes"},

@@ -110,7 +110,7 @@ TEST_CASE("every command is either tried against damage or reads no record") {
     }
 }
 
-TEST_CASE("every command names every kind of edit to a database") {
+TEST_CASE("every command names every kind of edit to a database", "[slow]") {
     const Sandbox sandbox;
     sandbox.output(make_game);
     for (const Call& call : calls_on_a_database)

@@ -22,7 +22,7 @@ std::vector<std::string> all_matches(const std::string& text, const char* patter
 
 }  // namespace
 
-TEST_CASE("real output is valid under the schemas and spoiled output is not") {
+TEST_CASE("real output is valid under the schemas and spoiled output is not", "[slow]") {
     const Sandbox sandbox;
     const std::string logs =
         R"(cat "$ROOT"/tests/fixtures/format-1/excerpt.jsonl "$ROOT"/tests/logs/{casino,duel,shoe}*.jsonl)";

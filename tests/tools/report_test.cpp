@@ -9,7 +9,7 @@
 
 namespace blackjack::test {
 
-TEST_CASE("reports check themselves in a browser") {
+TEST_CASE("reports check themselves in a browser", "[slow]") {
     const Result result = Sandbox().run(python_with("selenium") + R"( "$ROOT/tests/scripts/report_in_browser.py")");
     INFO(result.err);
     CHECK(result.status == 0);
