@@ -142,8 +142,7 @@ Question new_game_question(Workspace& workspace) {
 Question resume_question(Workspace& workspace, GameId id) {
     workspace.require_right_to_record();
     const GameFile& file = workspace.open_file()->file();
-    if (!file.can_grow())
-        throw Error("Only a game in a database can be resumed: `blackjack import` stores a log.");
+    if (!file.can_grow()) throw Error("Only a game in a database can be resumed: `blackjack import` stores a log.");
     const Game game = file.game(id);
     const std::string what = game.is_open()
                                  ? fmt::format("finish round {} of game {}, and play on", game.last_round(), number(id))

@@ -9,6 +9,8 @@ namespace {
 
 constexpr float line_height = 17;
 constexpr float tile_width = 21;
+constexpr float tile_height = 34;
+constexpr float most_tile_zoom = 1.6F;
 constexpr float smallest_whole_card = 50;  // below this its corner is harder to read than a tile
 
 using Hands = std::span<const ShownHand>;
@@ -16,6 +18,12 @@ using Hands = std::span<const ShownHand>;
 Hands hands_at(const ShownTable& table, BoxNumber box) {
     const auto found = std::ranges::equal_range(table.hands, box, {}, &ShownHand::box);
     return {found.begin(), found.end()};
+}
+
+std::size_t most_cards_in(Hands hands) {
+    std::size_t most = 1;
+    for (const ShownHand& hand : hands) most = std::max(most, hand.cards.size());
+    return most;
 }
 
 std::string total_of(const ShownHand& hand, bool is_marked) {
@@ -40,11 +48,12 @@ void draw_brief_label(Box line, const ShownHand& hand) {
 }
 
 /// A long hand takes two lines of tiles if its row has the height.
-void draw_tiles(Box row, const ShownHand& hand, const Move& move) {
-    const float step = px(tile_width + 2);
+void draw_tiles(Box row, const ShownHand& hand, float zoom, const Move& move) {
+    const float step = std::floor(px(tile_width * zoom + 2));
     const bool wraps = step * static_cast<float>(hand.cards.size()) > row.width() * 1.2F && row.height() >= px(50);
     const std::size_t in_a_line = wraps ? (hand.cards.size() + 1) / 2 : hand.cards.size();
-    const float height = std::min(px(34), std::floor(row.height() / (wraps ? 2 : 1)) - px(2));
+    const float height =
+        std::min(std::floor(px(tile_height * zoom)), std::floor(row.height() / (wraps ? 2 : 1)) - px(2));
     const float tight_step =
         std::min(step, (row.width() + px(2)) / static_cast<float>(std::max<std::size_t>(in_a_line, 1)));
     for (std::size_t index = 0; index < hand.cards.size(); ++index) {
@@ -58,10 +67,13 @@ void draw_tiles(Box row, const ShownHand& hand, const Move& move) {
 
 void draw_as_tiles(Box room, Hands hands, const Move& move) {
     const float row_height = std::floor(room.height() / static_cast<float>(hands.size()));
+    const float by_height = (row_height - px(line_height + 1)) / px(tile_height);
+    const float by_width = room.width() / (px(tile_width + 2) * static_cast<float>(most_cards_in(hands)));
+    const float zoom = std::clamp(std::min(by_height, by_width), 1.0F, most_tile_zoom);
     for (const ShownHand& hand : hands) {
         Box row = room.cut_top(row_height);
         draw_brief_label(row.cut_top(px(line_height - 1)), hand);
-        draw_tiles(row, hand, move);
+        draw_tiles(row, hand, zoom, move);
     }
 }
 
@@ -114,9 +126,7 @@ void draw_box(Box box, const ShownBox& shown, Hands hands, const Move& move) {
 /// A box that has split takes room from those that have not, and an empty one gives most of its own.
 float share_of(Hands hands) {
     if (hands.empty()) return 0.6F;
-    std::size_t longest = 0;
-    for (const ShownHand& hand : hands) longest = std::max(longest, hand.cards.size());
-    return hands.size() > 1 || longest > 4 ? 1.35F : 1;
+    return hands.size() > 1 || most_cards_in(hands) > 4 ? 1.35F : 1;
 }
 
 }  // namespace
