@@ -25,6 +25,7 @@ public:
               const std::function<std::string()>& why_none);
 
     const Cells& header() const { return header_; }
+    char separator() const { return separator_; }
     /// The next row that is not empty or a comment, trimmed, with at least as many cells as the header.
     std::optional<Cells> next();
     /// Where the last row began.

@@ -97,6 +97,22 @@ TEST_CASE("a card that is only a data frame's decimals is named as unknown") {
     CHECK_THAT(result["faults"].dump(), mentions("unknown card '.0'"));
 }
 
+TEST_CASE("a mark before three digits is read as the file's other amounts have it, and never guessed") {
+    const auto faults_in = [](const std::string& text) { return checked(text, "--rules casino --set surrender=true"); };
+    const std::string header = "player;dealer;stake;net\n";
+    for (const std::string rows : {"A K;9 7;1.001;1.501,5\nT 6;T 9;1.000;-500\nA K;9 7;1,25;1,875\n",
+                                   "A K;9 7;1,001;1,501.5\nT 6;T 9;1,000;-500\nA K;9 7;1.25;1.875\n",
+                                   "T 6;T 9;1.000.000;-500000\n", "T 6;T 9;0,250;-0,125\n", "T 6;T 9;£1,000;-500\n"}) {
+        INFO(rows);
+        CHECK(faulty_lines(faults_in(header + rows)).empty());
+    }
+    CHECK(faulty_lines(faults_in("player,dealer,stake,net\nT 6,T 9,\"1,000\",-500\nA K,9 7,2,3.000\n")).empty());
+
+    const Json doubtful = faults_in(header + "T 6;T 9;1.000;-500\nT 6;T 9;1,000;-500\nT 6;T 9;1000;-500\n");
+    CHECK(doubtful["unreadable"] == 2);
+    CHECK_THAT(doubtful["faults"].dump(), mentions("'1.000' under 'stake' may have thousands or decimals"));
+}
+
 TEST_CASE("numbers in a file of hands may be written as spreadsheets and accounts write them") {
     const Json result = checked(
         "box,player,dealer,stake,profit\n1.0,T 8,T 9,10,(10.00)\n2.0,T 7,T 9,10,10-\n1,T K,T 9,10,(10)\n"

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "engine/wording/narration.hpp"
+#include "store/exchange/hands/amounts.hpp"
 
 namespace blackjack {
 namespace {
@@ -135,24 +134,6 @@ ClaimedResult parse_foreign_outcome(std::string_view text) {
 std::optional<Reason> parse_foreign_reason(std::string_view text) {
     if (const auto reason = from_name<Reason>(as_identifier(text))) return reason;
     return outcome_named(text).value_or(ClaimedResult{}).reason;
-}
-
-std::optional<double> parse_amount(std::string_view text) {
-    std::string digits = replace_all(std::string(text), "−", "-");
-    for (const std::string_view mark : {"$", "€", "£", "+", " "}) digits = replace_all(digits, mark, "");
-    // Accounts write a loss as (10) or 10-.
-    if (digits.starts_with('(') && digits.ends_with(')')) digits = "-" + digits.substr(1, digits.size() - 2);
-    if (digits.ends_with('-')) digits = "-" + digits.substr(0, digits.size() - 1);
-    // A comma with three digits after it parts the thousands. Any other is a decimal point.
-    const std::size_t comma = digits.rfind(',');
-    const bool is_decimal = comma != std::string::npos && digits.find('.', comma) == std::string::npos &&
-                            (digits.size() - comma != 4 || digits.find('.') < comma);
-    digits = is_decimal ? replace_all(replace_all(digits, ".", ""), ",", ".") : replace_all(digits, ",", "");
-    double amount = 0;
-    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), amount);
-    return error == std::errc{} && stop == digits.data() + digits.size() && std::isfinite(amount)
-               ? std::optional(amount)
-               : std::nullopt;
 }
 
 }  // namespace blackjack

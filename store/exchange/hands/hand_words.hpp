@@ -1,4 +1,4 @@
-// Cards, actions, outcomes and amounts as other programs write them. Each throws Error for what it cannot read.
+// Cards, actions and outcomes as other programs write them. Each throws Error for what it cannot read.
 #pragma once
 
 #include <string_view>
@@ -19,8 +19,5 @@ std::vector<Action> parse_foreign_actions(std::string_view text);
 ClaimedResult parse_foreign_outcome(std::string_view text);
 /// Nothing for a word that is no reason we know: the column may be somebody's notes.
 std::optional<Reason> parse_foreign_reason(std::string_view text);
-
-/// "-1.5", "$1,000", "2,5". Nothing if it is no number.
-std::optional<double> parse_amount(std::string_view text);
 
 }  // namespace blackjack

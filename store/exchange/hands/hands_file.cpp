@@ -81,9 +81,22 @@ std::string HandsReader::text_of(const Cells& cells, Role role) const {
 
 std::string HandsReader::title_of(Role role) const { return csv_.header()[columns_->places(role).front()]; }
 
+void HandsReader::note_decimal_mark(const Cells& cells) {
+    for (const Role role : {Role::stake, Role::net, Role::units}) {
+        const std::string text = text_of(cells, role);
+        if (const auto mark = decimal_mark_in(text); mark && parse_amount(text)) decimal_mark_ = mark;
+    }
+}
+
 std::optional<double> HandsReader::amount_of(const Cells& cells, Role role) const {
     const std::string text = text_of(cells, role);
-    const auto amount = parse_amount(text);
+    const auto amount = parse_amount(text, decimal_mark_.value_or(DecimalMark::point));
+    // Where the comma is for decimals, spreadsheets part the cells with something else.
+    if (amount && !decimal_mark_ && csv_.separator() != ',' && amount != parse_amount(text, DecimalMark::comma))
+        throw Error(
+            fmt::format("{} under {} may have thousands or decimals: save amounts with no mark between the thousands, "
+                        "or with two decimals",
+                        quote(text), quote(title_of(role))));
     if (!amount && !text.empty())
         throw Error(fmt::format("{} under {} is no amount: give a number", quote(text), quote(title_of(role))));
     return amount;
@@ -103,6 +116,7 @@ ForeignHand HandsReader::parse(const Cells& cells) {
 }
 
 void HandsReader::parse_result(const Cells& cells, ForeignHand& hand) {
+    note_decimal_mark(cells);
     hand.stake = columns_->has(Role::units) ? 1 : amount_of(cells, Role::stake);
     hand.net = amount_of(cells, columns_->has(Role::units) ? Role::units : Role::net);
     has_net_without_stake_ = has_net_without_stake_ || (hand.net && !hand.stake);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/checking/foreign_hand.hpp"
+#include "store/exchange/hands/amounts.hpp"
 #include "store/exchange/hands/hand_columns.hpp"
 
 namespace blackjack {
@@ -35,11 +36,13 @@ private:
     /// Empty if there is no such column.
     std::string text_of(const Cells& cells, Role role) const;
     std::string title_of(Role role) const;
+    void note_decimal_mark(const Cells& cells);
     std::optional<double> amount_of(const Cells& cells, Role role) const;
 
     std::optional<HandColumns> columns_;  ///< Until the header is found, the likeliest line's.
     CsvReader csv_;
     std::optional<HandsRow> waiting_;
+    std::optional<DecimalMark> decimal_mark_;  ///< As the latest amount that tells has it.
     bool has_unknown_reason_ = false;
     bool has_amount_as_outcome_ = false;
     bool has_net_without_stake_ = false;
