@@ -150,4 +150,6 @@ std::string money_text(Money money) {
 
 std::string signed_money_text(Money money) { return (money > Money{} ? "+" : "") + money_text(money); }
 
+std::string card_count_text(double count) { return count == 0 ? "0" : fmt::format("{:+}", count); }
+
 }  // namespace blackjack

@@ -50,5 +50,7 @@ std::optional<Outcome> parse_outcome(std::string_view text);
 std::string money_text(Money money);
 /// "+12", "-1.50", "0"
 std::string signed_money_text(Money money);
+/// A card counter's: "+3", "-0.5", "0"
+std::string card_count_text(double count);
 
 }  // namespace blackjack

@@ -61,7 +61,12 @@ TEST_CASE("the count leaves out a hole card though all cards are shown") {
     session.open_game().cursor().go_to_event(7);
     REQUIRE_FALSE(session.open_game().players_view());
     CHECK(show_shoe(session.open_game()).dealt.size() == 4);
-    CHECK(show_shoe(session.open_game()).count == "Hi-Lo +3, true count +1.0");
+    CHECK(show_shoe(session.open_game()).count == "Hi-Lo +3, true count +1");
+}
+
+TEST_CASE("a count of zero has no sign") {
+    Session session("blackjack play --cards 'T 9 2 8' --actions s");
+    CHECK(show_shoe(session.open_game()).count == "Hi-Lo 0, true count 0");
 }
 
 TEST_CASE("every box is shown and graded and can be asked what if") {

@@ -3,6 +3,7 @@
 #include "engine/analysis/simulation/simulation.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
+#include "engine/wording/notation.hpp"
 #include "store/exchange/charts/strategy_choice.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/json/analysis_reports.hpp"
@@ -77,7 +78,7 @@ void print_by_count(const Totals& totals, const Counting& counting) {
     say("\n{}", paint(Ink::bold, fmt::format(layout, title, "rounds", "average bet", "value a stake")));
     for (const auto& [count, takings] : rows) {
         const char* const further = count == low ? " or less" : count == high ? " or more" : "";
-        say(layout, fmt::format("{:+}{}", count, further), share_text(takings.rounds, totals),
+        say(layout, card_count_text(count) + further, share_text(takings.rounds, totals),
             fmt::format("{:.2f}", takings.average_bet()),
             takings.staked == 0 ? "sat out" : fmt::format("{:+.4f}", takings.value()));
     }

@@ -1,5 +1,6 @@
 // The table and the shoe.
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
@@ -7,6 +8,7 @@
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/play_rules.hpp"
 #include "engine/text/text.hpp"
+#include "engine/wording/notation.hpp"
 #include "inspector/model/shown/shown.hpp"
 
 namespace blackjack::inspector {
@@ -160,8 +162,9 @@ ShownShoe show_shoe(const OpenGame& open_game, const CountSystem& system) {
     const CardCounts unseen = unseen_cards(player_view(state));
     shown.counting = system.for_decks(decks);
     const RunningCount running = shown.counting.running(decks, unseen);
-    shown.count =
-        fmt::format("{} {:+}, true count {:+.1f}", system.title, running.value(), true_count(running, unseen.size()));
+    const double to_a_tenth = std::round(10 * true_count(running, unseen.size())) / 10;
+    shown.count = fmt::format("{} {}, true count {}", system.title, card_count_text(running.value()),
+                              card_count_text(to_a_tenth));
     const std::size_t from_this_order = std::min({state.shoe.dealt, shown.dealt.size(), shown.size});
     shown.dealt.erase(shown.dealt.begin(), shown.dealt.end() - static_cast<std::ptrdiff_t>(from_this_order));
     return shown;
