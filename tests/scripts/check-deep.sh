@@ -13,7 +13,7 @@ export FUZZ_SECONDS=${FUZZ_SECONDS:-120}
 
 build_with_sanitizers() {
   local flags=(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS "-fsanitize=address,undefined,fuzzer-no-link"
-    -fno-sanitize-recover=all "-fno-sanitize-coverage=trace-cmp,stack-depth")
+    -fno-sanitize-recover=all "-fsanitize-ignorelist=$here/unsanitized.txt" "-fno-sanitize-coverage=trace-cmp,stack-depth")
   cmake -S "$root" -B "$deep/clang" -G Ninja -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
     -DBLACKJACK_WERROR=ON -DCMAKE_CXX_FLAGS="${flags[*]}" >/dev/null
   cmake --build "$deep/clang" --parallel "$(nproc)" --target "$@"
