@@ -89,7 +89,7 @@ Story show_heading(OpenGame& open_game) {
     if (const Retry* retry = open_game.retry()) return of_retry(*retry);
     const Cursor& cursor = open_game.cursor();
     const Story event = show_record(open_game).story;
-    const Story of_event{event.headline, event.detail.empty() ? "" : event.detail + "."};
+    Story of_event{event.headline, event.detail.empty() ? "" : event.detail + "."};
     if (!cursor.place().checked().is_sound()) return of_event;
 
     const State state = cursor.state();

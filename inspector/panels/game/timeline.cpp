@@ -43,7 +43,7 @@ Range range_of(std::span<const TimelinePoint> points) {
 
 struct Plot {
     Box box;
-    std::int64_t last;
+    std::int64_t last = 0;
     Range range;
 
     ImVec2 at(std::int64_t step, double chips) const {
