@@ -22,7 +22,7 @@ build_with_sanitizers() {
 check_analyser() {
   echo "== Clang's static analyser"
   find "$root"/{engine,store,tools,inspector} -name '*.cpp' -print0 |
-    xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p "$build" --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics \
+    xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$build" --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics \
       --checks='-*,clang-analyzer-*,-clang-analyzer-optin.*'
 }
 

@@ -7,8 +7,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 files() { find .ci docs engine inspector store tests tools -type f "$@" -print0; }
 tidy() {
-  xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p "$build" --quiet --extra-arg=-Wno-unknown-warning-option \
-    --extra-arg=-Wno-ignored-optimization-argument --extra-arg=-fno-caret-diagnostics
+  # The flags are GCC's, and Catch2's __COUNTER__ counts as a C2y extension.
+  xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$build" --quiet --extra-arg=-Wno-unknown-warning-option \
+    --extra-arg=-Wno-ignored-optimization-argument --extra-arg=-Wno-c2y-extensions --extra-arg=-fno-caret-diagnostics
 }
 
 if (($# > 0)); then
