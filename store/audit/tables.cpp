@@ -87,8 +87,8 @@ public:
         std::vector<TableRow> rows;
         State state = round_.before;
         for (const Event& event : round_.events()) {
-            if (action_of(event))
-                append(rows.emplace_back(decision(state, event)),
+            if (const auto action = action_of(event))
+                append(rows.emplace_back(decision(state, event, *action)),
                        grades == nullptr ? TableRow() : grade_of(event, *grades));
             apply(state, event);
         }
@@ -129,7 +129,7 @@ private:
                 {"soft", hand.cards.total().soft()}};
     }
 
-    TableRow decision(const State& before, const Event& event) const {
+    TableRow decision(const State& before, const Event& event, Action action) const {
         const PlayerHand& hand = hand_of(before.table, event);
         const BoxView box = box_of(table_, event);
         TableRow row = place(box.number, before);
@@ -137,7 +137,7 @@ private:
         append(row, {{"pair", hand.cards.is_pair()},
                      {"dealer_total", whole(before.table.dealer_showing().total().value())},
                      {"seq", event.seq},
-                     {"action", word(*action_of(event))},
+                     {"action", word(action)},
                      {"stake", box.stake},
                      {"round_net", box.net()}});
         return row;

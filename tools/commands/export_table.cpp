@@ -16,7 +16,7 @@ struct CellWriter {
     bool as_json;
 
     std::string operator()(std::monostate /*empty*/) const { return as_json ? "null" : ""; }
-    std::string operator()(bool flag) const { return as_json ? fmt::to_string(flag) : fmt::to_string(int{flag}); }
+    std::string operator()(bool flag) const { return as_json ? fmt::format("{}", flag) : fmt::to_string(int{flag}); }
     std::string operator()(std::int64_t number) const { return fmt::to_string(number); }
     std::string operator()(double number) const { return fmt::to_string(number + 0.0); }  // never -0
     std::string operator()(Money money) const { return as_json ? fmt::to_string(money.hundredths) : csv_amount(money); }

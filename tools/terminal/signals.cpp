@@ -20,7 +20,10 @@ void unblock_stalled_output(int /*signal*/) {
     for (const int output : {STDOUT_FILENO, STDERR_FILENO}) {
         pollfd room{.fd = output, .events = POLLOUT, .revents = 0};
         if (poll(&room, 1, 0) != 0) continue;
-        dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), output);
+        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        if (nowhere < 0) continue;
+        dup2(nowhere, output);
+        close(nowhere);
         thrown_away = 1;
     }
     look_again_in_a_second();

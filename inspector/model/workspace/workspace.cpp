@@ -218,7 +218,7 @@ bool Workspace::collect_results() {
     if (loader_ && !loader_->busy()) {
         if (const auto failure = std::exchange(loader_, nullptr)->failure()) throw Error(*failure);
         notice_.reset();
-        show(*std::exchange(loaded_, std::nullopt), request_);
+        show(std::exchange(loaded_, std::nullopt).value(), request_);
         return true;
     }
     if (comparing_ && !comparing_->busy()) {

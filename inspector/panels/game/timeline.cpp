@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
@@ -79,7 +81,8 @@ void draw_steps_axis(Box labels, const Plot& plot, std::string_view unit) {
 }
 
 void draw_lines(const Plot& plot, std::span<const TimelinePoint> points) {
-    float next_dot = 0;
+    const float dot_spacing = px(6);
+    const auto first_dot_from = [&](float x) { return static_cast<int>(std::ceil(x / dot_spacing)); };
     for (std::size_t index = 1; index < points.size(); ++index) {
         const TimelinePoint& from = points[index - 1];
         const TimelinePoint& to = points[index];
@@ -88,9 +91,10 @@ void draw_lines(const Plot& plot, std::span<const TimelinePoint> points) {
         // Dotted, so that the two lines differ by more than colour.
         const ImVec2 start = plot.at(from.round, *from.without_luck);
         const ImVec2 end = plot.at(to.round, *to.without_luck);
-        for (next_dot = std::max(next_dot, start.x); next_dot < end.x; next_dot += px(6)) {
-            canvas().AddCircleFilled({next_dot, start.y + (end.y - start.y) * (next_dot - start.x) / (end.x - start.x)},
-                                     px(3) / 2, colour::gold, 8);
+        for (int dot = first_dot_from(start.x); dot < first_dot_from(end.x); ++dot) {
+            const float x = static_cast<float>(dot) * dot_spacing;
+            canvas().AddCircleFilled({x, start.y + (end.y - start.y) * (x - start.x) / (end.x - start.x)}, px(3) / 2,
+                                     colour::gold, 8);
         }
     }
 }

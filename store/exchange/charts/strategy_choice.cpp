@@ -32,8 +32,8 @@ Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, Plan
 Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use) {
     Strategy strategy = for_all_boxes(name_or_file, rules, bets_for(rules, use));
     if (use.own_box)
-        strategy.keep_to_box(*use.own_box,
-                             strategy.identity() == StartedBy::basic ? strategy.plan()->chart : best_chart(rules));
+        strategy.keep_to_box(
+            *use.own_box, strategy.identity() == StartedBy::basic ? strategy.plan().value().chart : best_chart(rules));
     return strategy;
 }
 
