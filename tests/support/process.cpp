@@ -103,7 +103,8 @@ Process::Process(const std::string& command, const std::filesystem::path& folder
         close(until_exec[0]);
         return;
     }
-    static_cast<void>(std::signal(SIGPIPE, SIG_DFL));
+    // A signal that the runner ignores, as under nohup, would be ignored by the program under test too.
+    for (const int number : {SIGPIPE, SIGHUP, SIGINT, SIGTERM}) static_cast<void>(std::signal(number, SIG_DFL));
     execlp("bash", "bash", "-c", script.c_str(), nullptr);
     _exit(127);
 }
