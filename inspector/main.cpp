@@ -21,11 +21,12 @@ int main(int count, char** arguments) {
     try {
         const Arguments parsed = parse_arguments(count, arguments);
         if (!parsed.only_print.empty()) {
-            fmt::print("{}", parsed.only_print);
+            blackjack::OutputFile("-", {}).write(parsed.only_print);
         } else if (parsed.screenshot.empty()) {
             Application(parsed).run();
         } else {
-            Application(parsed).take_screenshot(parsed.screenshot);
+            blackjack::OutputFile screenshot = screenshot_file(parsed.screenshot);
+            Application(parsed).take_screenshot(screenshot);
         }
         return 0;
     } catch (const std::exception& error) {

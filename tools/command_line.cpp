@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 
@@ -163,7 +164,10 @@ public:
         try {
             app_.parse(last_to_first(count, arguments));
         } catch (const CLI::Success& request) {
-            return static_cast<Status>(app_.exit(request));
+            std::ostringstream text;
+            app_.exit(request, text);
+            write_output(text.str());
+            return Status::fine;
         } catch (const CLI::ParseError& error) {
             const auto chosen = app_.get_subcommands();
             if (chosen.empty() && count > 1)
@@ -212,6 +216,8 @@ private:
             .text("--strategy", "NAME|FILE", options_.strategy,
                   "Play by dealer, basic, perfect, hi-lo, a chart's file or a plan's")
             .rounds("Rounds to play (default: 1 by script or strategy)")
+            .flag("--no-sync", options_.no_sync,
+                  "Do not wait for the disk: faster, but a power cut can lose the last moves")
             .json("Speak JSON lines, for bots");
         add("keygen", run_keygen, "Write a house's private key for fair games, and print its public key",
             {"keygen house.pem"})
@@ -272,6 +278,11 @@ private:
         add("import", run_import, "Replay a log and store what the database lacks of it",
             {"import game.jsonl --db copy.db"})
             .operands("FILE", 1, 1, "The log, or - for standard input")
+            .db()
+            .json();
+        add("backup", run_backup, "Write a whole, verified copy of the database, also while others play",
+            {"backup copy.db", "backup --db table.db - | gzip > table.db.gz"})
+            .operands("FILE", 1, 1, "The copy to write; only an earlier copy of the same database is replaced")
             .db()
             .json();
         add("regress", run_regress, "Replay logs through today's engine and show the first difference",

@@ -22,6 +22,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::round_is_open: return "`blackjack play --resume` continues it";
     case Cause::needs_house_key: return "give that with --house-key";
     case Cause::columns_missing: return "--columns names them, as in --columns player=Mine,dealer=Theirs,outcome=Won";
+    case Cause::latest_is_in_the_log: return "`blackjack backup` copies the two as one file";
     case Cause::too_long_to_report: return "--round N reports one round, and `blackjack export` writes the whole log";
     }
     return "";

@@ -74,7 +74,7 @@ void Application::wait_for_news() {
     }
 }
 
-void Application::draw_frame(const std::filesystem::path& screenshot) {
+void Application::draw_frame(OutputFile* screenshot) {
     // After a key that opens or closes a text field, typing must wait until the focus has moved.
     const bool takes_input = frames_without_input_ == 0 && !input_.empty();
     const std::vector<std::string> keys = takes_input ? input_.release() : std::vector<std::string>();
@@ -91,7 +91,7 @@ void Application::draw_frame(const std::filesystem::path& screenshot) {
     window_.set_title(window_title(workspace_));
 }
 
-void Application::take_screenshot(const std::filesystem::path& file) {
+void Application::take_screenshot(OutputFile& file) {
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;  // wherever the pointer happens to be
     // Drawing is what asks for grades, so the picture is ready only when some frames in a row have asked for none.
     for (int quiet_frames = 0; quiet_frames < frames_after_change;) {
@@ -101,7 +101,7 @@ void Application::take_screenshot(const std::filesystem::path& file) {
         quiet_frames = workspace_.busy() ? 0 : quiet_frames + 1;
         if (workspace_.busy()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
-    draw_frame(file);
+    draw_frame(&file);
     if (workspace_.notice() && workspace_.notice()->is_problem) throw Error(workspace_.notice()->text);
 }
 

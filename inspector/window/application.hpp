@@ -15,11 +15,11 @@ public:
 
     void run();
     /// Throws Error, after saving the picture, if the window shows a problem.
-    void take_screenshot(const std::filesystem::path& file);
+    void take_screenshot(OutputFile& file);
 
 private:
     void wait_for_news();
-    void draw_frame(const std::filesystem::path& screenshot = {});
+    void draw_frame(OutputFile* screenshot = nullptr);
 
     Settings saved_settings_;
     bool size_was_given_;

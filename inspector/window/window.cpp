@@ -11,7 +11,6 @@
 
 #include "inspector/draw/theme.hpp"
 #include "inspector/panels/screen.hpp"
-#include "store/system/files.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -38,7 +37,7 @@ Size fitted_to_monitor(Size size) {
     return {fit(size.width, area.width), fit(size.height, area.height)};
 }
 
-void save_png(const std::filesystem::path& file, Size size) {
+std::string png_of_frame(Size size) {
     constexpr int channels = 3;
     std::vector<unsigned char> pixels(static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height) *
                                       channels);
@@ -50,12 +49,20 @@ void save_png(const std::filesystem::path& file, Size size) {
     image.height = static_cast<png_uint_32>(size.height);
     image.format = PNG_FORMAT_RGB;
     const int bottom_row_first = -size.width * channels;
-    if (png_image_write_to_file(&image, file.c_str(), 0, pixels.data(), bottom_row_first, nullptr) == 0) {
-        throw Error(fmt::format("cannot write {}: {}", display_name(file), static_cast<const char*>(image.message)));
-    }
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string png(length, '\0');
+    if (png_image_write_to_memory(&image, png.data(), &length, 0, pixels.data(), bottom_row_first, nullptr) == 0)
+        throw Error(fmt::format("cannot make the picture: {}", static_cast<const char*>(image.message)));
+    png.resize(length);
+    return png;
 }
 
 }  // namespace
+
+OutputFile screenshot_file(const std::filesystem::path& file) {
+    const auto is_png = [](const std::filesystem::path& there) { return start_of_file(there, 4) == "\x89PNG"; };
+    return {file, {"a PNG picture", is_png}};
+}
 
 Window::Window(Size size, bool fit_monitor) {
     if (glfwInit() == GLFW_FALSE) give_up("there is no display to open a window on");
@@ -124,7 +131,7 @@ void Window::set_title(const std::string& title) {
     if (title != title_) glfwSetWindowTitle(handle_, (title_ = title).c_str());
 }
 
-void Window::render(float zoom, const std::function<void()>& draw, const std::filesystem::path& screenshot) {
+void Window::render(float zoom, const std::function<void()>& draw, OutputFile* screenshot) {
     limit_size();
     const Size room = size();
     const float fitting =
@@ -148,7 +155,7 @@ void Window::render(float zoom, const std::function<void()>& draw, const std::fi
     glClearColor(ground.x, ground.y, ground.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    if (!screenshot.empty()) save_png(screenshot, framebuffer);
+    if (screenshot != nullptr) screenshot->write(png_of_frame(framebuffer));
     glfwSwapBuffers(handle_);
 }
 

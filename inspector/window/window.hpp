@@ -6,6 +6,8 @@
 #include <memory>
 #include <string>
 
+#include "store/system/output_file.hpp"
+
 struct GLFWwindow;
 
 namespace blackjack::inspector {
@@ -14,6 +16,8 @@ struct Size {
     int width = 0;
     int height = 0;
 };
+
+OutputFile screenshot_file(const std::filesystem::path& file);
 
 class Window {
 public:
@@ -29,7 +33,7 @@ public:
     void set_title(const std::string& title);
 
     /// Draws a frame with `draw`, saves it if there is a `screenshot`, and shows it.
-    void render(float zoom, const std::function<void()>& draw, const std::filesystem::path& screenshot = {});
+    void render(float zoom, const std::function<void()>& draw, OutputFile* screenshot = nullptr);
 
 private:
     float monitor_scale() const;

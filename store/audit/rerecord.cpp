@@ -8,20 +8,64 @@
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/play_rules.hpp"
 #include "store/audit/regression.hpp"
+#include "store/audit/verify.hpp"
 #include "store/format/event_json.hpp"
 #include "store/format/seal.hpp"
 #include "store/log/log_reader.hpp"
-#include "store/system/files.hpp"
-#include "store/system/scratch.hpp"
+#include "store/system/output_file.hpp"
 
 namespace blackjack {
 namespace {
 
-bool is_sealed_log(const std::filesystem::path& log) { return LogReader(log).next()->seal.has_value(); }
+bool has_seals(const std::filesystem::path& log) {
+    for (LogReader records(log); const Record* record = records.next();) {
+        if (record->seal) return true;
+    }
+    return false;
+}
+
+bool is_fair(const std::filesystem::path& log) {
+    const auto setup = LogReader(log, SealsAndTimes::ignore).next()->event.setup;
+    return setup && setup->house;
+}
+
+/// The lines of a log that are no events: comments, a title, empty lines.
+class Notes {
+public:
+    explicit Notes(const std::filesystem::path& log) : lines_(log) {}
+
+    /// Those since the last event that was asked about.
+    std::string above(std::int64_t line_of_event) {
+        std::string notes;
+        for (auto line = lines_.next_as_written(); line && lines_.number() != line_of_event;
+             line = lines_.next_as_written())
+            notes.append(*line).push_back('\n');
+        return notes;
+    }
+    std::string rest() { return above(0); }
+
+private:
+    LineReader lines_;
+};
 
 bool same_but_for_seq(const Event& recorded, Event replayed) {
     replayed.seq = recorded.seq;  // an earlier round that changed its length does not change this one
     return recorded == replayed;
+}
+
+/// What is to stand above each of a round's new events, and below the last. Past the first event that has changed, a
+/// note keeps its distance from the round's end, so that one about a payout stays with the payout.
+std::vector<std::string> notes_for(std::span<const Event> events, const Round& recorded, Notes& notes) {
+    const std::vector<Event> before = recorded.events();
+    const auto unchanged = std::ranges::mismatch(before, events, same_but_for_seq).in2 - events.begin();
+    const auto growth = std::ssize(events) - std::ssize(before);
+    std::vector<std::string> placed(events.size() + 1);
+    for (std::ptrdiff_t index = 0; const Record& record : recorded.records) {
+        const auto place = index <= unchanged ? index : std::max(unchanged, index + growth);
+        placed[static_cast<std::size_t>(place)] += notes.above(record.line);
+        ++index;
+    }
+    return placed;
 }
 
 /// As recorded, as far as rules that have been edited allow.
@@ -82,17 +126,22 @@ Round as_the_engine_plays(const Round& recorded) {
 }
 
 void require_rerecordable(const std::filesystem::path& log) {
-    const auto setup = LogReader(log, SealsAndTimes::ignore).next()->event.setup;
-    if (setup && setup->house)
+    if (log == "-" || (std::filesystem::exists(log) && !std::filesystem::is_regular_file(log)))
+        throw Error(display_name(log) + " is no ordinary file, so it cannot be re-recorded: save it as one");
+    if (is_fair(log))
         throw Error(display_name(log) +
                     " is a fair game, which only its house can deal and sign, so it cannot be re-recorded");
 }
 
+bool needs_new_seals(const std::filesystem::path& log) { return !is_fair(log) && !verify_log(log).ok(); }
+
 Rerecording rerecord(const std::filesystem::path& log) {
     require_rerecordable(log);
-    const bool sealed = is_sealed_log(log);
+    OutputFile output(log, {"a log", OutputKind::any_file});
+    const bool sealed = has_seals(log);
     RoundReader rounds = read_log_for_its_play(log);
-    WholeFile output(log);
+    Notes notes(log);
+    Spool text;
     Rerecording result;
     State state;
     Sealer sealer;
@@ -110,15 +159,18 @@ Rerecording rerecord(const std::filesystem::path& log) {
             throw Damage(fmt::format("{}:{}: cannot re-record, because {}", display_name(log),
                                      round.records.front().line, refusal.what()));
         }
-        for (const Event& event : events)
-            output.write((sealed ? log_line(sealer.record(event)) : log_line(event)) + "\n");
+        const std::vector<std::string> placed = notes_for(events, round, notes);
+        for (std::size_t index = 0; const Event& event : events)
+            text.write(placed[index++] + (sealed ? log_line(sealer.record(event)) : log_line(event)) + "\n");
+        text.write(placed.back());
         if (round.number == 0) continue;
         ++result.rounds;
         result.rounds_changed += std::ranges::equal(round.events(), events, same_but_for_seq) ? 0 : 1;
         result.net_before += round.after.table.net();
         result.net_after += state.table.net();
     }
-    output.commit();
+    text.write(notes.rest());
+    output.write(text);
     return result;
 }
 

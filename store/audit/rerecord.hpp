@@ -17,10 +17,14 @@ struct Rerecording {
     Money net_after{};
 };
 
-/// Throws Error for a fair game's log, and for a file that is no log.
+/// Throws Error for a fair game's log, a pipe, and a file that is no log.
 void require_rerecordable(const std::filesystem::path& log);
 
-/// Plays a log again from its seed and choices, round by round, and replaces it. Throws Damage if a line is unreadable.
+/// Whether a seeded log whose play is right has been edited in some other way, so that `verify` calls it damaged.
+bool needs_new_seals(const std::filesystem::path& log);
+
+/// Plays a log again from its seed and choices, round by round, and replaces it. Its comments stay where they were.
+/// Throws Damage if a line is unreadable.
 Rerecording rerecord(const std::filesystem::path& log);
 
 /// One round as `rerecord` would write it. Throws Error if the engine cannot start it.

@@ -1,49 +1,18 @@
-#include <cerrno>
-
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <unistd.h>
-
 #include "blackjack/house_key.hpp"
 #include "engine/shoe/crypto.hpp"
 #include "engine/text/text.hpp"
 #include "store/system/line_reader.hpp"
+#include "store/system/output_file.hpp"
 
 namespace blackjack {
-namespace {
-
-/// Makes a file's name survive a power cut, where the file system can.
-void sync_folder_of(const std::filesystem::path& file) {
-    const File folder(std::fopen(std::filesystem::absolute(file).parent_path().c_str(), "r"), close_file);
-    if (folder) fsync(fileno(folder.get()));
-}
-
-void write_private_file(const std::filesystem::path& file, std::string_view text) {
-    const auto failure = [&] { return Error(fmt::format("cannot write {}: {}", display_name(file), system_reason())); };
-    const int descriptor =
-        open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);  // NOLINT(*-vararg)
-    if (descriptor < 0 && errno == EEXIST)
-        throw Error(display_name(file) +
-                    " is there already, and a key is never written over a file: choose another name");
-    if (descriptor < 0) throw failure();
-    const File stream(fdopen(descriptor, "w"), close_file);
-    if (!stream || std::fwrite(text.data(), 1, text.size(), stream.get()) != text.size() ||
-        std::fflush(stream.get()) != 0 || fsync(descriptor) != 0) {
-        const int cause = errno;
-        unlink(file.c_str());
-        errno = cause;
-        throw failure();
-    }
-    sync_folder_of(file);
-}
-
-}  // namespace
 
 HouseKey::HouseKey(SigningKey key) : key_(std::make_shared<const SigningKey>(std::move(key))) {}
 
 HouseKey HouseKey::create(const std::filesystem::path& file) {
     HouseKey key(SigningKey::generate());
-    write_private_file(file, key.signer().pem());
+    OutputFile output(file, {.name = "a key", .mode_when_new = std::filesystem::perms{0600}});
+    if (output.is_standard_output()) throw Error("a private key is never written to standard output: name a file");
+    output.write(key.signer().pem());
     return key;
 }
 

@@ -12,6 +12,7 @@
 #include "store/log/record_spool.hpp"
 #include "store/rounds/auditor.hpp"
 #include "store/rounds/game.hpp"
+#include "store/rounds/recording.hpp"
 #include "store/sqlite/append.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/system/interrupts.hpp"
@@ -217,6 +218,7 @@ std::variant<Imported, Report> import_log(const std::filesystem::path& log, cons
         if (imported.is_new && imported.damaged_twin.empty()) imported.damaged_twin = damage_at_parting(database, twin);
     }
     imported.dropped_open_round = sound.last < sound.events;
+    finish_writing(database);
     return imported;
 }
 

@@ -124,6 +124,7 @@ struct Recorder::Parts {
 };
 
 void require_in_place(const Database& database) { database.connection()->require_in_place(); }
+void finish_writing(const Database& database) { database.connection()->finish_writing(); }
 
 Recorder::Recorder(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Recorder::Recorder(Recorder&& other) noexcept = default;

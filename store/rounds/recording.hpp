@@ -9,4 +9,8 @@ namespace blackjack {
 /// is for the time since the last.
 void require_in_place(const Database& database);
 
+/// The last call for a database that was opened to write. Throws Error if the file alone does not hold everything,
+/// unless another writer is still there to see to that.
+void finish_writing(const Database& database);
+
 }  // namespace blackjack

@@ -1,7 +1,6 @@
 #include "store/sqlite/queries.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include <fmt/format.h>
 
@@ -129,6 +128,10 @@ std::vector<std::string> broken_triggers(const Database& database) {
     return connection.guarded([&] { return broken_triggers(connection.sql()); });
 }
 
+void copy_database(const Database& database, const std::filesystem::path& empty_file) {
+    database.connection()->copy_to(empty_file);
+}
+
 bool is_database_file(const std::filesystem::path& file) {
     if (is_side_file(file)) return true;
     try {
@@ -136,9 +139,7 @@ bool is_database_file(const std::filesystem::path& file) {
         return kind == FileKind::ours || kind == FileKind::unmarked || kind == FileKind::other_database;
     } catch (const SQLite::Exception&) {
         // SQLite cannot open it, so this process has no locks on it to lose. Whoever opens it next will say why not.
-        std::string start(sqlite_header.size(), ' ');
-        std::ifstream(file).read(start.data(), std::ssize(start));
-        return start == sqlite_header;
+        return start_of_file(file, sqlite_header.size()) == sqlite_header;
     }
 }
 

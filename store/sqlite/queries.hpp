@@ -24,6 +24,9 @@ Database scratch_database();
 /// One that was opened to read is opened again, so that threads need not take turns. Any other is shared.
 Database for_another_thread(const Database& database);
 
+/// Copies one that was opened to read into an empty file, whole and as it is at one moment.
+void copy_database(const Database& database, const std::filesystem::path& empty_file);
+
 /// Reads in short transactions, so that a slow reader never holds up the writers' log. `format` is the game's; a range
 /// that holds game_start needs none.
 std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range,

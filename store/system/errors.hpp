@@ -16,7 +16,8 @@ enum class Cause : std::uint8_t {
     round_is_open,
     needs_house_key,
     too_long_to_report,
-    columns_missing
+    columns_missing,
+    latest_is_in_the_log
 };
 
 class KnownError : public Error {

@@ -35,6 +35,15 @@ std::string display_name(const std::filesystem::path& file);
 using FileStamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
 FileStamp stamp_of(const std::filesystem::path& file);
 
+bool is_same_file(int descriptor, const std::filesystem::path& file);
+
+/// Whether this is the name of a database's log, index or journal. Such a file must not even be opened: that would drop
+/// the locks on it.
+bool is_side_file(const std::filesystem::path& file);
+
+/// For telling its kind. It is empty if the file cannot be read.
+std::string start_of_file(const std::filesystem::path& file, std::size_t most);
+
 /// Throws Error with the system's reason.
 File open_file(const std::filesystem::path& file, const char* mode);
 

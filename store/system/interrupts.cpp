@@ -2,19 +2,18 @@
 
 #include <atomic>
 #include <cerrno>
-#include <csignal>
 
 namespace blackjack {
 namespace {
 
 // NOLINTBEGIN(*-non-const-global-variables): a handler can reach no others
-std::atomic<bool> has_been_interrupted = false;
+std::atomic<std::int64_t> interrupts = 0;
 std::atomic<void (*)()> also_call = nullptr;
 // NOLINTEND(*-non-const-global-variables)
 
 void note_interrupt(int /*signal*/) {
     const int earlier_error = errno;
-    has_been_interrupted = true;
+    ++interrupts;
     also_call.load()();
     errno = earlier_error;
 }
@@ -29,6 +28,14 @@ void catch_interrupts(void (*also)()) {
     if (on_hangup.sa_handler != SIG_IGN) static_cast<void>(std::signal(SIGHUP, note_interrupt));
 }
 
-bool interrupted() { return has_been_interrupted; }
+std::int64_t interrupts_so_far() { return interrupts; }
+
+SignalsHeld::SignalsHeld() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before_);
+}
+
+SignalsHeld::~SignalsHeld() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
 
 }  // namespace blackjack

@@ -99,6 +99,11 @@ LineReader::LineReader(const std::filesystem::path& file)
 LineReader::~LineReader() = default;
 
 std::optional<std::string_view> LineReader::next() {
+    const auto line = next_as_written();
+    return line && line->starts_with("```") ? "" : line;
+}
+
+std::optional<std::string_view> LineReader::next_as_written() {
     if (after_carriage_return_ && (start_ < text_.size() || fill()) && text_[start_] == '\n') ++start_;
     for (std::size_t length = 0;;) {
         const std::string_view rest = std::string_view(text_).substr(start_);
@@ -112,7 +117,6 @@ std::optional<std::string_view> LineReader::next() {
         after_carriage_return_ = has_ending && text_[start_ + length] == '\r';
         start_ += length + (has_ending ? 1 : 0);
         ++number_;
-        if (line.starts_with("```")) return "";                 // the fence around text copied from a bug report
         constexpr std::string_view byte_order_mark = "\uFEFF";  // files that were joined have one inside
         return line.starts_with(byte_order_mark) ? line.substr(byte_order_mark.size()) : line;
     }

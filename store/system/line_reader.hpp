@@ -26,6 +26,8 @@ public:
 
     /// As UTF-8, without its ending, and valid until the next call. Throws Error past `longest_line`.
     std::optional<std::string_view> next();
+    /// `next` takes the fence around text that was copied from a bug report for an empty line. This does not.
+    std::optional<std::string_view> next_as_written();
     /// Of the line last returned, from 1.
     std::int64_t number() const { return number_; }
 

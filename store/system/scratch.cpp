@@ -1,12 +1,10 @@
 #include "store/system/scratch.hpp"
 
-#include <csignal>
 #include <cstdlib>
 
-#include <fmt/format.h>
 #include <unistd.h>
 
-#include "store/system/environment.hpp"
+#include "store/system/interrupts.hpp"
 
 namespace blackjack {
 namespace {
@@ -14,22 +12,6 @@ namespace {
 [[noreturn]] void fail_in_temporary_folder() {
     throw Error("cannot use a scratch file in the temporary folder (TMPDIR): " + system_reason());
 }
-
-/// While a scratch file has a name, a signal that would end the program waits.
-class SignalsHeld {
-public:
-    SignalsHeld() {
-        sigset_t all;
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, &before_);
-    }
-    SignalsHeld(const SignalsHeld&) = delete;
-    SignalsHeld& operator=(const SignalsHeld&) = delete;
-    ~SignalsHeld() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
-private:
-    sigset_t before_{};
-};
 
 File nameless_file() {
     const SignalsHeld held;
@@ -71,29 +53,6 @@ std::size_t Spool::append_to(std::string& text, std::size_t offset, std::size_t 
     if (pread(fileno(earlier_.get()), &text[before], size, static_cast<off_t>(offset)) != static_cast<ssize_t>(size))
         fail_in_temporary_folder();
     return size;
-}
-
-WholeFile::WholeFile(const std::filesystem::path& target)
-    : target_(std::filesystem::weakly_canonical(std::filesystem::absolute(target))) {}
-
-void WholeFile::commit() {
-    const auto require = [&](bool succeeded) {
-        if (!succeeded) throw Error(fmt::format("cannot write {}: {}", display_name(target_), system_reason()));
-    };
-    const SignalsHeld held;
-    const std::filesystem::path draft = target_.parent_path() / (".blackjack-" + random_seed());
-    const File file(std::fopen(draft.c_str(), "wbx"), close_file);
-    require(file != nullptr);
-    try {
-        text_.pour_into([&](std::string_view text) {
-            require(std::fwrite(text.data(), 1, text.size(), file.get()) == text.size());
-        });
-        require(std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0);
-        require(std::rename(draft.c_str(), target_.c_str()) == 0);
-    } catch (const Error&) {
-        unlink(draft.c_str());
-        throw;
-    }
 }
 
 }  // namespace blackjack

@@ -1,7 +1,6 @@
 // Text on its way somewhere. It may hold a seed, so nothing of it may outlive the program.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -23,19 +22,6 @@ private:
     std::string recent_;
     std::size_t earlier_size_ = 0;
     File earlier_{nullptr, nullptr};
-};
-
-/// Replaces the target only on `commit`, and until then has no name. Failures are thrown as Error.
-class WholeFile {
-public:
-    explicit WholeFile(const std::filesystem::path& target);
-
-    void write(std::string_view text) { text_.write(text); }
-    void commit();
-
-private:
-    std::filesystem::path target_;
-    Spool text_;
 };
 
 }  // namespace blackjack

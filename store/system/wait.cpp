@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "store/system/interrupts.hpp"
-
 namespace blackjack {
 namespace {
 
@@ -21,7 +19,7 @@ std::atomic<Announce>& announcer() {
 
 void announce_waits(Announce announce) { announcer() = announce; }
 
-bool Wait::pause() {
+bool Wait::pause(Clock::duration length) {
     std::error_code absent;
     const std::uintmax_t size = std::filesystem::file_size(log_, absent);
     if (!began_ || (!absent && size > largest_log_)) {
@@ -29,14 +27,14 @@ bool Wait::pause() {
         deadline_ = Clock::now() + patience_;
     }
     if (!began_) began_ = Clock::now();
-    if (Clock::now() >= deadline_ || interrupted()) return false;
+    if (Clock::now() >= deadline_ || is_interrupted()) return false;
     if (so_far() >= std::chrono::seconds(1) && !std::exchange(announced_, true)) {
         if (const Announce announce = announcer())
             announce("waiting up to a minute for another program to let go of " + file_name_ +
                      ", or longer if it is still writing");
     }
-    std::this_thread::sleep_for(pause_between_tries);
-    return !interrupted();
+    std::this_thread::sleep_for(length);
+    return !is_interrupted();
 }
 
 void Wait::pause_or_throw() {
@@ -44,7 +42,7 @@ void Wait::pause_or_throw() {
 }
 
 void Wait::give_up() const {
-    if (interrupted())
+    if (is_interrupted())
         throw Interrupted(fmt::format("stopped while waiting for {}, so nothing more was recorded", file_name_));
     throw Error(fmt::format("another program has held {} for a minute: end it, or let it finish", file_name_));
 }

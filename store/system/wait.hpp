@@ -8,6 +8,8 @@
 #include <string_view>
 #include <thread>
 
+#include "store/system/interrupts.hpp"
+
 namespace blackjack {
 
 /// Short and even. SQLite's own pauses grow to 100 ms, and would keep missing the gaps between a strategy's batches.
@@ -23,7 +25,7 @@ public:
         : file_name_(std::move(file_name)), log_(std::move(log)), patience_(patience) {}
 
     /// Sleeps briefly, and says whether to try again: not past the deadline, nor after an interrupt.
-    bool pause();
+    bool pause(Clock::duration length = pause_between_tries);
     /// `pause` that gives up by throwing.
     void pause_or_throw();
     /// Throws Interrupted or Error.
@@ -34,9 +36,13 @@ public:
         began_.reset();
         announced_ = false;
     }
+    /// For work that an interrupt calls for, such as tidying up: only a further one ends the wait.
+    void outlast_interrupts() { interrupts_outlasted_ = interrupts_so_far(); }
     Clock::duration so_far() const { return began_ ? Clock::now() - *began_ : Clock::duration(); }
 
 private:
+    bool is_interrupted() const { return interrupts_so_far() > interrupts_outlasted_; }
+
     std::string file_name_;
     std::filesystem::path log_;
     Clock::duration patience_;
@@ -44,6 +50,7 @@ private:
     Clock::time_point deadline_;
     std::uintmax_t largest_log_ = 0;
     bool announced_ = false;
+    std::int64_t interrupts_outlasted_ = 0;
 };
 
 /// From now on `announce` is called, on the waiting thread, once any wait has lasted a second.

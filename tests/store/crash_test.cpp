@@ -11,6 +11,7 @@
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/random_kill.hpp"
+#include "tools/commands/commands.hpp"
 
 namespace blackjack::test {
 namespace {
@@ -85,6 +86,35 @@ TEST_CASE("a write that fails is reported and is never taken for recorded") {
         }
         check_survives(sandbox, shown);
     }
+}
+
+TEST_CASE("whoever plays each commit is synced unless that is turned off") {
+    const Sandbox sandbox;
+    sandbox.write("bets", "1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n");
+    const auto syncs = [&](Options options) {
+        options.db = sandbox / "games.db";
+        options.rules = "casino";
+        options.seed = "1";
+        options.rounds = 10;
+        options.bet = "ask";  // so that each round is a commit
+        REQUIRE(in_child_process([&] {
+                    if (std::freopen((sandbox / "bets").c_str(), "r", stdin) == nullptr ||
+                        std::freopen((sandbox / "shown").c_str(), "w", stdout) == nullptr)
+                        return;
+                    const FailingDisk disk;
+                    run_play(options);
+                    sandbox.write("syncs", std::to_string(disk.syncs()));
+                }) == 0);
+        return std::stoi(sandbox.read("syncs"));
+    };
+    Options options;
+    options.strategy = "dealer";
+    options.json = GENERATE(false, true);
+    syncs(options);  // making the file takes some too
+    const int by_default = syncs(options);
+    options.no_sync = true;
+    CHECK(by_default - syncs(options) == 11);
+    CHECK_THAT(sandbox.run("blackjack play --house-key house.pem --no-sync").err, mentions("takes no --no-sync"));
 }
 
 TEST_CASE("a player whose disk fills up is told and keeps what was shown") {

@@ -28,6 +28,8 @@ public:
         database_.exec(sql);
     }
 
+    void let_go() { database_.exec("ROLLBACK"); }
+
 private:
     SQLite::Database database_;
 };
@@ -119,7 +121,7 @@ TEST_CASE("a wait is announced and a signal ends it with nothing recorded") {
     CHECK_THAT(sandbox.output("blackjack verify"), !mentions("Game 2"));
 }
 
-TEST_CASE("a move waits its turn and a quit waits for nobody") {
+TEST_CASE("a move waits its turn") {
     const Sandbox sandbox;
     BotAtPrompt bot(sandbox);
     {
@@ -128,12 +130,50 @@ TEST_CASE("a move waits its turn and a quit waits for nobody") {
         bot.read_until("waiting up to a minute");
     }
     bot.read_until(R"("seq":21)");
-    bot.read_until("prompt");
+}
 
-    const Held lock(sandbox / "blackjack.db", a_write);
-    bot.send("quit\n");
-    CHECK_THAT(bot.read_to_end(), mentions(R"({"kind":"receipt","receipt":"21:)") && !mentions("waiting"));
-    CHECK(bot.wait().status == 0);
+TEST_CASE("the last writer waits until the file alone holds everything") {
+    const Sandbox sandbox;
+    sandbox.output(
+        "blackjack play --strategy dealer --rounds 50 --db other.db; blackjack export --db other.db > game.jsonl\n"
+        "blackjack play --strategy dealer");
+    const std::string command = GENERATE("play --strategy dealer --rounds 50", "import game.jsonl");
+    Held reader(sandbox / "blackjack.db", a_read);
+    Process writer("exec 2>&1 blackjack " + command, sandbox.path());
+    writer.read_until("waiting up to a minute");
+    reader.let_go();  // it keeps the file open, so closing would fold nothing in
+    writer.read_to_end();
+    CHECK(writer.wait().status == 0);
+    CHECK_THAT(sandbox.output("cp blackjack.db alone.db; blackjack verify alone.db"), mentions("Game 2: 50 rounds"));
+}
+
+TEST_CASE("the signal that ends play does not end that wait and a second one is no clean exit") {
+    const Sandbox sandbox;
+    BotAtPrompt bot(sandbox);
+    Held lock(sandbox / "blackjack.db", a_write);
+    bot.signal(SIGINT);
+    CHECK_THAT(bot.read_until("waiting up to a minute"), mentions(R"({"kind":"receipt")"));
+    if (GENERATE(false, true)) {
+        bot.signal(SIGINT);
+        CHECK_THAT(bot.read_to_end(), mentions("whole only with blackjack.db-wal") && mentions("blackjack backup"));
+        CHECK(bot.wait().status == 2);
+        sandbox.output("blackjack backup alone.db");
+    } else {
+        lock.let_go();
+        CHECK(bot.wait().status == 0);
+        sandbox.output("cp blackjack.db alone.db");
+    }
+    CHECK_THAT(sandbox.output("blackjack verify alone.db"), mentions("16 events"));
+}
+
+TEST_CASE("a log that the disk has no room to fold in is no clean exit") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --strategy dealer --rounds 2000");
+    const Result result =
+        sandbox.run("ulimit -f $(($(stat -c %s blackjack.db) / 1024)); blackjack play --strategy dealer --rounds 200");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, mentions("whole only with blackjack.db-wal"));
+    CHECK_THAT(sandbox.output("blackjack verify"), mentions("Game 2: 200 rounds"));
 }
 
 TEST_CASE("a writer gives up after one minute", "[.deep]") {

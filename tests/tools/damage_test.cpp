@@ -53,6 +53,7 @@ const std::vector<Call> calls_on_a_database{
     {"review --json --round 90"},
     {"stats"},
     {"stats --json"},
+    {"backup - > copy.db"},
     {"regress blackjack.db", Shows::evidence},
     {"diff 1 1", Shows::evidence},
     {"diff --json 1 sound.jsonl", Shows::evidence},

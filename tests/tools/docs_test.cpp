@@ -154,7 +154,7 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
     const Sandbox sandbox;
     const std::string manual = replace_all(read_file(project_root / "docs/blackjack.6"), "\\-", "-");
     const auto commands = all_commands();
-    CHECK(commands.size() == 19);
+    CHECK(commands.size() == 20);
     for (const std::string& command : commands) {
         const std::string own_help = sandbox.output("blackjack " + command + " --help");
         CHECK_THAT(own_help, mentions("Examples:\n  blackjack " + command));

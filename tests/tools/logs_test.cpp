@@ -125,6 +125,32 @@ TEST_CASE("regress re-records a log after a change of rule and says what changed
     CHECK(sandbox.output("ls -A") == "game.jsonl\n");
 }
 
+TEST_CASE("a re-recorded log keeps its comments where they were and its mode") {
+    const Sandbox sandbox;
+    sandbox.output(std::string(two_rounds) + R"(chmod 600 game.jsonl
+        sed -i -e 's/"stand_on":17/"stand_on":16/' -e '1i Bug 7\n```json' -e '12i\\n# round two' -e '19i # the draw' \
+               -e '21i\  # the payout' -e '$a ```\n# the end' game.jsonl)");
+    sandbox.output(R"(blackjack regress game.jsonl --update; blackjack verify game.jsonl)");
+    CHECK(sandbox.output(R"(grep -nv '^{' game.jsonl; stat -c %a game.jsonl)") ==
+          "1:Bug 7\n2:```json\n14:\n15:# round two\n23:# the draw\n25:  # the payout\n27:```\n28:# the end\n600\n");
+    CHECK_THAT(sandbox.run("cat game.jsonl | blackjack regress --update -").err, mentions("no ordinary file"));
+}
+
+TEST_CASE("an update seals afresh a log that was edited and still passes") {
+    const Sandbox sandbox;
+    const std::string edit = GENERATE(R"(s/"penetration":80/"penetration":70/)", "12s/2023/1999/",
+                                      R"(1s/,"seal":"[0-9a-f]*"//)", R"(11s/"seal":"/&x/)");
+    sandbox.output(std::string(two_rounds) + "sed -i '" + edit + "' game.jsonl; blackjack regress game.jsonl");
+    CHECK(sandbox.run("blackjack verify game.jsonl").status == 1);
+    CHECK_THAT(sandbox.output("blackjack regress --update game.jsonl"),
+               mentions("sealed afresh") && mentions("1 updated"));
+    CHECK_THAT(sandbox.output("blackjack verify game.jsonl"), mentions("every seal matches"));
+
+    const std::string inode = sandbox.output("stat -c %i game.jsonl");
+    CHECK_THAT(sandbox.output("blackjack regress --update game.jsonl"), mentions("1 passed, 0 updated"));
+    CHECK(sandbox.output("stat -c %i game.jsonl") == inode);
+}
+
 TEST_CASE("the recorded logs cover each kind of event and each reason") {
     const Sandbox sandbox;
     std::set<std::string> seen;

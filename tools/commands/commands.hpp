@@ -37,6 +37,7 @@ struct Options {
 
     bool resume = false;
     bool coach = false;
+    bool no_sync = false;
     std::optional<std::string> bet;
     std::optional<std::string> actions;
     std::optional<std::string> strategy;
@@ -78,6 +79,7 @@ struct Options {
     void require_one_game_for_round() const;
 };
 
+Status run_backup(const Options& options);
 Status run_chart(const Options& options);
 Status run_check(const Options& options);
 Status run_conform(const Options& options);

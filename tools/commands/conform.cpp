@@ -1,5 +1,5 @@
 #include "engine/analysis/conformance/suite.hpp"
-#include "store/system/scratch.hpp"
+#include "store/system/output_file.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/conform/findings.hpp"
 #include "tools/conform/protocol.hpp"
@@ -73,12 +73,6 @@ Findings run_cases(const Cases& cases, const std::vector<std::string>& command) 
     return {diagnosis.cases(), diagnosis.failed(), diagnosis.groups()};
 }
 
-void write_file(const std::string& file, const std::string& text) {
-    WholeFile output(file);
-    output.write(text);
-    output.commit();
-}
-
 }  // namespace
 
 Status run_conform(const Options& options) {
@@ -97,13 +91,13 @@ Status run_conform(const Options& options) {
     finish_even_if_output_closes();
     if (std::error_code failure; options.save && (std::filesystem::create_directories(*options.save, failure), failure))
         throw Error(fmt::format("cannot make the folder {}: {}", display_name(*options.save), failure.message()));
-    if (options.junit && GameFile::is_database(*options.junit))
-        throw Error(display_name(*options.junit) + " is a database: --junit names a file to write");
+    std::optional<OutputFile> junit;
+    if (options.junit) junit.emplace(*options.junit, OutputKind{"a JUnit report", is_junit_report});
     Findings findings;
     try {
         findings = run_cases(cases, options.command);
     } catch (const Error& error) {
-        if (options.junit) write_file(*options.junit, junit_error_xml(error.what()));
+        if (junit) junit->write(junit_error_xml(error.what()));
         throw;
     }
     if (options.save) save_logs(findings, *options.save);
@@ -112,7 +106,7 @@ Status run_conform(const Options& options) {
     } else {
         print_findings(findings);
     }
-    if (options.junit) write_file(*options.junit, junit_xml(findings));
+    if (junit) junit->write(junit_xml(findings));
     return findings.failed == 0 ? Status::fine : Status::fault;
 }
 

@@ -20,6 +20,9 @@ void require_consistent(const Options& options) {
         throw Error(
             "a fair game's cards come from the house's key and the client seed: --house-key takes no --seed or "
             "--cards");
+    if (options.house_key && options.no_sync)
+        throw Error(
+            "a fair game that lost its last moves would deal known cards again: --house-key takes no --no-sync");
     if (options.game && !options.resume)
         throw Error("--game picks a game to continue: add --resume, or leave it out for a new game");
     if (options.resume && (options.rules || !options.set.empty() || options.seed || options.cards)) {
@@ -86,22 +89,7 @@ std::unique_ptr<Display> make_display(const Options& options, const PlayOrders& 
     return make_text_display({options.db, options.house_key, detail, orders.own_box}, std::move(coach));
 }
 
-}  // namespace
-
-Status run_play(const Options& options) {
-    // All input is checked before the database is opened for writing, so that bad input leaves nothing behind.
-    require_consistent(options);
-    const auto resumed = options.resume ? std::optional(game_to_resume(options)) : std::nullopt;
-    StartGame start{resumed ? resumed->setup : new_setup(options), now()};
-    const auto key = options.house_key ? std::optional(HouseKey::read(*options.house_key)) : std::nullopt;
-    PlayOrders orders = make_orders(options, start.setup.rules);
-    start.setup.started_by = starter(orders);
-
-    end_in_order_on_interrupts();
-    const Database database =
-        Database::open_to_write(options.db, orders.strategy || options.json ? Durability::normal : Durability::full);
-    if (interrupted()) throw Interrupted("stopped before anything was recorded");
-    Recorder recorder = open_recorder(database, key, resumed, start);
+void play_and_show(Recorder& recorder, const Database& database, PlayOrders orders, const Options& options) {
     const auto display = make_display(options, orders, recorder.state());
     display->begin(recorder);
     flush_output();
@@ -115,7 +103,32 @@ Status run_play(const Options& options) {
         throw;
     }
     display->end(recorder);
-    flush_output();  // before the database is closed, which may take a moment
+    flush_output();  // before the database is left, which may take a wait
+}
+
+}  // namespace
+
+Status run_play(const Options& options) {
+    // All input is checked before the database is opened for writing, so that bad input leaves nothing behind.
+    require_consistent(options);
+    const auto resumed = options.resume ? std::optional(game_to_resume(options)) : std::nullopt;
+    StartGame start{resumed ? resumed->setup : new_setup(options), now()};
+    const auto key = options.house_key ? std::optional(HouseKey::read(*options.house_key)) : std::nullopt;
+    PlayOrders orders = make_orders(options, start.setup.rules);
+    start.setup.started_by = starter(orders);
+
+    end_in_order_on_interrupts();
+    const Database database =
+        Database::open_to_write(options.db, options.no_sync ? Durability::normal : Durability::full);
+    if (interrupted()) throw Interrupted("stopped before anything was recorded");
+    try {
+        Recorder recorder = open_recorder(database, key, resumed, start);
+        play_and_show(recorder, database, std::move(orders), options);
+    } catch (const OutputClosed&) {
+        finish_writing(database);  // its status is 0 too
+        throw;
+    }
+    finish_writing(database);
     return Status::fine;
 }
 

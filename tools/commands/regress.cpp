@@ -60,6 +60,11 @@ void print_regression(const RegressionTest& test, Sight sight) {
 }
 
 void print_update(const RegressionTest& test) {
+    if (!test.found) {
+        say("{} {}: it plays as recorded, but had been edited, so it is sealed afresh", paint(Ink::note, "UPDATED"),
+            label(test));
+        return;
+    }
     const Rerecording& change = *test.update;
     say("{} {}: {} of {} changed, {} dropped and {} added; net {} is now {}", paint(Ink::note, "UPDATED"), label(test),
         change.rounds_changed, count_of(change.rounds, "round"), count_of(change.choices_dropped, "choice"),
@@ -98,10 +103,11 @@ public:
 
 private:
     void report(RegressionTest test, Sight sight) {
-        ++(test.found ? differing_ : passed_);
+        const bool is_stale = options_.update && !test.found && needs_new_seals(test.file);
+        ++(test.found || is_stale ? differing_ : passed_);
         if (!options_.json && test.found) print_regression(test, sight);
-        if (!options_.json && !test.found) say("{} {}", paint(Ink::good, "ok"), label(test));
-        if (test.found && options_.update) test.update = rerecord(test.file);
+        if (!options_.json && !test.found && !is_stale) say("{} {}", paint(Ink::good, "ok"), label(test));
+        if ((test.found && options_.update) || is_stale) test.update = rerecord(test.file);
         if (!options_.json && test.update) print_update(test);
         if (options_.json) reports_.add(regression_json(test, sight));
     }

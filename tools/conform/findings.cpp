@@ -8,7 +8,7 @@
 #include "store/format/json.hpp"
 #include "store/report/html.hpp"
 #include "store/rounds/excerpt.hpp"
-#include "store/system/scratch.hpp"
+#include "store/system/output_file.hpp"
 #include "tools/conform/protocol.hpp"
 #include "tools/terminal/output.hpp"
 
@@ -53,14 +53,26 @@ std::string as_xml_text(const std::string& text) {
     return replace_all(replace_all(replace_all(text, "\uFFFE", "?"), "\uFFFF", "?"), "]]>", "]] >");
 }
 
+/// A case that is there already may have been edited, so it stays, and a different one takes the next free name.
+std::filesystem::path save_case(const std::string& log, const std::filesystem::path& folder, std::int64_t id) {
+    for (int copy = 1;; ++copy) {
+        std::filesystem::path file =
+            folder / fmt::format("case-{}{}.jsonl", id, copy == 1 ? "" : fmt::format("-{}", copy));
+        if (!std::filesystem::exists(std::filesystem::symlink_status(file))) {
+            OutputFile(file, {"a test"}).write(log);
+            return file;
+        }
+        if (std::filesystem::is_regular_file(file) && start_of_file(file, log.size() + 1) == log) return file;
+    }
+}
+
 }  // namespace
 
 void save_logs(Findings& findings, const std::filesystem::path& folder) {
     for (const FailureGroup& group : findings.groups) {
-        const Failure& failure = group.smallest;
-        WholeFile log(findings.saved.emplace_back(folder / fmt::format("case-{}.jsonl", failure.id)));
-        log.write(unrecorded_round_log(failure.test.rules, StartedBy::script, Timestamp{}, failure.test.events));
-        log.commit();
+        const TestCase& test = group.smallest.test;
+        findings.saved.push_back(save_case(
+            unrecorded_round_log(test.rules, StartedBy::script, Timestamp{}, test.events), folder, group.smallest.id));
     }
 }
 
@@ -95,6 +107,15 @@ std::string findings_json(const Findings& findings) {
     }
     return json_line(
         {{"ok", findings.failed == 0}, {"cases", findings.cases}, {"failed", findings.failed}, {"groups", groups}});
+}
+
+bool is_junit_report(const std::filesystem::path& file) {
+    const std::string start = start_of_file(file, 4096);
+    std::string_view text = start;
+    take_prefix(text, "\uFEFF");
+    for (text = trim(text); text.starts_with("<?") || text.starts_with("<!"); text = trim(text))
+        text.remove_prefix(std::min(text.find('>'), text.size() - 1) + 1);
+    return text.starts_with("<testsuite");
 }
 
 std::string junit_xml(const Findings& findings) {

@@ -21,6 +21,7 @@ void save_logs(Findings& findings, const std::filesystem::path& folder);
 void print_findings(const Findings& findings);
 std::string findings_json(const Findings& findings);
 
+bool is_junit_report(const std::filesystem::path& file);
 /// A test for each group, and one for the cases that passed.
 std::string junit_xml(const Findings& findings);
 /// For a run that broke off, so that CI does not read an older file.

@@ -132,6 +132,11 @@ std::string regression_json(const RegressionTest& test, Sight sight) {
     Json object{{"file", test.file.string()}};
     if (test.game) object["game"] = number(*test.game);
     object["ok"] = !test.found;
+    if (test.update) {
+        object["updated"] = {{"rounds_changed", test.update->rounds_changed},
+                             {"choices_dropped", test.update->choices_dropped},
+                             {"choices_added", test.update->choices_added}};
+    }
     if (!test.found) return json_line(object);
 
     const PlaceInRound& place = test.found->place;
@@ -141,11 +146,6 @@ std::string regression_json(const RegressionTest& test, Sight sight) {
     object["message"] = test.found->reason;
     object["recorded"] = place.line(secrets);
     if (test.found->expected) object["expected"] = test.found->expected_line(secrets);
-    if (test.update) {
-        object["updated"] = {{"rounds_changed", test.update->rounds_changed},
-                             {"choices_dropped", test.update->choices_dropped},
-                             {"choices_added", test.update->choices_added}};
-    }
     return json_line(object);
 }
 

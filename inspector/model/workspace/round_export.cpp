@@ -6,8 +6,7 @@
 #include "inspector/model/shown/shown.hpp"
 #include "store/report/page.hpp"
 #include "store/rounds/excerpt.hpp"
-#include "store/system/files.hpp"
-#include "store/system/scratch.hpp"
+#include "store/system/output_file.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -55,13 +54,6 @@ std::vector<Event> what_if_round(Cursor cursor) {
     return {this_round(history).begin(), this_round(history).end()};
 }
 
-void write_new_file(const std::filesystem::path& file, std::string_view text) {
-    if (std::filesystem::exists(file)) throw Error(display_name(file) + " is there already: choose another name");
-    WholeFile output(file);
-    output.write(text);
-    output.commit();
-}
-
 }  // namespace
 
 std::filesystem::path suggested_test_file(const OpenGame& open_game) {
@@ -82,7 +74,7 @@ std::string round_as_test(const OpenGame& open_game) {
 }
 
 void save_as_test(const OpenGame& open_game, const std::filesystem::path& file) {
-    write_new_file(file, round_as_test(open_game));
+    OutputFile(file, {"a test"}).write(round_as_test(open_game));
 }
 
 std::filesystem::path suggested_report_file(const OpenGame& open_game, std::optional<RoundNumber> round) {
@@ -91,7 +83,7 @@ std::filesystem::path suggested_report_file(const OpenGame& open_game, std::opti
 
 void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, const std::filesystem::path& file) {
     const Game& game = open_game.game();
-    write_new_file(file, report_page(round ? round_contents(game, *round) : whole_game_contents(game)));
+    OutputFile(file, {"a report"}).write(report_page(round ? round_contents(game, *round) : whole_game_contents(game)));
 }
 
 std::string round_as_text(OpenGame& open_game) {

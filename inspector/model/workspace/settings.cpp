@@ -7,7 +7,7 @@
 
 #include "engine/text/text.hpp"
 #include "store/exchange/toml.hpp"
-#include "store/system/scratch.hpp"
+#include "store/system/output_file.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -80,9 +80,7 @@ void save_settings(const Settings& settings) {
         saved.insert(recent_files_key, recent_files);
         std::ostringstream text;
         text << saved << '\n';
-        WholeFile file(settings_file());
-        file.write(text.str());
-        file.commit();
+        OutputFile(settings_file(), {"the settings", OutputKind::any_file}).write(text.str());
     } catch (const std::runtime_error&) {
         return;
     }

@@ -36,6 +36,8 @@ public:
     /// Needs no right to write, and never changes or creates a file, the `-wal` beside it included.
     static Database open_to_read(const std::filesystem::path& file);
     /// Creates the file if there is none. A file that is not a blackjack database is refused untouched.
+    /// When the last writer's last copy goes, it waits up to a minute for other programs' transactions to end, so that
+    /// the file alone then holds everything.
     static Database open_to_write(const std::filesystem::path& file, Durability durability = Durability::full);
 
     std::vector<GameId> games() const;

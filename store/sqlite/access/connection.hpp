@@ -14,6 +14,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
 #include "blackjack/database.hpp"
+#include "blackjack/error.hpp"
 #include "engine/rules/format.hpp"
 #include "store/system/wait.hpp"
 
@@ -48,8 +49,13 @@ public:
     virtual void write(const std::function<void()>& work);
     /// Throws Error, saying where things stand, if what has been written is no longer in the file of this name.
     virtual void require_in_place() {}
+    /// A writer's last call. Unless another writer is still there, it waits until the file alone holds all that is in
+    /// the log beside it, and throws Error if that cannot be done. Closing does the same, but cannot say if it fails.
+    virtual void finish_writing() {}
     /// Null unless this one only reads.
     virtual std::shared_ptr<Connection> open_again() { return nullptr; }
+    /// Copies every page, as they all were at one moment, into an empty file. Only one that reads can.
+    virtual void copy_to(const std::filesystem::path& /*empty_file*/) { throw Error("a writer makes no copy"); }
 
     // The rest is for use inside `guarded` or `write`.
 

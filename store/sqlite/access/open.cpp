@@ -59,15 +59,6 @@ bool has_moved(SQLite::Database& database) {
     return moved != 0;
 }
 
-bool is_side_file(const fs::path& file) {
-    std::error_code unreachable;
-    const std::string real = fs::canonical(file, unreachable).string();
-    const std::size_t hyphen = std::min(real.rfind('-'), real.size());
-    const std::string_view ending = std::string_view(real).substr(hyphen);
-    return (ending == "-wal" || ending == "-shm" || ending == "-journal") &&
-           fs::is_regular_file(real.substr(0, hyphen), unreachable);
-}
-
 fs::path database_path(const fs::path& file) {
     const std::string name = display_name(file);
     if (file.empty()) throw Error("the database's name is empty");

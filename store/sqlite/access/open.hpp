@@ -25,9 +25,6 @@ bool has_moved(SQLite::Database& database);
 inline std::filesystem::path wal_of(const std::filesystem::path& database) { return database.string() + "-wal"; }
 inline std::filesystem::path shm_of(const std::filesystem::path& database) { return database.string() + "-shm"; }
 
-/// Whether the file is one of those, or a journal. It must not even be opened: that would drop the locks on it.
-bool is_side_file(const std::filesystem::path& file);
-
 /// The whole path, with links followed, as SQLite will have it. Throws Error for one that no database can have.
 std::filesystem::path database_path(const std::filesystem::path& file);
 

@@ -6,6 +6,7 @@
 
 #include "blackjack/error.hpp"
 #include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/access/copy.hpp"
 #include "store/sqlite/access/open.hpp"
 #include "store/sqlite/access/schema.hpp"
 #include "store/sqlite/access/visit.hpp"
@@ -62,12 +63,29 @@ public:
         return another;
     }
 
+    void copy_to(const std::filesystem::path& empty_file) override {
+        // A writer that disturbs the first try cannot take its log away while this lasts, so the next try reads through
+        // that log, where nothing can disturb it.
+        std::unique_ptr<SQLite::Database> second_doorway;
+        std::optional<Visit> stay;
+        guarded([&] {
+            if (!stay) {
+                second_doorway = open_sqlite(file(), SQLITE_OPEN_READONLY);
+                stay.emplace(*second_doorway, file());
+            }
+            visit_->keep_to_one_moment(sql());
+            leave_at_ = Clock::now();
+            copy_pages(sql(), empty_file, [&] { return visit_->is_undisturbed(); });
+        });
+    }
+
 private:
     void require_same_file() {
         if (has_moved(*doorway_)) throw Error(name() + " was renamed or deleted while it was being read");
     }
 
     void run(const std::function<void()>& work) override {
+        if (interrupted()) throw Interrupted("stopped while reading " + name());
         if (!doorway_) open_doorway();
         // It never waits inside a visit: whoever it would wait for may be waiting for that visit to end.
         while (!attempt(work)) {

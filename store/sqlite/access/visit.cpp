@@ -1,7 +1,6 @@
 #include "store/sqlite/access/visit.hpp"
 
 #include <atomic>
-#include <fstream>
 
 #include <unistd.h>
 
@@ -30,8 +29,8 @@ bool holds_no_commit(const fs::path& wal, const FileStamp& stamp) {
     constexpr std::uintmax_t header_size = 32;
     constexpr std::string_view magic = "\x37\x7F\x06";
     if (stamp.first <= header_size) return true;
-    std::string start(magic.size(), ' ');
-    return std::ifstream(wal).read(start.data(), std::ssize(start)) && start != magic;
+    const std::string start = start_of_file(wal, magic.size());
+    return !start.empty() && start != magic;
 }
 
 }  // namespace
@@ -84,6 +83,13 @@ std::unique_ptr<SQLite::Database> Visit::connect() {
     // While nothing may change, one transaction serves the whole visit.
     if (wal_must_stay_ || !must_stay_absent_.empty()) database->exec("BEGIN");
     return database;
+}
+
+void Visit::keep_to_one_moment(SQLite::Database& connection) {
+    if (!is_undisturbed()) return;
+    if (sqlite3_get_autocommit(connection.getHandle()) != 0)
+        connection.exec("BEGIN; SELECT 1 FROM sqlite_schema LIMIT 1");
+    if (way_ == Way::shared_index) wal_must_stay_.reset();
 }
 
 bool Visit::is_undisturbed() const {

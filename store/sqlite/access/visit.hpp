@@ -20,7 +20,6 @@
 
 namespace blackjack {
 
-/// A file's size and when it was last written.
 class Visit {
 public:
     /// `doorway` is a connection to the file that runs no SQL. Throws SQLite::Exception if the file is locked.
@@ -31,6 +30,9 @@ public:
 
     /// The connection must be closed before the visit ends.
     std::unique_ptr<SQLite::Database> connect();
+
+    /// All that the connection reads from now on is of this moment, so a writer that can see the visit does it no harm.
+    void keep_to_one_moment(SQLite::Database& connection);
 
     /// False once a writer has come who could not see this visit. What has been read since may be torn or out of date.
     bool is_undisturbed() const;

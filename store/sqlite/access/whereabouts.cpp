@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "store/sqlite/access/open.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
@@ -21,13 +22,6 @@ short lock_whole_file(int descriptor, int command, short type) {
 }
 
 bool is_locked_by_another(int descriptor) { return lock_whole_file(descriptor, F_OFD_GETLK, F_WRLCK) != F_UNLCK; }
-
-bool is_same_file(int descriptor, const fs::path& file) {
-    struct stat held{};
-    struct stat named{};
-    return fstat(descriptor, &held) == 0 && stat(file.c_str(), &named) == 0 && held.st_dev == named.st_dev &&
-           held.st_ino == named.st_ino;
-}
 
 int hold(const fs::path& file) { return open(file.c_str(), O_PATH | O_CLOEXEC); }
 

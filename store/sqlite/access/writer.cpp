@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <fmt/format.h>
 #include <sqlite3.h>
 #include <unistd.h>
@@ -7,6 +9,7 @@
 #include "store/sqlite/access/open.hpp"
 #include "store/sqlite/access/visit.hpp"
 #include "store/sqlite/access/whereabouts.hpp"
+#include "store/system/errors.hpp"
 #include "store/system/files.hpp"
 
 namespace blackjack {
@@ -39,21 +42,43 @@ public:
     Writer& operator=(const Writer&) = delete;
 
     ~Writer() override {
-        set_waiting(false);
-        whereabouts_->sign_out();
-        if (!is_in_place()) {
+        try {
+            finish_writing();
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the commits are safe in the log
+        }
+        if (is_in_place()) {
+            wait_for_readers_to_leave();
+        } else {
             rescue();
-        } else if (!have_file_to_ourselves() && !whereabouts_->has_other_writer()) {
-            checkpoint();
         }
         detach();
     }
 
     void write(const std::function<void()>& work) override {
         require_in_place();
+        last_write_failed_ = true;
         Connection::write(work);
+        last_write_failed_ = false;
         require_in_place();
-        if (wal_pages_ >= pages_between_checkpoints) checkpoint();
+        if (wal_pages_ < pages_between_checkpoints) return;
+        try {
+            checkpoint();
+        } catch (const SQLite::Exception&) {  // NOLINT(bugprone-empty-catch): a later commit or the end tries again
+        }
+    }
+
+    void finish_writing() override {
+        if (std::exchange(has_finished_, true)) return;
+        whereabouts_->sign_out();
+        wait().outlast_interrupts();
+        try {
+            guarded([&] { wait_for_whole_checkpoint(); });
+        } catch (const Error& error) {
+            if (!is_in_place()) throw;
+            throw KnownError(Cause::latest_is_in_the_log,
+                             fmt::format("{0}. Nothing is lost, but {1} is whole only with {1}-wal beside it",
+                                         error.what(), name()));
+        }
     }
 
     void require_in_place() override {
@@ -100,23 +125,36 @@ private:
     }
 
     // SQLite before 3.51.3 can corrupt a file when a checkpoint overlaps another connection's write. So this connection
-    // holds the write lock while a second one does the checkpoint. It never waits: the commits are safe in the log.
-    void checkpoint() noexcept {
+    // holds the write lock while a second one does the checkpoint. It never waits, and says whether it was a whole one:
+    // a checkpoint stops at what the oldest reader sees, and the file alone is then neither the old nor the new.
+    bool checkpoint() {
         set_waiting(false);
-        if (sql().tryExec("BEGIN IMMEDIATE") == SQLITE_OK) {
-            try {
-                open_sqlite(file(), SQLITE_OPEN_READWRITE)->exec("PRAGMA wal_checkpoint(PASSIVE)");
-                wal_pages_ = 0;
-            } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a later commit or exit tries again
-            }
-            sql().tryExec("ROLLBACK");
-        }
+        const int status = sql().tryExec("BEGIN IMMEDIATE");
         set_waiting(true);
+        if (status % 256 == SQLITE_BUSY) return false;
+        sql().check(status);
+        const std::unique_ptr<SQLite::Database, void (*)(SQLite::Database*)> holding(
+            &sql(), [](SQLite::Database* locked) { locked->tryExec("ROLLBACK"); });
+        const auto second = open_sqlite(file(), SQLITE_OPEN_READWRITE);
+        SQLite::Statement result(*second, "PRAGMA wal_checkpoint(PASSIVE)");
+        result.executeStep();
+        wal_pages_ = 0;
+        const bool was_blocked = result.getColumn(0).getInt() != 0;
+        return !was_blocked && result.getColumn("checkpointed").getInt() == result.getColumn("log").getInt();
     }
 
-    /// Closing folds the log in and removes it only if nobody else is there. The last writer sees to that: asking for
-    /// the exclusive lock keeps new visits out, and those under way end within moments.
-    bool have_file_to_ourselves() {
+    void wait_for_whole_checkpoint() {
+        // Each try takes the write lock, so they are far enough apart to leave other programs their turn.
+        for (require_in_place(); !whereabouts_->has_other_writer() && !checkpoint(); require_in_place()) {
+            if (last_write_failed_ || !wait().pause(milliseconds(10)))
+                throw Error("stopped waiting for another program to let go of " + name());
+        }
+    }
+
+    /// Closing removes the log and its index only if nobody else is there. The last writer sees to that: asking for the
+    /// exclusive lock keeps new visits out, and those under way end within moments.
+    void wait_for_readers_to_leave() {
+        set_waiting(false);
         sqlite3_file& lock = file_of(sql());
         bool is_last = true;
         const auto take = [&](int level, milliseconds patience) {
@@ -128,10 +166,8 @@ private:
                    is_last;
         };
         // Only another writer that is leaving holds the reserved lock, and it is waiting for us to go.
-        if (take(SQLITE_LOCK_RESERVED, milliseconds(20)) && take(SQLITE_LOCK_EXCLUSIVE, milliseconds(1000)))
-            return true;
-        lock.pMethods->xUnlock(&lock, SQLITE_LOCK_SHARED);
-        return false;
+        if (!take(SQLITE_LOCK_RESERVED, milliseconds(20)) || !take(SQLITE_LOCK_EXCLUSIVE, milliseconds(1000)))
+            lock.pMethods->xUnlock(&lock, SQLITE_LOCK_SHARED);
     }
 
     bool is_in_place() {
@@ -186,6 +222,8 @@ private:
 
     std::optional<Whereabouts> whereabouts_;
     int wal_pages_ = 0;
+    bool last_write_failed_ = false;  ///< Then it may have waited as long as it should already.
+    bool has_finished_ = false;
     std::string where_things_stand_;  ///< Once the file has moved.
 };
 
