@@ -11,7 +11,7 @@ dependencies:
   - openssl
   - fmt
   - rapidjson
-  - sqlite>=3.50
+  - sqlite>=3.51.3  # earlier ones have faults in their write-ahead log or its locks
   - sqlitecpp
   - nlohmann_json
   - tomlplusplus

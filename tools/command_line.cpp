@@ -10,6 +10,7 @@
 #include "blackjack/error.hpp"
 #include "engine/text/text.hpp"
 #include "store/format/fields.hpp"
+#include "store/system/environment.hpp"
 #include "tools/terminal/output.hpp"
 
 namespace blackjack {
@@ -156,6 +157,7 @@ public:
     }
 
     Status run(int count, const char* const* arguments) {
+        refuse_private_keys({arguments, arguments + count});
         if (count > 1 && arguments[1] == std::string_view("conform")) {
             const auto* const dashes = std::find(arguments, arguments + count, std::string_view("--"));
             options_.command.assign(std::min(dashes + 1, arguments + count), arguments + count);
@@ -274,7 +276,8 @@ private:
             {"report --round 2 > round.html", "report game.jsonl > game.html"})
             .file()
             .game()
-            .round("Only this round, without the seed (default: all, up to 1000)");
+            .round("Only this round (default: all, up to 1000)")
+            .flag("--all-cards", options_.all_cards, "Put in a whole game's seed, which gives away every card to come");
         add("import", run_import, "Replay a log and store what the database lacks of it",
             {"import game.jsonl --db copy.db"})
             .operands("FILE", 1, 1, "The log, or - for standard input")

@@ -129,7 +129,8 @@ def check_seals(game: Event, events: list[Event]) -> str:
 def main(path: str) -> None:
     with open(path, encoding="utf-8") as log:
         lines = [json.loads(line) for line in log]
-    events = [line for line in lines if "seq" in line]  # not a bot's prompts
+    said_to_a_bot = ("prompt", "grade", "error", "receipt")
+    events = [line for line in lines if line["kind"] not in said_to_a_bot]
     game = events[0]
     caveat = check_cards(game, events[1:])
     print(f"cards and seals hold up to {check_seals(game, events)}{caveat}")

@@ -138,6 +138,17 @@ std::optional<Refusal> refusal_of_client_seed(std::string_view seed) {
     return Refusal{fmt::format("a client seed is UTF-8 text of 1 to {} bytes", longest_client_seed)};
 }
 
+std::optional<Refusal> refusal_of_new_seed(std::string_view seed) {
+    if (!has_noncharacter(seed)) return std::nullopt;
+    return Refusal{"a seed cannot hold a noncharacter, such as U+FFFF"};
+}
+
+std::optional<Refusal> refusal_of_new_client_seed(std::string_view seed) {
+    if (has_control(seed)) return Refusal{"a client seed cannot hold a control character, such as a tab or a NUL"};
+    const auto refusal = refusal_of_client_seed(seed);
+    return refusal ? refusal : refusal_of_new_seed(seed);
+}
+
 void validate(const Setup& setup) {
     if (setup.house && (!setup.seed.empty() || !setup.stacked.empty() || setup.origin))
         throw Error("a fair game has no seed, stacked cards or origin");

@@ -15,6 +15,10 @@ inline constexpr std::size_t longest_client_seed = 128;
 
 bool is_valid_seed(std::string_view seed);
 std::optional<Refusal> refusal_of_client_seed(std::string_view seed);
+/// A seed that is about to be stored must also survive a dump of the database, in any encoding. The game's own is
+/// stored as JSON, which spells out its control characters. One that is stored already is held only to the two above.
+std::optional<Refusal> refusal_of_new_seed(std::string_view seed);
+std::optional<Refusal> refusal_of_new_client_seed(std::string_view seed);
 
 /// Throws Error if no game can start from this setup.
 void validate(const Setup& setup);

@@ -23,9 +23,19 @@ std::optional<CodePoint> first_code_point(std::string_view text) {
     return CodePoint{value, bytes.Tell()};
 }
 
-bool is_control(char32_t value) {
-    const bool reorders_text = (value >= 0x202A && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069);
-    return value < 0x20 || (value >= 0x7F && value <= 0x9F) || reorders_text;
+bool is_control(char32_t value) { return value < 0x20 || (value >= 0x7F && value <= 0x9F); }
+bool reorders_text(char32_t value) {
+    return (value >= 0x202A && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069);
+}
+bool is_noncharacter(char32_t value) { return (value >= 0xFDD0 && value <= 0xFDEF) || (value & 0xFFFEU) == 0xFFFEU; }
+
+bool has_any(std::string_view text, bool (*is_such)(char32_t)) {
+    while (!text.empty()) {
+        const auto next = first_code_point(text);
+        if (next && is_such(next->value)) return true;
+        text.remove_prefix(next ? next->length : 1);
+    }
+    return false;
 }
 
 std::string with_letters_moved(std::string_view text, char from, char to) {
@@ -99,12 +109,21 @@ bool is_utf8(std::string_view text) {
     return true;
 }
 
+bool has_control(std::string_view text) { return has_any(text, is_control); }
+bool has_noncharacter(std::string_view text) { return has_any(text, is_noncharacter); }
+
+bool holds_private_key(std::string_view text) {
+    constexpr std::string_view start_of_every_ed25519_key = "MC4CAQAwBQYDK2VwBCIEI";
+    return text.find("PRIVATE KEY-----") != std::string_view::npos ||
+           text.find(start_of_every_ed25519_key) != std::string_view::npos;
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     while (!text.empty()) {
         const auto next = first_code_point(text);
         const std::string_view bytes = text.substr(0, next ? next->length : 1);
-        if (next && !is_control(next->value)) {
+        if (next && !is_control(next->value) && !reorders_text(next->value)) {
             result += bytes;
         } else {
             for (const char byte : bytes) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
@@ -136,6 +155,11 @@ std::string one_of(std::span<const std::string_view> words) {
 std::string list_of(std::span<const std::string> words) {
     if (words.size() < 2) return words.empty() ? "" : words.front();
     return fmt::format("{} and {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
+}
+
+std::string signed_text(double value, int decimals) {
+    const std::string text = fmt::format("{:+.{}f}", value, decimals);
+    return text.find_first_not_of("0.", 1) == std::string::npos ? text.substr(1) : text;
 }
 
 std::string with_commas(std::int64_t number) {

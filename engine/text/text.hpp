@@ -53,6 +53,13 @@ std::string as_identifier(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 bool is_utf8(std::string_view text);
+/// Whether it has a control character, such as a NUL or a tab.
+bool has_control(std::string_view text);
+/// Whether it has one of Unicode's noncharacters, such as U+FFFF, which programs may drop or replace.
+bool has_noncharacter(std::string_view text);
+
+/// Whether it has any private key in PEM, or the bare middle line of one of ours. Such text is never shown.
+bool holds_private_key(std::string_view text);
 
 /// Spells out control codes and broken UTF-8 as `\x1b`, so that the text cannot drive a terminal.
 std::string printable(std::string_view text);
@@ -68,6 +75,9 @@ std::string one_of(std::span<const std::string_view> words);
 
 /// "a, b and c"
 std::string list_of(std::span<const std::string> words);
+
+/// "+0.125", "-0.125"; and with no sign what rounds to "0.000".
+std::string signed_text(double value, int decimals);
 
 /// "1,234,567"
 std::string with_commas(std::int64_t number);

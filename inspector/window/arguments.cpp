@@ -6,6 +6,7 @@
 #include <getopt.h>
 
 #include "engine/text/text.hpp"
+#include "store/system/environment.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -56,6 +57,7 @@ Size parse_size(std::string_view text) {
 }  // namespace
 
 Arguments parse_arguments(int count, char** arguments) {
+    refuse_private_keys({arguments, arguments + count});
     const auto with_value = [](const char* flag, int code) { return option{flag, required_argument, nullptr, code}; };
     const auto alone = [](const char* flag, int code) { return option{flag, no_argument, nullptr, code}; };
     const std::array options{with_value("db", 'd'),

@@ -17,9 +17,14 @@ HouseKey HouseKey::create(const std::filesystem::path& file) {
 }
 
 HouseKey HouseKey::read(const std::filesystem::path& file) {
+    // A key in hex or base64 is at least this long, and unlike most files' names has no dot.
+    constexpr std::size_t shortest_key = 43;
+    const bool may_be_a_key = file.string().size() >= shortest_key && !file.has_extension();
+    if (std::error_code unreachable; may_be_a_key && !std::filesystem::exists(file, unreachable))
+        throw Error("there is no key file of that name: give the name of the file, and not the key itself");
     LineReader lines(file);
     std::string text;
-    for (auto line = lines.next(); line && text.size() < longest_line; line = lines.next()) {
+    for (auto line = lines.next_as_written(); line && text.size() < longest_line; line = lines.next_as_written()) {
         if (!trim(*line).empty()) text.append(trim(*line)).push_back('\n');
     }
     try {

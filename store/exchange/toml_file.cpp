@@ -34,6 +34,7 @@ std::string read_text(LineReader& lines, const TomlKind& kind) {
     bool found_key = false;
     bool found_title = false;
     while (const auto line = lines.next()) {
+        if (lines.bytes_read() > largest_file) throw lines.file_error("it is larger than the limit of 64 KiB");
         is_blank = is_blank && trim(*line).empty();
         const std::string content(trim(replace_all(std::string(without_note(*line)), "\u00A0", " ")));
         if (std::ranges::count(content, '.') > most_dots) throw lines.error("the line is too long, with too many dots");
@@ -42,7 +43,6 @@ std::string read_text(LineReader& lines, const TomlKind& kind) {
         found_title = found_title || is_title;
         if (!is_title) text += kind.is_read_in_lower_case ? lower_case(content) : content;
         text += '\n';
-        if (text.size() > largest_file) throw lines.file_error("it is larger than the limit of 64 KiB");
     }
     if (is_blank || (found_title && !found_key))
         throw lines.file_error(fmt::format("it holds no {}: write a line as {}", kind.contents, kind.example));

@@ -32,7 +32,10 @@ void add_to_record(const Game& game, const CheckedRound& round, ReportContents& 
 void skip_to(const Game& game, Seq seq, ReportContents& contents) {
     contents.record_is_a_log = false;
     const auto receipt = game.seal_at_or_before(seq - 1);
-    if (!receipt) return;
+    if (!receipt) {
+        contents.record.push_back(fmt::format(R"({{"seq":{}}})", seq - 1));
+        return;
+    }
     const std::string signature =
         receipt->signature ? fmt::format(R"(,"signature":"{}")", hex_text(*receipt->signature)) : "";
     contents.record.push_back(
@@ -72,29 +75,57 @@ Fault without_what_is_to_come(Fault fault) {
     return fault;
 }
 
+bool may_give_away_cards(const Round& round) {
+    const auto may_hold_seed = [](const Record& record) { return !record.unreadable.empty() || record.event.setup; };
+    return !round.is_closed || std::ranges::any_of(round.records, may_hold_seed);
+}
+
 void add_seeded_round(const Game& game, const CheckedRound& checked, ReportContents& contents) {
     const Round& round = checked.as_found();
-    const auto may_hold_seed = [](const Record& record) { return !record.unreadable.empty() || record.event.setup; };
-    if (std::ranges::any_of(round.records, may_hold_seed) || (!round.is_closed && !checked.is_sound())) checked.sound();
-    if (!round.is_closed) throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
+    if (may_give_away_cards(round))
+        throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", checked.sound().number));
     contents.faults = game.start().faults();
     skip_to(game, round.first_seq(), contents);
     add_to_record(game, checked, contents);
     std::ranges::transform(contents.faults, contents.faults.begin(), without_what_is_to_come);
 }
 
+/// Its faults are still named.
+void leave_out(const CheckedRound& round, ReportContents& contents) {
+    for (Fault fault : round.faults()) {
+        fault.recorded = fault.expected = "";
+        contents.faults.push_back(std::move(fault));
+    }
+}
+
 }  // namespace
 
-ReportContents whole_game_contents(const Game& game) {
+ReportContents whole_game_contents(const Game& game, Sight sight) {
     ReportContents contents = start_of(game);
-    for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
-        if (std::max(game.last_round(), std::ssize(contents.rounds)) > most_rounds_reported)
+    contents.holds_seed = !game.is_fair() && sight == Sight::all_cards;
+    const bool has_secrets = !game.is_fair() && !contents.holds_seed;
+    RoundReader rounds = game.rounds();
+    if (const CheckedRound& start = *rounds.next(); has_secrets) {
+        leave_out(start, contents);
+        skip_to(game, start.as_found().last_seq() + 1, contents);
+    } else {
+        add_to_record(game, start, contents);
+    }
+    while (const CheckedRound* round = rounds.next()) {
+        if (std::max(game.last_round(), std::ssize(contents.rounds) + std::ssize(contents.left_out)) >
+            most_rounds_reported)
             throw KnownError(Cause::too_long_to_report,
                              fmt::format("game {} is too long for one report, which holds {}", number(game.id()),
                                          count_of(most_rounds_reported, "round")));
-        if (!contents.record.empty()) contents.rounds.push_back(*round);
-        add_to_record(game, *round, contents);
+        if (has_secrets && may_give_away_cards(round->as_found())) {
+            contents.left_out.push_back(round->number());
+            leave_out(*round, contents);
+        } else {
+            contents.rounds.push_back(*round);
+            add_to_record(game, *round, contents);
+        }
     }
+    if (has_secrets) std::ranges::transform(contents.faults, contents.faults.begin(), without_what_is_to_come);
     return contents;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "store/rounds/game.hpp"
+#include "store/rounds/secrets.hpp"
 
 namespace blackjack {
 
@@ -18,7 +19,9 @@ struct ReportContents {
     Timestamp started{};
     bool is_sealed = true;
     bool is_one_round = false;
-    std::vector<CheckedRound> rounds{};  ///< Those that the page tells.
+    bool holds_seed = false;
+    std::vector<RoundNumber> left_out{};  ///< Rounds that would give away a hole card or the seed.
+    std::vector<CheckedRound> rounds{};   ///< Those that the page tells.
 
     /// The lines that the page checks and draws from. Where they skip a part of the game, a line with only a `seq`, its
     /// `seal` and any `signature` says where the chain goes on.
@@ -30,8 +33,9 @@ struct ReportContents {
     std::string other_damage{};   ///< The first in any of their shoes, whose fault may lie outside the record.
 };
 
-/// Both throw Damage if the rules cannot be read. This throws Error past `most_rounds_reported`.
-ReportContents whole_game_contents(const Game& game);
+/// Both throw Damage if the rules cannot be read. This throws Error past `most_rounds_reported`. A seeded game can
+/// always be resumed, so its seed and any open round go in only with `Sight::all_cards`.
+ReportContents whole_game_contents(const Game& game, Sight sight);
 /// This throws Error for a seeded game's open round, whose hole card is secret.
 ReportContents round_contents(const Game& game, RoundNumber number);
 

@@ -24,8 +24,11 @@ Html game_facts(const ReportContents& contents) {
     Html facts = html("<dt>Game started</dt><dd>{} UTC</dd>", plain_time_text(contents.started));
     if (setup.house)
         facts += html(R"(<dt>House's key</dt><dd><code data-fact="house">{}</code></dd>)", hex_text(setup.house->key));
-    if (!setup.house && !contents.is_one_round)
+    if (contents.holds_seed)
         facts += html(R"(<dt>Seed</dt><dd><code data-fact="seed">{}</code></dd>)", printable(setup.seed));
+    if (!contents.left_out.empty())
+        facts += html("<dt>Left out</dt><dd>Round {}: an open or unreadable round may give away cards.</dd>",
+                      fmt::format("{}", fmt::join(contents.left_out, ", ")));
     if (!setup.stacked.empty())
         facts += html("<dt>Stacked</dt><dd>The first {} set by hand, and not shuffled.</dd>",
                       setup.stacked.size() == 1 ? "card was" : count_of(std::ssize(setup.stacked), "card") + " were");

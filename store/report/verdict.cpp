@@ -32,7 +32,7 @@ std::optional<ShoeNumber> unproved_shoe(const ReportContents& contents) {
 }
 
 bool has_open_round(const ReportContents& contents) {
-    return !contents.rounds.empty() && !contents.rounds.back().as_found().is_closed;
+    return !contents.left_out.empty() || (!contents.rounds.empty() && !contents.rounds.back().as_found().is_closed);
 }
 
 Html bullets(const std::vector<std::string_view>& sentences) {
@@ -67,7 +67,7 @@ Html seeded_proof(const ReportContents& contents) {
     if (contents.is_sealed)
         proved.emplace_back(
             "The record is unchanged since a receipt that you kept from the time, if that receipt holds.");
-    if (contents.is_one_round) {
+    if (!contents.holds_seed) {
         not_proved.emplace_back(
             "That these cards came from the seed. The program that made this page checked that, but the seed is left "
             "out, as it gives away every card to come.");
@@ -84,7 +84,9 @@ Html verdict_section(const ReportContents& contents) {
     if (!contents.other_damage.empty())
         return html(R"(<p class="headline bad">Not verified</p><p>The record is damaged: {}.</p>)",
                     contents.other_damage);
-    if (contents.rounds.empty()) return html(R"(<p class="headline unknown">No round has been dealt</p>)");
+    if (contents.rounds.empty())
+        return html(R"(<p class="headline unknown">No round has been {}</p>)",
+                    has_open_round(contents) ? "finished" : "dealt");
 
     const auto unproved = unproved_shoe(contents);
     std::string headline = "Verified";
@@ -104,6 +106,10 @@ Html proof_section(const ReportContents& contents) {
 }
 
 Html download_section(const ReportContents& contents) {
+    if (!contents.record_is_a_log && !contents.is_one_round)
+        return html(
+            "<p>The game's log is not on offer here, because it holds the seed, which gives away every card to come. "
+            "Once the game is over, ask for the log, and run <code>blackjack verify</code> on that.</p>");
     if (!contents.record_is_a_log && contents.excerpt.empty())
         return html(
             "<p>An open or damaged round has no log of its own. Ask for the whole game's, and run <code>blackjack "

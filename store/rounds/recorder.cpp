@@ -84,6 +84,13 @@ void require_readable(const Setup& setup) {
     }
 }
 
+std::optional<Refusal> refusal_of_seed_in(const Command& command) {
+    if (const auto* start = std::get_if<StartGame>(&command)) return refusal_of_new_seed(start->setup.seed);
+    const auto* round = std::get_if<StartRound>(&command);
+    if (round == nullptr || round->client_seed.empty()) return std::nullopt;
+    return refusal_of_new_client_seed(round->client_seed);
+}
+
 }  // namespace
 
 struct Recorder::Parts {
@@ -175,7 +182,8 @@ std::optional<Refusal> Recorder::submit(const Command& command) {
 }
 
 std::optional<Refusal> Recorder::stage(const Command& command) {
-    auto refusal = advance(parts_->current.state, command, parts_->events);
+    auto refusal = refusal_of_seed_in(command);
+    if (!refusal) refusal = advance(parts_->current.state, command, parts_->events);
     parts_->seal_events();
     return refusal;
 }

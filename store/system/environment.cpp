@@ -32,6 +32,12 @@ Timestamp now() {
     return fixed ? *fixed : std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
+void refuse_private_keys(std::span<const char* const> arguments) {
+    if (holds_private_key(fmt::format("{}", fmt::join(arguments, " "))))
+        throw Error(
+            "an argument is a private key: give the name of its file or the public key, and never the private one");
+}
+
 std::string random_seed() {
     std::array<unsigned char, 16> bits{};
     if (getentropy(bits.data(), bits.size()) != 0) throw Error("the system gave no random bits: pass a seed");

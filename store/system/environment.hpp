@@ -1,6 +1,7 @@
 // The two inputs that a pure engine cannot make for itself.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "blackjack/event.hpp"
@@ -12,5 +13,8 @@ Timestamp now();
 
 /// 128 bits from the operating system, as hex.
 std::string random_seed();
+
+/// Throws Error if one was put among a program's arguments, from where it would reach messages or the record.
+void refuse_private_keys(std::span<const char* const> arguments);
 
 }  // namespace blackjack

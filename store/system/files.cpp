@@ -14,6 +14,7 @@ namespace blackjack {
 std::string system_reason() { return lower_case(std::generic_category().message(errno)); }
 
 std::string display_name(const std::filesystem::path& file) {
+    if (holds_private_key(file.string())) return "(a private key)";
     return file == "-" ? "standard input" : printable(file.string());
 }
 

@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 #include "engine/text/progress.hpp"
+#include "engine/text/text.hpp"
 
 namespace blackjack {
 namespace {
@@ -100,6 +101,9 @@ LineReader::~LineReader() = default;
 
 std::optional<std::string_view> LineReader::next() {
     const auto line = next_as_written();
+    // A message about this file would quote its lines.
+    if (line && trim(*line).starts_with("-----BEGIN") && holds_private_key(*line))
+        throw file_error("it is a private key");
     return line && line->starts_with("```") ? "" : line;
 }
 
@@ -131,6 +135,8 @@ bool LineReader::fill() {
     if (size_ > size_of_a_long_file) report_progress("reading the file", decoder_->bytes.Tell(), size_);
     return text_.size() > kept;
 }
+
+std::size_t LineReader::bytes_read() const { return decoder_->bytes.Tell(); }
 
 Error LineReader::error(std::string_view cause, std::optional<std::int64_t> line) const {
     return Error{fmt::format("{}:{}: {}", name_, line.value_or(number_), cause)};

@@ -26,10 +26,14 @@ public:
 
     /// As UTF-8, without its ending, and valid until the next call. Throws Error past `longest_line`.
     std::optional<std::string_view> next();
-    /// `next` takes the fence around text that was copied from a bug report for an empty line. This does not.
+    /// `next` takes the fence around text that was copied from a bug report for an empty line, and refuses a private
+    /// key. This does neither.
     std::optional<std::string_view> next_as_written();
     /// Of the line last returned, from 1.
     std::int64_t number() const { return number_; }
+
+    /// It runs ahead of the lines that have been returned.
+    std::size_t bytes_read() const;
 
     /// "FILE:LINE: cause"
     Error error(std::string_view cause, std::optional<std::int64_t> line = std::nullopt) const;

@@ -82,7 +82,8 @@ bool use(const Game& game) {
                        excerpt_log(game, *checked));
     }
     if (game.start().as_found().after.setup && game.last_round() < 100)
-        require_sound_markup(report_page(whole_game_contents(game)));
+        for (const Sight sight : {Sight::automatic, Sight::all_cards})
+            require_sound_markup(report_page(whole_game_contents(game, sight)));
     return sound;
 }
 

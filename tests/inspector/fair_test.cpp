@@ -93,6 +93,7 @@ TEST_CASE("the inspector saves the report that the command writes") {
     };
     CHECK(save("round.html", 0) == session.sandbox.output("blackjack report --round 2"));
     CHECK(save("game.html", 1) == session.sandbox.output("blackjack report"));
+    CHECK(save("seed.html", 2) == session.sandbox.output("blackjack report --all-cards"));
     CHECK_THROWS_WITH(save("round.html", 1), mentions("there already"));
 }
 

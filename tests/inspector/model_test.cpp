@@ -1,3 +1,4 @@
+#include "engine/text/text.hpp"
 #include "tests/inspector/session.hpp"
 
 namespace blackjack::test {
@@ -51,7 +52,8 @@ TEST_CASE("the table and the shoe show the state at the cursor") {
     CHECK(shoe.left[9] == 21);
     CHECK(shoe.count == "Hi-Lo -1, true count -0.2");
     session.keys("u");
-    CHECK_THAT(show_shoe(session.open_game(), *session.workspace.settings.count_system).count, mentions("KO -2"));
+    CHECK_THAT(show_shoe(session.open_game(), *session.workspace.settings.count_system).count,
+               mentions("KO -2") && !mentions("true count"));
     CHECK(session.keys("u u u u u u").workspace.settings.count_system->name == "hi-lo");
     CHECK(show_table(session.keys("Left Left").open_game()).opponent.cards.back().newest);
 }
@@ -67,6 +69,9 @@ TEST_CASE("the count leaves out a hole card though all cards are shown") {
 TEST_CASE("a count of zero has no sign") {
     Session session("blackjack play --cards 'T 9 2 8' --actions s");
     CHECK(show_shoe(session.open_game()).count == "Hi-Lo 0, true count 0");
+    CHECK(signed_text(-0.0004, 3) == "0.000");
+    CHECK(signed_text(-0.0006, 3) == "-0.001");
+    CHECK(signed_text(10, 1) == "+10.0");
 }
 
 TEST_CASE("every box is shown and graded and can be asked what if") {

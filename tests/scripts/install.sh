@@ -52,4 +52,7 @@ if [[ -x $bin/blackjack-inspector && -z ${CONDA_PREFIX:-} ]] && command -v dpkg-
   unpacked/usr/bin/blackjack verify
   unpacked/usr/bin/blackjack-inspector --version
   test -f unpacked/usr/share/applications/blackjack-inspector.desktop
+  grep -q '^Copyright' unpacked/usr/share/doc/blackjack/copyright
+  for page in blackjack blackjack-inspector; do zcmp "unpacked/usr/share/man/man6/$page.6.gz" "$root/docs/blackjack.6"; done
+  test ! -e unpacked/usr/share/man/man6/blackjack.6
 fi

@@ -180,10 +180,33 @@ class Report(unittest.TestCase):
         self.assertEqual(self.open(f'{before}"card":"4S"{after}'), "bad")
         self.assertIn("excerpt on offer is not", self.text("#checks"))
 
+    def test_a_seeded_game_without_its_seed_is_held_to_its_seals(self):
+        self.blackjack(SPLIT + " --seed 1")
+        kept = json.loads(self.blackjack("games --json"))["games"][0]
+        self.blackjack("play --resume --actions ''")
+        page = self.blackjack("report")
+        self.assertEqual(self.open(page), "unknown")
+        self.assertIn("Every seal matches", self.text("#checks"))
+        self.assertIn("the seed is secret", self.text("#checks"))
+        self.assertEqual(self.paste(kept["receipt"]), "good")
+        self.assertEqual(self.edited(page, '"card":"3S"', '"card":"4S"'),
+                         "bad")
+
+    def test_a_browser_may_want_its_algorithm_as_an_object(self):
+        strict = """<body><script>
+            const real = crypto.subtle.importKey.bind(crypto.subtle);
+            crypto.subtle.importKey = async (form, key, how, ...rest) => {
+              if (!how.name) throw new DOMException("", "SyntaxError");
+              return real(form, key, how, ...rest);
+            }</script>"""
+        page = self.blackjack(f"report {FAIR} --round 3")
+        self.assertEqual(self.edited(page, "<body>", strict), "good")
+
     def test_buttons_and_keys_step_through_a_game(self):
         self.blackjack(SPLIT)
         self.blackjack("play --resume --strategy dealer")
-        self.assertEqual(self.open(self.blackjack("report")), "good")
+        self.assertEqual(
+            self.open(self.blackjack("report --all-cards")), "good")
         self.assertEqual(self.hands(), ["6♠ 10♠ 7♠", "8♠ 3♠ 10♥", "8♥ 10♦"])
         self.all("#first")[0].click()
         self.press(*[Keys.RIGHT] * 5)
@@ -199,7 +222,7 @@ class Report(unittest.TestCase):
         self.assertGreater(len(logs), 4)
         for log in logs:
             with self.subTest(log.name):
-                self.open(self.blackjack(f"report {log}"))
+                self.open(self.blackjack(f"report {log} --all-cards"))
                 self.assertEqual(self.all("#checks .bad"), [])
                 self.assertIn("as the seed gives it", self.text("#checks"))
 
@@ -214,10 +237,11 @@ class Report(unittest.TestCase):
         self.blackjack('play --seed "$SEED" --strategy dealer', SEED=ATTACK)
         self.blackjack("keygen house.pem")
         self.blackjack("play --json --house-key house.pem --rounds 1", given=(
-            json.dumps({"client_seed": ATTACK}) + "\nstand\n"))
+            json.dumps({"client_seed": ATTACK.replace("\x1b", r"\x1b")})
+            + "\nstand\n"))
         for game in (1, 2):
-            self.assertEqual(
-                self.open(self.blackjack(f"report --game {game}")), "good")
+            page = self.blackjack(f"report --game {game} --all-cards")
+            self.assertEqual(self.open(page), "good")
             self.assertEqual(self.all("img"), [])
             self.assertNotEqual(self.browser.title, "run")
             self.assertIn(ATTACK.replace("\x1b", r"\x1b"), self.text("body"))
@@ -229,7 +253,10 @@ class Report(unittest.TestCase):
                  "no cryptography"),
                 ("crypto.subtle.importKey = async () => "
                  "{ throw new DOMException('', 'NotSupportedError') }",
-                 "no Ed25519")]:
+                 "no Ed25519"),
+                ("crypto.subtle.verify = async () => { throw new Error() }",
+                 "no Ed25519"),
+                ("crypto.subtle.verify = async () => false", "no Ed25519")]:
             self.assertEqual(self.edited(
                 page, "<body>", f"<body><script>{lack}</script>"), "unknown")
             self.assertIn(finding, self.text("#checks"))

@@ -191,6 +191,30 @@ TEST_CASE("format 2 opens and verifies and resumes") {
     }
 }
 
+TEST_CASE("a seed that a dump would change is refused if it is new and still opens if it is stored") {
+    const Sandbox sandbox;
+    sandbox.output(write_example_key);
+    for (const std::string letter :
+         {R"(\u0000)", R"(\t)", R"(\u007f)", R"(\u0085)", R"(\ufdd0)", R"(\uffff)", R"(\ud83f\udffe)"}) {
+        CHECK_THAT(sandbox.output(R"(echo '{"client_seed":"a)" + letter +
+                                  R"("}' | blackjack play --json --house-key house.pem)"),
+                   mentions("seed cannot hold a") && !mentions("shuffle\",\"shoe"));
+    }
+    CHECK_THAT(sandbox.run(R"(blackjack play --seed $'a\xef\xbf\xbf' --db none.db)").err, mentions("noncharacter"));
+    CHECK_FALSE(std::filesystem::exists(sandbox / "none.db"));
+    const Database database = Database::open_to_write(sandbox / "library.db");
+    CHECK_THROWS_WITH(Recorder::start(database, {{.seed = "\uFFFF"}}), mentions("noncharacter"));
+    Recorder fair = Recorder::start_fair(database, HouseKey::read(sandbox / "house.pem"), {{.seed = ""}});
+    CHECK(fair.submit(StartRound{.client_seed = std::string(1, '\0')}));
+    CHECK_FALSE(fair.submit(StartRound{.client_seed = "é 対 🂡 \uFFFD"}));
+
+    CHECK_THAT(sandbox.output(R"(blackjack import "$ROOT/tests/fixtures/format-2/odd-client-seed.jsonl" --db old.db
+        blackjack play --db old.db --resume --strategy dealer --house-key house.pem
+        blackjack import "$ROOT/tests/fixtures/format-2/odd-seed.jsonl" --db old.db
+        blackjack play --db old.db --resume --strategy dealer; blackjack verify old.db)"),
+               mentions("Game 1: 3 rounds") && mentions("Game 2: 3 rounds") && mentions(R"(a\x00b\x09c)"));
+}
+
 TEST_CASE("a newer format is refused as newer") {
     const Sandbox sandbox;
     sandbox.output(

@@ -151,7 +151,7 @@ TEST_CASE("what a fair game cannot do is refused and records nothing") {
     CHECK(fair.disclose());
     for (const std::string& seed : {std::string(), std::string(129, 'x'), std::string("\xFF")})
         CHECK_THAT(fair.submit(StartRound{.client_seed = seed})->reason, mentions("client seed"));
-    REQUIRE_FALSE(fair.submit(StartRound{.client_seed = std::string(128, '\0')}));
+    REQUIRE_FALSE(fair.submit(StartRound{.client_seed = std::string(128, '"')}));
     CHECK(fair.disclose());
 
     Recorder seeded = record_game(database, "classic", 1);
@@ -163,7 +163,7 @@ TEST_CASE("what a fair game cannot do is refused and records nothing") {
                       mentions("another key"));
     const Report report = verify(database);
     CHECK(report.ok());
-    CHECK(report.games[0].client_seeds == std::vector{std::string(128, '\0')});
+    CHECK(report.games[0].client_seeds == std::vector{std::string(128, '"')});
 
     State without_secrets = fair.state();
     without_secrets.cards.reset();

@@ -1,5 +1,6 @@
 #include <functional>
 
+#include "blackjack/house_key.hpp"
 #include "engine/text/text.hpp"
 #include "store/exchange/charts/chart_file.hpp"
 #include "store/exchange/charts/plan_file.hpp"
@@ -151,6 +152,52 @@ TEST_CASE("files past the limits are refused") {
     for (const std::string command : {"import", "check", "rules", "simulate --strategy"}) {
         CHECK_THAT(sandbox.run("blackjack " + command + " /dev/zero").err, mentions("longer than the limit"));
     }
+}
+
+TEST_CASE("the limit on rules and plans counts every byte of the file") {
+    const Sandbox sandbox;
+    const auto padded = [](const std::string& setting, std::size_t size) {
+        return setting + "\n#" + std::string(size - setting.size() - 3, 'x') + "\n";
+    };
+    sandbox.write("fits.toml", padded("decks = 2", 65'536));
+    sandbox.write("notes.toml", padded("decks = 2", 65'537));
+    sandbox.write("plan.toml", padded("count = 'ko'", 65'537));
+    CHECK_THAT(sandbox.output("iconv -t UTF-16 fits.toml > wide.toml; blackjack rules fits.toml"),
+               mentions("decks = 2"));
+    for (const std::string call :
+         {"rules notes.toml", "rules wide.toml", "simulate --strategy plan.toml", "rules <(yes '')"})
+        CHECK_THAT(sandbox.run("blackjack " + call).err, mentions("larger than the limit of 64 KiB"));
+}
+
+TEST_CASE("a header may have twenty thousand columns of cards") {
+    const Sandbox sandbox;
+    CHECK_THAT(sandbox.output(R"(echo "dealer,outcome,$(seq -s, -f card%g 20000)
+T 7,win,T,9" | blackjack check --json -)"),
+               mentions(R"("ok":true,"rounds":1)"));
+}
+
+TEST_CASE("a private key is never shown or stored wherever it is put by mistake") {
+    const Sandbox sandbox;
+    const std::string secret =
+        sandbox.output("blackjack keygen house.pem > /dev/null; sed -n 2p house.pem | cut -c 23-50 | tr -d '\\n'");
+    const bool has_inspector = sandbox.run("command -v blackjack-inspector").status == 0;
+    for (const std::string call :
+         {"blackjack play --house-key \"$(cat house.pem)\"", "blackjack play --house-key=\"$(cat house.pem)\"",
+          "blackjack play --house-key $(cat house.pem)", "blackjack play --house-key $(sed -n 2p house.pem)",
+          "blackjack play --house-key $(base64 -w0 house.pem)", "blackjack play --seed \"$(cat house.pem)\"",
+          "blackjack verify --receipt \"$(cat house.pem)\"", "blackjack keygen \"$(cat house.pem)\"",
+          "blackjack check house.pem", "blackjack rules house.pem", "blackjack chart --strategy house.pem",
+          "blackjack play --db piped.db --seed 42 < house.pem", "blackjack-inspector \"$(cat house.pem)\""}) {
+        if (call.starts_with("blackjack-") && !has_inspector) continue;
+        INFO(call);
+        const Result result = sandbox.run(call);
+        CHECK(result.status == 2);
+        CHECK_THAT(lower_case(result.out + result.err),
+                   mentions("key") && !mentions(lower_case(secret)) && !mentions("ls0tls1"));
+    }
+    CHECK(sandbox.output("ls") == "house.pem\npiped.db\n");
+    CHECK_THROWS_WITH(HouseKey::read(sandbox.read("house.pem") + ".pem"), !mentions(secret));
+    CHECK_THAT(sandbox.run("blackjack play --house-key missing.pem").err, mentions("missing.pem"));
 }
 
 TEST_CASE("stored text never reaches a terminal as escape codes") {

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/analysis/simulation/totals.hpp"
+#include "engine/analysis/simulation/prospects.hpp"
+#include "engine/analysis/simulation/simulation.hpp"
 #include "engine/text/text.hpp"
 #include "store/exchange/charts/strategy_choice.hpp"
 #include "tests/support/catch.hpp"
@@ -118,8 +119,48 @@ TEST_CASE("the largest bets overflow no sum, and a losing game has no score") {
     CHECK_THAT(totals.average_bet(), near(7e6, 1e-6));
     CHECK_THAT(totals.per_round(), near(-28e6, 1e-6));
     CHECK_THAT(totals.deviation(), near(56e6 * std::sqrt(0.75), 1));
-    CHECK_FALSE(totals.score());
-    CHECK(totals.risk_of_ruin(1e9) == 1);
+    CHECK_FALSE(score_of(totals));
+    CHECK(risk_of_ruin(totals, BetRamp(), 1e9).low == 1);
+}
+
+TEST_CASE("the intervals of the risk and SCORE and N0 hold the true figures nineteen times in twenty") {
+    constexpr double win = 0.01674;  // the independent simulator's
+    constexpr double variance = 3.908 * 3.908;
+    const Strategy strategy = choose_strategy("hi-lo", preset("casino"));
+    int held = 0;
+    for (int seed = 1; seed <= 100; ++seed) {
+        const Totals totals = simulate(
+            {{.seed = std::to_string(seed), .rules = preset("casino")}, 1'000'000, 1, [](std::int64_t) {}}, strategy);
+        const auto holds = [](const Estimate& estimate, double truth) {
+            return estimate.low <= truth && truth <= estimate.high;
+        };
+        const bool risk_is_held = holds(risk_of_ruin(totals, strategy.bets(), 1000), std::exp(-2000 * win / variance));
+        CHECK(holds(n0_of(totals).value(), variance / (win * win)) ==
+              holds(score_of(totals).value(), 1e6 * win * win / variance));
+        held += risk_is_held && holds(n0_of(totals).value(), variance / (win * win)) ? 1 : 0;
+    }
+    CHECK(held >= 88);
+    CHECK(held < 100);
+}
+
+TEST_CASE("simulate says how sure its risk is and a plan that never bets has none") {
+    const Sandbox sandbox;
+    const std::string counter = "--rules casino --strategy hi-lo --seed 1 --bankroll 1000 ";
+    const Json result = simulated(sandbox, counter);
+    for (const std::string figure : {"n0", "score", "risk_of_ruin"}) {
+        CHECK(result[figure + "_interval"][0] < result[figure]);
+        CHECK(result[figure + "_interval"][1] > result[figure]);
+    }
+    CHECK_THAT(sandbox.output("blackjack simulate " + counter),
+               mentions("with 1,000 chips (95%: ") && mentions("0,000 rounds or so"));
+    CHECK(simulated(sandbox, counter + "--rounds 5")["risk_of_ruin_interval"] == Json{0, 1});
+
+    sandbox.write("never.toml", "count = 'hi-lo'\nbets = { 0 = 0 }");
+    const std::string watcher =
+        "--rules casino --set boxes=2 --box 1 --strategy never.toml --rounds 1000 --bankroll 10";
+    CHECK(simulated(sandbox, watcher)["risk_of_ruin"] == 0);
+    CHECK(simulated(sandbox, watcher)["risk_of_ruin_interval"] == Json{0, 0});
+    CHECK_THAT(sandbox.output("blackjack simulate " + watcher), mentions("none: the plan never bets"));
 }
 
 TEST_CASE("a true count is made whole in the way that the plan says") {

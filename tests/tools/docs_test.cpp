@@ -57,6 +57,7 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
              {rules, "rules", R"(s/"charlie":0/"charlie":4/)"},
              {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
              {plan, "plan", "s/below/under/"},
+             {replies, "bot-input", R"(s/"x"/"\\u0000"/)"},
              {replies, "bot-input", "s/25/0/"}}) {
         INFO(schema);
         CHECK_NOTHROW(sandbox.output(source + validate(schema)));
@@ -92,6 +93,10 @@ TEST_CASE("a stranger's script checks a fair game too") {
     CHECK_THAT(sandbox.output("blackjack export | tee >(grep -c refill > refills)" + check),
                mentions("cards and seals hold") && !mentions("not yet"));
     CHECK(sandbox.read("refills") != "0\n");
+    CHECK_THAT(
+        sandbox.output("blackjack play --house-key house.pem --json --coach --strategy dealer --rounds 20" + check),
+        mentions("cards and seals hold"));
+    CHECK_THAT(sandbox.read("log"), mentions(R"("kind":"grade")"));
 }
 
 TEST_CASE("the example of a distrustful player proves an honest house and catches the others") {

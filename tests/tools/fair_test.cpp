@@ -88,7 +88,7 @@ TEST_CASE("a bot gives its seed after the commitment and leaves with a log that 
     for (const std::string& bad : {std::string("stand"), std::string(), std::string(R"({"client_seed":""})"),
                                    std::string(R"({"client_seed":7})"), too_long})
         CHECK(answer(bad).at(0)["kind"] == "error");
-    CHECK(answer(R"({"client_seed":" First é\n"})").back()["legal"] == Json{"bet"});
+    CHECK(answer(R"({"client_seed":" First é\\"})").back()["legal"] == Json{"bet"});
     const Json decision = answer("5").back();
     CHECK(answer(R"({"client_seed":"second"})") == std::vector{decision});
     while (answer("stand").back()["legal"] != Json{"bet"}) {
@@ -101,7 +101,7 @@ TEST_CASE("a bot gives its seed after the commitment and leaves with a log that 
 
     const Json verdict =
         house.verdict(fmt::format("shown.jsonl --house {} --receipt {}", example_house, text(last["signed_receipt"])));
-    CHECK(verdict["client_seeds"] == Json{" First é\n", "second"});
+    CHECK(verdict["client_seeds"] == Json{" First é\\", "second"});
     CHECK(verdict["rounds"] == 2);
     CHECK(verdict["receipt"] == last["receipt"]);
     CHECK_FALSE(verdict.contains("undisclosed_shoe"));

@@ -210,6 +210,23 @@ TEST_CASE("find matches rounds by each key") {
     CHECK_THAT(bad.err, mentions("\n  outcome:win totl:16\n              ^^^^^^^\n"));
 }
 
+TEST_CASE("terms about a hand must hold of the same hand") {
+    // Eights are split twice: a doubled 11 loses with 13, a 20 of three cards wins, and 18 pushes.
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --rules casino --cards '8 A 8 7  8 3 2  5 7  T' --actions 'n p p d h s s'");
+    for (const char* query : {"total:11 action:double outcome:lose", "total:20 outcome:win", "action:hit outcome:win",
+                              "pair action:split outcome:push", "action:decline action:split action:hit outcome:win",
+                              "outcome:win,push action:stand total:18"}) {
+        INFO(query);
+        CHECK(lines_of(sandbox.output(std::string("blackjack find ") + query)).size() == 1);
+    }
+    for (const char* query : {"total:11 action:double outcome:win", "total:20 outcome:lose", "outcome:win outcome:lose",
+                              "action:double action:hit", "action:stand outcome:lose", "mistake outcome:win"}) {
+        INFO(query);
+        CHECK(sandbox.output(std::string("blackjack find ") + query).empty());
+    }
+}
+
 TEST_CASE("find lists each round of a long game once and in order") {
     const Sandbox sandbox;
     sandbox.output(

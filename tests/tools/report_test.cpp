@@ -1,4 +1,6 @@
 // What a report holds. tests/scripts/report_in_browser.py opens it.
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
@@ -16,7 +18,7 @@ TEST_CASE("reports check themselves in a browser", "[slow]") {
     CHECK_THAT(result.err, !mentions("Ran 0 tests"));
 }
 
-TEST_CASE("a round's report holds no seed and no other round and a whole one warns") {
+TEST_CASE("a round's report holds no seed and no other round") {
     const Sandbox sandbox;
     sandbox.output("blackjack play --seed hush-hush --strategy dealer --rounds 3");
     const Result round = sandbox.run("blackjack report --round 2");
@@ -24,11 +26,32 @@ TEST_CASE("a round's report holds no seed and no other round and a whole one war
     CHECK_THAT(round.out, !mentions("hush") && !mentions(R"("round":3)") &&
                               mentions(sandbox.output("blackjack export --round 2")));
     CHECK_THAT(round.out, !mentions("://") && !mentions(" src="));
+}
 
-    const Result whole = sandbox.run("blackjack report");
-    CHECK(whole.status == 0);
-    CHECK_THAT(whole.out, mentions(sandbox.output("blackjack export")));
-    CHECK_THAT(whole.err, mentions("holds the game's seed"));
+TEST_CASE("a whole game's report holds its seed and its open round only with all cards") {
+    const Sandbox sandbox;
+    sandbox.output(
+        "blackjack play --seed hush-hush --cards 'T T 9 6 5 T 9 7 8 4' --rounds 2 --actions s; blackjack export > "
+        "game.jsonl");
+    const auto gives_nothing_away = [](const std::string& page) {
+        return std::ranges::none_of(split("hush 8S 8♠ 4S 4♠", " "),
+                                    [&](std::string_view text) { return page.find(text) != std::string::npos; });
+    };
+    const std::string page = sandbox.output("blackjack report");
+    CHECK(gives_nothing_away(page));
+    CHECK_THAT(page, mentions(R"(data-round="1")") && mentions("Verified, but a round is open") &&
+                         mentions("Left out") && !mentions("Every card is the one that the seed gives") &&
+                         !mentions(R"(id="download")"));
+    CHECK_THAT(sandbox.output("blackjack report --all-cards"), mentions(sandbox.read("game.jsonl")));
+
+    for (const std::string edit :
+         {"1s/script/person/", R"(1s/"round":0/"round":1/)", R"(1s/,"seal":"[0-9a-f]*"//)", R"($s/8S/9D/)",
+          R"($s/deal/dealt/)", R"(1h; 9{g;s/"seq":1,"round":0/"seq":9,"round":1/})"}) {
+        INFO(edit);
+        const Result damaged = sandbox.run("sed '" + edit + "' game.jsonl | blackjack report -");
+        CHECK(damaged.status == 1);
+        CHECK(gives_nothing_away(damaged.out));
+    }
 }
 
 TEST_CASE("a report gives away no hole card or card to come through an open round or a fault") {

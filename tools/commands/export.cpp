@@ -96,6 +96,14 @@ void export_csv(const Game& game, DamageNotes& damage) {
     }
 }
 
+void warn_of_seed(const Game& game) {
+    if (game.is_fair()) return;
+    flush_output();
+    warn(
+        "this export holds the game's seed, which gives away every card to come; --round N writes one round without "
+        "it");
+}
+
 }  // namespace
 
 Status run_export(const Options& options) {
@@ -108,7 +116,7 @@ Status run_export(const Options& options) {
         export_round(game, game.round(*options.round), options.format.value_or(OutputFormat::usual), damage);
     } else {
         (options.format == OutputFormat::csv ? export_csv : export_log)(game, damage);
-        warn_of_seed(game, "export");
+        warn_of_seed(game);
     }
     return damage.any() ? Status::fault : Status::fine;
 }

@@ -22,14 +22,15 @@ void print_round_value(const Options& options, const Rules& rules, const std::ve
         say("{}", round_value_json(value, best));
         return;
     }
-    say("Under {}, a round off {} is worth {} per chip staked ({:+.3f}%), {} and no insurance.", rules_text(rules),
+    say("Under {}, a round off {} is worth {} per chip staked ({}%), {} and no insurance.", rules_text(rules),
         seen.empty() ? "a full shoe"
                      : fmt::format("a shoe without {}",
                                    seen.size() == 1 ? "that card" : "those " + count_of(std::ssize(seen), "card")),
-        paint(Ink::bold, fmt::format("{:+.6f}", value)), 100 * value,
+        paint(Ink::bold, signed_text(value, 6)), signed_text(100 * value, 3),
         play ? "with the chart " + quote(*options.strategy) : "with best play");
     if (best)
-        say("Best play is worth {:+.6f}, so the chart gives up {:.3f}%.", *best, std::max(100 * (*best - value), 0.0));
+        say("Best play is worth {}, so the chart gives up {:.3f}%.", signed_text(*best, 6),
+            std::max(100 * (*best - value), 0.0));
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ Setup Options::chosen_setup() const {
     Setup setup{.seed = seed ? *seed : random_seed(), .rules = chosen_rules()};
     setup.stacked = pick_cards(parse_cards(cards.value_or("")), setup.rules.decks);
     validate(setup);
+    if (const auto refusal = refusal_of_new_seed(setup.seed)) throw Error(refusal->reason);
     return setup;
 }
 

@@ -43,10 +43,10 @@ void print_decisions(std::span<const Grade> grades) {
 
 void print_account(const Account& account, bool has_betting) {
     print_title(has_betting ? "The result in chips" : "The result, with a win as 1");
-    say("  the rules' edge {:>+12.2f}", account.edge);
-    say("  mistakes        {:>+12.2f}", account.mistakes);
-    say("  luck            {:>+12.2f}", account.luck());
-    say("  {}", paint(Ink::bold, fmt::format("in all          {:>+12.2f}", in_chips(account.net))));
+    say("  the rules' edge {:>12}", signed_text(account.edge, 2));
+    say("  mistakes        {:>12}", signed_text(account.mistakes, 2));
+    say("  luck            {:>12}", signed_text(account.luck(), 2));
+    say("  {}", paint(Ink::bold, fmt::format("in all          {:>12}", signed_text(in_chips(account.net), 2))));
 }
 
 RoundReview review_chosen_rounds(const Game& game, const Options& options) {

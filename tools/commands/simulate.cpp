@@ -1,5 +1,7 @@
+#include <cmath>
 #include <thread>
 
+#include "engine/analysis/simulation/prospects.hpp"
 #include "engine/analysis/simulation/simulation.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
@@ -15,7 +17,6 @@ namespace blackjack {
 namespace {
 
 constexpr std::int64_t default_rounds = 1'000'000;
-constexpr double errors_in_95_percent = 1.96;
 constexpr double rarest_count_listed = 0.005;
 
 Strategy chosen_strategy(const Options& options, const Rules& rules) {
@@ -40,25 +41,47 @@ std::string share_text(std::int64_t part, const Totals& totals) {
 
 std::string with_interval(double value, double error, std::string_view unit = "") {
     const double margin = errors_in_95_percent * error;
-    const std::string figure = paint(Ink::bold, fmt::format("{:+.5f}", value));
+    const std::string figure = paint(Ink::bold, signed_text(value, 5));
     if (margin == 0) return fmt::format("{}{} (too few rounds for an interval)", figure, unit);
-    return fmt::format("{} ± {:.5f}{} (95%: {:+.5f} to {:+.5f})", figure, margin, unit, value - margin, value + margin);
+    return fmt::format("{} ± {:.5f}{} (95%: {} to {})", figure, margin, unit, signed_text(value - margin, 5),
+                       signed_text(value + margin, 5));
 }
 
 void print_line(std::string_view label, const std::string& text) { say("  {:<14} {}", label, text); }
 
-void print_prospects(const Totals& totals, std::optional<std::int64_t> bankroll) {
-    const bool win_is_in_doubt = std::abs(totals.per_round()) < errors_in_95_percent * totals.per_round_error();
-    if (totals.n0()) {
-        print_line("SCORE", fmt::format("{:.1f}", *totals.score()));
-        print_line("N0", count_of(std::llround(std::min(*totals.n0(), 1e18)), "round"));
+/// "(95%: 10 to 20)"
+template <typename Text>
+std::string interval_text(const Estimate& estimate, Text text) {
+    return std::isinf(estimate.high) ? fmt::format("(95%: {} or more)", text(estimate.low))
+                                     : fmt::format("(95%: {} to {})", text(estimate.low), text(estimate.high));
+}
+
+std::string rounds_text(double rounds) { return with_commas(std::llround(std::min(rounds, 1e18))); }
+
+std::string risk_text(double risk) {
+    return risk > 0 && risk < 1e-5 ? "under 0.001%" : fmt::format("{:.3g}%", 100 * risk);
+}
+
+void print_prospects(const Totals& totals, const BetRamp& bets, std::optional<std::int64_t> bankroll) {
+    const auto n0 = n0_of(totals);
+    if (const auto score = score_of(totals)) {
+        const auto text = [](double value) { return fmt::format("{:.1f}", value); };
+        print_line("SCORE", fmt::format("{} {}", text(score->value), interval_text(*score, text)));
+        print_line("N0", fmt::format("{} rounds {}", rounds_text(n0->value), interval_text(*n0, rounds_text)));
     }
-    if (bankroll)
-        print_line("risk of ruin",
-                   fmt::format("{:.3g}% with {}", 100 * totals.risk_of_ruin(static_cast<double>(*bankroll)),
-                               count_of(*bankroll, "chip")));
-    if (win_is_in_doubt && (totals.n0() || bankroll))
-        print_line("", "It is not yet clear whether this wins or loses, so these mean little: raise --rounds.");
+    if (bankroll && totals.staked == 0) {
+        print_line("risk of ruin", bets.ever_bets() ? "none in these rounds, in which the plan never bet"
+                                                    : "none: the plan never bets");
+    } else if (bankroll) {
+        const Estimate risk = risk_of_ruin(totals, bets, static_cast<double>(*bankroll));
+        print_line("risk of ruin", fmt::format("{} with {} {}", risk_text(risk.value), count_of(*bankroll, "chip"),
+                                               interval_text(risk, risk_text)));
+    }
+    if (const auto needed = rounds_needed(totals); needed && (n0 || bankroll)) {
+        const double round_number = std::pow(10, std::floor(std::log10(*needed)));
+        print_line("", fmt::format("All this rests on the win. To know that to a tenth takes {} rounds or so.",
+                                   rounds_text(std::ceil(*needed / round_number) * round_number)));
+    }
 }
 
 /// The rare counts at either end are taken together.
@@ -80,7 +103,7 @@ void print_by_count(const Totals& totals, const Counting& counting) {
         const char* const further = count == low ? " or less" : count == high ? " or more" : "";
         say(layout, card_count_text(count) + further, share_text(takings.rounds, totals),
             fmt::format("{:.2f}", takings.average_bet()),
-            takings.staked == 0 ? "sat out" : fmt::format("{:+.4f}", takings.value()));
+            takings.staked == 0 ? "sat out" : signed_text(takings.value(), 4));
     }
     say("");
 }
@@ -105,7 +128,7 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
                                       totals.sat_out > 0 ? fmt::format(", {} sat out", share(totals.sat_out)) : ""));
     print_line("busts", fmt::format("{} player, {} {}", share(totals.player_busts), share(totals.dealer_busts),
                                     name(setup.rules.opponent)));
-    print_prospects(totals, options.bankroll);
+    print_prospects(totals, strategy.bets(), options.bankroll);
     if (strategy.counts()) print_by_count(totals, *strategy.plan()->counting);
     say("{}",
         paint(Ink::faint, "`blackjack play` with the same rules, seed, strategy and rounds records this very game."));
@@ -118,7 +141,7 @@ Status run_simulate(const Options& options) {
     const Strategy strategy = chosen_strategy(options, setup.rules);
     const Totals totals = run_with_progress(setup, strategy, options);
     if (options.json) {
-        say("{}", simulation_json(totals, setup, options.bankroll));
+        say("{}", simulation_json(totals, setup, strategy.bets(), options.bankroll));
     } else {
         print_totals(totals, setup, strategy, options);
     }

@@ -80,8 +80,6 @@ void print_report(const Report& report, std::string_view file, bool house_was_gi
 }
 
 PublicKey parse_house(const std::string& text) {
-    if (text.find("PRIVATE KEY") != std::string::npos)
-        throw Error("--house takes the public key that keygen printed, and never the private one");
     const auto key = from_hex<PublicKey>(lower_case(trim(text)));
     if (!key)
         throw Error(

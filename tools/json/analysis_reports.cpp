@@ -98,7 +98,8 @@ void print_stats_json(bool ok, const Stats& stats) {
                               {"games", Json::array()}}));
 }
 
-std::string simulation_json(const Totals& totals, const Setup& setup, std::optional<std::int64_t> bankroll) {
+std::string simulation_json(const Totals& totals, const Setup& setup, const BetRamp& bets,
+                            std::optional<std::int64_t> bankroll) {
     const auto amount = [](WideSum sum) {
         const auto narrow = static_cast<std::int64_t>(sum);
         return narrow == sum ? Json(narrow) : Json(static_cast<double>(sum));
@@ -116,8 +117,14 @@ std::string simulation_json(const Totals& totals, const Setup& setup, std::optio
                    {"per_round", totals.per_round()},
                    {"per_round_error", totals.per_round_error()},
                    {"per_round_sd", totals.deviation()}});
-    if (totals.n0()) object.update({{"n0", *totals.n0()}, {"score", *totals.score()}});
-    if (bankroll) object["risk_of_ruin"] = totals.risk_of_ruin(static_cast<double>(*bankroll));
+    const auto add = [&](const std::string& key, const std::optional<Estimate>& estimate) {
+        if (!estimate) return;
+        object[key] = estimate->value;
+        object[key + "_interval"] = {estimate->low, estimate->high};  // an infinite end is written as null
+    };
+    add("n0", n0_of(totals));
+    add("score", score_of(totals));
+    if (bankroll) add("risk_of_ruin", risk_of_ruin(totals, bets, static_cast<double>(*bankroll)));
     object["by_count"] = Json::array();
     for (const auto& [count, takings] : totals.by_count)
         object["by_count"].push_back({{"count", count},

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "engine/analysis/simulation/prospects.hpp"
 #include "engine/analysis/simulation/simulation.hpp"
 #include "store/audit/stats.hpp"
 #include "store/exchange/charts/chart_file.hpp"
@@ -20,7 +21,8 @@ std::string action_values_json(const ActionValues& values, std::optional<Action>
 std::string read_chart_json(const ReadChart& read, const std::vector<ChartDifference>& from_best);
 std::string chart_json(const Chart& chart);
 void print_stats_json(bool ok, const Stats& stats);
-std::string simulation_json(const Totals& totals, const Setup& setup, std::optional<std::int64_t> bankroll);
+std::string simulation_json(const Totals& totals, const Setup& setup, const BetRamp& bets,
+                            std::optional<std::int64_t> bankroll);
 
 std::string hand_fault_json(const FaultyRow& row);
 void print_check_json(const HandsSummary& summary, LongList& faults);

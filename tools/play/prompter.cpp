@@ -67,7 +67,7 @@ bool Prompter::ask_client_seed() {
             if (take_aside(*reply)) continue;
             if (!keyboard_) throw Error(R"(give a client seed first, as {"client_seed":"..."})");
             const std::string seed = reply->empty() ? random_seed() : *reply;
-            if (const auto refusal = refusal_of_client_seed(seed)) throw Error(refusal->reason);
+            if (const auto refusal = refusal_of_new_client_seed(seed)) throw Error(refusal->reason);
             client_seed_ = seed;
         } catch (const Error& error) {
             display_.complain(error.what());

@@ -72,7 +72,7 @@ std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, st
 std::optional<std::string> parse_client_seed_reply(std::string_view line) {
     if (!line.starts_with('{') || !json_member(line, "client_seed")) return std::nullopt;
     auto seed = json_string(line, "client_seed");
-    if (const auto refusal = refusal_of_client_seed(seed.value_or(""))) throw Error(refusal->reason);
+    if (const auto refusal = refusal_of_new_client_seed(seed.value_or(""))) throw Error(refusal->reason);
     if (json_member(line, "action") || json_member(line, "bet"))
         throw Error("a client seed is sent on a line of its own");
     return seed;

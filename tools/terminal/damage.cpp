@@ -18,14 +18,6 @@ void note_if_unproved(const CheckedRound& round) {
                          round.as_found().after.shoe.number));
 }
 
-void warn_of_seed(const Game& game, std::string_view output) {
-    if (game.is_fair()) return;
-    flush_output();
-    warn(fmt::format(
-        "this {} holds the game's seed, which gives away every card to come; --round N writes one round without it",
-        output));
-}
-
 void DamageNotes::note(const std::string& damage) {
     constexpr std::int64_t most_named = 20;
     if (damage.empty() || damage == last_) return;

@@ -17,9 +17,6 @@ void note_if_unsealed(const Game& game);
 /// And that the cards of this round's shoe, the last of a fair game, are only as the house showed them.
 void note_if_unproved(const CheckedRound& round);
 
-/// Follows output that holds a whole game, unless that is a fair one.
-void warn_of_seed(const Game& game, std::string_view output);
-
 /// For commands that go on past damage. It names each on standard error, up to a point.
 class DamageNotes {
 public:

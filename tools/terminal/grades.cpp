@@ -30,7 +30,7 @@ void print_accuracy(const Marks& marks) {
 
 void print_values(const ActionValues& values) {
     for (const Action action : to_list(values.actions())) {
-        const std::string line = fmt::format("{:<10}{:+.4f}", name(action), values[action]);
+        const std::string line = fmt::format("{:<10}{:>7}", name(action), signed_text(values[action], 4));
         say("    {}", action == values.best() ? paint(Ink::good, line + "  best") : line);
     }
 }

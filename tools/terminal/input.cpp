@@ -127,9 +127,11 @@ std::optional<std::string> read_line() {
     auto byte = input().next();
     if (!byte) return std::nullopt;
     for (; byte && *byte != '\n'; byte = input().next()) {
-        if (line.size() < longest_input_line) line += *byte;
+        if (line.size() <= longest_input_line) line += *byte;
     }
+    if (line.size() > longest_input_line) line += "...";  // so that its start cannot pass for an answer
     if (interrupted()) return std::nullopt;
+    if (holds_private_key(line)) throw Error("the input is a private key, which is never an answer");
     return std::string(trim(replace_all(line, "\xEF\xBB\xBF", "")));
 }
 

@@ -77,6 +77,8 @@ struct CountSystem {
     std::array<double, ten_points> tags;
     int start_for_each_further_deck = 0;
 
+    /// Its tags add up to nothing over a deck. Only such a count has a true count.
+    bool is_balanced() const { return start_for_each_further_deck == 0; }
     Counting for_decks(int decks) const;
 };
 

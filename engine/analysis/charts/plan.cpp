@@ -66,4 +66,6 @@ Money BetRamp::at(int count) const {
 
 bool BetRamp::ever_sits_out() const { return std::ranges::count(steps_ | std::views::values, Money{}) > 0; }
 
+bool BetRamp::ever_bets() const { return std::ranges::max(steps_ | std::views::values) > Money{}; }
+
 }  // namespace blackjack

@@ -47,6 +47,7 @@ public:
     /// That of the nearest step at or below the count; below them all, that of the lowest.
     Money at(int count) const;
     bool ever_sits_out() const;
+    bool ever_bets() const;
 
     bool operator==(const BetRamp&) const = default;
 

@@ -74,19 +74,4 @@ double Totals::per_round_error() const {
 
 double Totals::standard_error() const { return staked == 0 ? 0 : per_round_error() / average_bet(); }
 
-std::optional<double> Totals::n0() const {
-    if (net <= 0 || deviation() == 0) return std::nullopt;
-    return std::pow(deviation() / per_round(), 2);
-}
-
-std::optional<double> Totals::score() const {
-    const auto rounds_needed = n0();
-    return rounds_needed ? std::optional(1e6 / *rounds_needed) : std::nullopt;
-}
-
-double Totals::risk_of_ruin(double bankroll) const {
-    if (net <= 0) return 1;
-    return deviation() == 0 ? 0 : std::exp(-2 * per_round() * bankroll / std::pow(deviation(), 2));
-}
-
 }  // namespace blackjack

@@ -54,13 +54,6 @@ struct Totals : Takings {
     double per_round_error() const;
     /// Of `value`.
     double standard_error() const;
-    /// The rounds after which the expected win equals one deviation of it. Nothing unless there is a win, and it
-    /// varies.
-    std::optional<double> n0() const;
-    /// The win in 100 rounds with a bankroll of 10,000 and bets of the best size for it.
-    std::optional<double> score() const;
-    /// The chance of ever losing this many chips.
-    double risk_of_ruin(double bankroll) const;
 
     bool operator==(const Totals&) const = default;
 };

@@ -11,7 +11,7 @@ namespace blackjack {
 
 std::string luck_text(const Figures& figures) {
     const auto deviations = figures.luck.in_deviations();
-    return deviations ? replace_all(fmt::format("{:+.1f}", *deviations), "-0.0", "+0.0") : "-";
+    return deviations ? signed_text(*deviations, 1) : "-";
 }
 
 std::string_view question_of(Test test) {

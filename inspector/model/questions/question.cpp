@@ -1,5 +1,7 @@
 #include "inspector/model/questions/question.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
@@ -80,18 +82,18 @@ Question save_test_question(Workspace& workspace) {
 
 Choices report_choices(Workspace& workspace, RoundNumber round, const std::string& file) {
     const bool is_fair = workspace.open_game()->game().is_fair();
-    const auto choice = [=](std::size_t index) {
-        if (index == 0)
-            return Choice{fmt::format("Round {}", round), is_fair ? "with what proves its shoe" : "without the seed"};
-        return Choice{"Whole game",
-                      is_fair ? "a fair game holds no secret" : "with the seed, which gives away every card to come"};
-    };
-    return {2, choice, closing([&workspace, round, file](std::size_t index) {
+    constexpr std::size_t with_the_seed = 2;
+    const std::array<Choice, 3> choices{
+        {{fmt::format("Round {}", round), is_fair ? "with what proves its shoe" : "without the seed"},
+         {"Whole game", is_fair ? "a fair game holds no secret" : "without the seed"},
+         {"Whole game and its seed", "which gives away every card to come"}}};
+    return {is_fair ? with_the_seed : choices.size(), [choices](std::size_t index) { return choices.at(index); },
+            closing([&workspace, round, file](std::size_t index) {
                 const OpenGame& open_game = *workspace.open_game();
                 const auto only = index == 0 ? std::optional(round) : std::nullopt;
                 const bool is_named = file != suggested_report_file(open_game, round);
                 const fs::path target = is_named ? fs::path(file) : suggested_report_file(open_game, only);
-                save_report(open_game, only, target);
+                save_report(open_game, only, index == with_the_seed ? Sight::all_cards : Sight::automatic, target);
                 workspace.notify(fmt::format("Saved as {}. It opens in any browser.", display_name(target)));
             })};
 }

@@ -163,8 +163,8 @@ ShownShoe show_shoe(const OpenGame& open_game, const CountSystem& system) {
     shown.counting = system.for_decks(decks);
     const RunningCount running = shown.counting.running(decks, unseen);
     const double to_a_tenth = std::round(10 * true_count(running, unseen.size())) / 10;
-    shown.count = fmt::format("{} {}, true count {}", system.title, card_count_text(running.value()),
-                              card_count_text(to_a_tenth));
+    shown.count = fmt::format("{} {}", system.title, card_count_text(running.value()));
+    shown.count += system.is_balanced() ? ", true count " + card_count_text(to_a_tenth) : ", a running count";
     const std::size_t from_this_order = std::min({state.shoe.dealt, shown.dealt.size(), shown.size});
     shown.dealt.erase(shown.dealt.begin(), shown.dealt.end() - static_cast<std::ptrdiff_t>(from_this_order));
     return shown;

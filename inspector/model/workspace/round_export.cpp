@@ -81,9 +81,11 @@ std::filesystem::path suggested_report_file(const OpenGame& open_game, std::opti
     return fmt::format("game-{}{}.html", number(open_game.game().id()), round ? fmt::format("-round-{}", *round) : "");
 }
 
-void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, const std::filesystem::path& file) {
+void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, Sight sight,
+                 const std::filesystem::path& file) {
     const Game& game = open_game.game();
-    OutputFile(file, {"a report"}).write(report_page(round ? round_contents(game, *round) : whole_game_contents(game)));
+    OutputFile(file, {"a report"})
+        .write(report_page(round ? round_contents(game, *round) : whole_game_contents(game, sight)));
 }
 
 std::string round_as_text(OpenGame& open_game) {

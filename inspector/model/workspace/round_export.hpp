@@ -19,7 +19,8 @@ void save_as_test(const OpenGame& open_game, const std::filesystem::path& file);
 
 /// The page that `blackjack report` writes, for one round or else the whole game. It replaces no file either.
 std::filesystem::path suggested_report_file(const OpenGame& open_game, std::optional<RoundNumber> round);
-void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, const std::filesystem::path& file);
+void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, Sight sight,
+                 const std::filesystem::path& file);
 
 /// Its place and time, its events as they are shown, its faults and its receipt.
 std::string round_as_text(OpenGame& open_game);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/grading/remarks.hpp"
+#include "engine/text/text.hpp"
 #include "inspector/panels/game/panes.hpp"
 
 namespace blackjack::inspector {
@@ -30,7 +31,7 @@ void draw_tile(Box box, Action action, const ShownDecision& decision, std::strin
     const Severity severity = severity_of(decision.values->shortfall(action));
     const bool is_best = severity == Severity::none;
     draw_value_bar(room.cut_bottom(px(3), px(1)), (*decision.values)[action], is_best ? colour::good : colour::faint);
-    text(room, typeset(fmt::format("{:+.3f}", (*decision.values)[action])), fonts().caption,
+    text(room, typeset(signed_text((*decision.values)[action], 3)), fonts().caption,
          is_best ? colour::good : colour::muted);
     if (is_best) text(room, "best", fonts().caption, colour::good, Align::right);
     if (decision.played != action) return;

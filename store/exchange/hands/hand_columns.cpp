@@ -45,6 +45,8 @@ ColumnNames parse_column_names(std::string_view text) {
 }
 
 HandColumns::HandColumns(Cells header, const ColumnNames& given, bool table_has_boxes) : header_(std::move(header)) {
+    for (std::size_t place = 0; place < header_.size(); ++place)
+        places_by_title_[squeezed(header_[place])].push_back(place);
     std::vector<std::size_t> taken;
     for (const auto& [role, titles] : given) {
         for (const std::string& title : titles) {
@@ -67,15 +69,14 @@ HandColumns::HandColumns(Cells header, const ColumnNames& given, bool table_has_
 }
 
 std::vector<std::size_t> HandColumns::find(std::string_view title, bool may_be_numbered) const {
-    const auto place_of = [&](const std::string& wanted) {
-        return static_cast<std::size_t>(std::ranges::find(header_, wanted, squeezed) - header_.begin());
-    };
-    if (const std::size_t place = place_of(squeezed(title)); place < header_.size()) return {place};
+    const std::string wanted = squeezed(title);
+    if (const auto found = places_by_title_.find(wanted); found != places_by_title_.end())
+        return {found->second.front()};
     std::vector<std::size_t> places;
     while (may_be_numbered) {
-        const std::size_t place = place_of(fmt::format("{}{}", squeezed(title), places.size() + 1));
-        if (place == header_.size()) break;
-        places.push_back(place);
+        const auto found = places_by_title_.find(wanted + std::to_string(places.size() + 1));
+        if (found == places_by_title_.end()) break;
+        places.push_back(found->second.front());
     }
     return places;
 }
@@ -117,7 +118,7 @@ std::size_t HandColumns::likeness() const {
 void HandColumns::require_no_twins() const {
     for (const auto& [role, places] : places_) {
         for (const std::size_t place : places) {
-            if (role != Role::round && std::ranges::count(header_, squeezed(header_[place]), squeezed) > 1)
+            if (role != Role::round && places_by_title_.at(squeezed(header_[place])).size() > 1)
                 throw Error(
                     fmt::format("two columns are called {}: rename one", printable(as_identifier(header_[place]))));
         }
@@ -125,14 +126,12 @@ void HandColumns::require_no_twins() const {
 }
 
 std::vector<std::string> HandColumns::unused() const {
-    std::vector<std::string> titles;
-    for (std::size_t place = 0; place < header_.size(); ++place) {
-        const auto is_checked = [&](const auto& entry) {
-            const bool stake_alone = entry.first == Role::stake && has(Role::units);
-            return entry.first != Role::round && !stake_alone && std::ranges::count(entry.second, place) > 0;
-        };
-        if (!header_[place].empty() && std::ranges::none_of(places_, is_checked)) titles.push_back(header_[place]);
+    Cells titles = header_;
+    for (const auto& [role, places] : places_) {
+        if (role == Role::round || (role == Role::stake && has(Role::units))) continue;
+        for (const std::size_t place : places) titles[place].clear();
     }
+    std::erase(titles, "");
     return titles;
 }
 

@@ -48,6 +48,7 @@ private:
     std::vector<std::size_t> find(std::string_view title, bool may_be_numbered) const;
 
     Cells header_;
+    std::map<std::string, std::vector<std::size_t>> places_by_title_;  ///< Without case, spaces or hyphens.
     std::map<Role, std::vector<std::size_t>> places_;
     std::vector<std::string> titles_not_found_;
 };

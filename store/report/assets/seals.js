@@ -7,6 +7,13 @@ const WEAK_KEY = new RegExp("^(0[01]0{60}[08]0|e[cde]f{60}[7f]f" +
   "|26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc[08]5" +
   "|c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac03[7f]a)$");
 
+const KNOWN_GOOD = {
+  key: "f4b65727e7f8667888ba5b2ac97d1dc4fff8069e45a39569253f1b1f6944be57",
+  text: "blackjack",
+  signature: "953dca5bdc2df261455f47aa611fa17903a0ec3a1c86c1d8729edc9d05e86cfa" +
+    "1b31f0acf63dc872e6612dfb7f11ec8cbb79754981c1e27fe2da765d51f7e40f",
+};
+
 /**
  * @param {Line} line
  * @param {Line | undefined} next
@@ -44,20 +51,30 @@ async function checkSeals(record) {
 }
 
 /**
- * Gives null if this browser has no Ed25519.
+ * Anything that the browser throws counts as a signature that does not hold.
+ * @param {string} key
+ * @param {string} text
+ * @param {string | undefined} signature
+ */
+async function isSignature(key, text, signature) {
+  const ed25519 = { name: "Ed25519" }; // Firefox 129 to 133 do not take the name alone
+  try {
+    const imported = await crypto.subtle.importKey("raw", bytesOf(key), ed25519, false, ["verify"]);
+    return await crypto.subtle.verify(ed25519, imported, bytesOf(signature), new TextEncoder().encode(text));
+  } catch (error) {
+    return false;
+  }
+}
+
+/**
+ * Gives null if this browser fails a signature that is known to be good: its failings are not the house's.
  * @param {string} house
  * @returns {Promise<((receipt: string, signature?: string) => Promise<boolean>) | null>}
  */
 async function signatureChecker(house) {
   if (bytesOf(house).length !== 32 || WEAK_KEY.test(house)) return async () => false;
-  try {
-    const key = await crypto.subtle.importKey("raw", bytesOf(house), "Ed25519", false, ["verify"]);
-    const signed = (/** @type {string} */ receipt) => new TextEncoder().encode(`blackjack receipt ${receipt}`);
-    return (receipt, signature) => crypto.subtle.verify("Ed25519", key, bytesOf(signature), signed(receipt));
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "NotSupportedError") return null;
-    throw error;
-  }
+  if (!(await isSignature(KNOWN_GOOD.key, KNOWN_GOOD.text, KNOWN_GOOD.signature))) return null;
+  return (receipt, signature) => isSignature(house, `blackjack receipt ${receipt}`, signature);
 }
 
 /**
@@ -67,7 +84,7 @@ async function signatureChecker(house) {
  */
 async function checkSignatures(record, house) {
   const isSigned = await signatureChecker(house);
-  if (!isSigned) return { state: "unknown", text: "This browser cannot check the signatures: it has no Ed25519." };
+  if (!isSigned) return { state: "unknown", text: "This browser cannot check the signatures: it has no Ed25519 that works." };
   for (const line of record.filter((each) => each.seal)) {
     if (!(await isSigned(receiptOf(line), line.signature))) {
       return { state: "bad", text: `The seal of event ${line.seq} is not signed by the house's key.` };

@@ -19,9 +19,9 @@ Term either(const std::vector<Term>& choices) {
     if (choices.size() == 1) return choices.front();
     Term term = choices.front();
     term.is_about_pair = std::ranges::any_of(choices, &Term::is_about_pair);
-    if (term.on_box) {
-        term.on_box = [choices](const Round& round, const BoxView& box) {
-            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_box(round, box); });
+    if (term.on_hand) {
+        term.on_hand = [choices](const Round& round, const BoxView& box, const PlayerHand& hand) {
+            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_hand(round, box, hand); });
         };
     } else {
         term.on_moment = [choices](const Moment& moment) {
@@ -43,18 +43,21 @@ Term parse_term(std::string_view word) {
     return either(choices);
 }
 
-std::vector<Moment> decisions_of(const Round& round, BoxNumber box) {
-    std::vector<Moment> moments;
+/// A hand that came of a split shares all that was decided up to that split.
+std::vector<Moment> decisions_of(const Round& round, BoxNumber box, const PlayerHand& last) {
+    std::vector<std::vector<Moment>> by_number(1);
     Table table;
     for (const Record& record : round.records) {
         const Event& event = record.event;
         if (const auto action = action_of(event); action && event.box.value_or(1) == box) {
-            const Hand& hand = hand_of(table, event).cards;
-            moments.push_back({hand.total(), action, event.seq, box, hand.is_pair()});
+            const PlayerHand& hand = hand_of(table, event);
+            std::vector<Moment>& so_far = by_number.at(static_cast<std::size_t>(hand.number - 1));
+            so_far.push_back({hand.cards.total(), action, event.seq, box, hand.cards.is_pair()});
+            if (action == Action::split) by_number.push_back(std::vector(so_far));
         }
         apply(table, record.event);
     }
-    return moments;
+    return by_number.at(static_cast<std::size_t>(last.number - 1));
 }
 
 void add_grades(std::vector<Moment>& decisions, const std::vector<Grade>& grades) {
@@ -95,19 +98,25 @@ std::vector<Moment> RoundQuery::matches(const CheckedRound& checked, RoundGrader
     const Round& round = checked.sound();
     std::vector<Moment> found;
     for (const BoxView box : round.after.table.staked_boxes()) {
-        if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_box || term.on_box(round, box); }))
-            continue;
-        if (auto moment = match_box(round, box, grader)) found.push_back(std::move(*moment));
+        for (const PlayerHand& hand : box.hands) {
+            auto moment = match_hand(round, box, hand, grader);
+            if (!moment) continue;
+            found.push_back(std::move(*moment));
+            break;
+        }
     }
     return found;
 }
 
-std::optional<Moment> RoundQuery::match_box(const Round& round, const BoxView& box, RoundGrader& grader) const {
+std::optional<Moment> RoundQuery::match_hand(const Round& round, const BoxView& box, const PlayerHand& hand,
+                                             RoundGrader& grader) const {
+    if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_hand || term.on_hand(round, box, hand); }))
+        return std::nullopt;
     const bool needs_decision = any(&Term::is_about_action) || any(&Term::is_about_grade);
-    if (!needs_decision && !any(&Term::is_about_pair)) return match_last_hands(round, box);
-    std::vector<Moment> decisions = decisions_of(round, box.number);
+    if (!needs_decision && !any(&Term::is_about_pair)) return match_ending(round, box, hand);
+    std::vector<Moment> decisions = decisions_of(round, box.number, hand);
     auto match = match_decisions(decisions);
-    if (!match) return needs_decision ? std::nullopt : match_last_hands(round, box);
+    if (!match) return needs_decision ? std::nullopt : match_ending(round, box, hand);
     if (!any(&Term::is_about_grade)) return match;
 
     // Grading is slow, so it waits until all the other terms hold.
@@ -116,16 +125,10 @@ std::optional<Moment> RoundQuery::match_box(const Round& round, const BoxView& b
     return match_decisions(decisions);
 }
 
-std::optional<Moment> RoundQuery::match_last_hands(const Round& round, const BoxView& box) const {
-    const auto fits_hand = [&](const Moment& moment) { return fits(moment, nullptr); };
-    for (const PlayerHand& hand : box.hands) {
-        const Moment last{.total = hand.cards.total(), .box = box.number, .is_pair = hand.cards.is_pair()};
-        if (!fits_hand(last)) continue;
-        const std::vector<Moment> decisions = decisions_of(round, box.number);
-        const auto decision = std::ranges::find_if(decisions, fits_hand);
-        return decision == decisions.end() ? last : *decision;
-    }
-    return std::nullopt;
+std::optional<Moment> RoundQuery::match_ending(const Round& round, const BoxView& box, const PlayerHand& hand) const {
+    const Moment last{.total = hand.cards.total(), .box = box.number, .is_pair = hand.cards.is_pair()};
+    if (!fits(last, nullptr)) return std::nullopt;
+    return match_decisions(decisions_of(round, box.number, hand)).value_or(last);
 }
 
 std::optional<Moment> RoundQuery::match_decisions(const std::vector<Moment>& decisions) const {

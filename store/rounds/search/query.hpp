@@ -33,9 +33,9 @@ struct Moment {
     std::shared_ptr<const Grade> grade{};  ///< Only if the query asks about mistakes.
 };
 
-/// One word of a query. It tests either one box's share of the round or a moment in that.
+/// One word of a query. It tests either a hand as it ended, in its box and round, or a moment of that hand.
 struct Term {
-    std::function<bool(const Round&, const BoxView&)> on_box{};
+    std::function<bool(const Round&, const BoxView&, const PlayerHand&)> on_hand{};
     std::function<bool(const Moment&)> on_moment{};
     bool is_about_action = false;
     bool is_about_shoe = false;
@@ -48,16 +48,17 @@ public:
     /// Throws QueryError.
     explicit RoundQuery(std::string_view text);
 
-    /// For each box that matches: the first decision that does, or else the hand as it ended.
+    /// For each box in which one hand passes every term: the first decision that does, or else the hand as it ended.
     /// A hidden hole card matches nothing, and nor does a damaged round.
     std::vector<Moment> matches(const CheckedRound& checked, RoundGrader& grader) const;
 
 private:
     bool any(bool Term::* flag) const;
     bool fits(const Moment& moment, const Term* action) const;
-    std::optional<Moment> match_last_hands(const Round& round, const BoxView& box) const;
+    std::optional<Moment> match_ending(const Round& round, const BoxView& box, const PlayerHand& hand) const;
     std::optional<Moment> match_decisions(const std::vector<Moment>& decisions) const;
-    std::optional<Moment> match_box(const Round& round, const BoxView& box, RoundGrader& grader) const;
+    std::optional<Moment> match_hand(const Round& round, const BoxView& box, const PlayerHand& hand,
+                                     RoundGrader& grader) const;
 
     std::vector<Term> terms_;
 };

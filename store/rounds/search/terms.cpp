@@ -93,15 +93,15 @@ CardPattern one_card(std::string_view text) {
 
 template <typename Test>
 Term on_results(Test test) {
-    return {.on_box = [test](const Round&, const BoxView& box) {
-        return std::ranges::any_of(box.hands,
-                                   [&](const PlayerHand& hand) { return hand.result && test(*hand.result); });
+    return {.on_hand = [test](const Round&, const BoxView&, const PlayerHand& hand) {
+        return hand.result && test(*hand.result);
     }};
 }
 
 template <typename Measure>
 Term on_number(Range range, Measure measure) {
-    return {.on_box = [=](const Round& round, const BoxView&) { return range.holds(measure(round)); }};
+    return {
+        .on_hand = [=](const Round& round, const BoxView&, const PlayerHand&) { return range.holds(measure(round)); }};
 }
 
 Term outcome_term(std::string_view value) {
@@ -112,7 +112,9 @@ Term outcome_term(std::string_view value) {
 Term reason_term(std::string_view value) {
     const Reason reason = required(from_name<Reason>(as_identifier(value)));
     if (reason == Reason::insurance)
-        return {.on_box = [](const Round&, const BoxView& box) { return box.insurance_result.has_value(); }};
+        return {.on_hand = [](const Round&, const BoxView& box, const PlayerHand&) {
+            return box.insurance_result.has_value();
+        }};
     return on_results([reason](const Settlement& result) { return result.reason == reason; });
 }
 
@@ -148,14 +150,14 @@ Term mistake_term(std::string_view value) {
 Term up_term(std::string_view value) {
     const CardPattern card = one_card(value);
     const bool any_ten = card.rank == Rank::ten && !card.suit;
-    return {.on_box = [=](const Round& round, const BoxView&) {
+    return {.on_hand = [=](const Round& round, const BoxView&, const PlayerHand&) {
         const Hand& dealer = round.after.table.dealer;
         return !dealer.empty() && (any_ten ? dealer[0].points() == ten_points : card.matches(dealer[0]));
     }};
 }
 
 Term card_term(std::string_view value) {
-    return {.on_box = [card = one_card(value)](const Round& round, const BoxView& box) {
+    return {.on_hand = [card = one_card(value)](const Round& round, const BoxView& box, const PlayerHand&) {
         return std::ranges::any_of(round.records, [&](const Record& record) {
             const Event& event = record.event;
             return event.card && !event.face_down && event.box.value_or(box.number) == box.number &&
@@ -165,8 +167,9 @@ Term card_term(std::string_view value) {
 }
 
 Term box_term(std::string_view value) {
-    return {
-        .on_box = [range = number_range(value)](const Round&, const BoxView& box) { return range.holds(box.number); }};
+    return {.on_hand = [range = number_range(value)](const Round&, const BoxView& box, const PlayerHand&) {
+        return range.holds(box.number);
+    }};
 }
 
 Term dealer_term(std::string_view value) {
@@ -186,7 +189,7 @@ Term round_term(std::string_view value) {
 
 /// A range that runs backwards goes through midnight.
 Term clock_term(std::string_view value) {
-    return {.on_box = [range = ends_of(value, clock_span)](const Round& round, const BoxView&) {
+    return {.on_hand = [range = ends_of(value, clock_span)](const Round& round, const BoxView&, const PlayerHand&) {
         const auto second = (round.started() - std::chrono::floor<std::chrono::days>(round.started())).count();
         return range.first > range.last ? second >= range.first || second <= range.last : range.holds(second);
     }};
