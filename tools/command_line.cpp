@@ -102,6 +102,10 @@ public:
     Subcommand& all_cards() {
         return flag("--all-cards", options_.all_cards, "Show the seed and hole card though a round is open");
     }
+    Subcommand& against() {
+        return text("--against", "NAME|FILE", options_.against,
+                    "Grade against basic (default), perfect, hi-lo, a chart's file or a plan's");
+    }
     Subcommand& seed() { return text("--seed", "TEXT", options_.seed, "Any text (default: 128 random bits)"); }
 
     Subcommand& rules() {
@@ -209,7 +213,8 @@ private:
             .text("--cards", "CARDS", options_.cards, "Stack these cards on top of the first shoe")
             .text("--house-key", "FILE", options_.house_key, "Play a fair game, dealt and signed with this key")
             .flag("--resume", options_.resume, "Continue a game instead of starting one")
-            .flag("--coach", options_.coach, "Say after each decision whether it was best, and what it cost")
+            .flag("--coach", options_.coach, "Say after each decision whether it was right, and what it cost")
+            .against()
             .game("The game to resume (default: the newest)")
             .text("--bet", "CHIPS|ask", options_.bet,
                   "1 to 1000000, or 10,0,25 box by box, or ask before each round (default: a plan's bets, or 1)")
@@ -260,6 +265,7 @@ private:
              "find total:16 up:T action:any time:18:25..18:35"})
             .operands("QUERY", 1, any_number, "Terms of the form key:value; all must hold")
             .game("Only this game")
+            .against()
             .json("Print a JSON line for each match");
     }
 
@@ -271,7 +277,8 @@ private:
             .round("Only this round, as an excerpt without the seed")
             .format("jsonl", "jsonl (default for a log), or csv (default for a table)")
             .text("--table", "NAME", options_.table, "A table for analysis: rounds, hands or decisions")
-            .flag("--grade", options_.grade, "Add each action's value to the table of decisions");
+            .flag("--grade", options_.grade, "Add each action's value to the table of decisions")
+            .against();
         add("report", run_report, "Write a game, or one round, as a web page that checks itself",
             {"report --round 2 > round.html", "report game.jsonl > game.html"})
             .file()
@@ -322,17 +329,19 @@ private:
 
     void add_analysis_commands() {
         add("review", run_review, "Grade a game's decisions, and split its result into edge, mistakes and luck",
-            {"review", "review --round 2", "review --game all"})
+            {"review", "review --round 2", "review --game all", "review --against hi-lo"})
             .file()
             .game_or_all("The game (default: the newest), or all with the accuracy of each")
             .round("Show every decision of this round")
             .box("Only this box")
             .whole<std::int64_t>("--top", options_.top, "Mistakes, and repeated ones, to list (default: 10)")
+            .against()
             .json();
         add("stats", run_stats, "Sum up each game, and test whether the dealing was fair and the player blind",
             {"stats", "stats --game 7", "stats game.jsonl --json"})
             .file()
             .game("Only this game")
+            .against()
             .json();
         add("odds", run_odds, "The exact value of each action, or of a whole round",
             {R"(odds --hand "T 6" --dealer T --seen "5 5 4")", "odds --rules casino --set decks=1",

@@ -6,6 +6,7 @@ _blackjack() {
   --rules) choices=$("$program" rules | cut -d ' ' -f 1) ;;
   --set) choices=$("$program" rules classic | sed 's/ .*/=/') ;;
   --strategy) if [[ ${COMP_WORDS[1]} =~ ^(play|simulate)$ ]]; then choices='basic dealer hi-lo perfect'; else choices='basic dealer'; fi ;;
+  --against) choices='basic dealer hi-lo perfect' ;;
   --format) if [[ ${COMP_WORDS[1]} == export ]]; then choices='csv jsonl'; else choices='csv text'; fi ;;
   --game) if [[ ${COMP_WORDS[1]} =~ ^(export|review)$ ]]; then choices='all'; fi ;;
   --table) choices='rounds hands decisions' ;;

@@ -124,15 +124,17 @@ void Screen::draw_open_game(Box screen) {
     const bool felt_is_wide = has_many_boxes && workspace_.open_file()->tab == Tab::usual;
     const Box tall_list = felt_is_wide ? Box{} : screen.cut_left(list_width, gap);
     Box controls = screen.cut_bottom(px(158), gap);
+    const ShownDecision decision = show_decision(open_game);
+    const bool shows_values = !workspace_.playing() || workspace_.sitting()->shows_hint();
+    draw_note(screen, shows_values ? decision.hint : decision.note);
     draw_tabbed_pane(felt_is_wide ? controls.cut_left(list_width, gap) : tall_list, workspace_, tabs_, press_, act_,
                      "Rounds", [&](Box room) { draw_rounds(room, open_game, rounds_, move_); });
     draw_felt(screen, workspace_, move_);
-    draw_controls(pane(controls), record);
+    draw_controls(pane(controls), record, decision);
 }
 
-void Screen::draw_controls(Box controls, const ShownRecord& record) {
+void Screen::draw_controls(Box controls, const ShownRecord& record, const ShownDecision& decision) {
     OpenGame& open_game = *workspace_.open_game();
-    const ShownDecision decision = show_decision(open_game);
     draw_story(controls.cut_top(px(50), px(6)), show_heading(open_game), decision, record.damage);
     if (const Retry* retry = open_game.retry()) {
         const Occasion occasion(retry->number());

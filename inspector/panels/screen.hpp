@@ -27,7 +27,7 @@ private:
     void draw_open_file(Box screen);
     void draw_list(Box screen);
     void draw_open_game(Box screen);
-    void draw_controls(Box controls, const ShownRecord& record);
+    void draw_controls(Box controls, const ShownRecord& record, const ShownDecision& decision);
 
     Workspace& workspace_;
     Desktop desktop_;

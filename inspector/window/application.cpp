@@ -39,6 +39,7 @@ Application::Application(const Arguments& arguments)
       screen_(workspace_, desktop_of(window_.handle())) {
     workspace_.settings = saved_settings_;
     workspace_.read_only = arguments.read_only;
+    workspace_.yardstick = arguments.yardstick;
     OpenRequest request = arguments.request;
     if (std::error_code unreachable; request.file.empty() && (request.is_about_one_game() ||
                                                               std::filesystem::exists(default_database, unreachable))) {

@@ -6,6 +6,7 @@
 #include <getopt.h>
 
 #include "engine/text/text.hpp"
+#include "store/exchange/charts/strategy_choice.hpp"
 #include "store/system/environment.hpp"
 
 namespace blackjack::inspector {
@@ -22,6 +23,7 @@ Usage: blackjack-inspector [FILE] [OPTIONS]
   --follow          Follow the game as it is played
   --compare RECORD  Set the game beside a log, a game's number, or DATABASE:GAME
   --regress         Set its first faulty round beside what the engine plays
+  --against NAME    Grade against basic (default), perfect, hi-lo, a chart's file or a plan's
   --read-only       Never write to a database
   --size WxH        The window's size, from 1024x576
   --screenshot PNG  Save the window once the audit is done, and exit
@@ -60,19 +62,13 @@ Arguments parse_arguments(int count, char** arguments) {
     refuse_private_keys({arguments, arguments + count});
     const auto with_value = [](const char* flag, int code) { return option{flag, required_argument, nullptr, code}; };
     const auto alone = [](const char* flag, int code) { return option{flag, no_argument, nullptr, code}; };
-    const std::array options{with_value("db", 'd'),
-                             with_value("game", 'g'),
-                             with_value("round", 'r'),
-                             with_value("event", 'e'),
-                             with_value("size", 'z'),
-                             with_value("screenshot", 's'),
-                             alone("follow", 'f'),
-                             alone("help", 'h'),
-                             alone("version", 'v'),
-                             with_value("compare", 'c'),
-                             alone("regress", 'x'),
-                             alone("read-only", 'o'),
-                             option{}};
+    const std::array options{with_value("db", 'd'),    with_value("game", 'g'),
+                             with_value("round", 'r'), with_value("event", 'e'),
+                             with_value("size", 'z'),  with_value("screenshot", 's'),
+                             alone("follow", 'f'),     alone("help", 'h'),
+                             alone("version", 'v'),    with_value("compare", 'c'),
+                             alone("regress", 'x'),    with_value("against", 'a'),
+                             alone("read-only", 'o'),  option{}};
     Arguments parsed;
     opterr = 0;
     for (int code = 0; (code = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
@@ -86,6 +82,7 @@ Arguments parse_arguments(int count, char** arguments) {
         case 'f': parsed.request.follow = true; break;
         case 'c': parsed.request.compare_with = optarg; break;
         case 'x': parsed.request.beside_engine = true; break;
+        case 'a': parsed.yardstick = choose_yardstick(optarg); break;
         case 'o': parsed.read_only = true; break;
         case 'h': parsed.only_print = help; break;
         case 'v': parsed.only_print = "blackjack-inspector " BLACKJACK_VERSION "\n"; break;

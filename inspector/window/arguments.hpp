@@ -13,6 +13,7 @@ struct Arguments {
     std::filesystem::path screenshot;
     std::optional<Size> size;
     bool read_only = false;
+    Yardstick yardstick;
     std::string only_print;  ///< The help or the version, if that is all that was asked for.
 };
 

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/analysis/odds/odds.hpp"
 #include "engine/wording/narration.hpp"
 #include "store/system/errors.hpp"
 
@@ -13,7 +12,9 @@ namespace {
 
 class Reviewer {
 public:
-    explicit Reviewer(const ReviewOptions& options) : options_(options) {}
+    explicit Reviewer(const ReviewOptions& options) : options_(options), grader_(options.yardstick) {}
+
+    RoundGrader& grader() { return grader_; }
 
     Review blank() const { return {.scorecard = Scorecard(options_.most_listed)}; }
 
@@ -46,7 +47,10 @@ private:
     /// It takes longer than grading a short game, so it is worked out once for each set of rules.
     double value_of_round(const Rules& rules) {
         const auto known = std::ranges::find(round_values_, rules, &std::pair<Rules, double>::first);
-        return (known == round_values_.end() ? round_values_.emplace_back(rules, round_value(rules)) : *known).second;
+        return (known == round_values_.end()
+                    ? round_values_.emplace_back(rules, options_.yardstick.value_of_round(rules))
+                    : *known)
+            .second;
     }
 
     ReviewOptions options_;
@@ -57,7 +61,10 @@ private:
 }  // namespace
 
 Review review_game(const Game& game, const ReviewOptions& options, const std::function<void(RoundNumber)>& progress) {
-    return Reviewer(options).review(game, progress);
+    Reviewer reviewer(options);
+    Review review = reviewer.review(game, progress);
+    review.scorecard.explain(reviewer.grader());
+    return review;
 }
 
 RoundReview review_round(const Game& game, const ReviewOptions& options, RoundNumber number) {
@@ -66,7 +73,9 @@ RoundReview review_round(const Game& game, const ReviewOptions& options, RoundNu
     if (!round.finished()) throw KnownError(Cause::round_is_open, fmt::format("round {} is open", number));
     Reviewer reviewer(options);
     RoundReview reviewed{reviewer.blank()};
-    reviewed.grades = reviewer.add(game.id(), round, reviewed.review);
+    for (const Grade& grade : reviewer.add(game.id(), round, reviewed.review))
+        reviewed.grades.push_back(reviewer.grader().explained(grade));
+    reviewed.review.scorecard.explain(reviewer.grader());
     return reviewed;
 }
 
@@ -91,6 +100,7 @@ FileReview review_file(const GameFile& file, const ReviewOptions& options,
             all.games.push_back({id, damage.what()});
         }
     }
+    all.total.scorecard.explain(reviewer.grader());
     return all;
 }
 

@@ -14,6 +14,7 @@ namespace blackjack {
 struct ReviewOptions {
     std::optional<BoxNumber> box{};  ///< Only that one counts, and only the rounds in which it had a stake.
     std::int64_t most_listed = 10;
+    Yardstick yardstick{};
 };
 
 struct Review {

@@ -18,11 +18,14 @@ constexpr Seq events_per_stretch = 4000;  // a tenth of a second's work, so that
 /// Examiners are slow to warm up, so they are lent from one stretch to the next.
 class ExaminerPool {
 public:
+    explicit ExaminerPool(Yardstick yardstick) : yardstick_(std::move(yardstick)) {}
+
     /// It goes back when the last copy is gone.
     std::shared_ptr<Examiner> borrow(const Rules& rules) {
         const std::scoped_lock lock(mutex_);
         const auto found = std::ranges::find_if(idle_, [&](const auto& each) { return each->rules() == rules; });
-        std::shared_ptr<Examiner> examiner = found == idle_.end() ? std::make_shared<Examiner>(rules) : *found;
+        std::shared_ptr<Examiner> examiner =
+            found == idle_.end() ? std::make_shared<Examiner>(rules, yardstick_) : *found;
         idle_.remove(examiner);
         return {examiner.get(), [this, examiner](Examiner*) { take_back(examiner); }};
     }
@@ -40,6 +43,7 @@ private:
         });
     }
 
+    Yardstick yardstick_;
     std::mutex mutex_;
     std::list<std::shared_ptr<Examiner>> idle_;
 };
@@ -130,12 +134,12 @@ std::vector<std::string> Stats::omissions() const {
     return sentences;
 }
 
-std::optional<Stats> gather_stats(const GameFile& file, const std::vector<GameId>& games,
+std::optional<Stats> gather_stats(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick,
                                   const std::function<bool(double, const std::vector<GameStats>&)>& watch) {
     double all_events = 1;
     for (const GameId game : games) all_events += static_cast<double>(file.events_in(game));
 
-    ExaminerPool pool;
+    ExaminerPool pool(yardstick);
     Collector collector(games.size());
     double events_done = 0;
     bool wanted = true;

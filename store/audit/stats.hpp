@@ -29,7 +29,7 @@ struct Stats {
 
 /// `watch` is given the share of the work that is done and the games that are, and says whether to go on.
 /// There is no result if it says no.
-std::optional<Stats> gather_stats(const GameFile& file, const std::vector<GameId>& games,
+std::optional<Stats> gather_stats(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick,
                                   const std::function<bool(double, const std::vector<GameStats>&)>& watch);
 
 }  // namespace blackjack

@@ -156,6 +156,7 @@ private:
             row.emplace_back(titles[static_cast<std::size_t>(action)],
                              is_legal ? TableValue(grade->values[action]) : TableValue());
         }
+        row.emplace_back("advised", is_graded ? word(grade->advised) : TableValue());
         return row;
     }
 
@@ -198,8 +199,8 @@ std::vector<TableRow> TableMaker::rows_of(GameId game, const Round& round, bool 
     const RoundRows rows(game, round, shoe_is_sound);
     if (kind_ != TableKind::decisions) return kind_ == TableKind::rounds ? rows.rounds() : rows.hands();
     std::vector<Grade> grades;
-    if (with_grades_ && shoe_is_sound) grades = grader_.grades(round.before, round.events());
-    return rows.decisions(with_grades_ ? &grades : nullptr);
+    if (grader_ && shoe_is_sound) grades = grader_->grades(round.before, round.events());
+    return rows.decisions(grader_ ? &grades : nullptr);
 }
 
 }  // namespace blackjack

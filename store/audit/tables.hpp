@@ -24,8 +24,8 @@ using TableRow = std::vector<std::pair<std::string_view, TableValue>>;
 
 class TableMaker {
 public:
-    /// Only decisions are graded.
-    TableMaker(TableKind kind, bool with_grades) : kind_(kind), with_grades_(with_grades) {}
+    /// Only decisions are graded, and only with a yardstick.
+    TableMaker(TableKind kind, std::optional<Yardstick> yardstick) : kind_(kind), grader_(std::move(yardstick)) {}
 
     std::vector<std::string_view> columns();
     /// None for a round that is open or damaged. After damage in its shoe, counts and grades are left empty.
@@ -35,8 +35,7 @@ private:
     std::vector<TableRow> rows_of(GameId game, const Round& round, bool shoe_is_sound);
 
     TableKind kind_;
-    bool with_grades_;
-    RoundGrader grader_;
+    std::optional<RoundGrader> grader_;
 };
 
 }  // namespace blackjack

@@ -7,21 +7,6 @@
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {
-namespace {
-
-double bot_decisions_per_second(const Sandbox& sandbox) {
-    constexpr int decisions = 20'000;
-    Process game("exec blackjack play --json --db bot.db", sandbox.path());
-    return decisions / seconds_taken([&] {
-               for (int decision = 0; decision < decisions; ++decision) {
-                   game.read_until(R"("kind":"prompt")");
-                   const auto total = json_member(R"({"_":0)" + game.read_until("\n"), "total");
-                   game.send(std::stoi(total.value()) < 17 ? "hit\n" : "stand\n");
-               }
-           });
-}
-
-}  // namespace
 
 void bench_analysis(const Sandbox& sandbox) {
     report("`odds --rules casino`",
@@ -31,8 +16,6 @@ void bench_analysis(const Sandbox& sandbox) {
     const double seconds = best_of(3, sandbox, "blackjack review --db review.db --json > review.json").seconds;
     const double decisions = std::stod(json_member(sandbox.read("review.json"), "decisions").value());
     report("`review`, classic", with_commas(std::llround(decisions / seconds)) + " decisions a second", "3,000");
-    report("a bot over a pipe", with_commas(std::llround(bot_decisions_per_second(sandbox))) + " decisions a second",
-           "3,000");
 }
 
 }  // namespace blackjack::test

@@ -32,6 +32,7 @@ void bench_simulation(const Sandbox& sandbox, const std::string& baseline);
 void bench_analysis(const Sandbox& sandbox);
 /// It builds that release from the history, once, in the build folder.
 void bench_against_release_1(const Sandbox& sandbox);
+void bench_syncing(const Sandbox& sandbox);
 void bench_scale(const Sandbox& sandbox);
 void bench_many_games(const Sandbox& sandbox);
 void bench_stats(const Sandbox& sandbox);

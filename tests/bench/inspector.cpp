@@ -17,7 +17,7 @@ namespace {
 /// behind it.
 void bench_jumps(const Sandbox& sandbox) {
     using namespace inspector;
-    OpenGame open_game(GameFile::open(sandbox / "million.db"), GameId{1}, [] {});
+    OpenGame open_game(GameFile::open(sandbox / "million.db"), GameId{1}, {}, [] {});
     std::mt19937_64 random(1);
     std::vector<double> times;
     for (int jump = 0; jump < 300; ++jump) {

@@ -43,8 +43,8 @@ void need_million_rounds(const Sandbox& sandbox) {
 
 int main(int count, char** arguments) try {
     using namespace blackjack::test;
-    const std::set<std::string> all{"simulation", "release", "analysis", "scale",     "games",
-                                    "stats",      "house",   "fairness", "inspector", "sqlite"};
+    const std::set<std::string> all{"simulation", "release",  "analysis",  "scale",  "games", "stats",
+                                    "house",      "fairness", "inspector", "sqlite", "sync"};
     std::set<std::string> chosen;
     std::string baseline;
     for (int index = 1; index < count; ++index) {
@@ -64,6 +64,7 @@ int main(int count, char** arguments) try {
     if (chosen.contains("simulation")) bench_simulation(sandbox, baseline);
     if (chosen.contains("release")) bench_against_release_1(sandbox);
     if (chosen.contains("analysis")) bench_analysis(sandbox);
+    if (chosen.contains("sync")) bench_syncing(sandbox);
     if (chosen.contains("scale")) bench_scale(sandbox);
     if (chosen.contains("games")) bench_many_games(sandbox);
     if (chosen.contains("stats")) bench_stats(sandbox);

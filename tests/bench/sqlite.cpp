@@ -96,7 +96,7 @@ void insert_bare(const Sandbox& sandbox, const TableInMemory& events, const Tabl
                               SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX);
     sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
     database.exec(read_file(project_root / "schemas/database.sql") +
-                  "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+                  "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
     const Statement insert_events = events.prepare_insert(database);
     const Statement insert_seals = seals.prepare_insert(database);
     for (std::size_t batch = 0; batch < batches; ++batch) {

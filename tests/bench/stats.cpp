@@ -65,7 +65,7 @@ GamePlan plan_for(const FileKind& kind, const std::string& seed, std::mt19937_64
 /// Every second file, from `first`.
 std::vector<Conclusion> conclusions_on(const FileKind& kind, int first) {
     std::mt19937_64 random(test_seed() * 2 + static_cast<std::uint64_t>(first));
-    Examiner examiner(rules_of(kind.rules));
+    Examiner examiner(rules_of(kind.rules), Yardstick::perfect());
     std::vector<Conclusion> conclusions;
     for (int file = first; file < kind.files; file += 2) {
         Inquiry inquiry(kind.games);

@@ -24,7 +24,7 @@ ActionValues values_for(const Rules& rules, std::string_view hand, std::string_v
 Account play_and_grade(const Rules& rules, const char* strategy_name, int rounds) {
     Played game({std::to_string(test_seed()), rules});
     Strategy strategy = *Strategy::named(strategy_name, rules);
-    const auto solver = make_solver(rules);
+    RoundGrader grader(Yardstick::perfect());
     const double value = round_value(rules);
     Account account;
     for (int round = 0; round < rounds; ++round) {
@@ -32,7 +32,7 @@ Account play_and_grade(const Rules& rules, const char* strategy_name, int rounds
         game.events.clear();
         game.play(StartRound{});
         while (game.state.table.open) game.play(strategy.choose(player_view(game.state)));
-        account.add_round(game.state.table, grade_round(*solver, before, game.events), value);
+        account.add_round(game.state.table, grader.grades(before, game.events), value);
     }
     return account;
 }
@@ -101,10 +101,10 @@ TEST_CASE("the best chart is the well-known one") {
 }
 
 TEST_CASE("a grade depends on neither the hole card nor what came next") {
-    const auto solver = make_solver(Rules{});
+    RoundGrader grader{Yardstick()};
     for (const char* cards : {"A 9 6 T", "A 9 6 7 K"}) {
         const Played game("classic", cards, "s");
-        const auto grades = grade_round(*solver, {}, game.events);
+        const auto grades = grader.grades({}, game.events);
         REQUIRE(grades.size() == 1);
         CHECK(grade_text(grades[0]) == "stood on soft 17 against 9; hitting was worth 0.27 more");
     }

@@ -21,7 +21,7 @@ namespace {
 std::string seed_of(int game) { return fmt::format("{} {}", test_seed(), game); }
 
 Conclusion conclude(int games, const std::function<GamePlan(const std::string& seed)>& plan) {
-    Examiner examiner(plan("any").setup.rules);
+    Examiner examiner(plan("any").setup.rules, Yardstick::perfect());
     Inquiry inquiry(games);
     for (int game = 1; game <= games; ++game) inquiry.add_game(game, evidence_of(plan(seed_of(game)), examiner), true);
     return inquiry.conclusion();
@@ -85,9 +85,9 @@ TEST_CASE("off a new shoe and without splits what is expected is the edge less t
         rules_of(GENERATE("duel", "classic penetration=0", "casino penetration=0 max_hands=1 surrender=true",
                           "european penetration=0 max_hands=1 early_surrender=ten surrender=true charlie=5"));
     std::mt19937_64 random(test_seed());
-    const auto solver = make_solver(rules);
+    RoundGrader grader(Yardstick::perfect());
     const double value = round_value(rules);
-    Examiner examiner(rules);
+    Examiner examiner(rules, Yardstick::perfect());
     Evidence evidence;
     Account account;
     Player player = honest_player("random", rules, random);
@@ -96,7 +96,7 @@ TEST_CASE("off a new shoe and without splits what is expected is the edge less t
         Table table;
         for (const Event& event : events) apply(table, event);
         examiner.add_round(before, events, evidence);
-        account.add_round(table, grade_round(*solver, before, events), value);
+        account.add_round(table, grader.grades(before, events), value);
     });
     CHECK_THAT(evidence.figures.expected(), near(account.edge + account.mistakes, 1e-6));
     CHECK(evidence.figures.net == account.net);
@@ -110,7 +110,7 @@ TEST_CASE("luck is measured in true standard deviations for players of every kin
                                                std::pair("splitter", "european boxes=2 original_bets_only=true"));
     const Rules rules = rules_of(rules_text);
     std::mt19937_64 random(test_seed());
-    Examiner examiner(rules);
+    Examiner examiner(rules, Yardstick::perfect());
     constexpr int games = 150;
     Luck all;
     double squares = 0;

@@ -68,7 +68,7 @@ bool use(const Game& game) {
     for (RoundReader rounds = game.rounds(); const CheckedRound* checked = rounds.next();) {
         const Round& round = checked->as_found();
         sound = sound && checked->is_sound();
-        RoundGrader grader;
+        RoundGrader grader(Yardstick::perfect());
         query.matches(*checked, grader);
         State state = round.before;
         for (const Event& event : round.events()) {
@@ -166,7 +166,7 @@ void parse_hands(const std::string& input) {
 void parse_query(const std::string& input) {
     static const CheckedRound round =
         GameFile::open(project_root / "tests/logs/casino-split-and-double.jsonl").game(std::nullopt).round(1);
-    RoundGrader grader;
+    RoundGrader grader(Yardstick::perfect());
     RoundQuery(input).matches(round, grader);
 }
 

@@ -1,4 +1,5 @@
 // Studying one's mistakes, and the words under the table.
+#include "store/exchange/charts/strategy_choice.hpp"
 #include "tests/inspector/session.hpp"
 
 namespace blackjack::test {
@@ -30,6 +31,36 @@ TEST_CASE("the summary has the worst mistake first and tells nothing of hidden r
     CHECK(rounds[3].grade.severity == Severity::real);
     CHECK_FALSE(show_mistakes(session.keys("Up V").open_game()).scorecard);
     CHECK(session.keys("B").open_file().tab == Tab::usual);
+}
+
+TEST_CASE("every grade in the inspector is by its yardstick") {
+    Session session("blackjack play --rules casino --seed d1 --strategy basic --rounds 150");
+    const bool is_perfect = GENERATE(false, true);
+    if (is_perfect) session.workspace.yardstick = Yardstick::perfect();
+    session.workspace.open({.file = session.sandbox / "blackjack.db", .round = 149});
+    session.settle();
+    session.everything();
+    const ShownDecision insurance = show_decision(session.open_game());
+    CHECK(insurance.advised == (is_perfect ? Action::insure : Action::decline));
+    CHECK((insurance.severity == Severity::real) == is_perfect);
+    CHECK((insurance.note.find("more tens than usual") == std::string::npos) == is_perfect);
+
+    const std::int64_t mistakes = is_perfect ? 7 : 0;
+    CHECK(show_mistakes(session.open_game()).scorecard->marks().mistake_count() == mistakes);
+    CHECK(session.keys("Home M").notice().empty() == is_perfect);
+    CHECK((session.search("mistake").open_file().search()->count() > 0) == is_perfect);
+    CHECK(session.keys("B A").open_file().statistics()->report().conclusion->figures.mistake_count == mistakes);
+}
+
+TEST_CASE("the inspector says if its yardstick does not suit the game") {
+    Session session("blackjack play --rules duel --strategy dealer --rounds 5");
+    session.workspace.yardstick = choose_yardstick("hi-lo");
+    session.workspace.open({session.sandbox / "blackjack.db"});
+    session.settle();
+    session.everything();
+    CHECK_THAT(session.keys("").notice(), mentions("cannot grade a game of duel"));
+    CHECK_THAT(session.keys("Y").notice(), mentions("cannot grade a game of duel"));
+    CHECK_THAT(session.keys("M").notice(), mentions("cannot grade a game of duel"));
 }
 
 TEST_CASE("the summary says where damage has cut it short") {
@@ -69,12 +100,12 @@ TEST_CASE("a retry sets each mistake again with the answer hidden and records no
     CHECK_THAT(session.keys("Right").notice(), mentions("You are retrying"));
     CHECK_THAT(session.keys("P").notice(), mentions("hit, stand or double"));
 
-    CHECK(headline(session.keys("H")) == "Right: hit is best");
-    CHECK(headline(session.keys("Enter D")) == "No: hit is best");
+    CHECK(headline(session.keys("H")) == "Right: the play is to hit");
+    CHECK(headline(session.keys("Enter D")) == "No: the play is to hit");
     CHECK(show_decision(session.open_game()).severity == Severity::gross);
     CHECK_THAT(session.keys("H").notice(), mentions("answered"));
     CHECK(session.keys("Enter").round() == 1);
-    CHECK(session.keys("Enter").notice() == "You found the best play in 1 of 2 positions.");
+    CHECK(session.keys("Enter").notice() == "You found the right play in 1 of 2 positions.");
     CHECK_FALSE(session.open_game().players_view());
     CHECK(session.keys("Y").keys("Esc").notice() == "No position was tried.");
     CHECK(session.sandbox.output("blackjack export") == before);

@@ -65,7 +65,8 @@ TEST_CASE("a file of several games opens on their list which sorts by any column
 
 TEST_CASE("the badge is not green while any game is faulty or unchecked and a key walks every fault") {
     Session session(five_games + edit("UPDATE events SET net = 1 WHERE game = 2 AND round = 2 AND net IS NOT NULL"));
-    CHECK(OpenFile(GameFile::open(session.sandbox / "blackjack.db"), [] {}).audit().text() == "CHECKING 5 games: 0%");
+    CHECK(OpenFile(GameFile::open(session.sandbox / "blackjack.db"), {}, [] {}).audit().text() ==
+          "CHECKING 5 games: 0%");
     CHECK(session.keys("Enter").audit().text() == "FAULT in game 2 of 5");
     CHECK(column(session, Column::result).find(";;") != std::string::npos);
 

@@ -138,7 +138,7 @@ TEST_CASE("grades arrive later and a key finds each mistake in turn") {
     session.everything();
     const auto rounds = show_rounds(session.open_game(), 1, 3);
     CHECK(rounds[0].grade.mark == Mark::mistake);
-    CHECK(rounds[1].grade.mark == Mark::best);
+    CHECK(rounds[1].grade.mark == Mark::right);
     CHECK(session.keys("Home M").round() == 1);
     CHECK(show_decision(session.open_game()).comment ==
           "stood on soft 17 against 9; hitting was worth 0.27 chips more");

@@ -135,7 +135,7 @@ TEST_CASE("the window goes from mistake to mistake and sets them again") {
     window.keys("shift+m", "round 3, event 25");
     window.keys("m", "round 1, event 7");
     window.keys("a", "round 1");
-    window.click(150, 194, "retry 1 of 2");
+    window.click(150, 210, "retry 1 of 2");
     window.keys("s Return", "retry 2 of 2");
     window.keys("Escape", "all cards");
 }

@@ -129,7 +129,7 @@ TEST_CASE("a fair game's rounds are the same to analysis and as excerpts before 
         const GameFile file = GameFile::open(sandbox / "games.db");
         const Game game = file.game(std::nullopt);
         const Figures figures =
-            gather_stats(file, file.games(), [](double, const auto&) { return true; })->conclusion.figures;
+            gather_stats(file, file.games(), {}, [](double, const auto&) { return true; })->conclusion.figures;
         return std::tuple(figures.rounds, figures.mistake_count, figures.expected(), excerpt_log(game, game.round(12)));
     };
     const auto undisclosed = findings();

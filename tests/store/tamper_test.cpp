@@ -224,7 +224,7 @@ TEST_CASE("a damaged game can be stepped through but not resumed") {
         is_fair ? Recorder::resume_fair(database, forgery.key(), GameId{1}) : Recorder::resume(database, GameId{1}),
         mentions("cannot resume"));
 
-    inspector::OpenGame open_game(GameFile::open(forgery.forged()), GameId{1}, [] {});
+    inspector::OpenGame open_game(GameFile::open(forgery.forged()), GameId{1}, {}, [] {});
     inspector::FileAudit audit(open_game.file(), [] {});
     REQUIRE(eventually([&] { return audit.collect() && !audit.busy(); }));
     CHECK(audit.report().verdict() == inspector::Verdict::faulty);

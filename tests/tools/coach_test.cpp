@@ -30,7 +30,8 @@ TEST_CASE("the coach grades each decision before its outcome and sums up") {
                    mentions("?  Real mistake: stood on 12 against 2") &&
                    mentions("?! Slight mistake: stood on 16 against 10") &&
                    mentions("✓  Best: stood on 19 against 7.") &&
-                   mentions("Accuracy 25.0%: 1 of 4 decisions were best. 1 gross, 1 real and 1 slight mistakes") &&
+                   mentions("Accuracy 25.0%: 1 of 4 decisions were right by basic strategy. 1 gross, 1 real and 1 "
+                            "slight mistakes") &&
                    mentions("The costliest was in round 1"));
     CHECK_THAT(lines_of(shown).back(), mentions("Receipt: "));
 }
@@ -77,33 +78,73 @@ TEST_CASE("a duel begins by saying that standing is not final") {
     CHECK_THAT(sandbox.output("echo q | blackjack play"), !mentions("Standing is not final"));
 }
 
-TEST_CASE("neither a question mark nor the rest of a typed word deals") {
+TEST_CASE("flawless basic strategy has no mistake in any command unless it is held to perfect play") {
     const Sandbox sandbox;
-    const bool asks_bet = GENERATE(false, true);
-    const std::string between_rounds = asks_bet ? "Bet in chips" : "Enter deals again";
-    Process player(std::string("NO_COLOR=1 exec blackjack play --rules casino --cards '8 9 8 T  T 9 T T'") +
-                       (asks_bet ? "" : " --bet 1"),
-                   sandbox.path(), Wiring::terminal);
-    if (asks_bet) player.send("\n");
-    player.read_until("[p] split");
-    player.send("split\n?");
-    CHECK_THAT(player.read_until("h  hit: take a card"), mentions("One key is enough") && !mentions("Round 2"));
-    player.read_until(between_rounds);
-    CHECK(Json::parse(sandbox.output("blackjack games --json"))["games"][0]["open"] == false);
-    player.send("\n");
-    player.read_until("Round 2");
-    player.send("q");
-    player.read_to_end();
-    CHECK(player.wait().status == 0);
+    const bool is_perfect = GENERATE(false, true);
+    const std::string against = is_perfect ? " --against perfect" : "";
+    const auto is_mistake = [](const Json& grade) { return grade.value("severity", "none") != "none"; };
+    const auto json_of = [&](const std::string& call) {
+        return json_lines(sandbox.output("blackjack " + call + against));
+    };
+    const std::int64_t mistakes = is_perfect ? 7 : 0;
+    CHECK(std::ranges::count_if(json_of("play --rules casino --seed d1 --strategy basic --rounds 150 --coach --json"),
+                                is_mistake) == mistakes);
+    CHECK(std::ranges::count_if(json_of("export --table decisions --grade --format jsonl"), is_mistake) == mistakes);
+    CHECK(std::ssize(json_of("find --json mistake")) == mistakes);
+    CHECK(json_of("stats --json")[0]["total"]["mistake_count"] == mistakes);
+    CHECK(json_of("review --json --game all")[0]["total"]["mistake_count"] == mistakes);
+    const Json review = json_of("review --json")[0];
+    CHECK(review["mistake_count"] == mistakes);
+    CHECK(review["exception_count"] == 7 - mistakes);
+    CHECK(review["against"] == (is_perfect ? "perfect" : "basic"));
+    CHECK(json_of("stats --json")[0]["tests"] ==
+          Json::parse(sandbox.output("blackjack stats --json --against dealer"))["tests"]);
 }
 
-TEST_CASE("the d of stand does not double the next hand") {
+TEST_CASE("where the cards seen change the best play it is said why and neither play is a mistake") {
     const Sandbox sandbox;
-    Process player("exec blackjack play --rules casino --bet 1 --cards '8 6 8 T T 3'", sandbox.path(),
-                   Wiring::terminal);
-    player.send("pstand\nhq");
-    player.read_to_end();
-    CHECK(Json::parse(sandbox.output("blackjack find --json round:1"))["actions"] == "psh");
+    // A round of nine low cards leaves 16 tens in 40; then 19 meets an ace.
+    const std::string ace_up =
+        "blackjack play --coach --rules casino --set decks=1 --rounds 2 --cards '2 2 3 3 4 4 5 5 6  9 A 8 7' "
+        "--actions ";
+    const std::string why =
+        "Basic strategy says decline. Here insuring is worth 0.10 chips more, because the cards seen left more tens "
+        "than usual: 40.0% of the shoe, not 32.7%.";
+    CHECK_THAT(sandbox.output(ace_up + "'h h s n s'"),
+               mentions("Right: declined to insure 17 against A.\n     " + why));
+    CHECK_THAT(sandbox.output("blackjack review"), mentions("Not mistakes: ") && mentions(why));
+    CHECK_THAT(sandbox.output("blackjack find mistake:none action:decline"), mentions(why));
+    CHECK_THAT(sandbox.output(ace_up + "'h h s i s'"), mentions("Best: insured 17 against A.\n     " + why));
+    CHECK_THAT(sandbox.output(ace_up + "'h h s n s' --against hi-lo"),
+               mentions("Real mistake: declined to insure") && mentions("--against 'hi-lo'"));
+
+    // Here it is the hand's own cards, and no shoe.
+    CHECK_THAT(
+        sandbox.output(R"(printf 'h\n?\nh\n' | blackjack play --rules casino --cards '7 T 4 9 5 T')"),
+        mentions("by the chart") && mentions("Here standing is worth 0.01 chips more, as it is with these very cards"));
+}
+
+TEST_CASE("whoever follows a chart or a plan makes no mistake against it") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack chart --strategy dealer --format csv > mine.csv; cp \"$ROOT/tests/cases/hi-lo.toml\" .");
+    const std::string strategy = GENERATE("mine.csv", "hi-lo", "hi-lo.toml");
+    sandbox.output("blackjack play --rules casino --set decks=2 --seed 1 --rounds 300 --bet 1 --strategy " + strategy);
+    const Json review = Json::parse(sandbox.output("blackjack review --json --against " + strategy));
+    CHECK(review["mistake_count"] == 0);
+    CHECK(Json::parse(sandbox.output("blackjack review --json"))["mistake_count"] > 0);
+    // What a poor chart loses is no bad luck.
+    const Json odds = Json::parse(sandbox.output("blackjack odds --json --rules casino --set decks=2 --strategy " +
+                                                 (strategy == "mine.csv" ? strategy : "basic")));
+    CHECK_THAT(review["edge"].get<double>(), near(30'000 * odds["ev"].get<double>(), 1e-6));
+}
+
+TEST_CASE("a yardstick that cannot be used is refused before any card is dealt") {
+    const Sandbox sandbox;
+    sandbox.write("bad.csv", "no chart");
+    for (const std::string call : {"--against nonsense", "--against bad.csv", "--rules duel --against hi-lo"})
+        CHECK(sandbox.run("blackjack play --actions '' " + call).status == 2);
+    CHECK(sandbox.output("ls") == "bad.csv\n");
+    CHECK_THAT(sandbox.run("blackjack export --against perfect").err, mentions("--grade"));
 }
 
 TEST_CASE("review of all games gives the accuracy of each and the mistakes that are repeated") {
@@ -113,7 +154,7 @@ TEST_CASE("review of all games gives the accuracy of each and the mistakes that 
     const std::string shown = sandbox.output("blackjack review --game all");
     CHECK_THAT(shown, mentions("4    25.0%      1      1      1") && mentions("1   100.0%") &&
                           mentions("?! 16 against a ten: stood 2 times of 3") &&
-                          mentions("?? soft 17 against 9: stood 2 times of 2, costing 5.47; hitting was best") &&
+                          mentions("?? soft 17 against 9: stood 2 times of 2, costing 5.47; hitting was better") &&
                           mentions("?? game 2, round 1: "));
 
     const Json all = Json::parse(sandbox.output("blackjack review --game all --json --top 2"));

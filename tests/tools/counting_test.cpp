@@ -1,7 +1,10 @@
 #include <cmath>
+#include <numeric>
 
 #include <fmt/format.h>
 
+#include "engine/analysis/grading/remarks.hpp"
+#include "engine/analysis/odds/odds.hpp"
 #include "engine/analysis/simulation/prospects.hpp"
 #include "engine/analysis/simulation/simulation.hpp"
 #include "engine/text/text.hpp"
@@ -224,6 +227,47 @@ TEST_CASE("an index replaces its cell, but not a surrender or a split that it do
     CHECK(plays(plan_of(one_index("hard 10", "T", "Dh", "H"), rules_of(rules)), "5 T 5 7") == "hit double");
     CHECK(plays(plan_of(one_index("TT", "6", "Y", "N"), rules_of(rules)), "T 6 K 7") == "stand split");
     CHECK(plays(plan_of("count = 'zen'\ninsure_at = 2", rules_of(rules)), "T A 6 7") == "decline insure");
+}
+
+TEST_CASE("the built-in plan has the published indexes under casino and moves or drops them elsewhere") {
+    const auto built_in = [](const char* rules) { return *choose_strategy("hi-lo", rules_of(rules)).plan(); };
+    CHECK(built_in("casino") == plan_of(read_file(project_root / "tests/cases/hi-lo.toml"), preset("casino")));
+    const auto eleven_against_an_ace = [&](const char* rules, int count) {
+        return built_in(rules).choose(
+            typical_view(rules_of(rules), {ChartHand::Type::hard, 11}, {ChartHand::Type::soft, 11}), count);
+    };
+    CHECK(eleven_against_an_ace("casino hit_soft_17=true", -1) == Action::double_down);
+    CHECK(eleven_against_an_ace("casino hit_soft_17=true", -4) == Action::hit);
+    CHECK(eleven_against_an_ace("european", 8) == Action::hit);
+    CHECK(eleven_against_an_ace("european original_bets_only=true", 2) == Action::double_down);
+}
+
+TEST_CASE("on real shoes the built-in plan gains on basic strategy in each cell where it leaves it") {
+    const Rules rules = rules_of(GENERATE("casino hit_soft_17=true", "european", "casino decks=1", "casino stand_on=16",
+                                          "casino stand_on=18", "casino charlie=5 surrender=true", "classic"));
+    Strategy counter = choose_strategy("hi-lo", rules);
+    const auto solver = make_solver(rules);
+    Played game({"1", rules});
+    std::map<std::string, std::vector<double>> gains;
+    for (int round = 0; round < 20'000; ++round) {
+        game.events.clear();
+        for (game.play(StartRound{}); game.state.table.open; solver->trim()) {
+            const PlayerView view = player_view(game.state);
+            const Action chosen = counter.choose(view);
+            if (const Action basic = counter.plan()->chart.choose(view); chosen != basic) {
+                const ActionValues values = solver->values(view);
+                gains[situation_text(Situation::of(view.hand(), view.dealer, view.legal))].push_back(values[chosen] -
+                                                                                                     values[basic]);
+            }
+            game.play(chosen);
+        }
+    }
+    REQUIRE(gains.size() > 1);
+    for (const auto& [cell, each] : gains) {
+        INFO(cell);
+        const double squares = std::inner_product(each.begin(), each.end(), each.begin(), 0.0);
+        CHECK(std::reduce(each.begin(), each.end()) > -2 * std::sqrt(squares));  // what chance may take
+    }
 }
 
 TEST_CASE("a mistake in a plan is named by line and key") {

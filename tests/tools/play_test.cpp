@@ -121,8 +121,12 @@ TEST_CASE("a terminal takes single keys and waits between rounds") {
     const Sandbox sandbox;
     Process player("exec blackjack play --seed 42", sandbox.path(), Wiring::terminal);
     CHECK_THAT(player.read_until("> "), mentions("A♠") && mentions("soft 14") && mentions("\x1b[") && !mentions("5♣"));
-    player.send("xhh");
-    CHECK_THAT(player.read_until("Enter deals again"), mentions("not an action") && mentions("bust with 22"));
+    player.send("x");
+    CHECK_THAT(player.read_until("> "), mentions("not an action"));
+    player.send("h");
+    player.read_until("> ");
+    player.send("H");
+    CHECK_THAT(player.read_until("Enter deals again"), mentions("bust with 22"));
     player.send("q");
     CHECK_THAT(player.read_to_end(), mentions("Receipt: 11:") && !mentions("is open"));
     CHECK(player.wait().status == 0);

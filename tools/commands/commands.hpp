@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/analysis/grading/yardstick.hpp"
 #include "store/rounds/game_file.hpp"
 #include "store/rounds/secrets.hpp"
 #include "store/system/files.hpp"
@@ -41,6 +42,7 @@ struct Options {
     std::optional<std::string> bet;
     std::optional<std::string> actions;
     std::optional<std::string> strategy;
+    std::optional<std::string> against;
     std::optional<std::int64_t> rounds;
     std::optional<int> threads;
     std::optional<std::int64_t> bankroll;
@@ -73,6 +75,7 @@ struct Options {
     Rules chosen_rules() const;
     /// From those, `--seed` and `--cards`; validated.
     Setup chosen_setup() const;
+    Yardstick chosen_yardstick() const;
     /// `--box`, if these rules have it.
     std::optional<BoxNumber> chosen_box(const Rules& table_rules) const;
     void require_betting_for_bet(const Rules& table_rules) const;

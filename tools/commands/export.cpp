@@ -107,6 +107,8 @@ void warn_of_seed(const Game& game) {
 }  // namespace
 
 Status run_export(const Options& options) {
+    if (options.against && !options.grade)
+        throw Error("--against is for grades: add --table decisions --grade, or leave it out");
     if (options.table) return run_export_table(options);
     if (options.grade || options.all_games)
         throw Error("--grade and --game all are for tables: add --table, or leave them out");

@@ -47,7 +47,7 @@ Status run_export_table(const Options& options) {
     const std::vector<GameId> games = options.all_games ? file.games() : std::vector{file.game(options.game).id()};
     const auto only = options.round ? std::optional(file.game(games.front()).round(*options.round)) : std::nullopt;
     const bool as_json = options.format == OutputFormat::usual;
-    TableMaker maker(*kind, options.grade);
+    TableMaker maker(*kind, options.grade ? std::optional(options.chosen_yardstick()) : std::nullopt);
     if (!as_json) say("{}", fmt::join(maker.columns(), ","));
 
     DamageNotes damage;

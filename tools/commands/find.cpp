@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "engine/analysis/grading/remarks.hpp"
 #include "engine/text/text.hpp"
 #include "store/rounds/search/query.hpp"
 #include "store/rounds/search/stretches.hpp"
@@ -37,10 +38,11 @@ std::string match_line(GameId game, const CheckedRound& checked, const Moment& m
     const std::string result = round.finished() ? paint(ink_for(outcome_of(box.net())),
                                                         fmt::format("{} ({})", outcomes_text(box), reasons_text(box)))
                                                 : "open";
-    return fmt::format("game {} round {}{}: {} against {}: {}{}{}", number(game), round.number,
-                       table.box_count() > 1 ? fmt::format(" box {}", box.number) : "",
-                       hands_text(box, narrator().card), cards_text(table.dealer_showing(), narrator().card), result,
-                       caveat, match.grade ? "  " + grade_line(*match.grade) : "");
+    return fmt::format(
+        "game {} round {}{}: {} against {}: {}{}{}", number(game), round.number,
+        table.box_count() > 1 ? fmt::format(" box {}", box.number) : "", hands_text(box, narrator().card),
+        cards_text(table.dealer_showing(), narrator().card), result, caveat,
+        match.grade ? "  " + std::string(trim(grade_line(*match.grade) + " " + note_text(*match.grade))) : "");
 }
 
 struct Line {
@@ -48,9 +50,10 @@ struct Line {
     bool is_damage = false;
 };
 
-std::vector<Line> search(const GameFile& file, const Stretch& stretch, const RoundQuery& query, bool json) {
+std::vector<Line> search(const GameFile& file, const Stretch& stretch, const RoundQuery& query,
+                         const Yardstick& yardstick, bool json) {
     std::vector<Line> found;
-    RoundGrader grader;
+    RoundGrader grader(yardstick);
     for_each_round(file, stretch, [&](GameId game, const CheckedRound& round) {
         if (!round.is_sound()) found.push_back({round.damage(), true});
         for (const Moment& match : query.matches(round, grader))
@@ -63,6 +66,7 @@ std::vector<Line> search(const GameFile& file, const Stretch& stretch, const Rou
 
 Status run_find(const Options& options) {
     const RoundQuery query = parse_query(fmt::format("{}", fmt::join(options.operands, " ")));
+    const Yardstick yardstick = options.chosen_yardstick();
     const GameFile file = GameFile::open_database(options.db);
 
     std::int64_t matches = 0;
@@ -81,7 +85,7 @@ Status run_find(const Options& options) {
     };
     work_through(
         file, file.games(options.game), events_per_stretch,
-        [&](const Stretch& stretch) { return search(file, stretch, query, options.json); }, print);
+        [&](const Stretch& stretch) { return search(file, stretch, query, yardstick, options.json); }, print);
 
     if (!options.json && (matches == 0 || output_is_terminal()))
         warn((matches == 1 ? "1 match" : with_commas(matches) + " matches") +

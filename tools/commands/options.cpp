@@ -3,6 +3,7 @@
 #include "engine/rules/decide.hpp"
 #include "engine/shoe/shuffle.hpp"
 #include "engine/text/text.hpp"
+#include "store/exchange/charts/strategy_choice.hpp"
 #include "store/exchange/rules_file.hpp"
 #include "store/system/environment.hpp"
 #include "tools/commands/commands.hpp"
@@ -14,6 +15,8 @@ GameFile Options::chosen_file() const {
 }
 
 Rules Options::chosen_rules() const { return choose_rules(rules.value_or("classic"), set); }
+
+Yardstick Options::chosen_yardstick() const { return against ? choose_yardstick(*against) : Yardstick(); }
 
 std::optional<BoxNumber> Options::chosen_box(const Rules& table_rules) const {
     if (box > table_rules.boxes)

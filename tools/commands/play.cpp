@@ -31,7 +31,9 @@ void require_consistent(const Options& options) {
 }
 
 PlayOrders make_orders(const Options& options, const Rules& rules) {
-    PlayOrders orders{.rounds = options.rounds, .own_box = options.chosen_box(rules)};
+    PlayOrders orders{
+        .rounds = options.rounds, .own_box = options.chosen_box(rules), .yardstick = options.chosen_yardstick()};
+    if (options.against) orders.yardstick.plan_for(rules);  // a bad file is refused before a card is dealt
     if (orders.own_box && !options.strategy) orders.neighbours = best_chart(rules);
     if (input_is_terminal()) orders.asked = Asked::keyboard;
     if (options.json) orders.asked = Asked::bot;
@@ -83,7 +85,8 @@ Recorder open_recorder(const Database& database, const std::optional<HouseKey>& 
 std::unique_ptr<Display> make_display(const Options& options, const PlayOrders& orders, const State& state) {
     std::optional<Coach> coach;
     if (options.coach || starter(orders) == StartedBy::person)
-        coach.emplace(state, orders.own_box, options.coach ? Coach::Manner::outspoken : Coach::Manner::quiet);
+        coach.emplace(state, orders.own_box, orders.yardstick,
+                      options.coach ? Coach::Manner::outspoken : Coach::Manner::quiet);
     if (options.json) return make_json_display(std::move(coach));
     const Detail detail = orders.shows_progress ? Detail::summary : Detail::every_round;
     return make_text_display({options.db, options.house_key, detail, orders.own_box}, std::move(coach));

@@ -16,11 +16,17 @@ namespace {
 
 void print_title(std::string_view title) { say("\n{}", paint(Ink::bold, title)); }
 
-void print_counts(const Review& review) {
+void print_counts(const Review& review, const Yardstick& yardstick) {
     const Marks& marks = review.scorecard.marks();
     say("{}, {}, {}", count_of(review.rounds, "round"), count_of(marks.decisions(), "decision"),
         count_of(marks.mistake_count(), "mistake"));
-    print_accuracy(marks);
+    print_accuracy(marks, yardstick);
+}
+
+void print_grade(const Grade& grade, bool names_game) {
+    say("  {} {}round {}: {}", painted_mark(grade.severity()), names_game ? fmt::format("game {}, ", grade.game) : "",
+        grade.round, grade_text(grade));
+    print_note(grade);
 }
 
 void print_mistakes(const Scorecard& scorecard, bool names_games) {
@@ -28,29 +34,32 @@ void print_mistakes(const Scorecard& scorecard, bool names_games) {
     if (!habits.empty()) print_title("Repeated mistakes, with their cost in chips");
     for (const Habit& habit : habits) say("  {} {}", painted_mark(habit.severity()), habit_text(habit));
     if (!scorecard.costliest().empty()) print_title("Costliest mistakes, in chips");
-    for (const Grade& grade : scorecard.costliest())
-        say("  {} {}round {}: {}", painted_mark(grade.severity()),
-            names_games ? fmt::format("game {}, ", grade.game) : "", grade.round, grade_text(grade));
+    for (const Grade& grade : scorecard.costliest()) print_grade(grade, names_games);
+    if (const std::int64_t exceptions = scorecard.marks().exceptions)
+        print_title(fmt::format("Not mistakes: in {}, another play was best for the cards seen",
+                                count_of(exceptions, "decision")));
+    for (const Grade& grade : scorecard.exceptions()) print_grade(grade, names_games);
 }
 
 void print_decisions(std::span<const Grade> grades) {
     if (!grades.empty()) print_title("Decisions, in chips, over the value of each action per chip staked");
     for (const Grade& grade : grades) {
-        say("  {} round {}: {}", painted_mark(grade.severity()), grade.round, grade_text(grade));
-        print_values(grade.values);
+        print_grade(grade, false);
+        print_values(grade.values, grade.advised);
     }
 }
 
-void print_account(const Account& account, bool has_betting) {
+void print_account(const Account& account, const Yardstick& yardstick, bool has_betting) {
     print_title(has_betting ? "The result in chips" : "The result, with a win as 1");
-    say("  the rules' edge {:>12}", signed_text(account.edge, 2));
+    say("  {:<16}{:>12}", yardstick.kind() == Yardstick::Kind::own ? "the chart's edge" : "the rules' edge",
+        signed_text(account.edge, 2));
     say("  mistakes        {:>12}", signed_text(account.mistakes, 2));
     say("  luck            {:>12}", signed_text(account.luck(), 2));
     say("  {}", paint(Ink::bold, fmt::format("in all          {:>12}", signed_text(in_chips(account.net), 2))));
 }
 
-RoundReview review_chosen_rounds(const Game& game, const Options& options) {
-    const ReviewOptions wanted{options.chosen_box(game.setup().rules), options.top};
+RoundReview review_chosen_rounds(const Game& game, const Yardstick& yardstick, const Options& options) {
+    const ReviewOptions wanted{options.chosen_box(game.setup().rules), options.top, yardstick};
     if (options.round) return review_round(game, wanted, *options.round);
     Progress progress(game.last_round());
     const Review review = review_game(game, wanted, [&](RoundNumber round) { progress.show(round); });
@@ -59,20 +68,21 @@ RoundReview review_chosen_rounds(const Game& game, const Options& options) {
 
 Status review_one_game(const Options& options) {
     const Game game = options.chosen_file().game(options.game);
-    const auto [review, grades] = review_chosen_rounds(game, options);
+    const Yardstick yardstick = options.chosen_yardstick();
+    const auto [review, grades] = review_chosen_rounds(game, yardstick, options);
     note_if_unsealed(game);
     if (options.json) {
-        say("{}", review_json(game.id(), review, grades));
+        say("{}", review_json(game.id(), review, grades, yardstick));
         return Status::fine;
     }
     say("{}{}", game_heading(game.id(), game.setup()), options.box ? fmt::format("; box {} alone", *options.box) : "");
-    print_counts(review);
+    print_counts(review, yardstick);
     if (options.round) {
         print_decisions(grades);
     } else {
         print_mistakes(review.scorecard, false);
     }
-    print_account(review.account, game.setup().rules.betting);
+    print_account(review.account, yardstick, game.setup().rules.betting);
     return Status::fine;
 }
 
@@ -98,28 +108,29 @@ void print_games(const std::vector<ReviewedGame>& games) {
     }
 }
 
-FileReview review_with_progress(const GameFile& file, const Options& options) {
+FileReview review_with_progress(const GameFile& file, const Yardstick& yardstick, const Options& options) {
     Progress progress;
-    return review_file(file, {options.box, options.top}, [&](double share) { progress.show_share(share); });
+    return review_file(file, {options.box, options.top, yardstick}, [&](double share) { progress.show_share(share); });
 }
 
 Status review_all_games(const Options& options) {
     options.require_one_game_for_round();
     const GameFile file = options.chosen_file();
     note_if_unsealed(file.game(std::nullopt));  // this also refuses a file with no games
-    const FileReview all = review_with_progress(file, options);
+    const Yardstick yardstick = options.chosen_yardstick();
+    const FileReview all = review_with_progress(file, yardstick, options);
     DamageNotes damage;
     for (const ReviewedGame& game : all.games) damage.note(game.damage);
     for (const Fault& fault : file.faults()) damage.note(fault_text(fault));
     if (options.json) {
-        print_file_review_json(!damage.any(), all);
+        print_file_review_json(!damage.any(), all, yardstick);
     } else {
         print_games(all.games);
         const auto sound = std::ranges::count(all.games, "", &ReviewedGame::damage);
         print_title(count_of(sound, "game") + (options.box ? fmt::format("; box {} alone", *options.box) : ""));
-        print_counts(all.total);
+        print_counts(all.total, yardstick);
         print_mistakes(all.total.scorecard, true);
-        print_account(all.total.account, true);
+        print_account(all.total.account, yardstick, true);
     }
     return damage.any() ? Status::fault : Status::fine;
 }

@@ -15,9 +15,9 @@
 namespace blackjack {
 namespace {
 
-Stats stats_with_progress(const GameFile& file, const std::vector<GameId>& games) {
+Stats stats_with_progress(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick) {
     Progress progress;
-    return *gather_stats(file, games, [&](double share, const std::vector<GameStats>&) {
+    return *gather_stats(file, games, yardstick, [&](double share, const std::vector<GameStats>&) {
         progress.show_share(share);
         return true;
     });
@@ -35,7 +35,7 @@ std::string figures_row(std::string title, const Figures& figures) {
                       accuracy_text(figures.accuracy())});
 }
 
-void print_figures(const Stats& stats) {
+void print_figures(const Stats& stats, const Yardstick& yardstick) {
     say("{}", paint(Ink::faint, table_row({"game", "rounds", "staked", "result", "expected", "luck", "accuracy"})));
     for (const GameStats& game : stats.games)
         say("{}{}", figures_row(std::to_string(number(game.game)), game.figures),
@@ -43,7 +43,8 @@ void print_figures(const Stats& stats) {
     if (stats.games.size() > 1) say("{}", paint(Ink::bold, figures_row("all", stats.conclusion.figures)));
     say("{}", paint(Ink::faint,
                     "Amounts are chips. Luck is the result less what was expected, in standard deviations.\n"
-                    "Accuracy is the share of decisions that were best for the cards seen."));
+                    "Accuracy is the share of decisions that were right by " +
+                        yardstick_text(yardstick) + "."));
 }
 
 void print_tests(const Stats& stats) {
@@ -67,7 +68,8 @@ Status run_stats(const Options& options) {
     finish_even_if_output_closes();
     const GameFile file = options.chosen_file();
     note_if_unsealed(file.game(options.game));  // this also refuses a file with no games
-    const Stats stats = stats_with_progress(file, file.games(options.game));
+    const Yardstick yardstick = options.chosen_yardstick();
+    const Stats stats = stats_with_progress(file, file.games(options.game), yardstick);
 
     DamageNotes damage;
     for (const GameStats& game : stats.games) damage.note(game.damage);
@@ -76,9 +78,9 @@ Status run_stats(const Options& options) {
     }
     const bool ok = stats.conclusion.findings.empty() && !damage.any();
     if (options.json) {
-        print_stats_json(ok, stats);
+        print_stats_json(ok, stats, yardstick);
     } else {
-        print_figures(stats);
+        print_figures(stats, yardstick);
         print_tests(stats);
     }
     return ok ? Status::fine : Status::fault;

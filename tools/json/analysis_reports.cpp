@@ -76,7 +76,7 @@ std::string read_chart_json(const ReadChart& read, const std::vector<ChartDiffer
     return json_line(object);
 }
 
-void print_stats_json(bool ok, const Stats& stats) {
+void print_stats_json(bool ok, const Stats& stats, const Yardstick& yardstick) {
     LongList games;
     for (const GameStats& game : stats.games) {
         Json object{{"game", number(game.game)}};
@@ -94,6 +94,7 @@ void print_stats_json(bool ok, const Stats& stats) {
                               {"findings", findings},
                               {"tests", tests},
                               {"caveat", caveat_on(stats.conclusion)},
+                              {"against", yardstick.name()},
                               {"total", figures_json(stats.conclusion.figures)},
                               {"games", Json::array()}}));
 }

@@ -20,7 +20,7 @@ std::string round_value_json(double value, std::optional<double> with_best_play)
 std::string action_values_json(const ActionValues& values, std::optional<Action> chosen);
 std::string read_chart_json(const ReadChart& read, const std::vector<ChartDifference>& from_best);
 std::string chart_json(const Chart& chart);
-void print_stats_json(bool ok, const Stats& stats);
+void print_stats_json(bool ok, const Stats& stats, const Yardstick& yardstick);
 std::string simulation_json(const Totals& totals, const Setup& setup, const BetRamp& bets,
                             std::optional<std::int64_t> bankroll);
 

@@ -9,6 +9,7 @@ namespace {
 
 Json sums_json(std::int64_t rounds, const Marks& marks, const Account& account) {
     Json object{{"rounds", rounds}, {"decisions", marks.decisions()}, {"mistake_count", marks.mistake_count()}};
+    object["exception_count"] = marks.exceptions;
     for (const Severity severity : worst_first)
         object["by_severity"][std::string(name(severity))] = marks.count(severity);
     if (const auto accuracy = marks.accuracy()) object["accuracy"] = *accuracy;
@@ -33,6 +34,15 @@ Json repeated_json(const Scorecard& scorecard) {
     return repeated;
 }
 
+Json grades_json(std::span<const Grade> grades, bool names_games) {
+    Json listed = Json::array();
+    for (const Grade& grade : grades) {
+        listed.push_back(names_games ? Json{{"game", grade.game}} : Json::object());
+        listed.back().update(grade_json(grade));
+    }
+    return listed;
+}
+
 Json game_json(const ReviewedGame& game) {
     Json object{{"game", number(game.game)}};
     if (game.damage.empty()) {
@@ -46,27 +56,26 @@ Json game_json(const ReviewedGame& game) {
 
 }  // namespace
 
-std::string review_json(GameId game, const Review& review, std::span<const Grade> listed) {
+std::string review_json(GameId game, const Review& review, std::span<const Grade> listed, const Yardstick& yardstick) {
     Json object{{"game", number(game)}};
     object.update(sums_json(review.rounds, review.scorecard.marks(), review.account));
-    object.update({{"repeated", repeated_json(review.scorecard)}, {"grades", Json::array()}});
-    for (const Grade& grade : listed) object["grades"].push_back(grade_json(grade));
+    object.update({{"against", yardstick.name()},
+                   {"repeated", repeated_json(review.scorecard)},
+                   {"grades", grades_json(listed, false)},
+                   {"exceptions", grades_json(review.scorecard.exceptions(), false)}});
     return json_line(object);
 }
 
-void print_file_review_json(bool ok, const FileReview& review) {
+void print_file_review_json(bool ok, const FileReview& review, const Yardstick& yardstick) {
     const Review& total = review.total;
-    Json grades = Json::array();
-    for (const Grade& grade : total.scorecard.costliest()) {
-        grades.push_back({{"game", grade.game}});
-        grades.back().update(grade_json(grade));
-    }
     LongList games;
     for (const ReviewedGame& game : review.games) games.add(json_line(game_json(game)));
     games.print_in(json_line({{"ok", ok},
+                              {"against", yardstick.name()},
                               {"total", sums_json(total.rounds, total.scorecard.marks(), total.account)},
                               {"repeated", repeated_json(total.scorecard)},
-                              {"grades", grades},
+                              {"grades", grades_json(total.scorecard.costliest(), true)},
+                              {"exceptions", grades_json(total.scorecard.exceptions(), true)},
                               {"games", Json::array()}}));
 }
 

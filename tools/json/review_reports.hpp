@@ -8,7 +8,7 @@
 
 namespace blackjack {
 
-std::string review_json(GameId game, const Review& review, std::span<const Grade> listed);
-void print_file_review_json(bool ok, const FileReview& review);
+std::string review_json(GameId game, const Review& review, std::span<const Grade> listed, const Yardstick& yardstick);
+void print_file_review_json(bool ok, const FileReview& review, const Yardstick& yardstick);
 
 }  // namespace blackjack

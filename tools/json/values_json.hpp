@@ -20,8 +20,11 @@ inline Json grade_json(const Grade& grade) {
     Json object{{"round", grade.round}, {"seq", grade.seq}, {"chosen", name(grade.chosen)}};
     if (grade.box) object["box"] = *grade.box;
     object.update(values_json(grade.values));
-    object.update(
-        {{"cost", in_hundredths(grade.cost())}, {"severity", name(grade.severity())}, {"message", grade_text(grade)}});
+    object.update({{"advised", name(grade.advised)},
+                   {"cost", in_hundredths(grade.cost())},
+                   {"severity", name(grade.severity())},
+                   {"message", grade_text(grade)}});
+    if (const std::string note = note_text(grade); !note.empty()) object["note"] = note;
     return object;
 }
 

@@ -1,7 +1,6 @@
 // Grades a game's decisions as they are shown, and keeps the score.
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "engine/analysis/grading/scorecard.hpp"
@@ -14,11 +13,12 @@ public:
     enum class Manner : std::uint8_t { quiet, outspoken };
 
     /// It takes up the game from this state. With `own_box`, the other boxes' play is not its business.
-    Coach(State state, std::optional<BoxNumber> own_box, Manner manner);
+    Coach(State state, std::optional<BoxNumber> own_box, Yardstick yardstick, Manner manner);
 
     /// Give it every event in turn. It gives the grade that it has to say, if any.
     std::optional<Grade> follow(const Event& event);
 
+    const Yardstick& yardstick() const { return grader_.yardstick(); }
     const Scorecard& scorecard() const { return scorecard_; }
     /// Whether decisions may have been made before it came.
     bool came_late() const { return came_late_; }
@@ -28,7 +28,7 @@ private:
     std::optional<BoxNumber> own_box_;
     Manner manner_;
     bool came_late_ = state_.round > 0;
-    std::unique_ptr<Solver> solver_;
+    RoundGrader grader_;
     Scorecard scorecard_;
 };
 

@@ -151,7 +151,7 @@ void PlayLoop::show_committed() {
 }
 
 Prompter& PlayLoop::prompter() {
-    if (!prompter_) prompter_.emplace(display_, orders_.asked, recorder_.state().is_fair());
+    if (!prompter_) prompter_.emplace(display_, orders_.asked, recorder_.state().is_fair(), orders_.yardstick);
     return *prompter_;
 }
 

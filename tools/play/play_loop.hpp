@@ -22,6 +22,7 @@ struct PlayOrders {
     bool shows_progress = false;
     std::optional<BoxNumber> own_box{};  ///< The others are then left to `neighbours`, or to a strategy's own.
     std::optional<Chart> neighbours{};
+    Yardstick yardstick{};
 };
 
 class PlayLoop {

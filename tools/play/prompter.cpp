@@ -1,7 +1,6 @@
 #include "tools/play/prompter.hpp"
 
 #include "blackjack/error.hpp"
-#include "engine/analysis/odds/odds.hpp"
 #include "engine/rules/decide.hpp"
 #include "engine/text/text.hpp"
 #include "store/system/environment.hpp"
@@ -23,16 +22,16 @@ void print_keys() {
 
 }  // namespace
 
-Prompter::Prompter(Display& display, Asked asked, bool game_is_fair)
-    : display_(display), asked_(asked), game_is_fair_(game_is_fair) {
+Prompter::Prompter(Display& display, Asked asked, bool game_is_fair, Yardstick yardstick)
+    : display_(display), asked_(asked), game_is_fair_(game_is_fair), grader_(std::move(yardstick)) {
     if (asked == Asked::keyboard) keyboard_.emplace();
 }
 
 std::optional<Action> Prompter::action(const PlayerView& view) {
     while (true) {
         display_.ask_action(view);
-        const auto reply = keyboard_ ? keyboard_->key(view.legal) : line();
-        if (!reply) return std::nullopt;
+        const auto reply = keyboard_ ? keyboard_->action(view.legal) : line();
+        if (!reply || is_quit(*reply)) return std::nullopt;
         if (explain(*reply, [&] { show_odds(view); })) continue;
         try {
             if (!take_aside(*reply)) return parse_action_reply(*reply, view.legal);
@@ -46,7 +45,7 @@ std::optional<std::vector<Money>> Prompter::bet(const BetQuestion& question) {
     while (!is_leaving_) {
         display_.ask_bet(question);
         const auto reply = keyboard_ ? keyboard_->number() : line();
-        if (!reply) return std::nullopt;
+        if (!reply || is_quit(*reply)) return std::nullopt;
         if (reply->empty() && asked_ != Asked::bot) return question.last;
         if (explain(*reply, print_keys)) continue;
         try {
@@ -88,18 +87,15 @@ bool Prompter::ready_for_next_deal() {
     while (keyboard_) {
         write_output(paint(Ink::faint, "  Enter deals again; ? helps; q quits > "));
         const auto reply = keyboard_->key_or_enter();
-        if (!reply || reply->empty()) return reply.has_value();
+        if (!reply || is_quit(*reply)) return false;
+        if (reply->empty()) break;
         if (!explain(*reply, print_keys)) display_.complain("The round is over.");
     }
     return true;
 }
 
 bool Prompter::explain(const std::string& reply, const std::function<void()>& help) {
-    if (keyboard_ && keyboard_->is_in_a_word()) {
-        display_.complain("One key is enough, and the first letter has been played: s stands, p splits, r surrenders.");
-        return true;
-    }
-    if (reply != "?" || asked_ == Asked::bot) return false;
+    if (!is_among(lower_case(reply), "? help") || asked_ == Asked::bot) return false;
     help();
     return true;
 }
@@ -107,15 +103,14 @@ bool Prompter::explain(const std::string& reply, const std::function<void()>& he
 std::optional<std::string> Prompter::line() {
     auto reply = read_line();
     if (asked_ != Asked::bot) say("{}", printable(reply.value_or("")));  // a pipe has no echo of its own
-    if (reply && is_quit(*reply)) return std::nullopt;
     return reply;
 }
 
 void Prompter::show_odds(const PlayerView& view) {
-    if (!solver_) solver_ = make_solver(view.rules);
-    solver_->trim();
+    const Grade advice = grader_.explained(grader_.advice(view));
     say("  {}", paint(Ink::faint, "What each action is worth per chip staked, given the cards seen:"));
-    print_values(solver_->values(view));
+    print_values(advice.values, advice.advised);
+    print_note(advice);
 }
 
 }  // namespace blackjack

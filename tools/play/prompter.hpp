@@ -2,11 +2,10 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "engine/analysis/odds/solver.hpp"
+#include "engine/analysis/grading/grade.hpp"
 #include "tools/play/display.hpp"
 #include "tools/play/single_keys.hpp"
 
@@ -17,7 +16,7 @@ enum class Asked : std::uint8_t { keyboard, piped_person, bot };
 /// Each question gives nothing, or false, on quitting, at the end of input and after an interrupt.
 class Prompter {
 public:
-    Prompter(Display& display, Asked asked, bool game_is_fair);
+    Prompter(Display& display, Asked asked, bool game_is_fair, Yardstick yardstick);
 
     std::optional<Action> action(const PlayerView& view);
     /// A stake for each box.
@@ -34,7 +33,7 @@ private:
     std::optional<std::string> line();
     /// Takes in what may be said at any prompt, and says whether the reply was that. Throws Error for a bad seed.
     bool take_aside(const std::string& reply);
-    /// Answers a letter of a word, or `?` with `help`, and says whether the reply was either.
+    /// Answers `?` with `help`, and says whether the reply was that.
     bool explain(const std::string& reply, const std::function<void()>& help);
     void show_odds(const PlayerView& view);
 
@@ -44,7 +43,7 @@ private:
     std::string client_seed_;
     bool is_leaving_ = false;
     std::optional<SingleKeys> keyboard_;
-    std::unique_ptr<Solver> solver_;
+    RoundGrader grader_;
 };
 
 }  // namespace blackjack

@@ -1,35 +1,36 @@
-// Answers from a terminal, where a key acts at once. Somebody who types a whole word must not act with its other
-// letters.
+// Answers from a terminal, where a key alone is enough, but a word must do what it says or nothing. So a letter acts
+// only once no other has followed it for a moment, or with Enter; and two letters or more wait for Enter.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "blackjack/action.hpp"
 #include "tools/terminal/input.hpp"
 
 namespace blackjack {
 
-/// Each question gives nothing on quitting.
+/// Each gives what was typed, in lower case; or nothing at the end of input.
 class SingleKeys {
 public:
-    /// One character.
-    std::optional<std::string> key(ActionSet legal);
-    /// Empty for Enter or Space; otherwise as `key`.
+    /// A letter that begins another legal action's word waits for Enter, however long that takes.
+    std::optional<std::string> action(ActionSet legal);
+    /// Empty for Enter or Space.
     std::optional<std::string> key_or_enter();
-    /// All up to Enter, with an echo. `?` and the rest of a word come back at once.
+    /// Only `?` and `q` come without Enter.
     std::optional<std::string> number();
     std::optional<std::string> whole_line() { return keyboard_.read_whole_line(); }
 
-    /// Whether the last character was no answer, but went on spelling an action's word.
-    bool is_in_a_word() const { return word_.size() > 1; }
-
 private:
-    std::optional<Key> next(ActionSet legal);
-    std::string echoed() const;
+    enum class Asking : std::uint8_t { action, next_deal, number };
+
+    std::optional<std::string> answer(Asking asking, ActionSet legal);
+    bool acts_alone(std::string_view typed, ActionSet legal) const;
 
     Keyboard keyboard_;
-    std::string word_;  ///< The last character, with those before it if together they begin an action's word.
+    std::string acted_alone_;  ///< The last answer, if no Enter ended it: it may have been the start of a slow word.
 };
 
 }  // namespace blackjack

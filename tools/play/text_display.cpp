@@ -116,18 +116,23 @@ private:
         return options_.database_name == default_database ? "" : " --db " + shell_word(options_.database_name);
     }
 
+    std::string against_flag() const {
+        const Yardstick& yardstick = coach_->yardstick();
+        return yardstick.kind() == Yardstick::Kind::basic ? "" : " --against " + shell_word(yardstick.name());
+    }
+
     std::optional<Grade> grade_of(const Record& record) { return coach_ ? coach_->follow(record.event) : std::nullopt; }
 
     void print_scorecard(GameId game) const {
         const Scorecard& scorecard = coach_->scorecard();
         if (scorecard.marks().decisions() == 0) return;
         if (coach_->came_late()) write_output("Since resuming: ");
-        print_accuracy(scorecard.marks());
+        print_accuracy(scorecard.marks(), coach_->yardstick());
         if (scorecard.costliest().empty()) return;
         const Grade& worst = scorecard.costliest().front();
         say("The costliest was in round {}:\n  {}", worst.round, grade_line(worst));
-        say("{}", paint(Ink::faint, fmt::format("See them all with: blackjack review --game {}{}{}", number(game),
-                                                box_flag(), database_flag())));
+        say("{}", paint(Ink::faint, fmt::format("See them all with: blackjack review --game {}{}{}{}", number(game),
+                                                box_flag(), database_flag(), against_flag())));
     }
 
     void count_own_results(std::span<const Record> records) {
@@ -155,7 +160,10 @@ private:
                             ? paint(Ink::note, (event.kind == Kind::reshuffle ? "Reshuffle. " : "") + sentence)
                             : sentence);
         }
-        if (const auto grade = grade_of(record)) say("  {}", grade_line(*grade));
+        if (const auto grade = grade_of(record)) {
+            say("  {}", grade_line(*grade));
+            print_note(*grade);
+        }
         apply(state_, record.event);
         previous_kind_ = event.kind;
         if (ends_round(record) && !options_.own_box)

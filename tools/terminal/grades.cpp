@@ -18,20 +18,25 @@ std::string painted_mark(Severity severity) { return paint(ink_of(severity), fmt
 
 std::string grade_line(const Grade& grade) {
     return fmt::format("{} {} {}.", painted_mark(grade.severity()),
-                       paint(ink_of(grade.severity()), capitalised(severity_text(grade.severity())) + ":"),
+                       paint(ink_of(grade.severity()), capitalised(verdict_text(grade)) + ":"),
                        grade.is_mistake() ? grade_text_in_chips(grade) : choice_text(grade));
 }
 
-void print_accuracy(const Marks& marks) {
-    if (marks.decisions() == 0) return;
-    say("{} {}.{}", paint(Ink::bold, fmt::format("Accuracy {}:", accuracy_text(marks.accuracy()))),
-        best_share_text(marks), marks.mistake_count() > 0 ? " " + mistakes_text(marks) + "." : "");
+void print_note(const Grade& grade) {
+    if (const std::string note = note_text(grade); !note.empty()) say("     {}", paint(Ink::faint, note));
 }
 
-void print_values(const ActionValues& values) {
+void print_accuracy(const Marks& marks, const Yardstick& yardstick) {
+    if (marks.decisions() == 0) return;
+    say("{} {}.{}", paint(Ink::bold, fmt::format("Accuracy {}:", accuracy_text(marks.accuracy()))),
+        right_share_text(marks, yardstick), marks.mistake_count() > 0 ? " " + mistakes_text(marks) + "." : "");
+}
+
+void print_values(const ActionValues& values, std::optional<Action> advised) {
     for (const Action action : to_list(values.actions())) {
         const std::string line = fmt::format("{:<10}{:>7}", name(action), signed_text(values[action], 4));
-        say("    {}", action == values.best() ? paint(Ink::good, line + "  best") : line);
+        const std::string_view label = action == values.best() ? "  best" : action == advised ? "  by the chart" : "";
+        say("    {}", paint(label.empty() ? Ink::plain : Ink::good, line + std::string(label)));
     }
 }
 

@@ -99,15 +99,24 @@ void suspend(int /*signal*/) {
     errno = earlier_error;
 }
 
+std::optional<char> byte_within(int milliseconds) {
+    return input().has_more(milliseconds) ? input().next() : std::nullopt;
+}
+
+/// All of it is taken, so that no part can pass for a letter.
 Key read_escape_sequence() {
-    std::string sequence;
-    while (input().has_more(50)) {
-        const auto byte = input().next();
-        if (!byte) break;
-        sequence += *byte;
-        if (sequence.size() > 1 && *byte >= '@') break;
+    constexpr int after_the_key_itself = 50;
+    constexpr int inside_a_sequence = 1000;  // a slow line may cut it in two
+    auto byte = byte_within(after_the_key_itself);
+    while (byte == '\x1b') byte = byte_within(after_the_key_itself);  // Alt puts another in front
+    if (byte != '[' && byte != 'O') return {};
+
+    std::string code;
+    while ((byte = byte_within(inside_a_sequence))) {
+        code += *byte;
+        // The Linux console's F1 to F5 are [A to [E, and rxvt ends a key with $ if Shift is held.
+        if ((*byte >= '@' && code != "[") || *byte == '$') break;
     }
-    const std::string code = sequence.empty() ? "" : sequence.substr(1);
     if (code == "A") return {Key::Type::up};
     if (code == "B") return {Key::Type::down};
     if (code == "C") return {Key::Type::right};
@@ -165,11 +174,17 @@ std::optional<Key> Keyboard::read_key(const std::function<void()>& redraw) {
     const auto byte = input().next(catch_up);
 
     constexpr char control_d = 4;
-    if (!byte || *byte == 'q' || *byte == 'Q' || *byte == control_d) return std::nullopt;
+    if (!byte || *byte == control_d) return std::nullopt;
     if (*byte == '\x1b') return read_escape_sequence();
     if (*byte == '\n' || *byte == '\r') return Key{Key::Type::enter};
     if (*byte == '\b' || *byte == '\x7f') return Key{Key::Type::backspace};
     return Key{Key::Type::character, lower_case(std::string(1, *byte))[0]};
+}
+
+bool Keyboard::has_key(
+    std::chrono::milliseconds patience) const {  // NOLINT(*-static): the terminal must have been taken
+    flush_output();
+    return input().has_more(static_cast<int>(patience.count())) || interrupted() || terminal.was_continued != 0;
 }
 
 std::optional<std::string> Keyboard::read_whole_line() {  // NOLINT(*-static): the terminal must have been taken

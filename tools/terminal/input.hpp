@@ -1,6 +1,7 @@
 // Standard input, by line or by key, that gives up when the program is asked to stop.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -30,8 +31,10 @@ public:
     Keyboard& operator=(const Keyboard&) = delete;
     ~Keyboard();
 
-    /// Nothing for q, Ctrl-D, the end of input or an interrupt. Calls `redraw` when the program has been continued.
+    /// Nothing for Ctrl-D, the end of input or an interrupt. Calls `redraw` when the program has been continued.
     std::optional<Key> read_key(const std::function<void()>& redraw = [] {});
+    /// Waits up to this long for one.
+    bool has_key(std::chrono::milliseconds patience) const;
     /// `read_line` with the terminal's own echo and editing, for text in which no key is special.
     std::optional<std::string> read_whole_line();
 };

@@ -90,6 +90,7 @@ std::set<std::string> step_through(const Game& game, RoundNumber first_round, Se
     Stepper stepper(game, std::move(first), secrets);
     stepper.draw();
     while (const auto key = keyboard.read_key([&] { stepper.draw(); })) {
+        if (key->character == 'q') break;
         stepper.press(*key);
         stepper.draw();
     }

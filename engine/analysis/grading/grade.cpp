@@ -1,10 +1,23 @@
 #include "engine/analysis/grading/grade.hpp"
 
+#include <utility>
+
 #include "engine/analysis/odds/odds.hpp"
 #include "engine/checking/replay.hpp"
 #include "engine/rules/event_traits.hpp"
 
 namespace blackjack {
+namespace {
+
+Grade with_choice(Grade grade, const Event& event) {
+    grade.seq = event.seq;
+    grade.round = event.round;
+    grade.box = event.box;
+    grade.chosen = *action_of(event);
+    return grade;
+}
+
+}  // namespace
 
 Severity severity_of(double shortfall) {
     // Close calls that turn on the cards seen are slight, most wrong cells of a chart are real, and a missed double of
@@ -16,30 +29,55 @@ Severity severity_of(double shortfall) {
     return shortfall > 0 ? Severity::slight : Severity::none;
 }
 
-Grade grade_choice(Solver& solver, const PlayerView& view, const Event& event) {
-    return {event.seq,   event.round,       view.stake,          view.hand(),
-            view.dealer, *action_of(event), solver.values(view), event.box};
+Solver& RoundGrader::solver_for(const Rules& rules) {
+    if (!solver_ || rules_ != rules) {
+        rules_ = rules;
+        solver_ = make_solver(rules_);
+    }
+    return *solver_;
 }
 
-std::vector<Grade> grade_round(Solver& solver, const State& before, std::span<const Event> events) {
-    solver.trim();
+Grade RoundGrader::advice_in_round(const PlayerView& view) {
+    const ActionValues values = solver_for(view.rules).values(view);
+    const auto plan = yardstick_.plan_for(view.rules);
+    const Action advised = plan ? plan->choose(view, plan->count(view)) : values.best();
+    return {.stake = view.stake,
+            .hand = view.hand(),
+            .opponent = view.dealer,
+            .chosen = advised,
+            .values = values,
+            .advised = advised,
+            .advised_by = yardstick_.kind(),
+            .unexplained = values.shortfall(advised) > 0 ? std::make_shared<const PlayerView>(view) : nullptr};
+}
+
+Grade RoundGrader::advice(const PlayerView& view) {
+    solver_for(view.rules).trim();
+    return advice_in_round(view);
+}
+
+Grade RoundGrader::grade(const PlayerView& view, const Event& event) { return with_choice(advice(view), event); }
+
+std::vector<Grade> RoundGrader::grades(const State& before, std::span<const Event> events) {
+    if (solver_) solver_->trim();
     std::vector<Grade> grades;
     Replay replay(before);
     for (const Event& event : events) {
         const bool is_choice = action_of(event).has_value();
         const PlayerView view = is_choice ? player_view(replay.state()) : PlayerView{};
         if (replay.step(event) || (is_choice && !is_solvable(view))) break;
-        if (is_choice) grades.push_back(grade_choice(solver, view, event));
+        if (is_choice) grades.push_back(with_choice(advice_in_round(view), event));
     }
     return grades;
 }
 
-std::vector<Grade> RoundGrader::grades(const State& before, std::span<const Event> events) {
-    if (!solver_ || rules_ != before.rules()) {
-        rules_ = before.rules();
-        solver_ = make_solver(rules_);
+Grade RoundGrader::explained(Grade grade) {
+    if (const auto view = std::exchange(grade.unexplained, nullptr)) {
+        Solver& solver = solver_for(view->rules);
+        solver.trim();
+        grade.sway = sway_towards(grade.values.best(), grade.advised, *view, solver);
     }
-    return grade_round(*solver_, before, events);
+    return grade;
 }
 
 void Account::add_round(const Table& settled, std::span<const Grade> grades, double round_value,

@@ -46,9 +46,21 @@ std::string against_text(const Situation& situation) {
     return situation.against == 1 ? "an ace" : std::to_string(situation.against);
 }
 
+std::string plural_of(int points) {
+    if (points == ten_points) return "tens";
+    return points == ace_points ? "aces" : fmt::format("{}s", points);
+}
+
+std::string cause_text(const std::optional<Sway>& sway) {
+    if (!sway) return "as it is with these very cards off a full shoe";
+    return fmt::format("because the cards seen left {} {} than usual: {:.1f}% of the shoe, not {:.1f}%",
+                       sway->share > sway->usual_share ? "more" : "fewer", plural_of(sway->points), 100 * sway->share,
+                       100 * sway->usual_share);
+}
+
 std::string grade_text_with(const Grade& grade, std::string_view unit) {
-    if (!grade.is_mistake()) return choice_text(grade) + "; that was best";
-    return fmt::format("{}; {} was worth {}{} more", choice_text(grade), verb(grade.values.best()).doing,
+    if (!grade.is_mistake()) return fmt::format("{}; that was {}", choice_text(grade), verdict_text(grade));
+    return fmt::format("{}; {} was worth {}{} more", choice_text(grade), verb(grade.advised).doing,
                        cost_text(grade.cost()), unit);
 }
 
@@ -60,17 +72,28 @@ std::string_view mark_of(Severity severity) {
 }
 
 std::string severity_text(Severity severity) {
-    return severity == Severity::none ? "best" : fmt::format("{} mistake", name(severity));
+    return severity == Severity::none ? "right" : fmt::format("{} mistake", name(severity));
 }
 
-std::string cost_text(double chips) { return fmt::format("{:.{}f}", chips, chips > 0 && chips < 0.005 ? 4 : 2); }
+std::string verdict_text(const Grade& grade) {
+    return grade.values.shortfall(grade.chosen) == 0 ? "best" : severity_text(grade.severity());
+}
+
+std::string yardstick_text(const Yardstick& yardstick) {
+    if (yardstick.kind() == Yardstick::Kind::own) return quote(yardstick.name());
+    return yardstick.kind() == Yardstick::Kind::basic ? "basic strategy" : "perfect play";
+}
+
+std::string cost_text(double chips) {
+    return chips > 0 && chips < 0.005 ? fmt::format("{:.4f}", std::max(chips, 0.0001)) : fmt::format("{:.2f}", chips);
+}
 
 std::string accuracy_text(std::optional<double> accuracy) {
     return accuracy ? fmt::format("{:.1f}%", 100 * *accuracy) : "-";
 }
 
 std::string choice_text(const Grade& grade) {
-    const bool as_pair = grade.chosen == Action::split || grade.values.best() == Action::split;
+    const bool as_pair = ActionSet{grade.chosen, grade.advised, grade.values.best()}.contains(Action::split);
     const std::string hand =
         as_pair ? fmt::format("a pair of {}s", points_label(grade.hand[0].points())) : total_text(grade.hand.total());
     const std::string against =
@@ -83,6 +106,14 @@ std::string grade_text(const Grade& grade) { return grade_text_with(grade, ""); 
 
 std::string grade_text_in_chips(const Grade& grade) { return grade_text_with(grade, " chips"); }
 
+std::string note_text(const Grade& grade) {
+    if (grade.gain_over_advice() == 0) return "";
+    return fmt::format("{} says {}. Here {} is worth {} chips more, {}.",
+                       grade.advised_by == Yardstick::Kind::basic ? "Basic strategy" : "The strategy",
+                       name(grade.advised), verb(grade.values.best()).doing, cost_text(grade.gain_over_advice()),
+                       cause_text(grade.sway));
+}
+
 std::string situation_text(const Situation& situation) {
     return fmt::format("{} against {}", hand_text(situation), against_text(situation));
 }
@@ -90,14 +121,15 @@ std::string situation_text(const Situation& situation) {
 std::string habit_text(const Habit& habit) {
     std::vector<std::string_view> better;
     for (const Action action : to_list(habit.better)) better.push_back(verb(action).doing);
-    return fmt::format("{}: {} {} times of {}, costing {}; {} was best", situation_text(habit.situation),
+    return fmt::format("{}: {} {} times of {}, costing {}; {} was better", situation_text(habit.situation),
                        verb(habit.chosen).past, with_commas(habit.times), with_commas(habit.decisions),
                        cost_text(habit.cost), one_of(better));
 }
 
-std::string best_share_text(const Marks& marks) {
-    return fmt::format("{} of {} {} best", with_commas(marks.count(Severity::none)),
-                       count_of(marks.decisions(), "decision"), marks.decisions() == 1 ? "was" : "were");
+std::string right_share_text(const Marks& marks, const Yardstick& yardstick) {
+    return fmt::format("{} of {} {} right by {}", with_commas(marks.count(Severity::none)),
+                       count_of(marks.decisions(), "decision"), marks.decisions() == 1 ? "was" : "were",
+                       yardstick_text(yardstick));
 }
 
 std::string mistakes_text(const Marks& marks) {

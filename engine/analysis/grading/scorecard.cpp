@@ -34,12 +34,15 @@ std::optional<double> Marks::accuracy() const { return accuracy_of(decisions(), 
 void Scorecard::add(const Grade& grade) {
     ++marks_.by_severity[static_cast<std::size_t>(grade.severity())];
     ++decisions_[Situation::of(grade)];
-    if (!grade.is_mistake()) return;
+    if (grade.is_mistake() || grade.gain_over_advice() > 0) list(grade);
+    if (!grade.is_mistake()) {
+        marks_.exceptions += grade.gain_over_advice() > 0 ? 1 : 0;
+        return;
+    }
     marks_.cost += grade.cost();
-    list(grade);
     add(Habit{.situation = Situation::of(grade),
               .chosen = grade.chosen,
-              .better = {grade.values.best()},
+              .better = {grade.advised},
               .times = 1,
               .cost = grade.cost(),
               .shortfalls = grade.shortfall()});
@@ -48,15 +51,24 @@ void Scorecard::add(const Grade& grade) {
 Scorecard& Scorecard::operator+=(const Scorecard& other) {
     std::ranges::transform(marks_.by_severity, other.marks_.by_severity, marks_.by_severity.begin(), std::plus());
     marks_.cost += other.marks_.cost;
+    marks_.exceptions += other.marks_.exceptions;
     for (const Grade& mistake : other.costliest_) list(mistake);
+    for (const Grade& exception : other.exceptions_) list(exception);
     for (const auto& [situation, count] : other.decisions_) decisions_[situation] += count;
     for (const auto& [key, habit] : other.habits_) add(habit);
     return *this;
 }
 
-void Scorecard::list(const Grade& mistake) {
-    costliest_.insert(std::ranges::upper_bound(costliest_, mistake.cost(), std::greater(), &Grade::cost), mistake);
-    if (std::ssize(costliest_) > most_listed_) costliest_.pop_back();
+void Scorecard::list(const Grade& grade) {
+    std::vector<Grade>& listed = grade.is_mistake() ? costliest_ : exceptions_;
+    const auto weight = grade.is_mistake() ? &Grade::cost : &Grade::gain_over_advice;
+    listed.insert(std::ranges::upper_bound(listed, (grade.*weight)(), std::greater(), weight), grade);
+    if (std::ssize(listed) > most_listed_) listed.pop_back();
+}
+
+void Scorecard::explain(RoundGrader& grader) {
+    for (Grade& grade : costliest_) grade = grader.explained(grade);
+    for (Grade& grade : exceptions_) grade = grader.explained(grade);
 }
 
 void Scorecard::add(const Habit& more) {

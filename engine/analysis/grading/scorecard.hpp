@@ -1,4 +1,4 @@
-// Grades added up for a player: how often they chose best, their worst mistakes, and those that they repeat.
+// Grades added up for a player: how often they chose right, their worst mistakes, and those that they repeat.
 #pragma once
 
 #include <array>
@@ -44,7 +44,8 @@ struct Habit {
 
 struct Marks {
     std::array<std::int64_t, Names<Severity>::all.size()> by_severity{};
-    double cost = 0;  ///< In chips.
+    double cost = 0;              ///< In chips.
+    std::int64_t exceptions = 0;  ///< Decisions with no mistake in which the advice was not the best.
 
     std::int64_t count(Severity severity) const { return by_severity[static_cast<std::size_t>(severity)]; }
     std::int64_t decisions() const;
@@ -52,7 +53,7 @@ struct Marks {
     std::optional<double> accuracy() const;
 };
 
-/// The share of the decisions that were best, if there were any.
+/// The share of the decisions that were no mistake, if there were any.
 std::optional<double> accuracy_of(std::int64_t decisions, std::int64_t mistake_count);
 
 class Scorecard {
@@ -66,14 +67,19 @@ public:
     /// Each has the costliest first, and is no longer than was asked for. A habit was repeated at least once.
     const std::vector<Grade>& costliest() const { return costliest_; }
     std::vector<Habit> habits() const;
+    /// Of `Marks::exceptions`, those with the most to gain.
+    const std::vector<Grade>& exceptions() const { return exceptions_; }
+    /// Finds the causes for the grades that are listed.
+    void explain(RoundGrader& grader);
 
 private:
-    void list(const Grade& mistake);
+    void list(const Grade& grade);
     void add(const Habit& more);
 
     std::int64_t most_listed_;
     Marks marks_;
     std::vector<Grade> costliest_;
+    std::vector<Grade> exceptions_;
     std::map<Situation, std::int64_t> decisions_;
     std::map<std::pair<Situation, Action>, Habit> habits_;
 };

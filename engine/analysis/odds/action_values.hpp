@@ -29,11 +29,12 @@ public:
         return found.value_or(Action::stand);
     }
 
-    /// How much less an action is worth than the best one: exactly 0 unless it is a mistake.
-    double shortfall(Action action) const {
-        const double gap = (*this)[best()] - (*this)[action];
+    /// How much less an action is worth than another, or than the best: exactly 0 unless it is worth less.
+    double shortfall(Action action, Action other) const {
+        const double gap = (*this)[other] - (*this)[action];
         return gap > tie ? gap : 0;
     }
+    double shortfall(Action action) const { return shortfall(action, best()); }
 
 private:
     static constexpr double tie = 1e-12;  // rounding error, far below any real difference

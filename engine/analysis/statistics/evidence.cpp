@@ -5,7 +5,6 @@
 
 #include "engine/analysis/fairness/chances.hpp"
 #include "engine/analysis/grading/scorecard.hpp"
-#include "engine/analysis/odds/odds.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
 
@@ -42,13 +41,13 @@ Evidence& Evidence::operator+=(const Evidence& other) {
     return *this;
 }
 
-Examiner::Examiner(const Rules& rules)
-    : rules_(rules), solver_(make_solver(rules)), luck_meter_(rules, *solver_), rough_odds_(rules) {}
+Examiner::Examiner(const Rules& rules, Yardstick yardstick)
+    : rules_(rules), grader_(std::move(yardstick)), luck_meter_(rules, grader_.solver_for(rules)), rough_odds_(rules) {}
 
 void Examiner::add_round(const State& before, std::span<const Event> events, Evidence& evidence) {
     Table table;
     for (const Event& event : events) apply(table, event);
-    const std::vector<Grade> grades = grade_round(*solver_, before, events);
+    const std::vector<Grade> grades = grader_.grades(before, events);
     const bool stacked = draws_a_stacked_card(before, events);
     evidence.figures += {.rounds = 1,
                          .stacked_rounds = stacked ? 1 : 0,

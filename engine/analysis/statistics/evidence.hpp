@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 
@@ -10,6 +9,7 @@
 #include "engine/analysis/fairness/luck.hpp"
 #include "engine/analysis/fairness/luck_meter.hpp"
 #include "engine/analysis/fairness/peeking.hpp"
+#include "engine/analysis/grading/grade.hpp"
 
 namespace blackjack {
 
@@ -25,7 +25,7 @@ struct Figures {
     Figures& operator+=(const Figures& other);
     /// What the rules, the shoes and the choices made would give, in chips.
     double expected() const { return in_chips(net) - luck.amount; }
-    /// The share of the decisions that were best.
+    /// The share of the decisions that were no mistake.
     std::optional<double> accuracy() const;
 };
 
@@ -42,7 +42,8 @@ struct Evidence {
 /// Turns rounds under one set of rules into evidence. It is slow over its first round; one thread at a time.
 class Examiner {
 public:
-    explicit Examiner(const Rules& rules);
+    /// The yardstick is for the count of mistakes alone: the tests go by the exact odds.
+    Examiner(const Rules& rules, Yardstick yardstick);
 
     const Rules& rules() const { return rules_; }
     /// The round is finished and keeps the rules, and so did those before it in its shoe.
@@ -52,7 +53,7 @@ private:
     void test_cards_and_choices(State state, std::span<const Event> events, Evidence& evidence);
 
     Rules rules_;
-    std::unique_ptr<Solver> solver_;
+    RoundGrader grader_;
     LuckMeter luck_meter_;
     RoughOdds rough_odds_;
 };

@@ -17,8 +17,12 @@ std::int64_t rounds_in(const AuditReport& audit) {
 
 }  // namespace
 
-OpenFile::OpenFile(GameFile file, Wake wake)
-    : file_(std::move(file)), wake_(std::move(wake)), stamp_(file_.stamp()), audit_(file_, wake_) {
+OpenFile::OpenFile(GameFile file, Yardstick yardstick, Wake wake)
+    : file_(std::move(file)),
+      yardstick_(std::move(yardstick)),
+      wake_(std::move(wake)),
+      stamp_(file_.stamp()),
+      audit_(file_, wake_) {
     games_.fill(audit(), {});
 }
 
@@ -55,13 +59,13 @@ bool OpenFile::busy() const {
 
 void OpenFile::start_statistics() {
     statistics_.reset();
-    statistics_ = std::make_unique<Statistics>(file_, wake_);
+    statistics_ = std::make_unique<Statistics>(file_, yardstick_, wake_);
     statistics_stamp_ = stamp_;
     current_finding = 0;
 }
 
 void OpenFile::start_search(std::string_view query) {
-    search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(file_, query, wake_);
+    search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(file_, query, yardstick_, wake_);
     tab = search_ ? Tab::matches : Tab::usual;
 }
 

@@ -20,7 +20,7 @@ enum class Tab : std::uint8_t { usual, mistakes, matches, faults };
 
 class OpenFile {
 public:
-    OpenFile(GameFile file, Wake wake);
+    OpenFile(GameFile file, Yardstick yardstick, Wake wake);
 
     const GameFile& file() const { return file_; }
     std::string title() const { return display_name(file_.path().filename()); }
@@ -58,6 +58,7 @@ public:
 
 private:
     GameFile file_;
+    Yardstick yardstick_;
     Wake wake_;
     GameFile::Stamp stamp_;
     GameFile::Stamp wholly_audited_stamp_ = stamp_;

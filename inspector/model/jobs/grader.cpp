@@ -1,7 +1,5 @@
 #include "inspector/model/jobs/grader.hpp"
 
-#include "engine/analysis/odds/odds.hpp"
-
 namespace blackjack::inspector {
 namespace {
 
@@ -12,7 +10,7 @@ Seq key_of(const Place& place) { return place.round().last_seq(); }
 
 }  // namespace
 
-Grader::Grader(const Rules& rules, Wake wake) : solver_(make_solver(rules)), worker_(std::move(wake)) {}
+Grader::Grader(Yardstick yardstick, Wake wake) : grader_(std::move(yardstick)), worker_(std::move(wake)) {}
 
 std::optional<std::vector<Grade>> Grader::grades(const Place& place) {
     if (!place.checked().shoe_is_sound()) return std::vector<Grade>();
@@ -32,25 +30,24 @@ std::optional<std::vector<Grade>> Grader::grades(const Place& place) {
     });
 }
 
-std::optional<ActionValues> Grader::values(const PlayerView& view) {
+std::optional<Grade> Grader::advice(const PlayerView& view) {
     return requests_.with([&](Requests& requests) {
         if (requests.view != view) {
             requests.view = view;
-            requests.values.reset();
+            requests.advice.reset();
             worker_.post_instead([this] { work(); });
         }
-        return requests.values;
+        return requests.advice;
     });
 }
 
 void Grader::work() {
     while (worker_.keep_going()) {
         if (const auto view = requests_.with(
-                [](const Requests& requests) { return requests.values ? std::nullopt : requests.view; })) {
-            solver_->trim();
-            const ActionValues values = solver_->values(*view);
+                [](const Requests& requests) { return requests.advice ? std::nullopt : requests.view; })) {
+            const Grade advice = grader_.explained(grader_.advice(*view));
             requests_.with([&](Requests& requests) {
-                requests.values = requests.view == view ? std::optional(values) : std::nullopt;
+                requests.advice = requests.view == view ? std::optional(advice) : std::nullopt;
             });
             continue;
         }
@@ -62,7 +59,8 @@ void Grader::work() {
         });
         if (!place) return;
         const Round& round = place->checked().sound_with_its_shoe();
-        auto grades = grade_round(*solver_, round.before, round.events());
+        auto grades = grader_.grades(round.before, round.events());
+        for (Grade& grade : grades) grade = grader_.explained(grade);
         requests_.with([&](Requests& requests) { requests.rounds[key_of(*place)] = std::move(grades); });
     }
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -14,18 +13,19 @@ namespace blackjack::inspector {
 
 class Grader {
 public:
-    Grader(const Rules& rules, Wake wake);
+    Grader(Yardstick yardstick, Wake wake);
 
     /// There are none for a round that is damaged, or comes after one in its shoe.
     std::optional<std::vector<Grade>> grades(const Place& place);
     /// For the decision at the cursor, which goes before any round.
-    std::optional<ActionValues> values(const PlayerView& view);
+    std::optional<Grade> advice(const PlayerView& view);
     bool busy() const { return worker_.busy(); }
+    std::optional<std::string> failure() const { return worker_.failure(); }
 
 private:
     struct Requests {
         std::optional<PlayerView> view;
-        std::optional<ActionValues> values;
+        std::optional<Grade> advice;
         std::vector<Place> wanted;
         std::map<Seq, std::optional<std::vector<Grade>>> rounds;  ///< By last event, so a round that grows is new.
     };
@@ -33,7 +33,7 @@ private:
     void work();
 
     Shared<Requests> requests_;
-    std::unique_ptr<Solver> solver_;
+    RoundGrader grader_;
     Worker worker_;
 };
 

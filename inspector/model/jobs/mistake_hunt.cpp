@@ -4,8 +4,9 @@
 
 namespace blackjack::inspector {
 
-MistakeHunt::MistakeHunt(const GameFile& file, const Game& game, Seq from, int direction, Wake wake)
-    : direction_(direction), worker_(std::move(wake)) {
+MistakeHunt::MistakeHunt(const GameFile& file, const Game& game, Seq from, int direction, Yardstick yardstick,
+                         Wake wake)
+    : direction_(direction), grader_(std::move(yardstick)), worker_(std::move(wake)) {
     worker_.post([this, file, game, from] {
         const Game own = file.reopened().same_game(game);
         const Seq last_before = direction_ > 0 ? from : from - 1;

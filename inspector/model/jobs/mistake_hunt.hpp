@@ -17,10 +17,11 @@ public:
     };
 
     /// A mistake at `from` is the last to be found. Rounds that cannot be graded are passed over.
-    MistakeHunt(const GameFile& file, const Game& game, Seq from, int direction, Wake wake);
+    MistakeHunt(const GameFile& file, const Game& game, Seq from, int direction, Yardstick yardstick, Wake wake);
 
     int direction() const { return direction_; }
     bool busy() const { return worker_.busy(); }
+    std::optional<std::string> failure() const { return worker_.failure(); }
     std::optional<Found> found() const { return found_.copy(); }
 
 private:

@@ -6,15 +6,16 @@
 
 namespace blackjack::inspector {
 
-Search::Search(const GameFile& file, std::string_view query, Wake wake) : worker_(std::move(wake)) {
-    worker_.post([this, file, parsed = RoundQuery(query)] { run(file.reopened(), parsed); });
+Search::Search(const GameFile& file, std::string_view query, const Yardstick& yardstick, Wake wake)
+    : worker_(std::move(wake)) {
+    worker_.post([this, file, yardstick, parsed = RoundQuery(query)] { run(file.reopened(), parsed, yardstick); });
 }
 
-void Search::run(const GameFile& file, const RoundQuery& query) {
+void Search::run(const GameFile& file, const RoundQuery& query, const Yardstick& yardstick) {
     constexpr Seq events_per_stretch = 30'000;
     const auto search = [&](const Stretch& stretch) {
         std::vector<Match> found;
-        RoundGrader grader;
+        RoundGrader grader(yardstick);
         for_each_round(file, stretch, [&](GameId game, const CheckedRound& checked) {
             if (!checked.is_sound()) passed_damage_ = true;
             for (const Moment& moment : query.matches(checked, grader)) {

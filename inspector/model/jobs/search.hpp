@@ -31,7 +31,7 @@ struct Match {
 class Search {
 public:
     /// Throws QueryError.
-    Search(const GameFile& file, std::string_view query, Wake wake);
+    Search(const GameFile& file, std::string_view query, const Yardstick& yardstick, Wake wake);
 
     bool busy() const { return worker_.busy(); }
     std::optional<std::string> failure() const { return worker_.failure(); }
@@ -47,7 +47,7 @@ public:
     std::optional<std::size_t> beside(RoundId round, int direction) const;
 
 private:
-    void run(const GameFile& file, const RoundQuery& query);
+    void run(const GameFile& file, const RoundQuery& query, const Yardstick& yardstick);
     std::size_t first_from(RoundId round) const;
 
     Shared<std::deque<Match>> matches_;

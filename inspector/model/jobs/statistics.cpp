@@ -9,18 +9,19 @@ const Figures* StatisticsReport::figures_of(GameId game) const {
     return found != games.end() && found->game == game ? &found->figures : nullptr;
 }
 
-Statistics::Statistics(const GameFile& file, Wake wake) : worker_(std::move(wake)) {
-    worker_.post([this, file] { run(file.reopened()); });
+Statistics::Statistics(const GameFile& file, const Yardstick& yardstick, Wake wake) : worker_(std::move(wake)) {
+    worker_.post([this, file, yardstick] { run(file.reopened(), yardstick); });
 }
 
-void Statistics::run(const GameFile& file) {
-    const auto stats = gather_stats(file, file.games(), [&](double share, const std::vector<GameStats>& games) {
-        report_.change([&](StatisticsReport& report) {
-            report.progress = share;
-            report.games.insert(report.games.end(), games.begin() + std::ssize(report.games), games.end());
+void Statistics::run(const GameFile& file, const Yardstick& yardstick) {
+    const auto stats =
+        gather_stats(file, file.games(), yardstick, [&](double share, const std::vector<GameStats>& games) {
+            report_.change([&](StatisticsReport& report) {
+                report.progress = share;
+                report.games.insert(report.games.end(), games.begin() + std::ssize(report.games), games.end());
+            });
+            return worker_.keep_going();
         });
-        return worker_.keep_going();
-    });
     if (stats)
         report_.change(
             [&](StatisticsReport& report) { report = {1, stats->games, stats->conclusion, stats->omissions()}; });

@@ -22,7 +22,7 @@ struct StatisticsReport {
 
 class Statistics {
 public:
-    Statistics(const GameFile& file, Wake wake);
+    Statistics(const GameFile& file, const Yardstick& yardstick, Wake wake);
 
     bool collect() { return report_.collect(); }
     const StatisticsReport& report() const { return report_.seen(); }
@@ -30,7 +30,7 @@ public:
     std::optional<std::string> failure() const { return worker_.failure(); }
 
 private:
-    void run(const GameFile& file);
+    void run(const GameFile& file, const Yardstick& yardstick);
 
     Published<StatisticsReport> report_;
     Worker worker_;

@@ -1,10 +1,9 @@
 #include "inspector/model/jobs/sweep.hpp"
 
-#include "engine/analysis/odds/odds.hpp"
-
 namespace blackjack::inspector {
 
-GradeSweep::GradeSweep(GameFile file, const Game& game, Wake wake) : file_(std::move(file)), worker_(std::move(wake)) {
+GradeSweep::GradeSweep(GameFile file, const Game& game, Yardstick yardstick, Wake wake)
+    : file_(std::move(file)), grader_(std::move(yardstick)), worker_(std::move(wake)) {
     scorecard_.with([](Scorecard& scorecard) { scorecard = Scorecard(most_mistakes_listed); });
     extend_to(game);
 }
@@ -14,10 +13,7 @@ void GradeSweep::extend_to(const Game& game) {
 }
 
 void GradeSweep::grade_up_to(const Game& game) {
-    if (!round_value_) {
-        round_value_ = round_value(game.setup().rules);
-        solver_ = make_solver(game.setup().rules);
-    }
+    if (!round_value_) round_value_ = grader_.yardstick().value_of_round(game.setup().rules);
     RoundReader rounds = file_.reopened().same_game(game).rounds_from_shoe_of(graded_);
     for (const CheckedRound* checked = rounds.next(); checked != nullptr && worker_.keep_going();
          checked = rounds.next()) {
@@ -25,7 +21,7 @@ void GradeSweep::grade_up_to(const Game& game) {
         const Round& round = checked->sound();
         if (!round.finished() || round.number <= rounds_graded()) continue;
         graded_ = round.after.seq;
-        const std::vector<Grade> grades = grade_round(*solver_, round.before, round.events());
+        const std::vector<Grade> grades = grader_.grades(round.before, round.events());
         account_.add_round(round.after.table, grades, *round_value_);
         scorecard_.with([&](Scorecard& scorecard) {
             for (const Grade& grade : grades) scorecard.add(grade);

@@ -15,7 +15,7 @@ class GradeSweep {
 public:
     static constexpr std::int64_t most_mistakes_listed = 500;
 
-    GradeSweep(GameFile file, const Game& game, Wake wake);
+    GradeSweep(GameFile file, const Game& game, Yardstick yardstick, Wake wake);
 
     void extend_to(const Game& game);
     RoundNumber rounds_graded() const;
@@ -23,6 +23,7 @@ public:
     std::optional<double> without_luck(RoundNumber rounds) const;
     Scorecard scorecard() const { return scorecard_.copy(); }
     bool busy() const { return worker_.busy(); }
+    std::optional<std::string> failure() const { return worker_.failure(); }
 
 private:
     void grade_up_to(const Game& game);
@@ -33,7 +34,7 @@ private:
     Account account_;  // the rest is the worker's alone
     Seq graded_ = 1;
     std::optional<double> round_value_;
-    std::unique_ptr<Solver> solver_;
+    RoundGrader grader_;
     Worker worker_;
 };
 

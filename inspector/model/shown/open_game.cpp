@@ -16,11 +16,12 @@ constexpr RoundNumber most_rounds_graded_unasked = 2000;
 
 }  // namespace
 
-OpenGame::OpenGame(GameFile file, std::optional<GameId> game, Wake wake)
-    : wake_(std::move(wake)),
+OpenGame::OpenGame(GameFile file, std::optional<GameId> game, Yardstick yardstick, Wake wake)
+    : yardstick_(std::move(yardstick)),
+      wake_(std::move(wake)),
       cache_(std::move(file), game),
       cursor_(cache_),
-      grader_(cache_.game().start().is_sound() ? cache_.game().setup().rules : Rules{}, wake_),
+      grader_(yardstick_, wake_),
       results_(cache_.file(), cache_.game(), wake_) {
     if (cache_.game().start().is_sound() && cache_.game().last_round() <= most_rounds_graded_unasked)
         grade_whole_game();
@@ -42,6 +43,8 @@ bool OpenGame::refresh() {
 }
 
 std::optional<std::string> OpenGame::collect_results() {
+    if (const auto failure = grader_.failure(); failure && !std::exchange(has_told_of_failure_, true))
+        throw Error(*failure);
     if (hunt_ && !hunt_->busy()) return finish_hunt();
     if (wants_retry_ && !sweep_->busy()) return begin_retry();
     return std::nullopt;
@@ -49,6 +52,7 @@ std::optional<std::string> OpenGame::collect_results() {
 
 std::optional<std::string> OpenGame::finish_hunt() {
     const auto hunt = std::move(hunt_);
+    if (const auto failure = hunt->failure()) throw Error(*failure);
     const auto mistake = hunt->found();
     if (!mistake) return "No graded decision of this game is a mistake.";
     go_to_decision(mistake->seq);
@@ -105,12 +109,12 @@ void OpenGame::hunt_mistake(int direction) {
     game().start().sound();
     call_off_waits();
     const Seq decision_at_cursor = std::min(cursor_.place().seq(), game().events()) + 1;
-    hunt_ = std::make_unique<MistakeHunt>(file(), game(), decision_at_cursor, direction, wake_);
+    hunt_ = std::make_unique<MistakeHunt>(file(), game(), decision_at_cursor, direction, yardstick_, wake_);
 }
 
 void OpenGame::grade_whole_game() {
     game().start().sound();
-    if (!sweep_) sweep_ = std::make_unique<GradeSweep>(file(), game(), wake_);
+    if (!sweep_) sweep_ = std::make_unique<GradeSweep>(file(), game(), yardstick_, wake_);
 }
 
 void OpenGame::ask_for_retry() {
@@ -126,6 +130,7 @@ void OpenGame::call_off_waits() {
 
 std::optional<std::string> OpenGame::begin_retry() {
     wants_retry_ = false;
+    if (const auto failure = sweep_->failure()) throw Error(*failure);
     const Scorecard scorecard = sweep_->scorecard();
     if (scorecard.costliest().empty()) return "The finished rounds of this game have no mistake to retry.";
     retry_.emplace(scorecard.costliest());

@@ -19,7 +19,7 @@ namespace blackjack::inspector {
 class OpenGame {
 public:
     /// The given game, or else the newest.
-    OpenGame(GameFile file, std::optional<GameId> game, Wake wake);
+    OpenGame(GameFile file, std::optional<GameId> game, Yardstick yardstick, Wake wake);
     OpenGame(const OpenGame&) = delete;
     OpenGame& operator=(const OpenGame&) = delete;
     ~OpenGame() = default;
@@ -29,6 +29,7 @@ public:
     RoundCache& cache() { return cache_; }
     Cursor& cursor() { return cursor_; }
     const Cursor& cursor() const { return cursor_; }
+    const Yardstick& yardstick() const { return yardstick_; }
     Grader& grader() { return grader_; }
     const GradeSweep* sweep() const { return sweep_.get(); }
     Results results() const { return results_.results(); }
@@ -42,6 +43,7 @@ public:
     /// Takes in what has been played since, and says whether there was any. A cursor at the end stays at the end.
     bool refresh();
     /// Moves the cursor if a hunt has ended or a retry can begin, and gives anything that is to be said of it.
+    /// Throws Error if the yardstick does not suit the game.
     std::optional<std::string> collect_results();
     bool busy() const;
     bool waits_for_grades() const { return hunt_ || wants_retry_; }
@@ -70,11 +72,13 @@ private:
     std::optional<std::string> finish_hunt();
     std::optional<std::string> begin_retry();
 
+    Yardstick yardstick_;
     Wake wake_;
     RoundCache cache_;
     Cursor cursor_;
     Sight sight_ = Sight::automatic;
     Grader grader_;
+    bool has_told_of_failure_ = false;
     ResultSweep results_;
     std::unique_ptr<GradeSweep> sweep_;
     std::unique_ptr<MistakeHunt> hunt_;

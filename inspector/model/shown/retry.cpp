@@ -27,7 +27,7 @@ bool Retry::go_on() {
 
 std::string Retry::score() const {
     if (tries_ == 0) return "No position was tried.";
-    return fmt::format("You found the best play in {} of {}.", with_commas(solved_), count_of(tries_, "position"));
+    return fmt::format("You found the right play in {} of {}.", with_commas(solved_), count_of(tries_, "position"));
 }
 
 }  // namespace blackjack::inspector

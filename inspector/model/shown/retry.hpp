@@ -24,7 +24,7 @@ public:
     void try_action(Action action);
     /// Says whether there was another.
     bool go_on();
-    /// "You found the best play 3 times of 5."
+    /// "You found the right play in 3 of 5 positions."
     std::string score() const;
 
 private:

@@ -64,7 +64,7 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
 /// The end of a history, from the start of its last round.
 std::span<const Event> this_round(std::span<const Event> history);
 
-enum class Mark : std::uint8_t { none, ungraded, best, mistake };
+enum class Mark : std::uint8_t { none, ungraded, right, mistake };
 
 struct ShownGrade {
     Mark mark = Mark::none;
@@ -109,9 +109,12 @@ struct ShownDecision {
     ActionSet legal;                       ///< Empty if there is no decision to show.
     bool pending = false;                  ///< It is still to be made at the cursor.
     std::optional<ActionValues> values{};  ///< Empty while they are worked out.
+    Action advised = Action::stand;        ///< Given with the values.
     std::optional<Action> played{};
     std::string comment{};               ///< On the latest decision that may be shown.
     Severity severity = Severity::none;  ///< Of that one.
+    std::string note{};                  ///< On that one too: why its advice was not the best.
+    std::string hint{};                  ///< The same for the values, which may be of a later one.
     bool rests_on_damage = false;        ///< Then nothing else is given.
 };
 

@@ -28,7 +28,7 @@ ShownGrade grade_of(const Event& event, const std::optional<std::vector<Grade>>&
     if (!grades) return {Mark::ungraded};
     const auto grade = std::ranges::find(*grades, event.seq, &Grade::seq);
     if (grade == grades->end()) return {};
-    return {grade->is_mistake() ? Mark::mistake : Mark::best, grade->cost(), grade->severity()};
+    return {grade->is_mistake() ? Mark::mistake : Mark::right, grade->cost(), grade->severity()};
 }
 
 void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>& shown) {
@@ -50,6 +50,7 @@ ShownDecision decision_to_retry(const Retry& retry) {
     if (!answer) return {.legal = legal, .pending = true};
     return {.legal = legal,
             .values = answer->values,
+            .advised = answer->advised,
             .played = answer->chosen,
             .comment = grade_text_in_chips(*answer),
             .severity = answer->severity()};
@@ -111,7 +112,12 @@ ShownDecision show_decision(OpenGame& open_game) {
         branched ? std::vector<Grade>() : open_game.grader().grades(place).value_or(std::vector<Grade>());
     const PlayerView view = player_view(open_game.cursor().state());
     ShownDecision shown{.legal = view.legal, .pending = !view.legal.empty()};
-    if (is_solvable(view)) shown.values = open_game.grader().values(view);
+    const auto show_values = [&](const Grade& grade) {
+        shown.values = grade.values;
+        shown.advised = grade.advised;
+        shown.hint = note_text(grade);
+    };
+    if (const auto advice = is_solvable(view) ? open_game.grader().advice(view) : std::nullopt) show_values(*advice);
 
     // All cards shows what is about to be played; the player's view knows only what has been.
     const Seq horizon = place.seq() + (shown.pending && !open_game.players_view() ? 1 : 0);
@@ -120,9 +126,10 @@ ShownDecision show_decision(OpenGame& open_game) {
     if (last == grades.rend()) return shown;
     shown.comment = grade_text_in_chips(*last);
     shown.severity = last->severity();
+    shown.note = note_text(*last);
     if (!shown.pending) {
         shown.legal = last->values.actions();
-        shown.values = last->values;
+        show_values(*last);
     }
     if (!shown.pending || last->seq > place.seq()) shown.played = last->chosen;
     return shown;

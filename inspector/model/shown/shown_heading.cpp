@@ -19,7 +19,8 @@ Story of_retry(const Retry& retry) {
     if (!retry.answer())
         return {fmt::format("Try again{}: {}", mistake.box ? fmt::format(" at box {}", *mistake.box) : "", situation),
                 fmt::format("In round {} there was a better choice here. Which?", with_commas(mistake.round))};
-    return {fmt::format("{}: {} is best", retry.answer()->is_mistake() ? "No" : "Right", name(mistake.values.best())),
+    return {fmt::format("{}: the play is to {}", retry.answer()->is_mistake() ? "No" : "Right",
+                        name(retry.answer()->is_mistake() ? mistake.advised : retry.answer()->chosen)),
             fmt::format("In the game: {}.", name(mistake.chosen))};
 }
 

@@ -17,7 +17,7 @@ ShownGrade round_grade(OpenGame& open_game, const Place& place) {
     const auto grades = open_game.grader().grades(place);
     if (!grades) return {Mark::ungraded};
     if (grades->size() != decisions) return {};
-    ShownGrade shown{std::ranges::any_of(*grades, &Grade::is_mistake) ? Mark::mistake : Mark::best};
+    ShownGrade shown{std::ranges::any_of(*grades, &Grade::is_mistake) ? Mark::mistake : Mark::right};
     for (const Grade& grade : *grades) {
         shown.cost += grade.cost();
         shown.severity = std::max(shown.severity, grade.severity());

@@ -39,9 +39,9 @@ void Workspace::load(const OpenRequest& request, const std::function<GameFile(Wo
 }
 
 void Workspace::show(const GameFile& file, const OpenRequest& request) {
-    auto open_file = std::make_unique<OpenFile>(file, wake_);
+    auto open_file = std::make_unique<OpenFile>(file, yardstick, wake_);
     const bool opens_on_list = !request.is_about_one_game() && open_file->audit().games.size() > 1;
-    auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, wake_);
+    auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, yardstick, wake_);
     close_comparison();
     sitting_.reset();
     open_file_ = std::move(open_file);
@@ -75,7 +75,7 @@ void Workspace::show_list() {
 
 void Workspace::choose_game(GameId game) {
     if (!open_game_ || open_game_->game().id() != game) {
-        open_game_ = std::make_unique<OpenGame>(open_file_->file(), game, wake_);
+        open_game_ = std::make_unique<OpenGame>(open_file_->file(), game, yardstick, wake_);
         auto_playing_ = following_ = false;
     }
     open_game_->refresh();

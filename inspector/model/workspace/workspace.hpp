@@ -108,6 +108,7 @@ public:
 
     Settings settings;
     bool read_only = false;
+    Yardstick yardstick;  ///< For all that is opened from now on.
 
 private:
     void load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file);

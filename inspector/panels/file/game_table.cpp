@@ -21,7 +21,7 @@ constexpr std::array<Heading, all_columns.size()> headings{{
     {Column::rounds, "ROUNDS", 66, Align::right, "Finished rounds"},
     {Column::result, "RESULT", 76, Align::right, "The player's net, in chips"},
     {Column::luck, "LUCK", 48, Align::right, "The result less what was expected, in standard deviations"},
-    {Column::accuracy, "ACCURACY", 82, Align::right, "The share of decisions that were best for the cards seen"},
+    {Column::accuracy, "ACCURACY", 82, Align::right, "The share of decisions that were no mistake"},
     {Column::verdict, "VERDICT", 118, Align::left, "The chain, the cards and the rules"},
 }};
 

@@ -34,7 +34,7 @@ void draw_remark(Box room, std::string_view remark) {
 void draw_match(Box row, const Match& match) {
     if (const auto& grade = match.moment.grade)
         draw_grade(Box(row).inset(0, px(3)).cut_bottom(row.height() / 2 - px(3)),
-                   {grade->is_mistake() ? Mark::mistake : Mark::best, grade->cost(), grade->severity()});
+                   {grade->is_mistake() ? Mark::mistake : Mark::right, grade->cost(), grade->severity()});
     const std::string action = match.moment.action ? fmt::format(": {}", name(*match.moment.action)) : "";
     draw_two_lines(row, fmt::format("{} against {}{}", total_text(match.moment.total), with_symbol(match.up), action),
                    minute_text(match.at),

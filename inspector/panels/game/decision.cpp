@@ -28,16 +28,17 @@ void draw_tile(Box box, Action action, const ShownDecision& decision, std::strin
         return;
     }
 
-    const Severity severity = severity_of(decision.values->shortfall(action));
-    const bool is_best = severity == Severity::none;
-    draw_value_bar(room.cut_bottom(px(3), px(1)), (*decision.values)[action], is_best ? colour::good : colour::faint);
-    text(room, typeset(signed_text((*decision.values)[action], 3)), fonts().caption,
-         is_best ? colour::good : colour::muted);
-    if (is_best) text(room, "best", fonts().caption, colour::good, Align::right);
+    const ActionValues& values = *decision.values;
+    const bool is_best = values.shortfall(action) == 0;
+    const bool is_good = is_best || action == decision.advised;
+    draw_value_bar(room.cut_bottom(px(3), px(1)), values[action], is_good ? colour::good : colour::faint);
+    text(room, typeset(signed_text(values[action], 3)), fonts().caption, is_good ? colour::good : colour::muted);
+    if (is_good) text(room, is_best ? "best" : "chart", fonts().caption, colour::good, Align::right);
     if (decision.played != action) return;
+    const Severity severity = severity_of(values.shortfall(action, decision.advised));
     outline(box, colour_of(severity), px(6), px(1.5F));
     text(first_line, mark_of(severity), fonts().caption, colour_of(severity), Align::right);
-    if (!is_best) text(room, "played", fonts().caption, colour_of(severity), Align::right);
+    if (!is_good) text(room, "played", fonts().caption, colour_of(severity), Align::right);
 }
 
 }  // namespace

@@ -12,14 +12,15 @@ std::string short_cost(double chips) {
     return fmt::format("{:.{}f}", std::max(chips, 0.01), chips < 10 ? 2 : 0);
 }
 
-void draw_marks(Box& room, const Marks& marks, const std::string& extent) {
+void draw_marks(Box& room, const Marks& marks, const Yardstick& yardstick, const std::string& extent) {
     Box top = room.cut_top(px(30));
     const std::string accuracy = accuracy_text(marks.accuracy());
     text(top.cut_left(text_width(accuracy, fonts().title), px(8)), accuracy, fonts().title, colour::text);
     text(top, "accuracy", fonts().small, colour::muted);
-    room.cut_top(paragraph(Box(room).cut_top(px(40)), fmt::format("{}, in {}.", best_share_text(marks), extent),
-                           fonts().small, colour::muted),
-                 px(6));
+    room.cut_top(
+        paragraph(Box(room).cut_top(px(54)), fmt::format("{}, in {}.", right_share_text(marks, yardstick), extent),
+                  fonts().small, colour::muted),
+        px(6));
 
     Box counts = room.cut_top(px(22), px(8));
     const float width = std::floor((counts.width() - px(8)) / 3);
@@ -37,7 +38,7 @@ void draw_mistake(Box row, const Grade& grade) {
     text(top, capitalised(situation_text(Situation::of(grade))), fonts().small, colour::text);
     const std::string round = "round " + with_commas(grade.round);
     text(row.cut_right(text_width(round, fonts().small), px(6)), round, fonts().small, colour::faint);
-    text(row, fmt::format("{}, not {}", capitalised(std::string(name(grade.values.best()))), name(grade.chosen)),
+    text(row, fmt::format("{}, not {}", capitalised(std::string(name(grade.advised))), name(grade.chosen)),
          fonts().small, colour::muted);
 }
 
@@ -54,7 +55,7 @@ void draw_worst_habit(Box& room, const Scorecard& scorecard) {
 
 void draw_grade(Box box, ShownGrade grade) {
     if (grade.mark == Mark::ungraded) text(box, "…", fonts().small, colour::faint, Align::right);
-    if (grade.mark == Mark::best) text(box, "✓", fonts().small, faded(colour::good, 170), Align::right);
+    if (grade.mark == Mark::right) text(box, "✓", fonts().small, faded(colour::good, 170), Align::right);
     if (grade.mark == Mark::mistake)
         text(box, fmt::format("{} {}", mark_of(grade.severity), short_cost(grade.cost)), fonts().caption,
              colour_of(grade.severity), Align::right);
@@ -80,7 +81,7 @@ void draw_mistakes(Box room, const OpenGame& open_game, ListView& view, const Pr
             act([](Workspace& workspace) { workspace.open_game()->grade_whole_game(); });
         return;
     }
-    draw_marks(room, shown.scorecard->marks(), shown.extent);
+    draw_marks(room, shown.scorecard->marks(), open_game.yardstick(), shown.extent);
     const std::vector<Grade>& mistakes = shown.scorecard->costliest();
     if (mistakes.empty()) return;
     if (button(room.cut_top(px(28), px(8)), "Retry my mistakes (Y)", "Each position again, with the answer hidden",

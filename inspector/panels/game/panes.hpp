@@ -30,6 +30,8 @@ void draw_event_list(Box room, const char* id, std::span<const ShownEvent> event
                      const std::function<void(std::size_t)>& click);
 
 void draw_felt(Box box, const Workspace& workspace, const Move& move);
+/// It takes the room that it needs from the bottom, and none if it is empty.
+void draw_note(Box& room, const std::string& note);
 void draw_story(Box box, const Story& heading, const ShownDecision& decision, const std::string& damage);
 /// What a click on an action does, for its tooltip: "What if".
 void draw_decision(Box box, const ShownDecision& decision, std::string_view purpose, const Press& press);

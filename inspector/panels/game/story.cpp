@@ -5,6 +5,14 @@
 
 namespace blackjack::inspector {
 
+void draw_note(Box& room, const std::string& note) {
+    if (note.empty()) return;
+    const float height = paragraph(room.inset(px(10), 0), note, fonts().small, 0);
+    const Box box = room.cut_bottom(height + px(12), px(6));
+    fill(box, colour::raised, px(6));
+    paragraph(box.inset(px(10), px(6)), note, fonts().small, colour::text);
+}
+
 void draw_story(Box box, const Story& heading, const ShownDecision& decision, const std::string& damage) {
     const bool fits = text_width(heading.headline, fonts().title) <= box.width();
     text(box.cut_top(px(28)), heading.headline, fits ? fonts().title : fonts().strong, colour::text);

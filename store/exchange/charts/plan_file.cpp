@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "built_in_plan.hpp"
+#include "engine/analysis/charts/sound_indexes.hpp"
 #include "engine/text/text.hpp"
 #include "store/exchange/charts/chart_words.hpp"
 #include "store/exchange/charts/strategy_choice.hpp"
@@ -214,7 +215,8 @@ Strategy built_in_plan(const Rules& rules, PlanBets bets) {
     if (rules.opponent == Opponent::rival)
         throw Error(fmt::format("{} is a plan for play against a dealer: against a rival, give a plan's file",
                                 built_in_plan_name));
-    return PlanReader(built_in_plan_name, rules, bets).read(toml::parse(hi_lo_plan));
+    const Strategy published = PlanReader(built_in_plan_name, rules, bets).read(toml::parse(hi_lo_plan));
+    return {published.identity(), with_sound_indexes(published.plan().value(), rules), published.bets()};
 }
 
 }  // namespace blackjack

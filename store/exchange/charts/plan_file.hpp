@@ -16,7 +16,7 @@ enum class PlanBets : std::uint8_t { unused, every_round, may_sit_out };
 /// Throws Error naming the line and the key.
 Strategy read_plan_file(const std::filesystem::path& file, const Rules& rules, PlanBets bets);
 
-/// Throws Error against a rival.
+/// Its indexes are made to suit the rules. Throws Error against a rival.
 Strategy built_in_plan(const Rules& rules, PlanBets bets);
 
 }  // namespace blackjack

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
+#include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
 #include "store/exchange/charts/plan_file.hpp"
 
@@ -17,13 +18,17 @@ PlanBets bets_for(const Rules& rules, StrategyUse use) {
     return use.own_box && rules.boxes > 1 ? PlanBets::may_sit_out : PlanBets::every_round;
 }
 
+void require_file(const std::string& name) {
+    if (std::error_code unreachable; !std::filesystem::exists(name, unreachable))
+        throw Error(fmt::format("unknown strategy {}: use dealer, basic, perfect, {}, or the file of a chart or a plan",
+                                quote(name), built_in_plan_name));
+}
+
 Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, PlanBets bets) {
     if (auto named = Strategy::named(lower_case(name_or_file), rules)) return std::move(*named);
     if (is_built_in_plan(name_or_file)) return built_in_plan(rules, bets);
     if (is_plan_file(name_or_file)) return read_plan_file(name_or_file, rules, bets);
-    if (std::error_code unreachable; !std::filesystem::exists(name_or_file, unreachable))
-        throw Error(fmt::format("unknown strategy {}: use dealer, basic, perfect, {}, or the file of a chart or a plan",
-                                quote(name_or_file), built_in_plan_name));
+    require_file(name_or_file);
     return {StartedBy::chart, Plan{read_chart_file(name_or_file, rules).chart}};
 }
 
@@ -35,6 +40,20 @@ Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, St
         strategy.keep_to_box(
             *use.own_box, strategy.identity() == StartedBy::basic ? strategy.plan().value().chart : best_chart(rules));
     return strategy;
+}
+
+Yardstick choose_yardstick(const std::string& name_or_file) {
+    const auto identity = from_name<StartedBy>(lower_case(name_or_file));
+    if (identity == StartedBy::basic) return {};
+    if (identity == StartedBy::perfect) return Yardstick::perfect();
+    if (identity != StartedBy::dealer && !is_built_in_plan(name_or_file)) require_file(name_or_file);
+    return Yardstick::own(name_or_file, [name_or_file](const Rules& rules) {
+        try {
+            return for_all_boxes(name_or_file, rules, PlanBets::unused).plan().value();
+        } catch (const Error& error) {
+            throw Error(fmt::format("cannot grade a game of {}: {}", rules_text(rules), error.what()));
+        }
+    });
 }
 
 ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/analysis/charts/strategy.hpp"
+#include "engine/analysis/grading/yardstick.hpp"
 #include "store/exchange/charts/chart_file.hpp"
 
 namespace blackjack {
@@ -19,5 +20,8 @@ Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, St
 
 /// The same for those who need a chart, which `perfect` and plans are not. A file is looked for from `folder`.
 ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder = {});
+
+/// Any strategy can be one. Throws Error for an unknown name; a file is read once there are rules to read it under.
+Yardstick choose_yardstick(const std::string& name_or_file);
 
 }  // namespace blackjack

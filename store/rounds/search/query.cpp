@@ -122,7 +122,9 @@ std::optional<Moment> RoundQuery::match_hand(const Round& round, const BoxView& 
     // Grading is slow, so it waits until all the other terms hold.
     add_grades(decisions, grader.grades(round.before, round.events()));
     std::erase_if(decisions, [](const Moment& decision) { return !decision.grade; });
-    return match_decisions(decisions);
+    match = match_decisions(decisions);
+    if (match) match->grade = std::make_shared<const Grade>(grader.explained(*match->grade));
+    return match;
 }
 
 std::optional<Moment> RoundQuery::match_ending(const Round& round, const BoxView& box, const PlayerHand& hand) const {
