@@ -22,10 +22,10 @@ int main(int count, char** arguments) {
         const Arguments parsed = parse_arguments(count, arguments);
         if (!parsed.only_print.empty()) {
             blackjack::OutputFile("-", {}).write(parsed.only_print);
-        } else if (parsed.screenshot.empty()) {
+        } else if (!parsed.screenshot) {
             Application(parsed).run();
         } else {
-            blackjack::OutputFile screenshot = screenshot_file(parsed.screenshot);
+            blackjack::OutputFile screenshot = screenshot_file(*parsed.screenshot);
             Application(parsed).take_screenshot(screenshot);
         }
         return 0;

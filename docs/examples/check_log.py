@@ -132,6 +132,8 @@ def main(path: str) -> None:
     said_to_a_bot = ("prompt", "grade", "error", "receipt")
     events = [line for line in lines if line["kind"] not in said_to_a_bot]
     game = events[0]
+    require("seed" in game or "house" in game, game,
+            "the seed is missing: check the game's export instead")
     caveat = check_cards(game, events[1:])
     print(f"cards and seals hold up to {check_seals(game, events)}{caveat}")
     if "house" in game:

@@ -10,7 +10,7 @@ namespace blackjack::inspector {
 
 struct Arguments {
     OpenRequest request;  ///< Its file is empty if none was named.
-    std::filesystem::path screenshot;
+    std::optional<std::filesystem::path> screenshot;
     std::optional<Size> size;
     bool read_only = false;
     Yardstick yardstick;

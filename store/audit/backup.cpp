@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/text/text.hpp"
+#include "store/sqlite/additions.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {
@@ -31,6 +32,11 @@ bool is_earlier_copy(const fs::path& file, const fs::path& database) {
     const Database later = Database::open_to_read(database);
     try {
         const Database earlier = Database::open_to_read(file);
+        if (!std::ranges::includes(additions_to(later), additions_to(earlier)))
+            throw Error(
+                fmt::format("{} has a table, a view, an index or a row of your own that {} lacks, so it is left as it "
+                            "is: choose another name",
+                            display_name(file), display_name(database)));
         return std::ranges::all_of(earlier.games(),
                                    [&](GameId game) { return is_start_of_game(earlier, later, game); });
     } catch (const Damage& damage) {

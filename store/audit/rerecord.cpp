@@ -7,6 +7,8 @@
 #include "engine/rules/decide.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/play_rules.hpp"
+#include "engine/text/text.hpp"
+#include "engine/text/time.hpp"
 #include "store/audit/regression.hpp"
 #include "store/audit/verify.hpp"
 #include "store/format/event_json.hpp"
@@ -27,6 +29,20 @@ bool has_seals(const std::filesystem::path& log) {
 bool is_fair(const std::filesystem::path& log) {
     const auto setup = LogReader(log, SealsAndTimes::ignore).next()->event.setup;
     return setup && setup->house;
+}
+
+/// `regress` passes over a time that it cannot read, but to write the log again would lose it.
+void require_readable_times(const std::filesystem::path& log) {
+    for (LineReader lines(log); const auto line = lines.next();) {
+        const auto time =
+            lower_case(*line).find(R"("at")") == std::string::npos ? std::nullopt : json_member(*line, "at");
+        if (time && !parse_time(upper_case(*time)))
+            throw Damage(lines
+                             .error(fmt::format("cannot re-record, because the time {} would be lost: write it as "
+                                                "2025-03-01T18:30:00Z, or take it out",
+                                                quote(*time)))
+                             .what());
+    }
 }
 
 /// The lines of a log that are no events: comments, a title, empty lines.
@@ -137,6 +153,7 @@ bool needs_new_seals(const std::filesystem::path& log) { return !is_fair(log) &&
 
 Rerecording rerecord(const std::filesystem::path& log) {
     require_rerecordable(log);
+    require_readable_times(log);
     OutputFile output(log, {"a log", OutputKind::any_file});
     const bool sealed = has_seals(log);
     RoundReader rounds = read_log_for_its_play(log);

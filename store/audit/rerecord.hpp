@@ -24,7 +24,7 @@ void require_rerecordable(const std::filesystem::path& log);
 bool needs_new_seals(const std::filesystem::path& log);
 
 /// Plays a log again from its seed and choices, round by round, and replaces it. Its comments stay where they were.
-/// Throws Damage if a line is unreadable.
+/// Throws Damage if a line or a time is unreadable.
 Rerecording rerecord(const std::filesystem::path& log);
 
 /// One round as `rerecord` would write it. Throws Error if the engine cannot start it.

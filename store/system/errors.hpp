@@ -17,6 +17,7 @@ enum class Cause : std::uint8_t {
     needs_house_key,
     too_long_to_report,
     columns_missing,
+    other_opponent,
     latest_is_in_the_log
 };
 

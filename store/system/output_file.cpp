@@ -62,6 +62,9 @@ OutputFile::OutputFile(const fs::path& target, OutputKind kind)
     }
     std::error_code unreachable;
     target_ = fs::weakly_canonical(fs::absolute(target), unreachable);
+    // A link may lead to a file that is yet to be. But what replaces nothing, such as a key, is not led astray by one.
+    for (std::error_code absent; kind_.is_kind_of && !unreachable && fs::is_symlink(target_, absent);)
+        target_ = fs::weakly_canonical(target_.parent_path() / fs::read_symlink(target_), unreachable);
     errno = unreachable.value();
     require(!unreachable);
     require_nothing_in_the_way();

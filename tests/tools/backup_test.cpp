@@ -25,6 +25,7 @@ TEST_CASE("a backup has what only the log of a running game has and all that is 
     CHECK(sandbox.output("ls -A safe; stat -c %a safe/copy.db") == "copy.db\n600\n");
     CHECK(sandbox.output("blackjack export --db safe/copy.db") == sandbox.output("blackjack export"));
     CHECK(sandbox.output("sqlite3 safe/copy.db 'PRAGMA integrity_check; SELECT * FROM mine'") == "ok\nkept\n");
+    CHECK(sandbox.run("blackjack backup safe/copy.db").status == 0);
     CHECK_THAT(sandbox.output("blackjack backup - | cat > piped.db; blackjack play --resume --actions s --db piped.db"),
                mentions("after 2 rounds"));
 }
@@ -55,6 +56,10 @@ TEST_CASE("a backup replaces no database that has anything of its own") {
          {"blackjack play --db copy.db --resume --actions h; blackjack play --resume --actions s",
           "not an earlier copy"},
          {"rm copy.db; sqlite3 copy.db 'CREATE TABLE t (c)'", "not a blackjack database"},
+         {"sqlite3 copy.db 'CREATE TABLE notes (c)'", "of your own"},
+         {"sqlite3 blackjack.db 'CREATE TABLE t (c)'; blackjack backup copy.db; sqlite3 copy.db 'INSERT INTO t VALUES "
+          "(1)'",
+          "of your own"},
          {"touch copy.db-wal", "in use"},
          {"ln -f blackjack.db copy.db", "the database itself"}}));
     const std::string before = sandbox.output("{ " + change + "; } > /dev/null; sha256sum copy.db");

@@ -145,6 +145,8 @@ TEST_CASE("a yardstick that cannot be used is refused before any card is dealt")
         CHECK(sandbox.run("blackjack play --actions '' " + call).status == 2);
     CHECK(sandbox.output("ls") == "bad.csv\n");
     CHECK_THAT(sandbox.run("blackjack export --against perfect").err, mentions("--grade"));
+    CHECK_THAT(sandbox.run("blackjack play --rules duel --strategy dealer; blackjack stats --against hi-lo").err,
+               mentions("is for play against a dealer") && mentions("--game"));
 }
 
 TEST_CASE("review of all games gives the accuracy of each and the mistakes that are repeated") {

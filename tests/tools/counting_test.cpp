@@ -155,7 +155,9 @@ TEST_CASE("simulate says how sure its risk is and a plan that never bets has non
         CHECK(result[figure + "_interval"][1] > result[figure]);
     }
     CHECK_THAT(sandbox.output("blackjack simulate " + counter),
-               mentions("with 1,000 chips (95%: ") && mentions("0,000 rounds or so"));
+               mentions("with 1,000 chips (95%: ") && mentions("takes over 8,300,000 rounds"));
+    CHECK_THAT(sandbox.output("blackjack simulate --rounds 150 " + counter),
+               mentions("need at least 2,000 rounds") && !mentions("chips (95%: under"));
     CHECK(simulated(sandbox, counter + "--rounds 5")["risk_of_ruin_interval"] == Json{0, 1});
 
     sandbox.write("never.toml", "count = 'hi-lo'\nbets = { 0 = 0 }");

@@ -75,6 +75,8 @@ TEST_CASE("a stranger's script checks our logs from the documented format alone"
     CHECK_THAT(sandbox.output(check + "game.jsonl"), mentions("cards and seals hold"));
     CHECK_THAT(sandbox.run("sed -i '4s/AS/AH/' game.jsonl; " + check + "game.jsonl").err,
                mentions("event 4: wrong card"));
+    CHECK_THAT(sandbox.run("blackjack play --json --strategy dealer > shown; " + check + "shown").err,
+               mentions("the seed is missing"));
 }
 
 TEST_CASE("a stranger's script checks a fair game too") {

@@ -80,7 +80,7 @@ TEST_CASE("a function key does nothing on any terminal") {
     CHECK(person.actions().empty());
 }
 
-TEST_CASE("the rest of a word whose first letter has acted neither plays nor deals") {
+TEST_CASE("the rest of a word whose first letter has acted does nothing and from then on every key waits") {
     Person person("--cards '8 6 8 T T 3'");
     person.types("p");
     person.types("s");
@@ -88,8 +88,9 @@ TEST_CASE("the rest of a word whose first letter has acted neither plays nor dea
     person.types("and", "(Enter)");
     CHECK_THAT(person.types("\n"), mentions("'tand' is not an action"));
     CHECK(person.actions() == "ps");
-    person.types("s", "Enter deals again");
-    CHECK_THAT(person.types("tand\n?", "h  hit: take a card"), !mentions("Round 2"));
+    person.types("s", "(Enter)");
+    person.types("tand\n", "Enter deals again");
+    CHECK_THAT(person.types("deal\n?", "h  hit: take a card"), !mentions("Round 2"));
     person.types(" ", "Round 2");
 }
 

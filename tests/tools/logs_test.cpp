@@ -136,6 +136,14 @@ TEST_CASE("a re-recorded log keeps its comments where they were and its mode") {
     CHECK_THAT(sandbox.run("cat game.jsonl | blackjack regress --update -").err, mentions("no ordinary file"));
 }
 
+TEST_CASE("an update never loses a time that it cannot read") {
+    const Sandbox sandbox;
+    sandbox.output(std::string(two_rounds) + "sed -i '12s/20Z/20+01:00/' game.jsonl; cp game.jsonl kept.jsonl");
+    CHECK_THAT(sandbox.run("blackjack regress --update game.jsonl").err,
+               mentions("game.jsonl:12") && mentions("would be lost"));
+    CHECK(sandbox.read("game.jsonl") == sandbox.read("kept.jsonl"));
+}
+
 TEST_CASE("an update seals afresh a log that was edited and still passes") {
     const Sandbox sandbox;
     const std::string edit = GENERATE(R"(s/"penetration":80/"penetration":70/)", "12s/2023/1999/",

@@ -47,16 +47,16 @@ TEST_CASE("no output replaces a file of another kind") {
     writers.sandbox.output(
         "blackjack keygen house.pem; chmod 400 house.pem; blackjack play --strategy dealer --db other.db\n"
         "blackjack export > game.jsonl; echo '<?xml version=\"1.0\"?><project><testsuite/></project>' > pom.xml\n"
-        "ln -s house.pem link; ln -s nowhere broken; mkdir folder; touch said");
+        "ln -s house.pem link; ln -s loop loop; mkdir folder; touch said");
     const std::string survey = "ls -lAi --full-time -I said; cat *.db house.pem game.jsonl pom.xml | sha256sum";
     const std::string before = writers.sandbox.output(survey);
     for (const Output& output : writers.all) {
-        for (const char* file : {"blackjack.db", "other.db", "house.pem", "game.jsonl", "pom.xml", "link", "broken",
-                                 "folder", "blackjack.db-wal", "missing/file"}) {
+        for (const char* file : {"blackjack.db", "other.db", "house.pem", "game.jsonl", "pom.xml", "link", "loop",
+                                 "folder", "blackjack.db-wal", "missing/file", "''"}) {
             INFO(output.command << " on " << file);
             const Result result = writers.write(output, file);
             CHECK(result.status == 2);
-            CHECK_THAT(result.err, mentions(file));
+            CHECK_THAT(result.err, mentions(file) || mentions("is empty"));
         }
     }
     CHECK(writers.sandbox.run("blackjack conform --junit house.pem -- nosuchprog").status == 2);
@@ -67,15 +67,17 @@ TEST_CASE("an output replaces a file of its own kind and keeps its mode and any 
     const Writers writers;
     for (const Output& output : writers.all) {
         INFO(output.command);
-        writers.sandbox.output("rm -f out link");
-        CHECK(writers.write(output, "out").err.empty());
-        const std::string inode = writers.sandbox.output("chmod 640 out; ln -s out link; stat -c %i out");
+        writers.sandbox.output("rm -f out link; ln -s out link");
+        CHECK(writers.write(output, output.replaces_its_kind ? "link" : "out").err.empty());
+        const std::string inode = writers.sandbox.output("chmod 640 out; stat -c %i out");
         CHECK(writers.write(output, "link").err.empty() == output.replaces_its_kind);
         CHECK((writers.sandbox.output("stat -c %i out") != inode) == output.replaces_its_kind);
         CHECK(writers.sandbox.read("out").starts_with(output.start));
         CHECK(writers.sandbox.output("stat -c '%a %F' out link") == "640 regular file\n777 symbolic link\n");
     }
     CHECK_THAT(writers.sandbox.output("ls -A"), !mentions(".blackjack-"));
+    writers.sandbox.write("theirs.xml", "<?xml version='1.0'?>\n<!-- a > b -->\n<testsuite/>");
+    CHECK(writers.write(writers.all.front(), "theirs.xml").status == 1);
 }
 
 TEST_CASE("an output is written into a pipe or a device") {

@@ -64,6 +64,12 @@ std::string risk_text(double risk) {
 
 void print_prospects(const Totals& totals, const BetRamp& bets, std::optional<std::int64_t> bankroll) {
     const auto n0 = n0_of(totals);
+    if (totals.staked > 0 && has_too_few_bets(totals)) {
+        if (n0 || bankroll)
+            print_line("", fmt::format("SCORE, N0 and the risk of ruin need at least {} with a bet.",
+                                       count_of(fewest_bets, "round")));
+        return;
+    }
     if (const auto score = score_of(totals)) {
         const auto text = [](double value) { return fmt::format("{:.1f}", value); };
         print_line("SCORE", fmt::format("{} {}", text(score->value), interval_text(*score, text)));
@@ -78,9 +84,9 @@ void print_prospects(const Totals& totals, const BetRamp& bets, std::optional<st
                                                interval_text(risk, risk_text)));
     }
     if (const auto needed = rounds_needed(totals); needed && (n0 || bankroll)) {
-        const double round_number = std::pow(10, std::floor(std::log10(*needed)));
-        print_line("", fmt::format("All this rests on the win. To know that to a tenth takes {} rounds or so.",
-                                   rounds_text(std::ceil(*needed / round_number) * round_number)));
+        const double round_number = std::pow(10, std::floor(std::log10(*needed)) - 1);
+        print_line("", fmt::format("All this rests on the win. To know that to a tenth takes over {} rounds.",
+                                   rounds_text(std::floor(*needed / round_number) * round_number)));
     }
 }
 

@@ -113,8 +113,11 @@ bool is_junit_report(const std::filesystem::path& file) {
     const std::string start = start_of_file(file, 4096);
     std::string_view text = start;
     take_prefix(text, "\uFEFF");
-    for (text = trim(text); text.starts_with("<?") || text.starts_with("<!"); text = trim(text))
-        text.remove_prefix(std::min(text.find('>'), text.size() - 1) + 1);
+    for (text = trim(text); text.starts_with("<?") || text.starts_with("<!"); text = trim(text)) {
+        const std::string_view ending = text.starts_with("<!--") ? "-->" : ">";
+        if (text.find(ending) == std::string_view::npos) return false;
+        text.remove_prefix(text.find(ending) + ending.size());
+    }
     return text.starts_with("<testsuite");
 }
 

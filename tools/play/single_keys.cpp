@@ -67,7 +67,7 @@ private:
 }  // namespace
 
 bool SingleKeys::acts_alone(std::string_view typed, ActionSet legal) const {
-    if (typed.size() != 1) return false;
+    if (typed.size() != 1 || types_words_slowly_) return false;
     const bool goes_on_with_a_word = !acted_alone_.empty() && begins_an_action(acted_alone_ + typed.front());
     return !goes_on_with_a_word && !may_mean_two_things(typed.front(), legal);
 }
@@ -79,7 +79,9 @@ std::optional<std::string> SingleKeys::answer(Asking asking, ActionSet legal) {
         const bool is_entered = key->type == Key::Type::enter && (asking != Asking::action || !typed.text().empty());
         if (!deals && !is_entered) typed.press(*key);
         if (deals || is_entered || typed.text() == "?") {
-            acted_alone_.clear();
+            const std::string word = std::exchange(acted_alone_, "") + typed.text();
+            if (word != typed.text() && !typed.text().empty() && (parse_action(word) || word == "help"))
+                types_words_slowly_ = true;
             return typed.finish();
         }
         if (typed.text().empty() || (asking == Asking::number && typed.text() != "q")) continue;

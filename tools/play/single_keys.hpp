@@ -31,6 +31,7 @@ private:
 
     Keyboard keyboard_;
     std::string acted_alone_;  ///< The last answer, if no Enter ended it: it may have been the start of a slow word.
+    bool types_words_slowly_ = false;  ///< Once it has been, every answer waits for Enter.
 };
 
 }  // namespace blackjack

@@ -12,9 +12,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 /// The deviation is known far sooner than the win, so each figure's interval is the win's, put through its formula.
 template <typename Formula>
 Estimate from_the_win(const Totals& totals, Formula formula) {
-    constexpr std::int64_t fewest_bets = 100;  // below this, the deviation is not known either
-    const double margin =
-        totals.rounds - totals.sat_out < fewest_bets ? infinity : errors_in_95_percent * totals.per_round_error();
+    const double margin = has_too_few_bets(totals) ? infinity : errors_in_95_percent * totals.per_round_error();
     const double at_worst = formula(totals.per_round() - margin);
     const double at_best = formula(totals.per_round() + margin);
     return {formula(totals.per_round()), std::min(at_worst, at_best), std::max(at_worst, at_best)};
@@ -46,9 +44,8 @@ std::optional<double> rounds_needed(const Totals& totals) {
     const double margin = errors_in_95_percent * totals.per_round_error();
     const bool surely_loses = totals.per_round() + margin < 0;
     if (margin == 0 || surely_loses || margin <= totals.per_round() / 10) return std::nullopt;
-    // A win that is lost in its margin is no measure of itself, but it is unlikely to be more than this.
-    const double win = totals.per_round() > margin ? totals.per_round() : std::abs(totals.per_round()) + margin;
-    return static_cast<double>(totals.rounds) * std::pow(10 * margin / win, 2);
+    const double largest_likely_win = totals.per_round() + margin;
+    return static_cast<double>(totals.rounds) * std::max(1.0, std::pow(10 * margin / largest_likely_win, 2));
 }
 
 }  // namespace blackjack

@@ -11,6 +11,10 @@ namespace blackjack {
 
 inline constexpr double errors_in_95_percent = 1.96;
 
+/// In fewer, a counter's largest bets come too seldom for the deviation to be known, so no interval has bounds.
+inline constexpr std::int64_t fewest_bets = 2000;
+inline bool has_too_few_bets(const Totals& totals) { return totals.rounds - totals.sat_out < fewest_bets; }
+
 /// With its 95% interval, whose upper end may be infinite.
 struct Estimate {
     double value = 0;
@@ -25,7 +29,7 @@ std::optional<Estimate> score_of(const Totals& totals);
 /// The chance of ever losing this many chips.
 Estimate risk_of_ruin(const Totals& totals, const BetRamp& bets, double bankroll);
 
-/// About as many rounds as would make the win sure to a tenth, on which all three rest. Nothing if there are enough.
+/// The fewest rounds that could make the win sure to a tenth, on which all three rest. Nothing if there are enough.
 std::optional<double> rounds_needed(const Totals& totals);
 
 }  // namespace blackjack

@@ -86,7 +86,7 @@ Choices report_choices(Workspace& workspace, RoundNumber round, const std::strin
     const std::array<Choice, 3> choices{
         {{fmt::format("Round {}", round), is_fair ? "with what proves its shoe" : "without the seed"},
          {"Whole game", is_fair ? "a fair game holds no secret" : "without the seed"},
-         {"Whole game and its seed", "which gives away every card to come"}}};
+         {"With seed", "the whole game, giving away every card to come"}}};
     return {is_fair ? with_the_seed : choices.size(), [choices](std::size_t index) { return choices.at(index); },
             closing([&workspace, round, file](std::size_t index) {
                 const OpenGame& open_game = *workspace.open_game();

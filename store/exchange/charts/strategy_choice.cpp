@@ -1,11 +1,14 @@
 #include "store/exchange/charts/strategy_choice.hpp"
 
+#include <functional>
+
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
 #include "engine/rules/keys.hpp"
 #include "engine/text/text.hpp"
 #include "store/exchange/charts/plan_file.hpp"
+#include "store/system/errors.hpp"
 
 namespace blackjack {
 namespace {
@@ -32,6 +35,22 @@ Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, Plan
     return {StartedBy::chart, Plan{read_chart_file(name_or_file, rules).chart}};
 }
 
+Plan plan_to_grade_by(const std::string& name_or_file, const Rules& rules) {
+    try {
+        return for_all_boxes(name_or_file, rules, PlanBets::unused).plan().value();
+    } catch (const Error& error) {
+        const Rules other = preset(rules.opponent == Opponent::dealer ? "duel" : "casino");
+        try {
+            for_all_boxes(name_or_file, other, PlanBets::unused);
+        } catch (const Error&) {
+            throw Error(error.what());
+        }
+        throw KnownError(Cause::other_opponent,
+                         fmt::format("{} is for play against a {}, so it cannot grade a game of {}",
+                                     quote(name_or_file), name(other.opponent), rules_text(rules)));
+    }
+}
+
 }  // namespace
 
 Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use) {
@@ -47,13 +66,7 @@ Yardstick choose_yardstick(const std::string& name_or_file) {
     if (identity == StartedBy::basic) return {};
     if (identity == StartedBy::perfect) return Yardstick::perfect();
     if (identity != StartedBy::dealer && !is_built_in_plan(name_or_file)) require_file(name_or_file);
-    return Yardstick::own(name_or_file, [name_or_file](const Rules& rules) {
-        try {
-            return for_all_boxes(name_or_file, rules, PlanBets::unused).plan().value();
-        } catch (const Error& error) {
-            throw Error(fmt::format("cannot grade a game of {}: {}", rules_text(rules), error.what()));
-        }
-    });
+    return Yardstick::own(name_or_file, std::bind_front(plan_to_grade_by, name_or_file));
 }
 
 ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder) {

@@ -74,7 +74,8 @@ std::string HandsReader::text_of(const Cells& cells, Role role) const {
     if (places.size() == 1) return cells[places.front()];
     std::string cards;
     for (const std::size_t place : places) {
-        if (!is_among(lower_case(cells[place]), "0 0.0 - na n/a nan none null")) cards += cells[place] + " ";
+        if (!cells[place].empty() && !is_among(lower_case(cells[place]), "0 0.0 - na n/a nan none null"))
+            cards += cells[place] + " ";
     }
     return cards;
 }
