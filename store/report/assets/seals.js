@@ -84,7 +84,9 @@ async function signatureChecker(house) {
  */
 async function checkSignatures(record, house) {
   const isSigned = await signatureChecker(house);
-  if (!isSigned) return { state: "unknown", text: "This browser cannot check the signatures: it has no Ed25519 that works." };
+  if (!isSigned) {
+    return { state: "unknown", text: "This browser cannot check the signatures: it has no Ed25519 that works." };
+  }
   for (const line of record.filter((each) => each.seal)) {
     if (!(await isSigned(receiptOf(line), line.signature))) {
       return { state: "bad", text: `The seal of event ${line.seq} is not signed by the house's key.` };
