@@ -68,10 +68,7 @@ TEST_CASE("any other word does nothing") {
 TEST_CASE("a function key does nothing on any terminal") {
     Person person("--cards '5 9 6 T'");
     // F4 on the Linux console and in xterm, with Ctrl; Alt with Left, and with d; Home; Shift and F11 in rxvt.
-    for (const std::string key : {"\x1b[[D", "\x1bOS", "\x1b[1;5S", "\x1b\x1b[D",
-                                  "\x1b"
-                                  "d",
-                                  "\x1b[H", "\x1b[23$"})
+    for (const std::string key : {"\x1b[[D", "\x1bOS", "\x1b[1;5S", "\x1b\x1b[D", "\033d", "\x1b[H", "\x1b[23$"})
         CHECK_THAT(person.types(key + "?"), mentions("What each action is worth"));
 
     person.game().send("\x1b[[");
