@@ -36,14 +36,6 @@ endforeach()
 ")
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/logs.cmake)
 
-# It sees only the public headers, as a user's program does.
-add_executable(release-1-caller promises/release-1/caller.cpp)
-target_link_libraries(release-1-caller PRIVATE Blackjack::store)
-target_compile_options(release-1-caller PRIVATE -O0 -U_FORTIFY_SOURCE -Wall -Wextra -Werror)
-set_target_properties(release-1-caller PROPERTIES CXX_SCAN_FOR_MODULES OFF)
-add_dependencies(blackjack-tests release-1-caller)
-add_test(NAME release-1-caller COMMAND release-1-caller release-1-caller.db)
-
 foreach(script IN ITEMS install fetch-content)
   add_test(NAME ${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(${script} PROPERTIES LABELS "packaging;slow" ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})

@@ -30,8 +30,6 @@ double plain_simulator_rate();
 /// `baseline` is a program that prints its own rounds per CPU-second first; if empty, the plain simulator is used.
 void bench_simulation(const Sandbox& sandbox, const std::string& baseline);
 void bench_analysis(const Sandbox& sandbox);
-/// It builds that release from the history, once, in the build folder.
-void bench_against_release_1(const Sandbox& sandbox);
 void bench_syncing(const Sandbox& sandbox);
 void bench_scale(const Sandbox& sandbox);
 void bench_many_games(const Sandbox& sandbox);

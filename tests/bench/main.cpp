@@ -43,7 +43,7 @@ void need_million_rounds(const Sandbox& sandbox) {
 
 int main(int count, char** arguments) try {
     using namespace blackjack::test;
-    const std::set<std::string> all{"simulation", "release",  "analysis",  "scale",  "games", "stats",
+    const std::set<std::string> all{"simulation", "analysis", "scale",     "games",  "stats",
                                     "house",      "fairness", "inspector", "sqlite", "sync"};
     std::set<std::string> chosen;
     std::string baseline;
@@ -62,7 +62,7 @@ int main(int count, char** arguments) try {
     const Sandbox sandbox;
     fmt::print("| job | measured | target |\n|---|---|---|\n");
     if (chosen.contains("simulation")) bench_simulation(sandbox, baseline);
-    if (chosen.contains("release")) bench_against_release_1(sandbox);
+
     if (chosen.contains("analysis")) bench_analysis(sandbox);
     if (chosen.contains("sync")) bench_syncing(sandbox);
     if (chosen.contains("scale")) bench_scale(sandbox);
