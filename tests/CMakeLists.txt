@@ -10,7 +10,7 @@ blackjack_sources(sources engine store tools inspector)
 if(NOT blackjack_has_inspector)
   list(FILTER sources EXCLUDE REGEX "window_test")
 endif()
-add_executable(blackjack-tests support/main.cpp promises/calls_test.cpp ${sources})
+add_executable(blackjack-tests support/main.cpp ${sources})
 blackjack_target(blackjack-tests)
 target_link_libraries(blackjack-tests PRIVATE
   blackjack_test_support Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)

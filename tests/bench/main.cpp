@@ -62,7 +62,6 @@ int main(int count, char** arguments) try {
     const Sandbox sandbox;
     fmt::print("| job | measured | target |\n|---|---|---|\n");
     if (chosen.contains("simulation")) bench_simulation(sandbox, baseline);
-
     if (chosen.contains("analysis")) bench_analysis(sandbox);
     if (chosen.contains("sync")) bench_syncing(sandbox);
     if (chosen.contains("scale")) bench_scale(sandbox);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # record-calls.sh PROGRAM_FOLDER CALLS: makes each call with a release's programs, and prints the list with its answers.
-# tests/promises/README.md has the format.
+# tests/cases/README.md has the format.
 set -euo pipefail
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 PATH=$(realpath "$1"):$PATH

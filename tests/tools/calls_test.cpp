@@ -1,4 +1,4 @@
-// Makes the calls that each release answered, and holds today's programs to those answers.
+// Makes the calls that a release answered, and holds today's programs to those answers.
 #include <algorithm>
 
 #include "tests/support/catch.hpp"
@@ -14,9 +14,9 @@ struct Call {
     int status = -1;
 };
 
-std::vector<Call> calls_of(const std::string& release) {
+std::vector<Call> recorded_calls() {
     std::vector<Call> calls;
-    for (const std::string& line : lines_of(read_file(project_root / "tests/promises" / release / "calls.txt"))) {
+    for (const std::string& line : lines_of(read_file(project_root / "tests/cases/calls.txt"))) {
         if (line.starts_with("  ")) {
             calls.back().output += line.substr(2) + "\n";
         } else if (line.starts_with("exit ")) {
@@ -56,7 +56,7 @@ TEST_CASE("a report may gain keys but not lose or change one") {
 
 TEST_CASE("every call that release 1 answered gets the same answer") {
     const Sandbox sandbox;
-    const std::vector<Call> calls = calls_of("release-1");
+    const std::vector<Call> calls = recorded_calls();
     REQUIRE(calls.size() > 70);
     for (const Call& call : calls) {
         const Result result = sandbox.run(call.command);
