@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "inspector/window/application.hpp"
 #include "store/system/wait.hpp"
 

@@ -18,7 +18,7 @@ endfunction()
 
 set(schemas ${PROJECT_SOURCE_DIR}/schemas)
 blackjack_embed(schema_sql.hpp format_1_sql=${schemas}/database.sql format_2_sql=${schemas}/database-2.sql)
-blackjack_embed(built_in_plan.hpp hi_lo_plan=${CMAKE_CURRENT_SOURCE_DIR}/exchange/charts/hi-lo.toml)
+blackjack_embed(built_in_plan.hpp hi_lo_plan=${CMAKE_CURRENT_SOURCE_DIR}/files/hi-lo.toml)
 
 set(assets ${CMAKE_CURRENT_SOURCE_DIR}/report/assets)
 set(scripts record.js seals.js shuffle.js cards.js table.js facts.js stepper.js main.js)
@@ -26,7 +26,7 @@ list(TRANSFORM scripts PREPEND report_script=${assets}/)
 blackjack_embed(report_assets.hpp report_html=${assets}/page.html report_body=${assets}/body.html
                 report_style=${assets}/page.css ${scripts})
 
-blackjack_sources(sources system format sqlite log exchange rounds audit report)
+blackjack_sources(sources .)
 blackjack_public_library(store ${sources})
 target_include_directories(blackjack_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(blackjack_store

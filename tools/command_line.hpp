@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/commands/commands.hpp"
+#include "tools/cli/commands.hpp"
 
 namespace blackjack {
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/rules/keys.hpp"
-#include "engine/wording/narration.hpp"
+#include <blackjack/narration.hpp>
 
 namespace blackjack {
 namespace {

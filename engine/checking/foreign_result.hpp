@@ -2,7 +2,7 @@
 #pragma once
 
 #include "blackjack/table.hpp"
-#include "engine/checking/foreign_hand.hpp"
+#include <blackjack/foreign_hands.hpp>
 
 namespace blackjack {
 

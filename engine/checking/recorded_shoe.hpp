@@ -4,7 +4,7 @@
 #include <map>
 #include <span>
 
-#include "engine/shoe/card_source.hpp"
+#include "engine/dealing/dealing.hpp"
 
 namespace blackjack {
 

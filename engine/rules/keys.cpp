@@ -7,7 +7,7 @@
 
 #include "blackjack/error.hpp"
 #include "blackjack/rules.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

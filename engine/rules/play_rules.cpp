@@ -1,4 +1,4 @@
-#include "engine/rules/play_rules.hpp"
+#include <blackjack/play_rules.hpp>
 
 #include <algorithm>
 

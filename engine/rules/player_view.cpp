@@ -1,7 +1,7 @@
 #include "blackjack/player_view.hpp"
 
 #include "engine/rules/decide.hpp"
-#include "engine/rules/play_rules.hpp"
+#include <blackjack/play_rules.hpp>
 
 namespace blackjack {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

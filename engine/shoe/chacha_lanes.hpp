@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/shoe/crypto.hpp"
+#include "engine/dealing/crypto.hpp"
 
 namespace blackjack {
 

@@ -1,4 +1,4 @@
-#include "engine/shoe/secret_chain.hpp"
+#include "engine/dealing/fair_shoes.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include "blackjack/house.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/wording/narration.hpp"
+#include <blackjack/narration.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -8,8 +8,8 @@
 #include "engine/rules/decide.hpp"
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/keys.hpp"
-#include "engine/rules/play_rules.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/play_rules.hpp>
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

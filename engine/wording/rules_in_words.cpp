@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/play_rules.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/play_rules.hpp>
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "inspector/draw/box.hpp"
-#include "inspector/model/shown/shown.hpp"
+#include "inspector/model/shown.hpp"
 
 namespace blackjack::inspector {
 

@@ -15,7 +15,7 @@
 #include FT_TRUETYPE_TABLES_H
 #include FT_TRUETYPE_TAGS_H
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack::inspector {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "blackjack/event.hpp"
-#include "engine/analysis/grading/grade.hpp"
+#include <blackjack/grading.hpp>
 #include "inspector/draw/fonts.hpp"
 
 namespace blackjack::inspector {

@@ -1,4 +1,4 @@
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "inspector/panels/overlays.hpp"
 
 namespace blackjack::inspector {

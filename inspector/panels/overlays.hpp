@@ -2,7 +2,7 @@
 #pragma once
 
 #include "inspector/draw/widgets.hpp"
-#include "inspector/model/workspace/commands.hpp"
+#include "inspector/model/commands.hpp"
 
 namespace blackjack::inspector {
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "inspector/panels/dialogs/dialogs.hpp"
-#include "inspector/panels/file/panes.hpp"
+#include "inspector/panels/dialogs.hpp"
+#include "inspector/panels/file_panes.hpp"
 
 namespace blackjack::inspector {
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <getopt.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/exchange/charts/strategy_choice.hpp"
 #include "store/system/environment.hpp"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "inspector/model/workspace/workspace.hpp"
+#include "inspector/model/workspace.hpp"
 #include "inspector/window/window.hpp"
 
 namespace blackjack::inspector {

@@ -4,7 +4,7 @@
 
 #include <GLFW/glfw3.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "inspector/draw/touch.hpp"
 
 namespace blackjack::inspector {

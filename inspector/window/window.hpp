@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "store/system/output_file.hpp"
+#include <blackjack/system.hpp>
 
 struct GLFWwindow;
 

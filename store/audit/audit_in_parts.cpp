@@ -4,9 +4,9 @@
 
 #include "blackjack/error.hpp"
 #include "engine/rules/evolve.hpp"
-#include "engine/text/progress.hpp"
+#include <blackjack/work.hpp>
 #include "store/format/formats.hpp"
-#include "store/rounds/auditor.hpp"
+#include "store/games/auditor.hpp"
 #include "store/rounds/game.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/system/in_order.hpp"

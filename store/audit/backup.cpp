@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/sqlite/additions.hpp"
 #include "store/sqlite/queries.hpp"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "blackjack/verify.hpp"
-#include "store/system/output_file.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 

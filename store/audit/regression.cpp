@@ -1,11 +1,11 @@
-#include "store/audit/regression.hpp"
+#include <blackjack/regression.hpp>
 
 #include <fmt/format.h>
 
-#include "engine/checking/replay.hpp"
-#include "engine/text/text.hpp"
+#include "engine/game/replay.hpp"
+#include <blackjack/text.hpp>
 #include "store/format/event_parser.hpp"
-#include "store/log/log_reader.hpp"
+#include "store/record/sources.hpp"
 
 namespace blackjack {
 namespace {

@@ -6,15 +6,15 @@
 
 #include "engine/rules/decide.hpp"
 #include "engine/rules/event_traits.hpp"
-#include "engine/rules/play_rules.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/play_rules.hpp>
+#include <blackjack/text.hpp>
 #include "engine/text/time.hpp"
-#include "store/audit/regression.hpp"
+#include <blackjack/regression.hpp>
 #include "store/audit/verify.hpp"
-#include "store/format/event_json.hpp"
-#include "store/format/seal.hpp"
-#include "store/log/log_reader.hpp"
-#include "store/system/output_file.hpp"
+#include "store/record/event_json.hpp"
+#include "store/record/seal.hpp"
+#include "store/record/sources.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "blackjack/money.hpp"
-#include "store/rounds/round.hpp"
+#include <blackjack/games.hpp>
 
 namespace blackjack {
 

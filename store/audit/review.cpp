@@ -1,10 +1,10 @@
-#include "store/audit/review.hpp"
+#include <blackjack/review.hpp>
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "engine/wording/narration.hpp"
+#include <blackjack/narration.hpp>
 #include "store/system/errors.hpp"
 
 namespace blackjack {

@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
-#include "store/rounds/search/stretches.hpp"
+#include <blackjack/text.hpp>
+#include "store/games/stretches.hpp"
 
 namespace blackjack {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/statistics/inquiry.hpp"
+#include <blackjack/statistics.hpp>
 #include "store/rounds/game_file.hpp"
 
 namespace blackjack {

@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "engine/analysis/grading/grade.hpp"
-#include "store/rounds/round.hpp"
+#include <blackjack/grading.hpp>
+#include <blackjack/games.hpp>
 
 namespace blackjack {
 

@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/text/progress.hpp"
+#include <blackjack/work.hpp>
 #include "store/audit/audit_in_parts.hpp"
-#include "store/log/log_reader.hpp"
-#include "store/rounds/auditor.hpp"
+#include "store/record/sources.hpp"
+#include "store/games/auditor.hpp"
 #include "store/rounds/game_file.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/system/in_order.hpp"

@@ -7,8 +7,8 @@
 #include <stdexcept>
 
 #include "engine/rules/decide.hpp"
-#include "store/format/event_json.hpp"
-#include "store/format/fields.hpp"
+#include "store/record/event_json.hpp"
+#include "store/record/fields.hpp"
 #include "store/format/setup_text.hpp"
 
 namespace blackjack {

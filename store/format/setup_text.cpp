@@ -9,7 +9,7 @@
 #include "blackjack/error.hpp"
 #include "engine/rules/decide.hpp"
 #include "engine/text/time.hpp"
-#include "store/format/event_json.hpp"
+#include "store/record/event_json.hpp"
 #include "store/format/event_parser.hpp"
 
 namespace blackjack {

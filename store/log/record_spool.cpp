@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "store/format/event_json.hpp"
+#include "store/record/event_json.hpp"
 #include "store/format/event_parser.hpp"
 #include "store/format/formats.hpp"
 

@@ -1,12 +1,12 @@
-#include "store/report/contents.hpp"
+#include <blackjack/report.hpp>
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "engine/rules/event_traits.hpp"
-#include "engine/text/text.hpp"
-#include "store/format/event_json.hpp"
+#include <blackjack/text.hpp>
+#include "store/record/event_json.hpp"
 #include "store/format/event_parser.hpp"
 #include "store/rounds/excerpt.hpp"
 #include "store/system/errors.hpp"

@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 
 #include "engine/rules/keys.hpp"
-#include "engine/shoe/crypto.hpp"
+#include "engine/dealing/crypto.hpp"
 #include "engine/text/time.hpp"
-#include "engine/wording/narration.hpp"
+#include <blackjack/narration.hpp>
 #include "engine/wording/rules_in_words.hpp"
 #include "report_assets.hpp"
 #include "store/report/sections.hpp"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "store/report/contents.hpp"
+#include <blackjack/report.hpp>
 
 namespace blackjack {
 

@@ -2,7 +2,7 @@
 
 #include "engine/rules/evolve.hpp"
 #include "engine/text/time.hpp"
-#include "engine/wording/narration.hpp"
+#include <blackjack/narration.hpp>
 #include "store/report/sections.hpp"
 
 namespace blackjack {

@@ -2,7 +2,7 @@
 // holds it to that.
 #pragma once
 
-#include "store/report/contents.hpp"
+#include <blackjack/report.hpp>
 #include "store/report/html.hpp"
 
 namespace blackjack {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/checking/replay.hpp"
+#include "engine/game/replay.hpp"
 #include "engine/rules/evolve.hpp"
 #include "store/format/event_parser.hpp"
-#include "store/rounds/auditor.hpp"
+#include "store/games/auditor.hpp"
 #include "store/sqlite/append.hpp"
 #include "store/sqlite/queries.hpp"
 

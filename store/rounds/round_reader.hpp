@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "store/rounds/auditor.hpp"
-#include "store/rounds/round.hpp"
+#include "store/games/auditor.hpp"
+#include <blackjack/games.hpp>
 
 namespace blackjack {
 

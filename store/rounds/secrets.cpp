@@ -1,7 +1,7 @@
 #include "store/rounds/secrets.hpp"
 
 #include "blackjack/player_view.hpp"
-#include "store/format/event_json.hpp"
+#include "store/record/event_json.hpp"
 
 namespace blackjack {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "store/rounds/round.hpp"
+#include <blackjack/games.hpp>
 
 namespace blackjack {
 

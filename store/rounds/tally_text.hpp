@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "blackjack/record.hpp"
-#include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
+#include <blackjack/text.hpp>
+#include <blackjack/notation.hpp>
 
 namespace blackjack {
 

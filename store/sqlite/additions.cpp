@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/shoe/crypto.hpp"
-#include "engine/text/text.hpp"
-#include "store/sqlite/access/connection.hpp"
+#include "engine/dealing/crypto.hpp"
+#include <blackjack/text.hpp>
+#include "store/sqlite/connection.hpp"
 
 namespace blackjack {
 namespace {

@@ -8,10 +8,10 @@
 
 #include "blackjack/error.hpp"
 #include "engine/text/time.hpp"
-#include "store/format/fields.hpp"
+#include "store/record/fields.hpp"
 #include "store/format/formats.hpp"
 #include "store/format/setup_text.hpp"
-#include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/connection.hpp"
 #include "store/sqlite/access/schema.hpp"
 #include "store/sqlite/rows.hpp"
 

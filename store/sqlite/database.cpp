@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/connection.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/sqlite/rows.hpp"
 

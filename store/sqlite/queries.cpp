@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "store/sqlite/access/connection.hpp"
-#include "store/sqlite/access/open.hpp"
+#include "store/sqlite/connection.hpp"
+#include "store/sqlite/open.hpp"
 #include "store/sqlite/access/schema.hpp"
 #include "store/sqlite/rows.hpp"
 #include "store/system/errors.hpp"

@@ -9,7 +9,7 @@
 
 #include "blackjack/database.hpp"
 #include "engine/rules/format.hpp"
-#include "store/format/seal.hpp"
+#include "store/record/seal.hpp"
 
 namespace blackjack {
 

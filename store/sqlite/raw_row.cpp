@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "store/format/json.hpp"
-#include "store/sqlite/access/connection.hpp"
+#include <blackjack/json.hpp>
+#include "store/sqlite/connection.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {

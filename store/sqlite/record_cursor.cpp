@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/text/progress.hpp"
+#include <blackjack/work.hpp>
 #include "store/format/formats.hpp"
-#include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/connection.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/sqlite/rows.hpp"
 

@@ -7,7 +7,7 @@
 #include <sqlite3.h>
 
 #include "blackjack/error.hpp"
-#include "store/format/fields.hpp"
+#include "store/record/fields.hpp"
 #include "store/format/setup_text.hpp"
 
 namespace blackjack {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "store/format/seal.hpp"
-#include "store/sqlite/access/connection.hpp"
+#include "store/record/seal.hpp"
+#include "store/sqlite/connection.hpp"
 
 namespace blackjack {
 

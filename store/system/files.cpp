@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 

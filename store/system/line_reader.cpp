@@ -9,8 +9,8 @@
 #include <rapidjson/stringbuffer.h>
 #include <sys/stat.h>
 
-#include "engine/text/progress.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/work.hpp>
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

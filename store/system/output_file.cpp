@@ -1,4 +1,4 @@
-#include "store/system/output_file.hpp"
+#include <blackjack/system.hpp>
 
 #include <climits>
 #include <optional>

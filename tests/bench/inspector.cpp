@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/text/text.hpp"
-#include "inspector/model/shown/shown.hpp"
+#include <blackjack/text.hpp>
+#include "inspector/model/shown.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/display.hpp"
 

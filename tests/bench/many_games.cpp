@@ -1,8 +1,8 @@
 // A file as an operator has it: a short game for each visit.
 #include <fmt/format.h>
 
-#include "engine/analysis/charts/chart.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/strategy.hpp>
+#include <blackjack/text.hpp>
 #include "tests/bench/bench.hpp"
 #include "tests/support/games.hpp"
 

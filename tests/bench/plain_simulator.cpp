@@ -3,7 +3,7 @@
 #include <ctime>
 
 #include "blackjack/hand.hpp"
-#include "engine/shoe/shuffle.hpp"
+#include "engine/dealing/shuffle.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {

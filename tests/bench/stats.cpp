@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "tests/bench/bench.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/players.hpp"

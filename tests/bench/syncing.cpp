@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/format/event_parser.hpp"
 #include "store/system/files.hpp"
 #include "tests/bench/bench.hpp"

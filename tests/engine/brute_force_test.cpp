@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/analysis/odds/odds.hpp"
-#include "engine/analysis/odds/position.hpp"
+#include <blackjack/odds.hpp>
+#include "engine/odds/solvers.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
-#include "engine/rules/play_rules.hpp"
-#include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
+#include <blackjack/play_rules.hpp>
+#include <blackjack/text.hpp>
+#include <blackjack/notation.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 

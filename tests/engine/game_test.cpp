@@ -1,5 +1,5 @@
 #include "blackjack/error.hpp"
-#include "engine/wording/narration.hpp"
+#include <blackjack/narration.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -1,12 +1,12 @@
-#include "engine/analysis/odds/odds.hpp"
+#include <blackjack/odds.hpp>
 
 #include <algorithm>
 
-#include "engine/analysis/charts/chart.hpp"
+#include <blackjack/strategy.hpp>
 #include "engine/analysis/charts/strategy.hpp"
 #include "engine/analysis/grading/remarks.hpp"
 #include "engine/rules/event_traits.hpp"
-#include "engine/wording/notation.hpp"
+#include <blackjack/notation.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

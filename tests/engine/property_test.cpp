@@ -5,18 +5,18 @@
 #include <rapidcheck.h>
 
 #include "engine/analysis/simulation/simulation.hpp"
-#include "engine/checking/foreign_hand.hpp"
-#include "engine/checking/replay.hpp"
+#include <blackjack/foreign_hands.hpp>
+#include "engine/game/replay.hpp"
 #include "engine/rules/decide.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/keys.hpp"
-#include "engine/shoe/shuffle.hpp"
-#include "engine/wording/notation.hpp"
-#include "store/format/event_json.hpp"
-#include "store/format/seal.hpp"
+#include "engine/dealing/shuffle.hpp"
+#include <blackjack/notation.hpp>
+#include "store/record/event_json.hpp"
+#include "store/record/seal.hpp"
 #include "store/rounds/game.hpp"
-#include "store/rounds/import.hpp"
+#include <blackjack/transfer.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"

@@ -3,9 +3,9 @@
 #include "blackjack/error.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/shoe/chacha_lanes.hpp"
-#include "engine/shoe/shuffle.hpp"
+#include "engine/dealing/shuffle.hpp"
 #include "engine/text/time.hpp"
-#include "engine/wording/notation.hpp"
+#include <blackjack/notation.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -4,13 +4,13 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/fairness/chances.hpp"
-#include "engine/analysis/grading/grade.hpp"
-#include "engine/analysis/odds/odds.hpp"
+#include <blackjack/grading.hpp>
+#include <blackjack/odds.hpp>
 #include "engine/analysis/statistics/wording.hpp"
 #include "engine/rules/decide.hpp"
 #include "engine/rules/event_traits.hpp"
 #include "engine/rules/evolve.hpp"
-#include "engine/shoe/shuffle.hpp"
+#include "engine/dealing/shuffle.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/players.hpp"

@@ -1,9 +1,9 @@
 // Boxes, and the rules that came with them.
 #include "blackjack/error.hpp"
-#include "engine/analysis/charts/chart.hpp"
-#include "engine/analysis/odds/odds.hpp"
+#include <blackjack/strategy.hpp>
+#include <blackjack/odds.hpp>
 #include "engine/rules/keys.hpp"
-#include "engine/wording/narration.hpp"
+#include <blackjack/narration.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -6,25 +6,25 @@
 #include "blackjack/house_key.hpp"
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/keys.hpp"
-#include "engine/shoe/crypto.hpp"
-#include "engine/text/text.hpp"
-#include "engine/wording/narration.hpp"
-#include "store/audit/regression.hpp"
+#include "engine/dealing/crypto.hpp"
+#include <blackjack/text.hpp>
+#include <blackjack/narration.hpp>
+#include <blackjack/regression.hpp>
 #include "store/audit/verify.hpp"
 #include "store/exchange/charts/chart_file.hpp"
 #include "store/exchange/charts/plan_file.hpp"
 #include "store/exchange/hands/hands_csv.hpp"
 #include "store/exchange/hands/hands_file.hpp"
-#include "store/exchange/rules_file.hpp"
+#include <blackjack/files.hpp>
 #include "store/format/plain_line.hpp"
 #include "store/report/page.hpp"
 #include "store/rounds/excerpt.hpp"
 #include "store/rounds/game_file.hpp"
-#include "store/rounds/import.hpp"
-#include "store/rounds/search/query.hpp"
+#include <blackjack/transfer.hpp>
+#include <blackjack/search.hpp>
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
-#include "tools/conform/protocol.hpp"
+#include <blackjack/conform_lines.hpp>
 #include "tools/play/reply.hpp"
 
 namespace blackjack::test {

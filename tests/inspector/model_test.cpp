@@ -1,4 +1,4 @@
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "tests/inspector/session.hpp"
 
 namespace blackjack::test {

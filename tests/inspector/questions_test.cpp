@@ -1,4 +1,4 @@
-#include "inspector/model/questions/question.hpp"
+#include "inspector/model/questions.hpp"
 #include "tests/inspector/session.hpp"
 
 namespace blackjack::test {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/text/text.hpp"
-#include "inspector/model/shown/shown.hpp"
-#include "inspector/model/workspace/commands.hpp"
+#include <blackjack/text.hpp>
+#include "inspector/model/shown.hpp"
+#include "inspector/model/commands.hpp"
 #include "inspector/model/workspace/round_export.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"

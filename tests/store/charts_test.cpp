@@ -1,9 +1,9 @@
 // Charts as people write them.
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/exchange/charts/chart_file.hpp"
-#include "store/exchange/charts/chart_words.hpp"
+#include "store/files/charts.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -4,11 +4,11 @@
 
 #include "engine/rules/decide.hpp"
 #include "engine/rules/event_traits.hpp"
-#include "engine/shoe/secret_chain.hpp"
+#include "engine/dealing/fair_shoes.hpp"
 #include "store/audit/verify.hpp"
-#include "store/log/log_reader.hpp"
+#include "store/record/sources.hpp"
 #include "store/rounds/game_file.hpp"
-#include "store/rounds/import.hpp"
+#include <blackjack/transfer.hpp>
 #include "store/sqlite/append.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

@@ -5,13 +5,13 @@
 
 #include "blackjack/error.hpp"
 #include "blackjack/verify.hpp"
-#include "store/format/event_json.hpp"
+#include "store/record/event_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/failing_disk.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/random_kill.hpp"
-#include "tools/commands/commands.hpp"
+#include "tools/cli/commands.hpp"
 
 namespace blackjack::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "blackjack/error.hpp"
 #include "blackjack/verify.hpp"
-#include "store/sqlite/access/connection.hpp"
+#include "store/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"

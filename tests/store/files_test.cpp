@@ -1,10 +1,10 @@
 #include <functional>
 
 #include "blackjack/house_key.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/exchange/charts/chart_file.hpp"
 #include "store/exchange/charts/plan_file.hpp"
-#include "store/exchange/rules_file.hpp"
+#include <blackjack/files.hpp>
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

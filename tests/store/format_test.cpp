@@ -2,11 +2,11 @@
 #include <set>
 
 #include "blackjack/error.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/format/canonical.hpp"
-#include "store/format/event_json.hpp"
+#include "store/record/event_json.hpp"
 #include "store/format/event_parser.hpp"
-#include "store/format/fields.hpp"
+#include "store/record/fields.hpp"
 #include "store/format/formats.hpp"
 #include "store/format/setup_text.hpp"
 #include "tests/support/catch.hpp"

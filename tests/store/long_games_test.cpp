@@ -5,7 +5,7 @@
 #include "store/audit/verify.hpp"
 #include "store/format/event_parser.hpp"
 #include "store/format/plain_line.hpp"
-#include "store/rounds/auditor.hpp"
+#include "store/games/auditor.hpp"
 #include "store/sqlite/queries.hpp"
 #include "store/system/wait.hpp"
 #include "tests/support/catch.hpp"

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "blackjack/verify.hpp"
-#include "engine/text/text.hpp"
-#include "inspector/model/workspace/workspace.hpp"
+#include <blackjack/text.hpp>
+#include "inspector/model/workspace.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/users.hpp"

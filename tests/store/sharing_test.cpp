@@ -1,7 +1,7 @@
 #include <csignal>
 #include <list>
 
-#include "inspector/model/workspace/workspace.hpp"
+#include "inspector/model/workspace.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "blackjack/verify.hpp"
-#include "store/format/event_json.hpp"
+#include "store/record/event_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/users.hpp"

@@ -7,8 +7,8 @@
 
 #include "blackjack/verify.hpp"
 #include "inspector/model/jobs/file_audit.hpp"
-#include "inspector/model/shown/shown.hpp"
-#include "store/format/seal.hpp"
+#include "inspector/model/shown.hpp"
+#include "store/record/seal.hpp"
 #include "store/sqlite/append.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

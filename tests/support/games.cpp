@@ -3,10 +3,10 @@
 #include <cstdlib>
 
 #include "blackjack/error.hpp"
-#include "engine/shoe/shuffle.hpp"
-#include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
-#include "store/exchange/rules_file.hpp"
+#include "engine/dealing/shuffle.hpp"
+#include <blackjack/text.hpp>
+#include <blackjack/notation.hpp>
+#include <blackjack/files.hpp>
 
 namespace blackjack::test {
 namespace {

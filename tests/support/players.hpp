@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "blackjack/database.hpp"
-#include "engine/analysis/statistics/inquiry.hpp"
+#include <blackjack/statistics.hpp>
 
 namespace blackjack::test {
 

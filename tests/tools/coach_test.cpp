@@ -1,5 +1,5 @@
 // `play --coach`, `review --game all`, and finding mistakes.
-#include "engine/analysis/grading/grade.hpp"
+#include <blackjack/grading.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 

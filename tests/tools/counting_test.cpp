@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/grading/remarks.hpp"
-#include "engine/analysis/odds/odds.hpp"
+#include <blackjack/odds.hpp>
 #include "engine/analysis/simulation/prospects.hpp"
 #include "engine/analysis/simulation/simulation.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/exchange/charts/strategy_choice.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 

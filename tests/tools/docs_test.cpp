@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/display.hpp"
 #include "tests/support/games.hpp"
@@ -38,7 +38,7 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
     const std::string fair = R"(cat "$ROOT/tests/cases/fair/game.jsonl")";
     const std::string plan = python_with("tomllib") +
                              R"sh( -c 'import json, sys, tomllib; print(json.dumps(tomllib.load(sys.stdin.buffer)))' \
-                                      < "$ROOT/store/exchange/charts/hi-lo.toml")sh";
+                                      < "$ROOT/store/files/hi-lo.toml")sh";
     sandbox.output(write_example_key);
     const std::string fair_bot =
         R"(printf '%s\n' '{"client_seed":"x"}' s s | blackjack play --json --house-key house.pem --rounds 1)";

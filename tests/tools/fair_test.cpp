@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/shoe/secret_chain.hpp"
-#include "engine/text/text.hpp"
+#include "engine/dealing/fair_shoes.hpp"
+#include <blackjack/text.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

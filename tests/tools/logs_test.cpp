@@ -1,7 +1,7 @@
 #include <set>
 
 #include "blackjack/event.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 

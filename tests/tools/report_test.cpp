@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "engine/wording/rules_in_words.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

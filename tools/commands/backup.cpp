@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/audit/verify.hpp"
-#include "tools/commands/commands.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/json/record_reports.hpp"
 #include "tools/terminal/damage.hpp"
-#include "tools/terminal/output.hpp"
+#include "tools/cli/output.hpp"
 #include "tools/terminal/signals.hpp"
 
 namespace blackjack {

@@ -1,11 +1,11 @@
 #include <fmt/ranges.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "store/audit/tables.hpp"
 #include "store/exchange/hands/hands_csv.hpp"
-#include "tools/commands/commands.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/terminal/damage.hpp"
-#include "tools/terminal/output.hpp"
+#include "tools/cli/output.hpp"
 #include "tools/terminal/progress.hpp"
 
 namespace blackjack {

@@ -1,6 +1,6 @@
 #include "blackjack/house_key.hpp"
-#include "tools/commands/commands.hpp"
-#include "tools/terminal/output.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
 

@@ -1,7 +1,7 @@
 #include "store/report/page.hpp"
-#include "tools/commands/commands.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/terminal/damage.hpp"
-#include "tools/terminal/output.hpp"
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
 

@@ -4,13 +4,13 @@
 
 #include "engine/rules/evolve.hpp"
 #include "engine/rules/keys.hpp"
-#include "engine/text/text.hpp"
-#include "store/format/json.hpp"
+#include <blackjack/text.hpp>
+#include <blackjack/json.hpp>
 #include "store/report/html.hpp"
 #include "store/rounds/excerpt.hpp"
-#include "store/system/output_file.hpp"
-#include "tools/conform/protocol.hpp"
-#include "tools/terminal/output.hpp"
+#include <blackjack/system.hpp>
+#include <blackjack/conform_lines.hpp>
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
 namespace {

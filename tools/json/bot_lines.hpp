@@ -8,7 +8,7 @@
 
 #include "blackjack/player_view.hpp"
 #include "blackjack/record.hpp"
-#include "engine/analysis/grading/grade.hpp"
+#include <blackjack/grading.hpp>
 
 namespace blackjack {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tools/terminal/output.hpp"
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
 

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 
-#include "store/audit/regression.hpp"
+#include <blackjack/regression.hpp>
 #include "store/audit/rerecord.hpp"
 #include "store/rounds/game.hpp"
-#include "store/rounds/import.hpp"
-#include "store/rounds/search/query.hpp"
+#include <blackjack/transfer.hpp>
+#include <blackjack/search.hpp>
 #include "tools/json/long_list.hpp"
 
 namespace blackjack {

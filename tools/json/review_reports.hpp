@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "store/audit/review.hpp"
+#include <blackjack/review.hpp>
 
 namespace blackjack {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "blackjack/record.hpp"
-#include "store/format/json.hpp"
+#include <blackjack/json.hpp>
 
 namespace blackjack {
 

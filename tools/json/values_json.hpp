@@ -2,8 +2,8 @@
 
 #include "blackjack/money.hpp"
 #include "engine/analysis/grading/remarks.hpp"
-#include "engine/wording/notation.hpp"
-#include "store/format/json.hpp"
+#include <blackjack/notation.hpp>
+#include <blackjack/json.hpp>
 
 namespace blackjack {
 

@@ -1,9 +1,9 @@
 // The bot protocol; schemas/bot-output.schema.json describes every line.
 
-#include "store/format/event_json.hpp"
+#include "store/record/event_json.hpp"
 #include "tools/json/bot_lines.hpp"
-#include "tools/play/display.hpp"
-#include "tools/terminal/output.hpp"
+#include "tools/cli/display.hpp"
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
 namespace {

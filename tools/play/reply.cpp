@@ -7,8 +7,8 @@
 #include "blackjack/error.hpp"
 #include "engine/analysis/charts/strategy.hpp"
 #include "engine/rules/decide.hpp"
-#include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
+#include <blackjack/text.hpp>
+#include <blackjack/notation.hpp>
 #include "store/format/event_parser.hpp"
 
 namespace blackjack {

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "blackjack/action.hpp"
-#include "tools/terminal/input.hpp"
+#include "tools/cli/input.hpp"
 
 namespace blackjack {
 

@@ -1,6 +1,6 @@
 #include "tools/terminal/damage.hpp"
 
-#include "tools/terminal/output.hpp"
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
 

@@ -1,8 +1,8 @@
 #include "tools/terminal/grades.hpp"
 
 #include "engine/analysis/grading/remarks.hpp"
-#include "engine/text/text.hpp"
-#include "tools/terminal/output.hpp"
+#include <blackjack/text.hpp>
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
 namespace {

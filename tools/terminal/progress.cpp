@@ -12,8 +12,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "engine/text/progress.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/work.hpp>
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

@@ -1,11 +1,11 @@
 #include "tools/terminal/stepper.hpp"
 
 #include "blackjack/error.hpp"
-#include "engine/text/text.hpp"
-#include "tools/terminal/input.hpp"
-#include "tools/terminal/output.hpp"
+#include <blackjack/text.hpp>
+#include "tools/cli/input.hpp"
+#include "tools/cli/output.hpp"
 #include "tools/terminal/signals.hpp"
-#include "tools/terminal/views.hpp"
+#include "tools/cli/views.hpp"
 
 namespace blackjack {
 namespace {

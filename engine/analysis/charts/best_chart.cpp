@@ -3,10 +3,10 @@
 #include <map>
 #include <utility>
 
-#include "engine/analysis/charts/chart.hpp"
-#include "engine/analysis/odds/odds.hpp"
-#include "engine/analysis/odds/position.hpp"
-#include "engine/rules/play_rules.hpp"
+#include <blackjack/strategy.hpp>
+#include <blackjack/odds.hpp>
+#include "engine/odds/solvers.hpp"
+#include <blackjack/play_rules.hpp>
 
 namespace blackjack {
 namespace {

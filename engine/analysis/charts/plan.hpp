@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/analysis/charts/chart.hpp"
+#include <blackjack/strategy.hpp>
 #include "engine/analysis/charts/counting.hpp"
 
 namespace blackjack {

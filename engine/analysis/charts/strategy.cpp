@@ -1,6 +1,6 @@
 #include "engine/analysis/charts/strategy.hpp"
 
-#include "engine/analysis/odds/odds.hpp"
+#include <blackjack/odds.hpp>
 
 namespace blackjack {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/analysis/odds/position.hpp"
+#include "engine/odds/solvers.hpp"
 
 namespace blackjack {
 namespace {

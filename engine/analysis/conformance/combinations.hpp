@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/analysis/conformance/walk.hpp"
+#include "engine/conformance/walk.hpp"
 
 namespace blackjack {
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "engine/analysis/conformance/test_case.hpp"
+#include <blackjack/conformance.hpp>
 
 namespace blackjack {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis/conformance/test_case.hpp"
+#include <blackjack/conformance.hpp>
 
 namespace blackjack {
 

@@ -1,7 +1,7 @@
 #include "engine/analysis/fairness/chances.hpp"
 
-#include "engine/analysis/odds/position.hpp"
-#include "engine/rules/play_rules.hpp"
+#include "engine/odds/solvers.hpp"
+#include <blackjack/play_rules.hpp>
 
 namespace blackjack {
 

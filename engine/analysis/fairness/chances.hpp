@@ -2,7 +2,7 @@
 #pragma once
 
 #include "blackjack/game.hpp"
-#include "engine/analysis/fairness/trial.hpp"
+#include "engine/statistics/wager.hpp"
 
 namespace blackjack {
 

@@ -1,11 +1,11 @@
-#include "engine/analysis/fairness/luck.hpp"
+#include "engine/statistics/tests.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 

@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/analysis/fairness/trial.hpp"
+#include "engine/statistics/wager.hpp"
 #include "engine/analysis/odds/dealer_finish.hpp"
 #include "engine/analysis/odds/solver.hpp"
 

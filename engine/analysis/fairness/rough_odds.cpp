@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/analysis/fairness/chances.hpp"
-#include "engine/rules/play_rules.hpp"
+#include <blackjack/play_rules.hpp>
 
 namespace blackjack {
 namespace {

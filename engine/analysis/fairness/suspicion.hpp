@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/fairness/trial.hpp"
+#include "engine/statistics/wager.hpp"
 
 namespace blackjack {
 

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/analysis/fairness/trial.hpp"
+#include "engine/statistics/wager.hpp"
 
 namespace blackjack {
 

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/analysis/grading/grade.hpp"
+#include <blackjack/grading.hpp>
 
 namespace blackjack {
 

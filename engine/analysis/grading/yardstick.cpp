@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "engine/analysis/odds/odds.hpp"
+#include <blackjack/odds.hpp>
 
 namespace blackjack {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/analysis/odds/position.hpp"
+#include "engine/odds/solvers.hpp"
 #include "engine/rules/hand_rules.hpp"
 
 namespace blackjack {

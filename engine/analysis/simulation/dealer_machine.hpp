@@ -1,7 +1,7 @@
 // The dealer's drawing as a machine. It holds no rule: it is made by dealing every card and asking the rules.
 #pragma once
 
-#include "engine/analysis/simulation/card_machine.hpp"
+#include "engine/simulation/machines.hpp"
 
 namespace blackjack {
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "engine/analysis/charts/plan.hpp"
-#include "engine/analysis/simulation/totals.hpp"
+#include <blackjack/simulation.hpp>
 
 namespace blackjack {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/analysis/charts/strategy.hpp"
-#include "engine/analysis/simulation/totals.hpp"
+#include <blackjack/simulation.hpp>
 
 namespace blackjack {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/analysis/simulation/fast_table.hpp"
+#include "engine/simulation/fast_table.hpp"
 
 namespace blackjack {
 

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "engine/analysis/charts/strategy.hpp"
-#include "engine/analysis/simulation/totals.hpp"
+#include <blackjack/simulation.hpp>
 
 namespace blackjack {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/analysis/statistics/inquiry.hpp"
+#include <blackjack/statistics.hpp>
 
 namespace blackjack {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "inspector/model/jobs/audit_report.hpp"
+#include "inspector/model/file_audit.hpp"
 #include "inspector/model/jobs/statistics.hpp"
 
 namespace blackjack::inspector {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/statistics/wording.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack::inspector {
 

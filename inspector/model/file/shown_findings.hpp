@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "inspector/model/file/open_file.hpp"
+#include "inspector/model/open_file.hpp"
 
 namespace blackjack::inspector {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/rules/evolve.hpp"
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack::inspector {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "inspector/model/jobs/comparing.hpp"
-#include "inspector/model/shown/shown.hpp"
+#include "inspector/model/comparison.hpp"
+#include "inspector/model/shown.hpp"
 
 namespace blackjack::inspector {
 

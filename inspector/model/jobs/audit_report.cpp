@@ -1,10 +1,10 @@
-#include "inspector/model/jobs/audit_report.hpp"
+#include "inspector/model/file_audit.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack::inspector {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "inspector/model/jobs/audit_report.hpp"
-#include "inspector/model/jobs/worker.hpp"
+#include "inspector/model/file_audit.hpp"
+#include "inspector/model/job.hpp"
 #include "store/rounds/game_file.hpp"
 
 namespace blackjack::inspector {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "engine/analysis/grading/grade.hpp"
-#include "inspector/model/jobs/worker.hpp"
+#include <blackjack/grading.hpp>
+#include "inspector/model/job.hpp"
 #include "store/rounds/game_file.hpp"
 
 namespace blackjack::inspector {

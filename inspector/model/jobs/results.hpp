@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "inspector/model/jobs/worker.hpp"
+#include "inspector/model/job.hpp"
 #include "store/rounds/game_file.hpp"
 
 namespace blackjack::inspector {

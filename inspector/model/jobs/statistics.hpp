@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "inspector/model/jobs/worker.hpp"
+#include "inspector/model/job.hpp"
 #include "store/audit/stats.hpp"
 
 namespace blackjack::inspector {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/analysis/grading/scorecard.hpp"
-#include "inspector/model/jobs/worker.hpp"
+#include "inspector/model/job.hpp"
 #include "store/rounds/game_file.hpp"
 
 namespace blackjack::inspector {

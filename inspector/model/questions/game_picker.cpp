@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "inspector/model/questions/pickers.hpp"
 
 namespace blackjack::inspector {

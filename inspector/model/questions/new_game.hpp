@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/model/questions/question.hpp"
+#include "inspector/model/questions.hpp"
 
 namespace blackjack::inspector {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "inspector/model/questions/question.hpp"
+#include "inspector/model/questions.hpp"
 
 namespace blackjack::inspector {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "inspector/model/record/round_cache.hpp"
+#include "inspector/model/cursor.hpp"
 
 namespace blackjack::inspector {
 

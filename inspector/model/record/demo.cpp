@@ -1,7 +1,7 @@
 #include "inspector/model/record/demo.hpp"
 
 #include "blackjack/recorder.hpp"
-#include "engine/analysis/charts/chart.hpp"
+#include <blackjack/strategy.hpp>
 #include "store/system/environment.hpp"
 
 namespace blackjack::inspector {

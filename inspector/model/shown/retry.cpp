@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/text/text.hpp"
-#include "engine/wording/notation.hpp"
+#include <blackjack/text.hpp>
+#include <blackjack/notation.hpp>
 
 namespace blackjack::inspector {
 

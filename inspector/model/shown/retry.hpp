@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/analysis/grading/grade.hpp"
+#include <blackjack/grading.hpp>
 
 namespace blackjack::inspector {
 

@@ -5,8 +5,8 @@
 
 #include "engine/analysis/grading/remarks.hpp"
 #include "engine/rules/evolve.hpp"
-#include "engine/text/text.hpp"
-#include "inspector/model/shown/shown.hpp"
+#include <blackjack/text.hpp>
+#include "inspector/model/shown.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "inspector/model/workspace/workspace.hpp"
+#include "inspector/model/workspace.hpp"
 
 namespace blackjack::inspector {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "inspector/model/shown/open_game.hpp"
+#include "inspector/model/open_game.hpp"
 
 namespace blackjack::inspector {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack::inspector {
 namespace {

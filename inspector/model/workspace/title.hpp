@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "inspector/model/workspace/workspace.hpp"
+#include "inspector/model/workspace.hpp"
 
 namespace blackjack::inspector {
 

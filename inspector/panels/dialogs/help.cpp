@@ -1,8 +1,8 @@
 #include "inspector/panels/dialogs/help.hpp"
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "inspector/draw/widgets.hpp"
-#include "inspector/model/workspace/commands.hpp"
+#include "inspector/model/commands.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,4 +1,4 @@
-#include "inspector/panels/game/fan.hpp"
+#include "inspector/panels/hands.hpp"
 
 #include <fmt/format.h>
 

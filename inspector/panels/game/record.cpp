@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
-#include "inspector/panels/game/panes.hpp"
+#include <blackjack/text.hpp>
+#include "inspector/panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

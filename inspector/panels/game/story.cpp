@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/grading/remarks.hpp"
-#include "inspector/panels/game/panes.hpp"
+#include "inspector/panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 

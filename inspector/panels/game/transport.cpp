@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "inspector/panels/game/panes.hpp"
+#include "inspector/panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

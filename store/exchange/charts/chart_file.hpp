@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "engine/analysis/charts/chart.hpp"
+#include <blackjack/strategy.hpp>
 
 namespace blackjack {
 

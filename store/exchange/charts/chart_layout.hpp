@@ -1,7 +1,7 @@
 // Finds a chart's cells in a file: in one table or several, or on a row each.
 #pragma once
 
-#include "store/exchange/charts/chart_words.hpp"
+#include "store/files/charts.hpp"
 #include "store/system/line_reader.hpp"
 
 namespace blackjack {

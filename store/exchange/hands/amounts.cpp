@@ -4,7 +4,7 @@
 #include <cmath>
 #include <string>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

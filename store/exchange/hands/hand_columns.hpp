@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "blackjack/names.hpp"
-#include "store/exchange/csv.hpp"
+#include "store/files/csv.hpp"
 
 namespace blackjack {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "engine/text/text.hpp"
+#include <blackjack/text.hpp>
 #include "engine/text/time.hpp"
-#include "engine/wording/notation.hpp"
-#include "store/exchange/csv.hpp"
+#include <blackjack/notation.hpp>
+#include "store/files/csv.hpp"
 
 namespace blackjack {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/checking/foreign_hand.hpp"
+#include <blackjack/foreign_hands.hpp>
 #include "store/exchange/hands/amounts.hpp"
 #include "store/exchange/hands/hand_columns.hpp"
 

@@ -3,8 +3,8 @@
 #include <SQLiteCpp/Backup.h>
 #include <fmt/format.h>
 
-#include "engine/text/progress.hpp"
-#include "store/sqlite/access/open.hpp"
+#include <blackjack/work.hpp>
+#include "store/sqlite/open.hpp"
 #include "store/system/interrupts.hpp"
 
 namespace blackjack {

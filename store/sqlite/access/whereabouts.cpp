@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "store/sqlite/access/open.hpp"
+#include "store/sqlite/open.hpp"
 #include "store/system/files.hpp"
 
 namespace blackjack {

@@ -1,0 +1,66 @@
+// The `chacha20-fy16` shuffle. docs/format.md describes it byte for byte; stored games depend on every detail.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "blackjack/event.hpp"
+#include "engine/dealing/crypto.hpp"
+
+namespace blackjack {
+
+inline constexpr std::string_view shuffle_name = "chacha20-fy16";
+
+enum class Shuffle : std::uint8_t { new_shoe, refill };
+
+inline Digest shuffle_key(std::string_view seed) { return sha256(seed); }
+
+inline constexpr std::uint32_t shuffle_word_range = 65536;
+
+/// One step of the shuffle. The word picks the card to go on top, and `unplaced` is left holding the rest; unless the
+/// word is one of the few that are rejected, which removes all bias.
+template <typename Item>
+[[gnu::always_inline]] inline void place_top_card(std::span<Item>& unplaced, std::uint32_t word) {
+    const auto left = static_cast<std::uint32_t>(unplaced.size());
+    const std::uint32_t scaled = word * left;
+    const std::uint32_t remainder = scaled % shuffle_word_range;
+    if (remainder < left && remainder < shuffle_word_range % left) [[unlikely]]  // the first test spares the division
+        return;
+    std::swap(unplaced.front(), unplaced[scaled / shuffle_word_range]);
+    unplaced = unplaced.subspan(1);
+}
+
+/// The keystream of one seed, which can be started afresh for any shoe.
+class Keystream {
+public:
+    explicit Keystream(std::string_view seed) : cipher_(shuffle_key(seed)) {}
+
+    void restart(ShoeNumber shoe, Shuffle purpose);
+    /// The next bytes: about enough for this many cards, and valid until the next call.
+    std::span<const unsigned char> read(std::size_t cards);
+
+private:
+    ChaCha20 cipher_;
+    std::array<unsigned char, ChaCha20::most_at_once> bytes_{};  // enough for eight decks
+};
+
+/// From the top down, with the words that come next in the keystream.
+void shuffle_cards(std::span<Card> cards, Keystream& keystream);
+
+/// Deck by deck, suits SHDC, ranks A to K.
+std::vector<Card> ordered_cards(int decks);
+
+/// The cards that the patterns name, each the first match among those left. Throws Error if the shoe has too few.
+std::vector<Card> pick_cards(std::span<const CardPattern> patterns, int decks);
+
+/// Shoe `number` of a game, top card first.
+std::vector<Card> shoe_order(const Setup& setup, ShoeNumber number);
+
+/// What replaces shoe `number` when it runs out with these cards on the table.
+std::vector<Card> refill_order(const Setup& setup, ShoeNumber number, std::span<const Card> on_table);
+
+}  // namespace blackjack

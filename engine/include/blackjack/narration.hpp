@@ -1,0 +1,54 @@
+// Events and hands in words, for every front end.
+#pragma once
+
+#include <string>
+
+#include "blackjack/game.hpp"
+#include <blackjack/notation.hpp>
+
+namespace blackjack {
+
+struct Voice {
+    CardStyle card = with_letters;
+    bool to_player = false;  ///< "You hit" for "Player hits".
+};
+
+struct Story {
+    std::string headline;  ///< "Dealer hits: 16 is below 17"
+    std::string detail;    ///< "Draws 2S, making 18"; may be empty.
+
+    std::string sentence() const { return detail.empty() ? headline + "." : headline + ". " + detail + "."; }
+};
+
+/// What happened and the rule behind it. Pass the event through `as_player_sees` to keep its secrets.
+Story tell(const State& before, const Event& event, const Voice& voice = {});
+
+/// "casino, decks=2, fair", "classic, stacked"
+std::string kind_of_game_text(const Setup& setup);
+
+/// "Dealer" or "Rival"
+std::string_view opponent_title(const Rules& rules);
+
+/// "soft 17", "24, bust", "21, a natural"
+std::string standing_text(const Rules& rules, const Hand& hand, bool after_split = false);
+
+/// Also "19, a Charlie".
+std::string player_standing_text(const Rules& rules, const Hand& hand, bool after_split);
+
+/// "Player", "Hand 2", "Box 3", "Box 3, hand 2"
+std::string hand_title(std::optional<BoxNumber> box, std::optional<int> hand);
+std::string hand_title(const Table& table, const BoxView& box, const PlayerHand& hand);
+
+/// Places in `box.hands`, so that hands are shown as 1, 2, 3 though a second split has them played as 1, 3, 2.
+std::vector<std::size_t> hands_by_number(const BoxView& box);
+
+/// What a newcomer to these rules would not expect; empty if there is nothing.
+std::string_view warning_for_newcomers(const Rules& rules);
+
+/// "10 showing", "ace showing"
+std::string showing_text(Card up);
+
+/// A round counts as won or lost by the sign of its net.
+Outcome outcome_of(Money net);
+
+}  // namespace blackjack

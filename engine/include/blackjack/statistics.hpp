@@ -1,0 +1,70 @@
+// The four tests over a file of games, corrected for how many there are.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "blackjack/names.hpp"
+#include "engine/statistics/evidence.hpp"
+
+namespace blackjack {
+
+enum class Test : std::uint8_t { luck, cards, hole_card, next_card };
+enum class Answer : std::uint8_t { finding, nothing_found, too_little };
+
+template <>
+struct Names<Test> {
+    static constexpr auto all = std::to_array<std::string_view>({"luck", "cards", "hole_card", "next_card"});
+};
+template <>
+struct Names<Answer> {
+    static constexpr auto all = std::to_array<std::string_view>({"finding", "nothing_found", "too_little"});
+};
+
+inline constexpr std::array all_tests{Test::luck, Test::cards, Test::hole_card, Test::next_card};
+
+/// An honest file has any finding at all less often than this.
+inline constexpr double false_alarm_rate = 0.001;
+
+struct Finding {
+    Test test = Test::luck;
+    double p = 1;  ///< At most this share of honest files have anything as odd, in any test or game.
+    std::optional<std::int64_t> game;  ///< Empty if it is about the games together.
+    Suspicion what;
+};
+
+struct TestResult {
+    Test test = Test::luck;
+    Answer answer = Answer::too_little;
+    double p = 1;        ///< The lowest, of any game or of all together.
+    Suspicion oddest{};  ///< Over the games together, but for any with a finding of this test.
+};
+
+struct Conclusion {
+    Figures figures;
+    std::array<TestResult, all_tests.size()> tests{};
+    std::vector<Finding> findings;  ///< The strongest first.
+};
+
+class Inquiry {
+public:
+    explicit Inquiry(std::int64_t games) : games_(games) {}
+
+    /// A game whose cards depend on an earlier one's is tested alone: together they would count the same luck twice.
+    void add_game(std::int64_t game, const Evidence& evidence, bool is_independent);
+    Conclusion conclusion() const;
+
+private:
+    double chance(const Evidence& evidence, Test test, std::int64_t tries) const;
+
+    std::int64_t games_;
+    Conclusion so_far_;
+    Evidence together_;
+    std::array<bool, all_tests.size()> some_game_suffices_{};
+};
+
+}  // namespace blackjack

@@ -1,0 +1,180 @@
+#include "engine/analysis/simulation/hand_machine.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "engine/odds/solvers.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include <blackjack/play_rules.hpp>
+
+namespace blackjack {
+namespace {
+
+/// A table of one box, and the hand that is followed there.
+struct Spot {
+    Table table{};
+    std::size_t index = 0;
+    std::optional<Card> hole{};  ///< If it is not to be drawn like any other card.
+
+    const PlayerHand& hand() const { return table.hands[index]; }
+};
+
+Spot new_round() {
+    Spot spot;
+    apply(spot.table, Event{.kind = Kind::round_start});
+    spot.table.insurance = Insurance::declined;  // it changes no play
+    return spot;
+}
+
+Spot against(Card up, Card hole) {
+    Spot spot = new_round();
+    spot.table.dealer = {up};
+    spot.hole = hole;
+    return spot;
+}
+
+/// The box's other hands are bust, so the engine passes over them and they ask nothing of the dealer.
+Spot after_split(Card up, Card pair, std::size_t hands, bool is_first) {
+    Spot spot = against(up, stand_in);
+    spot.index = is_first ? 0 : hands - 1;
+    spot.table.hands = {};
+    const Card ten = card_worth(ten_points);
+    for (std::size_t index = 0; index < hands; ++index)
+        spot.table.hands.push_back(
+            {.cards = index == spot.index ? Hand{pair} : Hand{ten, ten, ten}, .number = static_cast<int>(index) + 1});
+    return spot;
+}
+
+/// Equal for spots that the rules and any plan must treat alike.
+std::uint64_t signature(const Rules& rules, const Spot& spot, const Event& pending) {
+    std::uint64_t bits = 0;
+    const auto note = [&](auto value, unsigned width) { bits = bits << width | static_cast<std::uint64_t>(value); };
+    const Table& table = spot.table;
+    const Hand& cards = spot.hand().cards;
+    for (const Hand* hand : {&cards, &table.dealer}) {
+        note(hand->total().hard(), 6);
+        note(hand->total().soft(), 1);
+        note(std::min<std::size_t>(hand->size(), 3), 2);
+    }
+    note(rules.charlie > 0 ? cards.size() : 0, 3);
+    note(table.dealer_showing().size() == 1 ? table.dealer[0].points() : 0, 4);
+    note(spot.hole ? spot.hole->points() : 0, 4);
+    note(cards.size() < 2 ? table.hands.size() : 0, 3);
+    note(pending.kind, 4);
+    for (const bool flag : {table.is_split(), spot.index == 0, is_split_ace(cards, table.hands.size()),
+                            spot.hand().stood, spot.hand().doubled, spot.hand().surrendered, table.hole_hidden,
+                            table.dealer_stood, pending.seat == Seat::player}) {
+        note(flag, 1);
+    }
+    return bits;
+}
+
+class HandExplorer {
+public:
+    /// Without a machine for the dealer, it goes on to the end of the round.
+    HandExplorer(const Rules& rules, const Plan& plan, const DealerMachine* dealer) : plan_(plan), dealer_(dealer) {
+        Rules one_box = rules;
+        one_box.boxes = 1;
+        position_.setup = std::make_shared<const Setup>(Setup{.seed = "", .rules = one_box});
+    }
+
+    /// Plays on until a card is needed, the hand splits or ends, or the count matters.
+    MachineState state_of(const Spot& spot) {
+        if (!spot.table.open) return draft.stop(end_of_round(spot.table));
+        const auto event = forced_event(rules(), spot.table);
+        if (!event) return state_at_choice(spot);
+        const bool hand_is_over = event->kind == Kind::settle || (event->seat == Seat::dealer && !event->face_down);
+        if (hand_is_over && dealer_ != nullptr) return draft.stop(end_of_hand(spot, *event));
+        return state_after(spot, *event);
+    }
+
+    MachineDraft<HandStop> draft;
+
+private:
+    const Rules& rules() const { return position_.rules(); }
+
+    MachineState state_at_choice(const Spot& spot) {
+        position_.table = spot.table;
+        const PlayerView view = player_view(position_);
+        const auto state_at = [&](int count) {
+            return state_after(spot, chosen_event(rules(), spot.table, plan_.choose(view, count)));
+        };
+        MachineState state = state_at(std::numeric_limits<int>::min());
+        for (const int count : plan_.turning_counts(view)) {
+            if (const MachineState other = state_at(count); other != state)
+                state = draft.stop({.kind = HandStop::Kind::fork, .at = count, .from_there = other, .below = state});
+        }
+        return state;
+    }
+
+    MachineState state_after(Spot spot, Event event) {
+        if (event.kind == Kind::split)
+            return draft.stop(
+                {.kind = HandStop::Kind::split, .pair = static_cast<Points>(spot.hand().cards[0].points())});
+        if (event.face_down) event.card = spot.hole;
+        if (takes_card(event.kind) && !event.card) return state_awaiting_card(spot, event);
+        apply(spot.table, event);
+        return state_of(spot);
+    }
+
+    MachineState state_awaiting_card(const Spot& spot, Event pending) {
+        const std::uint64_t key = signature(rules(), spot, pending);
+        if (const auto found = known_.find(key); found != known_.end()) return found->second;
+        const MachineState state = draft.taking_card([&](int points) {
+            Spot dealt = spot;
+            pending.card = card_worth(points);
+            apply(dealt.table, pending);
+            return state_of(dealt);
+        });
+        return known_[key] = state;
+    }
+
+    HandStop end_of_hand(const Spot& spot, const Event& next) const {
+        HandStop stop{.is_bust = spot.hand().cards.total().bust()};
+        if (next.seat == Seat::dealer) stop.demand = Demand::second_card;
+        if (has_live_hand(rules(), spot.table)) stop.demand = Demand::whole_hand;
+        std::ranges::transform((*dealer_)->stops(), stop.nets.begin(), [&](const DealerStop& dealer) {
+            return in_steps(settlement(rules(), spot.table.box(1), spot.index, dealer.example()).net);
+        });
+        return stop;
+    }
+
+    static HandStop end_of_round(const Table& table) {
+        return {.is_bust = table.hands[0].cards.total().bust(),
+                .opponent_is_bust = table.dealer.total().bust(),
+                .nets = {in_steps(table.net())}};
+    }
+
+    const Plan& plan_;
+    const DealerMachine* dealer_;
+    State position_;
+    std::unordered_map<std::uint64_t, MachineState> known_;
+};
+
+}  // namespace
+
+MachineDraft<HandStop> HandMachine::draft(const Rules& rules, const Plan& plan, const DealerMachine& dealer) {
+    HandExplorer explorer(rules, plan, &dealer);
+    for (std::size_t up = ace_points; up <= ten_points; ++up) {
+        const Card up_card = card_worth(static_cast<int>(up));
+        for (std::size_t other = ace_points; other <= ten_points; ++other) {
+            const Card card = card_worth(static_cast<int>(other));
+            // A hole card matters to the play only if it ends the round.
+            const bool ends_round = rules.hole_card && is_natural(rules, {up_card, card}, false);
+            starts_[up][other] = explorer.state_of(against(up_card, ends_round ? card : stand_in));
+            for (std::size_t hands = 2; hands <= static_cast<std::size_t>(rules.max_hands); ++hands)
+                split_starts_[up][other][hands] = {explorer.state_of(after_split(up_card, card, hands, false)),
+                                                   explorer.state_of(after_split(up_card, card, hands, true))};
+        }
+    }
+    return std::move(explorer.draft);
+}
+
+MachineDraft<HandStop> RoundMachine::draft(const Rules& rules, const Plan& plan) {
+    HandExplorer explorer(rules, plan, nullptr);
+    start_ = explorer.state_of(new_round());
+    return std::move(explorer.draft);
+}
+
+}  // namespace blackjack

@@ -1,0 +1,77 @@
+#include <blackjack/simulation.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace blackjack {
+namespace {
+
+constexpr double chip = one_chip.hundredths;
+
+double in_chips(WideSum hundredths) { return static_cast<double>(hundredths) / chip; }
+
+double mean(WideSum hundredths, std::int64_t rounds) {
+    return rounds == 0 ? 0 : in_chips(hundredths) / static_cast<double>(rounds);
+}
+
+}  // namespace
+
+RoundResult RoundResult::of(const Table& settled, std::optional<BoxNumber> only) {
+    RoundResult result{.stake = {}, .net = {}, .dealer_bust = settled.dealer.total().bust()};
+    for (const BoxView box : settled.staked_boxes()) {
+        if (only.value_or(box.number) != box.number) continue;
+        result.stake += box.stake;
+        result.net += box.net();
+        for (const PlayerHand& hand : box.hands) result.player_bust = result.player_bust || hand.cards.total().bust();
+    }
+    return result;
+}
+
+Takings& Takings::operator+=(const Takings& other) {
+    rounds += other.rounds;
+    staked += other.staked;
+    net += other.net;
+    return *this;
+}
+
+double Takings::value() const { return staked == 0 ? 0 : in_chips(net) / in_chips(staked); }
+double Takings::average_bet() const { return mean(staked, rounds); }
+double Takings::per_round() const { return mean(net, rounds); }
+
+void Totals::add(const RoundResult& result, std::optional<int> count, std::int64_t times) {
+    const Takings takings{times, WideSum{result.stake.hundredths} * times, WideSum{result.net.hundredths} * times};
+    Takings::operator+=(takings);
+    if (count) by_count[*count] += takings;
+    wins += result.net > Money{} ? times : 0;
+    losses += result.net < Money{} ? times : 0;
+    pushes += result.net == Money{} ? times : 0;
+    sat_out += result.stake == Money{} ? times : 0;
+    player_busts += result.player_bust ? times : 0;
+    dealer_busts += result.dealer_bust ? times : 0;
+    squared_net += takings.net * result.net.hundredths;
+}
+
+Totals& Totals::operator+=(const Totals& other) {
+    Takings::operator+=(other);
+    for (const auto& [count, takings] : other.by_count) by_count[count] += takings;
+    wins += other.wins;
+    losses += other.losses;
+    pushes += other.pushes;
+    sat_out += other.sat_out;
+    player_busts += other.player_busts;
+    dealer_busts += other.dealer_busts;
+    squared_net += other.squared_net;
+    return *this;
+}
+
+double Totals::deviation() const { return per_round_error() * std::sqrt(rounds); }
+
+double Totals::per_round_error() const {
+    if (rounds < 2) return 0;
+    const double mean_square = in_chips(squared_net) / chip / static_cast<double>(rounds);
+    return std::sqrt(std::max(0.0, mean_square - per_round() * per_round()) / static_cast<double>(rounds - 1));
+}
+
+double Totals::standard_error() const { return staked == 0 ? 0 : per_round_error() / average_bet(); }
+
+}  // namespace blackjack

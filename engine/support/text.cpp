@@ -1,0 +1,176 @@
+#include <blackjack/text.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
+namespace blackjack {
+namespace {
+
+struct CodePoint {
+    char32_t value;
+    std::size_t length;
+};
+
+std::optional<CodePoint> first_code_point(std::string_view text) {
+    rapidjson::MemoryStream bytes(text.data(), text.size());
+    unsigned value = 0;
+    if (!rapidjson::UTF8<>::Decode(bytes, &value)) return std::nullopt;
+    return CodePoint{value, bytes.Tell()};
+}
+
+bool is_control(char32_t value) { return value < 0x20 || (value >= 0x7F && value <= 0x9F); }
+bool reorders_text(char32_t value) {
+    return (value >= 0x202A && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069);
+}
+bool is_noncharacter(char32_t value) { return (value >= 0xFDD0 && value <= 0xFDEF) || (value & 0xFFFEU) == 0xFFFEU; }
+
+bool has_any(std::string_view text, bool (*is_such)(char32_t)) {
+    while (!text.empty()) {
+        const auto next = first_code_point(text);
+        if (next && is_such(next->value)) return true;
+        text.remove_prefix(next ? next->length : 1);
+    }
+    return false;
+}
+
+std::string with_letters_moved(std::string_view text, char from, char to) {
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= from && letter <= from + ('z' - 'a')) letter = static_cast<char>(letter - from + to);
+    }
+    return result;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) { return with_letters_moved(text, 'A', 'a'); }
+std::string upper_case(std::string_view text) { return with_letters_moved(text, 'a', 'A'); }
+
+std::string capitalised(std::string text) {
+    const bool starts_with_path = text.substr(0, text.find(' ')).find_first_of("./") != std::string::npos;
+    return starts_with_path ? text : text.replace(0, 1, upper_case(text.substr(0, 1)));
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+    if (text.find(from) == std::string::npos) return text;
+    std::string result;
+    std::size_t start = 0;
+    for (std::size_t at = 0; (at = text.find(from, start)) != std::string::npos; start = at + from.size()) {
+        result.append(text, start, at - start).append(to);
+    }
+    return result.append(text, start);
+}
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+        if (const auto piece = trim(text.substr(start, end - start)); !piece.empty()) pieces.push_back(piece);
+        start = end + 1;
+    }
+    return pieces;
+}
+
+bool is_among(std::string_view word, std::string_view list) { return std::ranges::count(split(list, " "), word) > 0; }
+
+std::string as_identifier(std::string_view text) {
+    std::string identifier = lower_case(trim(text));
+    std::ranges::replace_if(identifier, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+    return identifier;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    std::int64_t number = 0;
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    if (error != std::errc{} || stop != end) return std::nullopt;
+    return number;
+}
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const auto next = first_code_point(text);
+        if (!next) return false;
+        text.remove_prefix(next->length);
+    }
+    return true;
+}
+
+bool has_control(std::string_view text) { return has_any(text, is_control); }
+bool has_noncharacter(std::string_view text) { return has_any(text, is_noncharacter); }
+
+bool holds_private_key(std::string_view text) {
+    constexpr std::string_view start_of_every_ed25519_key = "MC4CAQAwBQYDK2VwBCIEI";
+    return text.find("PRIVATE KEY-----") != std::string_view::npos ||
+           text.find(start_of_every_ed25519_key) != std::string_view::npos;
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const auto next = first_code_point(text);
+        const std::string_view bytes = text.substr(0, next ? next->length : 1);
+        if (next && !is_control(next->value) && !reorders_text(next->value)) {
+            result += bytes;
+        } else {
+            for (const char byte : bytes) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+        }
+        text.remove_prefix(bytes.size());
+    }
+    return result;
+}
+
+std::string quote(std::string_view text) {
+    constexpr std::size_t longest = 80;
+    return fmt::format("'{}{}'", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
+}
+
+std::string shell_word(std::string_view text) {
+    if (printable(text) == text) return fmt::format("'{}'", replace_all(std::string(text), "'", R"('\'')"));
+    return fmt::format("$'{}'", printable(replace_all(replace_all(std::string(text), "\\", "\\\\"), "'", "\\'")));
+}
+
+std::string one_of(std::span<const std::string_view> words) {
+    std::string list;
+    for (std::size_t index = 0; index < words.size(); ++index) {
+        if (index > 0) list += index + 1 == words.size() ? " or " : ", ";
+        list += words[index];
+    }
+    return list;
+}
+
+std::string list_of(std::span<const std::string> words) {
+    if (words.size() < 2) return words.empty() ? "" : words.front();
+    return fmt::format("{} and {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
+}
+
+std::string signed_text(double value, int decimals) {
+    const std::string text = fmt::format("{:+.{}f}", value, decimals);
+    return text.find_first_not_of("0.", 1) == std::string::npos ? text.substr(1) : text;
+}
+
+std::string with_commas(std::int64_t number) {
+    std::string digits = std::to_string(number);
+    const std::size_t sign = number < 0 ? 1 : 0;
+    for (std::size_t end = digits.size(); end > sign + 3; end -= 3) digits.insert(end - 3, 1, ',');
+    return digits;
+}
+
+std::string count_of(std::int64_t number, std::string_view noun) {
+    return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+}  // namespace blackjack

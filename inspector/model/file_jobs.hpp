@@ -1,0 +1,58 @@
+// The rounds of a whole file that match a query, found in the background.
+#pragma once
+
+#include <atomic>
+#include <compare>
+#include <deque>
+#include <optional>
+#include <string_view>
+
+#include "inspector/model/job.hpp"
+#include "store/rounds/game_file.hpp"
+#include <blackjack/search.hpp>
+
+namespace blackjack::inspector {
+
+struct RoundId {
+    GameId game{};
+    RoundNumber round = 0;
+
+    auto operator<=>(const RoundId&) const = default;
+};
+
+struct Match {
+    RoundId id;
+    Timestamp at;
+    Moment moment;
+    Card up;
+    bool is_among_boxes = false;
+};
+
+class Search {
+public:
+    /// Throws QueryError.
+    Search(const GameFile& file, std::string_view query, const Yardstick& yardstick, Wake wake);
+
+    bool busy() const { return worker_.busy(); }
+    std::optional<std::string> failure() const { return worker_.failure(); }
+    /// Damaged rounds are not searched.
+    bool passed_damage() const { return passed_damage_; }
+
+    /// Matches are in the file's order, and more may be added at the end.
+    std::size_t count() const;
+    Match at(std::size_t index) const;
+    /// The first in that round; a round has one for each box that matches.
+    std::optional<std::size_t> index_of(RoundId round) const;
+    /// The nearest match in another round, in this direction. It wraps around once the search has finished.
+    std::optional<std::size_t> beside(RoundId round, int direction) const;
+
+private:
+    void run(const GameFile& file, const RoundQuery& query, const Yardstick& yardstick);
+    std::size_t first_from(RoundId round) const;
+
+    Shared<std::deque<Match>> matches_;
+    std::atomic<bool> passed_damage_ = false;
+    Worker worker_;
+};
+
+}  // namespace blackjack::inspector

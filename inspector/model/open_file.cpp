@@ -1,0 +1,80 @@
+#include "inspector/model/open_file.hpp"
+
+#include <algorithm>
+
+#include <blackjack/text.hpp>
+
+namespace blackjack::inspector {
+namespace {
+
+constexpr std::int64_t most_rounds_tested_unasked = 200'000;  // about a minute's work
+
+std::int64_t rounds_in(const AuditReport& audit) {
+    std::int64_t rounds = 0;
+    for (const AuditedGame& game : audit.games) rounds += game.tally.rounds();
+    return rounds;
+}
+
+}  // namespace
+
+OpenFile::OpenFile(GameFile file, Yardstick yardstick, Wake wake)
+    : file_(std::move(file)),
+      yardstick_(std::move(yardstick)),
+      wake_(std::move(wake)),
+      stamp_(file_.stamp()),
+      audit_(file_, wake_) {
+    games_.fill(audit(), {});
+}
+
+bool OpenFile::notice_writes(bool is_live) {
+    const GameFile::Stamp before = std::exchange(stamp_, file_.stamp());
+    if (file_.is_log()) {
+        if (stamp_ != before) audit_.mark_out_of_date();
+        return stamp_ != before;
+    }
+    if (is_live) {
+        if (stamp_ != before) audit_.check_what_is_new();
+        return stamp_ != before;
+    }
+    if (std::exchange(wholly_audited_stamp_, stamp_) == stamp_) return false;
+    audit_.check_everything();
+    return true;
+}
+
+void OpenFile::collect() {
+    const bool audit_has_news = audit_.collect();
+    const bool statistics_have_news = statistics_ && statistics_->collect();
+    if (audit_has_news || statistics_have_news)
+        games_.fill(audit(), statistics_ ? statistics_->report() : StatisticsReport{});
+}
+
+void OpenFile::offer_statistics() {
+    if (!statistics_ && !audit().has_game(Verdict::checking) && rounds_in(audit()) <= most_rounds_tested_unasked)
+        start_statistics();
+}
+
+bool OpenFile::busy() const {
+    return audit_.busy() || (statistics_ && statistics_->busy()) || (search_ && search_->busy());
+}
+
+void OpenFile::start_statistics() {
+    statistics_.reset();
+    statistics_ = std::make_unique<Statistics>(file_, yardstick_, wake_);
+    statistics_stamp_ = stamp_;
+    current_finding = 0;
+}
+
+void OpenFile::start_search(std::string_view query) {
+    search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(file_, query, yardstick_, wake_);
+    tab = search_ ? Tab::matches : Tab::usual;
+}
+
+std::optional<std::size_t> OpenFile::current_fault() const {
+    if (!current_fault_) return std::nullopt;
+    const auto key = [](const Fault& fault) { return std::tie(fault.game, fault.seq, fault.line, fault.message); };
+    const auto found = std::ranges::find(audit().faults, key(*current_fault_), key);
+    if (found == audit().faults.end()) return std::nullopt;
+    return found - audit().faults.begin();
+}
+
+}  // namespace blackjack::inspector

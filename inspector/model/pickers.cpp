@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+
+#include <fmt/format.h>
+
+#include <blackjack/text.hpp>
+#include "inspector/model/questions/pickers.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Entry {
+    /// In the order in which they are listed.
+    enum class Rank : std::uint8_t { named_exactly, recent, parent, folder, file, partly_named };
+
+    fs::path path;
+    Rank rank;
+    bool is_folder = false;
+    std::string name = path.filename().string();
+};
+
+fs::path typed_path(const fs::path& folder, const std::string& typed) {
+    const char* const home = std::getenv("HOME");
+    return typed.starts_with("~/") && home != nullptr ? fs::path(home) / typed.substr(2) : folder / typed;
+}
+
+bool may_hold_games(const fs::path& file) {
+    const std::string ending = lower_case(file.extension().string());
+    return ending == ".db" || ending == ".jsonl" || ending == ".sqlite" || ending == ".sqlite3";
+}
+
+std::optional<Entry::Rank> rank_of(const Entry& entry, const std::string& filter) {
+    if (entry.name == filter) return Entry::Rank::named_exactly;
+    if (!entry.is_folder && !may_hold_games(entry.path)) return std::nullopt;
+    if (entry.name.starts_with('.') && !filter.starts_with('.')) return std::nullopt;
+    const std::size_t found = lower_case(entry.name).find(lower_case(filter));
+    if (found == std::string::npos) return std::nullopt;
+    if (found > 0) return Entry::Rank::partly_named;
+    return entry.is_folder ? Entry::Rank::folder : Entry::Rank::file;
+}
+
+std::vector<Entry> entries_in(const fs::path& folder, const std::string& filter) {
+    std::vector<Entry> entries;
+    std::error_code unreadable;
+    for (fs::directory_iterator found(folder, unreadable); found != fs::directory_iterator();
+         found.increment(unreadable)) {
+        Entry entry{found->path(), Entry::Rank::file, found->is_directory(unreadable)};
+        if (const auto rank = rank_of(entry, filter)) entries.emplace_back(std::move(entry)).rank = *rank;
+    }
+    if ((filter.empty() || filter == "..") && folder != folder.root_path())
+        entries.push_back({folder / "..", Entry::Rank::parent, true});
+    std::ranges::sort(entries, [](const Entry& one, const Entry& other) {
+        return one.rank != other.rank ? one.rank < other.rank : strverscmp(one.name.c_str(), other.name.c_str()) < 0;
+    });
+    return entries;
+}
+
+std::string size_text(const fs::path& file) {
+    std::error_code unreadable;
+    const auto bytes = static_cast<double>(fs::file_size(file, unreadable));
+    if (unreadable) return "";
+    return bytes < 1e6 ? fmt::format("{:.0f} kB", std::ceil(bytes / 1e3)) : fmt::format("{:.1f} MB", bytes / 1e6);
+}
+
+Choice choice_of(const Entry& entry) {
+    if (entry.is_folder) return {printable(entry.name) + "/"};
+    const bool is_recent = entry.rank == Entry::Rank::recent;
+    return {printable(entry.name), is_recent ? "recent, in " + display_name(entry.path.parent_path()) : "",
+            size_text(entry.path)};
+}
+
+Choices choices_for(const FilePicker& picker, const std::string& typed) {
+    const fs::path path = typed_path(picker.folder, typed);
+    const auto entries = std::make_shared<std::vector<Entry>>();
+    for (const std::string& file : picker.recent_files) {
+        if (std::error_code gone; typed.empty() && fs::exists(file, gone))
+            entries->push_back({file, Entry::Rank::recent});
+    }
+    std::ranges::move(entries_in(path.parent_path(), path.filename().string()), std::back_inserter(*entries));
+
+    const auto pick = [picker, entries](std::size_t index) {
+        const Entry& entry = entries->at(index);
+        return entry.is_folder ? ask(pick_file({picker.title, entry.path, {}, picker.then})) : picker.then(entry.path);
+    };
+    return {entries->size(), [entries](std::size_t index) { return choice_of(entries->at(index)); }, pick};
+}
+
+}  // namespace
+
+Question pick_file(const FilePicker& picker) {
+    FilePicker here = picker;
+    here.folder = fs::weakly_canonical(fs::absolute(picker.folder.empty() ? "." : picker.folder));
+    const Choices first = choices_for(here, "");
+    return {.title = picker.title,
+            .explanation = display_name(here.folder),
+            .hint = "Type part of a name, or a path",
+            .list = [here](const std::string& typed) { return choices_for(here, typed); },
+            .is_picker = true,
+            .selected = first.count > 1 && first.at(0).title == "../" ? 1U : 0U,
+            .answer = [here](const std::string& typed) -> Next {
+                throw Error("there is no database or log at " + display_name(typed_path(here.folder, typed)));
+            }};
+}
+
+}  // namespace blackjack::inspector

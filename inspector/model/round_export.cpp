@@ -1,0 +1,98 @@
+#include "inspector/model/workspace/round_export.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/text/time.hpp"
+#include "inspector/model/shown.hpp"
+#include "store/report/page.hpp"
+#include "store/rounds/excerpt.hpp"
+#include <blackjack/system.hpp>
+
+namespace blackjack::inspector {
+namespace {
+
+std::string heading_text(const OpenGame& open_game) {
+    const CheckedRound& checked = open_game.cursor().place().checked();
+    const Game& game = open_game.game();
+    const std::string rules = game.start().is_sound() ? kind_of_game_text(game.setup()) : "its rules are damaged";
+    std::string text =
+        fmt::format("{}, game {} ({}), round {}, started {}\n", display_name(open_game.file().path().filename()),
+                    number(open_game.game().id()), rules, checked.number(), time_text(checked.as_found().started()));
+    if (!checked.is_sound()) text += fmt::format("DAMAGED, and shown as found: {}.\n", checked.damage());
+    if (checked.awaits_disclosure()) text += "Its cards are not yet proved: that takes the secret of its shoe.\n";
+    if (game.house()) text += fmt::format("The house's key is {}\n", hex_text(*game.house()));
+    return text;
+}
+
+std::string faults_text(const OpenGame& open_game) {
+    const Place& place = open_game.cursor().place();
+    std::string text;
+    for (const Fault& found : place.checked().faults()) {
+        const Fault fault = open_game.secrets().shown(found, place.round().is_closed);
+        text += fmt::format("Fault in the {} at event {}: {}\n", name(fault.check), fault.seq, fault.message);
+        if (!fault.recorded.empty()) text += fmt::format("  recorded  {}\n", fault.recorded);
+        if (!fault.expected.empty()) text += fmt::format("  expected  {}\n", fault.expected);
+    }
+    return text;
+}
+
+std::string receipt_line(const OpenGame& open_game) {
+    const Place& place = open_game.cursor().place();
+    if (open_game.players_view() && !place.ends_round()) return "";  // its number tells how long the round is
+    const auto receipt = place.round().receipt();
+    if (!receipt) return "No receipt: the round has no seal.\n";
+    return fmt::format("Receipt{}: {}\n", place.checked().matches_seal() ? "" : ", which this round does not match",
+                       signed_receipt_text(*receipt));
+}
+
+/// Played to its end, though the cursor may have stepped back.
+std::vector<Event> what_if_round(Cursor cursor) {
+    while (cursor.state().table.open || cursor.state().table.staked_boxes().empty()) {
+        if (!cursor.step(1)) throw Error("This what-if is not finished: play it to its end, or press Esc to leave it.");
+    }
+    const std::vector<Event> history = cursor.history();
+    return {this_round(history).begin(), this_round(history).end()};
+}
+
+}  // namespace
+
+std::filesystem::path suggested_test_file(const OpenGame& open_game) {
+    std::error_code unreachable;
+    const std::filesystem::path folder = std::filesystem::is_directory("tests/logs", unreachable) ? "tests/logs" : "";
+    const Cursor& cursor = open_game.cursor();
+    return folder / fmt::format("game-{}-round-{}{}.jsonl", number(open_game.game().id()),
+                                cursor.branch() ? cursor.state().round : cursor.place().round().number,
+                                cursor.branch() ? "-what-if" : "");
+}
+
+std::string round_as_test(const OpenGame& open_game) {
+    const Cursor& cursor = open_game.cursor();
+    const Game& game = open_game.game();
+    if (cursor.branch())
+        return unrecorded_round_log(game.setup().rules, StartedBy::person, game.started(), what_if_round(cursor));
+    return excerpt_log(game, cursor.place().checked());
+}
+
+void save_as_test(const OpenGame& open_game, const std::filesystem::path& file) {
+    OutputFile(file, {"a test"}).write(round_as_test(open_game));
+}
+
+std::filesystem::path suggested_report_file(const OpenGame& open_game, std::optional<RoundNumber> round) {
+    return fmt::format("game-{}{}.html", number(open_game.game().id()), round ? fmt::format("-round-{}", *round) : "");
+}
+
+void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, Sight sight,
+                 const std::filesystem::path& file) {
+    const Game& game = open_game.game();
+    OutputFile(file, {"a report"})
+        .write(report_page(round ? round_contents(game, *round) : whole_game_contents(game, sight)));
+}
+
+std::string round_as_text(OpenGame& open_game) {
+    std::string text = heading_text(open_game);
+    for (const ShownEvent& event : show_events(open_game))
+        text += fmt::format("{:>7}  {}\n", event.in_branch ? "what if" : std::to_string(event.seq), event.text);
+    return text + faults_text(open_game) + receipt_line(open_game);
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,138 @@
+// The round at the cursor, in words.
+#include <algorithm>
+
+#include "engine/analysis/grading/remarks.hpp"
+#include <blackjack/odds.hpp>
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include "inspector/model/shown.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+constexpr Voice voice{with_symbol};
+
+Story story_of(const State& before, const Record& record, const Round& round, Secrets secrets) {
+    if (!record.unreadable.empty()) return {"This event is damaged", record.unreadable};
+    return tell(before, secrets.shown(record.event, round), voice);
+}
+
+const Fault* fault_at(const Place& place, Seq seq) {
+    const std::vector<Fault>& faults = place.checked().faults();
+    const auto found = std::ranges::find(faults, seq, &Fault::seq);
+    return found == faults.end() ? nullptr : &*found;
+}
+
+ShownGrade grade_of(const Event& event, const std::optional<std::vector<Grade>>& grades) {
+    if (!action_of(event)) return {};
+    if (!grades) return {Mark::ungraded};
+    const auto grade = std::ranges::find(*grades, event.seq, &Grade::seq);
+    if (grade == grades->end()) return {};
+    return {grade->is_mistake() ? Mark::mistake : Mark::right, grade->cost(), grade->severity()};
+}
+
+void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>& shown) {
+    const Branch& branch = *open_game.cursor().branch();
+    for (std::size_t index = 0; index < (open_game.players_view() ? branch.shown : branch.events.size()); ++index) {
+        const Event& event = branch.events[index];
+        shown.push_back({.seq = event.seq,
+                         .text = event_text(state, {event}, open_game.cursor().place().round(), open_game.secrets()),
+                         .current = index + 1 == branch.shown,
+                         .yet_to_come = index >= branch.shown,
+                         .in_branch = true});
+        apply(state, event);
+    }
+}
+
+ShownDecision decision_to_retry(const Retry& retry) {
+    const ActionSet legal = retry.mistake().values.actions();
+    const auto& answer = retry.answer();
+    if (!answer) return {.legal = legal, .pending = true};
+    return {.legal = legal,
+            .values = answer->values,
+            .advised = answer->advised,
+            .played = answer->chosen,
+            .comment = grade_text_in_chips(*answer),
+            .severity = answer->severity()};
+}
+
+}  // namespace
+
+std::string event_text(const State& before, const Record& record, const Round& round, Secrets secrets) {
+    const std::string text = story_of(before, record, round, secrets).headline;
+    const bool draws = record.event.kind == Kind::hit || record.event.kind == Kind::double_down;
+    return draws && record.event.card ? text + " → " + with_symbol(*record.event.card) : text;
+}
+
+std::vector<ShownEvent> show_events(OpenGame& open_game) {
+    const Place& place = open_game.cursor().place();
+    const bool branched = open_game.cursor().branch().has_value();
+    const auto grades = open_game.grader().grades(place);
+    std::vector<ShownEvent> shown;
+    State state = place.round().before;
+    for (const Record& record : place.round().records) {
+        const Seq seq = record.event.seq;
+        if (seq > place.seq() && open_game.players_view()) break;
+        shown.push_back({.seq = seq,
+                         .text = event_text(state, record, place.round(), open_game.secrets()),
+                         .current = seq == place.seq() && !branched,
+                         .yet_to_come = seq > place.seq(),
+                         .faulty = fault_at(place, seq) != nullptr,
+                         .grade = grade_of(record.event, grades)});
+        if (record.unreadable.empty()) apply(state, record.event);
+        if (seq == place.seq() && branched) add_branch(open_game, state, shown);
+    }
+    return shown;
+}
+
+ShownRecord show_record(const OpenGame& open_game) {
+    Cursor previous = open_game.cursor();
+    const auto& branch = open_game.cursor().branch();
+    const Place& place = open_game.cursor().place();
+    const Record record = branch ? Record{branch->events[branch->shown - 1]} : place.record();
+    const State before =
+        (branch || place.record_index > 0) && previous.step(-1) ? previous.state() : place.round().before;
+
+    ShownRecord shown{story_of(before, record, place.round(), open_game.secrets())};
+    shown.damage = place.checked().damage();
+    if (record.unreadable.empty()) shown.row = open_game.secrets().shown_line({record.event}, place.round());
+    if (record.seal && shown.damage.empty()) shown.seal = receipt_text(*record.receipt());
+    if (const auto house = open_game.game().house(); house && !shown.seal.empty()) shown.signer = hex_text(*house);
+    if (const Fault* fault = branch ? nullptr : fault_at(place, record.event.seq))
+        shown.fault = open_game.secrets().shown(*fault, place.round().is_closed);
+    return shown;
+}
+
+ShownDecision show_decision(OpenGame& open_game) {
+    if (const Retry* retry = open_game.retry()) return decision_to_retry(*retry);
+    const Place& place = open_game.cursor().place();
+    if (!place.checked().shoe_is_sound()) return {.legal = {}, .rests_on_damage = true};
+    const bool branched = open_game.cursor().branch().has_value();
+    const std::vector<Grade> grades =
+        branched ? std::vector<Grade>() : open_game.grader().grades(place).value_or(std::vector<Grade>());
+    const PlayerView view = player_view(open_game.cursor().state());
+    ShownDecision shown{.legal = view.legal, .pending = !view.legal.empty()};
+    const auto show_values = [&](const Grade& grade) {
+        shown.values = grade.values;
+        shown.advised = grade.advised;
+        shown.hint = note_text(grade);
+    };
+    if (const auto advice = is_solvable(view) ? open_game.grader().advice(view) : std::nullopt) show_values(*advice);
+
+    // All cards shows what is about to be played; the player's view knows only what has been.
+    const Seq horizon = place.seq() + (shown.pending && !open_game.players_view() ? 1 : 0);
+    const auto last =
+        std::find_if(grades.rbegin(), grades.rend(), [&](const Grade& grade) { return grade.seq <= horizon; });
+    if (last == grades.rend()) return shown;
+    shown.comment = grade_text_in_chips(*last);
+    shown.severity = last->severity();
+    shown.note = note_text(*last);
+    if (!shown.pending) {
+        shown.legal = last->values.actions();
+        show_values(*last);
+    }
+    if (!shown.pending || last->seq > place.seq()) shown.played = last->chosen;
+    return shown;
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,278 @@
+#include "inspector/model/workspace.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/rules/decide.hpp"
+#include <blackjack/text.hpp>
+#include <blackjack/narration.hpp>
+#include "inspector/model/record/demo.hpp"
+#include "inspector/model/workspace/navigation.hpp"
+#include "store/system/environment.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+constexpr std::chrono::milliseconds poll_interval(200);
+
+}  // namespace
+
+void Workspace::open(const OpenRequest& request) {
+    load(request, [file = request.file](Worker& loader) {
+        if (file.extension() == ".db") return GameFile::open_database(file);
+        return GameFile::open_as_found(file, [&] { return loader.keep_going(); });
+    });
+}
+
+void Workspace::open_demo() {
+    load({.file = "demo", .round = 1}, [](Worker&) { return make_demo(); });
+}
+
+void Workspace::load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file) {
+    loader_.reset();
+    loaded_.reset();
+    request_ = request;
+    loader_ = std::make_unique<Worker>(wake_);
+    loader_->post([this, open_file, &loader = *loader_] { loaded_ = open_file(loader); });
+}
+
+void Workspace::show(const GameFile& file, const OpenRequest& request) {
+    auto open_file = std::make_unique<OpenFile>(file, yardstick, wake_);
+    const bool opens_on_list = !request.is_about_one_game() && open_file->audit().games.size() > 1;
+    auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, yardstick, wake_);
+    close_comparison();
+    sitting_.reset();
+    open_file_ = std::move(open_file);
+    open_game_ = std::move(open_game);
+    shows_list_ = opens_on_list;
+    awaits_match_after_.reset();
+    auto_playing_ = false;
+    following_ = request.follow && file.can_grow();
+    if (file.can_grow() || file.is_log()) settings.remember(file.path());
+
+    if (request.round) open_game_->go_to(fmt::format("round {}", *request.round));
+    if (request.event) open_game_->go_to(fmt::format("event {}", *request.event));
+    if (request.compare_with) compare_with(parse_record_name(*request.compare_with, file.path()));
+    if (request.beside_engine) compare_with_engine();
+}
+
+View Workspace::view() const {
+    if (!open_file_) return View::welcome;
+    if (comparison_) return View::comparison;
+    return shows_list_ ? View::list : View::game;
+}
+
+void Workspace::show_list() {
+    open_file_->games().select(current_game());
+    if (open_game_) open_game_->call_off_waits();
+    close_comparison();
+    shows_list_ = true;
+    if (open_file_->tab == Tab::mistakes) open_file_->tab = Tab::usual;
+    auto_playing_ = following_ = false;
+}
+
+void Workspace::choose_game(GameId game) {
+    if (!open_game_ || open_game_->game().id() != game) {
+        open_game_ = std::make_unique<OpenGame>(open_file_->file(), game, yardstick, wake_);
+        auto_playing_ = following_ = false;
+    }
+    open_game_->refresh();
+    close_comparison();
+    shows_list_ = false;
+}
+
+GameId Workspace::current_game() const {
+    return shows_list_ ? open_file_->games().selected() : open_game_->game().id();
+}
+
+void Workspace::check_receipt(std::string_view text) {
+    const Receipt receipt = parse_receipt(trim(text));
+    open_file_->check_receipt(receipt);
+    const auto holders = open_file_->file().games_with(receipt);
+    if (holders.empty()) return;
+    choose_game(std::ranges::find(holders, current_game()) == holders.end() ? holders.front() : current_game());
+}
+
+void Workspace::start_search(std::string_view query) {
+    open_file_->start_search(query);
+    awaits_match_after_.reset();
+    if (open_file_->search() != nullptr) awaits_match_after_ = RoundId{shows_list_ ? GameId{} : current_game(), 0};
+}
+
+void Workspace::compare_with(const RecordName& other) {
+    comparing_ = std::make_unique<Comparing>(open_file_->file(), current_game(), other, wake_);
+    auto_playing_ = false;
+}
+
+void Workspace::compare_with_engine() {
+    comparing_ = std::make_unique<Comparing>(open_file_->file(), current_game(), wake_);
+    auto_playing_ = false;
+}
+
+void Workspace::close_comparison() {
+    comparing_.reset();
+    comparison_.reset();
+}
+
+std::filesystem::path Workspace::recording_file() const {
+    return open_file_ && open_file_->file().can_grow() ? open_file_->file().path() : default_database;
+}
+
+void Workspace::require_right_to_record() const {
+    if (read_only) throw Error("The inspector was started with --read-only, so it records no game.");
+}
+
+void Workspace::start_playing(const std::filesystem::path& file, const Setup& setup) {
+    require_right_to_record();
+    sit_down(file, Recorder::start(Database::open_to_write(file), {setup, now()}));
+}
+
+void Workspace::resume_playing(GameId game, const std::optional<HouseKey>& key) {
+    require_right_to_record();
+    const std::filesystem::path file = recording_file();
+    const Database database = Database::open_to_write(file);
+    sit_down(file, key ? Recorder::resume_fair(database, *key, game) : Recorder::resume(database, game));
+}
+
+void Workspace::sit_down(const std::filesystem::path& file, Recorder recorder) {
+    show(GameFile::open_database(file), {.file = file, .game = recorder.game()});
+    if (const std::string_view warning = warning_for_newcomers(recorder.state().rules()); !warning.empty())
+        notify(std::string(warning));
+    sitting_ = std::make_unique<Sitting>(std::move(recorder));
+    last_played_file_ = file;
+    open_game_->set_sight(Sight::player);
+}
+
+void Workspace::stop_playing() {
+    open_game_->set_sight(Sight::automatic);
+    notify(std::exchange(sitting_, nullptr)->leave());
+    show_what_was_played();
+}
+
+void Workspace::show_what_was_played() {
+    open_game_->refresh();
+    open_game_->cursor().go_to_event(open_game_->game().events());
+}
+
+void Workspace::act(Action action) {
+    auto_playing_ = false;
+    if (sitting_) {
+        sitting_->act(action);
+        show_what_was_played();
+    } else if (retrying()) {
+        open_game_->answer_retry(action);
+    } else {
+        open_game_->what_if(action);
+    }
+}
+
+void Workspace::deal() {
+    if (sitting_) {
+        sitting_->deal();
+        show_what_was_played();
+    } else if (retrying()) {
+        if (const auto score = open_game_->go_on_with_retry()) notify(*score);
+    } else if (open_game_->cursor().branch()) {
+        open_game_->what_if(same_bets_again(open_game_->cursor().state().table, now()));
+    }
+}
+
+void Workspace::toggle_following() {
+    if (open_file_->file().is_log()) throw Error("A log does not grow: open the database that the game is played in.");
+    following_ = !following_;
+    if (following_) open_game_->cursor().go_to_event(open_game_->game().events());
+}
+
+void Workspace::toggle_auto_play() {
+    auto_playing_ = !auto_playing_;
+    if (auto_playing_ && open_game_->cursor().at_end()) open_game_->cursor().go_to_event(1);
+}
+
+bool Workspace::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::runtime_error& error) {
+        notice_ = {printable(error.what()), true};
+        return false;
+    }
+}
+
+bool Workspace::update(Clock::time_point moment) {
+    bool changed = false;
+    const bool succeeded = attempt([&] {
+        changed = collect_results();
+        if (open_game_ && run_timers(moment)) changed = true;
+        if (!open_file_) return;
+        if (open_file_->notice_writes(following_ || playing())) changed = true;
+        open_file_->collect();
+        if (view() == View::list) open_file_->offer_statistics();
+    });
+    if (!succeeded) auto_playing_ = false;
+    return changed || !succeeded;
+}
+
+bool Workspace::collect_results() {
+    if (loader_ && !loader_->busy()) {
+        if (const auto failure = std::exchange(loader_, nullptr)->failure()) throw Error(*failure);
+        notice_.reset();
+        show(std::exchange(loaded_, std::nullopt).value(), request_);
+        return true;
+    }
+    if (comparing_ && !comparing_->busy()) {
+        Compared compared = std::exchange(comparing_, nullptr)->take();
+        if (compared.sides[0].rounds.empty() && compared.sides[1].rounds.empty()) {
+            notify(compared.summary);
+        } else {
+            comparison_ = std::make_unique<SideBySide>(std::move(compared));
+        }
+        return true;
+    }
+    if (awaits_match_after_) go_to_first_match();
+    if (const auto message = open_game_ ? open_game_->collect_results() : std::nullopt) notify(*message);
+    if (retrying()) auto_playing_ = following_ = false;
+    return false;
+}
+
+void Workspace::go_to_first_match() {
+    const Search& search = *open_file_->search();
+    const bool finished = !search.busy();
+    const auto match = search.beside(*awaits_match_after_, 1);
+    if (!match && !finished) return;
+    awaits_match_after_.reset();
+    if (const auto failure = search.failure()) throw Error(*failure);
+    if (match) {
+        go_to_match(*this, *match);
+    } else {
+        notify(search.passed_damage() ? "No sound round matches; damaged ones were not searched."
+                                      : "No round matches.");
+    }
+}
+
+bool Workspace::run_timers(Clock::time_point moment) {
+    bool changed = false;
+    if (following_ && moment >= next_poll_) {
+        next_poll_ = moment + poll_interval;
+        changed = open_game_->refresh();
+    }
+    if (auto_playing_ && moment >= next_step_) {
+        next_step_ = moment + std::chrono::milliseconds(1000) / settings.events_per_second;
+        auto_playing_ = open_game_->cursor().step(1);
+        changed = true;
+    }
+    return changed;
+}
+
+bool Workspace::busy() const {
+    return opening() || comparing() || awaits_match_after_ || (open_file_ && open_file_->busy()) ||
+           (open_game_ && open_game_->busy());
+}
+
+std::optional<Workspace::Clock::time_point> Workspace::next_update() const {
+    if (auto_playing_) return following_ ? std::min(next_step_, next_poll_) : next_step_;
+    return following_ ? std::optional(next_poll_) : std::nullopt;
+}
+
+}  // namespace blackjack::inspector

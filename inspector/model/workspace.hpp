@@ -1,0 +1,141 @@
+// All that the window holds: the open file, what of it is on screen, and what is running.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "inspector/model/open_file.hpp"
+#include "inspector/model/file/side_by_side.hpp"
+#include "inspector/model/open_game.hpp"
+#include "inspector/model/settings.hpp"
+#include "inspector/model/workspace/sitting.hpp"
+#include "store/system/files.hpp"
+
+namespace blackjack::inspector {
+
+struct OpenRequest {
+    std::filesystem::path file;
+    std::optional<GameId> game{};
+    std::optional<RoundNumber> round{};
+    std::optional<Seq> event{};
+    bool follow = false;
+    std::optional<std::string> compare_with{};  ///< As `diff` takes it.
+    bool beside_engine = false;
+
+    bool is_about_one_game() const { return game || round || event || follow || compare_with || beside_engine; }
+};
+
+struct Notice {
+    std::string text;
+    bool is_problem = false;
+};
+
+enum class View : std::uint8_t { welcome, list, game, comparison };
+
+class Workspace {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    explicit Workspace(Wake wake) : wake_(std::move(wake)) {}
+
+    View view() const;
+    /// Each is null while there is none. The open game stays open behind the list and a comparison.
+    OpenFile* open_file() const { return open_file_.get(); }
+    OpenGame* open_game() const { return open_game_.get(); }
+    SideBySide* comparison() const { return comparison_.get(); }
+
+    /// These finish in a later `update`. If the file is bad, what was open stays open and a notice says why.
+    void open(const OpenRequest& request);
+    void open_demo();
+    bool opening() const { return loader_ != nullptr; }
+
+    void show_list();
+    void choose_game(GameId game);
+    /// The game on screen, or the one selected in the list.
+    GameId current_game() const;
+    /// Moves to the game that has this receipt, if one does.
+    void check_receipt(std::string_view text);
+    /// The cursor goes to the first match, from the game on screen, once there is one.
+    void start_search(std::string_view query);
+
+    /// These set the current game beside something, in a later `update`.
+    void compare_with(const RecordName& other);
+    void compare_with_engine();
+    bool comparing() const { return comparing_ != nullptr; }
+    void close_comparison();
+
+    /// Where a new game would be recorded unless another file is named.
+    std::filesystem::path recording_file() const;
+    /// Throws Error if the workspace is read-only.
+    void require_right_to_record() const;
+    void start_playing(const std::filesystem::path& file, const Setup& setup);
+    /// A game of the open database. A fair one needs its house's key.
+    void resume_playing(GameId game, const std::optional<HouseKey>& key);
+    void stop_playing();
+    /// Null unless a game is being played.
+    Sitting* sitting() const { return sitting_.get(); }
+    bool playing() const { return sitting_ != nullptr; }
+    /// Whether a game has been played in this file since the window opened.
+    bool has_played_in(const std::filesystem::path& file) const { return file == last_played_file_; }
+
+    bool retrying() const { return open_game_ && open_game_->retry() != nullptr; }
+    /// Then nothing else may move it.
+    bool holds_cursor() const { return playing() || retrying(); }
+
+    /// While playing these are recorded, and in a retry they answer and go on. Otherwise they make a what-if.
+    void act(Action action);
+    void deal();
+
+    bool following() const { return following_; }
+    void toggle_following();
+    bool auto_playing() const { return auto_playing_; }
+    void toggle_auto_play();
+
+    /// Runs `work`, turning what it throws into a notice. Says whether all went well.
+    bool attempt(const std::function<void()>& work);
+    const std::optional<Notice>& notice() const { return notice_; }
+    void notify(std::string text) { notice_ = {std::move(text), false}; }
+    void clear_notice() { notice_.reset(); }
+
+    /// Takes in finished background work and runs the timers. Says whether a timer changed anything.
+    bool update(Clock::time_point moment);
+    /// When `update` is next due; never, if nothing is running.
+    std::optional<Clock::time_point> next_update() const;
+    bool busy() const;
+
+    Settings settings;
+    bool read_only = false;
+    Yardstick yardstick;  ///< For all that is opened from now on.
+
+private:
+    void load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file);
+    void show(const GameFile& file, const OpenRequest& request);
+    void sit_down(const std::filesystem::path& file, Recorder recorder);
+    void show_what_was_played();
+    bool collect_results();
+    void go_to_first_match();
+    bool run_timers(Clock::time_point moment);
+
+    Wake wake_;
+    std::unique_ptr<OpenFile> open_file_;
+    std::unique_ptr<OpenGame> open_game_;
+    std::unique_ptr<Comparing> comparing_;
+    std::unique_ptr<SideBySide> comparison_;
+    bool shows_list_ = false;
+    std::optional<RoundId> awaits_match_after_;
+    std::unique_ptr<Sitting> sitting_;
+    std::filesystem::path last_played_file_;
+    std::optional<Notice> notice_;
+    bool following_ = false;
+    bool auto_playing_ = false;
+    Clock::time_point next_poll_;
+    Clock::time_point next_step_;
+    OpenRequest request_;
+    std::optional<GameFile> loaded_;  ///< The loader's until it has finished.
+    std::unique_ptr<Worker> loader_;
+};
+
+}  // namespace blackjack::inspector

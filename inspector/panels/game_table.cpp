@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include <blackjack/text.hpp>
+#include "inspector/panels/file_panes.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+struct Heading {
+    Column column;
+    std::string_view title;
+    float width;  ///< 0 takes what is left.
+    Align align;
+    std::string_view tip;
+};
+
+constexpr std::array<Heading, all_columns.size()> headings{{
+    {Column::game, "GAME", 52, Align::right, "Its number in this file"},
+    {Column::started, "STARTED, UTC", 134, Align::left, "When the game was started"},
+    {Column::rules, "RULES", 0, Align::left, "The nearest preset, and how the rules differ from it"},
+    {Column::rounds, "ROUNDS", 66, Align::right, "Finished rounds"},
+    {Column::result, "RESULT", 76, Align::right, "The player's net, in chips"},
+    {Column::luck, "LUCK", 48, Align::right, "The result less what was expected, in standard deviations"},
+    {Column::accuracy, "ACCURACY", 82, Align::right, "The share of decisions that were no mistake"},
+    {Column::verdict, "VERDICT", 118, Align::left, "The chain, the cards and the rules"},
+}};
+
+void for_each_cell(Box row, const std::function<void(Box, const Heading&)>& draw) {
+    const float gap = px(14);
+    float spare = row.width() + gap;
+    for (const Heading& heading : headings) spare -= px(heading.width) + gap;
+    for (const Heading& heading : headings)
+        draw(row.cut_left(heading.width > 0 ? px(heading.width) : spare, gap), heading);
+}
+
+Colour ink_of(const GameRow& row, Column column) {
+    const Verdict verdict = row.audited.verdict;
+    if (column == Column::verdict)
+        return row.has_finding && verdict != Verdict::faulty ? colour::gold : colour_of(verdict);
+    if (column == Column::result) return colour_of(outcome_of(row.audited.tally.net));
+    return column == Column::started || column == Column::rules ? colour::muted : colour::text;
+}
+
+void draw_headings(Box row, const GameList& games, const Act& act) {
+    for_each_cell(row, [&](Box cell, const Heading& heading) {
+        const bool sorts = games.sorted_by() == heading.column;
+        const Touch mouse = touch(cell, heading.title);
+        const std::string_view arrow = games.is_descending() ? " ▾" : " ▴";
+        text(cell, fmt::format("{}{}", heading.title, sorts ? arrow : ""), fonts().caption,
+             sorts || mouse.hovered ? colour::text : colour::muted, heading.align);
+        if (mouse.hovered) tooltip(fmt::format("{}. Click to sort", heading.tip));
+        if (mouse.clicked)
+            act([column = heading.column](Workspace& workspace) { workspace.open_file()->games().sort_by(column); });
+    });
+}
+
+/// Game after game, but for those that are faulty or not yet checked.
+std::vector<TimelinePoint> running_results(const GameList& games) {
+    const std::size_t stride = games.rows().size() / 600 + 1;
+    std::vector<TimelinePoint> points{{0, 0, 0}};
+    TimelinePoint sum = points.front();
+    for (const GameRow& row : games.rows()) {
+        ++sum.round;
+        if (row.is_counted()) {
+            sum.result += in_chips(row.audited.tally.net);
+            sum.without_luck = row.figures && sum.without_luck
+                                   ? std::optional(*sum.without_luck + row.figures->expected())
+                                   : std::nullopt;
+        }
+        if (static_cast<std::size_t>(sum.round) % stride == 0 || &row == &games.rows().back()) points.push_back(sum);
+    }
+    return points;
+}
+
+}  // namespace
+
+void draw_game_table(Box box, GameList& games, ListView& view, const Act& act) {
+    Box room = pane(box).inset(-px(6), 0);
+    Box heading = room.cut_top(px(26), px(4));
+    fill({heading.left, heading.bottom, heading.right, heading.bottom + 1}, colour::raised);
+    heading.cut_right(ListView::scrollbar_width());
+    draw_headings(heading.inset(px(8), 0), games, act);
+
+    const auto draw_row = [&](Box line, std::size_t position) {
+        const GameRow& row = games.in_order(position);
+        for_each_cell(line, [&](Box cell, const Heading& each) {
+            text(cell, each.align == Align::right ? typeset(row.cell(each.column)) : row.cell(each.column),
+                 fonts().small, ink_of(row, each.column), each.align);
+        });
+    };
+    if (const auto clicked =
+            view.draw(room, "game", {games.rows().size(), px(26), games.selected_position(), draw_row}))
+        act([game = games.in_order(*clicked).audited.game](Workspace& workspace) { workspace.choose_game(game); });
+    games.rows_in_a_page = view.rows_in_sight();
+}
+
+void draw_file_results(Box box, const GameList& games, const Act& act) {
+    const std::vector<GameRow>& rows = games.rows();
+    const auto counted = std::ranges::count_if(rows, &GameRow::is_counted);
+    const std::string heading = "over " + count_of(counted, counted == std::ssize(rows) ? "game" : "sound game");
+    const ResultChart chart =
+        draw_result_chart(box, {heading, "Expected", "game"}, running_results(games), std::ssize(rows));
+    if (rows.empty()) return;
+    const auto game_of = [](const GameRow& row) { return row.audited.game; };
+    chart.draw_cursor(std::ranges::lower_bound(rows, games.selected(), {}, game_of) - rows.begin() + 1);
+
+    const Touch mouse = touch(chart.plot, "results");
+    const GameId game = game_of(rows[static_cast<std::size_t>(chart.step_at(mouse.across) - 1)]);
+    if (mouse.hovered) tooltip(fmt::format("Game {}", number(game)));
+    if (mouse.held) act([game](Workspace& workspace) { workspace.open_file()->games().select(game); });
+}
+
+}  // namespace blackjack::inspector

@@ -1,0 +1,78 @@
+// The list of rounds. It scrolls by round number, because a shoe's name takes a row too.
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include <blackjack/text.hpp>
+#include "inspector/draw/list.hpp"
+#include "inspector/panels/game_panes.hpp"
+
+namespace blackjack::inspector {
+namespace {
+
+void draw_row(Box box, const ShownRound& round, bool current, float number_width, const Move& move) {
+    const Touch mouse = touch(box, fmt::format("round {} at {}", round.number, box.top));
+    if (current || mouse.hovered) fill(box, current ? colour::selected : colour::raised, px(5));
+    if (mouse.hovered) tooltip(grade_tip(round.grade));
+    if (mouse.clicked) move([number = round.number](Cursor& cursor) { cursor.go_to_round(number); });
+
+    const Box margin = box.cut_left(px(12));
+    if (round.faulty) text(margin, "✗", fonts().small, colour::bad, Align::right);
+    text(box.cut_left(number_width, px(10)), with_commas(round.number), fonts().small,
+         current ? colour::text : colour::muted, Align::right);
+    text(box.cut_left(px(38), px(6)), round.time, fonts().small, current ? colour::muted : colour::faint);
+    box.cut_right(px(6));
+    draw_grade(box.cut_right(grade_width(), px(4)), round.grade);
+    const Box result = box.cut_right(std::max(text_width(typeset(round.result), fonts().small), px(30)), px(4));
+    text(result, typeset(round.result), fonts().small, round.outcome ? colour_of(*round.outcome) : colour::gold,
+         Align::right);
+    const Colour ink = round.faulty ? colour::bad : colour::text;
+    text(box, round.hands.empty() ? "· · ·" : round.hands, fonts().small, round.hands.empty() ? colour::faint : ink);
+}
+
+}  // namespace
+
+void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& move) {
+    const RoundNumber last = open_game.game().last_round();
+    const float row_height = px(24);
+    const auto rows = static_cast<RoundNumber>(room.height() / row_height);
+    const bool name_shoes = open_game.game().start().is_sound() && open_game.game().setup().rules.penetration > 0;
+    const RoundNumber current = open_game.cursor().place().round().number;
+    if (list.followed != current && (current < list.top || current > list.last_visible)) list.top = current - rows / 3;
+    list.followed = current;
+    list.top += wheel_rows(room);
+
+    // The end of the list is as far as it scrolls, and each shoe's name there takes the room of a row.
+    RoundNumber highest_top = std::max<RoundNumber>(last - rows + 1, 1);
+    if (list.top >= highest_top && name_shoes) {
+        RoundNumber needed = 0;
+        const auto tail = show_rounds(open_game, highest_top, static_cast<std::size_t>(rows));
+        for (const ShownRound& round : std::views::reverse(tail)) {
+            needed += round.starts_shoe > 0 ? 2 : 1;
+            if (needed <= rows) highest_top = round.number;
+        }
+    }
+    list.top = std::clamp<RoundNumber>(list.top, 1, std::max<RoundNumber>(highest_top, 1));
+    const float share_shown = static_cast<float>(rows) / static_cast<float>(std::max<RoundNumber>(last, 1));
+    list.top = 1 + scrollbar(room.cut_right(ListView::scrollbar_width()), "rounds", list.top - 1, highest_top - 1,
+                             share_shown);
+
+    const float number_width = text_width(with_commas(std::min(last, list.top + rows)), fonts().small) + px(6);
+    for (const ShownRound& round : show_rounds(open_game, list.top, static_cast<std::size_t>(rows))) {
+        const bool named = round.starts_shoe > 0 && name_shoes;
+        if (room.height() < row_height * (named ? 2.F : 1.F)) break;
+        if (named) {
+            Box line = room.cut_top(row_height).inset(px(6), 0);
+            const std::string shoe = "Shoe " + with_commas(round.starts_shoe);
+            text(line.cut_left(text_width(shoe, fonts().caption), px(8)), shoe, fonts().caption, colour::faint);
+            if (round.proof != Proof::none)
+                text(line.cut_right(text_width(proof_text(round.proof), fonts().caption), px(8)),
+                     proof_text(round.proof), fonts().caption, colour_of(round.proof));
+            fill(line.centred(line.width(), 1), colour::raised);
+        }
+        draw_row(room.cut_top(row_height), round, round.number == current, number_width, move);
+        list.last_visible = round.number;
+    }
+}
+
+}  // namespace blackjack::inspector

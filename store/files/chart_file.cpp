@@ -1,0 +1,162 @@
+#include "store/exchange/charts/chart_file.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
+
+#include <blackjack/text.hpp>
+#include "store/exchange/charts/chart_layout.hpp"
+#include "store/files/csv.hpp"
+
+namespace blackjack {
+namespace {
+
+using Type = ChartHand::Type;
+using Place = std::pair<ChartHand, ChartHand>;
+
+constexpr Advice hit{Action::hit, Action::hit};
+constexpr Advice stand{Action::stand, Action::stand};
+
+/// What every chart says of a row that it leaves off either end of a table.
+std::optional<Advice> obvious_advice(ChartHand row, bool is_below_the_table) {
+    const bool is_soft = row.type == Type::soft;
+    if (is_below_the_table) return row.value <= (is_soft ? 12 : 8) ? std::optional(hit) : std::nullopt;
+    return row.value >= (is_soft ? 19 : 17) ? std::optional(stand) : std::nullopt;
+}
+
+class ChartAssembly {
+public:
+    ChartAssembly(const LineReader& lines, const Rules& rules)
+        : lines_(lines), rules_(rules), read_{Chart(rules.opponent)} {}
+
+    ReadChart run(const std::vector<WrittenCell>& cells) {
+        const bool pairs_are_totals = std::ranges::any_of(
+            cells, [](const WrittenCell& cell) { return is_total_of_pair(cell.row, cell.section); });
+        for (const WrittenCell& cell : cells) add(cell, pairs_are_totals);
+        // Totals come before pairs, so a pair that is played by its total finds that finished.
+        for (const ChartHand row : Chart::rows(true)) complete(row);
+        return std::move(read_);
+    }
+
+private:
+    void add(const WrittenCell& cell, bool pairs_are_totals) {
+        const std::vector<ChartHand> rows = parse_rows(cell.row, {cell.section, pairs_are_totals});
+        if (rows.empty())
+            throw lines_.error(
+                fmt::format("unknown hand {}: write it as hard 16, soft 18 or pair 8; or as 16, A7 or 88",
+                            quote(cell.row)),
+                cell.line);
+        const bool is_repeated = !seen_.emplace(cell.section, cell.row, cell.column_label).second;
+        for (const ChartHand row : rows) {
+            if (cell.section == Section::surrender) {
+                if (surrenders(cell, row)) surrenders_.emplace(row, cell.column);
+                continue;
+            }
+            const std::optional<Advice> advice = advice_of(cell, row);
+            const auto [earlier, is_new] = written_.try_emplace({row, cell.column}, advice);
+            if (!is_new && earlier->second != advice && !is_repeated)
+                throw lines_.error(fmt::format("{} is given twice, with different actions; a chart here has one cell "
+                                               "for each total, and for all cards worth ten",
+                                               cell_name(row, cell.column)),
+                                   cell.line);
+            if (is_repeated)
+                throw lines_.error(
+                    fmt::format(
+                        "{} has a row already; if this one is soft or a pair, say so in its label or in a heading",
+                        row_label(row)),
+                    cell.line);
+        }
+    }
+
+    std::string cell_name(ChartHand row, ChartHand column) const {
+        return fmt::format("{} against {}", row_label(row), column_label(rules_.opponent, column));
+    }
+
+    [[noreturn]] void refuse(const WrittenCell& cell, ChartHand row) const {
+        const std::string_view remedy =
+            parse_integer(cell.text) ? "programs number their actions differently, so write letters: H, S, D, P and R"
+                                     : cells_to_use;
+        throw lines_.error(fmt::format("{} cannot be {}: {}", cell_name(row, cell.column), quote(cell.text), remedy),
+                           cell.line);
+    }
+
+    bool surrenders(const WrittenCell& cell, ChartHand row) const {
+        const auto meaning = parse_cell(cell.text);
+        if (!meaning) refuse(cell, row);
+        return meaning->kind == CellMeaning::Kind::yes ||
+               (meaning->advice && meaning->advice->first == Action::surrender);
+    }
+
+    /// Nothing for a pair that is played by its total.
+    std::optional<Advice> advice_of(const WrittenCell& cell, ChartHand row) const {
+        const auto meaning = parse_cell(cell.text);
+        if (!meaning || !meaning->suits(row)) refuse(cell, row);
+        return meaning->under(rules_);
+    }
+
+    std::optional<Advice> filling_for(ChartHand row) const {
+        const auto is_given = [&](int lowest, int highest) {
+            return std::ranges::any_of(written_, [&](const auto& entry) {
+                const ChartHand given = entry.first.first;
+                return given.type == row.type && given.value >= lowest && given.value <= highest;
+            });
+        };
+        const bool has_lower = is_given(0, row.value);
+        const bool has_higher = is_given(row.value, best_total);
+        return rules_.opponent == Opponent::dealer && has_lower != has_higher ? obvious_advice(row, has_higher)
+                                                                              : std::nullopt;
+    }
+
+    void complete(ChartHand row) {
+        const auto columns = Chart::columns(rules_.opponent);
+        const bool is_given =
+            std::ranges::any_of(columns, [&](ChartHand column) { return written_.contains({row, column}); });
+        const bool is_surrendered =
+            std::ranges::any_of(columns, [&](ChartHand column) { return surrenders_.contains({row, column}); });
+        if (!is_given && row.type == Type::pair && !is_surrendered) return;
+        const auto filling = is_given || row.type == Type::pair ? std::nullopt : filling_for(row);
+        if (!is_given && row.type != Type::pair && !filling)
+            throw lines_.file_error(fmt::format("there is no row for {}: add one", row_label(row)));
+        if (filling) read_.filled_in.push_back(row);
+
+        for (const ChartHand column : columns) {
+            if (is_given && !written_.contains({row, column}))
+                throw lines_.file_error(fmt::format("there is no action for {}: add one", cell_name(row, column)));
+            Advice advice =
+                (is_given ? written_.at({row, column}) : filling).value_or(read_.chart.advice_for(row, column));
+            if (surrenders_.contains({row, column})) advice.first = Action::surrender;
+            read_.chart.set(row, column, advice);
+        }
+    }
+
+    const LineReader& lines_;
+    const Rules& rules_;
+    ReadChart read_;
+    std::map<Place, std::optional<Advice>> written_;
+    std::set<Place> surrenders_;  ///< From a table of their own, which overrides the others.
+    std::set<std::tuple<Section, std::string, std::string>> seen_;
+};
+
+}  // namespace
+
+std::string chart_csv(const Chart& chart) {
+    const auto columns = Chart::columns(chart.opponent());
+    Cells cells{"hand"};
+    for (const ChartHand column : columns) cells.push_back(column_label(chart.opponent(), column));
+    std::string text = csv_line(cells);
+    for (const ChartHand row : chart.rows()) {
+        cells = {row_label(row)};
+        for (const ChartHand column : columns) cells.push_back(advice_code(chart.at(row, column).value_or(Advice{})));
+        text += csv_line(cells);
+    }
+    return text;
+}
+
+ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules) {
+    LineReader lines(file);
+    return ChartAssembly(lines, rules).run(find_cells(lines, rules.opponent));
+}
+
+}  // namespace blackjack

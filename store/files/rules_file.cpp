@@ -1,0 +1,100 @@
+#include <blackjack/files.hpp>
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/rules/keys.hpp"
+#include <blackjack/text.hpp>
+#include "store/files/toml_file.hpp"
+#include "store/system/files.hpp"
+
+namespace blackjack {
+namespace {
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+bool is_key(std::string_view word) {
+    const auto rules = rule_values(Rules{}, newest_format);
+    return word == "base" || std::ranges::find(rules, word, &RuleValue::key) != rules.end();
+}
+
+bool is_rule_value(std::string_view word) {
+    const bool is_small_number = word.size() <= 2 && parse_integer(word);
+    return is_small_number || from_name<Opponent>(word) || from_name<NaturalPays>(word) || from_name<Doubling>(word) ||
+           from_name<EarlySurrender>(word);
+}
+
+/// Whether a line without `=` may be meant as a rule, as `surender: true` and `deks 2` are. To skip such a line as a
+/// title would change the game without a word.
+bool looks_like_setting(std::string_view line) {
+    const std::string lowered = lower_case(line);
+    const auto words = split(lowered, " :\t\"',;");
+    if (words.empty()) return false;
+    if (is_key(as_identifier(words.front())) || is_one_of(words.back(), {"true", "false", "yes", "no"})) return true;
+
+    const auto has_value_after = [&](std::size_t place) {
+        const auto rest = split(std::string_view(lowered).substr(std::min(place, lowered.size() - 1) + 1), " \t\"',;");
+        return rest.size() == 1 && is_rule_value(rest.front());
+    };
+    return has_value_after(lowered.find(':')) || has_value_after(lowered.find_first_of(" \t"));
+}
+
+}  // namespace
+
+Rules read_rules_file(const std::filesystem::path& file) {
+    const toml::table table = read_toml_file(file, {.contents = "rules",
+                                                    .example = R"(decks = 2 or double = "any")",
+                                                    .looks_like_setting = looks_like_setting,
+                                                    .is_read_in_lower_case = true});
+    Rules rules;
+    for (const bool base_pass : {true, false}) {
+        for (const auto& [key, node] : table) {
+            if ((key.str() == "base") != base_pass) continue;
+            try {
+                if (base_pass) {
+                    rules = preset(value_text(node));
+                } else {
+                    set_rule(rules, key.str(), value_text(node));
+                }
+            } catch (const Error& error) {
+                throw error_at(file, node, error.what());
+            }
+        }
+    }
+    return rules;
+}
+
+Rules choose_rules(const std::string& preset_or_file, std::span<const std::string> changes) {
+    const bool is_preset =
+        std::ranges::find(presets(), as_identifier(preset_or_file), &Preset::name) != presets().end();
+    std::error_code unreachable;
+    const bool is_file = !is_preset && (preset_or_file.find_first_of("./") != std::string::npos ||
+                                        std::filesystem::exists(preset_or_file, unreachable));
+    Rules rules = is_file ? read_rules_file(preset_or_file) : preset(preset_or_file);
+    for (const std::string_view change : changes) {
+        const std::size_t equals = change.find('=');
+        if (equals == std::string_view::npos)
+            throw Error(fmt::format("cannot set {}: write key=value, as in decks=2", quote(change)));
+        set_rule(rules, change.substr(0, equals), change.substr(equals + 1));
+    }
+    try {
+        validate(rules);
+    } catch (const Error& error) {
+        throw Error(is_file ? fmt::format("{}: {}", display_name(preset_or_file), error.what()) : error.what());
+    }
+    return rules;
+}
+
+std::string rules_toml(const Rules& rules) {
+    std::string text;
+    for (const RuleValue& rule : rule_values(rules, newest_format)) {
+        const std::string_view mark = rule.type == RuleType::word ? "\"" : "";
+        text += fmt::format("{:<28}# {}\n", fmt::format("{} = {}{}{}", rule.key, mark, rule.text, mark), rule.meaning);
+    }
+    return text;
+}
+
+}  // namespace blackjack

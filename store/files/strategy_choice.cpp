@@ -1,0 +1,86 @@
+#include "store/exchange/charts/strategy_choice.hpp"
+
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "engine/rules/keys.hpp"
+#include <blackjack/text.hpp>
+#include "store/exchange/charts/plan_file.hpp"
+#include "store/system/errors.hpp"
+
+namespace blackjack {
+namespace {
+
+bool is_built_in_plan(const std::string& name) { return lower_case(name) == built_in_plan_name; }
+bool is_plan_file(const std::string& name) { return lower_case(name).ends_with(".toml"); }
+
+PlanBets bets_for(const Rules& rules, StrategyUse use) {
+    if (!rules.betting || !use.chooses_bets) return PlanBets::unused;
+    return use.own_box && rules.boxes > 1 ? PlanBets::may_sit_out : PlanBets::every_round;
+}
+
+void require_file(const std::string& name) {
+    if (std::error_code unreachable; !std::filesystem::exists(name, unreachable))
+        throw Error(fmt::format("unknown strategy {}: use dealer, basic, perfect, {}, or the file of a chart or a plan",
+                                quote(name), built_in_plan_name));
+}
+
+Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, PlanBets bets) {
+    if (auto named = Strategy::named(lower_case(name_or_file), rules)) return std::move(*named);
+    if (is_built_in_plan(name_or_file)) return built_in_plan(rules, bets);
+    if (is_plan_file(name_or_file)) return read_plan_file(name_or_file, rules, bets);
+    require_file(name_or_file);
+    return {StartedBy::chart, Plan{read_chart_file(name_or_file, rules).chart}};
+}
+
+Plan plan_to_grade_by(const std::string& name_or_file, const Rules& rules) {
+    try {
+        return for_all_boxes(name_or_file, rules, PlanBets::unused).plan().value();
+    } catch (const Error& error) {
+        const Rules other = preset(rules.opponent == Opponent::dealer ? "duel" : "casino");
+        try {
+            for_all_boxes(name_or_file, other, PlanBets::unused);
+        } catch (const Error&) {
+            throw Error(error.what());
+        }
+        throw KnownError(Cause::other_opponent,
+                         fmt::format("{} is for play against a {}, so it cannot grade a game of {}",
+                                     quote(name_or_file), name(other.opponent), rules_text(rules)));
+    }
+}
+
+}  // namespace
+
+Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use) {
+    Strategy strategy = for_all_boxes(name_or_file, rules, bets_for(rules, use));
+    if (use.own_box)
+        strategy.keep_to_box(
+            *use.own_box, strategy.identity() == StartedBy::basic ? strategy.plan().value().chart : best_chart(rules));
+    return strategy;
+}
+
+Yardstick choose_yardstick(const std::string& name_or_file) {
+    const auto identity = from_name<StartedBy>(lower_case(name_or_file));
+    if (identity == StartedBy::basic) return {};
+    if (identity == StartedBy::perfect) return Yardstick::perfect();
+    if (identity != StartedBy::dealer && !is_built_in_plan(name_or_file)) require_file(name_or_file);
+    return Yardstick::own(name_or_file, std::bind_front(plan_to_grade_by, name_or_file));
+}
+
+ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder) {
+    if (const auto named = Strategy::named(lower_case(name_or_file), rules)) {
+        if (!named->plan()) throw Error("perfect is no chart: it looks at every card that has been seen");
+        return {named->plan()->chart};
+    }
+    if (is_built_in_plan(name_or_file) || is_plan_file(name_or_file))
+        throw Error(fmt::format("{} is no chart but a counting plan, whose worth only a simulation can give",
+                                quote(name_or_file)));
+    const std::filesystem::path file = folder / name_or_file;
+    if (std::error_code unreachable; !std::filesystem::exists(file, unreachable))
+        throw Error(fmt::format("unknown strategy {}: use dealer, basic or a chart's file", quote(file.string())));
+    return read_chart_file(file, rules);
+}
+
+}  // namespace blackjack

@@ -1,0 +1,30 @@
+// TOML files as people save them.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "blackjack/error.hpp"
+#include "store/files/toml.hpp"
+
+namespace blackjack {
+
+struct TomlKind {
+    std::string_view contents;  ///< "rules"
+    std::string_view example;   ///< Of a line, for messages.
+    /// Whether a line without `=` may be meant as a setting. Any other above the first key is a title, and is skipped.
+    bool (*looks_like_setting)(std::string_view line);
+    bool is_read_in_lower_case = false;
+};
+
+/// Throws Error naming the line, also if the file has no key at all.
+toml::table read_toml_file(const std::filesystem::path& file, const TomlKind& kind);
+
+/// "FILE:LINE: cause"
+Error error_at(const std::filesystem::path& file, const toml::node& node, std::string_view cause);
+
+/// A word, number or flag as it would be typed; anything else by what it is.
+std::string value_text(const toml::node& node);
+
+}  // namespace blackjack

@@ -1,0 +1,199 @@
+#include "store/games/auditor.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/rules/decide.hpp"
+#include "engine/rules/event_traits.hpp"
+#include <blackjack/text.hpp>
+#include "store/record/event_json.hpp"
+#include "store/format/event_parser.hpp"
+
+namespace blackjack {
+namespace {
+
+std::string stored_form(const Tally& tally) {
+    return fmt::format("wins {}, losses {}, pushes {}, net {}", tally.wins, tally.losses, tally.pushes,
+                       tally.net.hundredths);
+}
+
+bool is_at_the_cut(Kind kind) { return is_shuffle(kind) || kind == Kind::disclose; }
+
+}  // namespace
+
+void Auditor::skip_to(State state, const Checkpoint& checkpoint) {
+    checks_play_ = state.shoe.number > 0;
+    last_seq_ = state.seq;
+    replay_ = Replay(std::move(state));
+    chain_.continue_from(checkpoint.receipt.seal);
+    tally_ = checkpoint.tally;
+}
+
+void Auditor::check(const Record& record) {
+    if (++report_.events == 1 && sealing_ == Sealing::optional && record.unreadable.empty())
+        report_.sealed = record.seal || (record.event.setup && record.event.setup->house);
+    last_line_ = record.line;
+    if (record.unreadable.empty()) {
+        check_order(record);
+        if (state().is_fair()) note_shoe(record.event);
+        check_play(record);
+        check_chain(record);
+        if (state().setup) check_signature(record);
+    } else {
+        lose_track(record, unreadable_text(record));
+        last_seq_ = record.event.seq != 0 ? std::max<Seq>(record.event.seq, 0) : last_seq_ + 1;
+    }
+}
+
+void Auditor::check_order(const Record& record) {
+    const Seq previous = std::exchange(last_seq_, record.event.seq);
+    if (const auto problem = out_of_order(previous, record.event.seq)) lose_track(record, *problem);
+}
+
+void Auditor::lose_track(const Record& record, std::string message) {
+    add_fault(Check::file, record, std::move(message));
+    chain_intact_ = report_.all_events_read = report_.all_cards_checked = false;
+    round_astray_ = shoe_astray_ = true;
+}
+
+void Auditor::check_play(const Record& record) {
+    const Event& event = record.event;
+    if (!checks_play_) {
+        replay_.follow(event);
+        return;
+    }
+
+    const bool has_rules = state().setup != nullptr;
+    const bool begins_round = event.kind == Kind::round_start || starts_shoe(event);
+    if (has_rules && begins_round && !state().table.open && event.seq == state().seq + 1) round_astray_ = false;
+    if (const auto difference = replay_.step(event)) note_difference(record, *difference);
+    if (has_rules && starts_shoe(event)) shoe_astray_ = false;
+    if (has_rules && event.kind == Kind::round_start) round_astray_ = false;
+}
+
+void Auditor::note_difference(const Record& record, const Difference& difference) {
+    const Event& event = record.event;
+    const bool about_the_cut =
+        event.kind == Kind::disclose ||
+        (difference.expected && is_at_the_cut(difference.expected->kind) != is_at_the_cut(event.kind));
+    const bool is_wrong_secret = difference.only_card && event.kind == Kind::disclose;
+    const bool repeats = round_astray_ || (shoe_astray_ && (difference.only_card || about_the_cut));
+    if (!repeats || is_wrong_secret) {
+        add_fault(difference.only_card ? Check::cards : Check::rules, record, difference.reason, log_line(event),
+                  difference.expected ? log_line(*difference.expected) : "");
+    }
+    round_astray_ = round_astray_ || !difference.only_card;
+    shoe_astray_ = shoe_astray_ || !difference.only_card;
+    if (shoe_astray_) report_.all_cards_checked = false;
+}
+
+void Auditor::check_chain(const Record& record) {
+    const bool needs_seal = is_sealed(record.event, state().table);
+    if (needs_seal && record.event.kind == Kind::settle) {
+        tally_.add(state().table.net());
+        ++report_.rounds;
+    }
+    if (!report_.sealed) {
+        if (record.seal) add_fault(Check::chain, record, "this event has a seal, but game_start has none");
+        return;
+    }
+    chain_.add(record.event);
+    if (!needs_seal && !record.seal) return;
+
+    const Seal computed = chain_.close();
+    if (!record.seal) {
+        add_fault(Check::chain, record, "the seal is missing", "", seal_text(computed));
+        return;
+    }
+    if (!needs_seal) {
+        add_fault(Check::chain, record, "there is a seal here, but the round is not over");
+    } else if (*record.seal != computed) {
+        add_fault(Check::chain, record, "the seal does not match the events", seal_text(*record.seal),
+                  seal_text(computed));
+    }
+    if (*record.seal != computed) chain_.continue_from(*record.seal);
+    report_.receipt = record.receipt();
+    if (chain_intact_ && report_.receipt == receipt_) report_.holds_receipt = true;
+    check_tally(record);
+}
+
+void Auditor::check_signature(const Record& record) {
+    const auto& house = state().setup->house;
+    if (!house || !report_.sealed || !(record.seal || is_sealed(record.event, state().table))) {
+        if (record.signature) add_fault(Check::signature, record, "there is a signature here, where none belongs");
+    } else if (has_small_order(house->key)) {
+        if (record.event.setup)
+            add_fault(Check::signature, record, "the house's key has small order, so anybody can sign under it");
+    } else if (!record.signature) {
+        add_fault(Check::signature, record, "the signature is missing");
+    } else if (record.seal && !is_signed_by(house->key, *record.receipt())) {
+        add_fault(Check::signature, record, "the house did not sign this seal", hex_text(*record.signature));
+    }
+}
+
+void Auditor::note_shoe(const Event& event) {
+    constexpr std::size_t most_seeds_listed = 100;
+    std::vector<std::string>& seeds = report_.client_seeds;
+    if (!event.client_seed.empty() && seeds.size() < most_seeds_listed &&
+        std::ranges::find(seeds, event.client_seed) == seeds.end())
+        seeds.push_back(event.client_seed);
+    if (event.kind == Kind::disclose && !needs_new_shoe(state())) ++report_.shoes_ended_early;
+}
+
+void Auditor::check_tally(const Record& record) {
+    if (!record.tally) return;
+    if (tally_in_doubt_) tally_ = *record.tally;
+    const bool is_wrong = *record.tally != tally_ || tally_.rounds() != record.event.round;
+    if (is_wrong && !tally_astray_ && !tally_in_doubt_) {
+        const bool ours_is_better = *record.tally != tally_;
+        add_fault(Check::file, record, "the running tally is wrong", stored_form(*record.tally),
+                  ours_is_better ? stored_form(tally_) : count_of(record.event.round, "round") + " in all");
+    }
+    tally_astray_ = is_wrong;
+    tally_in_doubt_ = false;
+}
+
+void Auditor::add_fault(Check check, const Record& record, std::string message, std::string recorded,
+                        std::string expected) {
+    if (check == Check::chain) chain_intact_ = false;
+    if (check != Check::signature) tally_in_doubt_ = true;
+    ++report_.fault_counts[check];
+    if (faults_.size() >= most_faults_listed) return;
+    const RoundNumber round = record.unreadable.empty() || record.event.round > 0 ? record.event.round : state().round;
+    const auto game = record.line > 0 ? std::nullopt : std::optional(report_.game);
+    faults_.push_back({check, game, round, record.event.seq, record.line, std::move(message), std::move(recorded),
+                       std::move(expected)});
+}
+
+void Auditor::finish() {
+    if (!checks_play_) return;
+    const auto missing = replay_.finish();
+    const bool repeats = !report_.fault_counts.empty() && (round_astray_ || !state().setup);
+    if (!missing || repeats) return;
+    add_fault(Check::rules, {.event = {.seq = state().seq, .round = state().round}, .line = last_line_},
+              missing->reason, "", missing->expected ? log_line(*missing->expected) : "");
+}
+
+GameReport Auditor::report() const {
+    GameReport report = report_;
+    report.open = state().table.open;
+    report.stacked = state().setup && !state().setup->stacked.empty();
+    if (state().setup) report.origin = state().setup->origin;
+    if (!state().is_fair()) return report;
+    report.house = state().setup->house->key;
+    if (state().shoe.number > 0 && !state().shoe.disclosed) report.undisclosed_shoe = state().shoe.number;
+    return report;
+}
+
+void audit(std::unique_ptr<RecordSource> source, Auditor auditor, Report& report) {
+    for (ShoeLookahead records(std::move(source)); const Record* record = records.next();) {
+        auditor.follow_shoe(records);
+        auditor.check(*record);
+    }
+    auditor.finish();
+    report.games.push_back(auditor.report());
+    std::ranges::move(auditor.take_faults(), std::back_inserter(report.faults));
+}
+
+}  // namespace blackjack

@@ -1,0 +1,87 @@
+#include <blackjack/games.hpp>
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/dealing/dealing.hpp"
+#include <blackjack/notation.hpp>
+
+namespace blackjack {
+
+std::optional<Receipt> Round::settled_receipt() const {
+    const auto is_not_disclosure = [](const Record& record) { return record.event.kind != Kind::disclose; };
+    const auto last = std::find_if(records.rbegin(), records.rend(), is_not_disclosure);
+    return last == records.rend() ? std::nullopt : last->receipt();
+}
+
+bool Round::holds(const Receipt& receipt) const {
+    return std::ranges::any_of(records, [&](const Record& record) { return record.receipt() == receipt; });
+}
+
+State Round::state_after(std::size_t index) const {
+    State state = before;
+    for (const Record& record : std::span(records).first(index + 1)) {
+        if (record.unreadable.empty()) apply(state, record.event);
+    }
+    return state;
+}
+
+std::vector<Event> Round::events() const {
+    std::vector<Event> readable;
+    for (const Record& record : records) {
+        if (record.unreadable.empty()) readable.push_back(record.event);
+    }
+    return readable;
+}
+
+Timestamp Round::started() const {
+    for (const Record& record : records) {
+        if (record.event.at) return *record.event.at;
+    }
+    return {};
+}
+
+std::string Round::action_letters(std::optional<BoxNumber> box) const {
+    std::string letters;
+    for (const Record& record : records) {
+        if (box && record.event.box.value_or(1) != *box) continue;
+        if (const auto action = action_of(record.event)) letters += letter(*action);
+    }
+    return letters;
+}
+
+bool CheckedRound::awaits_disclosure() const {
+    const State& state = round_.after;
+    return state.shoe.shown && !(state.cards && !state.cards->failure().empty());
+}
+
+bool CheckedRound::matches_seal() const {
+    return start_is_sound_ && round_.receipt() && std::ranges::none_of(faults_, [](const Fault& fault) {
+               return fault.check == Check::chain || fault.check == Check::file || fault.check == Check::signature;
+           });
+}
+
+const Round& CheckedRound::sound() const {
+    if (!is_sound()) throw Damage(damage_);
+    return round_;
+}
+
+const Round& CheckedRound::sound_with_its_shoe() const {
+    if (is_sound() && !shoe_is_sound())
+        throw Damage(fmt::format("{}, and round {} is from the same shoe", shoe_damage_, number()));
+    return sound();
+}
+
+std::string fault_text(const Fault& fault) {
+    if (fault.line > 0) return fmt::format("line {} (round {}): {}", fault.line, fault.round, fault.message);
+    if (!fault.game) return fault.message;
+    if (fault.seq == 0 && fault.round == 0) return fmt::format("game {}: {}", number(*fault.game), fault.message);
+    return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq, fault.message);
+}
+
+}  // namespace blackjack

@@ -1,0 +1,150 @@
+#include <blackjack/search.hpp>
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include <blackjack/text.hpp>
+#include "store/games/search_terms.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr std::size_t longest_query = 4096;
+
+/// `key:a,b` is either.
+Term either(const std::vector<Term>& choices) {
+    if (choices.size() == 1) return choices.front();
+    Term term = choices.front();
+    term.is_about_pair = std::ranges::any_of(choices, &Term::is_about_pair);
+    if (term.on_hand) {
+        term.on_hand = [choices](const Round& round, const BoxView& box, const PlayerHand& hand) {
+            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_hand(round, box, hand); });
+        };
+    } else {
+        term.on_moment = [choices](const Moment& moment) {
+            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_moment(moment); });
+        };
+    }
+    return term;
+}
+
+Term parse_term(std::string_view word) {
+    if (is_among(lower_case(word), "soft hard pair")) return make_term("hand", word);
+    if (lower_case(word) == "mistake") return make_term(word, "any");
+    const std::size_t colon = std::min(word.find(':'), word.size());
+    auto values = split(word.substr(std::min(colon + 1, word.size())), ",");
+    if (values.empty()) values.emplace_back();
+    std::vector<Term> choices;
+    choices.reserve(values.size());
+    for (const std::string_view value : values) choices.push_back(make_term(word.substr(0, colon), value));
+    return either(choices);
+}
+
+/// A hand that came of a split shares all that was decided up to that split.
+std::vector<Moment> decisions_of(const Round& round, BoxNumber box, const PlayerHand& last) {
+    std::vector<std::vector<Moment>> by_number(1);
+    Table table;
+    for (const Record& record : round.records) {
+        const Event& event = record.event;
+        if (const auto action = action_of(event); action && event.box.value_or(1) == box) {
+            const PlayerHand& hand = hand_of(table, event);
+            std::vector<Moment>& so_far = by_number.at(static_cast<std::size_t>(hand.number - 1));
+            so_far.push_back({hand.cards.total(), action, event.seq, box, hand.cards.is_pair()});
+            if (action == Action::split) by_number.push_back(std::vector(so_far));
+        }
+        apply(table, record.event);
+    }
+    return by_number.at(static_cast<std::size_t>(last.number - 1));
+}
+
+void add_grades(std::vector<Moment>& decisions, const std::vector<Grade>& grades) {
+    for (Moment& decision : decisions) {
+        const auto grade = std::ranges::find(grades, decision.seq, &Grade::seq);
+        if (grade != grades.end()) decision.grade = std::make_shared<const Grade>(*grade);
+    }
+}
+
+}  // namespace
+
+RoundQuery::RoundQuery(std::string_view text) {
+    if (text.size() > longest_query) throw QueryError("the query is longer than the limit of 4,096 bytes", 0, 0);
+    for (const std::string_view word : split(text, " \t\r\n")) {
+        try {
+            terms_.push_back(parse_term(word));
+        } catch (const Error& error) {
+            throw QueryError(fmt::format("cannot search for {}: {}", quote(word), error.what()),
+                             static_cast<std::size_t>(word.data() - text.data()), word.size());
+        }
+    }
+    if (terms_.empty()) throw QueryError("the query is empty: try outcome:lose total:16 up:T action:stand", 0, 0);
+}
+
+bool RoundQuery::any(bool Term::* flag) const { return std::ranges::any_of(terms_, flag); }
+
+/// Whether the moment passes this action's term, if there is one, and every term about the hand and its grade so far.
+bool RoundQuery::fits(const Moment& moment, const Term* action) const {
+    return std::ranges::all_of(terms_, [&](const Term& term) {
+        const bool applies =
+            term.on_moment && (!term.is_about_action || &term == action) && (!term.is_about_grade || moment.grade);
+        return !applies || term.on_moment(moment);
+    });
+}
+
+std::vector<Moment> RoundQuery::matches(const CheckedRound& checked, RoundGrader& grader) const {
+    if (!checked.is_sound() || (!checked.shoe_is_sound() && any(&Term::is_about_shoe))) return {};
+    const Round& round = checked.sound();
+    std::vector<Moment> found;
+    for (const BoxView box : round.after.table.staked_boxes()) {
+        for (const PlayerHand& hand : box.hands) {
+            auto moment = match_hand(round, box, hand, grader);
+            if (!moment) continue;
+            found.push_back(std::move(*moment));
+            break;
+        }
+    }
+    return found;
+}
+
+std::optional<Moment> RoundQuery::match_hand(const Round& round, const BoxView& box, const PlayerHand& hand,
+                                             RoundGrader& grader) const {
+    if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_hand || term.on_hand(round, box, hand); }))
+        return std::nullopt;
+    const bool needs_decision = any(&Term::is_about_action) || any(&Term::is_about_grade);
+    if (!needs_decision && !any(&Term::is_about_pair)) return match_ending(round, box, hand);
+    std::vector<Moment> decisions = decisions_of(round, box.number, hand);
+    auto match = match_decisions(decisions);
+    if (!match) return needs_decision ? std::nullopt : match_ending(round, box, hand);
+    if (!any(&Term::is_about_grade)) return match;
+
+    // Grading is slow, so it waits until all the other terms hold.
+    add_grades(decisions, grader.grades(round.before, round.events()));
+    std::erase_if(decisions, [](const Moment& decision) { return !decision.grade; });
+    match = match_decisions(decisions);
+    if (match) match->grade = std::make_shared<const Grade>(grader.explained(*match->grade));
+    return match;
+}
+
+std::optional<Moment> RoundQuery::match_ending(const Round& round, const BoxView& box, const PlayerHand& hand) const {
+    const Moment last{.total = hand.cards.total(), .box = box.number, .is_pair = hand.cards.is_pair()};
+    if (!fits(last, nullptr)) return std::nullopt;
+    return match_decisions(decisions_of(round, box.number, hand)).value_or(last);
+}
+
+std::optional<Moment> RoundQuery::match_decisions(const std::vector<Moment>& decisions) const {
+    const auto first_that_fits = [&](const Term* action) {
+        return std::ranges::find_if(decisions, [&](const Moment& moment) { return fits(moment, action); });
+    };
+    auto first = any(&Term::is_about_action) ? decisions.end() : first_that_fits(nullptr);
+    for (const Term& term : terms_) {
+        if (!term.is_about_action) continue;
+        const auto found = first_that_fits(&term);
+        if (found == decisions.end()) return std::nullopt;
+        first = std::min(first, found);
+    }
+    return first == decisions.end() ? std::nullopt : std::optional(*first);
+}
+
+}  // namespace blackjack

@@ -1,0 +1,84 @@
+#include "store/record/seal.hpp"
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "engine/rules/evolve.hpp"
+#include "engine/dealing/crypto.hpp"
+#include <blackjack/text.hpp>
+#include "store/format/canonical.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr std::size_t longest_link = 1 << 20;  // far past any round; bounds the memory that a damaged record takes
+
+std::string text_to_sign(const Receipt& receipt) { return "blackjack receipt " + receipt_text(receipt); }
+
+}  // namespace
+
+std::string seal_text(const Seal& seal) { return hex_text(seal); }
+
+std::optional<Seal> parse_seal(std::string_view text) {
+    Seal seal{};
+    return read_hex(lower_case(text), seal) ? std::optional(seal) : std::nullopt;
+}
+
+std::string receipt_text(const Receipt& receipt) { return fmt::format("{}:{}", receipt.seq, seal_text(receipt.seal)); }
+
+std::string signed_receipt_text(const Receipt& receipt) {
+    return receipt_text(receipt) + (receipt.signature ? ":" + hex_text(*receipt.signature) : "");
+}
+
+Receipt parse_receipt(std::string_view text) {
+    if (const auto parts = split(text, ":"); parts.size() == 2 || parts.size() == 3) {
+        const auto seq = parse_integer(parts[0]);
+        const auto seal = parse_seal(parts[1]);
+        const auto signature = parts.size() == 3 ? from_hex<Signature>(lower_case(parts[2])) : std::nullopt;
+        if (seq && *seq > 0 && seal && (signature || parts.size() == 2)) return {*seq, *seal, signature};
+    }
+    throw Error(
+        fmt::format("{} is not a receipt: expected an event's number, a colon and 64 hex digits; and if it is signed, "
+                    "a colon and 128 more",
+                    quote(text)));
+}
+
+bool is_signed_by(const PublicKey& house, const Receipt& receipt) {
+    return receipt.signature && !has_small_order(house) &&
+           is_signature_of(house, text_to_sign(receipt), *receipt.signature);
+}
+
+void Tally::add(Money round_net) {
+    wins += round_net > Money{} ? 1 : 0;
+    losses += round_net < Money{} ? 1 : 0;
+    pushes += round_net == Money{} ? 1 : 0;
+    net += round_net;
+}
+
+void Chain::add(const Event& event) {
+    if (pending_.size() > longest_link) close();
+    append_canonical_line(pending_, event);
+}
+
+Seal Chain::close() {
+    const Seal seal = sha256(pending_);
+    continue_from(seal);
+    return seal;
+}
+
+void Chain::continue_from(const Seal& seal) {
+    pending_.clear();  // it keeps its room
+    pending_ += seal_text(seal);
+}
+
+Record Sealer::record(const Event& event) {
+    chain_.add(event);
+    apply(table_, event);
+    if (!is_sealed(event, table_)) return {.event = event};
+    last_.receipt = {event.seq, chain_.close()};
+    if (key_) last_.receipt.signature = key_->sign(text_to_sign(last_.receipt));
+    if (event.kind == Kind::settle) last_.tally.add(table_.net());
+    return {.event = event, .seal = last_.receipt.seal, .tally = last_.tally, .signature = last_.receipt.signature};
+}
+
+}  // namespace blackjack

@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <array>
+
+#include <blackjack/text.hpp>
+#include <blackjack/regression.hpp>
+#include "tools/cli/commands.hpp"
+#include "tools/json/record_reports.hpp"
+#include "tools/terminal/damage.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/views.hpp"
+
+namespace blackjack {
+namespace {
+
+struct Side {
+    RoundReader rounds;
+    bool is_log;
+};
+
+Side open_operand(const std::string& operand, const Options& options) {
+    const auto [file, game] = parse_record_name(operand, options.db);
+    if (!game && !GameFile::is_database(file)) return {read_log_for_its_play(file), true};
+    return {GameFile::open_database(file).game(game).rounds(), false};
+}
+
+void print_side(const std::string& operand, const PlaceInRound& place, Secrets secrets) {
+    const Record* const first = place.record();
+    say("{}", paint(Ink::bold,
+                    printable(operand) + (first != nullptr && first->line > 0 ? fmt::format(":{}", first->line) : "")));
+    say("        {}", paint(Ink::note, place.line(secrets)));
+
+    // If the other side is still playing this round, its end would give the hole card away.
+    const Round& round = place.round;
+    const std::size_t end = round.is_closed && secrets.hides_hole_card(round) ? place.index + 1 : round.records.size();
+    const std::vector<std::string> lines = event_lines(round, secrets);
+    for (std::size_t index = place.index; index < std::min(end, lines.size()); ++index) say("{}", lines[index]);
+}
+
+void print_parting(const Parting& parting, const Options& options) {
+    const auto secrets_of = [&](const PlaceInRound& side) { return parting.secrets_of(side, options.sight()); };
+    const PlaceInRound& telling = parting.telling_side();
+    say("They part at event {}, in round {}.", telling.record()->event.seq, telling.round.number);
+    print_round_so_far(telling, secrets_of(telling));
+    print_side(options.operands[0], parting.left, secrets_of(parting.left));
+    print_side(options.operands[1], parting.right, secrets_of(parting.right));
+    if (secrets_of(parting.left).hides_seed() || secrets_of(parting.right).hides_seed())
+        say("{}",
+            paint(Ink::faint, "A round is open, so the seed and its hole card are hidden; --all-cards shows them."));
+}
+
+}  // namespace
+
+Status run_diff(const Options& options) {
+    finish_even_if_output_closes();
+    std::array sides{open_operand(options.operands[0], options), open_operand(options.operands[1], options)};
+    const Comparison comparison = compare(std::move(sides[0].rounds), std::move(sides[1].rounds));
+
+    DamageNotes damage;
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        if (!sides[side].is_log && !comparison.damage[side].empty())
+            damage.note(fmt::format("in {}, {}", printable(options.operands[side]), comparison.damage[side]));
+    }
+    if (damage.any() && !comparison.parting) return Status::fault;
+
+    if (options.json) {
+        say("{}", diff_json(comparison.parting, options.sight()));
+    } else if (comparison.parting) {
+        print_parting(*comparison.parting, options);
+    } else {
+        say("The same, event for event (times and seals aside).");
+    }
+    return comparison.parting ? Status::fault : Status::fine;
+}
+
+}  // namespace blackjack

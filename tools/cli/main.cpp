@@ -1,0 +1,64 @@
+#include <csignal>
+
+#include "blackjack/error.hpp"
+#include <blackjack/text.hpp>
+#include "store/system/errors.hpp"
+#include "store/system/wait.hpp"
+#include "tools/command_line.hpp"
+#include "tools/terminal/damage.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/terminal/progress.hpp"
+#include "tools/terminal/signals.hpp"
+
+namespace blackjack {
+namespace {
+
+std::string_view advice_on(Cause cause) {
+    switch (cause) {
+    case Cause::no_games: return "`blackjack play` records a game in it, or name another file";
+    case Cause::no_such_game: return "`blackjack games` lists those it has";
+    case Cause::log_as_database: return "`blackjack import` puts a log into one";
+    case Cause::not_a_log: return "`blackjack export` writes one, with a JSON event on each line";
+    case Cause::round_is_open: return "`blackjack play --resume` continues it";
+    case Cause::needs_house_key: return "give that with --house-key";
+    case Cause::columns_missing: return "--columns names them, as in --columns player=Mine,dealer=Theirs,outcome=Won";
+    case Cause::latest_is_in_the_log: return "`blackjack backup` copies the two as one file";
+    case Cause::other_opponent: return "leave out --against, or name another game with --game";
+    case Cause::too_long_to_report: return "--round N reports one round, and `blackjack export` writes the whole log";
+    }
+    return "";
+}
+
+Status run(int count, const char* const* arguments) {
+    announce_waits(warn);
+    show_reported_progress();
+    try {
+        const Status status = run_command_line(count, arguments);
+        flush_output();
+        if (output_was_thrown_away()) throw Error("stopped while nobody was reading the output, so its end is missing");
+        return status;
+    } catch (const OutputClosed&) {
+        return Status::fine;
+    } catch (const Damage& damage) {
+        warn(with_advice_on_damage(damage.what()));
+        return Status::fault;
+    } catch (const KnownError& error) {
+        warn(fmt::format("{}: {}", error.what(), advice_on(error.cause)));
+    } catch (const Error& error) {
+        warn(error.what());
+    } catch (const std::exception& failure) {
+        warn(printable(failure.what()));
+    }
+    return Status::unusable;
+}
+
+}  // namespace
+}  // namespace blackjack
+
+int main(int count, char** arguments) {
+    // As failed writes, a closed pipe and a file-size limit still let the database close in good order.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
+    const blackjack::Status status = blackjack::run(count, arguments);
+    blackjack::clear_progress();
+    return static_cast<int>(status);
+}

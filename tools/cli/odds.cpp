@@ -1,0 +1,66 @@
+#include <blackjack/odds.hpp>
+
+#include "blackjack/error.hpp"
+#include "engine/rules/hand_rules.hpp"
+#include "engine/rules/keys.hpp"
+#include <blackjack/text.hpp>
+#include "store/exchange/charts/strategy_choice.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/json/analysis_reports.hpp"
+#include "tools/terminal/grades.hpp"
+#include "tools/cli/output.hpp"
+
+namespace blackjack {
+namespace {
+
+void print_round_value(const Options& options, const Rules& rules, const std::vector<CardPattern>& seen,
+                       const FixedPlay& play) {
+    const Unseen shoe = shoe_without(rules, seen);
+    const double value = round_value(rules, shoe, play);
+    const auto best = play ? std::optional(round_value(rules, shoe)) : std::nullopt;
+    if (options.json) {
+        say("{}", round_value_json(value, best));
+        return;
+    }
+    say("Under {}, a round off {} is worth {} per chip staked ({}%), {} and no insurance.", rules_text(rules),
+        seen.empty() ? "a full shoe"
+                     : fmt::format("a shoe without {}",
+                                   seen.size() == 1 ? "that card" : "those " + count_of(std::ssize(seen), "card")),
+        paint(Ink::bold, signed_text(value, 6)), signed_text(100 * value, 3),
+        play ? "with the chart " + quote(*options.strategy) : "with best play");
+    if (best)
+        say("Best play is worth {}, so the chart gives up {:.3f}%.", signed_text(*best, 6),
+            std::max(100 * (*best - value), 0.0));
+}
+
+}  // namespace
+
+Status run_odds(const Options& options) {
+    const Rules rules = options.chosen_rules();
+    const std::vector<CardPattern> seen = parse_cards(options.seen.value_or(""));
+    const bool has_chart = options.strategy && lower_case(*options.strategy) != "perfect";
+    const auto chart = has_chart ? std::optional(choose_chart(*options.strategy, rules).chart) : std::nullopt;
+    const FixedPlay play = chart ? chart->as_play() : nullptr;
+    if (!options.hand && !options.dealer) {
+        print_round_value(options, rules, seen, play);
+        return Status::fine;
+    }
+    if (!options.hand || !options.dealer) throw Error(R"(a decision needs both sides, as in --hand "T 6" --dealer T)");
+    const PlayerView view = view_of_named_cards(rules, parse_cards(*options.hand), parse_cards(*options.dealer), seen);
+    const ActionValues values = make_solver(rules, play)->values(view);
+    const auto chosen = chart ? std::optional(chart->choose(view)) : std::nullopt;
+    if (options.json) {
+        say("{}", action_values_json(values, chosen));
+    } else {
+        say("Under {}, {} against {}, per chip staked:", rules_text(rules),
+            player_standing_text(rules, view.hand(), false),
+            view.dealer.size() == 1 ? std::string(label(view.dealer[0].rank())) : total_text(view.dealer.total()));
+        print_values(values);
+        if (chosen) say("The chart says {}. These values are for playing by it afterwards.", name(*chosen));
+        if (!rules.hole_card && may_make_natural(view.dealer[0]))
+            say("{}", paint(Ink::faint, "There is no hole card, so these include the chance of a dealer's natural."));
+    }
+    return Status::fine;
+}
+
+}  // namespace blackjack

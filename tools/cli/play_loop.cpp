@@ -1,0 +1,158 @@
+#include "tools/cli/play_loop.hpp"
+
+#include <fmt/format.h>
+
+#include "blackjack/error.hpp"
+#include "engine/rules/decide.hpp"
+#include <blackjack/text.hpp>
+#include "store/system/environment.hpp"
+#include "store/system/interrupts.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/terminal/progress.hpp"
+
+namespace blackjack {
+namespace {
+
+// A strategy plays each batch while the last is written.
+constexpr Seq events_per_batch = 16'000;
+constexpr std::chrono::milliseconds longest_batch(100);
+
+}  // namespace
+
+void PlayLoop::play() {
+    try {
+        play_rounds();
+    } catch (const Interrupted&) {
+        if (!orders_.strategy) throw;  // a strategy's last batch was nobody's move, and was never shown
+    } catch (const std::exception&) {
+        try {
+            disclose();
+        } catch (const std::exception&) {  // NOLINT(*-empty-catch): the first failure is the one to report
+        }
+        throw;
+    }
+    disclose();
+}
+
+void PlayLoop::disclose() {
+    finish_commit();
+    if (may_disclose(recorder_.state()) && !recorder_.disclose()) display_.show(recorder_.committed());
+}
+
+void PlayLoop::play_rounds() {
+    Progress progress(orders_.rounds.value_or(0));
+    for (std::int64_t played = 0; played != orders_.rounds && !interrupted(); ++played) {
+        if (!recorder_.state().table.open && !deal(played)) break;
+        if (!finish_round()) break;
+        const bool batch_is_full = recorder_.state().seq - committed_seq_ >= events_per_batch;
+        if (batch_is_full || !orders_.bet || Clock::now() - committed_at_ >= longest_batch) {
+            commit(batch_is_full && orders_.strategy && orders_.bet ? Writing::behind_play : Writing::at_once);
+            if (orders_.shows_progress) progress.show(played + 1);
+        }
+    }
+    commit();
+    if (orders_.script && !orders_.script->empty() && !interrupted()) {
+        throw Error(fmt::format("{} left over after the last round, from '{}' on: raise --rounds or shorten --actions",
+                                count_of(std::ssize(*orders_.script), "action"), name(orders_.script->front())));
+    }
+}
+
+bool PlayLoop::deal(std::int64_t rounds_played) {
+    const bool person_decides = !orders_.strategy && !orders_.script;
+    if (prompter_ && prompter_->is_leaving()) return false;
+    if (recorder_.state().is_fair() && recorder_.state().shoe.number == 0 && !get_first_client_seed()) return false;
+    if (orders_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
+    const auto stakes = next_stakes();
+    if (!stakes && orders_.script && !orders_.script->empty() && !interrupted())
+        throw Error("no bet was given, so --actions has actions left over");
+    if (!stakes) return false;
+    const bool has_given_seed = prompter_ && !prompter_->client_seed().empty();
+    step(StartRound{
+        .at = now(), .stakes = *stakes, .client_seed = has_given_seed ? prompter_->client_seed() : drawn_client_seed_});
+    return true;
+}
+
+bool PlayLoop::get_first_client_seed() {
+    const bool somebody_is_asked = (!orders_.strategy && !orders_.script) || !orders_.bet;
+    if (somebody_is_asked && orders_.asked != Asked::piped_person) return prompter().ask_client_seed();
+    drawn_client_seed_ = random_seed();
+    return true;
+}
+
+std::optional<std::vector<Money>> PlayLoop::next_stakes() {
+    if (orders_.strategy_bets) return orders_.strategy->stakes(player_view(recorder_.state()));
+    return orders_.bet ? orders_.bet : prompter().bet(bet_question());
+}
+
+BetQuestion PlayLoop::bet_question() const {
+    const State& state = recorder_.state();
+    BetQuestion question{state.rules(), orders_.own_box, needs_new_shoe(state),
+                         same_bets_again(state.table, {}).stakes};
+    if (question.last.empty() || orders_.own_box)
+        question.last.assign(static_cast<std::size_t>(state.rules().boxes), one_chip);
+    if (const auto box = orders_.own_box)
+        question.last[static_cast<std::size_t>(*box - 1)] = std::max(state.table.box(*box).stake, one_chip);
+    return question;
+}
+
+bool PlayLoop::finish_round() {
+    while (recorder_.state().table.open) {
+        const auto action = next_action();
+        if (!action) return false;
+        step(*action);
+    }
+    return true;
+}
+
+std::optional<Action> PlayLoop::next_action() {
+    const PlayerView view = player_view(recorder_.state());
+    if (orders_.strategy) return orders_.strategy->choose(view);
+    if (orders_.own_box && view.box != orders_.own_box) return orders_.neighbours->choose(view);
+    if (!orders_.script) return prompter().action(view);
+    if (orders_.script->empty()) return std::nullopt;
+    const Action action = orders_.script->front();
+    orders_.script->pop_front();
+    return action;
+}
+
+void PlayLoop::step(const Command& command) {
+    if (const auto refusal = recorder_.stage(command)) {
+        if (std::holds_alternative<StartRound>(command)) {
+            commit();  // the game is over, and its last rounds count
+            throw Error(refusal->reason);
+        }
+        if (orders_.script || orders_.strategy)
+            throw Error(fmt::format("round {}: {}", recorder_.state().round, refusal->reason));
+        display_.complain(refusal->reason);
+    }
+    if (!orders_.strategy) commit();
+}
+
+void PlayLoop::commit(Writing writing) {
+    finish_commit();
+    if (recorder_.state().seq == committed_seq_) return;
+    committed_seq_ = recorder_.state().seq;
+    if (writing == Writing::behind_play) {
+        recorder_.begin_commit();
+    } else {
+        recorder_.commit();
+        show_committed();
+    }
+    committed_at_ = Clock::now();
+}
+
+void PlayLoop::finish_commit() {
+    if (recorder_.finish_commit()) show_committed();
+}
+
+void PlayLoop::show_committed() {
+    display_.show(recorder_.committed());
+    if (orders_.strategy || orders_.script) flush_output();  // a prompt flushes for itself
+}
+
+Prompter& PlayLoop::prompter() {
+    if (!prompter_) prompter_.emplace(display_, orders_.asked, recorder_.state().is_fair(), orders_.yardstick);
+    return *prompter_;
+}
+
+}  // namespace blackjack

@@ -1,0 +1,64 @@
+// The loop of `play`: rounds are dealt, decided, committed and only then shown.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <optional>
+
+#include "engine/analysis/charts/strategy.hpp"
+#include "tools/cli/display.hpp"
+#include "tools/cli/prompter.hpp"
+
+namespace blackjack {
+
+/// Decisions come from the strategy if there is one, else from the script if there is one, else from the prompter.
+struct PlayOrders {
+    std::optional<Strategy> strategy{};
+    std::optional<std::deque<Action>> script{};
+    std::optional<std::vector<Money>> bet{};  ///< For each box; asked for before each round if empty.
+    bool strategy_bets = false;               ///< In place of `bet`.
+    std::optional<std::int64_t> rounds{};     ///< Until quit if empty.
+    Asked asked = Asked::piped_person;
+    bool shows_progress = false;
+    std::optional<BoxNumber> own_box{};  ///< The others are then left to `neighbours`, or to a strategy's own.
+    std::optional<Chart> neighbours{};
+    Yardstick yardstick{};
+};
+
+class PlayLoop {
+public:
+    PlayLoop(Recorder& recorder, Display& display, PlayOrders orders)
+        : recorder_(recorder), display_(display), orders_(std::move(orders)) {}
+
+    /// Throws Error for an illegal or left-over entry in the script, or a failed write. However it stops between
+    /// rounds, it discloses a fair game's shoe.
+    void play();
+
+private:
+    using Clock = std::chrono::steady_clock;
+    enum class Writing : std::uint8_t { at_once, behind_play };
+
+    void play_rounds();
+    void disclose();
+    bool deal(std::int64_t rounds_played);
+    bool get_first_client_seed();
+    std::optional<std::vector<Money>> next_stakes();
+    BetQuestion bet_question() const;
+    bool finish_round();
+    std::optional<Action> next_action();
+    void step(const Command& command);
+    void commit(Writing writing = Writing::at_once);
+    void finish_commit();
+    void show_committed();
+    Prompter& prompter();
+
+    Recorder& recorder_;
+    Display& display_;
+    PlayOrders orders_;
+    std::optional<Prompter> prompter_;
+    std::string drawn_client_seed_;
+    Seq committed_seq_ = recorder_.state().seq;
+    Clock::time_point committed_at_ = Clock::now();
+};
+
+}  // namespace blackjack

@@ -1,0 +1,144 @@
+#include <array>
+
+#include "engine/analysis/grading/remarks.hpp"
+#include <blackjack/text.hpp>
+#include "engine/text/time.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/json/review_reports.hpp"
+#include "tools/terminal/damage.hpp"
+#include "tools/terminal/grades.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/terminal/progress.hpp"
+#include "tools/cli/views.hpp"
+
+namespace blackjack {
+namespace {
+
+void print_title(std::string_view title) { say("\n{}", paint(Ink::bold, title)); }
+
+void print_counts(const Review& review, const Yardstick& yardstick) {
+    const Marks& marks = review.scorecard.marks();
+    say("{}, {}, {}", count_of(review.rounds, "round"), count_of(marks.decisions(), "decision"),
+        count_of(marks.mistake_count(), "mistake"));
+    print_accuracy(marks, yardstick);
+}
+
+void print_grade(const Grade& grade, bool names_game) {
+    say("  {} {}round {}: {}", painted_mark(grade.severity()), names_game ? fmt::format("game {}, ", grade.game) : "",
+        grade.round, grade_text(grade));
+    print_note(grade);
+}
+
+void print_mistakes(const Scorecard& scorecard, bool names_games) {
+    const std::vector<Habit> habits = scorecard.habits();
+    if (!habits.empty()) print_title("Repeated mistakes, with their cost in chips");
+    for (const Habit& habit : habits) say("  {} {}", painted_mark(habit.severity()), habit_text(habit));
+    if (!scorecard.costliest().empty()) print_title("Costliest mistakes, in chips");
+    for (const Grade& grade : scorecard.costliest()) print_grade(grade, names_games);
+    if (const std::int64_t exceptions = scorecard.marks().exceptions)
+        print_title(fmt::format("Not mistakes: in {}, another play was best for the cards seen",
+                                count_of(exceptions, "decision")));
+    for (const Grade& grade : scorecard.exceptions()) print_grade(grade, names_games);
+}
+
+void print_decisions(std::span<const Grade> grades) {
+    if (!grades.empty()) print_title("Decisions, in chips, over the value of each action per chip staked");
+    for (const Grade& grade : grades) {
+        print_grade(grade, false);
+        print_values(grade.values, grade.advised);
+    }
+}
+
+void print_account(const Account& account, const Yardstick& yardstick, bool has_betting) {
+    print_title(has_betting ? "The result in chips" : "The result, with a win as 1");
+    say("  {:<16}{:>12}", yardstick.kind() == Yardstick::Kind::own ? "the chart's edge" : "the rules' edge",
+        signed_text(account.edge, 2));
+    say("  mistakes        {:>12}", signed_text(account.mistakes, 2));
+    say("  luck            {:>12}", signed_text(account.luck(), 2));
+    say("  {}", paint(Ink::bold, fmt::format("in all          {:>12}", signed_text(in_chips(account.net), 2))));
+}
+
+RoundReview review_chosen_rounds(const Game& game, const Yardstick& yardstick, const Options& options) {
+    const ReviewOptions wanted{options.chosen_box(game.setup().rules), options.top, yardstick};
+    if (options.round) return review_round(game, wanted, *options.round);
+    Progress progress(game.last_round());
+    const Review review = review_game(game, wanted, [&](RoundNumber round) { progress.show(round); });
+    return {review, review.scorecard.costliest()};
+}
+
+Status review_one_game(const Options& options) {
+    const Game game = options.chosen_file().game(options.game);
+    const Yardstick yardstick = options.chosen_yardstick();
+    const auto [review, grades] = review_chosen_rounds(game, yardstick, options);
+    note_if_unsealed(game);
+    if (options.json) {
+        say("{}", review_json(game.id(), review, grades, yardstick));
+        return Status::fine;
+    }
+    say("{}{}", game_heading(game.id(), game.setup()), options.box ? fmt::format("; box {} alone", *options.box) : "");
+    print_counts(review, yardstick);
+    if (options.round) {
+        print_decisions(grades);
+    } else {
+        print_mistakes(review.scorecard, false);
+    }
+    print_account(review.account, yardstick, game.setup().rules.betting);
+    return Status::fine;
+}
+
+std::string table_row(const std::array<std::string, 9>& cells) {
+    return fmt::format("{:>5}  {:<16} {:>9} {:>8} {:>6} {:>6} {:>6} {:>9}  {}", cells[0], cells[1], cells[2], cells[3],
+                       cells[4], cells[5], cells[6], cells[7], cells[8]);
+}
+
+void print_games(const std::vector<ReviewedGame>& games) {
+    say("{}", paint(Ink::faint, table_row({"game", "started, UTC", "decisions", "accuracy", "gross", "real", "slight",
+                                           "cost", "played"})));
+    for (const ReviewedGame& game : games) {
+        if (!game.damage.empty()) {
+            say("{:>5}  {}", number(game.game), paint(Ink::bad, "damaged, and left out"));
+            continue;
+        }
+        const Marks& marks = game.marks;
+        say("{}",
+            table_row({std::to_string(number(game.game)), minute_text(game.started), with_commas(marks.decisions()),
+                       accuracy_text(marks.accuracy()), with_commas(marks.count(Severity::gross)),
+                       with_commas(marks.count(Severity::real)), with_commas(marks.count(Severity::slight)),
+                       cost_text(marks.cost), fmt::format("{}, by {}", game.kind, name(game.started_by))}));
+    }
+}
+
+FileReview review_with_progress(const GameFile& file, const Yardstick& yardstick, const Options& options) {
+    Progress progress;
+    return review_file(file, {options.box, options.top, yardstick}, [&](double share) { progress.show_share(share); });
+}
+
+Status review_all_games(const Options& options) {
+    options.require_one_game_for_round();
+    const GameFile file = options.chosen_file();
+    note_if_unsealed(file.game(std::nullopt));  // this also refuses a file with no games
+    const Yardstick yardstick = options.chosen_yardstick();
+    const FileReview all = review_with_progress(file, yardstick, options);
+    DamageNotes damage;
+    for (const ReviewedGame& game : all.games) damage.note(game.damage);
+    for (const Fault& fault : file.faults()) damage.note(fault_text(fault));
+    if (options.json) {
+        print_file_review_json(!damage.any(), all, yardstick);
+    } else {
+        print_games(all.games);
+        const auto sound = std::ranges::count(all.games, "", &ReviewedGame::damage);
+        print_title(count_of(sound, "game") + (options.box ? fmt::format("; box {} alone", *options.box) : ""));
+        print_counts(all.total, yardstick);
+        print_mistakes(all.total.scorecard, true);
+        print_account(all.total.account, yardstick, true);
+    }
+    return damage.any() ? Status::fault : Status::fine;
+}
+
+}  // namespace
+
+Status run_review(const Options& options) {
+    return options.all_games ? review_all_games(options) : review_one_game(options);
+}
+
+}  // namespace blackjack

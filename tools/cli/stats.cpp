@@ -1,0 +1,89 @@
+#include "store/audit/stats.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "engine/analysis/grading/remarks.hpp"
+#include "engine/analysis/statistics/wording.hpp"
+#include <blackjack/text.hpp>
+#include "tools/cli/commands.hpp"
+#include "tools/json/analysis_reports.hpp"
+#include "tools/terminal/damage.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/terminal/progress.hpp"
+
+namespace blackjack {
+namespace {
+
+Stats stats_with_progress(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick) {
+    Progress progress;
+    return *gather_stats(file, games, yardstick, [&](double share, const std::vector<GameStats>&) {
+        progress.show_share(share);
+        return true;
+    });
+}
+
+std::string table_row(const std::array<std::string, 7>& cells) {
+    return fmt::format("{:>7} {:>10} {:>13} {:>13} {:>13} {:>8} {:>9}", cells[0], cells[1], cells[2], cells[3],
+                       cells[4], cells[5], cells[6]);
+}
+
+std::string figures_row(std::string title, const Figures& figures) {
+    const Money expected{std::llround(figures.expected() * static_cast<double>(one_chip.hundredths))};
+    return table_row({std::move(title), with_commas(figures.rounds), money_text(figures.staked),
+                      signed_money_text(figures.net), signed_money_text(expected), luck_text(figures),
+                      accuracy_text(figures.accuracy())});
+}
+
+void print_figures(const Stats& stats, const Yardstick& yardstick) {
+    say("{}", paint(Ink::faint, table_row({"game", "rounds", "staked", "result", "expected", "luck", "accuracy"})));
+    for (const GameStats& game : stats.games)
+        say("{}{}", figures_row(std::to_string(number(game.game)), game.figures),
+            game.damage.empty() ? "" : paint(Ink::bad, "  damaged"));
+    if (stats.games.size() > 1) say("{}", paint(Ink::bold, figures_row("all", stats.conclusion.figures)));
+    say("{}", paint(Ink::faint,
+                    "Amounts are chips. Luck is the result less what was expected, in standard deviations.\n"
+                    "Accuracy is the share of decisions that were right by " +
+                        yardstick_text(yardstick) + "."));
+}
+
+void print_tests(const Stats& stats) {
+    const Conclusion& conclusion = stats.conclusion;
+    say("");
+    for (const TestResult& result : conclusion.tests)
+        say("{:<10} {:<38} {}", name(result.test), question_of(result.test),
+            paint(result.answer == Answer::finding ? Ink::bad : Ink::plain, answer_text(result.answer)));
+    for (const Finding& finding : conclusion.findings) {
+        say("\n{}\n  {}\n  {}", paint(Ink::bold, fmt::format("{}: {}", subject_of(finding.game), name(finding.test))),
+            finding.what.sentence, rarity_sentence(finding.p));
+    }
+    say("");
+    for (const std::string& omission : stats.omissions()) say("{}", paint(Ink::note, omission));
+    say("{}", caveat_on(conclusion));
+}
+
+}  // namespace
+
+Status run_stats(const Options& options) {
+    finish_even_if_output_closes();
+    const GameFile file = options.chosen_file();
+    note_if_unsealed(file.game(options.game));  // this also refuses a file with no games
+    const Yardstick yardstick = options.chosen_yardstick();
+    const Stats stats = stats_with_progress(file, file.games(options.game), yardstick);
+
+    DamageNotes damage;
+    for (const GameStats& game : stats.games) damage.note(game.damage);
+    if (!options.game) {
+        for (const Fault& fault : file.faults()) damage.note(fault_text(fault));  // a missing game may be a lost one
+    }
+    const bool ok = stats.conclusion.findings.empty() && !damage.any();
+    if (options.json) {
+        print_stats_json(ok, stats, yardstick);
+    } else {
+        print_figures(stats, yardstick);
+        print_tests(stats);
+    }
+    return ok ? Status::fine : Status::fault;
+}
+
+}  // namespace blackjack

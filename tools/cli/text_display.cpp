@@ -1,0 +1,187 @@
+#include <algorithm>
+#include <utility>
+
+#include "engine/rules/event_traits.hpp"
+#include "engine/rules/evolve.hpp"
+#include <blackjack/text.hpp>
+#include "store/rounds/tally_text.hpp"
+#include "store/system/files.hpp"
+#include "tools/cli/display.hpp"
+#include "tools/terminal/grades.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/views.hpp"
+
+namespace blackjack {
+namespace {
+
+bool ends_round(const Record& record) { return record.tally && record.event.kind == Kind::settle; }
+
+class TextDisplay final : public Display {
+public:
+    TextDisplay(TextOptions options, std::optional<Coach> coach)
+        : options_(std::move(options)), coach_(std::move(coach)) {}
+
+    void begin(const Recorder& recorder) override {
+        state_ = recorder.state();
+        say("{}, recorded in {}", game_heading(recorder.game(), *state_.setup), printable(options_.database_name));
+        const auto& house = state_.setup->house;
+        if (house) say("{}", paint(Ink::faint, "The house's key is " + hex_text(house->key)));
+        const char* const start = house ? "It has committed to every shoe in " : "The seed is sealed as ";
+        say("{}", paint(Ink::faint,
+                        (state_.round == 0 ? start : "Resuming after ") + signed_receipt_text(recorder.receipt())));
+        if (state_.round > 0)
+            say("{}",
+                paint(Ink::faint,
+                      "Its start and last shoe were checked; `blackjack verify` checks the rest, and the score."));
+        if (options_.own_box) say("You have box {}. The others play basic for one chip.", *options_.own_box);
+        if (const std::string_view warning = warning_for_newcomers(state_.rules());
+            !warning.empty() && options_.detail == Detail::every_round)
+            say("{}", paint(Ink::note, warning));
+        if (state_.table.open && options_.detail == Detail::every_round) {
+            say("{}", round_heading(state_.round));
+            print_table(state_, true);
+        }
+    }
+
+    void show(std::span<const Record> records) override {
+        if (options_.own_box) count_own_results(records);
+        if (options_.detail == Detail::summary) {
+            for (const Record& record : records) grade_of(record);
+            return;
+        }
+        for (const Record& record : records) show(record);
+        if (options_.own_box && !state_.table.open && records.front().event.kind != Kind::disclose)
+            say("  {}", paint(Ink::faint, "Your box so far: " + tally_text(own_tally_, state_.rules())));
+        const bool is_neighbours_turn = options_.own_box && player_view(state_).box != options_.own_box;
+        if (state_.table.open && !is_neighbours_turn) print_table(state_, true);
+    }
+
+    void ask_action(const PlayerView& view) override {
+        std::string choices;
+        for (const Action action : to_list(view.legal)) choices += key_hint(letter(action), name(action));
+        const auto hand = view.hands.size() > 1 ? std::optional(view.hands[view.active].number) : std::nullopt;
+        const std::string box = view.rules.boxes > 1 ? paint(Ink::note, hand_title(view.box, hand) + ": ") : "";
+        write_output(fmt::format("  {}{}{}{}> ", box, choices, key_hint('?', "odds"), key_hint('q', "quit")));
+    }
+
+    void ask_bet(const BetQuestion& question) override {
+        const bool takes_list = question.rules.boxes > 1 && !question.own_box;
+        const Money own_last = question.last[static_cast<std::size_t>(question.own_box.value_or(1) - 1)];
+        std::string last = money_text(own_last);
+        if (takes_list && std::ranges::count(question.last, own_last) != std::ssize(question.last)) {
+            last.clear();
+            for (const Money stake : question.last)
+                last += fmt::format("{}{}", last.empty() ? "" : ",", in_chips(stake));
+        }
+        if (question.new_shoe_is_due) write_output("\n  " + paint(Ink::note, "The next round starts a new shoe."));
+        write_output(fmt::format("\n  Bet in chips{}; Enter for {}, q to quit > ",
+                                 takes_list ? ", for all boxes or each with commas" : "", last));
+    }
+
+    void ask_client_seed() override {
+        say("\n  Your client seed goes into every shuffle, so that the house cannot have chosen the cards.");
+        say("  {}", paint(Ink::faint, "Enter alone draws one at random, but then the house's program has chosen it."));
+        write_output("  q quits; or type something new and unguessable > ");
+    }
+
+    void complain(std::string_view message) override { say("  {}", paint(Ink::note, message)); }
+
+    void end(const Recorder& recorder) override {
+        const Tally& tally = recorder.tally();
+        say("\nGame {} after {}: {}", number(recorder.game()), count_of(tally.rounds(), "round"),
+            tally_text(tally, state_.rules()));
+        if (options_.own_box)
+            say("Box {} alone, in the {} just played: {}", *options_.own_box, count_of(own_tally_.rounds(), "round"),
+                tally_text(own_tally_, state_.rules()));
+        if (coach_) print_scorecard(recorder.game());
+        if (recorder.state().table.open) {
+            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}", recorder.state().round,
+                number(recorder.game()), box_flag(), database_flag(),
+                options_.house_key_file ? " --house-key " + shell_word(*options_.house_key_file) : "");
+        }
+        if (const Shoe& shoe = recorder.state().shoe; options_.house_key_file && shoe.number > 0 && !shoe.disclosed)
+            say("{}", paint(Ink::note,
+                            fmt::format("Shoe {} is not disclosed, so its cards are not yet proved.", shoe.number)));
+        say("Receipt: {}", signed_receipt_text(recorder.receipt()));
+    }
+
+private:
+    static std::string key_hint(char key, std::string_view meaning) {
+        return fmt::format("{} {}  ", paint(Ink::bold, fmt::format("[{}]", key)), meaning);
+    }
+
+    std::string box_flag() const { return options_.own_box ? fmt::format(" --box {}", *options_.own_box) : ""; }
+
+    std::string database_flag() const {
+        return options_.database_name == default_database ? "" : " --db " + shell_word(options_.database_name);
+    }
+
+    std::string against_flag() const {
+        const Yardstick& yardstick = coach_->yardstick();
+        return yardstick.kind() == Yardstick::Kind::basic ? "" : " --against " + shell_word(yardstick.name());
+    }
+
+    std::optional<Grade> grade_of(const Record& record) { return coach_ ? coach_->follow(record.event) : std::nullopt; }
+
+    void print_scorecard(GameId game) const {
+        const Scorecard& scorecard = coach_->scorecard();
+        if (scorecard.marks().decisions() == 0) return;
+        if (coach_->came_late()) write_output("Since resuming: ");
+        print_accuracy(scorecard.marks(), coach_->yardstick());
+        if (scorecard.costliest().empty()) return;
+        const Grade& worst = scorecard.costliest().front();
+        say("The costliest was in round {}:\n  {}", worst.round, grade_line(worst));
+        say("{}", paint(Ink::faint, fmt::format("See them all with: blackjack review --game {}{}{}{}", number(game),
+                                                box_flag(), database_flag(), against_flag())));
+    }
+
+    void count_own_results(std::span<const Record> records) {
+        for (const Record& record : records) {
+            if (record.event.box.value_or(1) == options_.own_box) own_net_ += record.event.net.value_or(Money{});
+            if (ends_round(record)) own_tally_.add(std::exchange(own_net_, {}));
+        }
+    }
+
+    void show(const Record& record) {
+        const Event event = as_player_sees(record.event);
+        if (event.round != state_.round) say("{}", round_heading(event.round));
+        const bool first_settlement = event.kind == Kind::settle && previous_kind_ != Kind::settle;
+        if (first_settlement) print_table(state_, true);
+
+        const std::string sentence = tell(state_, event, narrator(true)).sentence();
+        const bool is_late_second_card =
+            event.seat == Seat::dealer && !state_.rules().hole_card && !state_.table.dealer.empty();
+        const bool table_shows_it =
+            event.kind == Kind::round_start || (event.kind == Kind::deal && !event.hand && !is_late_second_card);
+        if (event.outcome) {
+            say("  {}", paint(ink_for(*event.outcome), sentence));
+        } else if (!table_shows_it) {
+            say("  {}", is_shuffle(event.kind) || event.kind == Kind::disclose
+                            ? paint(Ink::note, (event.kind == Kind::reshuffle ? "Reshuffle. " : "") + sentence)
+                            : sentence);
+        }
+        if (const auto grade = grade_of(record)) {
+            say("  {}", grade_line(*grade));
+            print_note(*grade);
+        }
+        apply(state_, record.event);
+        previous_kind_ = event.kind;
+        if (ends_round(record) && !options_.own_box)
+            say("  {}", paint(Ink::faint, "So far: " + tally_text(*record.tally, state_.rules())));
+    }
+
+    TextOptions options_;
+    std::optional<Coach> coach_;
+    Tally own_tally_;  ///< Of that box, since this program began.
+    Money own_net_;
+    State state_;
+    Kind previous_kind_ = Kind::game_start;
+};
+
+}  // namespace
+
+std::unique_ptr<Display> make_text_display(TextOptions options, std::optional<Coach> coach) {
+    return std::make_unique<TextDisplay>(std::move(options), std::move(coach));
+}
+
+}  // namespace blackjack

@@ -1,0 +1,125 @@
+#include "tools/cli/views.hpp"
+
+#include <algorithm>
+
+#include "engine/rules/evolve.hpp"
+#include "engine/rules/keys.hpp"
+#include <blackjack/play_rules.hpp>
+#include "tools/cli/output.hpp"
+
+namespace blackjack {
+namespace {
+
+std::string card_face(Card card) {
+    if (!output_is_terminal()) return with_letters(card);
+    if (!has_colour()) return fmt::format("[{:>3}]", with_symbol(card));
+    return paint(is_red(card.suit()) ? Ink::red_card : Ink::black_card, fmt::format(" {:>3} ", with_symbol(card)));
+}
+
+std::string card_back() {
+    if (!output_is_terminal()) return "??";
+    return has_colour() ? paint(Ink::card_back, " ░░░ ") : "[░░░]";
+}
+
+std::string event_line(const State& before, const Event& event) {
+    const std::string sentence = tell(before, event, narrator()).sentence();
+    return fmt::format("{}  {}", paint(Ink::faint, fmt::format("{:>6}", event.seq)),
+                       event.outcome ? paint(ink_for(*event.outcome), sentence) : sentence);
+}
+
+struct TableLine {
+    std::string owner;
+    Hand cards;
+    bool with_hole;
+    std::string note;
+
+    std::size_t card_count() const { return cards.size() + (with_hole ? 1 : 0); }
+};
+
+TableLine line_for(const State& state, const BoxView& box, std::size_t index, bool to_player) {
+    const Table& table = state.table;
+    const PlayerHand& hand = box.hands[index];
+    const bool is_alone = table.box_count() == 1 && !box.is_split();
+    std::string note = paint(Ink::bold, player_standing_text(state.rules(), hand.cards, box.is_split()));
+    if (hand.doubled) note += ", doubled";
+    if (hand.surrendered && !is_alone) note += ", surrendered";
+    if (table.box_count() > 1 && state.rules().betting)
+        note += paint(Ink::faint, "  stake " + money_text(stake_of(hand, box.stake)));
+    const auto turn = legal_actions(state.rules(), table).empty() ? std::nullopt : whose_turn(state.rules(), table);
+    if (!is_alone && turn && turn->box == box.number && turn->hand == index) note += paint(Ink::note, "  < to play");
+    return {is_alone && to_player ? "You" : hand_title(table, box, hand), hand.cards, false, note};
+}
+
+}  // namespace
+
+std::size_t print_table(const State& state, bool to_player, bool show_hole) {
+    const Table& table = state.table;
+    if (!state.setup || table.staked_boxes().empty()) return 0;
+    const Hand dealer = show_hole ? table.dealer_known() : table.dealer_showing();
+    const bool hidden = dealer.size() < table.dealer.size();
+    std::vector<TableLine> lines{
+        {std::string(opponent_title(state.rules())), dealer, hidden,
+         hidden ? paint(Ink::faint, showing_text(dealer[0])) : standing_text(state.rules(), dealer)}};
+    for (const BoxView box : table.staked_boxes()) {
+        for (const std::size_t index : hands_by_number(box)) lines.push_back(line_for(state, box, index, to_player));
+    }
+
+    std::size_t owner_width = 7;
+    std::size_t most_cards = 0;
+    for (const TableLine& line : lines) {
+        owner_width = std::max(owner_width, line.owner.size());
+        most_cards = std::max(most_cards, line.card_count());
+    }
+    for (const TableLine& line : lines) {
+        std::string cards = cards_text(line.cards, card_face) + (line.with_hole ? " " + card_back() : "");
+        cards.append((most_cards - line.card_count()) * (output_is_terminal() ? 6 : 3), ' ');
+        say("  {:<{}} {}  {}", line.owner, owner_width, cards, line.cards.empty() ? "" : line.note);
+    }
+    return lines.size();
+}
+
+std::string game_heading(GameId game, const Setup& setup) {
+    return paint(Ink::bold, fmt::format("Game {}: {}", number(game), rules_text(setup.rules))) +
+           (setup.stacked.empty() ? "" : paint(Ink::note, " (stacked)")) + (setup.house ? " (fair)" : "");
+}
+
+std::string round_heading(RoundNumber round) { return "\n" + paint(Ink::bold, fmt::format("Round {}", round)); }
+
+std::vector<std::string> event_lines(const Round& round, Secrets secrets) {
+    std::vector<std::string> lines;
+    State state = round.before;
+    for (const Record& record : round.records) {
+        if (record.unreadable.empty()) {
+            lines.push_back(event_line(state, secrets.shown(record.event, round)));
+            apply(state, record.event);
+        } else {
+            lines.push_back(
+                paint(Ink::bad, fmt::format("{:>6}  (unreadable: {})", record.event.seq, record.unreadable)));
+        }
+    }
+    return lines;
+}
+
+std::string damage_banner(const CheckedRound& round) {
+    return paint(Ink::bad, fmt::format("DAMAGED, and shown as found: {}.", round.damage()));
+}
+
+void print_round_so_far(const PlaceInRound& place, Secrets secrets) {
+    const std::vector<std::string> lines = event_lines(place.round, secrets);
+    for (const std::string& line : std::span(lines).first(std::min(place.index, lines.size()))) say("{}", line);
+}
+
+void print_comparison(std::string_view recorded, std::string_view expected) {
+    if (!recorded.empty()) say("    recorded  {}", paint(Ink::bad, recorded));
+    if (!expected.empty()) say("    expected  {}", paint(Ink::good, expected));
+}
+
+void print_fault(const Fault& fault, std::string_view file) {
+    const std::string text = fault.line > 0
+                                 ? fmt::format("{}:{}: round {}: {}", file, fault.line, fault.round, fault.message)
+                                 : fault_text(fault);
+    say("{} {}", paint(Ink::bad, fmt::format("[{}]", name(fault.check))), text);
+    print_comparison(fault.recorded, fault.expected);
+}
+
+}  // namespace blackjack
