@@ -1,11 +1,10 @@
 option(BLACKJACK_WERROR "Treat compiler warnings as errors" OFF)
 
-# Settings for all our own code. Private headers are included by their path from the project's root.
+# Settings for all our own code.
 function(blackjack_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF
                                              COMPILE_WARNING_AS_ERROR ${BLACKJACK_WERROR})
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -14,13 +13,32 @@ function(blackjack_target target)
   endif()
 endfunction()
 
-# A library that users link as Blackjack::<name>, with its public headers in include/.
+# Nearly every file reads these, which takes longer than compiling its own code.
+function(blackjack_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <future> <map> <memory>
+                                              <optional> <span> <variant> <vector> <fmt/format.h>)
+endfunction()
+
+# A part of a program, which sees its own folder and the installed headers. No private header is on its path.
+function(blackjack_front_end target folder)
+  blackjack_target(${target})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/${folder})
+  target_link_libraries(${target} PUBLIC Blackjack::store)
+  if(NOT target STREQUAL "blackjack")
+    blackjack_precompile(${target})
+  endif()
+endfunction()
+
+# This folder as a library that users link as Blackjack::<name>. Its public headers are in include/, and private ones
+# are included by their path from the project's root.
 function(blackjack_public_library name)
-  add_library(blackjack_${name} STATIC ${ARGN})
+  blackjack_sources(sources .)
+  add_library(blackjack_${name} STATIC ${sources})
   add_library(Blackjack::${name} ALIAS blackjack_${name})
   blackjack_target(blackjack_${name})
   set_target_properties(blackjack_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(blackjack_${name} SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+  blackjack_precompile(blackjack_${name})
+  target_include_directories(blackjack_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(blackjack_${name} PRIVATE -fno-semantic-interposition)
   target_include_directories(blackjack_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

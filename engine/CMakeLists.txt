@@ -1,3 +1,2 @@
-blackjack_sources(sources .)
-blackjack_public_library(engine ${sources})
+blackjack_public_library(engine)
 target_link_libraries(blackjack_engine PRIVATE OpenSSL::Crypto)

@@ -1,6 +1,6 @@
 blackjack_sources(sources draw panels window)
-add_executable(blackjack-inspector main.cpp ${sources})
-blackjack_target(blackjack-inspector)
+add_executable(blackjack-inspector ${sources})
+blackjack_front_end(blackjack-inspector inspector)
 target_link_libraries(blackjack-inspector PRIVATE
   blackjack_inspector_model imgui::imgui glfw OpenGL::GL PNG::PNG Fontconfig::Fontconfig Freetype::Freetype
   ${CMAKE_DL_LIBS})

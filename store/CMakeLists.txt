@@ -26,8 +26,7 @@ list(TRANSFORM scripts PREPEND report_script=${assets}/)
 blackjack_embed(report_assets.hpp report_html=${assets}/page.html report_body=${assets}/body.html
                 report_style=${assets}/page.css ${scripts})
 
-blackjack_sources(sources .)
-blackjack_public_library(store ${sources})
+blackjack_public_library(store)
 target_include_directories(blackjack_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(blackjack_store
   PUBLIC Blackjack::engine

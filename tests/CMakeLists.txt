@@ -1,6 +1,7 @@
 add_library(blackjack_test_support STATIC
   support/display.cpp support/games.cpp support/players.cpp support/process.cpp support/users.cpp fuzz/targets.cpp)
 blackjack_target(blackjack_test_support)
+target_include_directories(blackjack_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(blackjack_test_support
   PUBLIC blackjack_commands blackjack_inspector_model SQLiteCpp util)
 target_compile_definitions(blackjack_test_support PUBLIC
@@ -12,6 +13,7 @@ if(NOT blackjack_has_inspector)
 endif()
 add_executable(blackjack-tests support/main.cpp ${sources})
 blackjack_target(blackjack-tests)
+blackjack_precompile(blackjack-tests)
 target_link_libraries(blackjack-tests PRIVATE
   blackjack_test_support Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(blackjack-tests PRIVATE BLACKJACK_CATCH_VERSION=${Catch2_VERSION_MAJOR})

@@ -1,12 +1,11 @@
 # All but the command line is a library, so that the fuzzers can reach its parsers.
-blackjack_sources(sources terminal json play conform commands)
+blackjack_sources(sources cli)
+list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 add_library(blackjack_commands STATIC ${sources})
-blackjack_target(blackjack_commands)
-target_link_libraries(blackjack_commands PUBLIC Blackjack::store PRIVATE nlohmann_json::nlohmann_json)
+blackjack_front_end(blackjack_commands tools)
+target_link_libraries(blackjack_commands PRIVATE CLI11::CLI11)
+target_compile_definitions(blackjack_commands PRIVATE BLACKJACK_VERSION="${PROJECT_VERSION}")
 
-add_executable(blackjack main.cpp command_line.cpp)
-blackjack_target(blackjack)
-target_link_libraries(blackjack PRIVATE blackjack_commands CLI11::CLI11)
-target_compile_definitions(blackjack PRIVATE BLACKJACK_VERSION="${PROJECT_VERSION}")
-# It runs once and is the slowest file to optimise.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
+add_executable(blackjack cli/main.cpp)
+blackjack_front_end(blackjack tools)
+target_link_libraries(blackjack PRIVATE blackjack_commands)

@@ -1,4 +1,4 @@
-#include "engine/analysis/conformance/diagnosis.hpp"
+#include <blackjack/conformance.hpp>
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/rules/hand_rules.hpp"
+#include <blackjack/play_rules.hpp>
 #include <blackjack/text.hpp>
 
 namespace blackjack {

@@ -4,6 +4,7 @@
 #include "blackjack/error.hpp"
 #include <blackjack/foreign_hands.hpp>
 #include <blackjack/play_rules.hpp>
+#include "blackjack/table.hpp"
 
 namespace blackjack {
 
@@ -64,5 +65,10 @@ private:
     bool has_needless_stand_ = false;
     std::size_t actions_used_ = 0;
 };
+
+// Holds what another program says that a box won to what the rules give.
+
+/// `table` is settled, at one chip a box. The faults do not say which record they are about.
+std::vector<ForeignFault> faults_of_result(const Rules& rules, const Table& table, const ForeignHand& record);
 
 }  // namespace blackjack

@@ -6,10 +6,9 @@
 
 #include "blackjack/error.hpp"
 #include "engine/conformance/foreign_box.hpp"
-#include "engine/checking/foreign_result.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/event.hpp>
+#include <blackjack/game.hpp>
+#include <blackjack/rules.hpp>
 #include "engine/dealing/shuffle.hpp"
 #include <blackjack/text.hpp>
 #include <blackjack/narration.hpp>

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/event.hpp>
+#include <blackjack/game.hpp>
 #include <blackjack/play_rules.hpp>
 
 namespace blackjack {

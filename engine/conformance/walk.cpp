@@ -5,8 +5,8 @@
 #include <set>
 
 #include "engine/odds/solvers.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/event.hpp>
+#include <blackjack/game.hpp>
 #include <blackjack/play_rules.hpp>
 
 namespace blackjack {

@@ -1,12 +1,11 @@
 #include "engine/dealing/shuffle.hpp"
-
 #include <algorithm>
 #include <array>
-
 #include <fmt/format.h>
-
 #include "blackjack/error.hpp"
 #include <blackjack/text.hpp>
+#include "blackjack/shoe.hpp"
+#include <tuple>
 
 namespace blackjack {
 namespace {
@@ -88,6 +87,19 @@ std::vector<Card> shoe_order(const Setup& setup, ShoeNumber number) {
 
 std::vector<Card> refill_order(const Setup& setup, ShoeNumber number, std::span<const Card> on_table) {
     return shuffled_without(setup, on_table, number, Shuffle::refill);
+}
+
+bool Shoe::operator==(const Shoe& other) const {
+    const bool same_order = order && other.order ? *order == *other.order : order == other.order;
+    return same_order &&
+           std::tie(number, dealt, refilled, client_seed, disclosed, shown) ==
+               std::tie(other.number, other.dealt, other.refilled, other.client_seed, other.disclosed, other.shown);
+}
+
+CardCounts CardCounts::of_decks(int decks) {
+    CardCounts counts;
+    for (int rank = 1; rank <= rank_count; ++rank) counts.add(points(static_cast<Rank>(rank)), decks * suit_count);
+    return counts;
 }
 
 }  // namespace blackjack

@@ -1,4 +1,4 @@
-#include "engine/rules/decide.hpp"
+#include <blackjack/game.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -6,13 +6,11 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/event.hpp>
 #include <blackjack/play_rules.hpp>
 #include "engine/dealing/fair_shoes.hpp"
 #include "engine/dealing/shuffle.hpp"
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
 
 namespace blackjack {
 namespace {

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/decide.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/event.hpp>
 #include <blackjack/play_rules.hpp>
 #include "engine/dealing/dealing.hpp"
 #include <blackjack/notation.hpp>

@@ -1,12 +1,91 @@
 #include <blackjack/grading.hpp>
-
-#include <utility>
-
+#include <algorithm>
+#include <mutex>
+#include <vector>
 #include <blackjack/odds.hpp>
+#include <cmath>
+#include <utility>
 #include "engine/game/replay.hpp"
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/event.hpp>
 
 namespace blackjack {
+
+struct Yardstick::Plans {
+    using Entry = std::pair<Rules, std::shared_ptr<const Plan>>;
+
+    std::mutex mutex;
+    std::vector<Entry> made;
+};
+
+Yardstick::Yardstick() : Yardstick(Kind::basic, "basic", [](const Rules& rules) { return Plan{best_chart(rules)}; }) {}
+
+Yardstick::Yardstick(Kind kind, std::string name, PlanMaker make_plan)
+    : kind_(kind), name_(std::move(name)), make_plan_(std::move(make_plan)), plans_(std::make_shared<Plans>()) {}
+
+std::shared_ptr<const Plan> Yardstick::plan_for(const Rules& rules) const {
+    if (kind_ == Kind::perfect) return nullptr;
+    // A plan takes as long as a thousand grades, so tables that differ only in what no decision hangs on share one.
+    Rules table = rules;
+    table.boxes = 1;
+    table.penetration = Rules().penetration;
+    const std::scoped_lock lock(plans_->mutex);
+    const auto known = std::ranges::find(plans_->made, table, &Plans::Entry::first);
+    if (known != plans_->made.end()) return known->second;
+    return plans_->made.emplace_back(table, std::make_shared<const Plan>(make_plan_(rules))).second;
+}
+
+double Yardstick::value_of_round(const Rules& rules) const {
+    if (kind_ != Kind::own) return round_value(rules);
+    return round_value(rules, shoe_without(rules, {}), plan_for(rules)->chart.as_play());
+}
+
+namespace {
+
+Unseen off_a_full_shoe(const PlayerView& view) {
+    Unseen unseen{.shoe = CardCounts::of_decks(view.rules.decks)};
+    for (const Hand& hand : {view.hand(), view.dealer}) {
+        for (const Card card : hand) unseen.shoe.remove(card.points());
+    }
+    return unseen;
+}
+
+double share_of(int points, const CardCounts& cards) { return static_cast<double>(cards[points]) / cards.size(); }
+
+/// With as many of this value, beside the others, as is usual. Any that go are discards, so that a refill has them.
+Unseen with_usual_share(Unseen unseen, int points, double usual_share) {
+    const int others = unseen.shoe.size() - unseen.shoe[points];
+    const int wanted = std::max(1, static_cast<int>(std::lround(others * usual_share / (1 - usual_share))));
+    const int added = wanted - unseen.shoe[points];
+    unseen.shoe.add(points, added);
+    if (added < 0) unseen.discards.add(points, -added);
+    return unseen;
+}
+
+}  // namespace
+
+std::optional<Sway> sway_towards(Action better, Action worse, const PlayerView& view, Solver& solver) {
+    const auto gain_with = [&](const Unseen& unseen) {
+        PlayerView trial = view;
+        trial.unseen = unseen;
+        const ActionValues values = solver.values(trial);
+        return values[better] - values[worse];
+    };
+    const Unseen full = off_a_full_shoe(view);
+    if (gain_with(full) > 0) return std::nullopt;
+
+    // Each value is put right in turn, and the one whose putting right leaves the least gain is the cause.
+    std::optional<Sway> sway;
+    double least_gain = 0;
+    for (int points = ace_points; points <= ten_points; ++points) {
+        const Sway each{points, share_of(points, view.unseen.shoe), share_of(points, full.shoe)};
+        const double gain = gain_with(with_usual_share(view.unseen, points, each.usual_share));
+        if (sway && gain >= least_gain) continue;
+        sway = each;
+        least_gain = gain;
+    }
+    return sway;
+}
+
 namespace {
 
 Grade with_choice(Grade grade, const Event& event) {

@@ -1,4 +1,4 @@
-#include "engine/analysis/grading/scorecard.hpp"
+#include <blackjack/grading.hpp>
 
 #include <algorithm>
 #include <numeric>

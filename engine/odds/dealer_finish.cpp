@@ -1,9 +1,8 @@
-#include "engine/analysis/odds/dealer_finish.hpp"
+#include "engine/odds/solvers.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "engine/odds/solvers.hpp"
 #include <blackjack/play_rules.hpp>
 
 namespace blackjack {

@@ -1,20 +1,70 @@
+#include <cstddef>
+#include <span>
+#include <algorithm>
+#include <optional>
+#include "blackjack/error.hpp"
+#include "engine/odds/solvers.hpp"
+#include <blackjack/odds.hpp>
+#include <blackjack/play_rules.hpp>
+
+namespace blackjack {
+namespace {
+
+// Adds up the hands of a split in which the pair is split again whenever the rules allow.
+//
+// When hands are played by a fixed plan, the order of the cards does not matter, so all second cards can be thought
+// dealt first. Each is the pair's value or another. "Another" is "any" less "the pair's", so every case reduces to
+// shoes that lack a few more cards of the pair's value.
+
+/// One split hand's value, times the chance that a given number of other hands' second cards made the pair again.
+struct SplitHandValue {
+    double any_card = 0;
+    double other_card = 0;  ///< Counting only second cards that do not make the pair.
+};
+
+constexpr std::size_t pair_cards_that_matter(int resplits) { return 2 * static_cast<std::size_t>(resplits); }
+
+/// `hands[n]` is for n such second cards, from 0 to `pair_cards_that_matter(resplits)`.
+double value_of_all_hands(std::span<const SplitHandValue> hands, int resplits);
+
+/// The second cards dealt so far.
+struct Dealt {
+    std::size_t pairs = 0;
+    int others = 0;
+};
+
+double hand_value(std::span<const SplitHandValue> hands, double SplitHandValue::* which, Dealt elsewhere) {
+    if (elsewhere.others == 0) return hands[elsewhere.pairs].*which;
+    return hand_value(hands, which, {elsewhere.pairs, elsewhere.others - 1}) -
+           hand_value(hands, which, {elsewhere.pairs + 1, elsewhere.others - 1});
+}
+
+double sum_over_second_cards(std::span<const SplitHandValue> hands, int waiting, int resplits, Dealt dealt) {
+    if (waiting > 0 && resplits > 0) {
+        return sum_over_second_cards(hands, waiting + 1, resplits - 1, {dealt.pairs + 1, dealt.others}) +
+               sum_over_second_cards(hands, waiting - 1, resplits, {dealt.pairs, dealt.others + 1});
+    }
+    double value = 0;
+    if (waiting > 0) value += waiting * hand_value(hands, &SplitHandValue::any_card, dealt);
+    if (dealt.others > 0) {
+        value += dealt.others * hand_value(hands, &SplitHandValue::other_card, {dealt.pairs, dealt.others - 1});
+    }
+    return value;
+}
+
+}  // namespace
+
+double value_of_all_hands(std::span<const SplitHandValue> hands, int resplits) {
+    return sum_over_second_cards(hands, 2, resplits, {});
+}
+
 // Exact values against a dealer.
 //
 // The dealer's second card is treated as if it were drawn after the player's cards, which leaves every chance as it is.
 // Without a hole card that is how it goes, and a natural takes the stake. With one, a value inside this file counts
 // rounds in which the dealer has a natural as 0; dividing by the chance of no natural, once, gives the value for a
 // player who knows there is none.
-#include <algorithm>
-#include <optional>
 
-#include "blackjack/error.hpp"
-#include "engine/analysis/odds/dealer_finish.hpp"
-#include "engine/odds/solvers.hpp"
-#include "engine/analysis/odds/resplit.hpp"
-#include "engine/analysis/odds/solver.hpp"
-#include <blackjack/play_rules.hpp>
-
-namespace blackjack {
 namespace {
 
 class DealerSolver final : public Solver {

@@ -1,4 +1,4 @@
-#include "engine/rules/hand_rules.hpp"
+#include <blackjack/play_rules.hpp>
 
 namespace blackjack {
 namespace {

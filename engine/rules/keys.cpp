@@ -1,4 +1,4 @@
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,5 @@
-#include "engine/rules/payouts.hpp"
+#include <blackjack/play_rules.hpp>
 
-#include "engine/rules/hand_rules.hpp"
 
 namespace blackjack {
 

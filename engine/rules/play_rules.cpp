@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/event.hpp>
 
 namespace blackjack {
 namespace {

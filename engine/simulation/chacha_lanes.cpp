@@ -1,5 +1,5 @@
 // The block function of RFC 8439, written once over the compiler's vectors and compiled for each kind of processor.
-#include "engine/shoe/chacha_lanes.hpp"
+#include "engine/simulation/shoe_batch.hpp"
 
 #include <cstring>
 

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "engine/simulation/fast_table.hpp"
-#include "engine/analysis/simulation/hand_machine.hpp"
-#include "engine/analysis/simulation/round_counter.hpp"
-#include "engine/rules/payouts.hpp"
+#include "engine/simulation/machines.hpp"
+#include <blackjack/play_rules.hpp>
 
 namespace blackjack {
 namespace {

@@ -1,14 +1,42 @@
-// Several shoes at once, with only the cards' values, and shuffled only as deep as they are likely to be dealt.
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <vector>
-
-#include "engine/analysis/charts/counting.hpp"
-#include "engine/shoe/chacha_lanes.hpp"
+#include "engine/dealing/crypto.hpp"
+#include <blackjack/strategy.hpp>
 
 namespace blackjack {
+
+// ChaCha20 for eight nonces at once, one in each lane of a vector. Only the simulator uses it: it needs a few blocks of
+// each of millions of streams, and OpenSSL takes longer to start a stream than to make those.
+
+enum class Instructions : std::uint8_t { portable, avx2, avx512 };
+
+/// Those that this processor has, with the fastest last.
+std::vector<Instructions> usable_instructions();
+
+class ChaChaLanes {
+public:
+    static constexpr std::size_t lanes = 8;
+    /// Its bytes are those of its words, the lowest first.
+    using Block = std::array<std::uint32_t, 16>;
+    using Blocks = std::array<Block, lanes>;
+
+    explicit ChaChaLanes(const Digest& key, Instructions instructions = usable_instructions().back());
+
+    /// The first blocks of the streams whose nonces are this number and the next seven: `blocks[block][lane]`.
+    void fill(std::uint64_t first_nonce, std::span<Blocks> blocks) const { fill_(key_, first_nonce, blocks); }
+
+    using Key = std::array<std::uint32_t, 8>;
+
+private:
+    Key key_{};
+    void (*fill_)(const Key&, std::uint64_t, std::span<Blocks>);
+};
+
+// Several shoes at once, with only the cards' values, and shuffled only as deep as they are likely to be dealt.
 
 /// A card's value, from 1 to 10. It is not a char, which would alias everything in hot loops.
 enum class Points : std::uint8_t {};

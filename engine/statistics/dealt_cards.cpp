@@ -1,11 +1,11 @@
-#include "engine/analysis/fairness/dealt_cards.hpp"
+#include "engine/statistics/tests.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "engine/analysis/fairness/chances.hpp"
+#include "engine/statistics/wager.hpp"
 #include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
 

@@ -5,10 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/analysis/fairness/dealt_cards.hpp"
 #include "engine/statistics/tests.hpp"
-#include "engine/analysis/fairness/luck_meter.hpp"
-#include "engine/analysis/fairness/peeking.hpp"
 #include <blackjack/grading.hpp>
 
 namespace blackjack {

@@ -1,6 +1,6 @@
 // What a play gains on the chart's is worked out exactly for three shoes: a full one, one that is rich by the count and
 // one that is poor. Between and beyond those it is taken to run straight, as it very nearly does.
-#include "engine/analysis/charts/sound_indexes.hpp"
+#include <blackjack/strategy.hpp>
 
 #include <algorithm>
 #include <cmath>

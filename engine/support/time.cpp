@@ -1,5 +1,5 @@
 // The calendar is std::chrono's. gmtime and timegm take a lock, and count leap seconds under some values of TZ.
-#include "engine/text/time.hpp"
+#include <blackjack/text.hpp>
 
 #include <ctime>
 #include <utility>
@@ -7,7 +7,6 @@
 #include <fmt/chrono.h>
 #include <fmt/compile.h>
 
-#include <blackjack/text.hpp>
 
 namespace blackjack {
 

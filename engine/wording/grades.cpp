@@ -1,4 +1,4 @@
-#include "engine/analysis/grading/remarks.hpp"
+#include <blackjack/grading.hpp>
 
 #include <algorithm>
 

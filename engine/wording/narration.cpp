@@ -5,9 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/decide.hpp"
-#include "engine/rules/evolve.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/rules.hpp>
 #include <blackjack/play_rules.hpp>
 #include <blackjack/text.hpp>
 

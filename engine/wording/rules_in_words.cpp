@@ -1,4 +1,4 @@
-#include "engine/wording/rules_in_words.hpp"
+#include <blackjack/narration.hpp>
 
 #include <fmt/format.h>
 

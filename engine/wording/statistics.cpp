@@ -1,4 +1,4 @@
-#include "engine/analysis/statistics/wording.hpp"
+#include <blackjack/statistics.hpp>
 
 #include <algorithm>
 #include <cmath>

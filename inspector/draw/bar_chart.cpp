@@ -1,4 +1,4 @@
-#include "inspector/draw/bar_chart.hpp"
+#include "inspector/draw/widgets.hpp"
 
 #include <fmt/format.h>
 

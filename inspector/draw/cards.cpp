@@ -1,9 +1,8 @@
-#include "inspector/draw/cards.hpp"
+#include "inspector/draw/widgets.hpp"
 
 #include <array>
 #include <vector>
 
-#include "inspector/draw/widgets.hpp"
 
 namespace blackjack::inspector {
 namespace {

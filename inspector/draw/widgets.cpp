@@ -1,12 +1,85 @@
 #include "inspector/draw/widgets.hpp"
-
+#include <cmath>
+#include <utility>
+#include <string>
 #include <cfloat>
 #include <span>
-
 #include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
+#include <fmt/format.h>
 
 namespace blackjack::inspector {
+namespace {
+
+float& current_scale() {
+    static float scale = 0;
+    return scale;
+}
+
+void set_style() {
+    ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
+    style.WindowPadding = {0, 0};
+    style.WindowBorderSize = 0;
+    style.FramePadding = {px(10), px(6)};
+    style.FrameRounding = px(6);
+    style.ScrollbarSize = px(10);
+    const auto set = [&](ImGuiCol part, Colour colour) { style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour); };
+    set(ImGuiCol_Text, colour::text);
+    set(ImGuiCol_TextDisabled, colour::faint);
+    set(ImGuiCol_WindowBg, 0);
+    set(ImGuiCol_FrameBg, colour::raised);
+    set(ImGuiCol_ScrollbarBg, 0);
+    set(ImGuiCol_ScrollbarGrab, colour::hovered);
+}
+
+}  // namespace
+
+Colour colour_of(Outcome outcome) {
+    if (outcome == Outcome::push) return colour::muted;
+    return outcome == Outcome::win ? colour::good : colour::bad;
+}
+
+Colour colour_of(Severity severity) {
+    constexpr std::array inks{colour::good, colour::accent, colour::gold, colour::bad};
+    return inks[static_cast<std::size_t>(severity)];
+}
+
+float px(float length) { return std::round(length * current_scale()); }
+
+void set_scale(float scale) {
+    prepare_fonts(scale);
+    if (std::exchange(current_scale(), scale) != scale) set_style();
+}
+
+namespace {
+
+struct Gesture {
+    ImGuiID target = 0;  ///< What its first click went down on.
+    bool is_further_click = false;
+};
+
+Gesture& gesture() {
+    static Gesture current;
+    return current;
+}
+
+}  // namespace
+
+void note_press(bool is_further_click) { gesture() = {is_further_click ? gesture().target : 0, is_further_click}; }
+
+Touch touch(Box box, std::string_view id) {
+    if (box.width() <= 0 || box.height() <= 0) return {};
+    const std::string name(id);
+    ImGui::SetCursorScreenPos(box.min());
+    const bool clicked = ImGui::InvisibleButton(name.c_str(), {box.width(), box.height()});
+    if (ImGui::IsItemActivated() && !gesture().is_further_click) gesture().target = ImGui::GetID(name.c_str());
+    const bool is_meant = gesture().target == ImGui::GetID(name.c_str());
+    const ImVec2 mouse = ImGui::GetIO().MousePos;
+    return {ImGui::IsItemHovered(), clicked && is_meant, ImGui::IsItemActive() && is_meant,
+            std::clamp((mouse.x - box.left) / box.width(), 0.F, 1.F),
+            std::clamp((mouse.y - box.top) / box.height(), 0.F, 1.F)};
+}
+
 namespace {
 
 std::string_view without_last_letter(std::string_view content) {
@@ -163,5 +236,55 @@ void progress_bar(Box box, double share) {
 }
 
 std::string typeset(std::string number) { return replace_all(std::move(number), "-", "−"); }
+
+std::int64_t scrollbar(Box track, std::string_view id, std::int64_t top, std::int64_t highest_top, float share_shown) {
+    if (highest_top <= 0) return 0;
+    const float height = std::max(px(24), track.height() * std::min(share_shown, 0.9F));
+    const float travel = track.height() - height;
+    const Touch mouse = touch(track, fmt::format("{} scrollbar", id));
+    if (mouse.held && travel > 0) {
+        const float share = std::clamp((mouse.down * track.height() - height / 2) / travel, 0.F, 1.F);
+        top = std::llround(static_cast<double>(share) * static_cast<double>(highest_top));
+    }
+    track.top += travel * static_cast<float>(top) / static_cast<float>(highest_top);
+    fill(track.cut_top(height).inset(px(2), 0), mouse.hovered || mouse.held ? colour::faint : colour::hovered, px(3));
+    return top;
+}
+
+std::int64_t wheel_rows(Box box) {
+    const bool is_over = ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(box.min(), box.max());
+    return is_over ? -std::lround(3 * ImGui::GetIO().MouseWheel) : 0;
+}
+
+void ListView::follow(std::int64_t selected) {
+    if (selected < top_ - rows_in_sight_ || selected >= top_ + 2 * rows_in_sight_) {
+        top_ = selected - rows_in_sight_ / 3;
+    } else {
+        top_ = std::clamp(top_, selected - rows_in_sight_ + 1, selected);
+    }
+}
+
+std::optional<std::size_t> ListView::draw(Box box, std::string_view id, const Rows& rows) {
+    const auto count = static_cast<std::int64_t>(rows.count);
+    rows_in_sight_ = std::max<std::int64_t>(static_cast<std::int64_t>(box.height() / rows.height), 1);
+    if (std::exchange(followed_, rows.selected) != rows.selected && rows.selected)
+        follow(static_cast<std::int64_t>(*rows.selected));
+    const std::int64_t highest_top = std::max<std::int64_t>(count - rows_in_sight_, 0);
+    top_ = std::clamp<std::int64_t>(top_ + wheel_rows(box), 0, highest_top);
+    top_ = scrollbar(box.cut_right(scrollbar_width()), id, top_, highest_top,
+                     static_cast<float>(rows_in_sight_) / static_cast<float>(std::max<std::int64_t>(count, 1)));
+
+    std::optional<std::size_t> clicked;
+    for (std::int64_t place = top_; place < std::min(count, top_ + rows_in_sight_); ++place) {
+        const auto index = static_cast<std::size_t>(place);
+        const Box row = box.cut_top(rows.height);
+        const Touch mouse = touch(row, fmt::format("{} {}", id, index));
+        if (index == rows.selected || mouse.hovered)
+            fill(row, index == rows.selected ? colour::selected : colour::raised, px(5));
+        if (mouse.clicked) clicked = index;
+        rows.draw(row.inset(px(8), 0), index);
+    }
+    return clicked;
+}
 
 }  // namespace blackjack::inspector

@@ -1,5 +1,5 @@
 # No ImGui here, so the tests can drive it without a window.
-blackjack_sources(sources record jobs shown file workspace questions)
+blackjack_sources(sources .)
 add_library(blackjack_inspector_model STATIC ${sources})
-blackjack_target(blackjack_inspector_model)
-target_link_libraries(blackjack_inspector_model PUBLIC Blackjack::store PRIVATE tomlplusplus::tomlplusplus)
+blackjack_front_end(blackjack_inspector_model inspector)
+target_link_libraries(blackjack_inspector_model PRIVATE tomlplusplus::tomlplusplus)

@@ -4,8 +4,7 @@
 
 #include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
-#include "inspector/model/workspace/navigation.hpp"
-#include "inspector/model/workspace/round_export.hpp"
+#include "inspector/model/workspace.hpp"
 
 namespace blackjack::inspector {
 namespace {

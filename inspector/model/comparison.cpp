@@ -1,9 +1,10 @@
 #include "inspector/model/comparison.hpp"
-
 #include <fmt/format.h>
-
-#include "store/audit/rerecord.hpp"
-#include "store/system/files.hpp"
+#include <blackjack/regression.hpp>
+#include <blackjack/system.hpp>
+#include <algorithm>
+#include <blackjack/game.hpp>
+#include <blackjack/text.hpp>
 
 namespace blackjack::inspector {
 namespace {
@@ -108,6 +109,101 @@ Comparing::Comparing(const GameFile& file, GameId game, Wake wake) : worker_(std
 Compared Comparing::take() {
     if (const auto failure = worker_.failure()) throw Error(*failure);
     return std::move(result_);
+}
+
+SideBySide::SideBySide(Compared compared) : compared_(std::move(compared)) { go_to_parting(); }
+
+const ComparedRound* SideBySide::round_of(std::size_t side) const {
+    const std::vector<ComparedRound>& rounds = compared_.sides[side].rounds;
+    return round_index_ < rounds.size() ? &rounds[round_index_] : nullptr;
+}
+
+const Round& SideBySide::longer_round() const {
+    const auto size = [](const ComparedRound* each) { return each == nullptr ? 0 : each->round.records.size(); };
+    return std::ranges::max(round_of(0), round_of(1), {}, size)->round;
+}
+
+std::size_t SideBySide::round_count() const {
+    return std::max(compared_.sides[0].rounds.size(), compared_.sides[1].rounds.size());
+}
+
+std::string SideBySide::summary() const {
+    const bool has_secrets = std::ranges::any_of(compared_.sides, &ComparedSide::game_is_open);
+    return compared_.summary + (has_secrets ? " A round is open, so the seed and its hole card are hidden." : "");
+}
+
+RoundNumber SideBySide::round() const { return longer_round().number; }
+Seq SideBySide::seq() const { return longer_round().records[index_].event.seq; }
+
+std::size_t SideBySide::first_difference() const {
+    if (round_of(0) == nullptr || round_of(1) == nullptr) return 0;
+    const std::vector<Record>& left = round_of(0)->round.records;
+    // In later rounds the two may number their events differently.
+    const auto is_same = [&](const Record& one, Record other) {
+        if (round_index_ > 0) other.event.seq = one.event.seq;
+        return same_play(&one, &other);
+    };
+    return static_cast<std::size_t>(std::ranges::mismatch(left, round_of(1)->round.records, is_same).in1 -
+                                    left.begin());
+}
+
+void SideBySide::step(int direction) {
+    if (direction > 0 ? index_ + 1 < length() : index_ > 0) {
+        index_ = direction > 0 ? index_ + 1 : index_ - 1;
+    } else if (direction > 0 ? round_index_ + 1 < round_count() : round_index_ > 0) {
+        step_round(direction);
+        index_ = direction > 0 ? 0 : length() - 1;
+    }
+}
+
+void SideBySide::step_round(int direction) {
+    if (direction > 0 && round_index_ + 1 < round_count()) ++round_index_;
+    if (direction < 0 && round_index_ > 0) --round_index_;
+    go_to_index(round_index_ == 0 ? first_difference() : length());
+}
+
+void SideBySide::go_to_parting() {
+    round_index_ = 0;
+    go_to_index(first_difference());
+}
+
+PlaceInRound SideBySide::place_of(std::size_t side) const {
+    return {round_of(side) == nullptr ? Round{} : round_of(side)->round, index_, compared_.sides[side].game_is_open};
+}
+
+std::array<ShownSide, 2> SideBySide::shown() const { return {shown_side(0), shown_side(1)}; }
+
+ShownSide SideBySide::shown_side(std::size_t side) const {
+    ShownSide shown{compared_.sides[side].name, "NO MORE ROUNDS"};
+    if (round_of(side) == nullptr) return shown;
+    const Round& round = round_of(side)->round;
+    const Secrets secrets = Parting{place_of(0), place_of(1)}.secrets_of(place_of(side), Sight::automatic);
+    shown.heading = round.number == 0 ? "THE START" : "ROUND " + with_commas(round.number);
+    shown.damage = round_of(side)->damage;
+    shown.players_view = round.number > 0 && secrets.hides_hole_card(round);
+
+    // If the other side is still playing this round, its end would give the hole card away.
+    const std::size_t difference = first_difference();
+    const std::size_t visible =
+        std::min(round.records.size(), shown.players_view && round.finished() ? difference + 1 : length());
+    const std::size_t cursor = std::min(index_, visible - 1);
+    std::vector<Event> history;
+    State state = round.before;
+    for (std::size_t index = 0; index < visible; ++index) {
+        const Record& record = round.records[index];
+        shown.events.push_back({.seq = record.event.seq,
+                                .text = event_text(state, record, round, secrets),
+                                .current = index == index_,
+                                .yet_to_come = index > index_,
+                                .parts = index == difference});
+        if (!record.unreadable.empty()) continue;
+        apply(state, record.event);
+        if (index <= cursor) history.push_back(record.event);
+    }
+    shown.table = show_table(round.state_after(cursor), history, shown.players_view);
+    shown.table.damaged = !shown.damage.empty();
+    shown.line = index_ < visible ? place_of(side).line(secrets) : "(no such event on this side)";
+    return shown;
 }
 
 }  // namespace blackjack::inspector

@@ -5,10 +5,11 @@
 #include <optional>
 #include <string>
 #include <vector>
-
 #include "inspector/model/job.hpp"
 #include <blackjack/regression.hpp>
-#include "store/rounds/game_file.hpp"
+#include <blackjack/games.hpp>
+#include <cstdint>
+#include "inspector/model/shown.hpp"
 
 namespace blackjack::inspector {
 
@@ -42,6 +43,51 @@ public:
 private:
     Compared result_;
     Worker worker_;
+};
+
+// Two records on screen together, with one cursor through both.
+
+struct ShownSide {
+    std::string name;
+    std::string heading;  ///< "ROUND 3", or why there is none.
+    std::string damage{};
+    ShownTable table{};
+    bool players_view = false;
+    std::vector<ShownEvent> events{};
+    std::string line{};  ///< The event at the cursor, as it stands in a log.
+};
+
+class SideBySide {
+public:
+    /// Starts where they part. One side at least has a round.
+    explicit SideBySide(Compared compared);
+
+    std::string summary() const;
+    RoundNumber round() const;
+    Seq seq() const;
+    std::array<ShownSide, 2> shown() const;
+
+    void step(int direction);
+    /// Rounds after the parting are entered at their end.
+    void step_round(int direction);
+    void go_to_parting();
+    /// In the round.
+    void go_to_index(std::size_t index) { index_ = std::min(index, length() - 1); }
+
+private:
+    /// Null if that side has ended.
+    const ComparedRound* round_of(std::size_t side) const;
+    const Round& longer_round() const;
+    std::size_t length() const { return longer_round().records.size(); }
+    std::size_t round_count() const;
+    /// `length` if there is none.
+    std::size_t first_difference() const;
+    PlaceInRound place_of(std::size_t side) const;
+    ShownSide shown_side(std::size_t side) const;
+
+    Compared compared_;
+    std::size_t round_index_ = 0;
+    std::size_t index_ = 0;
 };
 
 }  // namespace blackjack::inspector

@@ -1,7 +1,5 @@
 #include "inspector/model/file_jobs.hpp"
-
 #include <algorithm>
-
 #include "store/games/stretches.hpp"
 
 namespace blackjack::inspector {
@@ -63,6 +61,29 @@ std::optional<std::size_t> Search::beside(RoundId round, int direction) const {
     if (direction < 0 && index > 0) return index - 1;
     if (!finished || known == 0) return std::nullopt;
     return direction > 0 ? 0 : known - 1;
+}
+
+const Figures* StatisticsReport::figures_of(GameId game) const {
+    const auto found = std::ranges::lower_bound(games, game, {}, &GameStats::game);
+    return found != games.end() && found->game == game ? &found->figures : nullptr;
+}
+
+Statistics::Statistics(const GameFile& file, const Yardstick& yardstick, Wake wake) : worker_(std::move(wake)) {
+    worker_.post([this, file, yardstick] { run(file.reopened(), yardstick); });
+}
+
+void Statistics::run(const GameFile& file, const Yardstick& yardstick) {
+    const auto stats =
+        gather_stats(file, file.games(), yardstick, [&](double share, const std::vector<GameStats>& games) {
+            report_.change([&](StatisticsReport& report) {
+                report.progress = share;
+                report.games.insert(report.games.end(), games.begin() + std::ssize(report.games), games.end());
+            });
+            return worker_.keep_going();
+        });
+    if (stats)
+        report_.change(
+            [&](StatisticsReport& report) { report = {1, stats->games, stats->conclusion, stats->omissions()}; });
 }
 
 }  // namespace blackjack::inspector

@@ -6,10 +6,12 @@
 #include <deque>
 #include <optional>
 #include <string_view>
-
 #include "inspector/model/job.hpp"
-#include "store/rounds/game_file.hpp"
+#include <blackjack/games.hpp>
 #include <blackjack/search.hpp>
+#include <string>
+#include <vector>
+#include <blackjack/review.hpp>
 
 namespace blackjack::inspector {
 
@@ -52,6 +54,34 @@ private:
 
     Shared<std::deque<Match>> matches_;
     std::atomic<bool> passed_damage_ = false;
+    Worker worker_;
+};
+
+// `stats` for the whole file, in the background.
+
+struct StatisticsReport {
+    double progress = 0;
+    std::vector<GameStats> games;  ///< By number, as far as it has got.
+    std::optional<Conclusion> conclusion;
+    std::vector<std::string> omissions;
+
+    /// Null if it has not got that far.
+    const Figures* figures_of(GameId game) const;
+};
+
+class Statistics {
+public:
+    Statistics(const GameFile& file, const Yardstick& yardstick, Wake wake);
+
+    bool collect() { return report_.collect(); }
+    const StatisticsReport& report() const { return report_.seen(); }
+    bool busy() const { return worker_.busy() || report_.has_news(); }
+    std::optional<std::string> failure() const { return worker_.failure(); }
+
+private:
+    void run(const GameFile& file, const Yardstick& yardstick);
+
+    Published<StatisticsReport> report_;
     Worker worker_;
 };
 

@@ -1,4 +1,5 @@
 #include "inspector/model/game_jobs.hpp"
+#include <algorithm>
 
 namespace blackjack::inspector {
 namespace {
@@ -63,6 +64,117 @@ void Grader::work() {
         for (Grade& grade : grades) grade = grader_.explained(grade);
         requests_.with([&](Requests& requests) { requests.rounds[key_of(*place)] = std::move(grades); });
     }
+}
+
+void Results::add(const CheckedRound& round) {
+    constexpr std::size_t most_samples = 1200;
+    ends_at_damage = ends_at_damage || !round.is_sound();
+    if (ends_at_damage || !round.sound().finished() || round.number() <= latest.rounds()) return;
+    latest.add(round.sound().after.table.net());
+    if (latest.rounds() % stride_ == 0) samples.push_back(latest);
+    if (samples.size() < most_samples) return;
+    stride_ *= 2;
+    std::erase_if(samples, [&](const Tally& sample) { return sample.rounds() % stride_ != 0; });
+}
+
+ResultSweep::ResultSweep(GameFile file, const Game& game, Wake wake)
+    : file_(std::move(file)), worker_(std::move(wake)) {
+    extend_to(game);
+}
+
+void ResultSweep::extend_to(const Game& game) {
+    worker_.post_instead([this, game] { count_up_to(game); });
+}
+
+void ResultSweep::count_up_to(const Game& game) {
+    RoundReader rounds = file_.reopened().same_game(game).rounds_from_shoe_of(counted_.value_or(1));
+    for (const CheckedRound* round = rounds.next(); round != nullptr && worker_.keep_going(); round = rounds.next()) {
+        // A disclosure can lengthen a round that has been counted, and show up one that was sound until then.
+        if (counted_ && round->as_found().last_seq() <= *counted_ && round->is_sound()) continue;
+        counted_ = round->as_found().last_seq();
+        results_.with([&](Results& results) { results.add(*round); });
+    }
+}
+
+GradeSweep::GradeSweep(GameFile file, const Game& game, Yardstick yardstick, Wake wake)
+    : file_(std::move(file)), grader_(std::move(yardstick)), worker_(std::move(wake)) {
+    scorecard_.with([](Scorecard& scorecard) { scorecard = Scorecard(most_mistakes_listed); });
+    extend_to(game);
+}
+
+void GradeSweep::extend_to(const Game& game) {
+    worker_.post_instead([this, game] { grade_up_to(game); });
+}
+
+void GradeSweep::grade_up_to(const Game& game) {
+    if (!round_value_) round_value_ = grader_.yardstick().value_of_round(game.setup().rules);
+    RoundReader rounds = file_.reopened().same_game(game).rounds_from_shoe_of(graded_);
+    for (const CheckedRound* checked = rounds.next(); checked != nullptr && worker_.keep_going();
+         checked = rounds.next()) {
+        if (!checked->shoe_is_sound()) return;
+        const Round& round = checked->sound();
+        if (!round.finished() || round.number <= rounds_graded()) continue;
+        graded_ = round.after.seq;
+        const std::vector<Grade> grades = grader_.grades(round.before, round.events());
+        account_.add_round(round.after.table, grades, *round_value_);
+        scorecard_.with([&](Scorecard& scorecard) {
+            for (const Grade& grade : grades) scorecard.add(grade);
+        });
+        results_.with([&](std::vector<float>& results) {
+            results.push_back(static_cast<float>(account_.edge + account_.mistakes));
+        });
+    }
+}
+
+RoundNumber GradeSweep::rounds_graded() const {
+    return results_.with([](const std::vector<float>& results) { return std::ssize(results); });
+}
+
+std::optional<double> GradeSweep::without_luck(RoundNumber rounds) const {
+    return results_.with([&](const std::vector<float>& results) -> std::optional<double> {
+        if (rounds > std::ssize(results)) return std::nullopt;
+        return rounds < 1 ? 0 : results[static_cast<std::size_t>(rounds - 1)];
+    });
+}
+
+MistakeHunt::MistakeHunt(const GameFile& file, const Game& game, Seq from, int direction, Yardstick yardstick,
+                         Wake wake)
+    : direction_(direction), grader_(std::move(yardstick)), worker_(std::move(wake)) {
+    worker_.post([this, file, game, from] {
+        const Game own = file.reopened().same_game(game);
+        const Seq last_before = direction_ > 0 ? from : from - 1;
+        for (const bool went_round : {false, true}) {
+            const bool looks_after = (direction_ > 0) != went_round;
+            const auto seq = looks_after ? nearest(own, last_before + 1, own.events()) : nearest(own, 1, last_before);
+            if (!seq) continue;
+            found_.with([&](std::optional<Found>& found) { found = Found{*seq, went_round}; });
+            return;
+        }
+    });
+}
+
+// A game is read only forwards, so it is taken a piece at a time from the near end.
+std::optional<Seq> MistakeHunt::nearest(const Game& game, Seq first, Seq last) {
+    constexpr Seq piece = 1000;
+    for (Seq done = 0; done <= last - first && worker_.keep_going(); done += piece) {
+        const Seq length = std::min(piece, last - first - done + 1);
+        const Seq start = direction_ > 0 ? first + done : last - done - length + 1;
+        const std::vector<Seq> found = mistakes(game, start, start + length - 1);
+        if (!found.empty()) return direction_ > 0 ? found.front() : found.back();
+    }
+    return std::nullopt;
+}
+
+std::vector<Seq> MistakeHunt::mistakes(const Game& game, Seq first, Seq last) {
+    std::vector<Seq> found;
+    for (RoundReader rounds = game.rounds_from_shoe_of(first); const CheckedRound* checked = rounds.next();) {
+        if (checked->as_found().first_seq() > last || !worker_.keep_going()) break;
+        if (!checked->shoe_is_sound() || checked->number() == 0 || checked->sound().last_seq() < first) continue;
+        for (const Grade& grade : grader_.grades(checked->sound().before, checked->sound().events())) {
+            if (grade.is_mistake() && grade.seq >= first && grade.seq <= last) found.push_back(grade.seq);
+        }
+    }
+    return found;
 }
 
 }  // namespace blackjack::inspector

@@ -1,13 +1,12 @@
-#include "inspector/model/file/game_list.hpp"
+#include "inspector/model/open_file.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <set>
 
-#include "engine/analysis/grading/remarks.hpp"
-#include "engine/analysis/statistics/wording.hpp"
+#include <blackjack/grading.hpp>
+#include <blackjack/statistics.hpp>
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
 #include <blackjack/notation.hpp>
 
 namespace blackjack::inspector {

@@ -1,14 +1,14 @@
-#include "inspector/model/questions/new_game.hpp"
+#include "inspector/model/questions.hpp"
 
 #include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>
 
-#include "engine/rules/decide.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/rules.hpp>
 #include <blackjack/text.hpp>
-#include "store/system/environment.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack::inspector {
 namespace {

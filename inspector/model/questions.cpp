@@ -5,9 +5,7 @@
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "inspector/model/questions/new_game.hpp"
-#include "inspector/model/questions/pickers.hpp"
-#include "inspector/model/workspace/round_export.hpp"
+#include "inspector/model/workspace.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 #include <vector>
-
 #include "inspector/model/commands.hpp"
+#include <filesystem>
 
 namespace blackjack::inspector {
 
@@ -45,5 +45,32 @@ inline Next ask(Question question) { return std::make_unique<Question>(std::move
 
 /// Throws Error if there is no sense in asking.
 Question question_for(Dialog dialog, Workspace& workspace);
+
+// Choosing one of very many files or games.
+
+struct FilePicker {
+    std::string title;
+    std::filesystem::path folder;
+    std::vector<std::string> recent_files;
+    std::function<Next(const std::filesystem::path&)> then;
+};
+
+/// The text filters the folder's databases, logs and folders; with a slash in it, it is a path.
+Question pick_file(const FilePicker& picker);
+
+struct GamePicker {
+    std::string title;
+    std::vector<GameRow> games;
+    GameId selected{};
+    std::function<Next(GameId)> then;
+    std::function<Next()> other_file{};  ///< If there is one, it is the first choice.
+};
+
+/// Newest first. The text filters by anything that a row shows.
+Question pick_game(GamePicker picker);
+
+/// The rules and the seed; then, unless the file is yet to be made, whether to write to it.
+Question new_game_question(Workspace& workspace);
+Question resume_question(Workspace& workspace, GameId id);
 
 }  // namespace blackjack::inspector

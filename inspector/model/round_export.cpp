@@ -1,11 +1,11 @@
-#include "inspector/model/workspace/round_export.hpp"
+#include "inspector/model/workspace.hpp"
 
 #include <fmt/format.h>
 
-#include "engine/text/time.hpp"
+#include <blackjack/text.hpp>
 #include "inspector/model/shown.hpp"
-#include "store/report/page.hpp"
-#include "store/rounds/excerpt.hpp"
+#include <blackjack/report.hpp>
+#include <blackjack/transfer.hpp>
 #include <blackjack/system.hpp>
 
 namespace blackjack::inspector {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/charts/counting.hpp"
+#include <blackjack/strategy.hpp>
 
 namespace blackjack::inspector {
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/charts/counting.hpp"
+#include <blackjack/strategy.hpp>
 #include <blackjack/narration.hpp>
 #include "inspector/model/open_game.hpp"
 

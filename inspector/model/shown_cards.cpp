@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/event.hpp>
 #include <blackjack/play_rules.hpp>
 #include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>

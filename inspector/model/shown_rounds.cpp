@@ -3,9 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/event.hpp>
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
 #include "inspector/model/shown.hpp"
 
 namespace blackjack::inspector {

@@ -1,18 +1,81 @@
+#include <blackjack/games.hpp>
+#include "blackjack/recorder.hpp"
+#include <blackjack/strategy.hpp>
+#include <blackjack/system.hpp>
 #include "inspector/model/workspace.hpp"
-
 #include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
-
-#include "engine/rules/decide.hpp"
+#include "blackjack/error.hpp"
+#include <blackjack/game.hpp>
+#include <utility>
 #include <blackjack/text.hpp>
 #include <blackjack/narration.hpp>
-#include "inspector/model/record/demo.hpp"
-#include "inspector/model/workspace/navigation.hpp"
-#include "store/system/environment.hpp"
 
 namespace blackjack::inspector {
+namespace {
+
+/// A casino game by a player who errs now and then, in no file.
+GameFile make_demo();
+
+void record_demo(const Database& database) {
+    constexpr int demo_rounds = 200;
+    constexpr int rounds_between_slips = 5;
+    const Setup setup{.seed = "demo", .rules = preset("casino"), .started_by = StartedBy::bot};
+    const Chart careful = best_chart(setup.rules);
+    const Chart careless = dealer_chart(setup.rules.opponent);
+
+    Recorder recorder = Recorder::start(database, {setup, now()});
+    for (int round = 1; round <= demo_rounds; ++round) {
+        recorder.stage(StartRound{one_chip * 10, now()});
+        const Chart& chart = round % rounds_between_slips == 0 ? careless : careful;
+        while (recorder.state().table.open) recorder.stage(chart.choose(player_view(recorder.state())));
+    }
+    recorder.commit();
+}
+
+}  // namespace
+
+GameFile make_demo() { return GameFile::scratch("demo", record_demo); }
+
+Sitting::Sitting(Recorder recorder) : recorder_(std::move(recorder)) {
+    for (const BoxView box : recorder_.state().table.staked_boxes()) bet_ = std::max(bet_, box.stake);
+}
+
+Sitting::~Sitting() {
+    try {
+        disclose();
+    } catch (const std::exception&) {  // NOLINT(*-empty-catch): resuming the game discloses it later
+    }
+}
+
+void Sitting::change_bet(int direction) {
+    if (!recorder_.state().rules().betting) return;
+    constexpr auto steps = std::to_array<std::int64_t>({1, 2, 5, 10, 25, 50, 100, 500, 1000});
+    const std::int64_t chips = bet_.hundredths / one_chip.hundredths;
+    const auto place = direction > 0 ? std::ranges::upper_bound(steps, chips) - steps.begin()
+                                     : std::ranges::lower_bound(steps, chips) - steps.begin() - 1;
+    if (place >= 0 && place < std::ssize(steps)) bet_ = one_chip * steps[static_cast<std::size_t>(place)];
+}
+
+void Sitting::deal() { record(StartRound{bet_, now()}); }
+
+void Sitting::record(const Command& command) {
+    if (const auto refusal = recorder_.submit(command)) throw Error(refusal->reason);
+    shows_hint_ = false;
+}
+
+void Sitting::disclose() {
+    if (may_disclose(recorder_.state())) recorder_.disclose();
+}
+
+std::string Sitting::leave() {
+    disclose();
+    const State& state = recorder_.state();
+    return fmt::format("{}Receipt: {}",
+                       state.table.open ? fmt::format("Round {} is still open: Ctrl+R resumes it. ", state.round) : "",
+                       signed_receipt_text(recorder_.receipt()));
+}
+
 namespace {
 
 constexpr std::chrono::milliseconds poll_interval(200);

@@ -1,20 +1,56 @@
-// All that the window holds: the open file, what of it is on screen, and what is running.
 #pragma once
 
+#include <string>
+#include "blackjack/recorder.hpp"
 #include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
-
 #include "inspector/model/open_file.hpp"
-#include "inspector/model/file/side_by_side.hpp"
+#include "inspector/model/comparison.hpp"
 #include "inspector/model/open_game.hpp"
 #include "inspector/model/settings.hpp"
-#include "inspector/model/workspace/sitting.hpp"
-#include "store/system/files.hpp"
+#include <blackjack/system.hpp>
+#include <cstddef>
+#include <filesystem>
 
 namespace blackjack::inspector {
+
+// A game that is being played in the window.
+
+class Sitting {
+public:
+    explicit Sitting(Recorder recorder);
+    Sitting(const Sitting&) = delete;
+    Sitting& operator=(const Sitting&) = delete;
+    /// However it ends between rounds, a fair game's shoe is disclosed.
+    ~Sitting();
+
+    const Tally& tally() const { return recorder_.tally(); }
+    /// For each box.
+    Money bet() const { return bet_; }
+    void change_bet(int direction);
+
+    /// A hint lasts for one decision.
+    bool shows_hint() const { return shows_hint_; }
+    void toggle_hint() { shows_hint_ = !shows_hint_; }
+
+    /// These throw Error if the rules refuse, or the write fails.
+    void act(Action action) { record(action); }
+    void deal();
+    /// Gives the receipt, and how to go on with an open round.
+    std::string leave();
+
+private:
+    void record(const Command& command);
+    void disclose();
+
+    Recorder recorder_;
+    Money bet_ = one_chip;
+    bool shows_hint_ = false;
+};
+
+// All that the window holds: the open file, what of it is on screen, and what is running.
 
 struct OpenRequest {
     std::filesystem::path file;
@@ -137,5 +173,42 @@ private:
     std::optional<GameFile> loaded_;  ///< The loader's until it has finished.
     std::unique_ptr<Worker> loader_;
 };
+
+// Going to faults, matches and findings, in whichever game they are. Each throws Error if it cannot.
+
+void go_to_fault(Workspace& workspace, std::size_t index);
+/// The steps wrap around.
+void step_fault(Workspace& workspace, int direction);
+
+/// The cursor stops with the decision that matched still to be made.
+void go_to_match(Workspace& workspace, std::size_t index);
+void step_match(Workspace& workspace, int direction);
+/// The match that is on screen, if one is.
+std::optional<std::size_t> current_match(const Workspace& workspace);
+
+/// Of those that `show_findings` lists. It selects the finding's game in the list.
+void go_to_finding(Workspace& workspace, std::size_t index);
+
+/// Says where the cursor is and what state the file is in.
+std::string window_title(const Workspace& workspace);
+
+// Taking the round at the cursor out of the inspector.
+
+/// In `tests/logs` if the current folder has one.
+std::filesystem::path suggested_test_file(const OpenGame& open_game);
+
+/// The round on the table, be it recorded or a what-if, as a log that `blackjack regress` runs.
+/// Throws Error if it is unfinished or damaged.
+std::string round_as_test(const OpenGame& open_game);
+/// Throws Error rather than replace a file.
+void save_as_test(const OpenGame& open_game, const std::filesystem::path& file);
+
+/// The page that `blackjack report` writes, for one round or else the whole game. It replaces no file either.
+std::filesystem::path suggested_report_file(const OpenGame& open_game, std::optional<RoundNumber> round);
+void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, Sight sight,
+                 const std::filesystem::path& file);
+
+/// Its place and time, its events as they are shown, its faults and its receipt.
+std::string round_as_text(OpenGame& open_game);
 
 }  // namespace blackjack::inspector

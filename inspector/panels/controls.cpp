@@ -1,8 +1,8 @@
 #include <fmt/format.h>
-
-#include "engine/analysis/grading/remarks.hpp"
+#include <blackjack/grading.hpp>
 #include <blackjack/text.hpp>
 #include "inspector/panels/game_panes.hpp"
+#include <blackjack/games.hpp>
 
 namespace blackjack::inspector {
 namespace {
@@ -74,6 +74,118 @@ void draw_retry_controls(Box box, const Retry& retry, const Press& press) {
         press("Enter");
     text(box, fmt::format("Mistake {} of {}, costliest first", retry.number(), retry.count()), fonts().small,
          colour::muted);
+}
+
+namespace {
+
+void draw_actions(Box box, ActionSet legal, const Press& press) {
+    const std::vector<Action> actions = to_list(legal);
+    const float width = std::floor((box.width() + px(6)) / static_cast<float>(actions.size())) - px(6);
+    for (const Action action : actions) {
+        const std::string label = fmt::format("{} ({})", capitalised(std::string(name(action))), key_of(action));
+        if (button(box.cut_left(width, px(6)), label, "", Look::primary)) press(key_of(action));
+    }
+}
+
+void draw_bet(Box& box, Money bet, bool has_boxes, const Press& press) {
+    if (button(box.cut_left(px(44), px(4)), "−", "Lower the bet (-)")) press("-");
+    text(box.cut_left(px(has_boxes ? 130 : 90), px(4)), "Bet " + money_text(bet) + (has_boxes ? " each" : ""),
+         fonts().strong, colour::text, Align::centre);
+    if (button(box.cut_left(px(44), px(10)), "+", "Raise the bet (+)")) press("+");
+}
+
+}  // namespace
+
+void draw_play_controls(Box box, const Workspace& workspace, const ShownDecision& decision, const Press& press) {
+    const Sitting& sitting = *workspace.sitting();
+    const Rules& rules = workspace.open_game()->game().setup().rules;
+    Box footer = box.cut_bottom(px(30), px(6));
+    if (button(footer.cut_right(button_width("Stop playing (Esc)"), px(6)), "Stop playing (Esc)", "")) press("Esc");
+    if (decision.pending && button(footer.cut_right(button_width("Hint (V)"), px(8)), "Hint (V)",
+                                   "What each action is worth", sitting.shows_hint() ? Look::on : Look::plain))
+        press("V");
+    text(footer, typeset(tally_text(sitting.tally(), rules)), fonts().small, colour::muted);
+
+    if (decision.pending && sitting.shows_hint()) {
+        draw_decision(box, decision, "Play", press);
+    } else if (decision.pending) {
+        draw_actions(box, decision.legal, press);
+    } else {
+        if (rules.betting) draw_bet(box, sitting.bet(), rules.boxes > 1, press);
+        if (button(box, "Deal (Enter)", "", Look::primary)) press("Enter");
+    }
+}
+
+namespace {
+
+enum class Icon : std::uint8_t { to_round, to_event, play, pause };
+
+void draw_icon(Box box, Icon icon, float direction) {
+    const ImVec2 centre = box.centre();
+    const float size = px(5);
+    const auto bar = [&](float x) {
+        fill({centre.x + x - px(1), centre.y - size, centre.x + x + px(1), centre.y + size}, colour::text);
+    };
+    const ImVec2 tip{centre.x + direction * size * 0.8F, centre.y};
+    const ImVec2 upper{centre.x - direction * size * 0.6F, centre.y - size};
+    const ImVec2 lower{upper.x, centre.y + size};
+    if (icon == Icon::pause) {
+        bar(-px(3));
+        bar(px(3));
+    } else if (icon == Icon::play) {
+        canvas().AddTriangleFilled({upper.x, upper.y - px(1)}, {tip.x + px(2), tip.y}, {lower.x, lower.y + px(1)},
+                                   colour::text);
+    } else {
+        for (const ImVec2 end : {upper, lower})
+            canvas().AddLine({end.x, end.y - 0.5F}, {centre.x + direction * px(2), centre.y - 0.5F}, colour::text,
+                             px(2));
+        if (icon == Icon::to_round) bar(direction * px(6));
+    }
+}
+
+void draw_slider(Box box, const OpenGame& open_game, const Move& move) {
+    const Box track = box.inset(px(8), 0);
+    const auto span = static_cast<double>(std::max<Seq>(open_game.game().events(), 2) - 1);
+    if (const Touch mouse = touch(track, "slider"); mouse.held) {
+        move([seq = 1 + std::llround(mouse.across * span)](Cursor& cursor) { cursor.go_to_event(seq); });
+    }
+    const float share =
+        std::clamp(static_cast<float>((static_cast<double>(open_game.cursor().place().seq()) - 1) / span), 0.F, 1.F);
+    Box line = track.centred(track.width(), px(4));
+    fill(line, colour::hovered, px(2));
+    fill(line.cut_left(line.width() * share), colour::accent, px(2));
+    canvas().AddCircleFilled(track.at(share, 0.5F), px(7), colour::text, 24);
+}
+
+}  // namespace
+
+void draw_transport(Box box, const Workspace& workspace, const Press& press, const Move& move) {
+    const auto step_button = [&](Icon icon, float direction, std::string_view key, std::string_view tip) {
+        const Box place = box.cut_left(px(34), px(3));
+        if (button(place, "", tip, icon == Icon::pause ? Look::on : Look::plain)) press(key);
+        draw_icon(place, icon, direction);
+    };
+    step_button(Icon::to_round, -1, "Up", "Previous round (Up)");
+    step_button(Icon::to_event, -1, "Left", "Previous event (Left)");
+    step_button(workspace.auto_playing() ? Icon::pause : Icon::play, 1, "Space", "Auto-play (Space)");
+    step_button(Icon::to_event, 1, "Right", "Next event (Right)");
+    step_button(Icon::to_round, 1, "Down", "Next round (Down)");
+
+    const OpenGame& open_game = *workspace.open_game();
+    const auto side_button = [&](std::string_view label, std::string_view key, std::string_view tip, bool on) {
+        if (button(box.cut_right(button_width(label), px(3)), label, tip, on ? Look::on : Look::plain)) press(key);
+    };
+    side_button("Live", "L", "Follow the game as it is played (L)", workspace.following());
+    side_button("Player's view", "V", "Show only what the player could see (V)", open_game.players_view());
+    side_button("Mistake ▸", "M", "Go to the next mistake (M)", open_game.waits_for_grades());
+    side_button("◂", "Shift+M", "Go to the previous mistake (Shift+M)", false);
+    const int speed = workspace.settings.events_per_second;
+    const Box speed_box = box.cut_right(px(50), px(6));
+    if (button(speed_box, fmt::format("{}/s", speed),
+               "Auto-play's speed: click for faster, right-click for slower (+, -)"))
+        press("+");
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) press("-");
+    draw_slider(box, open_game, move);
 }
 
 }  // namespace blackjack::inspector

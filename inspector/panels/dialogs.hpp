@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "inspector/draw/list.hpp"
+#include "inspector/draw/widgets.hpp"
 #include "inspector/model/questions.hpp"
 
 namespace blackjack::inspector {

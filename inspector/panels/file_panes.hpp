@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "inspector/draw/list.hpp"
+#include "inspector/draw/widgets.hpp"
 #include "inspector/panels/game_panes.hpp"
 
 namespace blackjack::inspector {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "engine/analysis/statistics/wording.hpp"
+#include <blackjack/statistics.hpp>
 #include <blackjack/text.hpp>
-#include "inspector/draw/bar_chart.hpp"
-#include "inspector/model/file/shown_findings.hpp"
-#include "inspector/model/workspace/navigation.hpp"
+#include "inspector/draw/widgets.hpp"
+#include "inspector/model/open_file.hpp"
+#include "inspector/model/workspace.hpp"
 #include "inspector/panels/file_panes.hpp"
 
 namespace blackjack::inspector {

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include <blackjack/text.hpp>
-#include "inspector/draw/list.hpp"
+#include "inspector/draw/widgets.hpp"
 #include "inspector/model/shown.hpp"
 #include "inspector/model/commands.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 #include <blackjack/text.hpp>
 #include "inspector/panels/file_panes.hpp"
 

@@ -1,7 +1,7 @@
 // Grades in lists, and the game's mistakes with the worst first.
 #include <fmt/format.h>
 
-#include "engine/analysis/grading/remarks.hpp"
+#include <blackjack/grading.hpp>
 #include "inspector/panels/game_panes.hpp"
 
 namespace blackjack::inspector {

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "inspector/draw/list.hpp"
+#include "inspector/draw/widgets.hpp"
 #include "inspector/panels/game_panes.hpp"
 
 namespace blackjack::inspector {

@@ -1,10 +1,53 @@
+#include "inspector/draw/widgets.hpp"
+#include "inspector/model/commands.hpp"
+#include <blackjack/text.hpp>
 #include "inspector/panels/screen.hpp"
-
 #include <utility>
 
-#include "inspector/panels/overlays.hpp"
-
 namespace blackjack::inspector {
+namespace {
+
+// What is drawn over the panes, or in place of them.
+
+void draw_welcome(Box box, bool opening, const Press& press);
+void draw_notice(Box area, const Notice& notice);
+
+}  // namespace
+
+void draw_welcome(Box box, bool opening, const Press& press) {
+    Box column = box.centred(px(600), px(380));
+    const float width = px(104);
+    Box cards =
+        column.cut_top(width * card_aspect, px(28)).centred(2 * width + px(12), std::round(width * card_aspect));
+    for (const Card card : {Card(Rank::ace, Suit::spades), Card(Rank::king, Suit::hearts)})
+        draw_card(cards.cut_left(width, px(12)), {card});
+    text(column.cut_top(px(32)), "Blackjack Inspector", fonts().title, colour::text, Align::centre);
+    text(column.cut_top(px(26), px(24)),
+         opening ? "Opening…" : "Replay a game, prove it was fair, and see what each decision was worth.", fonts().body,
+         colour::muted, Align::centre);
+    if (opening) return;
+
+    Box row = column.cut_top(px(42), px(20));
+    if (button(row.cut_left(px(194), px(9)), "New game (Ctrl+N)", "", Look::primary)) press("Ctrl+N");
+    if (button(row.cut_left(px(194), px(9)), "Look at a demo (Ctrl+D)", "")) press("Ctrl+D");
+    if (button(row, "Open a file (O)", "")) press("O");
+    text(column.cut_top(px(20)), "Or drop a database or a .jsonl log on this window.", fonts().small, colour::faint,
+         Align::centre);
+}
+
+// It lies over the chart at the foot of the window, where it hides no card and no button.
+void draw_notice(Box area, const Notice& notice) {
+    const std::string message = (notice.is_problem ? "✗  " : "") + capitalised(notice.text);
+    const float width = std::min(text_width(message, fonts().body) + px(2), std::min(area.width(), px(1100)) - px(60));
+    const float height = paragraph({0, 0, width, px(100)}, message, fonts().body, 0);
+    const Box box =
+        area.inset(0, px(20)).cut_bottom(std::max(height + px(18), px(54))).centred(width + px(32), height + px(18));
+    fill(box, colour::raised, px(8));
+    outline(box, notice.is_problem ? colour::bad : colour::accent, px(8), px(1));
+    paragraph({box.left + px(16), box.top + px(10), box.right - px(16), box.bottom}, message, fonts().body,
+              colour::text);
+}
+
 namespace {
 
 /// An ImGui window over the whole screen, for as long as it lives.

@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
-#include "inspector/model/workspace/navigation.hpp"
+#include "inspector/model/workspace.hpp"
 #include "inspector/panels/file_panes.hpp"
 
 namespace blackjack::inspector {

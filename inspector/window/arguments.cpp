@@ -6,8 +6,8 @@
 #include <getopt.h>
 
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/strategy_choice.hpp"
-#include "store/system/environment.hpp"
+#include <blackjack/files.hpp>
+#include <blackjack/system.hpp>
 
 namespace blackjack::inspector {
 namespace {

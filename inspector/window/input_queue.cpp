@@ -5,7 +5,7 @@
 #include <GLFW/glfw3.h>
 
 #include <blackjack/text.hpp>
-#include "inspector/draw/touch.hpp"
+#include "inspector/draw/widgets.hpp"
 
 namespace blackjack::inspector {
 namespace {

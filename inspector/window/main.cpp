@@ -1,15 +1,71 @@
-#include "inspector/window/application.hpp"
-
 #include <thread>
-
 #include <GLFW/glfw3.h>
-
-#include "inspector/model/workspace/title.hpp"
-#include "inspector/window/interrupt_watch.hpp"
-#include "store/system/interrupts.hpp"
+#include <semaphore.h>
+#include <blackjack/system.hpp>
+#include <atomic>
+#include "inspector/panels/screen.hpp"
+#include "inspector/window/arguments.hpp"
+#include "inspector/window/input_queue.hpp"
+#include "inspector/model/workspace.hpp"
 
 namespace blackjack::inspector {
 namespace {
+
+/// While it lives, Ctrl-C, SIGTERM and SIGHUP wake the event loop, so that it can close the window in good order.
+class InterruptWatch {
+public:
+    InterruptWatch();
+    InterruptWatch(const InterruptWatch&) = delete;
+    InterruptWatch& operator=(const InterruptWatch&) = delete;
+    ~InterruptWatch();
+
+private:
+    std::jthread thread_;
+};
+
+// A signal handler may post to a semaphore, but may not call GLFW.
+sem_t wake_up;  // NOLINT(*-non-const-global-variables): a handler can reach no other
+
+}  // namespace
+
+InterruptWatch::InterruptWatch() {
+    sem_init(&wake_up, 0, 0);
+    catch_interrupts([] { sem_post(&wake_up); });
+    thread_ = std::jthread([] {
+        while (sem_wait(&wake_up) != 0) {
+        }
+        glfwPostEmptyEvent();
+    });
+}
+
+InterruptWatch::~InterruptWatch() { sem_post(&wake_up); }
+
+namespace {
+
+// The event loop. It sleeps until there is input, a timer or news from a worker.
+
+class Application {
+public:
+    explicit Application(const Arguments& arguments);
+
+    void run();
+    /// Throws Error, after saving the picture, if the window shows a problem.
+    void take_screenshot(OutputFile& file);
+
+private:
+    void wait_for_news();
+    void draw_frame(OutputFile* screenshot = nullptr);
+
+    Settings saved_settings_;
+    bool size_was_given_;
+    Window window_;
+    std::atomic<bool> news_ = true;
+    int frames_to_settle_ = 0;
+    int frames_without_input_ = 0;
+    InputQueue input_;
+    Workspace workspace_;  // after the window, so that its workers have stopped before GLFW does
+    Screen screen_;
+};
 
 // ImGui takes a few frames to move the focus or a scrollbar after the frame that asked for it.
 constexpr int frames_after_change = 3;
@@ -107,3 +163,32 @@ void Application::take_screenshot(OutputFile& file) {
 }
 
 }  // namespace blackjack::inspector
+
+namespace {
+
+void warn(std::string_view message) {
+    static_cast<void>(std::fputs(fmt::format("blackjack-inspector: {}\n", message).c_str(), stderr));
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+    using namespace blackjack::inspector;
+    constexpr int unusable = 2;
+    blackjack::announce_waits(warn);
+    try {
+        const Arguments parsed = parse_arguments(count, arguments);
+        if (!parsed.only_print.empty()) {
+            blackjack::OutputFile("-", {}).write(parsed.only_print);
+        } else if (!parsed.screenshot) {
+            Application(parsed).run();
+        } else {
+            blackjack::OutputFile screenshot = screenshot_file(*parsed.screenshot);
+            Application(parsed).take_screenshot(screenshot);
+        }
+        return 0;
+    } catch (const std::exception& error) {
+        warn(blackjack::printable(error.what()));
+        return unusable;
+    }
+}

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <png.h>
 
-#include "inspector/draw/theme.hpp"
+#include "inspector/draw/widgets.hpp"
 #include "inspector/panels/screen.hpp"
 
 namespace blackjack::inspector {

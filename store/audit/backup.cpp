@@ -1,11 +1,10 @@
-#include "store/audit/backup.hpp"
+#include <blackjack/transfer.hpp>
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "store/sqlite/additions.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {

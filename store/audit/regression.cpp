@@ -4,7 +4,7 @@
 
 #include "engine/game/replay.hpp"
 #include <blackjack/text.hpp>
-#include "store/format/event_parser.hpp"
+#include "store/record/event_json.hpp"
 #include "store/record/sources.hpp"
 
 namespace blackjack {

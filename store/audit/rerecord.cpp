@@ -1,16 +1,14 @@
-#include "store/audit/rerecord.hpp"
+#include <blackjack/regression.hpp>
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "engine/rules/decide.hpp"
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/event.hpp>
 #include <blackjack/play_rules.hpp>
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
-#include <blackjack/regression.hpp>
-#include "store/audit/verify.hpp"
+#include <blackjack/verify.hpp>
 #include "store/record/event_json.hpp"
 #include "store/record/seal.hpp"
 #include "store/record/sources.hpp"

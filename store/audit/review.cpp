@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include <blackjack/narration.hpp>
-#include "store/system/errors.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

@@ -1,4 +1,4 @@
-#include "store/audit/stats.hpp"
+#include <blackjack/review.hpp>
 
 #include <algorithm>
 #include <list>

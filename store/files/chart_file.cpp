@@ -1,4 +1,4 @@
-#include "store/exchange/charts/chart_file.hpp"
+#include <blackjack/files.hpp>
 
 #include <algorithm>
 #include <map>
@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/chart_layout.hpp"
+#include "store/files/charts.hpp"
 #include "store/files/csv.hpp"
 
 namespace blackjack {

@@ -1,4 +1,4 @@
-#include "store/exchange/charts/chart_layout.hpp"
+#include "store/files/charts.hpp"
 
 #include <algorithm>
 

@@ -5,8 +5,9 @@
 #include <string>
 #include <string_view>
 #include <vector>
-
 #include <blackjack/strategy.hpp>
+#include "store/system/line_reader.hpp"
+#include <filesystem>
 
 namespace blackjack {
 
@@ -48,5 +49,32 @@ struct CellMeaning {
 std::optional<CellMeaning> parse_cell(std::string_view text);
 
 inline constexpr std::string_view cells_to_use = "use H, S, Dh, Ds, Rh, Rs, or for a pair P, Ph, Rp, Y or N";
+
+// Finds a chart's cells in a file: in one table or several, or on a row each.
+
+struct WrittenCell {
+    std::int64_t line = 0;
+    Section section = Section::hard;
+    std::string row;           ///< Its label, as it is written.
+    std::string column_label;  ///< Likewise: `J` and `Q` are one column.
+    ChartHand column;
+    std::string text;
+};
+
+/// Throws Error if there is no header, or a row does not fit it.
+std::vector<WrittenCell> find_cells(LineReader& lines, Opponent opponent);
+
+// Counting plans in TOML. docs/counting.md describes the keys.
+
+inline constexpr std::string_view built_in_plan_name = "hi-lo";
+
+/// What becomes of a plan's bets. They are checked even if they are not used.
+enum class PlanBets : std::uint8_t { unused, every_round, may_sit_out };
+
+/// Throws Error naming the line and the key.
+Strategy read_plan_file(const std::filesystem::path& file, const Rules& rules, PlanBets bets);
+
+/// Its indexes are made to suit the rules. Throws Error against a rival.
+Strategy built_in_plan(const Rules& rules, PlanBets bets);
 
 }  // namespace blackjack

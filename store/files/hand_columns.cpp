@@ -1,4 +1,4 @@
-#include "store/exchange/hands/hand_columns.hpp"
+#include "store/files/hands.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "store/exchange/charts/plan_file.hpp"
+#include "store/files/charts.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,12 +7,11 @@
 #include <fmt/format.h>
 
 #include "built_in_plan.hpp"
-#include "engine/analysis/charts/sound_indexes.hpp"
+#include <blackjack/strategy.hpp>
 #include <blackjack/text.hpp>
-#include "store/files/charts.hpp"
-#include "store/exchange/charts/strategy_choice.hpp"
+#include <blackjack/files.hpp>
 #include "store/files/toml_file.hpp"
-#include "store/system/files.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

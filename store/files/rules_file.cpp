@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 #include <blackjack/text.hpp>
 #include "store/files/toml_file.hpp"
-#include "store/system/files.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

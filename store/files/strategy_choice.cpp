@@ -1,14 +1,14 @@
-#include "store/exchange/charts/strategy_choice.hpp"
+#include <blackjack/files.hpp>
 
 #include <functional>
 
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/plan_file.hpp"
-#include "store/system/errors.hpp"
+#include "store/files/charts.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

@@ -1,15 +1,15 @@
-#include "store/rounds/excerpt.hpp"
+#include <blackjack/transfer.hpp>
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/event.hpp>
+#include <blackjack/game.hpp>
 #include "store/record/event_json.hpp"
 #include "store/record/seal.hpp"
-#include "store/system/errors.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

@@ -1,13 +1,13 @@
-#include "store/rounds/game.hpp"
+#include <blackjack/games.hpp>
 
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "engine/rules/evolve.hpp"
+#include <blackjack/game.hpp>
 #include <blackjack/text.hpp>
-#include "store/format/formats.hpp"
+#include "store/record/fields.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {

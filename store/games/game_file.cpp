@@ -1,16 +1,80 @@
-#include "store/rounds/game_file.hpp"
-
-#include <fmt/format.h>
-
-#include "store/format/read_ahead.hpp"
-#include "store/record/sources.hpp"
-#include "store/rounds/log_copy.hpp"
-#include "store/sqlite/open.hpp"
+#include <functional>
+#include <vector>
+#include "blackjack/verify.hpp"
+#include <algorithm>
+#include "engine/game/replay.hpp"
+#include <blackjack/game.hpp>
+#include "store/record/event_json.hpp"
+#include "store/games/auditor.hpp"
 #include "store/sqlite/queries.hpp"
-#include "store/system/errors.hpp"
-#include "store/system/files.hpp"
+#include <blackjack/games.hpp>
+#include <fmt/format.h>
+#include "store/record/sources.hpp"
+#include "store/sqlite/open.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
+namespace {
+
+// A log in a scratch database, so that one way of seeking serves both kinds of file.
+
+/// It has the log's events and seals, sound or not, and no seal that the log lacks.
+struct LogCopy {
+    static constexpr GameId game{1};
+
+    Database database;
+    bool has_seals = false;  ///< Or should have: a fair game is never unsealed.
+    /// The first of the lines that a database cannot hold: those that are unreadable, or out of order.
+    std::vector<Fault> left_out{};
+};
+
+/// Reads the log once, so it may be a pipe. `watch` sees each record, and says whether to go on.
+LogCopy copy_log(RecordSource& log, const std::function<bool(const Record&)>& watch);
+
+constexpr std::size_t records_at_once = 4096;
+constexpr Seq widest_gap = 1000;  // one mistyped `seq` must not push out all that follows it
+
+/// Empty if the record can be kept.
+std::string reason_to_leave_out(const Record& record, Seq previous) {
+    if (!record.unreadable.empty()) return unreadable_text(record);
+    if (record.signature && !record.seal) return "it has a signature, but no seal";
+    if (record.event.seq > previous && record.event.seq <= previous + widest_gap) return "";
+    return *out_of_order(previous, record.event.seq);
+}
+
+}  // namespace
+
+LogCopy copy_log(RecordSource& log, const std::function<bool(const Record&)>& watch) {
+    LogCopy copy{scratch_database()};
+    std::vector<Record> batch;
+    const auto store_batch = [&] {
+        transact(copy.database, [&](Appender& appender) { appender.insert(LogCopy::game, batch); });
+        batch.clear();
+    };
+
+    Event last;
+    Table table;
+    Tally tally;  // a log has none, and the row of each seal needs one
+    for (const Record* record = log.next(); record != nullptr && watch(*record); record = log.next()) {
+        copy.has_seals = copy.has_seals || record->seal || (record->event.setup && record->event.setup->house);
+        if (std::string reason = reason_to_leave_out(*record, last.seq); !reason.empty()) {
+            if (copy.left_out.size() < most_faults_listed)
+                copy.left_out.push_back({.round = last.round, .line = record->line, .message = std::move(reason)});
+            continue;
+        }
+        last = record->event;
+        apply(table, last);
+        if (last.kind == Kind::settle && !table.open) {
+            tally.add(table.net());
+            tally.pushes =
+                std::max<RoundNumber>(last.round - tally.wins - tally.losses, 0);  // for any that are missing
+        }
+        batch.emplace_back(*record).tally = tally;
+        if (batch.size() == records_at_once) store_batch();
+    }
+    store_batch();
+    return copy;
+}
 
 GameFile GameFile::open_database(const std::filesystem::path& file) {
     return {file, Kind::database, Database::open_to_read(file)};

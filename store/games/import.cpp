@@ -7,15 +7,12 @@
 #include <fmt/format.h>
 
 #include <blackjack/work.hpp>
-#include "store/format/read_ahead.hpp"
 #include "store/record/sources.hpp"
-#include "store/log/record_spool.hpp"
 #include "store/games/auditor.hpp"
-#include "store/rounds/game.hpp"
-#include "store/rounds/recording.hpp"
-#include "store/sqlite/append.hpp"
+#include <blackjack/games.hpp>
+#include <blackjack/recorder.hpp>
 #include "store/sqlite/queries.hpp"
-#include "store/system/interrupts.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

@@ -3,15 +3,14 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/decide.hpp"
+#include <blackjack/game.hpp>
 #include "engine/dealing/fair_shoes.hpp"
-#include "store/format/setup_text.hpp"
-#include "store/rounds/game.hpp"
-#include "store/rounds/recording.hpp"
+#include "store/record/event_json.hpp"
+#include <blackjack/games.hpp>
+#include <blackjack/recorder.hpp>
 #include "store/sqlite/connection.hpp"
-#include "store/sqlite/append.hpp"
-#include "store/system/errors.hpp"
-#include "store/system/second_thread.hpp"
+#include "store/sqlite/queries.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

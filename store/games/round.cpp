@@ -1,15 +1,14 @@
 #include <blackjack/games.hpp>
-
 #include <algorithm>
 #include <span>
-
 #include <fmt/format.h>
-
 #include "blackjack/error.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/event.hpp>
+#include <blackjack/game.hpp>
 #include "engine/dealing/dealing.hpp"
 #include <blackjack/notation.hpp>
+#include "blackjack/player_view.hpp"
+#include "store/record/event_json.hpp"
 
 namespace blackjack {
 
@@ -82,6 +81,27 @@ std::string fault_text(const Fault& fault) {
     if (!fault.game) return fault.message;
     if (fault.seq == 0 && fault.round == 0) return fmt::format("game {}: {}", number(*fault.game), fault.message);
     return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq, fault.message);
+}
+
+bool Secrets::hides(const Event& event, const Round& round) const {
+    if (event.setup) return hides_seed();
+    return event.face_down && hides_hole_card(round);
+}
+
+Event Secrets::shown(const Event& event, const Round& round) const {
+    return hides(event, round) ? as_player_sees(event) : event;
+}
+
+Fault Secrets::shown(Fault fault, bool its_round_is_closed) const {
+    const bool holds_events = fault.check == Check::cards || fault.check == Check::rules;
+    const bool may_hold_seed = fault.seq <= 1 || fault.round == 0;
+    if (holds_events && hides_cards(its_round_is_closed && !may_hold_seed)) fault.recorded = fault.expected = "";
+    return fault;
+}
+
+std::string Secrets::shown_line(const Record& record, const Round& round) const {
+    if (record.event.setup && hides_seed()) return player_line(record);
+    return log_line({.event = shown(record.event, round), .seal = record.seal, .signature = record.signature});
 }
 
 }  // namespace blackjack

@@ -1,11 +1,11 @@
-#include "store/rounds/round_reader.hpp"
+#include <blackjack/games.hpp>
 
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/event.hpp>
 
 namespace blackjack {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/event.hpp>
+#include <blackjack/game.hpp>
 #include <blackjack/text.hpp>
 #include "store/games/search_terms.hpp"
 

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
 #include <blackjack/notation.hpp>
 
 namespace blackjack {

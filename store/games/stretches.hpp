@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "store/rounds/game_file.hpp"
-#include "store/system/in_order.hpp"
+#include <blackjack/games.hpp>
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 

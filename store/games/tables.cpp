@@ -1,16 +1,13 @@
-#include "store/audit/tables.hpp"
+#include <blackjack/transfer.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 #include <blackjack/strategy.hpp>
-#include "engine/analysis/charts/counting.hpp"
-#include "engine/rules/decide.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
-#include "engine/rules/payouts.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/event.hpp>
 #include <blackjack/play_rules.hpp>
-#include "engine/text/time.hpp"
+#include <blackjack/text.hpp>
 #include <blackjack/narration.hpp>
 
 namespace blackjack {

@@ -1,4 +1,4 @@
-#include "store/format/event_parser.hpp"
+#include "store/record/event_json.hpp"
 
 #include <cmath>
 
@@ -6,15 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/decide.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/rules.hpp>
 #include "engine/dealing/shuffle.hpp"
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
 #include <blackjack/notation.hpp>
 #include "store/record/fields.hpp"
-#include "store/format/formats.hpp"
-#include "store/format/plain_line.hpp"
 #include "store/record/seal.hpp"
 
 namespace blackjack {

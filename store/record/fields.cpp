@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/decide.hpp"
+#include <blackjack/game.hpp>
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
 
 namespace blackjack {
 namespace {

@@ -7,10 +7,11 @@
 #include <span>
 #include <string>
 #include <string_view>
-
 #include "blackjack/event.hpp"
-#include "engine/rules/format.hpp"
-#include "engine/text/time.hpp"
+#include <blackjack/rules.hpp>
+#include <blackjack/text.hpp>
+#include <fmt/format.h>
+#include "blackjack/error.hpp"
 
 namespace blackjack {
 
@@ -151,5 +152,19 @@ void for_each_field(const Event& event, FieldTexts& texts, Visit visit) {
 /// or holds something that the format does not know; the event then has what was read before that, beginning with its
 /// place.
 void read_fields(const Row& row, Format format, Event& event);
+
+// Which format a game has.
+
+/// The lowest that can express the game. It follows from the setup, so the two cannot disagree.
+inline Format format_of(const Setup& setup) {
+    return std::max(format_of(setup.rules), setup.house ? fair_games_since : Format::one);
+}
+
+/// Throws Error if a file states a format that this version does not know.
+inline void refuse_if_newer(std::int64_t stated) {
+    if (stated <= number(newest_format)) return;
+    throw Error(fmt::format("made by a newer version (format {}; this version reads up to {}): upgrade blackjack",
+                            stated, number(newest_format)));
+}
 
 }  // namespace blackjack

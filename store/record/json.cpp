@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 
 namespace blackjack {
 

@@ -1,4 +1,4 @@
-#include "store/format/plain_line.hpp"
+#include "store/record/event_json.hpp"
 
 #include <utility>
 
@@ -6,7 +6,6 @@
 
 #include "blackjack/error.hpp"
 #include "store/record/fields.hpp"
-#include "store/format/formats.hpp"
 
 namespace blackjack {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/game.hpp>
 #include "engine/dealing/crypto.hpp"
 #include <blackjack/text.hpp>
-#include "store/format/canonical.hpp"
+#include "store/record/event_json.hpp"
 
 namespace blackjack {
 namespace {

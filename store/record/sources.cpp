@@ -1,14 +1,58 @@
 #include "store/record/sources.hpp"
-
 #include <utility>
-
 #include "blackjack/error.hpp"
 #include <blackjack/text.hpp>
-#include "store/format/formats.hpp"
-#include "store/format/read_ahead.hpp"
-#include "store/system/errors.hpp"
+#include "store/record/fields.hpp"
+#include <blackjack/system.hpp>
+#include "store/record/event_json.hpp"
 
 namespace blackjack {
+namespace {
+
+constexpr std::size_t records_in_a_batch = 2048;
+constexpr std::size_t batches_ahead = 6;
+
+}  // namespace
+
+const Record* ReadAhead::next() {
+    if (read_directly_ < records_in_a_batch) {
+        ++read_directly_;
+        return source_->next();
+    }
+    while (position_ == current_.records.size() && !current_.is_last) turn_to_next_batch();
+    if (position_ < current_.records.size()) return &current_.records[position_++];
+    if (current_.failure) std::rethrow_exception(current_.failure);
+    return nullptr;
+}
+
+void ReadAhead::turn_to_next_batch() {
+    if (!reader_) reader_.emplace();
+    while (coming_.size() < batches_ahead) {
+        coming_.push_back(reader_->run(
+            [this, room = std::exchange(current_.records, {})]() mutable { return read_batch(std::move(room)); }));
+    }
+    current_ = coming_.front().get();
+    coming_.erase(coming_.begin());
+    position_ = 0;
+}
+
+ReadAhead::Batch ReadAhead::read_batch(std::vector<Record> room) {
+    Batch batch{.records = std::move(room)};
+    batch.records.clear();
+    try {
+        while (!source_has_ended_ && batch.records.size() < records_in_a_batch) {
+            const Record* const record = source_->next();
+            source_has_ended_ = record == nullptr;
+            if (record != nullptr) batch.records.push_back(*record);
+        }
+    } catch (...) {
+        source_has_ended_ = true;
+        batch.failure = std::current_exception();
+    }
+    batch.is_last = source_has_ended_;
+    return batch;
+}
+
 namespace {
 
 /// What a bot is told besides the events.
@@ -66,5 +110,51 @@ std::unique_ptr<RecordSource> read_log(const std::filesystem::path& file, SealsA
     if (std::error_code unreachable; file == "-" || !std::filesystem::is_regular_file(file, unreachable)) return reader;
     return std::make_unique<ReadAhead>(std::move(reader));
 }
+
+namespace {
+
+class SpooledRecords final : public RecordSource {
+public:
+    explicit SpooledRecords(const Spool& lines) : lines_(lines) {}
+
+    const Record* next() override {
+        std::size_t end = text_.find('\n', start_);
+        for (; end == std::string::npos; end = text_.find('\n')) {
+            if (!read_more()) return nullptr;
+        }
+        const std::string_view line = std::string_view(text_).substr(start_, end - start_);
+        start_ = end + 1;
+        read_log_line(line, format_, SealsAndTimes::read, record_);
+        if (!record_.unreadable.empty()) throw Error("a scratch file in the temporary folder (TMPDIR) is damaged");
+        if (record_.event.setup) format_ = format_of(*record_.event.setup);
+        return &record_;
+    }
+
+private:
+    bool read_more() {
+        constexpr std::size_t chunk_size = 1 << 14;
+        text_.erase(0, std::exchange(start_, 0));
+        const std::size_t size = lines_.append_to(text_, offset_, chunk_size);
+        offset_ += size;
+        return size > 0;
+    }
+
+    const Spool& lines_;
+    std::size_t offset_ = 0;
+    std::string text_;
+    std::size_t start_ = 0;
+    Format format_ = newest_format;
+    Record record_;
+};
+
+}  // namespace
+
+void RecordSpool::add(const Record& record) {
+    line_.clear();
+    append_log_line(line_, record);
+    lines_.write(line_ += '\n');
+}
+
+std::unique_ptr<RecordSource> RecordSpool::read() const { return std::make_unique<SpooledRecords>(lines_); }
 
 }  // namespace blackjack

@@ -4,12 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/event.hpp>
 #include <blackjack/text.hpp>
 #include "store/record/event_json.hpp"
-#include "store/format/event_parser.hpp"
-#include "store/rounds/excerpt.hpp"
-#include "store/system/errors.hpp"
+#include <blackjack/transfer.hpp>
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

@@ -1,4 +1,4 @@
-#include "store/sqlite/append.hpp"
+#include "store/sqlite/queries.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,12 +7,11 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/text/time.hpp"
+#include <blackjack/text.hpp>
 #include "store/record/fields.hpp"
-#include "store/format/formats.hpp"
-#include "store/format/setup_text.hpp"
+#include "store/record/event_json.hpp"
 #include "store/sqlite/connection.hpp"
-#include "store/sqlite/access/schema.hpp"
+#include "store/sqlite/open.hpp"
 #include "store/sqlite/rows.hpp"
 
 namespace blackjack {

@@ -6,9 +6,7 @@
 #include <sqlite3.h>
 
 #include <blackjack/text.hpp>
-#include "store/sqlite/access/schema.hpp"
-#include "store/system/errors.hpp"
-#include "store/system/files.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

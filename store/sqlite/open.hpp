@@ -5,9 +5,12 @@
 #include <filesystem>
 #include <memory>
 #include <string_view>
-
 #include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
+#include <optional>
+#include <string>
+#include <vector>
+#include <blackjack/rules.hpp>
 
 namespace blackjack {
 
@@ -39,5 +42,22 @@ bool uses_wal(SQLite::Database& database);
 
 /// Throws the Error that says why a file of this kind holds no games.
 [[noreturn]] void refuse(FileKind kind, const std::filesystem::path& file);
+
+// Makes the schema of schemas/database*.sql, and tells whether a file has it.
+
+std::int64_t application_id();
+
+/// Whether it has the tables of some format.
+bool has_our_tables(SQLite::Database& database);
+
+/// Throws Error for a newer format or an added column, and Damage unless the tables are plain tables of the right
+/// shape.
+Format format_of_tables(SQLite::Database& database);
+
+/// Takes the tables to a later format; with no `from`, it makes them. Call it inside a transaction.
+void raise_format(SQLite::Database& database, std::optional<Format> from, Format to);
+
+/// The names of the triggers that are missing or altered.
+std::vector<std::string> broken_triggers(SQLite::Database& database);
 
 }  // namespace blackjack

@@ -1,16 +1,14 @@
 #include "store/sqlite/queries.hpp"
-
 #include <algorithm>
-
 #include <fmt/format.h>
-
 #include "blackjack/error.hpp"
 #include "store/sqlite/connection.hpp"
 #include "store/sqlite/open.hpp"
-#include "store/sqlite/access/schema.hpp"
 #include "store/sqlite/rows.hpp"
-#include "store/system/errors.hpp"
-#include "store/system/files.hpp"
+#include <blackjack/system.hpp>
+#include <blackjack/json.hpp>
+#include "engine/dealing/crypto.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {
@@ -144,5 +142,62 @@ bool is_database_file(const std::filesystem::path& file) {
 }
 
 const std::string& file_name(const Database& database) { return database.connection()->name(); }
+
+std::string raw_row_json(const Database& database, GameId game, Seq seq) {
+    Connection& connection = *database.connection();
+    return connection.guarded([&] {
+        Json object{{"seq", seq}};
+        const std::string seal = fmt::format(
+            "SELECT lower(hex(hash)) AS seal{} FROM seals",
+            connection.format() >= fair_games_since ? ", nullif(lower(hex(signature)), '') AS signature" : "");
+        for (const std::string& selection : {std::string("SELECT * FROM events"), seal}) {
+            const Query row = connection.query(selection + " WHERE game = ? AND seq = ?", number(game), seq);
+            if (!row->executeStep()) continue;
+            for (int index = 0; index < row->getColumnCount(); ++index) {
+                const SQLite::Column column = row->getColumn(index);
+                if (column.isInteger()) {
+                    object[column.getName()] = column.getInt64();
+                } else if (!column.isNull()) {
+                    const char* const text = column.getText();
+                    object[column.getName()] = std::string(text, static_cast<std::size_t>(column.getBytes()));
+                }
+            }
+        }
+        object.erase("game");
+        return json_line(object);
+    });
+}
+
+namespace {
+
+void add_rows(SQLite::Database& database, const std::string& table, std::set<Seal>& digests) {
+    for (SQLite::Statement rows(database, fmt::format(R"(SELECT * FROM "{}")", replace_all(table, "\"", "\"\"")));
+         rows.executeStep();) {
+        std::string row = table;
+        for (int column = 0; column < rows.getColumnCount(); ++column) {
+            const std::string value = rows.getColumn(column).getString();
+            row += fmt::format(" {}:{}", value.size(), value);
+        }
+        digests.insert(sha256(row));
+    }
+}
+
+}  // namespace
+
+std::set<Seal> additions_to(const Database& database) {
+    Connection& connection = *database.connection();
+    return connection.guarded([&] {
+        std::set<Seal> digests;
+        const Query objects = connection.query(
+            "SELECT name, type = 'table' AND rootpage > 0 FROM sqlite_schema "
+            "WHERE name NOT IN ('events', 'seals') AND name NOT LIKE 'sqlite!_%' ESCAPE '!'");
+        while (objects->executeStep()) {
+            const std::string name = objects->getColumn(0).getString();
+            digests.insert(sha256(name));
+            if (objects->getColumn(1).getInt() != 0) add_rows(connection.sql(), name, digests);
+        }
+        return digests;
+    });
+}
 
 }  // namespace blackjack

@@ -6,10 +6,12 @@
 #include <optional>
 #include <string>
 #include <vector>
-
 #include "blackjack/database.hpp"
-#include "engine/rules/format.hpp"
+#include <blackjack/rules.hpp>
 #include "store/record/seal.hpp"
+#include <set>
+#include <functional>
+#include <span>
 
 namespace blackjack {
 
@@ -62,5 +64,35 @@ std::vector<std::string> broken_triggers(const Database& database);
 bool is_database_file(const std::filesystem::path& file);
 
 const std::string& file_name(const Database& database);
+
+// What a database's owner has added to it.
+
+/// A digest of each table, view and index by its name, and of each row in the tables that are not ours.
+std::set<Seal> additions_to(const Database& database);
+
+// The only code that writes rows.
+
+/// Exists only inside `transact`.
+class Appender {
+public:
+    explicit Appender(Connection& connection) : connection_(connection) {}
+
+    GameId next_game_id();
+
+    /// The first record's `seq` must follow the game's last, so of two writers on one game, one is refused with Error.
+    void append(GameId game, std::span<const Record> records);
+
+    /// Without that check, for a scratch copy of a damaged log.
+    void insert(GameId game, std::span<const Record> records);
+
+private:
+    Connection& connection_;
+};
+
+/// Whatever durability it was opened with.
+void sync_every_commit(const Database& database);
+
+/// Commits all that `work` appends, or none of it if anything throws.
+void transact(const Database& database, const std::function<void(Appender&)>& work);
 
 }  // namespace blackjack

@@ -1,18 +1,47 @@
-// A reader is a series of short visits. Between them it holds nothing, so the last writer to leave can always tidy up,
-// however long the reader's own program stalls or idles.
+#include <filesystem>
+#include <functional>
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Backup.h>
+#include <fmt/format.h>
+#include <blackjack/work.hpp>
+#include "store/sqlite/open.hpp"
+#include <blackjack/system.hpp>
 #include <algorithm>
 #include <condition_variable>
 #include <thread>
-
 #include "blackjack/error.hpp"
 #include "store/sqlite/connection.hpp"
-#include "store/sqlite/access/copy.hpp"
-#include "store/sqlite/open.hpp"
-#include "store/sqlite/access/schema.hpp"
 #include "store/sqlite/snapshot.hpp"
-#include "store/system/files.hpp"
 
 namespace blackjack {
+namespace {
+
+/// Copies a database that is inside a transaction over all that `file` holds, for as long as `is_wanted` says so. It
+/// does not sync. Throws Error if the copy cannot be written, and Interrupted.
+void copy_pages(SQLite::Database& source, const std::filesystem::path& file, const std::function<bool()>& is_wanted);
+
+}  // namespace
+
+void copy_pages(SQLite::Database& source, const std::filesystem::path& file, const std::function<bool()>& is_wanted) {
+    constexpr int pages_at_once = 1000;
+    std::filesystem::resize_file(file, 0);
+    const auto copy = open_sqlite(file, SQLITE_OPEN_READWRITE);
+    copy->exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+    try {
+        for (SQLite::Backup backup(*copy, source); is_wanted() && backup.executeStep(pages_at_once) != SQLITE_DONE;) {
+            if (interrupted()) throw Interrupted("stopped while copying");
+            const int pages = backup.getTotalPageCount();
+            report_progress("copying", pages - backup.getRemainingPageCount(), pages);
+        }
+    } catch (const SQLite::Exception& failure) {
+        if (failure.getErrorCode() != SQLITE_FULL && failure.getErrorCode() != SQLITE_IOERR_WRITE) throw;
+        throw Error(fmt::format("cannot write the copy ({}): check its disk and the free space there", failure.what()));
+    }
+}
+
+// A reader is a series of short visits. Between them it holds nothing, so the last writer to leave can always tidy up,
+// however long the reader's own program stalls or idles.
+
 namespace {
 
 using Clock = Wait::Clock;

@@ -1,4 +1,4 @@
-#include "store/sqlite/access/schema.hpp"
+#include "store/sqlite/open.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@
 #include "blackjack/error.hpp"
 #include <blackjack/text.hpp>
 #include "schema_sql.hpp"
-#include "store/format/formats.hpp"
+#include "store/record/fields.hpp"
 
 namespace blackjack {
 namespace {

@@ -15,8 +15,8 @@
 #include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
 
-#include "store/system/files.hpp"
-#include "store/system/wait.hpp"
+#include <blackjack/system.hpp>
+#include "store/sqlite/connection.hpp"
 
 namespace blackjack {
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "store/system/files.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 

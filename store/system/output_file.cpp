@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "store/system/environment.hpp"
-#include "store/system/interrupts.hpp"
 
 namespace blackjack {
 namespace {

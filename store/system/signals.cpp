@@ -1,4 +1,4 @@
-#include "store/system/interrupts.hpp"
+#include <blackjack/system.hpp>
 
 #include <atomic>
 #include <cerrno>

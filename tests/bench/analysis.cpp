@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "store/format/event_parser.hpp"
+#include "store/record/event_json.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {

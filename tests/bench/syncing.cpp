@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include <blackjack/text.hpp>
-#include "store/format/event_parser.hpp"
-#include "store/system/files.hpp"
+#include "store/record/event_json.hpp"
+#include <blackjack/system.hpp>
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {

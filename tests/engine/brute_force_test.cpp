@@ -4,8 +4,8 @@
 
 #include <blackjack/odds.hpp>
 #include "engine/odds/solvers.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/event.hpp>
+#include <blackjack/game.hpp>
 #include <blackjack/play_rules.hpp>
 #include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include <blackjack/strategy.hpp>
-#include "engine/analysis/charts/strategy.hpp"
-#include "engine/analysis/grading/remarks.hpp"
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/grading.hpp>
+#include <blackjack/event.hpp>
 #include <blackjack/notation.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

@@ -4,18 +4,17 @@
 
 #include <rapidcheck.h>
 
-#include "engine/analysis/simulation/simulation.hpp"
+#include <blackjack/simulation.hpp>
 #include <blackjack/foreign_hands.hpp>
 #include "engine/game/replay.hpp"
-#include "engine/rules/decide.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/event.hpp>
+#include <blackjack/rules.hpp>
 #include "engine/dealing/shuffle.hpp"
 #include <blackjack/notation.hpp>
 #include "store/record/event_json.hpp"
 #include "store/record/seal.hpp"
-#include "store/rounds/game.hpp"
+#include <blackjack/games.hpp>
 #include <blackjack/transfer.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

@@ -1,10 +1,10 @@
 #include <array>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/shoe/chacha_lanes.hpp"
+#include <blackjack/event.hpp>
+#include "engine/simulation/shoe_batch.hpp"
 #include "engine/dealing/shuffle.hpp"
-#include "engine/text/time.hpp"
+#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

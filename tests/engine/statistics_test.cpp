@@ -3,13 +3,12 @@
 
 #include <fmt/format.h>
 
-#include "engine/analysis/fairness/chances.hpp"
+#include "engine/statistics/wager.hpp"
 #include <blackjack/grading.hpp>
 #include <blackjack/odds.hpp>
-#include "engine/analysis/statistics/wording.hpp"
-#include "engine/rules/decide.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
+#include <blackjack/statistics.hpp>
+#include <blackjack/game.hpp>
+#include <blackjack/event.hpp>
 #include "engine/dealing/shuffle.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

@@ -2,7 +2,7 @@
 #include "blackjack/error.hpp"
 #include <blackjack/strategy.hpp>
 #include <blackjack/odds.hpp>
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 #include <blackjack/narration.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

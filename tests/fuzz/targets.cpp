@@ -4,28 +4,25 @@
 #include <fmt/format.h>
 
 #include "blackjack/house_key.hpp"
-#include "engine/rules/evolve.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/rules.hpp>
 #include "engine/dealing/crypto.hpp"
 #include <blackjack/text.hpp>
 #include <blackjack/narration.hpp>
 #include <blackjack/regression.hpp>
-#include "store/audit/verify.hpp"
-#include "store/exchange/charts/chart_file.hpp"
-#include "store/exchange/charts/plan_file.hpp"
-#include "store/exchange/hands/hands_csv.hpp"
-#include "store/exchange/hands/hands_file.hpp"
+#include <blackjack/verify.hpp>
 #include <blackjack/files.hpp>
-#include "store/format/plain_line.hpp"
-#include "store/report/page.hpp"
-#include "store/rounds/excerpt.hpp"
-#include "store/rounds/game_file.hpp"
+#include "store/files/charts.hpp"
+#include "store/files/hands.hpp"
+#include "store/record/event_json.hpp"
+#include <blackjack/report.hpp>
 #include <blackjack/transfer.hpp>
+#include <blackjack/games.hpp>
 #include <blackjack/search.hpp>
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
 #include <blackjack/conform_lines.hpp>
-#include "tools/play/reply.hpp"
+#include "tools/cli/prompter.hpp"
 
 namespace blackjack::test {
 namespace {

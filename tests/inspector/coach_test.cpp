@@ -1,5 +1,5 @@
 // Studying one's mistakes, and the words under the table.
-#include "store/exchange/charts/strategy_choice.hpp"
+#include <blackjack/files.hpp>
 #include "tests/inspector/session.hpp"
 
 namespace blackjack::test {

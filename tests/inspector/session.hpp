@@ -3,7 +3,7 @@
 #include <blackjack/text.hpp>
 #include "inspector/model/shown.hpp"
 #include "inspector/model/commands.hpp"
-#include "inspector/model/workspace/round_export.hpp"
+#include "inspector/model/workspace.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

@@ -5,85 +5,72 @@ import sys
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 
-# From the bottom up. Folders on one floor do not use each other.
+# From the bottom up, each folder with the public headers that it is behind.
+# Folders on one floor do not use each other.
 FLOORS = [
-    ["engine/include"],
-    ["engine/text"],
-    ["engine/shoe"],
-    ["engine/rules"],
-    ["engine/wording"],
-    ["engine/checking"],
-    ["engine/analysis/odds"],
-    ["engine/analysis/charts"],
-    ["engine/analysis/grading", "engine/analysis/fairness",
-     "engine/analysis/conformance"],
-    ["engine/analysis/simulation", "engine/analysis/statistics"],
-    ["store/include"],
-    ["store/system"],
-    ["store/format"],
-    ["store/sqlite/access"],
-    ["store/sqlite", "store/log", "store/exchange"],
-    ["store/exchange/charts", "store/exchange/hands"],
-    ["store/rounds"],
-    ["store/rounds/search"],
-    ["store/audit", "store/report"],
-    ["tools/terminal", "inspector/model/record"],
-    ["tools/json", "inspector/model/jobs"],
-    ["tools/play", "tools/conform", "inspector/model/shown"],
-    ["tools/commands", "inspector/model/file"],
-    ["inspector/model/workspace"],
-    ["inspector/model/questions"],
-    ["tools", "inspector/draw"],
-    ["inspector/panels/game", "inspector/panels/dialogs"],
-    ["inspector/panels/file"],
-    ["inspector/panels"],
-    ["inspector/window"],
-    ["inspector"],
+    {"engine/support": "error text work"},
+    {"engine/rules": "card rules event table refusal play_rules notation"},
+    {"engine/dealing": "fault state"},
+    {"engine/game": "game player_view"},
+    {"engine/odds": "odds"},
+    {"engine/strategy": "strategy"},
+    {"engine/grading": "grading", "engine/simulation": "simulation",
+     "engine/conformance": "conformance foreign_hands"},
+    {"engine/statistics": "statistics"},
+    {"engine/wording": "narration"},
+    {"store/system": "system json"},
+    {"store/files": "files conform_lines", "store/record": "record"},
+    {"store/sqlite": "database"},
+    {"store/games": "games recorder search transfer"},
+    {"store/audit": "verify regression review", "store/report": "report"},
+    {"tools/cli": "", "inspector/model": ""},
+    {"inspector/draw": ""},
+    {"inspector/panels": ""},
+    {"inspector/window": ""},
 ]
 FLOOR_OF = {name: floor for floor, row in enumerate(FLOORS) for name in row}
-FRONT_ENDS = ("tools", "inspector")
-# These hand out records that nobody has checked.
-NOT_FOR_FRONT_ENDS = ("store/sqlite", "store/sqlite/access", "store/log")
+BEHIND = {header: name for row in FLOORS for name, headers in row.items()
+          for header in headers.split()}
+# Each of these libraries is known in one place alone.
+KEPT_TO = {"<openssl/": "engine/dealing/crypto.cpp", "<sqlite3": "store/sqlite",
+           "<SQLiteCpp/": "store/sqlite", "<imgui": "inspector/draw"}
 
 
 def folder_of(file: pathlib.Path) -> str:
-    return file.parent.relative_to(ROOT).as_posix().removesuffix("/blackjack")
+    if file.parent.name == "blackjack":
+        return BEHIND.get(file.stem, file.name)
+    return file.parent.relative_to(ROOT).as_posix()
 
 
 def included_by(file: pathlib.Path) -> list[pathlib.Path]:
     names = re.findall(r'^#include ["<](.+)[">]', file.read_text(), re.M)
-    places = [ROOT, ROOT / "engine/include", ROOT / "store/include"]
-    paths = [place / name for name in names for place in places]
+    places = ["", "engine/include", "store/include", "tools", "inspector"]
+    paths = [ROOT / place / name for name in names for place in places]
     return [path for path in paths if path.is_file()]
 
 
-def objection(user: str, used: str) -> str:
-    user_top, used_top = user.split("/")[0], used.split("/")[0]
-    if user == used:
-        return ""
-    if FLOOR_OF[used] >= FLOOR_OF[user]:
-        return f"{used} is not below {user}"
-    if used_top in FRONT_ENDS and used_top != user_top:
-        return "one front end may not use the other"
-    if user_top in FRONT_ENDS and used in NOT_FOR_FRONT_ENDS:
-        return "a front end reads records through store/rounds"
-    return ""
-
-
-def problems() -> list[str]:
-    files = [file for top in ("engine", "store", *FRONT_ENDS)
-             for file in sorted((ROOT / top).rglob("*.[ch]pp"))]
-    if unplaced := {folder_of(file) for file in files} - FLOOR_OF.keys():
-        return [f"{folder} has no floor" for folder in sorted(unplaced)]
-    found = []
-    for file in files:
-        name = file.relative_to(ROOT).as_posix()
-        for header in included_by(file):
-            if why := objection(folder_of(file), folder_of(header)):
-                found.append(f"{name} includes {header.name}: {why}")
-        if "<openssl/" in file.read_text() and file.name != "crypto.cpp":
-            found.append(f"{name} uses OpenSSL, which is crypto.cpp's job")
+def problems_of(file: pathlib.Path) -> list[str]:
+    name = file.relative_to(ROOT).as_posix()
+    own = folder_of(file)
+    found = [f"{name} uses {library}>, which is for {place}"
+             for library, place in KEPT_TO.items()
+             if library in file.read_text() and not name.startswith(place)]
+    if '#include "..' in file.read_text():
+        found.append(f"{name} includes a file by a path with '..'")
+    for header in included_by(file):
+        used = folder_of(header)
+        if used != own and FLOOR_OF[used] >= FLOOR_OF[own]:
+            found.append(f"{name} includes {header.name}, which is not below")
     return found
 
 
-sys.exit("\n".join(problems()) or 0)
+def problems() -> list[str]:
+    files = [file for top in ("engine", "store", "tools", "inspector")
+             for file in sorted((ROOT / top).rglob("*.[ch]pp"))]
+    if unplaced := {folder_of(file) for file in files} - FLOOR_OF.keys():
+        return [f"{folder} has no floor" for folder in sorted(unplaced)]
+    return [problem for file in files for problem in problems_of(file)]
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(problems()) or 0)

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/chart_file.hpp"
+#include <blackjack/files.hpp>
 #include "store/files/charts.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

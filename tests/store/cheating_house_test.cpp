@@ -2,14 +2,14 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/rules/decide.hpp"
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/event.hpp>
 #include "engine/dealing/fair_shoes.hpp"
-#include "store/audit/verify.hpp"
+#include <blackjack/verify.hpp>
 #include "store/record/sources.hpp"
-#include "store/rounds/game_file.hpp"
+#include <blackjack/games.hpp>
 #include <blackjack/transfer.hpp>
-#include "store/sqlite/append.hpp"
+#include "store/sqlite/queries.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"

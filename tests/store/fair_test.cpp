@@ -4,14 +4,14 @@
 #include <fmt/format.h>
 
 #include "blackjack/verify.hpp"
-#include "engine/rules/decide.hpp"
-#include "engine/rules/event_traits.hpp"
+#include <blackjack/game.hpp>
+#include <blackjack/event.hpp>
 #include "engine/dealing/fair_shoes.hpp"
 #include "engine/dealing/shuffle.hpp"
-#include "store/audit/stats.hpp"
-#include "store/audit/verify.hpp"
+#include <blackjack/review.hpp>
+#include <blackjack/verify.hpp>
 #include "store/record/sources.hpp"
-#include "store/rounds/excerpt.hpp"
+#include <blackjack/transfer.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/failing_disk.hpp"
 #include "tests/support/games.hpp"

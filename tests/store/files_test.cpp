@@ -2,9 +2,8 @@
 
 #include "blackjack/house_key.hpp"
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/chart_file.hpp"
-#include "store/exchange/charts/plan_file.hpp"
 #include <blackjack/files.hpp>
+#include "store/files/charts.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"

@@ -3,12 +3,8 @@
 
 #include "blackjack/error.hpp"
 #include <blackjack/text.hpp>
-#include "store/format/canonical.hpp"
 #include "store/record/event_json.hpp"
-#include "store/format/event_parser.hpp"
 #include "store/record/fields.hpp"
-#include "store/format/formats.hpp"
-#include "store/format/setup_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 

@@ -1,13 +1,11 @@
 // Long games are read and written on more than one thread, and must fare just as short ones do.
 #include <fmt/format.h>
 
-#include "store/audit/audit_in_parts.hpp"
-#include "store/audit/verify.hpp"
-#include "store/format/event_parser.hpp"
-#include "store/format/plain_line.hpp"
+#include <blackjack/verify.hpp>
+#include "store/record/event_json.hpp"
 #include "store/games/auditor.hpp"
 #include "store/sqlite/queries.hpp"
-#include "store/system/wait.hpp"
+#include "store/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

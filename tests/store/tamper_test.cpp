@@ -6,10 +6,10 @@
 #include <sqlite3.h>
 
 #include "blackjack/verify.hpp"
-#include "inspector/model/jobs/file_audit.hpp"
+#include "inspector/model/file_audit.hpp"
 #include "inspector/model/shown.hpp"
 #include "store/record/seal.hpp"
-#include "store/sqlite/append.hpp"
+#include "store/sqlite/queries.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"

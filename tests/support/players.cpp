@@ -4,10 +4,10 @@
 #include <map>
 #include <mutex>
 
-#include "engine/analysis/charts/strategy.hpp"
-#include "engine/rules/decide.hpp"
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/strategy.hpp>
+#include <blackjack/game.hpp>
+#include <blackjack/event.hpp>
+#include <blackjack/rules.hpp>
 #include "tests/support/games.hpp"
 
 namespace blackjack::test {

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/analysis/conformance/suite.hpp"
+#include <blackjack/conformance.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -3,12 +3,11 @@
 
 #include <fmt/format.h>
 
-#include "engine/analysis/grading/remarks.hpp"
+#include <blackjack/grading.hpp>
 #include <blackjack/odds.hpp>
-#include "engine/analysis/simulation/prospects.hpp"
-#include "engine/analysis/simulation/simulation.hpp"
+#include <blackjack/simulation.hpp>
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/strategy_choice.hpp"
+#include <blackjack/files.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

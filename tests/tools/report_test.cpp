@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include <blackjack/text.hpp>
-#include "engine/wording/rules_in_words.hpp"
+#include <blackjack/narration.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

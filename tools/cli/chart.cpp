@@ -2,11 +2,11 @@
 #include <utility>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/strategy_choice.hpp"
+#include <blackjack/files.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/analysis_reports.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
 
 namespace blackjack {

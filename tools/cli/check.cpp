@@ -1,8 +1,8 @@
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 #include <blackjack/text.hpp>
-#include "store/exchange/hands/hands_check.hpp"
+#include <blackjack/files.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/analysis_reports.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
 
 namespace blackjack {

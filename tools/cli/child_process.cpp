@@ -12,8 +12,7 @@
 #include <unistd.h>
 
 #include <blackjack/text.hpp>
-#include "store/system/files.hpp"
-#include "store/system/interrupts.hpp"
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

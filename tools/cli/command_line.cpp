@@ -1,5 +1,5 @@
 // Every command, flag and example. The only file that includes CLI11, which is slow to compile.
-#include "tools/command_line.hpp"
+#include "tools/cli/commands.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -10,7 +10,7 @@
 #include "blackjack/error.hpp"
 #include <blackjack/text.hpp>
 #include "store/record/fields.hpp"
-#include "store/system/environment.hpp"
+#include <blackjack/system.hpp>
 #include "tools/cli/output.hpp"
 
 namespace blackjack {

@@ -5,11 +5,9 @@
 #include <optional>
 #include <string>
 #include <vector>
-
-#include "engine/analysis/grading/yardstick.hpp"
-#include "store/rounds/game_file.hpp"
-#include "store/rounds/secrets.hpp"
-#include "store/system/files.hpp"
+#include <blackjack/grading.hpp>
+#include <blackjack/games.hpp>
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 
@@ -103,5 +101,8 @@ Status run_rules(const Options& options);
 Status run_simulate(const Options& options);
 Status run_stats(const Options& options);
 Status run_verify(const Options& options);
+
+/// Parses the arguments and runs the subcommand, or shows help. Throws Error for a bad call.
+Status run_command_line(int count, const char* const* arguments);
 
 }  // namespace blackjack

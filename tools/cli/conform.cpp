@@ -1,14 +1,174 @@
-#include "engine/analysis/conformance/suite.hpp"
+#include <filesystem>
+#include <string>
+#include <blackjack/conformance.hpp>
+#include <fmt/ranges.h>
+#include <blackjack/game.hpp>
+#include <blackjack/rules.hpp>
+#include <blackjack/text.hpp>
+#include <blackjack/json.hpp>
+#include "store/report/sections.hpp"
+#include <blackjack/transfer.hpp>
 #include <blackjack/system.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/conform/findings.hpp"
 #include <blackjack/conform_lines.hpp>
-#include "tools/cli/child_process.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/terminal/progress.hpp"
-#include "tools/terminal/signals.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/child_process.hpp"
 
 namespace blackjack {
+namespace {
+
+// What `conform` found: for a person, as JSON, for CI, and as logs.
+
+struct Findings {
+    std::int64_t cases = 0;
+    std::int64_t failed = 0;
+    std::vector<FailureGroup> groups{};
+    std::vector<std::filesystem::path> saved{};  ///< For each group, if they have been.
+};
+
+/// Each group's smallest round, as the log of a stacked game.
+void save_logs(Findings& findings, const std::filesystem::path& folder);
+
+void print_findings(const Findings& findings);
+std::string findings_json(const Findings& findings);
+
+bool is_junit_report(const std::filesystem::path& file);
+/// A test for each group, and one for the cases that passed.
+std::string junit_xml(const Findings& findings);
+/// For a run that broke off, so that CI does not read an older file.
+std::string junit_error_xml(const std::string& message);
+
+std::vector<std::string> story_of(const TestCase& test, const Voice& voice) {
+    State state{.setup = std::make_shared<const Setup>(Setup{"", test.rules})};
+    std::vector<std::string> sentences;
+    for (const Event& event : test.events) {
+        if (event.kind != Kind::round_start) sentences.push_back(tell(state, event, voice).sentence());
+        apply(state.table, event);
+    }
+    return sentences;
+}
+
+std::string heading_of(const FailureGroup& group) {
+    const std::string kind = group.cause.starts_with("any") ? "In " + group.cause : "When " + group.cause;
+    return fmt::format("{}, {} of {} fail{}", kind, with_commas(group.failed), count_of(group.alike, "case"),
+                       group.failed == 1 ? "s" : "");
+}
+
+std::string setting_of(const Failure& failure) {
+    return fmt::format("The smallest is case {}, under {}, with a stake of {}:", failure.id,
+                       rules_text(failure.test.rules), money_text(failure.test.table.stake));
+}
+
+std::string with_unit(const Mismatch& mismatch) {
+    return mismatch.part == "net" ? "net, in hundredths" : mismatch.part;
+}
+
+std::string junit_suite(std::int64_t tests, std::int64_t failures, std::int64_t errors, const Html& cases) {
+    return html(
+               "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n<testsuite name=\"blackjack conform\" "
+               "tests=\"{}\" failures=\"{}\" errors=\"{}\">\n{}</testsuite>\n</testsuites>\n",
+               tests, failures, errors, cases)
+        .markup;
+}
+
+/// XML allows no control code, which `printable` has seen to, and not these two either.
+std::string as_xml_text(const std::string& text) {
+    return replace_all(replace_all(replace_all(text, "\uFFFE", "?"), "\uFFFF", "?"), "]]>", "]] >");
+}
+
+/// A case that is there already may have been edited, so it stays, and a different one takes the next free name.
+std::filesystem::path save_case(const std::string& log, const std::filesystem::path& folder, std::int64_t id) {
+    for (int copy = 1;; ++copy) {
+        std::filesystem::path file =
+            folder / fmt::format("case-{}{}.jsonl", id, copy == 1 ? "" : fmt::format("-{}", copy));
+        if (!std::filesystem::exists(std::filesystem::symlink_status(file))) {
+            OutputFile(file, {"a test"}).write(log);
+            return file;
+        }
+        if (std::filesystem::is_regular_file(file) && start_of_file(file, log.size() + 1) == log) return file;
+    }
+}
+
+}  // namespace
+
+void save_logs(Findings& findings, const std::filesystem::path& folder) {
+    for (const FailureGroup& group : findings.groups) {
+        const TestCase& test = group.smallest.test;
+        findings.saved.push_back(save_case(
+            unrecorded_round_log(test.rules, StartedBy::script, Timestamp{}, test.events), folder, group.smallest.id));
+    }
+}
+
+void print_findings(const Findings& findings) {
+    for (std::size_t index = 0; index < findings.groups.size(); ++index) {
+        const FailureGroup& group = findings.groups[index];
+        say("{}\n  {}", paint(Ink::bad, heading_of(group) + "."), setting_of(group.smallest));
+        for (const std::string& sentence : story_of(group.smallest.test, narrator())) say("    {}", sentence);
+        for (const Mismatch& mismatch : group.smallest.mismatches)
+            say("  {}\n    ours    {}\n    theirs  {}", with_unit(mismatch), paint(Ink::good, mismatch.ours),
+                paint(Ink::bad, mismatch.theirs));
+        if (index < findings.saved.size()) say("  Saved as {}", display_name(findings.saved[index]));
+        say("");
+    }
+    say("{}: {} passed, {}", count_of(findings.cases, "case"), with_commas(findings.cases - findings.failed),
+        paint(findings.failed == 0 ? Ink::good : Ink::bad, with_commas(findings.failed) + " failed"));
+}
+
+std::string findings_json(const Findings& findings) {
+    Json groups = Json::array();
+    for (const FailureGroup& group : findings.groups) {
+        const Failure& failure = group.smallest;
+        Json object{{"cause", group.cause},
+                    {"failed", group.failed},
+                    {"cases", group.alike},
+                    {"smallest", Json::parse(case_line(failure.id, failure.test, Expected::given))},
+                    {"story", story_of(failure.test, {})}};
+        for (const Mismatch& each : failure.mismatches)
+            object["mismatches"].push_back({{"part", each.part}, {"ours", each.ours}, {"theirs", each.theirs}});
+        if (groups.size() < findings.saved.size()) object["saved"] = findings.saved[groups.size()].string();
+        groups.push_back(std::move(object));
+    }
+    return json_line(
+        {{"ok", findings.failed == 0}, {"cases", findings.cases}, {"failed", findings.failed}, {"groups", groups}});
+}
+
+bool is_junit_report(const std::filesystem::path& file) {
+    const std::string start = start_of_file(file, 4096);
+    std::string_view text = start;
+    take_prefix(text, "\uFEFF");
+    for (text = trim(text); text.starts_with("<?") || text.starts_with("<!"); text = trim(text)) {
+        const std::string_view ending = text.starts_with("<!--") ? "-->" : ">";
+        if (text.find(ending) == std::string_view::npos) return false;
+        text.remove_prefix(text.find(ending) + ending.size());
+    }
+    return text.starts_with("<testsuite");
+}
+
+std::string junit_xml(const Findings& findings) {
+    Html cases;
+    for (const FailureGroup& group : findings.groups) {
+        std::string details =
+            fmt::format("{}\n{}\n", setting_of(group.smallest), fmt::join(story_of(group.smallest.test, {}), "\n"));
+        for (const Mismatch& each : group.smallest.mismatches)
+            details += fmt::format("{}: ours {}, theirs {}\n", with_unit(each), each.ours, each.theirs);
+        cases += html("<testcase classname=\"conform\" name=\"{}\"><failure message=\"{}\">{}</failure></testcase>\n",
+                      group.cause, heading_of(group), as_xml_text(details));
+    }
+    const std::int64_t passed = findings.cases - findings.failed;
+    if (passed > 0)
+        cases += html(
+            "<testcase classname=\"conform\" name=\"the cases that pass\"><system-out>{}</system-out></testcase>\n",
+            count_of(passed, "case"));
+    return junit_suite(std::ssize(findings.groups) + (passed > 0 ? 1 : 0), std::ssize(findings.groups), 0, cases);
+}
+
+std::string junit_error_xml(const std::string& message) {
+    return junit_suite(
+        1, 0, 1,
+        html("<testcase classname=\"conform\" name=\"the program answers\"><error message=\"{}\"/></testcase>\n",
+             as_xml_text(message)));
+}
+
 namespace {
 
 /// Where the cases come from. Bad rules and files are refused before any program is started.

@@ -4,8 +4,7 @@
 #include <blackjack/text.hpp>
 #include <blackjack/regression.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/record_reports.hpp"
-#include "tools/terminal/damage.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/views.hpp"
 

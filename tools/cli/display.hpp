@@ -1,17 +1,62 @@
-// How `play` shows a game: as a transcript for people, or as JSON lines for bots.
 #pragma once
 
-#include <memory>
 #include <optional>
-#include <span>
+#include <blackjack/grading.hpp>
+#include <string>
 #include <string_view>
-
+#include <vector>
 #include "blackjack/player_view.hpp"
+#include "blackjack/record.hpp"
+#include <memory>
+#include <span>
 #include "blackjack/recorder.hpp"
-#include "tools/json/bot_lines.hpp"
-#include "tools/play/coach.hpp"
 
 namespace blackjack {
+
+// Grades a game's decisions as they are shown, and keeps the score.
+
+class Coach {
+public:
+    /// A quiet one has no word until the end.
+    enum class Manner : std::uint8_t { quiet, outspoken };
+
+    /// It takes up the game from this state. With `own_box`, the other boxes' play is not its business.
+    Coach(State state, std::optional<BoxNumber> own_box, Yardstick yardstick, Manner manner);
+
+    /// Give it every event in turn. It gives the grade that it has to say, if any.
+    std::optional<Grade> follow(const Event& event);
+
+    const Yardstick& yardstick() const { return grader_.yardstick(); }
+    const Scorecard& scorecard() const { return scorecard_; }
+    /// Whether decisions may have been made before it came.
+    bool came_late() const { return came_late_; }
+
+private:
+    State state_;
+    std::optional<BoxNumber> own_box_;
+    Manner manner_;
+    bool came_late_ = state_.round > 0;
+    RoundGrader grader_;
+    Scorecard scorecard_;
+};
+
+// The lines of the bot protocol that are not events. schemas/bot-*.schema.json describe them.
+
+struct BetQuestion {
+    Rules rules;
+    std::optional<BoxNumber> own_box;
+    bool new_shoe_is_due = false;
+    std::vector<Money> last;  ///< A stake for each box.
+};
+
+std::string action_prompt_json(const PlayerView& view);
+std::string bet_prompt_json(const BetQuestion& question);
+std::string client_seed_prompt_json();
+std::string grade_line_json(const Grade& grade);
+std::string error_json(std::string_view message);
+std::string receipt_json(const Receipt& receipt);
+
+// How `play` shows a game: as a transcript for people, or as JSON lines for bots.
 
 class Display {
 public:

@@ -1,14 +1,13 @@
 #include <fmt/ranges.h>
 
-#include "engine/analysis/grading/remarks.hpp"
+#include <blackjack/grading.hpp>
 #include <blackjack/text.hpp>
 #include <blackjack/search.hpp>
 #include "store/games/stretches.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/json/record_reports.hpp"
-#include "tools/terminal/damage.hpp"
-#include "tools/terminal/grades.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/views.hpp"
 
 namespace blackjack {
 namespace {

@@ -1,9 +1,8 @@
 #include <blackjack/work.hpp>
-#include "engine/text/time.hpp"
-#include "store/rounds/tally_text.hpp"
+#include <blackjack/text.hpp>
+#include <blackjack/games.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/record_reports.hpp"
-#include "tools/terminal/damage.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/views.hpp"
 

@@ -1,12 +1,10 @@
 #include <blackjack/transfer.hpp>
 
 #include <blackjack/text.hpp>
-#include "store/system/files.hpp"
+#include <blackjack/system.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/record_reports.hpp"
-#include "tools/terminal/damage.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/terminal/signals.hpp"
 #include "tools/cli/views.hpp"
 
 namespace blackjack {

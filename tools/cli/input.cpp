@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include <blackjack/text.hpp>
-#include "store/system/interrupts.hpp"
+#include <blackjack/system.hpp>
 #include "tools/cli/output.hpp"
 
 namespace blackjack {

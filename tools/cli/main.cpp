@@ -2,13 +2,10 @@
 
 #include "blackjack/error.hpp"
 #include <blackjack/text.hpp>
-#include "store/system/errors.hpp"
-#include "store/system/wait.hpp"
-#include "tools/command_line.hpp"
-#include "tools/terminal/damage.hpp"
+#include <blackjack/system.hpp>
+#include "store/sqlite/connection.hpp"
+#include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/terminal/progress.hpp"
-#include "tools/terminal/signals.hpp"
 
 namespace blackjack {
 namespace {

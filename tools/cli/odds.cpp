@@ -1,13 +1,13 @@
 #include <blackjack/odds.hpp>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/hand_rules.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/play_rules.hpp>
+#include <blackjack/rules.hpp>
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/strategy_choice.hpp"
+#include <blackjack/files.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/analysis_reports.hpp"
-#include "tools/terminal/grades.hpp"
+#include "tools/cli/reports.hpp"
+#include "tools/cli/views.hpp"
 #include "tools/cli/output.hpp"
 
 namespace blackjack {

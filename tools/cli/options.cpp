@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
-#include "engine/rules/decide.hpp"
+#include <blackjack/game.hpp>
 #include "engine/dealing/shuffle.hpp"
 #include <blackjack/text.hpp>
-#include "store/exchange/charts/strategy_choice.hpp"
 #include <blackjack/files.hpp>
-#include "store/system/environment.hpp"
+#include <blackjack/system.hpp>
 #include "tools/cli/commands.hpp"
 
 namespace blackjack {

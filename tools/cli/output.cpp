@@ -1,15 +1,24 @@
 #include "tools/cli/output.hpp"
-
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-
 #include <unistd.h>
-
 #include "blackjack/error.hpp"
-#include "store/system/files.hpp"
-#include "tools/terminal/progress.hpp"
+#include <blackjack/system.hpp>
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cmath>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <fmt/format.h>
+#include <blackjack/work.hpp>
+#include <blackjack/text.hpp>
+#include <csignal>
+#include <fcntl.h>
+#include <poll.h>
 
 namespace blackjack {
 namespace {
@@ -74,5 +83,144 @@ Ink ink_for(Outcome outcome) {
 }
 
 Voice narrator(bool to_player) { return {output_is_terminal() ? coloured_card : with_letters, to_player}; }
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr int bar_width = 30;
+constexpr int line_width = 79;
+
+class Bar {
+public:
+    void show(double share, std::string_view label) {
+        if (!is_on_terminal_) return;
+        const std::scoped_lock lock(mutex_);
+        if (!next_draw_) next_draw_ = Clock::now() + std::chrono::milliseconds(300);
+        if (Clock::now() < *next_draw_) return;
+        next_draw_ = Clock::now() + std::chrono::milliseconds(100);
+        is_drawn_ = true;
+        std::string cells;
+        for (int cell = 0; cell < bar_width; ++cell) cells += cell < share * bar_width ? "█" : "░";
+        draw(fmt::format("{} {:3.0f}%  {}", cells, 100 * share, label));
+    }
+
+    void clear() {
+        if (!is_on_terminal_) return;
+        const std::scoped_lock lock(mutex_);
+        next_draw_.reset();
+        if (std::exchange(is_drawn_, false)) draw("");
+    }
+
+    std::atomic<bool> is_taken_by_a_command = false;
+
+private:
+    static void draw(std::string_view line) {
+        static_cast<void>(std::fputs(fmt::format("\r{:<{}}\r", line, line_width).c_str(), stderr));
+    }
+
+    bool is_on_terminal_ = isatty(STDERR_FILENO) == 1;
+    std::mutex mutex_;
+    std::optional<Clock::time_point> next_draw_;
+    bool is_drawn_ = false;
+};
+
+Bar& bar() {
+    static Bar the_one;
+    return the_one;
+}
+
+}  // namespace
+
+void show_reported_progress() {
+    listen_to_progress([](std::string_view doing, double share) {
+        if (!bar().is_taken_by_a_command) bar().show(share, doing);
+    });
+}
+
+void clear_progress() { bar().clear(); }
+
+Progress::Progress(std::int64_t rounds) : total_(rounds) {}
+
+Progress::~Progress() {
+    if (!has_the_bar_) return;
+    bar().is_taken_by_a_command = false;
+    bar().clear();
+}
+
+void Progress::show(std::int64_t done) {
+    show_share(static_cast<double>(done) / static_cast<double>(std::max<std::int64_t>(total_, 1)));
+}
+
+void Progress::show_share(double share) {
+    bar().is_taken_by_a_command = has_the_bar_ = true;
+    const std::int64_t done = std::llround(share * static_cast<double>(total_));
+    bar().show(share, total_ > 0 ? fmt::format("{} of {}", with_commas(done), count_of(total_, "round")) : "");
+}
+
+namespace {
+
+volatile std::sig_atomic_t thrown_away = 0;  // NOLINT(*-non-const-global-variables): a handler can reach no other
+
+void look_again_in_a_second() { alarm(1); }
+
+/// The write that this signal has broken into starts again, and now succeeds.
+void unblock_stalled_output(int /*signal*/) {
+    const int earlier_error = errno;
+    for (const int output : {STDOUT_FILENO, STDERR_FILENO}) {
+        pollfd room{.fd = output, .events = POLLOUT, .revents = 0};
+        if (poll(&room, 1, 0) != 0) continue;
+        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        if (nowhere < 0) continue;
+        dup2(nowhere, output);
+        close(nowhere);
+        thrown_away = 1;
+    }
+    look_again_in_a_second();
+    errno = earlier_error;
+}
+
+}  // namespace
+
+void end_in_order_on_interrupts() {
+    static_cast<void>(std::signal(SIGALRM, unblock_stalled_output));
+    catch_interrupts(look_again_in_a_second);
+}
+
+bool output_was_thrown_away() { return thrown_away != 0; }
+
+std::string with_advice_on_damage(std::string_view damage) {
+    return fmt::format("{}; `blackjack verify` tells more", damage);
+}
+
+void note_if_unsealed(const Game& game) {
+    if (!game.is_sealed()) warn("the log has no seals, so its rounds are held only to its own seed and rules");
+}
+
+void note_if_unproved(const CheckedRound& round) {
+    if (round.awaits_disclosure())
+        warn(fmt::format("shoe {} is not disclosed, so its cards are not yet proved",
+                         round.as_found().after.shoe.number));
+}
+
+void DamageNotes::note(const std::string& damage) {
+    constexpr std::int64_t most_named = 20;
+    if (damage.empty() || damage == last_) return;
+    last_ = damage;
+    finish_even_if_output_closes();
+    if (++count_ <= most_named) warn(with_advice_on_damage(damage));
+    if (count_ == most_named + 1) warn(with_advice_on_damage("there is more damage than is named here"));
+}
+
+void LongList::add(std::string_view json) {
+    if (!std::exchange(is_empty_, false)) items_.write(",");
+    items_.write(json);
+}
+
+void LongList::print_in(std::string_view report) {
+    const std::size_t end_of_list = report.rfind(']');
+    write_output(report.substr(0, end_of_list));
+    items_.pour_into(write_output);
+    say("{}", report.substr(end_of_list));
+}
 
 }  // namespace blackjack

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-
 #include <fmt/format.h>
-
 #include <blackjack/narration.hpp>
+#include <blackjack/system.hpp>
+#include <blackjack/games.hpp>
 
 namespace blackjack {
 
@@ -56,5 +56,72 @@ Ink ink_for(Outcome outcome);
 
 /// Cards with their suit's symbol on a terminal, and in the letters of a log when piped.
 Voice narrator(bool to_player = false);
+
+// One bar on standard error. It appears only on a terminal, and only once the work has taken a moment.
+
+/// From now on the bar shows what the libraries report, unless a command has a `Progress` of its own.
+void show_reported_progress();
+
+/// Takes the bar off its line, so that something else can be written there. It stays away for a moment.
+void clear_progress();
+
+class Progress {
+public:
+    /// Without a number of rounds, it shows only the share.
+    explicit Progress(std::int64_t rounds = 0);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    void show(std::int64_t done);
+    void show_share(double share);
+
+private:
+    std::int64_t total_;
+    bool has_the_bar_ = false;
+};
+
+// Signals, for the commands that have a database or a terminal to put in order. The others simply end.
+
+/// From now on Ctrl-C, SIGTERM and SIGHUP only make `interrupted()` true. If nobody is reading the output a second
+/// after one, the rest of it is thrown away, so that a stalled pipe cannot keep the program from ending.
+void end_in_order_on_interrupts();
+
+bool output_was_thrown_away();
+
+/// The damage, and where to learn more of it.
+std::string with_advice_on_damage(std::string_view damage);
+
+/// Says on standard error what a log without seals could be held to.
+void note_if_unsealed(const Game& game);
+
+/// And that the cards of this round's shoe, the last of a fair game, are only as the house showed them.
+void note_if_unproved(const CheckedRound& round);
+
+/// For commands that go on past damage. It names each on standard error, up to a point.
+class DamageNotes {
+public:
+    /// Passes over no damage, and the same again.
+    void note(const std::string& damage);
+    bool any() const { return count_ > 0; }
+
+private:
+    std::string last_;
+    std::int64_t count_ = 0;
+};
+
+/// The items of a list in a JSON report, however many there are. They wait here, so that a report is whole or not
+/// there.
+class LongList {
+public:
+    void add(std::string_view json);
+
+    /// Prints a report that ends with an empty list, with these items in it.
+    void print_in(std::string_view report);
+
+private:
+    Spool items_;
+    bool is_empty_ = true;
+};
 
 }  // namespace blackjack

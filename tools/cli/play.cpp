@@ -1,13 +1,13 @@
 #include "blackjack/error.hpp"
 #include <blackjack/notation.hpp>
-#include "store/exchange/charts/strategy_choice.hpp"
-#include "store/rounds/recording.hpp"
-#include "store/system/environment.hpp"
+#include <blackjack/files.hpp>
+#include <blackjack/recorder.hpp>
+#include <blackjack/system.hpp>
 #include "tools/cli/commands.hpp"
 #include "tools/cli/play_loop.hpp"
-#include "tools/play/reply.hpp"
+#include "tools/cli/prompter.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/terminal/signals.hpp"
+#include "blackjack/house_key.hpp"
 
 namespace blackjack {
 namespace {
@@ -132,6 +132,16 @@ Status run_play(const Options& options) {
         throw;
     }
     finish_writing(database);
+    return Status::fine;
+}
+
+Status run_keygen(const Options& options) {
+    const std::string key = hex_text(HouseKey::create(options.operands.front()).public_key());
+    if (options.json) {
+        say(R"({{"house":"{}"}})", key);
+    } else {
+        say("{}", key);
+    }
     return Status::fine;
 }
 

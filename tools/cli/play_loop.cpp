@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include "blackjack/error.hpp"
-#include "engine/rules/decide.hpp"
+#include <blackjack/game.hpp>
 #include <blackjack/text.hpp>
-#include "store/system/environment.hpp"
-#include "store/system/interrupts.hpp"
+#include <blackjack/system.hpp>
 #include "tools/cli/output.hpp"
-#include "tools/terminal/progress.hpp"
 
 namespace blackjack {
 namespace {

@@ -5,7 +5,7 @@
 #include <deque>
 #include <optional>
 
-#include "engine/analysis/charts/strategy.hpp"
+#include <blackjack/strategy.hpp>
 #include "tools/cli/display.hpp"
 #include "tools/cli/prompter.hpp"
 

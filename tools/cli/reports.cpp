@@ -1,11 +1,9 @@
-#include "tools/json/analysis_reports.hpp"
+#include "tools/cli/reports.hpp"
 
-#include "engine/analysis/statistics/wording.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/statistics.hpp>
+#include <blackjack/rules.hpp>
 #include <blackjack/notation.hpp>
 #include <blackjack/json.hpp>
-#include "tools/json/tally_json.hpp"
-#include "tools/json/values_json.hpp"
 
 namespace blackjack {
 namespace {

@@ -1,14 +1,11 @@
-#include "tools/json/record_reports.hpp"
+#include "tools/cli/reports.hpp"
 
 #include <algorithm>
 
-#include "engine/text/time.hpp"
+#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
-#include "store/format/formats.hpp"
+#include "store/record/fields.hpp"
 #include <blackjack/json.hpp>
-#include "tools/cli/reports.hpp"
-#include "tools/json/tally_json.hpp"
-#include "tools/json/values_json.hpp"
 #include "tools/cli/output.hpp"
 
 namespace blackjack {

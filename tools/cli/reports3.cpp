@@ -1,8 +1,7 @@
-#include "tools/json/review_reports.hpp"
+#include "tools/cli/reports.hpp"
 
-#include "engine/text/time.hpp"
-#include "tools/json/long_list.hpp"
-#include "tools/json/values_json.hpp"
+#include <blackjack/text.hpp>
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
 namespace {

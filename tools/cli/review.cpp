@@ -1,14 +1,10 @@
 #include <array>
 
-#include "engine/analysis/grading/remarks.hpp"
+#include <blackjack/grading.hpp>
 #include <blackjack/text.hpp>
-#include "engine/text/time.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/json/review_reports.hpp"
-#include "tools/terminal/damage.hpp"
-#include "tools/terminal/grades.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/terminal/progress.hpp"
 #include "tools/cli/views.hpp"
 
 namespace blackjack {

@@ -1,8 +1,8 @@
 #include "blackjack/error.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/rules.hpp>
 #include <blackjack/files.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/analysis_reports.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
 
 namespace blackjack {

@@ -1,17 +1,15 @@
 #include <cmath>
 #include <thread>
 
-#include "engine/analysis/simulation/prospects.hpp"
-#include "engine/analysis/simulation/simulation.hpp"
-#include "engine/rules/keys.hpp"
+#include <blackjack/simulation.hpp>
+#include <blackjack/rules.hpp>
 #include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
-#include "store/exchange/charts/strategy_choice.hpp"
+#include <blackjack/files.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/analysis_reports.hpp"
-#include "tools/play/reply.hpp"
+#include "tools/cli/reports.hpp"
+#include "tools/cli/prompter.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/terminal/progress.hpp"
 
 namespace blackjack {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/play/single_keys.hpp"
+#include "tools/cli/input.hpp"
 
 #include <algorithm>
 #include <utility>

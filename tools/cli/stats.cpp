@@ -1,16 +1,14 @@
-#include "store/audit/stats.hpp"
+#include <blackjack/review.hpp>
 
 #include <array>
 #include <cmath>
 
-#include "engine/analysis/grading/remarks.hpp"
-#include "engine/analysis/statistics/wording.hpp"
+#include <blackjack/grading.hpp>
+#include <blackjack/statistics.hpp>
 #include <blackjack/text.hpp>
 #include "tools/cli/commands.hpp"
-#include "tools/json/analysis_reports.hpp"
-#include "tools/terminal/damage.hpp"
+#include "tools/cli/reports.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/terminal/progress.hpp"
 
 namespace blackjack {
 namespace {

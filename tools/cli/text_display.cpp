@@ -1,17 +1,30 @@
-#include <algorithm>
-#include <utility>
-
-#include "engine/rules/event_traits.hpp"
-#include "engine/rules/evolve.hpp"
-#include <blackjack/text.hpp>
-#include "store/rounds/tally_text.hpp"
-#include "store/system/files.hpp"
 #include "tools/cli/display.hpp"
-#include "tools/terminal/grades.hpp"
-#include "tools/cli/output.hpp"
+#include <utility>
+#include <blackjack/event.hpp>
+#include <blackjack/game.hpp>
+#include <algorithm>
+#include <blackjack/text.hpp>
+#include <blackjack/games.hpp>
+#include <blackjack/system.hpp>
 #include "tools/cli/views.hpp"
+#include "tools/cli/output.hpp"
 
 namespace blackjack {
+
+Coach::Coach(State state, std::optional<BoxNumber> own_box, Yardstick yardstick, Manner manner)
+    : state_(std::move(state)), own_box_(own_box), manner_(manner), grader_(std::move(yardstick)) {}
+
+std::optional<Grade> Coach::follow(const Event& event) {
+    if (event.seq <= state_.seq) return std::nullopt;
+    std::optional<Grade> grade;
+    if (action_of(event) && (!own_box_ || event.box.value_or(1) == own_box_)) {
+        grade = grader_.grade(player_view(state_), event);
+        scorecard_.add(*grade);
+    }
+    apply(state_, event);
+    return grade && manner_ == Manner::outspoken ? std::optional(grader_.explained(*grade)) : std::nullopt;
+}
+
 namespace {
 
 bool ends_round(const Record& record) { return record.tally && record.event.kind == Kind::settle; }

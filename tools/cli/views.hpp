@@ -2,9 +2,9 @@
 #pragma once
 
 #include <string>
-
 #include "blackjack/verify.hpp"
 #include <blackjack/regression.hpp>
+#include <blackjack/grading.hpp>
 
 namespace blackjack {
 
@@ -26,5 +26,19 @@ std::string damage_banner(const CheckedRound& round);
 void print_round_so_far(const PlaceInRound& place, Secrets secrets);
 void print_comparison(std::string_view recorded, std::string_view expected);
 void print_fault(const Fault& fault, std::string_view file);
+
+// Grades on a terminal. Each severity has a mark of its own as well as a colour.
+
+/// Always two columns wide.
+std::string painted_mark(Severity severity);
+/// "?? Gross mistake: stood on soft 17 against 9; hitting was worth 2.70 chips more."
+std::string grade_line(const Grade& grade);
+/// Under a line about the grade, if its advice was not the best.
+void print_note(const Grade& grade);
+
+/// Prints nothing if there were no decisions.
+void print_accuracy(const Marks& marks, const Yardstick& yardstick);
+/// The advised action is marked where it is not the best.
+void print_values(const ActionValues& values, std::optional<Action> advised = std::nullopt);
 
 }  // namespace blackjack

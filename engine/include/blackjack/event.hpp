@@ -1,22 +1,67 @@
-// Events: the facts of a game, in the order they happened.
 #pragma once
 
 #include <array>
-#include <chrono>
+#include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <chrono>
+#include <memory>
 #include <vector>
-
 #include "blackjack/card.hpp"
 #include "blackjack/house.hpp"
 #include "blackjack/money.hpp"
 #include "blackjack/names.hpp"
 #include "blackjack/rules.hpp"
+#include "blackjack/action.hpp"
+#include "blackjack/event.hpp"
 
 namespace blackjack {
+
+// What a fair game's record holds of its house. All of it is public. docs/format.md says how each value is made.
+
+/// `Role` keeps values of one length apart.
+template <std::size_t Size, typename Role>
+struct FixedBytes {
+    std::array<std::uint8_t, Size> bytes{};
+
+    bool operator==(const FixedBytes&) const = default;
+};
+
+using PublicKey = FixedBytes<32, struct PublicKeyRole>;
+using Signature = FixedBytes<64, struct SignatureRole>;
+using Salt = FixedBytes<16, struct SaltRole>;
+using ShoeSecret = FixedBytes<32, struct ShoeSecretRole>;
+
+struct House {
+    PublicKey key{};
+    Salt salt{};
+    ShoeSecret commitment{};  ///< Every shoe's secret hashes to it, so none can be chosen later.
+
+    bool operator==(const House&) const = default;
+};
+
+/// In lower case.
+std::string hex_text(std::span<const std::uint8_t> bytes);
+
+template <std::size_t Size, typename Role>
+std::string hex_text(const FixedBytes<Size, Role>& value) {
+    return hex_text(value.bytes);
+}
+
+/// Says whether the text is two lower-case digits for each of the bytes, and fills them in if so.
+bool read_hex(std::string_view text, std::span<std::uint8_t> bytes);
+
+/// `from_hex<PublicKey>("03a1...")`
+template <typename Value>
+std::optional<Value> from_hex(std::string_view text) {
+    Value value;
+    return read_hex(text, value.bytes) ? std::optional(value) : std::nullopt;
+}
+
+// Events: the facts of a game, in the order they happened.
 
 using Seq = std::int64_t;          ///< An event's place in its game, from 1.
 using RoundNumber = std::int64_t;  ///< From 1; 0 before the first round.
@@ -125,5 +170,27 @@ struct Event {
 
 /// Compares values, the setup's too.
 bool operator==(const Event& left, const Event& right);
+
+// What an event means, apart from any game.
+
+constexpr bool takes_card(Kind kind) { return kind == Kind::deal || kind == Kind::hit || kind == Kind::double_down; }
+constexpr bool is_shuffle(Kind kind) { return kind == Kind::shuffle || kind == Kind::reshuffle; }
+inline bool starts_shoe(const Event& event) { return is_shuffle(event.kind) && !event.refill; }
+
+/// The kind of event that records an action.
+constexpr Kind kind_of(Action action) {
+    constexpr std::array kinds{Kind::hit,       Kind::stand,  Kind::double_down, Kind::split,
+                               Kind::surrender, Kind::insure, Kind::decline};
+    return kinds[static_cast<std::size_t>(action)];
+}
+
+/// The player's choice that this event records, if it records one.
+inline std::optional<Action> action_of(const Event& event) {
+    if (event.seat != Seat::player) return std::nullopt;
+    for (const Action action : all_actions) {
+        if (kind_of(action) == event.kind) return action;
+    }
+    return std::nullopt;
+}
 
 }  // namespace blackjack

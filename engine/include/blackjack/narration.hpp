@@ -2,9 +2,10 @@
 #pragma once
 
 #include <string>
-
 #include "blackjack/game.hpp"
 #include <blackjack/notation.hpp>
+#include <vector>
+#include "blackjack/rules.hpp"
 
 namespace blackjack {
 
@@ -50,5 +51,8 @@ std::string showing_text(Card up);
 
 /// A round counts as won or lost by the sign of its net.
 Outcome outcome_of(Money net);
+
+/// Whole sentences, for somebody who knows blackjack but not our keys.
+std::vector<std::string> rules_in_words(const Rules& rules);
 
 }  // namespace blackjack

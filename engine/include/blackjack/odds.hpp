@@ -1,13 +1,79 @@
-// Exact odds: computed for the cards seen, never sampled or looked up.
 #pragma once
 
+#include <array>
+#include <optional>
+#include "blackjack/action.hpp"
 #include <functional>
 #include <memory>
+#include "blackjack/player_view.hpp"
 #include <span>
 
-#include "engine/analysis/odds/solver.hpp"
-
 namespace blackjack {
+
+/// The expected net of each legal action, per chip staked, with best play afterwards.
+class ActionValues {
+public:
+    void set(Action action, double value) {
+        values_[static_cast<std::size_t>(action)] = value;
+        actions_.add(action);
+    }
+
+    ActionSet actions() const { return actions_; }
+    double operator[](Action action) const { return values_[static_cast<std::size_t>(action)]; }
+
+    /// Of equally good actions the first, except that a tie declines insurance.
+    Action best() const {
+        std::optional<Action> found;
+        for (const Action action : all_actions) {
+            if (!actions_.contains(action)) continue;
+            const double margin = action == Action::decline ? -tie : tie;
+            if (!found || (*this)[action] > (*this)[*found] + margin) found = action;
+        }
+        return found.value_or(Action::stand);
+    }
+
+    /// How much less an action is worth than another, or than the best: exactly 0 unless it is worth less.
+    double shortfall(Action action, Action other) const {
+        const double gap = (*this)[other] - (*this)[action];
+        return gap > tie ? gap : 0;
+    }
+    double shortfall(Action action) const { return shortfall(action, best()); }
+
+private:
+    static constexpr double tie = 1e-12;  // rounding error, far below any real difference
+    std::array<double, all_actions.size()> values_{};
+    ActionSet actions_;
+};
+
+/// A way to play that sees only totals, and the card of a pair that may be split. It gives a legal action.
+using FixedPlay = std::function<Action(Total hand, std::optional<Card> pair, Total opponent, ActionSet legal)>;
+
+/// Exact values for one set of rules. It remembers positions, so related questions are cheap; one thread at a time.
+class Solver {
+public:
+    virtual ~Solver() = default;
+
+    /// The value of each action in `view.legal`. Past the insurance offer, a dealer with a hole card is known to have
+    /// no natural.
+    virtual ActionValues values(const PlayerView& view) = 0;
+
+    /// The value of a round just dealt, before a dealer looks for a natural, without insurance.
+    virtual double dealt_value(const PlayerView& view) = 0;
+
+    /// Call between rounds: it frees what is remembered, once that has grown past being useful.
+    virtual void trim() = 0;
+};
+
+/// Later choices are those of `play`; without one, the best.
+std::unique_ptr<Solver> make_dealer_solver(const Rules& rules, FixedPlay play);
+std::unique_ptr<Solver> make_rival_solver(const Rules& rules, FixedPlay play);
+
+inline Action choice_of(const FixedPlay& play, const PlayerView& view) {
+    return play(view.hand().total(), view.legal.contains(Action::split) ? std::optional(view.hand()[0]) : std::nullopt,
+                view.dealer.total(), view.legal);
+}
+
+// Exact odds: computed for the cards seen, never sampled or looked up.
 
 /// Its values are for the best play afterwards, unless a way to play is given.
 std::unique_ptr<Solver> make_solver(const Rules& rules, FixedPlay play = nullptr);

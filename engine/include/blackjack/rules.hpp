@@ -1,13 +1,82 @@
-// The settings of a game. A game stores every one, so changing a preset never changes an old game.
 #pragma once
 
-#include <array>
+#include <compare>
 #include <cstdint>
+#include <array>
+#include <initializer_list>
 #include <string_view>
-
 #include "blackjack/names.hpp"
+#include <string>
+#include <vector>
+#include "blackjack/rules.hpp"
 
 namespace blackjack {
+
+// Stakes and winnings, exact to a hundredth of a chip.
+
+struct Money {
+    std::int64_t hundredths = 0;
+
+    constexpr Money operator-() const { return {-hundredths}; }
+    constexpr Money operator+(Money other) const { return {hundredths + other.hundredths}; }
+    constexpr Money operator*(std::int64_t factor) const { return {hundredths * factor}; }
+    constexpr Money operator/(std::int64_t divisor) const { return {hundredths / divisor}; }
+    constexpr Money& operator+=(Money other) { return *this = *this + other; }
+    constexpr auto operator<=>(const Money&) const = default;
+};
+
+inline constexpr Money one_chip{100};
+inline constexpr std::int64_t largest_bet_in_chips = 1'000'000;
+
+constexpr double in_chips(Money money) {
+    return static_cast<double>(money.hundredths) / static_cast<double>(one_chip.hundredths);
+}
+
+// The choices a player can make.
+
+enum class Action : std::uint8_t { hit, stand, double_down, split, surrender, insure, decline };
+
+template <>
+struct Names<Action> {
+    static constexpr auto all =
+        std::to_array<std::string_view>({"hit", "stand", "double", "split", "surrender", "insure", "decline"});
+};
+
+inline constexpr std::array all_actions{Action::hit,       Action::stand,  Action::double_down, Action::split,
+                                        Action::surrender, Action::insure, Action::decline};
+
+class ActionSet {
+public:
+    constexpr ActionSet() = default;
+    constexpr ActionSet(std::initializer_list<Action> actions) {
+        for (const Action action : actions) add(action);
+    }
+
+    constexpr void add(Action action) { bits_ |= bit(action); }
+    constexpr void remove(Action action) { bits_ &= ~bit(action); }
+    constexpr bool contains(Action action) const { return (bits_ & bit(action)) != 0; }
+    constexpr bool empty() const { return bits_ == 0; }
+    constexpr bool operator==(const ActionSet&) const = default;
+
+private:
+    static constexpr unsigned bit(Action action) { return 1U << static_cast<unsigned>(action); }
+    unsigned bits_ = 0;
+};
+
+// The versions of the stored format. Every rule key, kind of event and field names the one that brought it.
+
+enum class Format : std::int64_t { one = 1, two };
+
+/// The highest that this version reads. Nothing is written or sealed by it: a game has the lowest format that can
+/// express it, and a database the highest of its games.
+inline constexpr Format newest_format = Format::two;
+
+/// It brought the house, signatures, and the face-down deal that names no card.
+inline constexpr Format fair_games_since = Format::two;
+
+constexpr std::int64_t number(Format format) { return static_cast<std::int64_t>(format); }
+
+// The settings of a game. A game stores every one, so changing a preset never changes an old game.
 
 enum class Opponent : std::uint8_t { dealer, rival };
 enum class NaturalPays : std::uint8_t { even, three_to_two, six_to_five, two_to_one };
@@ -69,5 +138,36 @@ void set_rule(Rules& rules, std::string_view key, std::string_view value);
 
 /// Throws Error, naming the key, if a value is out of range or two keys contradict each other.
 void validate(const Rules& rules);
+
+// The rules as a list of keys, from which files, logs and help are all made.
+
+enum class RuleType : std::uint8_t { flag, number, word };
+
+struct RuleValue {
+    std::string_view key;
+    RuleType type;
+    std::string text;
+    std::string_view meaning;
+};
+
+/// Every key that the format has, with its value, in the order of `Rules`.
+std::vector<RuleValue> rule_values(const Rules& rules, Format format);
+
+/// "stand_on = 17"
+std::string key_text(const Rules& rules, std::string_view key);
+
+/// The lowest format whose missing keys these rules leave at their defaults.
+Format format_of(const Rules& rules);
+
+struct Preset {
+    std::string_view name;
+    std::string_view summary;
+    Rules rules;
+};
+
+const std::array<Preset, 4>& presets();
+
+/// The nearest preset and how these rules differ from it: "casino", "casino, decks=2".
+std::string rules_text(const Rules& rules);
 
 }  // namespace blackjack

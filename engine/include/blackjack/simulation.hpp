@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-
 #include "blackjack/table.hpp"
+#include <functional>
+#include <blackjack/strategy.hpp>
 
 namespace blackjack {
 
@@ -57,5 +58,44 @@ struct Totals : Takings {
 
     bool operator==(const Totals&) const = default;
 };
+
+// Plays a strategy and records nothing. The totals are those of the recorded game with the same seed, on any number of
+// threads.
+
+struct Simulation {
+    Setup setup;
+    std::int64_t rounds = 0;
+    int threads = 1;
+    /// Called with the rounds done so far, from any of the threads but never from two at once.
+    std::function<void(std::int64_t)> progress{};
+};
+
+/// A strategy that has one box to itself gives the totals of that box alone.
+Totals simulate(const Simulation& simulation, const Strategy& strategy);
+
+// What a simulation's win means to a player, and how sure that is. docs/counting.md has the formulas.
+
+inline constexpr double errors_in_95_percent = 1.96;
+
+/// In fewer, a counter's largest bets come too seldom for the deviation to be known, so no interval has bounds.
+inline constexpr std::int64_t fewest_bets = 2000;
+inline bool has_too_few_bets(const Totals& totals) { return totals.rounds - totals.sat_out < fewest_bets; }
+
+/// With its 95% interval, whose upper end may be infinite.
+struct Estimate {
+    double value = 0;
+    double low = 0;
+    double high = 0;
+};
+
+/// The rounds after which the expected win equals one deviation of it. Nothing unless there is a win, and it varies.
+std::optional<Estimate> n0_of(const Totals& totals);
+/// The win in 100 rounds with a bankroll of 10,000 and bets of the best size for it. There is one if there is an N0.
+std::optional<Estimate> score_of(const Totals& totals);
+/// The chance of ever losing this many chips.
+Estimate risk_of_ruin(const Totals& totals, const BetRamp& bets, double bankroll);
+
+/// The fewest rounds that could make the win sure to a tenth, on which all three rest. Nothing if there are enough.
+std::optional<double> rounds_needed(const Totals& totals);
 
 }  // namespace blackjack

@@ -1,17 +1,32 @@
-// The four tests over a file of games, corrected for how many there are.
 #pragma once
 
+#include <string>
+#include <vector>
+#include "engine/statistics/wager.hpp"
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
-
 #include "blackjack/names.hpp"
 #include "engine/statistics/evidence.hpp"
 
 namespace blackjack {
+
+// What one test makes of the trials that it has seen.
+
+struct Bar {
+    std::string label;
+    Count count;
+};
+
+/// The oddest thing that a test saw, whether or not it is odd enough to report.
+struct Suspicion {
+    std::string sentence;
+    std::string chart_title;
+    std::vector<Bar> chart;
+};
+
+// The four tests over a file of games, corrected for how many there are.
 
 enum class Test : std::uint8_t { luck, cards, hole_card, next_card };
 enum class Answer : std::uint8_t { finding, nothing_found, too_little };
@@ -66,5 +81,22 @@ private:
     Evidence together_;
     std::array<bool, all_tests.size()> some_game_suffices_{};
 };
+
+// Figures and findings in words, for every front end.
+
+/// "+1.3", or "-" where there is none.
+std::string luck_text(const Figures& figures);
+
+std::string_view question_of(Test test);
+/// "nothing found"
+std::string_view answer_text(Answer answer);
+
+/// "Game 7", "The games together"
+std::string subject_of(std::optional<std::int64_t> game);
+/// "1 in 40,000", "1 in 10^12"
+std::string chance_text(double p);
+std::string rarity_sentence(double p);
+/// What the findings, or the lack of any, do not show.
+std::string_view caveat_on(const Conclusion& conclusion);
 
 }  // namespace blackjack

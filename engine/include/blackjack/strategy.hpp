@@ -7,9 +7,13 @@
 #include <optional>
 #include <string>
 #include <vector>
-
 #include "blackjack/player_view.hpp"
-#include "engine/analysis/odds/solver.hpp"
+#include <blackjack/odds.hpp>
+#include <span>
+#include <string_view>
+#include <map>
+#include <utility>
+#include <memory>
 
 namespace blackjack {
 
@@ -93,5 +97,177 @@ Chart dealer_chart(Opponent opponent);
 
 /// The best chart for these rules off a full shoe.
 Chart best_chart(const Rules& rules);
+
+// Card counting: what each card adds to the running count, and the count that bets and plays go by.
+
+/// Also a tag, which is what one card adds. It is exact, so that a count never hangs on how a sum was rounded.
+struct RunningCount {
+    static constexpr int one = 100;
+    int hundredths = 0;
+
+    constexpr RunningCount operator+(RunningCount other) const { return {hundredths + other.hundredths}; }
+    constexpr RunningCount operator-(RunningCount other) const { return {hundredths - other.hundredths}; }
+    constexpr RunningCount operator*(int factor) const { return {hundredths * factor}; }
+    constexpr double value() const { return static_cast<double>(hundredths) / one; }
+    constexpr auto operator<=>(const RunningCount&) const = default;
+};
+
+/// All that has not been shown since the shuffle, or since a refill: a hole card too.
+CardCounts unseen_cards(const PlayerView& view);
+
+/// For each deck that is unseen.
+constexpr double true_count(RunningCount running, int cards_unseen) {
+    return running.value() * deck_size / std::max(cards_unseen, 1);
+}
+
+/// How the true count is made whole; or, with `running`, that the running count is used in its place.
+enum class TrueCount : std::uint8_t { floor, truncate, round, running };
+
+template <>
+struct Names<TrueCount> {
+    static constexpr auto all = std::to_array<std::string_view>({"floor", "truncate", "round", "running"});
+};
+
+struct Counting {
+    std::array<RunningCount, ten_points> tags{};  ///< The ace's first.
+    RunningCount start{};
+    TrueCount true_count = TrueCount::floor;
+
+    RunningCount tag(int points) const { return tags[static_cast<std::size_t>(points - ace_points)]; }
+    /// Once all the other cards of this many decks have been shown.
+    RunningCount running(int decks, const CardCounts& unseen) const;
+    /// Between rounds, the count for the next bet; inside one, for this decision.
+    int count(const PlayerView& view) const;
+
+    constexpr int count(RunningCount running, int cards_unseen) const {
+        const int dividend = running.hundredths * deck_size;
+        const int divisor = RunningCount::one * std::max(cards_unseen, 1);
+        switch (true_count) {
+        case TrueCount::floor: return divide_down(dividend, divisor);
+        case TrueCount::truncate: return dividend / divisor;
+        case TrueCount::round: return divide_down(dividend + divisor / 2, divisor);
+        case TrueCount::running: break;
+        }
+        return divide_down(running.hundredths, RunningCount::one);
+    }
+
+    bool operator==(const Counting&) const = default;
+
+private:
+    static constexpr int divide_down(int dividend, int divisor) {
+        return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
+    }
+};
+
+/// A published count.
+struct CountSystem {
+    std::string_view name;
+    std::string_view title;
+    std::array<double, ten_points> tags;
+    int start_for_each_further_deck = 0;
+
+    /// Its tags add up to nothing over a deck. Only such a count has a true count.
+    bool is_balanced() const { return start_for_each_further_deck == 0; }
+    Counting for_decks(int decks) const;
+};
+
+/// Hi-Lo is the first.
+std::span<const CountSystem> count_systems();
+/// Null for an unknown name. Case, spaces and hyphens do not matter.
+const CountSystem* count_system_named(std::string_view system_name);
+
+/// To the nearest hundredth.
+RunningCount running_count_of(double value);
+
+// A chart, and how a card counter departs from it.
+
+/// It takes the place of one cell. Where it has no advice, a pair is played by its total.
+struct IndexPlay {
+    int at = 0;
+    std::optional<Advice> play{};  ///< At that count or more.
+    std::optional<Advice> below{};
+
+    bool operator==(const IndexPlay&) const = default;
+};
+
+/// Without `counting` the count is always 0, and a plan with no more than a chart plays just as the chart does.
+struct Plan {
+    Chart chart;
+    std::optional<Counting> counting{};
+    std::optional<int> insure_at{};
+    std::map<std::pair<ChartHand, ChartHand>, IndexPlay> indexes{};  ///< By row and column.
+
+    int count(const PlayerView& view) const { return counting ? counting->count(view) : 0; }
+    bool insures(int count) const { return insure_at && count >= *insure_at; }
+    /// Always a legal action.
+    Action choose(const PlayerView& view, int count) const;
+    /// In rising order, the counts at which the play of this hand may differ from that at one less.
+    std::vector<int> turning_counts(const PlayerView& view) const;
+
+    bool operator==(const Plan&) const = default;
+};
+
+/// What to stake at each count. A bet of nothing sits the round out.
+class BetRamp {
+public:
+    explicit BetRamp(Money flat = one_chip) : steps_{{0, flat}} {}
+    /// There must be at least one step.
+    explicit BetRamp(std::map<int, Money> steps) : steps_(std::move(steps)) {}
+
+    /// That of the nearest step at or below the count; below them all, that of the lowest.
+    Money at(int count) const;
+    bool ever_sits_out() const;
+    bool ever_bets() const;
+
+    bool operator==(const BetRamp&) const = default;
+
+private:
+    std::map<int, Money> steps_;
+};
+
+// An index that was published for one game can lose money in another.
+
+/// Moves each index of a Hi-Lo plan as little as it takes for it to leave the chart only at counts where that gains
+/// under these rules, and drops one that seldom or never would. The opponent must be a dealer.
+Plan with_sound_indexes(Plan hi_lo, const Rules& rules);
+
+/// A way to bet and to choose actions from the player's view alone. Each thread needs its own: see `clone`.
+class Strategy {
+public:
+    /// `dealer`, `basic` or `perfect`; nothing for another name.
+    static std::optional<Strategy> named(std::string_view strategy_name, const Rules& rules);
+
+    /// Without a plan, it takes the exact best action for the cards seen.
+    Strategy(StartedBy identity, std::optional<Plan> plan, BetRamp bets = BetRamp())
+        : identity_(identity), plan_(std::move(plan)), bets_(std::move(bets)) {}
+
+    /// From now on it plays this box alone. Each of the others bets one chip and follows the chart.
+    void keep_to_box(BoxNumber box, Chart neighbours);
+    void bet_flat(Money stake) { bets_ = BetRamp(stake); }
+
+    Strategy clone() const;
+    StartedBy identity() const { return identity_; }
+    const std::optional<Plan>& plan() const { return plan_; }
+    bool counts() const { return plan_ && plan_->counting; }
+    const BetRamp& bets() const { return bets_; }
+    std::optional<BoxNumber> own_box() const { return own_box_; }
+    const std::optional<Plan>& neighbours() const { return neighbours_; }
+
+    int count(const PlayerView& view) const { return plan_ ? plan_->count(view) : 0; }
+    /// Between rounds: one for each box.
+    std::vector<Money> stakes(const PlayerView& view) const;
+    Action choose(const PlayerView& view);
+
+private:
+    StartedBy identity_;
+    std::optional<Plan> plan_;
+    BetRamp bets_;
+    std::optional<BoxNumber> own_box_;
+    std::optional<Plan> neighbours_;
+    std::unique_ptr<Solver> solver_;
+};
+
+/// One bet on every box; or on the given box, with one chip on each of the others.
+std::vector<Money> stakes_for(const Rules& rules, Money bet, std::optional<BoxNumber> own_box);
 
 }  // namespace blackjack

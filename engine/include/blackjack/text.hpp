@@ -1,15 +1,41 @@
-// Small helpers for reading what people type and for showing text that cannot be trusted.
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <string_view>
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
+#include "blackjack/event.hpp"
 
 namespace blackjack {
+
+// The words that stand for enumerators in logs, databases and rules files.
+
+/// Specialised beside each enumeration: `all` lists its words in the order of its enumerators.
+template <typename Enum>
+struct Names;
+
+template <typename Enum>
+concept Named = requires { Names<Enum>::all; };
+
+template <Named Enum>
+constexpr std::string_view name(Enum value) {
+    return Names<Enum>::all[static_cast<std::size_t>(value)];
+}
+
+/// The enumerator with exactly this word, if there is one.
+template <Named Enum>
+constexpr std::optional<Enum> from_name(std::string_view word) {
+    for (std::size_t index = 0; index < Names<Enum>::all.size(); ++index) {
+        if (Names<Enum>::all[index] == word) return static_cast<Enum>(index);
+    }
+    return std::nullopt;
+}
+
+// Small helpers for reading what people type and for showing text that cannot be trusted.
 
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
@@ -87,5 +113,22 @@ std::string count_of(std::int64_t number, std::string_view noun);
 
 /// "1 box", "3 boxes"
 inline std::string boxes_text(std::int64_t number) { return number == 1 ? "1 box" : with_commas(number) + " boxes"; }
+
+// Times, all in UTC. The one form that is stored is `YYYY-MM-DDTHH:MM:SSZ`.
+
+/// Its year has four digits.
+bool is_writable(Timestamp time);
+
+/// The letters and a NUL, for callers that write millions.
+using TimeText = std::array<char, 21>;
+TimeText time_letters(Timestamp time);
+std::string time_text(Timestamp time);
+/// For people: "2025-03-01 18:30:05"
+std::string plain_time_text(Timestamp time);
+/// "2025-03-01 18:30"
+std::string minute_text(Timestamp time);
+/// "18:30"
+std::string clock_text(Timestamp time);
+std::optional<Timestamp> parse_time(std::string_view text);
 
 }  // namespace blackjack

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/analysis/conformance/diagnosis.hpp"
+#include <blackjack/conformance.hpp>
 
 namespace blackjack {
 

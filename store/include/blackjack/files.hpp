@@ -4,8 +4,13 @@
 #include <filesystem>
 #include <span>
 #include <string>
-
 #include "blackjack/rules.hpp"
+#include <blackjack/strategy.hpp>
+#include <blackjack/grading.hpp>
+#include <functional>
+#include "store/files/hands.hpp"
+#include <string_view>
+#include "blackjack/table.hpp"
 
 namespace blackjack {
 
@@ -17,5 +22,72 @@ Rules choose_rules(const std::string& preset_or_file, std::span<const std::strin
 
 /// Every key, each with its meaning as a comment.
 std::string rules_toml(const Rules& rules);
+
+// Charts in files: written as CSV, and read as people write them.
+
+std::string chart_csv(const Chart& chart);
+
+struct ReadChart {
+    Chart chart;
+    std::vector<ChartHand> filled_in{};  ///< The rows that the file leaves out as obvious.
+};
+
+/// Some cells depend on the rules. Throws Error naming the line, or the row that is missing.
+ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules);
+
+// What the name of a strategy stands for: a built-in one, a chart's file, or a plan's.
+
+struct StrategyUse {
+    std::optional<BoxNumber> own_box{};  ///< The others are then played by the best chart.
+    bool chooses_bets = true;            ///< Where the rules have betting.
+};
+
+/// A file whose name ends in `.toml` is a plan. Throws Error for an unknown name or a bad file.
+Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use = {});
+
+/// The same for those who need a chart, which `perfect` and plans are not. A file is looked for from `folder`.
+ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder = {});
+
+/// Any strategy can be one. Throws Error for an unknown name; a file is read once there are rules to read it under.
+Yardstick choose_yardstick(const std::string& name_or_file);
+
+// Audits a file of another program's hands.
+
+struct FaultyRow {
+    std::int64_t line = 0;
+    std::vector<ForeignFault> faults{};
+    std::string unreadable{};  ///< In their place, if it is no hand.
+
+    bool is_unreadable() const { return !unreadable.empty(); }
+    bool is_harmless() const;
+    /// All its faults.
+    std::string message() const;
+};
+
+struct HandsSummary {
+    std::int64_t rounds = 0;
+    std::int64_t faulty = 0;
+    std::int64_t unreadable = 0;
+    std::int64_t harmless = 0;  ///< With only faults that change no result. They are `faulty` too, unless accepted.
+    std::vector<std::string> unchecked_columns{};
+
+    bool ok() const { return faulty + unreadable == 0; }
+};
+
+enum class Harmless : std::uint8_t { reported, accepted };
+
+HandsSummary check_hands(HandsReader& reader, const Rules& rules, Harmless harmless,
+                         const std::function<void(const FaultyRow&)>& report);
+
+// What `export --format csv` writes: a row for each round and box.
+
+/// A table of several boxes has one more column.
+std::string hands_header(const Rules& rules);
+/// For one box of a finished round, with its choices as letters.
+std::string hands_line(RoundNumber round, Timestamp started, const Table& table, const BoxView& box,
+                       std::string_view actions, std::string_view seed);
+
+/// In chips, as a spreadsheet reads a number.
+std::string csv_amount(Money money);
 
 }  // namespace blackjack

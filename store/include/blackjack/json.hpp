@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "blackjack/rules.hpp"
-#include "engine/rules/format.hpp"
+#include <blackjack/rules.hpp>
 
 namespace blackjack {
 

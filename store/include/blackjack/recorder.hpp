@@ -1,15 +1,42 @@
-// Plays a game into a database: decide, commit, evolve.
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include "blackjack/house.hpp"
 #include <optional>
 #include <span>
-
 #include "blackjack/database.hpp"
 #include "blackjack/game.hpp"
 #include "blackjack/house_key.hpp"
+#include "blackjack/recorder.hpp"
 
 namespace blackjack {
+
+// The private key with which a house runs fair games. Whoever has it knows every card of those games.
+
+class SigningKey;
+
+/// Cheap to copy, and threads may share one.
+class HouseKey {
+public:
+    /// Writes a new Ed25519 key as PKCS#8 PEM that only its owner can read. Throws Error rather than replace a file.
+    static HouseKey create(const std::filesystem::path& file);
+    /// Throws Error unless the file holds such a key.
+    static HouseKey read(const std::filesystem::path& file);
+
+    /// For players, who must know it beforehand.
+    PublicKey public_key() const;
+
+    /// For the library's own use.
+    const SigningKey& signer() const { return *key_; }
+
+private:
+    explicit HouseKey(SigningKey key);
+
+    std::shared_ptr<const SigningKey> key_;
+};
+
+// Plays a game into a database: decide, commit, evolve.
 
 /// A write that fails throws Error and leaves the recorder as it was after its last commit. If another writer has
 /// added to the same game, or the file has been renamed or deleted, every write fails.
@@ -63,5 +90,15 @@ private:
 
     std::unique_ptr<Parts> parts_;
 };
+
+// What the recorder offers beyond its public header.
+
+/// Throws Error, saying where things stand, if the file has been renamed or deleted. Every commit asks that too; this
+/// is for the time since the last.
+void require_in_place(const Database& database);
+
+/// The last call for a database that was opened to write. Throws Error if the file alone does not hold everything,
+/// unless another writer is still there to see to that.
+void finish_writing(const Database& database);
 
 }  // namespace blackjack

@@ -6,9 +6,9 @@
 #include <functional>
 #include <optional>
 #include <string>
-
-#include "store/rounds/round_reader.hpp"
-#include "store/rounds/secrets.hpp"
+#include <blackjack/games.hpp>
+#include <cstdint>
+#include "blackjack/money.hpp"
 
 namespace blackjack {
 
@@ -71,5 +71,27 @@ bool have_one_seed(const Round& one, const Round& other);
 /// Finds the first event at which two records part. A game that is open counts as open on both sides if they have one
 /// seed, since either gives the other away. Once `keep_going` says no, the result means nothing.
 Comparison compare(RoundReader left, RoundReader right, const std::function<bool()>& keep_going = [] { return true; });
+
+struct Rerecording {
+    std::int64_t rounds = 0;
+    std::int64_t rounds_changed = 0;
+    std::int64_t choices_dropped = 0;  ///< No longer legal, or no longer reached.
+    std::int64_t choices_added = 0;    ///< A stand or a decline, where the recorded choices ran out.
+    Money net_before{};
+    Money net_after{};
+};
+
+/// Throws Error for a fair game's log, a pipe, and a file that is no log.
+void require_rerecordable(const std::filesystem::path& log);
+
+/// Whether a seeded log whose play is right has been edited in some other way, so that `verify` calls it damaged.
+bool needs_new_seals(const std::filesystem::path& log);
+
+/// Plays a log again from its seed and choices, round by round, and replaces it. Its comments stay where they were.
+/// Throws Damage if a line or a time is unreadable.
+Rerecording rerecord(const std::filesystem::path& log);
+
+/// One round as `rerecord` would write it. Throws Error if the engine cannot start it.
+Round as_the_engine_plays(const Round& recorded);
 
 }  // namespace blackjack

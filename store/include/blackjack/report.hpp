@@ -4,9 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
-
-#include "store/rounds/game.hpp"
-#include "store/rounds/secrets.hpp"
+#include <blackjack/games.hpp>
 
 namespace blackjack {
 
@@ -38,5 +36,9 @@ struct ReportContents {
 ReportContents whole_game_contents(const Game& game, Sight sight);
 /// This throws Error for a seeded game's open round, whose hole card is secret.
 ReportContents round_contents(const Game& game, RoundNumber number);
+
+// A report as one HTML file that loads nothing. Its style and scripts are the files in assets/.
+
+std::string report_page(const ReportContents& contents);
 
 }  // namespace blackjack

@@ -5,9 +5,10 @@
 #include <functional>
 #include <string>
 #include <vector>
-
-#include "engine/analysis/grading/scorecard.hpp"
-#include "store/rounds/game_file.hpp"
+#include <blackjack/grading.hpp>
+#include <blackjack/games.hpp>
+#include <optional>
+#include <blackjack/statistics.hpp>
 
 namespace blackjack {
 
@@ -52,5 +53,27 @@ struct FileReview {
 
 /// A game whose rules lack the box has no rounds. `progress` is given the share that is done.
 FileReview review_file(const GameFile& file, const ReviewOptions& options, const std::function<void(double)>& progress);
+
+// The statistics of a file's games, read on every core.
+
+struct GameStats {
+    GameId game{};
+    Figures figures{};            ///< Of the finished rounds, but for damaged ones and the rest of their shoes.
+    std::string damage{};         ///< The first.
+    bool repeats_a_seed = false;  ///< An earlier game has the same cards.
+};
+
+struct Stats {
+    std::vector<GameStats> games;
+    Conclusion conclusion;
+
+    /// A sentence for each thing that the tests left out.
+    std::vector<std::string> omissions() const;
+};
+
+/// `watch` is given the share of the work that is done and the games that are, and says whether to go on.
+/// There is no result if it says no.
+std::optional<Stats> gather_stats(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick,
+                                  const std::function<bool(double, const std::vector<GameStats>&)>& watch);
 
 }  // namespace blackjack

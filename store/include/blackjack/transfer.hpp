@@ -4,8 +4,12 @@
 #include <functional>
 #include <string>
 #include <variant>
-
 #include "blackjack/verify.hpp"
+#include <span>
+#include <blackjack/games.hpp>
+#include <vector>
+#include <blackjack/grading.hpp>
+#include <blackjack/system.hpp>
 
 namespace blackjack {
 
@@ -27,5 +31,53 @@ struct Imported {
 std::variant<Imported, Report> import_log(
     const std::filesystem::path& log, const std::filesystem::path& database_file,
     const std::function<void()>& before_storing = [] {});
+
+/// It is sound; or it is as it was sealed and only breaks the rules, which makes a test.
+bool can_be_excerpted(const CheckedRound& checked);
+
+/// A finished round as the log of a one-round stacked game, which gives away no other card. Throws Error for an open
+/// round, and Damage for one that cannot be excerpted.
+std::string excerpt_log(const Game& game, const CheckedRound& checked);
+
+/// The same for a finished round that was never recorded, and so has no origin.
+std::string unrecorded_round_log(const Rules& rules, StartedBy started_by, Timestamp started,
+                                 std::span<const Event> round);
+
+// Games as flat tables, with one value in a cell. docs/logs.md lists the columns.
+
+enum class TableKind : std::uint8_t { rounds, hands, decisions };
+
+template <>
+struct Names<TableKind> {
+    static constexpr auto all = std::to_array<std::string_view>({"rounds", "hands", "decisions"});
+};
+
+/// Text is only ever our own words.
+using TableValue = std::variant<std::monostate, bool, std::int64_t, double, Money, std::string>;
+using TableRow = std::vector<std::pair<std::string_view, TableValue>>;
+
+class TableMaker {
+public:
+    /// Only decisions are graded, and only with a yardstick.
+    TableMaker(TableKind kind, std::optional<Yardstick> yardstick) : kind_(kind), grader_(std::move(yardstick)) {}
+
+    std::vector<std::string_view> columns();
+    /// None for a round that is open or damaged. After damage in its shoe, counts and grades are left empty.
+    std::vector<TableRow> rows_of(GameId game, const CheckedRound& checked);
+
+private:
+    std::vector<TableRow> rows_of(GameId game, const Round& round, bool shoe_is_sound);
+
+    TableKind kind_;
+    std::optional<RoundGrader> grader_;
+};
+
+// A copy of a database that can be relied on, made while others may be writing it.
+
+/// It replaces only an earlier copy of that database. Throws Error for any other file, and for one that is in use.
+OutputFile backup_file(const std::filesystem::path& file, const std::filesystem::path& database);
+
+/// Gives the copy's report. If that has a fault, nothing is written.
+Report back_up(const std::filesystem::path& database, OutputFile& backup);
 
 }  // namespace blackjack
