@@ -10,10 +10,11 @@ dependencies:
   - pkg-config
   - openssl
   - fmt
-  - rapidjson
+  - utfcpp
+  - howardhinnant_date
   - sqlite>=3.51.3  # earlier ones have faults in their write-ahead log or its locks
   - sqlitecpp
-  - nlohmann_json
+  - simdjson
   - tomlplusplus
   - cli11
   # the inspector
@@ -30,6 +31,7 @@ dependencies:
   # the tests
   - catch2
   - rapidcheck
+  - nlohmann_json
   - python
   - jsonschema
   - fonttools

@@ -35,16 +35,17 @@ endif()
 find_package(Threads REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(fmt REQUIRED)
-# Its own CMake package differs from one system to the next, and only its headers are needed.
-find_path(RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h REQUIRED)
+# Their own CMake packages differ from one system to the next, and only their headers are needed.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(DATE_INCLUDE_DIR date/date.h REQUIRED)
 
 find_package(SQLite3 3.37 QUIET)
 if(SQLite3_FOUND)
   find_package(SQLiteCpp QUIET)
 endif()
-find_package(nlohmann_json QUIET)
+find_package(simdjson QUIET)
 find_package(tomlplusplus QUIET)
-blackjack_part(store AUTO "the store" SQLite3_FOUND SQLiteCpp_FOUND nlohmann_json_FOUND tomlplusplus_FOUND)
+blackjack_part(store AUTO "the store" SQLite3_FOUND SQLiteCpp_FOUND simdjson_FOUND tomlplusplus_FOUND)
 
 if(PROJECT_IS_TOP_LEVEL OR BLACKJACK_TOOLS)
   find_package(CLI11 QUIET)
@@ -69,7 +70,9 @@ if(blackjack_has_tools)
   endif()
   find_package(Catch2 QUIET)
   find_package(rapidcheck QUIET)
+  find_package(nlohmann_json QUIET)  # the tests read our JSON with a library that the programs do not use
 endif()
 blackjack_part(inspector ${blackjack_programs} "the inspector"
                blackjack_has_tools OpenGL_FOUND glfw3_FOUND PNG_FOUND Fontconfig_FOUND FREETYPE_FOUND imgui_FOUND)
-blackjack_part(tests ${blackjack_programs} "the tests" blackjack_has_tools Catch2_FOUND rapidcheck_FOUND)
+blackjack_part(tests ${blackjack_programs} "the tests" blackjack_has_tools Catch2_FOUND rapidcheck_FOUND
+               nlohmann_json_FOUND)

@@ -9,7 +9,8 @@ function(blackjack_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports these falsely inside std::string and std::optional.
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds
+                                             -Wno-maybe-uninitialized)
   endif()
 endfunction()
 
@@ -24,9 +25,9 @@ function(blackjack_front_end target folder)
   blackjack_target(${target})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/${folder})
   target_link_libraries(${target} PUBLIC Blackjack::store)
-  if(NOT target STREQUAL "blackjack")
-    blackjack_precompile(${target})
-  endif()
+  # The work is the libraries', so more optimising here would only lengthen the first build.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  blackjack_precompile(${target})
 endfunction()
 
 # This folder as a library that users link as Blackjack::<name>. Its public headers are in include/, and private ones
@@ -39,6 +40,7 @@ function(blackjack_public_library name)
   set_target_properties(blackjack_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   blackjack_precompile(blackjack_${name})
   target_include_directories(blackjack_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(blackjack_${name} SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR} ${DATE_INCLUDE_DIR})
   target_compile_options(blackjack_${name} PRIVATE -fno-semantic-interposition)
   target_include_directories(blackjack_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                       $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -30,5 +30,6 @@ blackjack_public_library(store)
 target_include_directories(blackjack_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(blackjack_store
   PUBLIC Blackjack::engine
-  PRIVATE SQLiteCpp tomlplusplus::tomlplusplus
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE SQLiteCpp tomlplusplus::tomlplusplus simdjson::simdjson)
+# -O3 makes it no faster, and slower to build.
+target_compile_options(blackjack_store PRIVATE $<$<CONFIG:Release>:-O2>)

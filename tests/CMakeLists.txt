@@ -26,8 +26,9 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR})
 include(Catch)
-catch_discover_tests(blackjack-tests TEST_SPEC "~[slow]~[.]" PROPERTIES TIMEOUT 900)
-catch_discover_tests(blackjack-tests TEST_SPEC "[slow]" PROPERTIES TIMEOUT 900 LABELS slow)
+set(properties TIMEOUT 900 SKIP_REGULAR_EXPRESSION "skipped: only root")
+catch_discover_tests(blackjack-tests TEST_SPEC "~[slow]~[.]" PROPERTIES ${properties})
+catch_discover_tests(blackjack-tests TEST_SPEC "[slow]" PROPERTIES ${properties} LABELS slow)
 
 # Listed when ctest runs, so that a log dropped into logs/ is a test at once.
 file(GENERATE OUTPUT logs.cmake CONTENT "

@@ -1,23 +1,19 @@
-#include <blackjack/conformance.hpp>
-
-#include <algorithm>
-#include <array>
 #include <bit>
 #include <tuple>
 #include <utility>
 
+#include <blackjack/conformance.hpp>
 #include <blackjack/play_rules.hpp>
-#include <blackjack/text.hpp>
+#include <fmt/format.h>
 
 namespace blackjack {
 namespace {
 
-using Traits = Diagnosis::Traits;
 using Kinds = std::map<Traits, Diagnosis::Kind>;
 
 template <typename Test>
 bool any_hand(const TestCase& test, Test holds) {
-    return std::ranges::any_of(test.table.hands, holds);
+    return std::ranges::any_of(test.box().hands, holds);
 }
 
 /// Whether the hand was ever so, as its cards came.
@@ -45,22 +41,22 @@ bool dealer_had(const TestCase& test, int total, bool soft) {
 
 bool hits_after_standing(const TestCase& test) {
     const std::vector<Action> actions = test.actions();
-    return !test.table.is_split() &&
+    return !test.box().is_split() &&
            std::find(std::ranges::find(actions, Action::stand), actions.end(), Action::hit) != actions.end();
 }
 
 bool splits_unlike_tens(const TestCase& test) {
-    return test.table.is_split() && test.cards(Seat::player)[0].rank() != test.cards(Seat::player)[1].rank();
+    return test.box().is_split() && test.cards(Seat::player)[0].rank() != test.cards(Seat::player)[1].rank();
 }
 
 bool only_some_hands_bust(const TestCase& test) {
     const auto busts =
-        std::ranges::count_if(test.table.hands, [](const PlayerHand& hand) { return hand.cards.total().bust(); });
-    return busts > 0 && busts < std::ssize(test.table.hands);
+        std::ranges::count_if(test.box().hands, [](const PlayerHand& hand) { return hand.cards.total().bust(); });
+    return busts > 0 && busts < std::ssize(test.box().hands);
 }
 
 struct Trait {
-    std::string_view words;
+    std::string_view words;  ///< `{}` stands for the dealer or the rival.
     bool (*holds)(const TestCase&);
 };
 
@@ -68,43 +64,42 @@ using Case = const TestCase&;
 using Held = const PlayerHand&;
 
 constexpr auto all_traits = std::to_array<Trait>({
-    {"the player has a natural", [](Case test) { return has_natural(test.rules, test.table.box(1)); }},
-    {"the dealer has a natural", [](Case test) { return is_natural(test.rules, test.table.dealer, false); }},
-    {"the player insures", [](Case test) { return test.table.insurance == Insurance::taken; }},
-    {"the player surrenders", [](Case test) { return test.table.hands[0].surrendered; }},
+    {"the player has a natural", [](Case test) { return has_natural(test.rules, test.box()); }},
+    {"the {} has a natural", [](Case test) { return is_natural(test.rules, test.table.dealer, false); }},
+    {"the player insures", [](Case test) { return test.box().insurance == Insurance::taken; }},
+    {"the player surrenders", [](Case test) { return test.box().hands[0].surrendered; }},
     {"the player doubles", [](Case test) { return any_hand(test, [](Held hand) { return hand.doubled; }); }},
-    {"the player splits", [](Case test) { return test.table.is_split(); }},
-    {"the player splits again", [](Case test) { return test.table.hands.size() > 2; }},
-    {"there are four hands", [](Case test) { return test.table.hands.size() == most_hands; }},
-    {"aces are split", [](Case test) { return is_split_ace(test.table.hands[0].cards, test.table.hands.size()); }},
+    {"the player splits", [](Case test) { return test.box().is_split(); }},
+    {"the player splits again", [](Case test) { return test.box().hands.size() > 2; }},
+    {"there are four hands", [](Case test) { return test.box().hands.size() == most_hands; }},
+    {"aces are split", [](Case test) { return is_split_ace(test.box().hands[0].cards, test.box().hands.size()); }},
     {"two unlike cards worth ten are split", splits_unlike_tens},
     {"a split hand has 21 in two cards",
      [](Case test) {
-         return test.table.is_split() && any_hand(test, [](Held hand) { return hand.cards.is_two_card_21(); });
+         return test.box().is_split() && any_hand(test, [](Held hand) { return hand.cards.is_two_card_21(); });
      }},
     {"the player has a Charlie",
      [](Case test) { return any_hand(test, [&](Held hand) { return is_charlie(test.rules, hand.cards); }); }},
     {"the player hits after standing", hits_after_standing},
     {"the player busts", [](Case test) { return any_hand(test, [](Held hand) { return hand.cards.total().bust(); }); }},
     {"one split hand busts while another lives", only_some_hands_bust},
-    {"the dealer busts", [](Case test) { return test.table.dealer.total().bust(); }},
+    {"the {} busts", [](Case test) { return test.table.dealer.total().bust(); }},
     {"the totals tie",
      [](Case test) {
          return any_hand(test, [](Held hand) {
              return hand.result->reason == Reason::totals && hand.result->outcome == Outcome::push;
          });
      }},
-    {"the dealer has soft 17", [](Case test) { return dealer_had(test, 17, true); }},
-    {"the dealer has the highest total that draws",
+    {"the {} has soft 17", [](Case test) { return dealer_had(test, 17, true); }},
+    {"the {} has the highest total that draws",
      [](Case test) { return dealer_had(test, test.rules.stand_on - 1, false); }},
-    {"the dealer has the lowest total that stands",
-     [](Case test) { return dealer_had(test, test.rules.stand_on, false); }},
-    {"the dealer ends on a soft total", [](Case test) { return test.table.dealer.total().soft(); }},
-    {"the dealer's soft total turns hard", [](Case test) { return turned_hard(test.table.dealer); }},
-    {"the dealer has several aces", [](Case test) { return has_aces(test.table.dealer); }},
-    {"the dealer has five cards or more", [](Case test) { return test.table.dealer.size() >= 5; }},
-    {"the dealer draws", [](Case test) { return test.table.dealer.size() > 2; }},
-    {"the dealer has 21", [](Case test) { return test.table.dealer.total().value() == best_total; }},
+    {"the {} has the lowest total that stands", [](Case test) { return dealer_had(test, test.rules.stand_on, false); }},
+    {"the {} ends on a soft total", [](Case test) { return test.table.dealer.total().soft(); }},
+    {"the {}'s soft total turns hard", [](Case test) { return turned_hard(test.table.dealer); }},
+    {"the {} has several aces", [](Case test) { return has_aces(test.table.dealer); }},
+    {"the {} has five cards or more", [](Case test) { return test.table.dealer.size() >= 5; }},
+    {"the {} draws", [](Case test) { return test.table.dealer.size() > 2; }},
+    {"the {} has 21", [](Case test) { return test.table.dealer.total().value() == best_total; }},
     {"the up card is an ace", [](Case test) { return test.table.dealer[0].rank() == Rank::ace; }},
     {"the up card is worth ten", [](Case test) { return test.table.dealer[0].points() == ten_points; }},
     {"the player ends on a soft total",
@@ -122,8 +117,8 @@ constexpr auto all_traits = std::to_array<Trait>({
     {"the player loses", [](Case test) { return test.table.net() < Money{}; }},
     {"totals are compared", [](Case test) { return settles_by(test, Reason::totals); }},
     {"the stake is odd",
-     [](Case test) { return test.rules.betting && test.table.stake.hundredths / one_chip.hundredths % 2 == 1; }},
-    {"the stake is large", [](Case test) { return test.table.stake > one_chip * 1000; }},
+     [](Case test) { return test.rules.betting && test.box().stake.hundredths / one_chip.hundredths % 2 == 1; }},
+    {"the stake is large", [](Case test) { return test.box().stake > one_chip * 1000; }},
     {"a ten is dealt", [](Case test) { return has_rank(test, Rank::ten); }},
     {"a jack is dealt", [](Case test) { return has_rank(test, Rank::jack); }},
     {"a queen is dealt", [](Case test) { return has_rank(test, Rank::queen); }},
@@ -139,16 +134,9 @@ Traits traits_of(const TestCase& test) {
     return traits;
 }
 
-std::string cause_text(Traits traits, const Rules& rules) {
-    std::vector<std::string> parts;
-    for (; traits != 0; traits &= traits - 1)
-        parts.emplace_back(all_traits[static_cast<std::size_t>(std::countr_zero(traits))].words);
-    return parts.empty() ? "any round" : replace_all(list_of(parts), "dealer", name(rules.opponent));
-}
-
 bool is_smaller(const Failure& one, const Failure& other) {
     const auto size = [](const Failure& each) {
-        return std::tuple(each.test.events.size(), each.test.table.stake, each.id);
+        return std::tuple(each.test.events.size(), each.test.box().stake, each.id);
     };
     return size(one) < size(other);
 }
@@ -216,12 +204,20 @@ std::vector<FailureGroup> Diagnosis::groups() const {
     for (std::int64_t failed = failed_; failed > 0; failed -= groups.back().failed) {
         const Traits traits = groups.size() + 1 < most_groups ? best_explanation(left, failed) : 0;
         const Kind sum = with_traits(left, traits);
-        groups.push_back(
-            {traits == 0 && !groups.empty() ? "any other round" : cause_text(traits, sum.smallest->test.rules),
-             sum.failed, sum.cases, *sum.smallest});
+        groups.push_back({traits, traits == 0 && !groups.empty(), sum.failed, sum.cases, *sum.smallest});
         std::erase_if(left, [&](const auto& entry) { return (entry.first & traits) == traits; });
     }
     return groups;
+}
+
+std::string cause_text(const FailureGroup& group) {
+    if (group.traits == 0) return group.is_the_rest ? "any other round" : "any round";
+    std::vector<std::string> parts;
+    for (Traits rest = group.traits; rest != 0; rest &= rest - 1) {
+        const std::string_view words = all_traits[static_cast<std::size_t>(std::countr_zero(rest))].words;
+        parts.push_back(fmt::format(fmt::runtime(words), name(group.smallest.test.rules.opponent)));
+    }
+    return list_of(parts);
 }
 
 }  // namespace blackjack

@@ -1,22 +1,19 @@
 // One box of a round that another program recorded, handing out its cards and choices as the rules ask for them.
 #pragma once
 
-#include "blackjack/error.hpp"
+#include <utility>
+
 #include <blackjack/foreign_hands.hpp>
-#include <blackjack/play_rules.hpp>
-#include "blackjack/table.hpp"
 
 namespace blackjack {
 
 constexpr Card as_card(const CardPattern& pattern) { return {pattern.rank, pattern.suit.value_or(Suit::spades)}; }
 
-inline constexpr const char* natural_ends_the_round = "a natural ends the round";
-
 /// Thrown where the round cannot be played on.
-struct BrokenRule : Error {
-    BrokenRule(const std::string& message, std::string broken) : Error(message), rule(std::move(broken)) {}
+struct BrokenRule : std::exception {
+    explicit BrokenRule(ForeignFault found) : fault(std::move(found)) {}
 
-    std::string rule;
+    ForeignFault fault;
 };
 
 /// One way to take what a record leaves open.
@@ -49,14 +46,13 @@ public:
     std::optional<ForeignFault> fault_of_further_play() const;
 
 private:
-    BoxView box() const { return table_.box(record_.box); }
+    const TableBox& box() const { return table_.box(record_.box); }
     Action inferred_action() const;
     bool surrender_explains_it(const Hand& hand) const;
     bool hands_missing() const { return box().hands.size() < record_.player.size(); }
     /// Whether the record gives this hand more cards than the table has.
     bool has_cards_to_come(std::size_t hand) const;
     bool splits_next() const;
-    std::string rule_that_ended_play() const;
 
     const Rules& rules_;
     const ForeignHand& record_;
@@ -66,9 +62,7 @@ private:
     std::size_t actions_used_ = 0;
 };
 
-// Holds what another program says that a box won to what the rules give.
-
-/// `table` is settled, at one chip a box. The faults do not say which record they are about.
-std::vector<ForeignFault> faults_of_result(const Rules& rules, const Table& table, const ForeignHand& record);
+/// Holds what a record says that its box won to a table that is settled at one chip a box.
+std::vector<ForeignFault> faults_of_result(const Table& table, const ForeignHand& record);
 
 }  // namespace blackjack

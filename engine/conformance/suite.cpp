@@ -1,23 +1,13 @@
-#include <vector>
-#include "engine/conformance/walk.hpp"
-#include <utility>
-#include "engine/odds/solvers.hpp"
 #include <blackjack/conformance.hpp>
-#include <algorithm>
-#include <array>
-#include <map>
 #include <blackjack/play_rules.hpp>
+
+#include "engine/conformance/walk.hpp"
+#include "engine/odds/solvers.hpp"
 
 namespace blackjack {
 namespace {
 
 // Ways of playing that the walk takes for one, because the rules do, but that programs are known to tell apart.
-
-/// For each number of split hands, each of them standing, doubling or busting. Some lines may be barred by the rules.
-std::vector<PlayersLine> split_combinations(const Rules& rules);
-
-/// Every three cards that make 21, since many houses pay a bonus for 7-7-7 or 6-7-8.
-std::vector<PlayersLine> three_card_21s();
 
 constexpr int pair = 8;
 
@@ -33,8 +23,7 @@ PlayersLine continued(PlayersLine line, const Sequel& sequel) {
     return line;
 }
 
-}  // namespace
-
+/// For each number of split hands, each of them standing, doubling or busting. Some lines may be barred by the rules.
 std::vector<PlayersLine> split_combinations(const Rules& rules) {
     using enum Action;
     // The two that live have equal cards, which shows a program that tells hands apart by their cards.
@@ -53,6 +42,7 @@ std::vector<PlayersLine> split_combinations(const Rules& rules) {
     return lines;
 }
 
+/// Every three cards that make 21, since many houses pay a bonus for 7-7-7 or 6-7-8.
 std::vector<PlayersLine> three_card_21s() {
     std::vector<PlayersLine> lines;
     for (int first = ace_points; first <= ten_points; ++first) {
@@ -69,8 +59,6 @@ std::vector<PlayersLine> three_card_21s() {
 
 // Sets the player's lines against the dealer's hands. Another program may answer with its net alone, so each pairing is
 // chosen to make a mistake show there: a tie shows any miscount, and a win or a loss by one shows any wrong payout.
-
-namespace {
 
 constexpr int busted = best_total + 1;
 constexpr int any_up_card = 0;

@@ -1,9 +1,6 @@
-#include <blackjack/conformance.hpp>
-
-#include <algorithm>
 #include <utility>
 
-#include <blackjack/event.hpp>
+#include <blackjack/conformance.hpp>
 #include <blackjack/game.hpp>
 #include <blackjack/play_rules.hpp>
 
@@ -82,7 +79,7 @@ std::vector<TestCase> cases_of_round(Rules rules, std::span<const Event> round) 
     Table table;
     for (const Event& event : round) apply(table, event);
     std::vector<TestCase> cases;
-    for (const BoxView box : table.staked_boxes()) {
+    for (const TableBox& box : table.boxes) {
         Script script{.dealer = {table.dealer.begin(), table.dealer.end()},
                       .insures = box.insurance == Insurance::taken,
                       .stake = box.stake};

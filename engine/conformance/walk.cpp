@@ -1,13 +1,10 @@
 #include "engine/conformance/walk.hpp"
 
-#include <algorithm>
-#include <deque>
 #include <set>
 
-#include "engine/odds/solvers.hpp"
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
 #include <blackjack/play_rules.hpp>
+
+#include "engine/odds/solvers.hpp"
 
 namespace blackjack {
 namespace {
@@ -91,7 +88,7 @@ public:
 
     PlayersLine line(Purpose purpose, int watched_hand) const {
         return {purpose, cards_, actions_,
-                std::ranges::find(table_.hands, watched_hand, &PlayerHand::number)->cards.total()};
+                std::ranges::find(table_.box(1).hands, watched_hand, &PlayerHand::number)->cards.total()};
     }
 
 private:
@@ -141,7 +138,7 @@ private:
     std::optional<Feature> position_of(const PlayersWay& way) const {
         const std::vector<Event> events = way.next_events();
         if (events.empty()) return std::nullopt;
-        const PlayerHands& hands = way.table().hands;
+        const PlayerHands& hands = way.table().box(1).hands;
         const std::size_t index = hand_index(way.table(), events.front());
         const Hand& hand = hands[index].cards;
         if (hand.size() >= longest_hand) return std::nullopt;
@@ -159,11 +156,11 @@ private:
     std::vector<std::pair<Purpose, Feature>> features_of(const Table& before, const Event& event, int points,
                                                          const Table& after) const {
         const std::size_t index = hand_index(before, event);
-        const Hand& held = before.hands[index].cards;
-        const PlayerHand& hand = after.hands[index];
+        const Hand& held = before.box(1).hands[index].cards;
+        const PlayerHand& hand = after.box(1).hands[index];
         const int kind = static_cast<int>(event.kind);
         const int card = takes_card(event.kind) ? points : 0;
-        const int hands = static_cast<int>(before.hands.size());
+        const int hands = static_cast<int>(before.box(1).hands.size());
         const int total = code_of(held.total());
         if (held.empty()) return {};
         if (hands > 1) {
@@ -192,7 +189,7 @@ private:
         }
         const int watched = hand_of(before, event).number;
         const bool ends_a_hand =
-            has_ended(rules_, hand_of(way.table(), event), {way.table().hands.size(), card_worth(6)});
+            has_ended(rules_, hand_of(way.table(), event), {way.table().box(1).hands.size(), card_worth(6)});
         if (purposes.empty() && !ends_a_hand) return;
 
         way.finish(best_total - static_cast<int>(lines_.size() % 5));
@@ -203,12 +200,12 @@ private:
     /// Hand by hand for one or two. For more, which endings there are at all.
     Feature endings_of(const Table& table) const {
         std::vector<int> endings;
-        for (const PlayerHand& hand : table.hands) endings.push_back(ending_of(rules_, hand));
+        for (const PlayerHand& hand : table.box(1).hands) endings.push_back(ending_of(rules_, hand));
         if (endings.size() > 2)
             endings = {std::ranges::max(endings),
                        std::ranges::count_if(endings, [](int each) { return each % 2; }) > 1};
-        endings.insert(endings.end(),
-                       {static_cast<int>(table.hands.size()), is_split_ace(table.hands[0].cards, table.hands.size())});
+        endings.insert(endings.end(), {static_cast<int>(table.box(1).hands.size()),
+                                       is_split_ace(table.box(1).hands[0].cards, table.box(1).hands.size())});
         return {"endings", endings};
     }
 

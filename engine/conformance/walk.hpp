@@ -2,9 +2,8 @@
 // Cards here stand for their values alone.
 #pragma once
 
-#include <vector>
-
-#include <blackjack/conformance.hpp>
+#include <blackjack/card.hpp>
+#include <blackjack/rules.hpp>
 
 namespace blackjack {
 

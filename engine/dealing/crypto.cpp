@@ -1,15 +1,11 @@
 #include "engine/dealing/crypto.hpp"
 
-#include <algorithm>
-#include <string>
-
+#include <blackjack/error.hpp>
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
 #include <openssl/pem.h>
 #include <openssl/rand.h>
-
-#include "blackjack/error.hpp"
 
 namespace blackjack {
 namespace {

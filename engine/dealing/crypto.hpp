@@ -1,15 +1,7 @@
 // All that is asked of OpenSSL. Its failures are thrown as Error.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-
-#include "blackjack/house.hpp"
+#include <blackjack/event.hpp>
 
 struct evp_cipher_ctx_st;
 struct evp_pkey_st;

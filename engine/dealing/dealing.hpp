@@ -1,30 +1,37 @@
-// Where a fair game's cards come from: the house's secrets while it is played, and the record while it is read.
+// The one seam between the rules and the cards: which card comes next, and is it proved?
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "blackjack/event.hpp"
+#include <blackjack/fault.hpp>
+#include <blackjack/state.hpp>
 
 namespace blackjack {
 
-class CardSource {
+/// It never changes. All that does is in the `State`, so a state stays a value.
+class Dealing {
 public:
-    virtual ~CardSource() = default;
+    virtual ~Dealing() = default;
 
-    virtual std::optional<ShoeSecret> secret(ShoeNumber shoe) const = 0;
+    /// Adds to the event that is about to happen what the rules leave open: its card, and any seed or secret. What is
+    /// not known stays absent.
+    virtual void complete(const State& state, Event& next) const = 0;
+    /// Brings the shoe up to an event that the table has just taken, and gives the table a hole card that the event
+    /// does not name.
+    virtual void follow(State& state, const Event& event) const = 0;
 
-    // Only a record has the rest.
-
-    /// In order, the cards that it shows from this shuffle or refill to the next.
-    virtual std::vector<Card> shown_after(const Event& /*shuffle*/) const { return {}; }
-    /// What it later shows this face-down card to be.
-    virtual std::optional<Card> revealed_after(const Event& /*deal*/) const { return std::nullopt; }
-    /// Why this event's card or secret cannot be right, whatever the play. Empty if it can.
-    virtual std::string objection_to(const Event& /*event*/) const { return ""; }
-    /// Why the shoe will never be proved, as the end of "its shoe ...". Empty if it is proved, or still may be.
-    virtual std::string_view failure() const { return ""; }
+    /// Why no record may have the `round_start` or `disclose` that is wanted.
+    virtual std::optional<Refusal> refusal_of(const State& state, const Event& wanted) const = 0;
+    /// Why its cards cannot be dealt here, though a record of them could be followed.
+    virtual std::optional<Refusal> refusal_to_deal(const State& /*state*/, const Event& /*wanted*/) const { return {}; }
+    /// What must happen between rounds without being asked for.
+    virtual std::optional<Event> due_event(const State& /*state*/) const { return {}; }
+    /// Why this recorded event's card or secret cannot be right, whatever the play.
+    virtual std::optional<Fault> objection_to(const Event& /*event*/) const { return {}; }
 };
+
+/// The state's own, or else the one that its setup gives: by the seed, or for a fair game one that knows no card.
+const Dealing& dealing_of(const State& state);
+
+/// The shoe that a shuffle or refill brings. Without a seed, only its size is known.
+Shoe shuffled_shoe(const State& state, const Event& shuffle, const std::optional<std::string>& seed);
 
 }  // namespace blackjack

@@ -1,12 +1,22 @@
 #include "engine/dealing/fair_shoes.hpp"
-#include <algorithm>
-#include <fmt/format.h>
+
 #include <utility>
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
+
+#include <fmt/format.h>
 
 namespace blackjack {
+
+namespace {
+
+bool may_disclose(const State& state) { return !state.table.open && state.shoe.dealt > 0 && !state.shoe.disclosed; }
+
+template <typename Value>
+std::optional<Value> at_event(const std::map<Seq, Value>& values, const Event& event) {
+    const auto found = values.find(event.seq);
+    return found == values.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace
 
 ShoeSecret earlier_secret(ShoeSecret secret, ShoeNumber shoes_back) {
     for (; shoes_back > 0; --shoes_back) secret.bytes = sha256(secret.bytes);
@@ -15,6 +25,56 @@ ShoeSecret earlier_secret(ShoeSecret secret, ShoeNumber shoes_back) {
 
 std::string shoe_seed(const ShoeSecret& secret, std::string_view client_seed) {
     return fmt::format("{}:{}", hex_text(secret), client_seed);
+}
+
+void FairShoes::complete(const State& state, Event& next) const {
+    if (starts_shoe(next) && next.client_seed.empty()) next.client_seed = state.shoe.client_seed;
+    if (next.kind == Kind::round_start) next.client_seed.clear();
+    if (takes_card(next.kind) && !next.face_down) next.card = state.shoe.next_card();
+    if (next.kind == Kind::reveal && state.shoe.face_down) next.card = state.shoe.face_down;
+    if (next.kind == Kind::disclose) next.secret = secret(state.shoe.number);
+}
+
+void FairShoes::follow(State& state, const Event& event) const {
+    Shoe& shoe = state.shoe;
+    if (is_shuffle(event.kind)) {
+        std::string client_seed = event.refill ? shoe.client_seed : event.client_seed;
+        const auto known = secret(event.shoe.value_or(0));
+        shoe = shuffled_shoe(state, event, known ? std::optional(shoe_seed(*known, client_seed)) : std::nullopt);
+        shoe.proof = known ? Proof::proved : lack_of_proof();
+        shoe.client_seed = std::move(client_seed);
+    }
+    if (event.face_down) shoe.face_down = shoe.next_card();
+    if (event.face_down && !event.card) {
+        // The play is held to the card that the record will reveal, so that a false one is a fault of the cards alone.
+        const auto revealed = revealed_after(event);
+        if (const auto hole = revealed ? revealed : shoe.face_down) state.table.dealer.add(*hole);
+    }
+    if (takes_card(event.kind)) ++shoe.dealt;
+    if (event.kind == Kind::disclose) shoe.disclosed = true;
+}
+
+std::optional<Refusal> FairShoes::refusal_of(const State& state, const Event& wanted) const {
+    if (wanted.kind == Kind::disclose)
+        return may_disclose(state) ? std::nullopt : std::optional(Refusal{Refusal::Code::nothing_to_disclose});
+    if (needs_new_shoe(state) && state.shoe.number >= last_fair_shoe)
+        return Refusal{Refusal::Code::no_more_shoes, last_fair_shoe};
+    if (!wanted.client_seed.empty()) return refusal_of_client_seed(wanted.client_seed);
+    if (needs_new_shoe(state) && state.shoe.client_seed.empty()) return Refusal{Refusal::Code::client_seed_needed};
+    return std::nullopt;
+}
+
+std::optional<Refusal> FairShoes::refusal_to_deal(const State& state, const Event& wanted) const {
+    if (wanted.kind == Kind::game_start) return std::nullopt;
+    const bool takes_new_shoe = wanted.kind == Kind::round_start && needs_new_shoe(state);
+    const ShoeNumber shoe = state.shoe.number + (takes_new_shoe ? 1 : 0);
+    if (takes_new_shoe ? secret(shoe).has_value() : state.shoe.order != nullptr) return std::nullopt;
+    return Refusal{Refusal::Code::secret_unknown, shoe};
+}
+
+std::optional<Event> FairShoes::due_event(const State& state) const {
+    if (!may_disclose(state) || !needs_new_shoe(state)) return std::nullopt;
+    return Event{.kind = Kind::disclose, .shoe = state.shoe.number};
 }
 
 SecretChain::SecretChain(const SigningKey& key, const Salt& salt)
@@ -30,24 +90,13 @@ std::optional<ShoeSecret> SecretChain::secret(ShoeNumber shoe) const {
     return earlier_secret(kept_[static_cast<std::size_t>(index)], index * stride - shoe);
 }
 
-namespace {
-
-template <typename Value>
-std::optional<Value> at_event(const std::map<Seq, Value>& values, const Event& event) {
-    const auto found = values.find(event.seq);
-    return found == values.end() ? std::nullopt : std::optional(found->second);
-}
-
-}  // namespace
-
 RecordedShoe::RecordedShoe(std::span<const Event> events, int decks, const ProvedSecret& earlier,
                            bool another_follows) {
     if (events.back().secret) try_secret(events.front().shoe.value_or(0), events.back(), earlier);
     note_hole_cards(events);
     if (proof_) return;
-    if (another_follows) failure_ = "was never disclosed";
-    if (events.back().secret) failure_ = "was disclosed with a false secret";
-    note_shown_cards(events);
+    if (another_follows) lack_of_proof_ = Proof::never_disclosed;
+    if (events.back().secret) lack_of_proof_ = Proof::falsely_disclosed;
     count_copies(events, decks);
 }
 
@@ -56,8 +105,7 @@ void RecordedShoe::try_secret(ShoeNumber shoe, const Event& disclose, const Prov
     if (is_in_chain && earlier_secret(*disclose.secret, shoe - earlier.shoe) == earlier.secret) {
         proof_ = {shoe, *disclose.secret};
     } else {
-        objections_[disclose.seq] =
-            "this is not the secret that the house committed to, so no card of its shoe is proved";
+        objections_[disclose.seq] = {Fault::Code::false_secret};
     }
 }
 
@@ -70,15 +118,6 @@ void RecordedShoe::note_hole_cards(std::span<const Event> events) {
     }
 }
 
-void RecordedShoe::note_shown_cards(std::span<const Event> events) {
-    Seq shuffle = 0;
-    for (const Event& event : events) {
-        if (is_shuffle(event.kind)) shuffle = event.seq;
-        if (takes_card(event.kind))
-            shown_cards_[shuffle].push_back(event.card.value_or(revealed_after(event).value_or(stand_in)));
-    }
-}
-
 void RecordedShoe::count_copies(std::span<const Event> events, int decks) {
     std::vector<Card> out;
     std::ptrdiff_t discards = 0;
@@ -87,8 +126,8 @@ void RecordedShoe::count_copies(std::span<const Event> events, int decks) {
         if (event.refill) out.erase(out.begin(), out.begin() + std::exchange(discards, 0));
         if (!event.card || event.face_down) continue;
         if (std::ranges::count(out, *event.card) >= decks)
-            objections_[event.seq] =
-                fmt::format("a shoe of {} holds no more of {}", count_of(decks, "deck"), name(*event.card));
+            objections_[event.seq] = {
+                .code = Fault::Code::too_many_copies, .number = decks, .detail = std::string(name(*event.card))};
         out.push_back(*event.card);
     }
 }
@@ -97,12 +136,8 @@ std::optional<ShoeSecret> RecordedShoe::secret(ShoeNumber shoe) const {
     return proof_ && proof_->shoe == shoe ? std::optional(proof_->secret) : std::nullopt;
 }
 
-std::vector<Card> RecordedShoe::shown_after(const Event& shuffle) const {
-    return at_event(shown_cards_, shuffle).value_or(std::vector<Card>());
-}
-
 std::optional<Card> RecordedShoe::revealed_after(const Event& deal) const { return at_event(hole_cards_, deal); }
 
-std::string RecordedShoe::objection_to(const Event& event) const { return at_event(objections_, event).value_or(""); }
+std::optional<Fault> RecordedShoe::objection_to(const Event& event) const { return at_event(objections_, event); }
 
 }  // namespace blackjack

@@ -1,13 +1,11 @@
-// A fair game's secrets. Each is the hash of the next, so disclosing one proves it and gives away none to come.
+// Format 2's fair games: each shoe is shuffled from a secret and the client seed, and the secret is disclosed at its
+// end. Each secret is the hash of the next, so disclosing one proves it and gives away none to come.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-#include "engine/dealing/dealing.hpp"
-#include "engine/dealing/crypto.hpp"
 #include <map>
-#include <span>
+
+#include "engine/dealing/crypto.hpp"
+#include "engine/dealing/dealing.hpp"
 
 namespace blackjack {
 
@@ -19,8 +17,26 @@ ShoeSecret earlier_secret(ShoeSecret secret, ShoeNumber shoes_back);
 /// The seed from which a shoe is shuffled.
 std::string shoe_seed(const ShoeSecret& secret, std::string_view client_seed);
 
-/// All the secrets of one game, as its house has them.
-class SecretChain final : public CardSource {
+/// By itself it has no secret, and so knows no card that it is not told.
+class FairShoes : public Dealing {
+public:
+    void complete(const State& state, Event& next) const final;
+    void follow(State& state, const Event& event) const final;
+    std::optional<Refusal> refusal_of(const State& state, const Event& wanted) const final;
+    std::optional<Refusal> refusal_to_deal(const State& state, const Event& wanted) const final;
+    std::optional<Event> due_event(const State& state) const final;
+
+    virtual std::optional<ShoeSecret> secret(ShoeNumber /*shoe*/) const { return {}; }
+
+private:
+    /// What a record later shows this face-down card to be.
+    virtual std::optional<Card> revealed_after(const Event& /*deal*/) const { return {}; }
+    /// Of a shoe whose secret is not known.
+    virtual Proof lack_of_proof() const { return Proof::not_yet; }
+};
+
+/// As the house deals them, with all the secrets of one game.
+class SecretChain final : public FairShoes {
 public:
     SecretChain(const SigningKey& key, const Salt& salt);
 
@@ -33,38 +49,33 @@ private:
     std::vector<ShoeSecret> kept_;  ///< Of every shoe whose number `stride` divides.
 };
 
-// One shoe of a fair game, as its record has it: by a secret that proves itself, or else by the cards shown.
-
 /// A secret that is known to lead to the game's commitment.
 struct ProvedSecret {
     ShoeNumber shoe = 0;
     ShoeSecret secret{};
 };
 
-class RecordedShoe final : public CardSource {
+/// One shoe as a record has it: by a secret that proves itself, or else by the cards shown.
+class RecordedShoe final : public FairShoes {
 public:
     /// `events` run from the shoe's shuffle to its `disclose`, if it has one. `earlier` may be the commitment itself.
     RecordedShoe(std::span<const Event> events, int decks, const ProvedSecret& earlier, bool another_follows);
 
     const std::optional<ProvedSecret>& proof() const { return proof_; }
-
     std::optional<ShoeSecret> secret(ShoeNumber shoe) const override;
-    std::vector<Card> shown_after(const Event& shuffle) const override;
-    std::optional<Card> revealed_after(const Event& deal) const override;
-    std::string objection_to(const Event& event) const override;
-    std::string_view failure() const override { return failure_; }
+    std::optional<Fault> objection_to(const Event& event) const override;
 
 private:
+    std::optional<Card> revealed_after(const Event& deal) const override;
+    Proof lack_of_proof() const override { return lack_of_proof_; }
     void try_secret(ShoeNumber shoe, const Event& disclose, const ProvedSecret& earlier);
     void note_hole_cards(std::span<const Event> events);
-    void note_shown_cards(std::span<const Event> events);
     void count_copies(std::span<const Event> events, int decks);
 
     std::optional<ProvedSecret> proof_;
-    std::string_view failure_;
-    std::map<Seq, Card> hole_cards_;                ///< By their deal.
-    std::map<Seq, std::vector<Card>> shown_cards_;  ///< By their shuffle or refill.
-    std::map<Seq, std::string> objections_;
+    Proof lack_of_proof_ = Proof::not_yet;
+    std::map<Seq, Card> hole_cards_;  ///< By their deal.
+    std::map<Seq, Fault> objections_;
 };
 
 }  // namespace blackjack

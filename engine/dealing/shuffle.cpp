@@ -1,11 +1,4 @@
 #include "engine/dealing/shuffle.hpp"
-#include <algorithm>
-#include <array>
-#include <fmt/format.h>
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include "blackjack/shoe.hpp"
-#include <tuple>
 
 namespace blackjack {
 namespace {
@@ -46,38 +39,6 @@ void shuffle_cards(std::span<Card> cards, Keystream& keystream) {
     }
 }
 
-std::vector<Card> ordered_cards(int decks) {
-    static constexpr auto deck = [] {
-        std::array<Card, deck_size> cards;
-        auto* next = cards.begin();
-        for (int suit = 0; suit < suit_count; ++suit) {
-            for (int rank = 1; rank <= rank_count; ++rank)
-                *next++ = Card(static_cast<Rank>(rank), static_cast<Suit>(suit));
-        }
-        return cards;
-    }();
-    std::vector<Card> cards;
-    cards.reserve(static_cast<std::size_t>(decks) * deck_size);
-    for (int copy = 0; copy < decks; ++copy) cards.insert(cards.end(), deck.begin(), deck.end());
-    return cards;
-}
-
-std::vector<Card> pick_cards(std::span<const CardPattern> patterns, int decks) {
-    std::vector<Card> left = ordered_cards(decks);
-    std::vector<Card> picked;
-    for (const CardPattern& pattern : patterns) {
-        const auto match = std::ranges::find_if(left, [&](Card card) { return pattern.matches(card); });
-        if (match == left.end()) {
-            const std::string_view card = name(Card(pattern.rank, pattern.suit.value_or(Suit::spades)));
-            throw Error(fmt::format("more copies of {} than a shoe of {} holds",
-                                    pattern.suit ? card : card.substr(0, 1), count_of(decks, "deck")));
-        }
-        picked.push_back(*match);
-        left.erase(match);
-    }
-    return picked;
-}
-
 std::vector<Card> shoe_order(const Setup& setup, ShoeNumber number) {
     const std::span<const Card> stacked = number == 1 ? std::span(setup.stacked) : std::span<const Card>();
     std::vector<Card> cards = shuffled_without(setup, stacked, number, Shuffle::new_shoe);
@@ -87,19 +48,6 @@ std::vector<Card> shoe_order(const Setup& setup, ShoeNumber number) {
 
 std::vector<Card> refill_order(const Setup& setup, ShoeNumber number, std::span<const Card> on_table) {
     return shuffled_without(setup, on_table, number, Shuffle::refill);
-}
-
-bool Shoe::operator==(const Shoe& other) const {
-    const bool same_order = order && other.order ? *order == *other.order : order == other.order;
-    return same_order &&
-           std::tie(number, dealt, refilled, client_seed, disclosed, shown) ==
-               std::tie(other.number, other.dealt, other.refilled, other.client_seed, other.disclosed, other.shown);
-}
-
-CardCounts CardCounts::of_decks(int decks) {
-    CardCounts counts;
-    for (int rank = 1; rank <= rank_count; ++rank) counts.add(points(static_cast<Rank>(rank)), decks * suit_count);
-    return counts;
 }
 
 }  // namespace blackjack

@@ -1,14 +1,8 @@
 // The `chacha20-fy16` shuffle. docs/format.md describes it byte for byte; stored games depend on every detail.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <span>
-#include <string_view>
 #include <utility>
-#include <vector>
 
-#include "blackjack/event.hpp"
 #include "engine/dealing/crypto.hpp"
 
 namespace blackjack {
@@ -50,12 +44,6 @@ private:
 
 /// From the top down, with the words that come next in the keystream.
 void shuffle_cards(std::span<Card> cards, Keystream& keystream);
-
-/// Deck by deck, suits SHDC, ranks A to K.
-std::vector<Card> ordered_cards(int decks);
-
-/// The cards that the patterns name, each the first match among those left. Throws Error if the shoe has too few.
-std::vector<Card> pick_cards(std::span<const CardPattern> patterns, int decks);
 
 /// Shoe `number` of a game, top card first.
 std::vector<Card> shoe_order(const Setup& setup, ShoeNumber number);

@@ -1,12 +1,8 @@
-#include <blackjack/grading.hpp>
-#include <algorithm>
-#include <mutex>
-#include <vector>
-#include <blackjack/odds.hpp>
 #include <cmath>
-#include <utility>
+
+#include <blackjack/grading.hpp>
+
 #include "engine/game/replay.hpp"
-#include <blackjack/event.hpp>
 
 namespace blackjack {
 

@@ -1,8 +1,6 @@
-#include <blackjack/grading.hpp>
-
-#include <algorithm>
 #include <numeric>
 
+#include <blackjack/grading.hpp>
 #include <blackjack/notation.hpp>
 
 namespace blackjack {

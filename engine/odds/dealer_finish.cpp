@@ -1,9 +1,8 @@
-#include "engine/odds/solvers.hpp"
-
-#include <algorithm>
 #include <map>
 
 #include <blackjack/play_rules.hpp>
+
+#include "engine/odds/solvers.hpp"
 
 namespace blackjack {
 

@@ -1,11 +1,6 @@
-#include <cstddef>
-#include <span>
-#include <algorithm>
-#include <optional>
-#include "blackjack/error.hpp"
-#include "engine/odds/solvers.hpp"
-#include <blackjack/odds.hpp>
 #include <blackjack/play_rules.hpp>
+
+#include "engine/odds/solvers.hpp"
 
 namespace blackjack {
 namespace {
@@ -23,9 +18,6 @@ struct SplitHandValue {
 };
 
 constexpr std::size_t pair_cards_that_matter(int resplits) { return 2 * static_cast<std::size_t>(resplits); }
-
-/// `hands[n]` is for n such second cards, from 0 to `pair_cards_that_matter(resplits)`.
-double value_of_all_hands(std::span<const SplitHandValue> hands, int resplits);
 
 /// The second cards dealt so far.
 struct Dealt {
@@ -52,8 +44,7 @@ double sum_over_second_cards(std::span<const SplitHandValue> hands, int waiting,
     return value;
 }
 
-}  // namespace
-
+/// `hands[n]` is for n such second cards, from 0 to `pair_cards_that_matter(resplits)`.
 double value_of_all_hands(std::span<const SplitHandValue> hands, int resplits) {
     return sum_over_second_cards(hands, 2, resplits, {});
 }
@@ -64,8 +55,6 @@ double value_of_all_hands(std::span<const SplitHandValue> hands, int resplits) {
 // Without a hole card that is how it goes, and a natural takes the stake. With one, a value inside this file counts
 // rounds in which the dealer has a natural as 0; dividing by the chance of no natural, once, gives the value for a
 // player who knows there is none.
-
-namespace {
 
 class DealerSolver final : public Solver {
 public:

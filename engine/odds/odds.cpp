@@ -1,16 +1,8 @@
-#include <blackjack/odds.hpp>
-
-#include <algorithm>
-#include <utility>
-
+#include <blackjack/notation.hpp>
+#include <blackjack/play_rules.hpp>
 #include <fmt/format.h>
 
-#include "blackjack/error.hpp"
 #include "engine/odds/solvers.hpp"
-#include <blackjack/play_rules.hpp>
-#include "engine/dealing/shuffle.hpp"
-#include <blackjack/work.hpp>
-#include <blackjack/notation.hpp>
 
 namespace blackjack {
 namespace {
@@ -99,21 +91,21 @@ PlayerView view_of_named_cards(const Rules& rules, std::span<const CardPattern> 
 Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen) { return unseen_after(rules, {}, {}, seen); }
 
 void for_each_deal(const Rules& rules, const Unseen& shoe,
-                   const std::function<void(const PlayerView&, double chance)>& visit) {
+                   const std::function<void(const PlayerView&, double chance)>& visit, const Watch& watch) {
     double done = 0;
     for_each_opponent(rules, shoe, [&](const Hand& opponent, double opponent_chance, const Unseen& after_opponent) {
-        report_progress("working out the odds", std::exchange(done, done + opponent_chance));
+        watch.report("working out the odds", std::exchange(done, done + opponent_chance), 1.0);
         for_each_two_cards(after_opponent, [&](const Hand& player, double player_chance, const Unseen& rest) {
             visit(view_of_hands(rules, player, opponent, rest), opponent_chance * player_chance);
         });
     });
 }
 
-double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play) {
+double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play, const Watch& watch) {
     const auto solver = make_solver(rules, std::move(play));
     double value = 0;
-    for_each_deal(rules, shoe,
-                  [&](const PlayerView& view, double chance) { value += chance * solver->dealt_value(view); });
+    const auto add = [&](const PlayerView& view, double chance) { value += chance * solver->dealt_value(view); };
+    for_each_deal(rules, shoe, add, watch);
     return value;
 }
 

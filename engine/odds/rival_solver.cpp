@@ -1,10 +1,6 @@
-#include <cstdint>
-#include <utility>
-#include <vector>
-#include <algorithm>
-#include "engine/odds/solvers.hpp"
-#include <blackjack/odds.hpp>
 #include <blackjack/play_rules.hpp>
+
+#include "engine/odds/solvers.hpp"
 
 namespace blackjack {
 namespace {
@@ -50,11 +46,7 @@ private:
     unsigned bits_ = 2;
 };
 
-}  // namespace
-
 // Exact values against a rival, where every card lies face up and the two sides take turns.
-
-namespace {
 
 /// `CardCounts` in one word: six bits for each value, and the rest for the tens.
 class PackedCounts {

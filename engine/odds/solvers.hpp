@@ -1,15 +1,10 @@
 // What the solvers share: a position as a key, and the average over the next card.
 #pragma once
 
-#include <array>
 #include <bit>
-#include <cstdint>
 #include <unordered_map>
-#include "blackjack/hand.hpp"
-#include "blackjack/player_view.hpp"
-#include "blackjack/shoe.hpp"
-#include <utility>
-#include <vector>
+
+#include <blackjack/odds.hpp>
 
 namespace blackjack {
 
@@ -100,5 +95,14 @@ private:
     std::vector<Total> finals_;
     int natural_points_ = 0;  ///< The hole card that makes a natural, or 0.
 };
+
+/// Later choices are those of `play`; without one, the best.
+std::unique_ptr<Solver> make_dealer_solver(const Rules& rules, FixedPlay play);
+std::unique_ptr<Solver> make_rival_solver(const Rules& rules, FixedPlay play);
+
+inline Action choice_of(const FixedPlay& play, const PlayerView& view) {
+    return play(view.hand().total(), view.legal.contains(Action::split) ? std::optional(view.hand()[0]) : std::nullopt,
+                view.dealer.total(), view.legal);
+}
 
 }  // namespace blackjack

@@ -4,40 +4,39 @@ namespace blackjack {
 namespace {
 
 // Each `obstacle` gives the reason that an action is forbidden, or nothing if it is allowed.
-constexpr std::string_view no_obstacle;
+using enum Refusal::Code;
+constexpr Obstacle no_obstacle;
 
-std::string_view obstacle_to_hit(const Rules& rules, const Hand& cards, std::size_t hands) {
-    return takes_one_card(rules, cards, hands) ? "a split ace takes only one card" : no_obstacle;
+Obstacle obstacle_to_hit(const Rules& rules, const Hand& cards, std::size_t hands) {
+    return takes_one_card(rules, cards, hands) ? split_ace_takes_one_card : no_obstacle;
 }
 
-std::string_view obstacle_to_double(const Rules& rules, const Hand& cards, std::size_t hands) {
-    if (rules.doubling == Doubling::none) return "these rules have no doubling";
-    if (cards.size() != 2) return "only a hand's first two cards may double";
-    if (hands > 1 && !rules.double_after_split) return "these rules have no doubling after a split";
+Obstacle obstacle_to_double(const Rules& rules, const Hand& cards, std::size_t hands) {
+    if (rules.doubling == Doubling::none) return no_doubling;
+    if (cards.size() != 2) return double_needs_two_cards;
+    if (hands > 1 && !rules.double_after_split) return no_double_after_split;
     const int total = cards.total().value();  // a soft total is at least 12
-    if (rules.doubling == Doubling::nine_to_eleven && (total < 9 || total > 11)) return "only hard 9 to 11 may double";
-    if (rules.doubling == Doubling::ten_to_eleven && (total < 10 || total > 11)) return "only hard 10 or 11 may double";
+    if (rules.doubling == Doubling::nine_to_eleven && (total < 9 || total > 11)) return double_needs_9_to_11;
+    if (rules.doubling == Doubling::ten_to_eleven && (total < 10 || total > 11)) return double_needs_10_or_11;
     return obstacle_to_hit(rules, cards, hands);
 }
 
-std::string_view obstacle_to_split(const Rules& rules, const Hand& cards, std::size_t hands) {
-    if (rules.max_hands == 1) return "these rules have no splitting";
-    if (!cards.is_pair()) return "only two cards of equal value may split";
-    if (hands >= static_cast<std::size_t>(rules.max_hands)) return "these rules allow no more hands";
-    return is_split_ace(cards, hands) && !rules.resplit_aces ? "aces may not be split again" : no_obstacle;
+Obstacle obstacle_to_split(const Rules& rules, const Hand& cards, std::size_t hands) {
+    if (rules.max_hands == 1) return no_splitting;
+    if (!cards.is_pair()) return not_a_pair;
+    if (hands >= static_cast<std::size_t>(rules.max_hands)) return no_more_hands;
+    return is_split_ace(cards, hands) && !rules.resplit_aces ? no_resplitting_aces : no_obstacle;
 }
 
-std::string_view obstacle_to_surrender(const Rules& rules, const Hand& cards, HandSetting setting) {
-    if (!rules.surrender && rules.early_surrender == EarlySurrender::none) return "these rules have no surrender";
-    if (!rules.surrender && !surrender_is_early(rules, setting.up))
-        return "these rules have no surrender against an ace";
-    return cards.size() != 2 || setting.hands > 1 ? "surrender is only the first action on an unsplit hand"
-                                                  : no_obstacle;
+Obstacle obstacle_to_surrender(const Rules& rules, const Hand& cards, HandSetting setting) {
+    if (!rules.surrender && rules.early_surrender == EarlySurrender::none) return no_surrender;
+    if (!rules.surrender && !surrender_is_early(rules, setting.up)) return no_surrender_against_ace;
+    return cards.size() != 2 || setting.hands > 1 ? surrender_too_late : no_obstacle;
 }
 
 }  // namespace
 
-std::string_view obstacle(const Rules& rules, const Hand& cards, HandSetting setting, Action action) {
+Obstacle obstacle(const Rules& rules, const Hand& cards, HandSetting setting, Action action) {
     const std::size_t hands = setting.hands;
     switch (action) {
     case Action::hit: return obstacle_to_hit(rules, cards, hands);
@@ -48,15 +47,14 @@ std::string_view obstacle(const Rules& rules, const Hand& cards, HandSetting set
     case Action::insure:
     case Action::decline: break;
     }
-    return rules.insurance ? "insurance is offered only against an ace, before any other action"
-                           : "these rules have no insurance";
+    return rules.insurance ? insurance_not_offered : no_insurance;
 }
 
 ActionSet hand_actions(const Rules& rules, const PlayerHand& hand, HandSetting setting) {
     ActionSet actions;
     if (has_ended(rules, hand, setting)) return actions;
     for (const Action action : all_actions) {
-        if (obstacle(rules, hand.cards, setting, action).empty()) actions.add(action);
+        if (!obstacle(rules, hand.cards, setting, action)) actions.add(action);
     }
     return actions;
 }

@@ -1,13 +1,9 @@
-#include <blackjack/rules.hpp>
-
-#include <algorithm>
 #include <utility>
 
+#include <blackjack/card.hpp>
+#include <blackjack/error.hpp>
+#include <blackjack/rules.hpp>
 #include <fmt/format.h>
-
-#include "blackjack/error.hpp"
-#include "blackjack/rules.hpp"
-#include <blackjack/text.hpp>
 
 namespace blackjack {
 namespace {

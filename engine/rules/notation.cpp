@@ -1,49 +1,16 @@
-#include "blackjack/card.hpp"
-#include <array>
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
 #include <cstdlib>
+
+#include <blackjack/error.hpp>
+#include <blackjack/notation.hpp>
 #include <fmt/format.h>
-#include "blackjack/error.hpp"
 
 namespace blackjack {
-namespace {
-
-constexpr std::string_view rank_letters = "A23456789TJQK";
-constexpr std::string_view suit_letters = "SHDC";
-constexpr auto places_of_ranks = places_in(rank_letters);
-constexpr auto places_of_suits = places_in(suit_letters);
-
-// Each name ends in a NUL, so that it can be handed to C libraries without a copy.
-constexpr auto card_names = [] {
-    std::array<std::array<std::array<char, 3>, rank_count>, suit_count> names{};
-    for (std::size_t suit = 0; suit < suit_count; ++suit) {
-        for (std::size_t rank = 0; rank < rank_count; ++rank)
-            names[suit][rank] = {rank_letters[rank], suit_letters[suit]};
-    }
-    return names;
-}();
-
-}  // namespace
-
-std::string_view name(Card card) {
-    return {card_names[static_cast<std::size_t>(card.suit())][static_cast<std::size_t>(card.rank()) - 1].data(), 2};
-}
-
-std::optional<Card> card_from_name(std::string_view text) {
-    if (text.size() != 2) return std::nullopt;
-    const int rank = places_of_ranks[static_cast<unsigned char>(text[0])];
-    const int suit = places_of_suits[static_cast<unsigned char>(text[1])];
-    if (rank == no_place || suit == no_place) return std::nullopt;
-    return Card(static_cast<Rank>(rank + 1), static_cast<Suit>(suit));
-}
-
 namespace {
 
 constexpr std::string_view action_letters = "hsdprin";
 
 template <typename Text>
-std::string for_each_hand(const BoxView& box, Text text) {
+std::string for_each_hand(const TableBox& box, Text text) {
     std::string joined;
     for (const PlayerHand& hand : box.hands) joined.append(joined.empty() ? "" : " | ").append(text(hand));
     return joined;
@@ -108,15 +75,15 @@ std::optional<Rank> parse_rank(std::string_view text) {
 
 std::string total_text(Total total) { return fmt::format("{}{}", total.soft() ? "soft " : "", total.value()); }
 
-std::string hands_text(const BoxView& box, CardStyle style) {
+std::string hands_text(const TableBox& box, CardStyle style) {
     return for_each_hand(box, [&](const PlayerHand& hand) { return cards_text(hand.cards, style); });
 }
 
-std::string outcomes_text(const BoxView& box) {
+std::string outcomes_text(const TableBox& box) {
     return for_each_hand(box, [](const PlayerHand& hand) { return hand.result ? name(hand.result->outcome) : "open"; });
 }
 
-std::string reasons_text(const BoxView& box) {
+std::string reasons_text(const TableBox& box) {
     return for_each_hand(box, [](const PlayerHand& hand) { return hand.result ? name(hand.result->reason) : "open"; });
 }
 

@@ -1,6 +1,5 @@
 #include <blackjack/play_rules.hpp>
 
-
 namespace blackjack {
 
 Money natural_winnings(const Rules& rules, Money stake) {
@@ -13,11 +12,11 @@ Money natural_winnings(const Rules& rules, Money stake) {
     return stake;
 }
 
-bool has_spared_bets(const Rules& rules, const BoxView& box) {
+bool has_spared_bets(const Rules& rules, const TableBox& box) {
     return rules.original_bets_only && (box.is_split() || box.hands[0].doubled);
 }
 
-Settlement settlement(const Rules& rules, const BoxView& box, std::size_t index, const Hand& dealer) {
+Settlement settlement(const Rules& rules, const TableBox& box, std::size_t index, const Hand& dealer) {
     constexpr Settlement natural_push{Outcome::push, Reason::natural, {}};
     const auto lost_to_natural = [](Money stake) { return Settlement{Outcome::lose, Reason::natural, -stake}; };
     const PlayerHand& hand = box.hands[index];
@@ -38,7 +37,7 @@ Settlement settlement(const Rules& rules, const BoxView& box, std::size_t index,
     return showdown(hand.cards.total(), dealer.total(), stake);
 }
 
-Settlement insurance_settlement(const Rules& rules, const BoxView& box, const Hand& dealer) {
+Settlement insurance_settlement(const Rules& rules, const TableBox& box, const Hand& dealer) {
     const bool pays = is_natural(rules, dealer, false);
     return {pays ? Outcome::win : Outcome::lose, Reason::insurance, insurance_net(box.stake, pays)};
 }

@@ -1,21 +1,17 @@
 #include <blackjack/play_rules.hpp>
 
-#include <algorithm>
-
-#include <blackjack/event.hpp>
-
 namespace blackjack {
 namespace {
 
-HandSetting setting_of(const BoxView& box, const Table& table) { return {box.hands.size(), table.dealer[0]}; }
+HandSetting setting_of(const TableBox& box, const Table& table) { return {box.hands.size(), table.dealer[0]}; }
 
-Event box_event(Kind kind, const Table& table, const BoxView& box) {
+Event box_event(Kind kind, const Table& table, const TableBox& box) {
     Event event{.kind = kind, .seat = Seat::player};
-    if (table.box_count() > 1) event.box = box.number;
+    if (table.box_count > 1) event.box = box.number;
     return event;
 }
 
-Event hand_event(Kind kind, const Table& table, const BoxView& box, std::size_t index) {
+Event hand_event(Kind kind, const Table& table, const TableBox& box, std::size_t index) {
     Event event = box_event(kind, table, box);
     if (box.is_split()) event.hand = box.hands[index].number;
     return event;
@@ -33,7 +29,7 @@ Event settled(Event event, const Settlement& result) {
 }
 
 std::optional<Event> next_settlement(const Rules& rules, const Table& table) {
-    for (const BoxView box : table.staked_boxes()) {
+    for (const TableBox& box : table.boxes) {
         if (box.insurance == Insurance::taken && !box.insurance_result)
             return settled(box_event(Kind::settle, table, box), insurance_settlement(rules, box, table.dealer));
         for (std::size_t index = 0; index < box.hands.size(); ++index) {
@@ -47,8 +43,8 @@ std::optional<Event> next_settlement(const Rules& rules, const Table& table) {
 
 /// A card to each box, the up card, a second to each box, and any hole card.
 std::optional<Event> next_of_the_deal(const Rules& rules, const Table& table) {
-    if (table.dealer.size() >= 2) return std::nullopt;
-    for (const BoxView box : table.staked_boxes()) {
+    if (table.dealer.size() >= 2 || table.has_hole_card) return std::nullopt;
+    for (const TableBox& box : table.boxes) {
         if (!box.is_split() && box.hands[0].cards.size() <= table.dealer.size())
             return box_event(Kind::deal, table, box);
     }
@@ -57,7 +53,7 @@ std::optional<Event> next_of_the_deal(const Rules& rules, const Table& table) {
 }
 
 /// Whether a dealer's natural would change the result of a box that has no live hand.
-bool hangs_on_a_natural(const Rules& rules, const BoxView& box, Card up) {
+bool hangs_on_a_natural(const Rules& rules, const TableBox& box, Card up) {
     const auto is_charlie_or_late_surrender = [&](const PlayerHand& hand) {
         return is_charlie(rules, hand.cards) || (hand.surrendered && !surrender_is_early(rules, up));
     };
@@ -67,23 +63,23 @@ bool hangs_on_a_natural(const Rules& rules, const BoxView& box, Card up) {
 
 bool needs_second_card(const Rules& rules, const Table& table) {
     const Card up = table.dealer[0];
-    const auto hangs = [&](const BoxView& box) { return hangs_on_a_natural(rules, box, up); };
-    return has_live_hand(rules, table) || (may_make_natural(up) && std::ranges::any_of(table.staked_boxes(), hangs));
+    const auto hangs = [&](const TableBox& box) { return hangs_on_a_natural(rules, box, up); };
+    return has_live_hand(rules, table) || (may_make_natural(up) && std::ranges::any_of(table.boxes, hangs));
 }
 
 std::optional<Event> forced_against_dealer(const Rules& rules, const Table& table) {
     if (auto deal = next_of_the_deal(rules, table)) return deal;
     const bool dealer_has_begun = rules.hole_card ? !table.hole_hidden : table.dealer.size() > 1;
     if (const auto turn = dealer_has_begun ? std::nullopt : whose_turn(rules, table)) {
-        const BoxView box = table.box(turn->box);
+        const TableBox& box = table.box(turn->box);
         if (box.hands[turn->hand].cards.size() < 2) return hand_event(Kind::deal, table, box, turn->hand);
         return std::nullopt;
     }
     if (table.hole_hidden)
         return Event{.kind = Kind::reveal,
                      .seat = Seat::dealer,
-                     .card = table.hole_unknown ? std::nullopt : std::optional(table.dealer[1])};
-    if (table.dealer.size() < 2 && needs_second_card(rules, table))
+                     .card = table.dealer.size() < 2 ? std::nullopt : std::optional(table.dealer[1])};
+    if (!rules.hole_card && table.dealer.size() < 2 && needs_second_card(rules, table))
         return Event{.kind = Kind::deal, .seat = Seat::dealer};
 
     const bool dealer_has_finished =
@@ -93,7 +89,7 @@ std::optional<Event> forced_against_dealer(const Rules& rules, const Table& tabl
 }
 
 std::optional<Event> forced_against_rival(const Rules& rules, const Table& table) {
-    const PlayerHand& hand = table.hands[0];
+    const PlayerHand& hand = table.box(1).hands[0];
     if (hand.cards.size() < 2) return box_event(Kind::deal, table, table.box(1));
     if (table.dealer.size() < 2) return Event{.kind = Kind::deal, .seat = Seat::dealer};
     if (table.player_moved_last) return opponent_move(rules, table);
@@ -102,16 +98,26 @@ std::optional<Event> forced_against_rival(const Rules& rules, const Table& table
     return std::nullopt;
 }
 
+/// Of an action that is not legal now.
+Refusal::Code why_not(const Rules& rules, const Table& table, Action action) {
+    if (!table.open) return Refusal::Code::no_round_open;
+    const auto turn = whose_turn(rules, table);
+    if (!turn || forced_event(rules, table)) return Refusal::Code::not_players_turn;
+    if (turn->is_about_insurance) return Refusal::Code::insurance_first;
+    const TableBox& box = table.box(turn->box);
+    return obstacle(rules, box.hands[turn->hand].cards, setting_of(box, table), action).value();
+}
+
 }  // namespace
 
 std::optional<Turn> whose_turn(const Rules& rules, const Table& table) {
     if (rules.insurance && table.dealer[0].rank() == Rank::ace) {
-        for (const BoxView box : table.staked_boxes()) {
+        for (const TableBox& box : table.boxes) {
             if (box.insurance == Insurance::undecided) return Turn{box.number, 0, true};
         }
     }
     if (is_natural(rules, table.dealer, false)) return std::nullopt;
-    for (const BoxView box : table.staked_boxes()) {
+    for (const TableBox& box : table.boxes) {
         if (has_natural(rules, box)) continue;
         for (std::size_t index = 0; index < box.hands.size(); ++index) {
             if (!has_ended(rules, box.hands[index], setting_of(box, table))) return Turn{box.number, index};
@@ -124,7 +130,7 @@ bool has_live_hand(const Rules& rules, const Table& table) {
     const auto is_live = [&](const PlayerHand& hand) {
         return !hand.surrendered && !hand.cards.total().bust() && !is_charlie(rules, hand.cards);
     };
-    return std::ranges::any_of(table.staked_boxes(), [&](const BoxView& box) {
+    return std::ranges::any_of(table.boxes, [&](const TableBox& box) {
         return !has_natural(rules, box) && std::ranges::any_of(box.hands, is_live);
     });
 }
@@ -139,17 +145,25 @@ ActionSet legal_actions(const Rules& rules, const Table& table) {
     const auto turn = table.open && !forced_event(rules, table) ? whose_turn(rules, table) : std::nullopt;
     if (!turn) return {};
     if (turn->is_about_insurance) return {Action::insure, Action::decline};
-    const BoxView box = table.box(turn->box);
+    const TableBox& box = table.box(turn->box);
     return hand_actions(rules, box.hands[turn->hand], setting_of(box, table));
 }
 
-std::string_view why_not(const Rules& rules, const Table& table, Action action) {
-    if (!table.open) return "no round is open";
-    const auto turn = whose_turn(rules, table);
-    if (!turn || forced_event(rules, table)) return "it is not the player's turn";
-    if (turn->is_about_insurance) return "insure or decline first";
-    const BoxView box = table.box(turn->box);
-    return obstacle(rules, box.hands[turn->hand].cards, setting_of(box, table), action);
+std::optional<Refusal> refusal_of_action(const Rules& rules, const Table& table, Action action) {
+    if (legal_actions(rules, table).contains(action)) return std::nullopt;
+    return Refusal{.code = why_not(rules, table, action), .action = action};
+}
+
+std::optional<Refusal> refusal_of_stakes(const Rules& rules, std::span<const Money> stakes) {
+    if (std::ssize(stakes) != rules.boxes) return Refusal{Refusal::Code::wrong_bet_count, rules.boxes};
+    for (const Money stake : stakes) {
+        if (!rules.betting && stake != one_chip) return Refusal{Refusal::Code::no_betting};
+        const bool is_bet = stake.hundredths % one_chip.hundredths == 0 && stake >= one_chip &&
+                            stake <= one_chip * largest_bet_in_chips;
+        if (!is_bet && (stake != Money{} || rules.boxes == 1)) return Refusal{Refusal::Code::bad_bet};
+    }
+    if (std::ranges::count(stakes, Money{}) == rules.boxes) return Refusal{Refusal::Code::no_bet};
+    return std::nullopt;
 }
 
 Event chosen_event(const Rules& rules, const Table& table, Action action) {

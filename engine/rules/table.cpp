@@ -1,12 +1,100 @@
-#include "blackjack/table.hpp"
-#include "blackjack/event.hpp"
 #include <tuple>
+#include <utility>
+
+#include <blackjack/table.hpp>
 
 namespace blackjack {
+namespace {
+
+std::size_t index_in(const PlayerHands& hands, const Event& event) {
+    for (std::size_t index = 1; index < hands.size(); ++index) {
+        if (hands[index].number == event.hand) return index;
+    }
+    return 0;
+}
+
+void split_hand(PlayerHands& hands, std::size_t index) {
+    const Hand pair = hands[index].cards;
+    if (pair.size() != 2) return;
+    hands[index].cards = {pair[0]};
+    hands.insert(index + 1, {.cards = {pair[1]}, .number = static_cast<int>(hands.size()) + 1});
+}
+
+void start_round(Table& table, const Event& event) {
+    const Money only_stake = event.stake.value_or(one_chip);
+    const auto stakes = event.stakes.empty() ? std::span(&only_stake, 1) : std::span(event.stakes);
+    table.boxes.clear();  // it keeps its room
+    table = {.open = true, .box_count = static_cast<int>(stakes.size()), .boxes = std::move(table.boxes)};
+    for (BoxNumber number = 1; const Money stake : stakes) {
+        if (stake != Money{}) table.boxes.emplace_back(TableBox{number, stake}).hands.push_back({});
+        ++number;
+    }
+}
+
+void apply_to_box(TableBox& box, const Event& event) {
+    const std::size_t index = index_in(box.hands, event);
+    PlayerHand& hand = box.hands[index];
+    if (takes_card(event.kind) && event.card) hand.cards.add(*event.card);
+    switch (event.kind) {
+    case Kind::hit:
+    case Kind::stand: hand.stood = event.kind == Kind::stand; break;
+    case Kind::double_down: hand.doubled = true; break;
+    case Kind::split: split_hand(box.hands, index); break;
+    case Kind::surrender: hand.surrendered = true; break;
+    case Kind::insure: box.insurance = Insurance::taken; break;
+    case Kind::decline: box.insurance = Insurance::declined; break;
+    case Kind::settle:
+        if (event.outcome && event.reason && event.net)
+            (event.reason == Reason::insurance ? box.insurance_result : hand.result) =
+                Settlement{*event.outcome, *event.reason, *event.net};
+        break;
+    default: break;
+    }
+}
+
+bool has_unsettled_hand(const TableBox& box) {
+    return std::ranges::any_of(box.hands, [](const PlayerHand& hand) { return !hand.result; });
+}
+
+void apply_to_player(Table& table, const Event& event) {
+    const auto box = std::ranges::find(table.boxes, event.box.value_or(1), &TableBox::number);
+    if (box != table.boxes.end()) apply_to_box(*box, event);
+    if (event.kind == Kind::hit || event.kind == Kind::stand) table.player_moved_last = true;
+    if (event.kind == Kind::settle) table.open = std::ranges::any_of(table.boxes, has_unsettled_hand);
+}
+
+void apply_to_dealer(Table& table, const Event& event) {
+    const bool names_hole_card = event.kind == Kind::reveal && table.hole_hidden && table.dealer.size() < 2;
+    if (event.card && (takes_card(event.kind) || names_hole_card)) table.dealer.add(*event.card);
+    table.has_hole_card = table.has_hole_card || event.face_down;
+    table.hole_hidden = event.face_down || (table.hole_hidden && event.kind != Kind::reveal);
+    table.dealer_stood = event.kind == Kind::stand;
+    table.player_moved_last = false;
+}
+
+}  // namespace
+
+void apply(Table& table, const Event& event) {
+    if (event.kind == Kind::round_start) {
+        start_round(table, event);
+    } else if (event.seat == Seat::player) {
+        apply_to_player(table, event);
+    } else if (event.seat == Seat::dealer) {
+        apply_to_dealer(table, event);
+    }
+}
+
+std::size_t hand_index(const Table& table, const Event& event) { return index_in(box_of(table, event).hands, event); }
+
+const TableBox& Table::box(BoxNumber number) const {
+    static constexpr TableBox empty;
+    const auto found = std::ranges::find(boxes, number, &TableBox::number);
+    return found == boxes.end() ? empty : *found;
+}
 
 Hand Table::dealer_showing() const { return hole_hidden && !dealer.empty() ? Hand{dealer[0]} : dealer; }
 
-Money BoxView::net() const {
+Money TableBox::net() const {
     Money sum = insurance_result ? insurance_result->net : Money{};
     for (const PlayerHand& hand : hands) {
         if (hand.result) sum += hand.result->net;
@@ -16,13 +104,13 @@ Money BoxView::net() const {
 
 Money Table::net() const {
     Money sum;
-    for (const BoxView each : staked_boxes()) sum += each.net();
+    for (const TableBox& each : boxes) sum += each.net();
     return sum;
 }
 
 Money Table::total_stake() const {
     Money sum;
-    for (const BoxView each : staked_boxes()) sum += each.stake;
+    for (const TableBox& each : boxes) sum += each.stake;
     return sum;
 }
 

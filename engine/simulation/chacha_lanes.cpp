@@ -1,7 +1,7 @@
 // The block function of RFC 8439, written once over the compiler's vectors and compiled for each kind of processor.
-#include "engine/simulation/shoe_batch.hpp"
-
 #include <cstring>
+
+#include "engine/simulation/shoe_batch.hpp"
 
 namespace blackjack {
 namespace {

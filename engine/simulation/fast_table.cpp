@@ -1,7 +1,6 @@
 #include "engine/simulation/fast_table.hpp"
-#include <utility>
+
 #include "engine/simulation/machines.hpp"
-#include <algorithm>
 
 namespace blackjack {
 namespace {

@@ -1,14 +1,12 @@
 // The simulator's fast path: machines that are made from the engine play the shoes in its place.
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <span>
-#include <blackjack/strategy.hpp>
-#include "engine/simulation/shoe_batch.hpp"
+#include <cmath>
+#include <cstdlib>
+
 #include <blackjack/simulation.hpp>
-#include <cstdint>
-#include <vector>
+
+#include "engine/simulation/shoe_batch.hpp"
 
 namespace blackjack {
 

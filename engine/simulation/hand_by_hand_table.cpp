@@ -1,10 +1,9 @@
 // What a hand may do, when the dealer draws and what is paid all come from the machines. Only the order of play is
 // written here, and a property test holds that to the engine's.
-#include <algorithm>
+#include <blackjack/play_rules.hpp>
 
 #include "engine/simulation/fast_table.hpp"
 #include "engine/simulation/machines.hpp"
-#include <blackjack/play_rules.hpp>
 
 namespace blackjack {
 namespace {
@@ -88,7 +87,7 @@ private:
         if (seating_.rules.hole_card) hole_ = next_++;
         const auto& dealer_starts = seating_.dealer.starts(up, hole);
         const bool is_insured = Form.counts && has_stake && insures(up);
-        if (is_insured) demand_ = Demand::second_card;
+        if (is_insured) need_ = DealerNeeded::second_card;
 
         for (std::size_t box = 0; box < places.size(); ++box) {
             const HandMachine& machine = *places[box].hands;
@@ -102,7 +101,7 @@ private:
             }
         }
 
-        return settle(seating_.dealer->run<3>(dealer_starts[static_cast<std::size_t>(demand_)], next_), is_insured);
+        return settle(seating_.dealer->run<3>(dealer_starts[static_cast<std::size_t>(need_)], next_), is_insured);
     }
 
     bool insures(Points up) const {
@@ -132,7 +131,7 @@ private:
     }
 
     [[gnu::always_inline]] void keep(const Place& place, const HandStop& hand) {
-        demand_ = demand_ | hand.demand;
+        need_ = need_ | hand.need;
         hands_[kept_] = &hand;
         kept_ += place.is_reported ? 1 : 0;
     }
@@ -152,7 +151,7 @@ private:
     const BatchShoe& shoe_;
     const Points* next_;
     const Points* hole_ = nullptr;
-    Demand demand_ = Demand::nothing;
+    DealerNeeded need_ = DealerNeeded::nothing;
     EndedHands& hands_;
     std::size_t kept_ = 0;
 };

@@ -1,11 +1,8 @@
 #include "engine/simulation/machines.hpp"
-#include <utility>
-#include "engine/odds/solvers.hpp"
+
 #include <blackjack/play_rules.hpp>
-#include <algorithm>
-#include <unordered_map>
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
+
+#include "engine/odds/solvers.hpp"
 
 namespace blackjack {
 namespace {
@@ -14,14 +11,14 @@ constexpr int bust_total = best_total + 1;
 
 class DealerExplorer {
 public:
-    DealerExplorer(const Rules& rules, Demand demand, MachineDraft<DealerStop>& draft)
-        : rules_(rules), demand_(demand), draft_(draft) {}
+    DealerExplorer(const Rules& rules, DealerNeeded need, MachineDraft<DealerStop>& draft)
+        : rules_(rules), need_(need), draft_(draft) {}
 
     MachineState state_of(const Hand& hand) {
         const Total total = hand.total();
         if (is_natural(rules_, hand, false)) return draft_.stop({.natural_with = hand[0].points()});
-        if (hand.size() == 1 && demand_ != Demand::nothing) return taking_card(hand);
-        if (demand_ != Demand::whole_hand) return draft_.stop({});
+        if (hand.size() == 1 && need_ != DealerNeeded::nothing) return taking_card(hand);
+        if (need_ != DealerNeeded::whole_hand) return draft_.stop({});
         if (!opponent_draws(rules_, total)) return draft_.stop({.total = std::min(total.value(), bust_total)});
 
         const std::pair key(total.hard(), total.soft());
@@ -40,7 +37,7 @@ private:
     }
 
     const Rules& rules_;
-    Demand demand_;
+    DealerNeeded need_;
     MachineDraft<DealerStop>& draft_;
     std::map<std::pair<int, bool>, MachineState> known_;
 };
@@ -56,13 +53,13 @@ Hand DealerStop::example() const {
 
 MachineDraft<DealerStop> DealerMachine::draft(const Rules& rules) {
     MachineDraft<DealerStop> draft;
-    for (const Demand demand : {Demand::nothing, Demand::second_card, Demand::whole_hand}) {
-        DealerExplorer explorer(rules, demand, draft);
+    for (const DealerNeeded need : {DealerNeeded::nothing, DealerNeeded::second_card, DealerNeeded::whole_hand}) {
+        DealerExplorer explorer(rules, need, draft);
         for (std::size_t up = ace_points; up <= ten_points; ++up) {
             for (std::size_t hole = ace_points; hole <= ten_points; ++hole) {
                 Hand dealt{card_worth(static_cast<int>(up))};
                 if (rules.hole_card) dealt.add(card_worth(static_cast<int>(hole)));
-                starts_[up][hole][static_cast<std::size_t>(demand)] = explorer.state_of(dealt);
+                starts_[up][hole][static_cast<std::size_t>(need)] = explorer.state_of(dealt);
             }
         }
     }
@@ -71,19 +68,21 @@ MachineDraft<DealerStop> DealerMachine::draft(const Rules& rules) {
 
 namespace {
 
+constexpr Card plain_hole_card = card_worth(2);  // it makes no natural
+
 /// A table of one box, and the hand that is followed there.
 struct Spot {
     Table table{};
     std::size_t index = 0;
     std::optional<Card> hole{};  ///< If it is not to be drawn like any other card.
 
-    const PlayerHand& hand() const { return table.hands[index]; }
+    const PlayerHand& hand() const { return table.box(1).hands[index]; }
 };
 
 Spot new_round() {
     Spot spot;
     apply(spot.table, Event{.kind = Kind::round_start});
-    spot.table.insurance = Insurance::declined;  // it changes no play
+    spot.table.boxes[0].insurance = Insurance::declined;  // it changes no play
     return spot;
 }
 
@@ -96,12 +95,12 @@ Spot against(Card up, Card hole) {
 
 /// The box's other hands are bust, so the engine passes over them and they ask nothing of the dealer.
 Spot after_split(Card up, Card pair, std::size_t hands, bool is_first) {
-    Spot spot = against(up, stand_in);
+    Spot spot = against(up, plain_hole_card);
     spot.index = is_first ? 0 : hands - 1;
-    spot.table.hands = {};
+    spot.table.boxes[0].hands = {};
     const Card ten = card_worth(ten_points);
     for (std::size_t index = 0; index < hands; ++index)
-        spot.table.hands.push_back(
+        spot.table.boxes[0].hands.push_back(
             {.cards = index == spot.index ? Hand{pair} : Hand{ten, ten, ten}, .number = static_cast<int>(index) + 1});
     return spot;
 }
@@ -120,9 +119,9 @@ std::uint64_t signature(const Rules& rules, const Spot& spot, const Event& pendi
     note(rules.charlie > 0 ? cards.size() : 0, 3);
     note(table.dealer_showing().size() == 1 ? table.dealer[0].points() : 0, 4);
     note(spot.hole ? spot.hole->points() : 0, 4);
-    note(cards.size() < 2 ? table.hands.size() : 0, 3);
+    note(cards.size() < 2 ? table.box(1).hands.size() : 0, 3);
     note(pending.kind, 4);
-    for (const bool flag : {table.is_split(), spot.index == 0, is_split_ace(cards, table.hands.size()),
+    for (const bool flag : {table.box(1).is_split(), spot.index == 0, is_split_ace(cards, table.box(1).hands.size()),
                             spot.hand().stood, spot.hand().doubled, spot.hand().surrendered, table.hole_hidden,
                             table.dealer_stood, pending.seat == Seat::player}) {
         note(flag, 1);
@@ -192,8 +191,8 @@ private:
 
     HandStop end_of_hand(const Spot& spot, const Event& next) const {
         HandStop stop{.is_bust = spot.hand().cards.total().bust()};
-        if (next.seat == Seat::dealer) stop.demand = Demand::second_card;
-        if (has_live_hand(rules(), spot.table)) stop.demand = Demand::whole_hand;
+        if (next.seat == Seat::dealer) stop.need = DealerNeeded::second_card;
+        if (has_live_hand(rules(), spot.table)) stop.need = DealerNeeded::whole_hand;
         std::ranges::transform((*dealer_)->stops(), stop.nets.begin(), [&](const DealerStop& dealer) {
             return in_steps(settlement(rules(), spot.table.box(1), spot.index, dealer.example()).net);
         });
@@ -201,7 +200,7 @@ private:
     }
 
     static HandStop end_of_round(const Table& table) {
-        return {.is_bust = table.hands[0].cards.total().bust(),
+        return {.is_bust = table.box(1).hands[0].cards.total().bust(),
                 .opponent_is_bust = table.dealer.total().bust(),
                 .nets = {in_steps(table.net())}};
     }
@@ -222,7 +221,7 @@ MachineDraft<HandStop> HandMachine::draft(const Rules& rules, const Plan& plan, 
             const Card card = card_worth(static_cast<int>(other));
             // A hole card matters to the play only if it ends the round.
             const bool ends_round = rules.hole_card && is_natural(rules, {up_card, card}, false);
-            starts_[up][other] = explorer.state_of(against(up_card, ends_round ? card : stand_in));
+            starts_[up][other] = explorer.state_of(against(up_card, ends_round ? card : plain_hole_card));
             for (std::size_t hands = 2; hands <= static_cast<std::size_t>(rules.max_hands); ++hands)
                 split_starts_[up][other][hands] = {explorer.state_of(after_split(up_card, card, hands, false)),
                                                    explorer.state_of(after_split(up_card, card, hands, true))};

@@ -1,14 +1,9 @@
 // A table of state × card. Each state either takes a card, or is a stop, which says what has come of the cards.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <limits>
-#include <map>
-#include <stdexcept>
-#include <vector>
+
 #include "engine/simulation/shoe_batch.hpp"
-#include <blackjack/strategy.hpp>
 
 namespace blackjack {
 
@@ -102,10 +97,10 @@ private:
 // The dealer's drawing as a machine. It holds no rule: it is made by dealing every card and asking the rules.
 
 /// What the hands on the table need of the dealer. Each holds the bits of the one before, so `|` gives the greater.
-enum class Demand : std::uint8_t { nothing = 0, second_card = 1, whole_hand = 3 };
+enum class DealerNeeded : std::uint8_t { nothing = 0, second_card = 1, whole_hand = 3 };
 
-constexpr Demand operator|(Demand one, Demand other) {
-    return static_cast<Demand>(static_cast<unsigned>(one) | static_cast<unsigned>(other));
+constexpr DealerNeeded operator|(DealerNeeded one, DealerNeeded other) {
+    return static_cast<DealerNeeded>(static_cast<unsigned>(one) | static_cast<unsigned>(other));
 }
 
 /// Dealers' hands that settle every bet alike.
@@ -124,18 +119,18 @@ inline constexpr std::size_t most_dealer_stops = 14;
 
 class DealerMachine {
 public:
-    using ByDemand = std::array<MachineState, static_cast<std::size_t>(Demand::whole_hand) + 1>;
+    using ByNeed = std::array<MachineState, static_cast<std::size_t>(DealerNeeded::whole_hand) + 1>;
 
     explicit DealerMachine(const Rules& rules) : machine_(draft(rules)) {}
 
-    /// For each demand. Without a hole card any may be given, and the next card is the dealer's second.
-    const ByDemand& starts(Points up, Points hole) const { return starts_[index_of(up)][index_of(hole)]; }
+    /// For each need. Without a hole card any may be given, and the next card is the dealer's second.
+    const ByNeed& starts(Points up, Points hole) const { return starts_[index_of(up)][index_of(hole)]; }
     const CardMachine<DealerStop>* operator->() const { return &machine_; }
 
 private:
     MachineDraft<DealerStop> draft(const Rules& rules);
 
-    ByCard<ByCard<ByDemand>> starts_{};
+    ByCard<ByCard<ByNeed>> starts_{};
     CardMachine<DealerStop> machine_;
 };
 
@@ -155,7 +150,7 @@ struct alignas(32) HandStop {
     enum class Kind : std::uint8_t { end, split, fork };
     Kind kind = Kind::end;
 
-    Demand demand = Demand::nothing;
+    DealerNeeded need = DealerNeeded::nothing;
     bool is_bust = false;
     bool opponent_is_bust = false;  ///< At the end of a whole round.
     /// What one chip wins against each of the dealer's stops, in steps; at the end of a whole round, the first.

@@ -1,9 +1,9 @@
 #include "engine/simulation/shoe_batch.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 #include <blackjack/play_rules.hpp>
+
 #include "engine/dealing/shuffle.hpp"
 
 namespace blackjack {

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <span>
-#include <vector>
-#include "engine/dealing/crypto.hpp"
 #include <blackjack/strategy.hpp>
+
+#include "engine/dealing/crypto.hpp"
 
 namespace blackjack {
 

@@ -1,15 +1,9 @@
-#include <memory>
-#include <vector>
-#include "engine/simulation/fast_table.hpp"
-#include <algorithm>
 #include <limits>
-#include <blackjack/game.hpp>
-#include <blackjack/simulation.hpp>
-#include <future>
-#include <map>
-#include <mutex>
-#include <utility>
+
 #include <blackjack/play_rules.hpp>
+
+#include "engine/game/replay.hpp"
+#include "engine/simulation/fast_table.hpp"
 
 namespace blackjack {
 namespace {
@@ -44,8 +38,6 @@ private:
 };
 
 constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max();
-
-}  // namespace
 
 ShoePlayer::ShoePlayer(const Setup& setup, Strategy strategy, std::unique_ptr<FastTable> table)
     : strategy_(std::move(strategy)),
@@ -107,18 +99,16 @@ void ShoePlayer::play_by_engine(ShoeNumber number, std::size_t dealt, std::int64
 
 RoundResult ShoePlayer::play_round(const PlayerView& before) {
     events_.clear();
-    advance_or_throw(state_, StartRound{.stakes = strategy_.stakes(before)}, events_);
+    throw_if_refused(advance(state_, StartRound{.stakes = strategy_.stakes(before)}, events_));
     while (state_.table.open) advance_by_legal_action(state_, strategy_.choose(player_view(state_)), events_);
     return RoundResult::of(state_.table, strategy_.own_box());
 }
 
-namespace {
-
 /// Hands out blocks of shoes and adds their totals up in order, until the next block would go past the last round.
 class BlockQueue {
 public:
-    BlockQueue(const Simulation& simulation, ShoeNumber block_size)
-        : simulation_(simulation), block_size_(block_size) {}
+    BlockQueue(std::int64_t rounds, ShoeNumber block_size, const Watch& watch)
+        : rounds_(rounds), watch_(watch), block_size_(block_size) {}
 
     std::optional<ShoeRange> take_block() {
         const std::scoped_lock lock(mutex_);
@@ -131,19 +121,20 @@ public:
         waiting_[block.first] = totals;
         while (!full_ && waiting_.contains(next_to_add_)) {
             const Totals next = waiting_.extract(next_to_add_).mapped();
-            full_ = sum_.rounds + next.rounds >= simulation_.rounds;
+            full_ = sum_.rounds + next.rounds >= rounds_;
             if (full_) break;
             sum_ += next;
             next_to_add_ += block_size_;
         }
-        if (simulation_.progress) simulation_.progress(sum_.rounds);
+        watch_.report("simulating", sum_.rounds, rounds_);
     }
 
     /// Once every thread has finished: the totals so far, and the block in which the last round falls.
     std::pair<Totals, ShoeRange> close() const { return {sum_, {next_to_add_, block_size_}}; }
 
 private:
-    const Simulation& simulation_;
+    std::int64_t rounds_;
+    const Watch& watch_;
     ShoeNumber block_size_;
     std::mutex mutex_;
     ShoeNumber next_to_play_ = 1;
@@ -168,7 +159,7 @@ ShoeNumber shoes_in_a_block(const Rules& rules) {
 
 }  // namespace
 
-Totals simulate(const Simulation& simulation, const Strategy& strategy) {
+Totals simulate(const Simulation& simulation, const Strategy& strategy, const Watch& watch) {
     validate(simulation.setup);
     const Rules& rules = simulation.setup.rules;
     const FastTableMaker new_table = fastest_tables(rules, strategy);
@@ -176,11 +167,12 @@ Totals simulate(const Simulation& simulation, const Strategy& strategy) {
         return ShoePlayer(simulation.setup, strategy.clone(), new_table ? new_table() : nullptr);
     };
 
-    BlockQueue blocks(simulation, new_table ? shoes_in_a_block(rules) : 1);
+    BlockQueue blocks(simulation.rounds, new_table ? shoes_in_a_block(rules) : 1, watch);
+    Workers workers(static_cast<std::size_t>(simulation.threads));
     std::vector<std::future<void>> threads;
     threads.reserve(static_cast<std::size_t>(simulation.threads));
     for (int thread = 0; thread < simulation.threads; ++thread) {
-        threads.push_back(std::async(std::launch::async, [&] {
+        threads.push_back(workers.run([&] {
             ShoePlayer player = new_player();
             while (const auto block = blocks.take_block()) blocks.hand_in(*block, player.play(*block));
         }));

@@ -1,7 +1,7 @@
-#include <blackjack/simulation.hpp>
-#include <algorithm>
 #include <cmath>
 #include <limits>
+
+#include <blackjack/simulation.hpp>
 
 namespace blackjack {
 namespace {
@@ -18,7 +18,7 @@ double mean(WideSum hundredths, std::int64_t rounds) {
 
 RoundResult RoundResult::of(const Table& settled, std::optional<BoxNumber> only) {
     RoundResult result{.stake = {}, .net = {}, .dealer_bust = settled.dealer.total().bust()};
-    for (const BoxView box : settled.staked_boxes()) {
+    for (const TableBox& box : settled.boxes) {
         if (only.value_or(box.number) != box.number) continue;
         result.stake += box.stake;
         result.net += box.net();
@@ -27,33 +27,33 @@ RoundResult RoundResult::of(const Table& settled, std::optional<BoxNumber> only)
     return result;
 }
 
-Takings& Takings::operator+=(const Takings& other) {
+Sums& Sums::operator+=(const Sums& other) {
     rounds += other.rounds;
     staked += other.staked;
     net += other.net;
     return *this;
 }
 
-double Takings::value() const { return staked == 0 ? 0 : in_chips(net) / in_chips(staked); }
-double Takings::average_bet() const { return mean(staked, rounds); }
-double Takings::per_round() const { return mean(net, rounds); }
+double Sums::value() const { return staked == 0 ? 0 : in_chips(net) / in_chips(staked); }
+double Sums::average_bet() const { return mean(staked, rounds); }
+double Sums::per_round() const { return mean(net, rounds); }
 
 void Totals::add(const RoundResult& result, std::optional<int> count, std::int64_t times) {
-    const Takings takings{times, WideSum{result.stake.hundredths} * times, WideSum{result.net.hundredths} * times};
-    Takings::operator+=(takings);
-    if (count) by_count[*count] += takings;
+    const Sums sums{times, WideSum{result.stake.hundredths} * times, WideSum{result.net.hundredths} * times};
+    Sums::operator+=(sums);
+    if (count) by_count[*count] += sums;
     wins += result.net > Money{} ? times : 0;
     losses += result.net < Money{} ? times : 0;
     pushes += result.net == Money{} ? times : 0;
     sat_out += result.stake == Money{} ? times : 0;
     player_busts += result.player_bust ? times : 0;
     dealer_busts += result.dealer_bust ? times : 0;
-    squared_net += takings.net * result.net.hundredths;
+    squared_net += sums.net * result.net.hundredths;
 }
 
 Totals& Totals::operator+=(const Totals& other) {
-    Takings::operator+=(other);
-    for (const auto& [count, takings] : other.by_count) by_count[count] += takings;
+    Sums::operator+=(other);
+    for (const auto& [count, sums] : other.by_count) by_count[count] += sums;
     wins += other.wins;
     losses += other.losses;
     pushes += other.pushes;

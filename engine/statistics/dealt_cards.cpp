@@ -1,13 +1,9 @@
-#include "engine/statistics/tests.hpp"
-
-#include <algorithm>
 #include <cmath>
 
+#include <blackjack/notation.hpp>
 #include <fmt/format.h>
 
-#include "engine/statistics/wager.hpp"
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
+#include "engine/statistics/tests.hpp"
 
 namespace blackjack {
 namespace {

@@ -1,11 +1,5 @@
 #include "engine/statistics/evidence.hpp"
-#include <algorithm>
-#include <utility>
-#include "engine/statistics/wager.hpp"
-#include <blackjack/grading.hpp>
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
-#include <blackjack/statistics.hpp>
+
 #include <cmath>
 #include <tuple>
 

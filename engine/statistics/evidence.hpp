@@ -1,30 +1,11 @@
 // Rounds added up: their figures, and what the four tests have seen of them.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
-
-#include "engine/statistics/tests.hpp"
 #include <blackjack/grading.hpp>
 
+#include "engine/statistics/tests.hpp"
+
 namespace blackjack {
-
-struct Figures {
-    std::int64_t rounds = 0;
-    std::int64_t stacked_rounds = 0;  ///< Those of `rounds` that drew a stacked card. They have no luck.
-    Money staked;
-    Money net;
-    Luck luck;  ///< In chips.
-    std::int64_t decisions = 0;
-    std::int64_t mistake_count = 0;
-
-    Figures& operator+=(const Figures& other);
-    /// What the rules, the shoes and the choices made would give, in chips.
-    double expected() const { return in_chips(net) - luck.amount; }
-    /// The share of the decisions that were no mistake.
-    std::optional<double> accuracy() const;
-};
 
 struct Evidence {
     Figures figures;
@@ -53,6 +34,24 @@ private:
     RoundGrader grader_;
     LuckMeter luck_meter_;
     RoughOdds rough_odds_;
+};
+
+/// The four tests over a file of games, corrected for how many there are.
+class Inquiry {
+public:
+    explicit Inquiry(std::int64_t games) : games_(games) {}
+
+    /// A game whose cards depend on an earlier one's is tested alone: together they would count the same luck twice.
+    void add_game(std::int64_t game, const Evidence& evidence, bool is_independent);
+    Conclusion conclusion() const;
+
+private:
+    double chance(const Evidence& evidence, Test test, std::int64_t tries) const;
+
+    std::int64_t games_;
+    Conclusion so_far_;
+    Evidence together_;
+    std::array<bool, all_tests.size()> some_game_suffices_{};
 };
 
 }  // namespace blackjack

@@ -1,15 +1,10 @@
-#include "engine/statistics/tests.hpp"
-#include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
-#include <blackjack/text.hpp>
-#include <utility>
-#include "engine/statistics/wager.hpp"
-#include <blackjack/odds.hpp>
-#include "engine/odds/solvers.hpp"
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
+#include <cstdlib>
+
 #include <blackjack/play_rules.hpp>
+#include <fmt/format.h>
+
+#include "engine/statistics/tests.hpp"
 
 namespace blackjack {
 
@@ -90,7 +85,7 @@ Hand hand_from(Card up, Total finish) {
 double worth_of_insurance(const Table& table, const Unseen& unseen) {
     const double pays = chances_in(unseen.shoe)[ten_points];
     double worth = 0;
-    for (const BoxView box : table.staked_boxes()) {
+    for (const TableBox& box : table.boxes) {
         if (box.insurance != Insurance::taken) continue;
         worth += pays * per_unit(insurance_net(box.stake, true), table) +
                  (1 - pays) * per_unit(insurance_net(box.stake, false), table);
@@ -151,7 +146,7 @@ Trial LuckMeter::dealers_peek(const State& state) {
     if (chance <= 0 || chance >= 1) return {};
 
     double without_natural = 0;
-    for (const BoxView box : table.staked_boxes()) {
+    for (const TableBox& box : table.boxes) {
         without_natural += worth_of_hand(table, box, 0, state.unseen);
         if (box.insurance == Insurance::taken) without_natural += per_unit(insurance_net(box.stake, false), table);
     }
@@ -184,7 +179,7 @@ Trial LuckMeter::dealers_finish(const State& state, Money net) {
 
 double LuckMeter::worth_of_deal(const Table& table) {
     double worth = 0;
-    for (const BoxView box : table.staked_boxes())
+    for (const TableBox& box : table.boxes)
         worth += per_unit(box.stake, table) * worth_of_opening(box.hands[0].cards, table.dealer);
     return worth;
 }
@@ -202,15 +197,15 @@ double LuckMeter::worth_of_opening(const Hand& hand, const Hand& dealer) {
     }
     if (const auto known = openings_.find(key); known != openings_.end()) return known->second;
 
-    Table table{.open = true, .stake = one_chip, .dealer = dealer};
-    table.hands.push_back({.cards = hand});
+    Table table{.open = true, .boxes = {{.stake = one_chip}}, .dealer = dealer};
+    table.boxes[0].hands.push_back({.cards = hand});
     const auto next = forced_event(rules_, table);
     const bool dealer_has_enough = dealer.size() == (rules_.opponent == Opponent::rival ? 2 : 1);
     if (hand.size() == 2 && dealer_has_enough)
         return openings_[key] = solver_.dealt_value(view_of_hands(rules_, hand, dealer, unseen));
     return openings_[key] = average_over_draws(unseen, false, [&](int points, const Unseen&) {
                const Table dealt = with_card(table, *next, points);
-               return worth_of_opening(dealt.hands[0].cards, dealt.dealer);
+               return worth_of_opening(dealt.box(1).hands[0].cards, dealt.dealer);
            });
 }
 
@@ -225,11 +220,12 @@ double LuckMeter::worth_of_table(Table table, const Unseen& unseen) {
         apply(table, *next);
     }
     if (!table.open) return per_unit(table.net(), table);
-    return solver_.dealt_value({.rules = rules_, .hands = table.hands, .dealer = table.dealer, .unseen = unseen});
+    return solver_.dealt_value(
+        {.rules = rules_, .hands = table.box(1).hands, .dealer = table.dealer, .unseen = unseen});
 }
 
 /// Against a dealer, who has no natural if there is a hole card. Splitting, which is slow to value, is left aside.
-double LuckMeter::worth_of_hand(const Table& table, const BoxView& box, std::size_t index, const Unseen& unseen) {
+double LuckMeter::worth_of_hand(const Table& table, const TableBox& box, std::size_t index, const Unseen& unseen) {
     const PlayerHand& hand = box.hands[index];
     const double stake = per_unit(stake_of(hand, box.stake), table);
     if (hand.cards.total().bust()) return -stake;

@@ -1,12 +1,10 @@
-#include "engine/statistics/tests.hpp"
-#include <algorithm>
-#include "engine/statistics/wager.hpp"
-#include <blackjack/play_rules.hpp>
 #include <cmath>
 #include <numeric>
+
+#include <blackjack/play_rules.hpp>
 #include <fmt/format.h>
-#include <blackjack/event.hpp>
-#include <blackjack/text.hpp>
+
+#include "engine/statistics/tests.hpp"
 
 namespace blackjack {
 namespace {
@@ -74,7 +72,7 @@ Outlook informed_outlook(RoughOdds& odds, const PlayedChoice& choice, HiddenCard
 }
 
 /// One way in which a cheat might use the card.
-struct Habit {
+struct Tendency {
     std::string_view deed;
     double share_of_the_time;
     bool (*applies)(const PlayedChoice&);
@@ -100,7 +98,7 @@ bool doubling_pays(const Outlook& outlook) { return outlook.double_down > std::m
 bool card_is_ten(const Outlook& outlook) { return outlook.points == ten_points; }
 bool card_is_high(const Outlook& outlook) { return outlook.points >= 7; }
 
-constexpr std::array<Habit, PeekTest::habit_count> habits{{
+constexpr std::array<Tendency, PeekTest::habit_count> habits{{
     {"draw", 0.9, may_draw, draws, drawing_pays},
     {"draw", 0.25, may_draw, draws, drawing_pays},
     {"double", 0.7, may_double, doubles, doubling_pays},
@@ -109,7 +107,7 @@ constexpr std::array<Habit, PeekTest::habit_count> habits{{
 }};
 
 /// For each value of the hidden card, 1 if it called for what was done and 0 if not.
-ByPoints agreement(RoughOdds& odds, const PlayedChoice& choice, HiddenCard hidden, const Habit& habit) {
+ByPoints agreement(RoughOdds& odds, const PlayedChoice& choice, HiddenCard hidden, const Tendency& habit) {
     ByPoints agrees;
     for (const int points : all_points) {
         const bool called_for = habit.is_called_for(informed_outlook(odds, choice, hidden, points));
@@ -119,7 +117,7 @@ ByPoints agreement(RoughOdds& odds, const PlayedChoice& choice, HiddenCard hidde
 }
 
 /// The chance of this choice from somebody who is not looking, and who mostly plays by the book.
-double chance_when_blind(RoughOdds& odds, const PlayedChoice& choice, const Habit& habit) {
+double chance_when_blind(RoughOdds& odds, const PlayedChoice& choice, const Tendency& habit) {
     const bool usual = habit.is_called_for(blind_outlook(odds, choice.hand, choice.opponent));
     return usual == habit.is_done(choice.action) ? 0.95 : 0.05;
 }
@@ -132,7 +130,7 @@ double average(const ByPoints& chances, const ByPoints& values) {
 
 void PeekTest::add(RoughOdds& odds, std::span<const PlayedChoice> choices, const ByPoints& chances, Card card) {
     for (std::size_t index = 0; index < habits.size(); ++index) {
-        const Habit& habit = habits[index];
+        const Tendency& habit = habits[index];
         ByPoints likelihoods;
         likelihoods.values.fill(1);
         for (const PlayedChoice& choice : choices) {

@@ -1,36 +1,12 @@
 // Is the result too good or too bad?
 #pragma once
 
-#include <optional>
-#include "blackjack/money.hpp"
 #include <blackjack/statistics.hpp>
-#include "engine/statistics/wager.hpp"
-#include <array>
-#include <memory>
-#include <span>
-#include <unordered_map>
-#include <vector>
+
 #include "engine/odds/solvers.hpp"
-#include <blackjack/odds.hpp>
-#include "blackjack/game.hpp"
-#include "blackjack/hand.hpp"
-#include "blackjack/rules.hpp"
-#include <cstdint>
-#include "blackjack/player_view.hpp"
+#include "engine/statistics/wager.hpp"
 
 namespace blackjack {
-
-/// Trials added up.
-struct Luck {
-    double amount = 0;
-    double variance = 0;
-    Count gains;  ///< The trials that went well, alone.
-
-    void add(const Trial& trial);
-    Luck& operator+=(const Luck& other);
-    /// Nothing if nothing was left to chance.
-    std::optional<double> in_deviations() const;
-};
 
 class LuckTest {
 public:
@@ -70,7 +46,7 @@ private:
     double worth_of_deal(const Table& table);
     double worth_of_opening(const Hand& hand, const Hand& dealer);
     double worth_of_table(Table table, const Unseen& unseen);
-    double worth_of_hand(const Table& table, const BoxView& box, std::size_t index, const Unseen& unseen);
+    double worth_of_hand(const Table& table, const TableBox& box, std::size_t index, const Unseen& unseen);
 
     Rules rules_;
     Solver& solver_;

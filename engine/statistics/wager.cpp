@@ -1,9 +1,11 @@
 #include "engine/statistics/wager.hpp"
-#include <algorithm>
-#include <numeric>
-#include "engine/odds/solvers.hpp"
-#include <blackjack/play_rules.hpp>
+
 #include <cmath>
+#include <numeric>
+
+#include <blackjack/play_rules.hpp>
+
+#include "engine/odds/solvers.hpp"
 
 namespace blackjack {
 

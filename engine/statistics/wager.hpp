@@ -1,12 +1,7 @@
 // One uncertain event, given a score, against the chances that it had.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <span>
-#include "blackjack/shoe.hpp"
-#include "blackjack/game.hpp"
-#include <vector>
+#include <blackjack/state.hpp>
 
 namespace blackjack {
 
@@ -35,14 +30,6 @@ struct ByPoints {
 inline constexpr std::array<int, ten_points> all_points{1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
 
 Trial trial_of(const ByPoints& chances, const ByPoints& scores, Card happened);
-
-/// How often something happened, beside how often it should have.
-struct Count {
-    double observed = 0;
-    double expected = 0;
-
-    Count& operator+=(Count other) { return *this = {observed + other.observed, expected + other.expected}; }
-};
 
 // What a hidden card may be, for somebody who knows what has been dealt but not the order of the shoe.
 

@@ -1,12 +1,9 @@
+#include <blackjack/notation.hpp>
+#include <blackjack/play_rules.hpp>
 #include <blackjack/strategy.hpp>
 #include <fmt/format.h>
-#include <blackjack/odds.hpp>
+
 #include "engine/odds/solvers.hpp"
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
-#include <map>
-#include <utility>
-#include <blackjack/play_rules.hpp>
 
 namespace blackjack {
 namespace {
@@ -187,11 +184,12 @@ class ChartBuilder {
 public:
     explicit ChartBuilder(const Rules& rules) : rules_(rules), solver_(make_solver(rules)) {}
 
-    Chart run() {
-        for_each_deal(rules_, shoe_without(rules_, {}), [&](const PlayerView& view, double chance) {
+    Chart run(const Watch& watch) {
+        const auto follow_deal = [&](const PlayerView& view, double chance) {
             if (!is_natural(rules_, view.hand(), false) && is_worth_following(view.hand(), chance))
                 follow(view, chance);
-        });
+        };
+        for_each_deal(rules_, shoe_without(rules_, {}), follow_deal, watch);
         for (const ChartHand row : Chart::rows(false)) {
             for (const ChartHand column : Chart::columns(rules_.opponent))
                 add(typical_view(rules_, row, column), token_weight);
@@ -247,6 +245,6 @@ private:
 
 }  // namespace
 
-Chart best_chart(const Rules& rules) { return ChartBuilder(rules).run(); }
+Chart best_chart(const Rules& rules, const Watch& watch) { return ChartBuilder(rules).run(watch); }
 
 }  // namespace blackjack

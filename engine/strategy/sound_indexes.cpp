@@ -1,12 +1,10 @@
 // What a play gains on the chart's is worked out exactly for three shoes: a full one, one that is rich by the count and
 // one that is poor. Between and beyond those it is taken to run straight, as it very nearly does.
+#include <cmath>
+#include <cstdlib>
+
 #include <blackjack/strategy.hpp>
 
-#include <algorithm>
-#include <cmath>
-#include <map>
-
-#include <blackjack/odds.hpp>
 #include "engine/odds/solvers.hpp"
 
 namespace blackjack {

@@ -1,9 +1,7 @@
-#include <blackjack/strategy.hpp>
-#include <algorithm>
 #include <cmath>
-#include <blackjack/text.hpp>
 #include <ranges>
-#include <blackjack/odds.hpp>
+
+#include <blackjack/strategy.hpp>
 
 namespace blackjack {
 namespace {
@@ -123,10 +121,10 @@ bool BetRamp::ever_sits_out() const { return std::ranges::count(steps_ | std::vi
 
 bool BetRamp::ever_bets() const { return std::ranges::max(steps_ | std::views::values) > Money{}; }
 
-std::optional<Strategy> Strategy::named(std::string_view strategy_name, const Rules& rules) {
+std::optional<Strategy> Strategy::named(std::string_view strategy_name, const Rules& rules, const Watch& watch) {
     const auto identity = from_name<StartedBy>(strategy_name);
     if (identity == StartedBy::dealer) return Strategy(*identity, Plan{dealer_chart(rules.opponent)});
-    if (identity == StartedBy::basic) return Strategy(*identity, Plan{best_chart(rules)});
+    if (identity == StartedBy::basic) return Strategy(*identity, Plan{best_chart(rules, watch)});
     if (identity == StartedBy::perfect) return Strategy(*identity, std::nullopt);
     return std::nullopt;
 }

@@ -1,11 +1,10 @@
-#include <blackjack/text.hpp>
 #include <algorithm>
 #include <charconv>
+
+#include <blackjack/text.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <rapidjson/encodings.h>
-#include <rapidjson/memorystream.h>
-#include "blackjack/house.hpp"
+#include <utf8.h>
 
 namespace blackjack {
 namespace {
@@ -16,10 +15,11 @@ struct CodePoint {
 };
 
 std::optional<CodePoint> first_code_point(std::string_view text) {
-    rapidjson::MemoryStream bytes(text.data(), text.size());
-    unsigned value = 0;
-    if (!rapidjson::UTF8<>::Decode(bytes, &value)) return std::nullopt;
-    return CodePoint{value, bytes.Tell()};
+    const std::string_view head = text.substr(0, 4);
+    const char* next = head.data();
+    if (utf8::find_invalid(next, head.data() + head.size()) == next) return std::nullopt;
+    const char32_t value = utf8::unchecked::next(next);
+    return CodePoint{value, static_cast<std::size_t>(next - head.data())};
 }
 
 bool is_control(char32_t value) { return value < 0x20 || (value >= 0x7F && value <= 0x9F); }
@@ -99,13 +99,13 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     return number;
 }
 
-bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        const auto next = first_code_point(text);
-        if (!next) return false;
-        text.remove_prefix(next->length);
-    }
-    return true;
+bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
+std::string with_stray_bytes_replaced(std::string_view text) {
+    if (is_utf8(text)) return std::string(text);
+    std::string sound = utf8::replace_invalid(std::string(text) + ' ');  // version 3 throws at a cut-off last letter
+    sound.pop_back();
+    return sound;
 }
 
 bool has_control(std::string_view text) { return has_any(text, is_control); }

@@ -1,11 +1,6 @@
 #include <blackjack/grading.hpp>
-
-#include <algorithm>
-
-#include <fmt/format.h>
-
-#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
+#include <fmt/format.h>
 
 namespace blackjack {
 namespace {

@@ -1,14 +1,9 @@
-#include <blackjack/narration.hpp>
-
-#include <algorithm>
 #include <numeric>
 
-#include <fmt/format.h>
-
 #include <blackjack/game.hpp>
-#include <blackjack/rules.hpp>
+#include <blackjack/narration.hpp>
 #include <blackjack/play_rules.hpp>
-#include <blackjack/text.hpp>
+#include <fmt/format.h>
 
 namespace blackjack {
 namespace {
@@ -69,9 +64,9 @@ private:
     }
 
     std::string stakes() const {
-        if (after_.box_count() == 1) return "The stake is " + money_text(after_.stake);
+        if (after_.box_count == 1) return "The stake is " + money_text(after_.total_stake());
         std::string text;
-        for (const BoxView box : after_.staked_boxes())
+        for (const TableBox& box : after_.boxes)
             text += fmt::format("{} {} on box {}", text.empty() ? "The stakes are" : ",", money_text(box.stake),
                                 box.number);
         return text;
@@ -197,12 +192,12 @@ std::string hand_title(std::optional<BoxNumber> box, std::optional<int> hand) {
     return hand ? fmt::format("Hand {}", *hand) : "Player";
 }
 
-std::string hand_title(const Table& table, const BoxView& box, const PlayerHand& hand) {
-    return hand_title(table.box_count() > 1 ? std::optional(box.number) : std::nullopt,
+std::string hand_title(const Table& table, const TableBox& box, const PlayerHand& hand) {
+    return hand_title(table.box_count > 1 ? std::optional(box.number) : std::nullopt,
                       box.is_split() ? std::optional(hand.number) : std::nullopt);
 }
 
-std::vector<std::size_t> hands_by_number(const BoxView& box) {
+std::vector<std::size_t> hands_by_number(const TableBox& box) {
     std::vector<std::size_t> places(box.hands.size());
     std::iota(places.begin(), places.end(), 0);
     std::ranges::sort(places, {}, [&](std::size_t place) { return box.hands[place].number; });
@@ -216,11 +211,6 @@ std::string_view warning_for_newcomers(const Rules& rules) {
 
 std::string showing_text(Card up) {
     return up.rank() == Rank::ace ? "ace showing" : fmt::format("{} showing", up.points());
-}
-
-Outcome outcome_of(Money net) {
-    if (net == Money{}) return Outcome::push;
-    return net > Money{} ? Outcome::win : Outcome::lose;
 }
 
 }  // namespace blackjack

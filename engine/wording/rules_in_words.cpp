@@ -1,9 +1,6 @@
 #include <blackjack/narration.hpp>
-
-#include <fmt/format.h>
-
 #include <blackjack/play_rules.hpp>
-#include <blackjack/text.hpp>
+#include <fmt/format.h>
 
 namespace blackjack {
 namespace {

@@ -1,11 +1,8 @@
-#include <blackjack/statistics.hpp>
-
 #include <algorithm>
 #include <cmath>
 
+#include <blackjack/statistics.hpp>
 #include <fmt/format.h>
-
-#include <blackjack/text.hpp>
 
 namespace blackjack {
 

@@ -1,8 +1,6 @@
-#include "inspector/draw/widgets.hpp"
-
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
+#include "draw/widgets.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -1,8 +1,6 @@
-#include "inspector/draw/widgets.hpp"
+#include <cstdlib>
 
-#include <array>
-#include <vector>
-
+#include "draw/widgets.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -1,10 +1,13 @@
-#include <span>
+#include <algorithm>
+#include <cmath>
 #include <filesystem>
+#include <limits>
 #include <map>
 #include <memory>
-#include <optional>
-#include <string>
+#include <utility>
+
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include <sys/mman.h>
@@ -13,12 +16,8 @@
 #include FT_TRUETYPE_TABLES_H
 #include FT_TRUETYPE_TAGS_H
 #include <blackjack/text.hpp>
-#include "inspector/draw/fonts.hpp"
-#include <algorithm>
-#include <cmath>
-#include <limits>
-#include <vector>
-#include <fmt/format.h>
+
+#include "draw/fonts.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -31,9 +30,6 @@ struct FontFile {
     int face = 0;             ///< Within a collection.
     float height_in_ems = 1;  ///< ImGui sizes a font by its ascent and descent, which differ from font to font.
 };
-
-/// The best match for a fontconfig pattern that has this character; null if there is none.
-const FontFile* font_with(const char* pattern, char32_t character);
 
 using FontSet = std::unique_ptr<FcFontSet, decltype(&FcFontSetDestroy)>;
 
@@ -93,8 +89,7 @@ const FontFile* file_of(const FcPattern* font) {
     return entry->second ? &*entry->second : nullptr;
 }
 
-}  // namespace
-
+/// The best match for a fontconfig pattern that has this character; null if there is none.
 const FontFile* font_with(const char* pattern, char32_t character) {
     const FcFontSet* const fonts = fonts_like(pattern);
     for (int index = 0; fonts != nullptr && index < fonts->nfont; ++index) {
@@ -105,8 +100,6 @@ const FontFile* font_with(const char* pattern, char32_t character) {
     }
     return nullptr;
 }
-
-namespace {
 
 constexpr const char* regular = "Inter,DejaVu Sans,sans-serif";
 constexpr const char* semibold = "Inter,DejaVu Sans,sans-serif:semibold";

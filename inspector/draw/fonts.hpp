@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "inspector/draw/imgui_compat.hpp"
+#include "draw/imgui_compat.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,11 +1,7 @@
-#include "inspector/draw/widgets.hpp"
-#include <cmath>
-#include <utility>
-#include <string>
+#include "draw/widgets.hpp"
+
 #include <cfloat>
-#include <span>
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
+
 #include <fmt/format.h>
 
 namespace blackjack::inspector {

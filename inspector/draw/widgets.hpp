@@ -1,19 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include "inspector/draw/imgui_compat.hpp"
-#include <cstdint>
-#include "blackjack/event.hpp"
-#include <blackjack/grading.hpp>
-#include "inspector/draw/fonts.hpp"
-#include <string_view>
-#include <optional>
-#include <string>
-#include <functional>
-#include <span>
-#include <blackjack/statistics.hpp>
-#include "inspector/model/shown.hpp"
+
+#include "draw/fonts.hpp"
+#include "model/shown.hpp"
 
 namespace blackjack::inspector {
 

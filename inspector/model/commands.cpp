@@ -1,10 +1,4 @@
-#include "inspector/model/commands.hpp"
-
-#include <algorithm>
-
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
-#include "inspector/model/workspace.hpp"
+#include "model/commands.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -37,7 +31,7 @@ void go_to_either_end(Workspace& workspace, const Desktop& /*desktop*/, KeyPress
 
 void change_speed_or_bet(Workspace& workspace, const Desktop& /*desktop*/, KeyPress key) {
     if (workspace.playing()) {
-        workspace.sitting()->change_bet(key.direction);
+        workspace.play()->change_bet(key.direction);
         return;
     }
     int& speed = workspace.settings.events_per_second;
@@ -95,7 +89,9 @@ void next_tab(Workspace& workspace, int /*direction*/) {
 }
 
 void hunt_mistake(Workspace& workspace, int direction) { workspace.open_game()->hunt_mistake(direction); }
-void toggle_hint(Workspace& workspace, int /*direction*/) { workspace.sitting()->toggle_hint(); }
+void toggle_hint(Workspace& workspace, int /*direction*/) {
+    workspace.play()->shows_hint = !workspace.play()->shows_hint;
+}
 
 void sum_up_mistakes(Workspace& workspace, int /*direction*/) {
     workspace.open_game()->grade_whole_game();

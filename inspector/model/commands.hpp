@@ -1,14 +1,7 @@
 // Everything that a key or a button can ask for. The help page is made from the same table.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-
-#include "inspector/model/workspace.hpp"
+#include "model/workspace.hpp"
 
 namespace blackjack::inspector {
 

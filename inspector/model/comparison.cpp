@@ -1,10 +1,6 @@
-#include "inspector/model/comparison.hpp"
+#include "model/comparison.hpp"
+
 #include <fmt/format.h>
-#include <blackjack/regression.hpp>
-#include <blackjack/system.hpp>
-#include <algorithm>
-#include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
 
 namespace blackjack::inspector {
 namespace {
@@ -16,7 +12,9 @@ struct Source {
     std::filesystem::path path;
     std::optional<Game> game{};
 
-    RoundReader rounds() const { return game ? game->rounds() : read_log_for_its_play(path); }
+    RoundReader rounds(const Watch& watch) const {
+        return game ? game->rounds(watch) : read_log_for_its_play(path, watch);
+    }
     std::string name() const {
         const std::string file = display_name(path.filename());
         return game ? fmt::format("{}, game {}", file, number(game->id())) : file;
@@ -28,18 +26,13 @@ Source source_of(const GameFile& file, GameId game) {
     return {file.path(), file.reopened().game(game)};
 }
 
-Source source_of(const RecordName& record) {
-    if (!record.game && !GameFile::is_database(record.file)) return {record.file};
-    return {record.file, GameFile::open_database(record.file).game(record.game)};
-}
-
 /// Keeps the rounds from the first that `is_first` picks.
-ComparedSide read_side(const Source& source, Worker& worker, const std::function<bool(const CheckedRound&)>& is_first) {
+ComparedSide read_side(const Source& source, const Watch& watch,
+                       const std::function<bool(const CheckedRound&)>& is_first) {
     ComparedSide side{source.name()};
-    RoundReader rounds = source.rounds();
-    for (const CheckedRound* round = rounds.next(); round != nullptr && worker.keep_going(); round = rounds.next()) {
+    for (RoundReader rounds = source.rounds(watch); const CheckedRound* round = rounds.next();) {
         if (side.rounds.size() < most_rounds && (!side.rounds.empty() || is_first(*round)))
-            side.rounds.push_back({round->as_found(), round->damage()});
+            side.rounds.push_back({round->as_found(), damage_text(round->damage())});
         side.game_is_open = round->number() > 0 && !round->as_found().is_closed;
     }
     return side;
@@ -58,11 +51,11 @@ void share_secrets(std::array<ComparedSide, 2>& sides) {
     }
 }
 
-Compared compare_records(const Source& left, const Source& right, Worker& worker) {
-    const Comparison comparison = compare(left.rounds(), right.rounds(), [&] { return worker.keep_going(); });
+Compared compare_records(const Source& left, const Source& right, const Watch& watch) {
+    const Comparison comparison = compare(left.rounds(watch), right.rounds(watch));
     if (!comparison.parting) {
-        if (left.game && !comparison.damage[0].empty()) throw Damage(comparison.damage[0]);
-        if (right.game && !comparison.damage[1].empty()) throw Damage(comparison.damage[1]);
+        if (left.game && comparison.damage[0]) throw Damage(damage_text(comparison.damage[0]));
+        if (right.game && comparison.damage[1]) throw Damage(damage_text(comparison.damage[1]));
         return {
             fmt::format("{} and {} are the same, event for event (times and seals aside).", left.name(), right.name())};
     }
@@ -72,16 +65,16 @@ Compared compare_records(const Source& left, const Source& right, Worker& worker
     Compared compared{
         fmt::format("They part at event {}, {}.", place.record()->event.seq,
                     place.round.number == 0 ? "their start" : fmt::format("in round {}", place.round.number)),
-        {read_side(left, worker, is_first), read_side(right, worker, is_first)}};
-    for (const std::string& damage : comparison.damage) {
-        if (!damage.empty() && left.game && right.game) compared.summary += fmt::format(" But {}.", damage);
+        {read_side(left, watch, is_first), read_side(right, watch, is_first)}};
+    for (const SharedDamage& damage : comparison.damage) {
+        if (damage && left.game && right.game) compared.summary += fmt::format(" But {}.", damage_text(damage));
     }
     if (have_one_seed(comparison.parting->left.round, comparison.parting->right.round)) share_secrets(compared.sides);
     return compared;
 }
 
-Compared compare_with_engine(const Source& source, Worker& worker) {
-    ComparedSide recorded = read_side(source, worker, [](const CheckedRound& round) { return !round.is_sound(); });
+Compared compare_with_engine(const Source& source, const Watch& watch) {
+    ComparedSide recorded = read_side(source, watch, [](const CheckedRound& round) { return !round.is_sound(); });
     if (recorded.rounds.empty()) return {source.name() + " is what the engine plays, event for event."};
     recorded.rounds.resize(1);
     recorded.name = "Recorded in " + recorded.name;
@@ -98,16 +91,18 @@ Compared compare_with_engine(const Source& source, Worker& worker) {
 
 }  // namespace
 
-Comparing::Comparing(const GameFile& file, GameId game, const RecordName& other, Wake wake) : worker_(std::move(wake)) {
-    worker_.post([=, this] { result_ = compare_records(source_of(file, game), source_of(other), worker_); });
+Comparing::Comparing(const GameFile& file, GameId game, const RecordName& other, Wake wake) : job_(std::move(wake)) {
+    job_.post([=, this](const Watch& watch) {
+        result_ = compare_records(source_of(file, game), {other.file, other.stored_game(watch)}, watch);
+    });
 }
 
-Comparing::Comparing(const GameFile& file, GameId game, Wake wake) : worker_(std::move(wake)) {
-    worker_.post([=, this] { result_ = compare_with_engine(source_of(file, game), worker_); });
+Comparing::Comparing(const GameFile& file, GameId game, Wake wake) : job_(std::move(wake)) {
+    job_.post([=, this](const Watch& watch) { result_ = compare_with_engine(source_of(file, game), watch); });
 }
 
 Compared Comparing::take() {
-    if (const auto failure = worker_.failure()) throw Error(*failure);
+    if (const auto failure = job_.failure()) throw Error(*failure);
     return std::move(result_);
 }
 
@@ -177,7 +172,7 @@ ShownSide SideBySide::shown_side(std::size_t side) const {
     ShownSide shown{compared_.sides[side].name, "NO MORE ROUNDS"};
     if (round_of(side) == nullptr) return shown;
     const Round& round = round_of(side)->round;
-    const Secrets secrets = Parting{place_of(0), place_of(1)}.secrets_of(place_of(side), Sight::automatic);
+    const Secrets secrets = Divergence{place_of(0), place_of(1)}.secrets_of(place_of(side), Sight::automatic);
     shown.heading = round.number == 0 ? "THE START" : "ROUND " + with_commas(round.number);
     shown.damage = round_of(side)->damage;
     shown.players_view = round.number > 0 && secrets.hides_hole_card(round);

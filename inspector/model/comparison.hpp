@@ -1,15 +1,9 @@
-// Two records read in the background, from the round in which they part.
+// Two records, read in the background from the round in which they part, and shown with one cursor through both.
 #pragma once
 
-#include <array>
-#include <optional>
-#include <string>
-#include <vector>
-#include "inspector/model/job.hpp"
 #include <blackjack/regression.hpp>
-#include <blackjack/games.hpp>
-#include <cstdint>
-#include "inspector/model/shown.hpp"
+
+#include "model/shown.hpp"
 
 namespace blackjack::inspector {
 
@@ -36,16 +30,14 @@ public:
     /// As `regress` does: the game's first faulty round, and what the engine plays there.
     Comparing(const GameFile& file, GameId game, Wake wake);
 
-    bool busy() const { return worker_.busy(); }
+    bool busy() const { return job_.busy(); }
     /// Once it is not busy. Throws Error if a record could not be read.
     Compared take();
 
 private:
     Compared result_;
-    Worker worker_;
+    Job job_;
 };
-
-// Two records on screen together, with one cursor through both.
 
 struct ShownSide {
     std::string name;

@@ -1,8 +1,4 @@
-#include "inspector/model/cursor.hpp"
-#include <algorithm>
-#include <blackjack/event.hpp>
-#include <span>
-#include <blackjack/game.hpp>
+#include "model/cursor.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -159,7 +155,7 @@ void Cursor::what_if(const Command& command) {
     State from = state();
     Branch branch = branch_.value_or(Branch{});
     branch.events.resize(branch.shown);
-    advance_or_throw(from, command, branch.events);
+    throw_if_refused(advance(from, command, branch.events));
     branch.shown = branch.events.size();
     branch_ = std::move(branch);
 }

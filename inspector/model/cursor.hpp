@@ -1,11 +1,8 @@
 // Random access to a game of any length, a shoe at a time.
 #pragma once
 
-#include <deque>
-#include <memory>
-#include <optional>
+#include <blackjack/game.hpp>
 #include <blackjack/games.hpp>
-#include <vector>
 
 namespace blackjack::inspector {
 

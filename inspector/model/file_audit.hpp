@@ -1,15 +1,9 @@
-// What the audit of a file has found so far.
+// `verify` for the open file, in the background, and what it has found so far.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-#include "blackjack/verify.hpp"
-#include <map>
-#include "inspector/model/job.hpp"
 #include <blackjack/games.hpp>
+
+#include "model/job.hpp"
 
 namespace blackjack::inspector {
 
@@ -19,9 +13,9 @@ enum class Verdict : std::uint8_t { faulty, checking, unsealed, unproved, empty,
 struct AuditedGame {
     GameId game{};
     Verdict verdict = Verdict::checking;
-    Seq events = 0;  ///< How far the verdict goes.
+
     std::int64_t fault_count = 0;
-    Tally tally{};                               ///< Of its sound rounds.
+    Tally tally{};                               ///< Unless it is faulty.
     std::shared_ptr<const std::string> rules{};  ///< Null, like the time, unless its start is sound.
     std::optional<Timestamp> started{};
     bool is_open = false;  ///< Its last round waits for a decision.
@@ -43,8 +37,6 @@ struct AuditReport {
     std::string text() const;
 };
 
-// The audit of every game in a file, in the background, newest first.
-
 class FileAudit {
 public:
     FileAudit(GameFile file, Wake wake);
@@ -64,42 +56,31 @@ public:
 private:
     struct Request {
         std::int64_t number = 0;
-        std::int64_t whole_checks =
-            0;  ///< How many have been asked for, so that none is lost when requests are merged.
+        std::int64_t whole_checks = 0;  ///< How many have been asked for, so that none is lost to a later request.
         std::optional<Receipt> receipt;
     };
     struct Found {
         std::int64_t last_request_done = 0;
-        std::vector<AuditedGame> games;
+        std::map<GameId, AuditedGame> games;
         std::map<GameId, std::vector<Fault>> game_faults;
         std::vector<Fault> file_faults;
-        double progress = 0;
         std::optional<bool> receipt_holds;
-    };
-    /// A game that has events still to check, and how many it has in all.
-    struct Task {
-        std::size_t index = 0;
-        AuditedGame from;
-        Seq events = 0;
     };
 
     void post();
-    void run(const Request& request);
-    std::vector<Task> plan(const GameFile& file, bool everything);
-    void check_game(const GameFile& file, const Task& task, const std::function<void(Seq)>& show_progress);
-    void take_in(const CheckedRound& round, AuditedGame& game, std::vector<Fault>& faults);
-    std::vector<Fault> faults_of(const GameFile& file, const Receipt& receipt);
-    bool leads_to(const GameFile& file, GameId game, const Receipt& receipt);
+    void run(const Request& request, const Watch& watch);
+    void take_in(const GameReport& game, const Round* start, std::span<const Fault> faults);
 
     GameFile file_;
     Request request_;
     AuditReport report_;
     Published<Found> found_;
-
-    std::map<std::string, std::shared_ptr<const std::string>> rule_texts_;  // the rest is the worker's alone
+    std::mutex taking_in_;  // the rest is the job's alone
+    std::map<GameId, GameReport> checked_;
+    std::map<std::string, std::shared_ptr<const std::string>> rule_texts_;
     std::size_t faults_listed_ = 0;
     std::int64_t whole_checks_begun_ = 0;
-    Worker worker_;
+    Job job_;
 };
 
 }  // namespace blackjack::inspector

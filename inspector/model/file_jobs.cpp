@@ -1,49 +1,36 @@
-#include "inspector/model/file_jobs.hpp"
-#include <algorithm>
-#include "store/games/stretches.hpp"
+#include "model/file_jobs.hpp"
 
 namespace blackjack::inspector {
 
 Search::Search(const GameFile& file, std::string_view query, const Yardstick& yardstick, Wake wake)
-    : worker_(std::move(wake)) {
-    worker_.post([this, file, yardstick, parsed = RoundQuery(query)] { run(file.reopened(), parsed, yardstick); });
-}
-
-void Search::run(const GameFile& file, const RoundQuery& query, const Yardstick& yardstick) {
-    constexpr Seq events_per_stretch = 30'000;
-    const auto search = [&](const Stretch& stretch) {
-        std::vector<Match> found;
-        RoundGrader grader(yardstick);
-        for_each_round(file, stretch, [&](GameId game, const CheckedRound& checked) {
-            if (!checked.is_sound()) passed_damage_ = true;
-            for (const Moment& moment : query.matches(checked, grader)) {
-                const Table& table = checked.sound().after.table;
-                found.push_back({{game, checked.number()},
-                                 checked.sound().started(),
-                                 moment,
-                                 table.dealer[0],
-                                 table.box_count() > 1});
+    : job_(std::move(wake)) {
+    job_.post([this, file, yardstick, parsed = RoundQuery(query)](const Watch& watch) {
+        const GameFile own = file.reopened();
+        search(own, own.games(), parsed, yardstick, watch, [&](std::span<const Found> stretch) {
+            for (const Found& found : stretch) {
+                const Match* const match = std::get_if<Match>(&found);
+                if (match == nullptr) passed_damage_ = true;
+                if (match == nullptr) continue;
+                const ListedMatch listed{
+                    {match->game, match->round}, match->at, match->moment, match->dealer[0], match->is_among_boxes};
+                matches_.with([&](std::deque<ListedMatch>& matches) { matches.push_back(listed); });
             }
         });
-        return found;
-    };
-    work_through(file, file.games(), events_per_stretch, search, [&](const std::vector<Match>& found) {
-        matches_.with([&](std::deque<Match>& matches) { std::ranges::copy(found, std::back_inserter(matches)); });
-        return worker_.keep_going();
     });
 }
 
 std::size_t Search::count() const {
-    return matches_.with([](const std::deque<Match>& matches) { return matches.size(); });
+    return matches_.with([](const std::deque<ListedMatch>& matches) { return matches.size(); });
 }
 
-Match Search::at(std::size_t index) const {
-    return matches_.with([&](const std::deque<Match>& matches) { return matches.at(index); });
+ListedMatch Search::at(std::size_t index) const {
+    return matches_.with([&](const std::deque<ListedMatch>& matches) { return matches.at(index); });
 }
 
 std::size_t Search::first_from(RoundId round) const {
-    return matches_.with([&](const std::deque<Match>& matches) {
-        return static_cast<std::size_t>(std::ranges::lower_bound(matches, round, {}, &Match::id) - matches.begin());
+    return matches_.with([&](const std::deque<ListedMatch>& matches) {
+        return static_cast<std::size_t>(std::ranges::lower_bound(matches, round, {}, &ListedMatch::id) -
+                                        matches.begin());
     });
 }
 
@@ -68,22 +55,14 @@ const Figures* StatisticsReport::figures_of(GameId game) const {
     return found != games.end() && found->game == game ? &found->figures : nullptr;
 }
 
-Statistics::Statistics(const GameFile& file, const Yardstick& yardstick, Wake wake) : worker_(std::move(wake)) {
-    worker_.post([this, file, yardstick] { run(file.reopened(), yardstick); });
-}
-
-void Statistics::run(const GameFile& file, const Yardstick& yardstick) {
-    const auto stats =
-        gather_stats(file, file.games(), yardstick, [&](double share, const std::vector<GameStats>& games) {
-            report_.change([&](StatisticsReport& report) {
-                report.progress = share;
-                report.games.insert(report.games.end(), games.begin() + std::ssize(report.games), games.end());
-            });
-            return worker_.keep_going();
+Statistics::Statistics(const GameFile& file, const Yardstick& yardstick, Wake wake) : job_(std::move(wake)) {
+    job_.post([this, file, yardstick](const Watch& watch) {
+        const GameFile own = file.reopened();
+        const Stats stats = gather_stats(own, own.games(), yardstick, watch, [&](const GameStats& game) {
+            report_.change([&](StatisticsReport& report) { report.games.push_back(game); });
         });
-    if (stats)
-        report_.change(
-            [&](StatisticsReport& report) { report = {1, stats->games, stats->conclusion, stats->omissions()}; });
+        report_.change([&](StatisticsReport& report) { report = {stats.games, stats.conclusion, stats.omissions()}; });
+    });
 }
 
 }  // namespace blackjack::inspector

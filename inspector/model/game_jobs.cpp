@@ -1,5 +1,6 @@
-#include "inspector/model/game_jobs.hpp"
-#include <algorithm>
+#include "model/game_jobs.hpp"
+
+#include <blackjack/search.hpp>
 
 namespace blackjack::inspector {
 namespace {
@@ -11,7 +12,7 @@ Seq key_of(const Place& place) { return place.round().last_seq(); }
 
 }  // namespace
 
-Grader::Grader(Yardstick yardstick, Wake wake) : grader_(std::move(yardstick)), worker_(std::move(wake)) {}
+Grader::Grader(Yardstick yardstick, Wake wake) : grader_(std::move(yardstick)), job_(std::move(wake)) {}
 
 std::optional<std::vector<Grade>> Grader::grades(const Place& place) {
     if (!place.checked().shoe_is_sound()) return std::vector<Grade>();
@@ -25,7 +26,7 @@ std::optional<std::vector<Grade>> Grader::grades(const Place& place) {
                     requests.rounds.erase(key_of(requests.wanted.front()));
                 requests.wanted.erase(requests.wanted.begin());
             }
-            worker_.post_instead([this] { work(); });
+            job_.post([this](const Watch& watch) { work(watch); });
         }
         return entry->second;
     });
@@ -36,14 +37,15 @@ std::optional<Grade> Grader::advice(const PlayerView& view) {
         if (requests.view != view) {
             requests.view = view;
             requests.advice.reset();
-            worker_.post_instead([this] { work(); });
+            job_.post([this](const Watch& watch) { work(watch); });
         }
         return requests.advice;
     });
 }
 
-void Grader::work() {
-    while (worker_.keep_going()) {
+void Grader::work(const Watch& watch) {
+    while (true) {
+        watch.report("grading", 0, 1);
         if (const auto view = requests_.with(
                 [](const Requests& requests) { return requests.advice ? std::nullopt : requests.view; })) {
             const Grade advice = grader_.explained(grader_.advice(*view));
@@ -77,53 +79,36 @@ void Results::add(const CheckedRound& round) {
     std::erase_if(samples, [&](const Tally& sample) { return sample.rounds() % stride_ != 0; });
 }
 
-ResultSweep::ResultSweep(GameFile file, const Game& game, Wake wake)
-    : file_(std::move(file)), worker_(std::move(wake)) {
-    extend_to(game);
-}
-
 void ResultSweep::extend_to(const Game& game) {
-    worker_.post_instead([this, game] { count_up_to(game); });
+    job_.post([this, game](const Watch& watch) {
+        for (RoundReader rounds = game.reopened().rounds_from_shoe_of(counted_, watch);
+             const CheckedRound* round = rounds.next();) {
+            counted_ = round->as_found().last_seq();
+            results_.with([&](Results& results) { results.add(*round); });
+        }
+    });
 }
 
-void ResultSweep::count_up_to(const Game& game) {
-    RoundReader rounds = file_.reopened().same_game(game).rounds_from_shoe_of(counted_.value_or(1));
-    for (const CheckedRound* round = rounds.next(); round != nullptr && worker_.keep_going(); round = rounds.next()) {
-        // A disclosure can lengthen a round that has been counted, and show up one that was sound until then.
-        if (counted_ && round->as_found().last_seq() <= *counted_ && round->is_sound()) continue;
-        counted_ = round->as_found().last_seq();
-        results_.with([&](Results& results) { results.add(*round); });
-    }
-}
-
-GradeSweep::GradeSweep(GameFile file, const Game& game, Yardstick yardstick, Wake wake)
-    : file_(std::move(file)), grader_(std::move(yardstick)), worker_(std::move(wake)) {
+GradeSweep::GradeSweep(const Game& game, Yardstick yardstick, Wake wake)
+    : reviewer_({.most_listed = 0, .yardstick = std::move(yardstick)}), job_(std::move(wake)) {
     scorecard_.with([](Scorecard& scorecard) { scorecard = Scorecard(most_mistakes_listed); });
     extend_to(game);
 }
 
 void GradeSweep::extend_to(const Game& game) {
-    worker_.post_instead([this, game] { grade_up_to(game); });
-}
-
-void GradeSweep::grade_up_to(const Game& game) {
-    if (!round_value_) round_value_ = grader_.yardstick().value_of_round(game.setup().rules);
-    RoundReader rounds = file_.reopened().same_game(game).rounds_from_shoe_of(graded_);
-    for (const CheckedRound* checked = rounds.next(); checked != nullptr && worker_.keep_going();
-         checked = rounds.next()) {
-        if (!checked->shoe_is_sound()) return;
-        const Round& round = checked->sound();
-        if (!round.finished() || round.number <= rounds_graded()) continue;
-        graded_ = round.after.seq;
-        const std::vector<Grade> grades = grader_.grades(round.before, round.events());
-        account_.add_round(round.after.table, grades, *round_value_);
-        scorecard_.with([&](Scorecard& scorecard) {
-            for (const Grade& grade : grades) scorecard.add(grade);
-        });
-        results_.with([&](std::vector<float>& results) {
-            results.push_back(static_cast<float>(account_.edge + account_.mistakes));
-        });
-    }
+    job_.post([this, game](const Watch& watch) {
+        for (RoundReader rounds = game.reopened().rounds_from_shoe_of(graded_, watch);
+             const CheckedRound* checked = rounds.next();) {
+            if (!checked->shoe_is_sound()) return;
+            const Round& round = checked->sound();
+            if (!round.finished() || round.number <= review_.rounds) continue;
+            graded_ = round.after.seq;
+            for (const Grade& grade : reviewer_.add(game.id(), round, review_))
+                scorecard_.with([&](Scorecard& scorecard) { scorecard.add(grade); });
+            const auto expected = static_cast<float>(review_.account.edge + review_.account.mistakes);
+            results_.with([&](std::vector<float>& results) { results.push_back(expected); });
+        }
+    });
 }
 
 RoundNumber GradeSweep::rounds_graded() const {
@@ -137,15 +122,15 @@ std::optional<double> GradeSweep::without_luck(RoundNumber rounds) const {
     });
 }
 
-MistakeHunt::MistakeHunt(const GameFile& file, const Game& game, Seq from, int direction, Yardstick yardstick,
-                         Wake wake)
-    : direction_(direction), grader_(std::move(yardstick)), worker_(std::move(wake)) {
-    worker_.post([this, file, game, from] {
-        const Game own = file.reopened().same_game(game);
+MistakeHunt::MistakeHunt(const Game& game, Seq from, int direction, Yardstick yardstick, Wake wake)
+    : direction_(direction), grader_(std::move(yardstick)), job_(std::move(wake)) {
+    job_.post([this, game, from](const Watch& watch) {
+        const Game own = game.reopened();
         const Seq last_before = direction_ > 0 ? from : from - 1;
         for (const bool went_round : {false, true}) {
             const bool looks_after = (direction_ > 0) != went_round;
-            const auto seq = looks_after ? nearest(own, last_before + 1, own.events()) : nearest(own, 1, last_before);
+            const auto seq =
+                looks_after ? nearest(own, last_before + 1, own.events(), watch) : nearest(own, 1, last_before, watch);
             if (!seq) continue;
             found_.with([&](std::optional<Found>& found) { found = Found{*seq, went_round}; });
             return;
@@ -154,21 +139,21 @@ MistakeHunt::MistakeHunt(const GameFile& file, const Game& game, Seq from, int d
 }
 
 // A game is read only forwards, so it is taken a piece at a time from the near end.
-std::optional<Seq> MistakeHunt::nearest(const Game& game, Seq first, Seq last) {
+std::optional<Seq> MistakeHunt::nearest(const Game& game, Seq first, Seq last, const Watch& watch) {
     constexpr Seq piece = 1000;
-    for (Seq done = 0; done <= last - first && worker_.keep_going(); done += piece) {
+    for (Seq done = 0; done <= last - first; done += piece) {
         const Seq length = std::min(piece, last - first - done + 1);
         const Seq start = direction_ > 0 ? first + done : last - done - length + 1;
-        const std::vector<Seq> found = mistakes(game, start, start + length - 1);
+        const std::vector<Seq> found = mistakes(game, start, start + length - 1, watch);
         if (!found.empty()) return direction_ > 0 ? found.front() : found.back();
     }
     return std::nullopt;
 }
 
-std::vector<Seq> MistakeHunt::mistakes(const Game& game, Seq first, Seq last) {
+std::vector<Seq> MistakeHunt::mistakes(const Game& game, Seq first, Seq last, const Watch& watch) {
     std::vector<Seq> found;
-    for (RoundReader rounds = game.rounds_from_shoe_of(first); const CheckedRound* checked = rounds.next();) {
-        if (checked->as_found().first_seq() > last || !worker_.keep_going()) break;
+    for (RoundReader rounds = game.rounds_from_shoe_of(first, watch); const CheckedRound* checked = rounds.next();) {
+        if (checked->as_found().first_seq() > last) break;
         if (!checked->shoe_is_sound() || checked->number() == 0 || checked->sound().last_seq() < first) continue;
         for (const Grade& grade : grader_.grades(checked->sound().before, checked->sound().events())) {
             if (grade.is_mistake() && grade.seq >= first && grade.seq <= last) found.push_back(grade.seq);

@@ -1,16 +1,14 @@
-// Grades for what is on screen, worked out in the background. Ask each frame; the answer is empty until it is ready.
+// What is worked out about the open game in the background.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <vector>
-#include <blackjack/grading.hpp>
-#include "inspector/model/job.hpp"
-#include "inspector/model/cursor.hpp"
-#include <blackjack/games.hpp>
+#include <blackjack/review.hpp>
+
+#include "model/cursor.hpp"
+#include "model/job.hpp"
 
 namespace blackjack::inspector {
 
+/// Grades for what is on screen. Ask each frame; the answer is empty until it is ready.
 class Grader {
 public:
     Grader(Yardstick yardstick, Wake wake);
@@ -19,8 +17,8 @@ public:
     std::optional<std::vector<Grade>> grades(const Place& place);
     /// For the decision at the cursor, which goes before any round.
     std::optional<Grade> advice(const PlayerView& view);
-    bool busy() const { return worker_.busy(); }
-    std::optional<std::string> failure() const { return worker_.failure(); }
+    bool busy() const { return job_.busy(); }
+    std::optional<std::string> failure() const { return job_.failure(); }
 
 private:
     struct Requests {
@@ -30,11 +28,11 @@ private:
         std::map<Seq, std::optional<std::vector<Grade>>> rounds;  ///< By last event, so a round that grows is new.
     };
 
-    void work();
+    void work(const Watch& watch);
 
     Shared<Requests> requests_;
     RoundGrader grader_;
-    Worker worker_;
+    Job job_;
 };
 
 // The open game's result over time, counted in the background. It goes on from where it was when the game grows.
@@ -53,19 +51,16 @@ private:
 
 class ResultSweep {
 public:
-    ResultSweep(GameFile file, const Game& game, Wake wake);
+    ResultSweep(const Game& game, Wake wake) : job_(std::move(wake)) { extend_to(game); }
 
     void extend_to(const Game& game);
     Results results() const { return results_.copy(); }
-    bool busy() const { return worker_.busy(); }
+    bool busy() const { return job_.busy(); }
 
 private:
-    void count_up_to(const Game& game);
-
-    GameFile file_;
     Shared<Results> results_;
-    std::optional<Seq> counted_;  ///< The worker's alone.
-    Worker worker_;
+    Seq counted_ = 1;  ///< The worker's alone.
+    Job job_;
 };
 
 // Grading that reads through a whole game in the background.
@@ -75,27 +70,23 @@ class GradeSweep {
 public:
     static constexpr std::int64_t most_mistakes_listed = 500;
 
-    GradeSweep(GameFile file, const Game& game, Yardstick yardstick, Wake wake);
+    GradeSweep(const Game& game, Yardstick yardstick, Wake wake);
 
     void extend_to(const Game& game);
     RoundNumber rounds_graded() const;
     /// The rules' edge plus mistakes after this many rounds, in chips, if the sweep has got that far.
     std::optional<double> without_luck(RoundNumber rounds) const;
     Scorecard scorecard() const { return scorecard_.copy(); }
-    bool busy() const { return worker_.busy(); }
-    std::optional<std::string> failure() const { return worker_.failure(); }
+    bool busy() const { return job_.busy(); }
+    std::optional<std::string> failure() const { return job_.failure(); }
 
 private:
-    void grade_up_to(const Game& game);
-
-    GameFile file_;
+    Reviewer reviewer_;
     Shared<std::vector<float>> results_;
     Shared<Scorecard> scorecard_;
-    Account account_;  // the rest is the worker's alone
+    Review review_ = reviewer_.blank();  // the rest is the job's alone
     Seq graded_ = 1;
-    std::optional<double> round_value_;
-    RoundGrader grader_;
-    Worker worker_;
+    Job job_;
 };
 
 // Looks for the nearest mistake in one direction, in the background, and goes round the game's end if it must.
@@ -108,21 +99,21 @@ public:
     };
 
     /// A mistake at `from` is the last to be found. Rounds that cannot be graded are passed over.
-    MistakeHunt(const GameFile& file, const Game& game, Seq from, int direction, Yardstick yardstick, Wake wake);
+    MistakeHunt(const Game& game, Seq from, int direction, Yardstick yardstick, Wake wake);
 
     int direction() const { return direction_; }
-    bool busy() const { return worker_.busy(); }
-    std::optional<std::string> failure() const { return worker_.failure(); }
+    bool busy() const { return job_.busy(); }
+    std::optional<std::string> failure() const { return job_.failure(); }
     std::optional<Found> found() const { return found_.copy(); }
 
 private:
-    std::optional<Seq> nearest(const Game& game, Seq first, Seq last);
-    std::vector<Seq> mistakes(const Game& game, Seq first, Seq last);
+    std::optional<Seq> nearest(const Game& game, Seq first, Seq last, const Watch& watch);
+    std::vector<Seq> mistakes(const Game& game, Seq first, Seq last, const Watch& watch);
 
     int direction_;
     RoundGrader grader_;
     Shared<std::optional<Found>> found_;
-    Worker worker_;
+    Job job_;
 };
 
 }  // namespace blackjack::inspector

@@ -1,13 +1,9 @@
-#include "inspector/model/open_file.hpp"
-
-#include <algorithm>
 #include <numeric>
 #include <set>
 
-#include <blackjack/grading.hpp>
-#include <blackjack/statistics.hpp>
-#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
+
+#include "model/open_file.hpp"
 
 namespace blackjack::inspector {
 namespace {

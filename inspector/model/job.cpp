@@ -1,59 +1,30 @@
-#include "inspector/model/job.hpp"
+
+#include "model/job.hpp"
 
 namespace blackjack::inspector {
 
-Worker::Worker(Wake wake) : wake_(std::move(wake)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
-
-void Worker::post(Task task) {
-    const std::scoped_lock lock(mutex_);
-    tasks_.push_back(std::move(task));
-    posted_.notify_one();
-}
-
-void Worker::post_instead(Task task) {
-    const std::scoped_lock lock(mutex_);
-    tasks_ = {std::move(task)};
-    posted_.notify_one();
-}
-
-bool Worker::busy() const {
-    const std::scoped_lock lock(mutex_);
-    return running_ || !tasks_.empty();
-}
-
-std::optional<std::string> Worker::failure() const {
-    const std::scoped_lock lock(mutex_);
-    return failure_;
-}
-
-bool Worker::keep_going() {
-    const auto moment = std::chrono::steady_clock::now();
-    if (moment - last_wake_ > std::chrono::milliseconds(250)) {
+Job::Job(Wake wake) : wake_(std::move(wake)), watch_{stop_.get_token()} {
+    watch_.progress = [this](std::string_view /*doing*/, double share) {
+        progress_ = share;
+        const auto moment = std::chrono::steady_clock::now();
+        if (moment - last_wake_.load() < std::chrono::milliseconds(250)) return;
         last_wake_ = moment;
         wake_();
-    }
-    return !stop_.stop_requested();
+    };
 }
 
-void Worker::run(const std::stop_token& stop) {
-    stop_ = stop;
-    std::unique_lock lock(mutex_);
-    while (posted_.wait(lock, stop, [&] { return !tasks_.empty(); }) && !stop.stop_requested()) {
-        const Task task = std::move(tasks_.front());
-        tasks_.pop_front();
-        running_ = true;
-        lock.unlock();
-        std::optional<std::string> thrown;
+void Job::post(std::function<void(const Watch&)> task) {
+    thread_.run([this, number = ++posted_, own = std::move(task)] {
+        if (number != posted_) return;
+        progress_ = 0;
         try {
-            task();
+            own(watch_);
         } catch (const std::exception& error) {
-            thrown = error.what();
+            failure_.with([&](std::optional<std::string>& failure) { failure = error.what(); });
         }
-        lock.lock();
-        if (thrown) failure_ = thrown;
-        running_ = false;
+        done_ = number;
         wake_();
-    }
+    });
 }
 
 }  // namespace blackjack::inspector

@@ -3,13 +3,11 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
-#include <deque>
-#include <functional>
-#include <mutex>
+#include <cstdint>
 #include <optional>
 #include <string>
-#include <thread>
+
+#include <blackjack/work.hpp>
 
 namespace blackjack::inspector {
 
@@ -43,11 +41,6 @@ public:
         latest_.with(change);
         has_news_ = true;
     }
-    /// The worker's view.
-    template <typename Use>
-    auto with(Use use) const {
-        return latest_.with([&](const Value& value) { return use(value); });
-    }
 
     /// Brings `seen` up to date, and says whether it had to.
     bool collect() {
@@ -64,35 +57,32 @@ private:
     Value seen_{};
 };
 
-/// Runs tasks in order on a thread of its own. Declare it last, so that it stops before what its tasks use is gone.
-class Worker {
+/// Runs tasks on a thread of its own. Declare it last, so that it stops before what its tasks use is gone.
+class Job {
 public:
-    using Task = std::function<void()>;
+    explicit Job(Wake wake);
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    ~Job() { stop_.request_stop(); }
 
-    explicit Worker(Wake wake);
-
-    void post(Task task);
-    /// Drops the tasks that have not begun.
-    void post_instead(Task task);
-    bool busy() const;
+    /// It takes the place of any that has not begun. Its watch wakes the window now and then.
+    void post(std::function<void(const Watch&)> task);
+    bool busy() const { return done_ != posted_; }
+    /// As the task last reported it.
+    double progress() const { return progress_; }
     /// The message of the last task that threw.
-    std::optional<std::string> failure() const;
-
-    /// For a task to call often: it wakes the window now and then, and says whether to go on.
-    bool keep_going();
+    std::optional<std::string> failure() const { return failure_.copy(); }
 
 private:
-    void run(const std::stop_token& stop);
-
     Wake wake_;
-    mutable std::mutex mutex_;
-    std::condition_variable_any posted_;
-    std::deque<Task> tasks_;
-    bool running_ = false;
-    std::optional<std::string> failure_;
-    std::stop_token stop_;
-    std::chrono::steady_clock::time_point last_wake_;
-    std::jthread thread_;
+    std::stop_source stop_;
+    Watch watch_;
+    std::atomic<std::int64_t> posted_ = 0;
+    std::atomic<std::int64_t> done_ = 0;
+    std::atomic<double> progress_ = 0;
+    std::atomic<std::chrono::steady_clock::time_point> last_wake_{};
+    Shared<std::optional<std::string>> failure_;
+    Workers thread_{1};
 };
 
 }  // namespace blackjack::inspector

@@ -1,14 +1,8 @@
-#include "inspector/model/questions.hpp"
-
-#include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>
 
-#include <blackjack/game.hpp>
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/system.hpp>
+#include "model/questions.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -1,8 +1,8 @@
-#include "inspector/model/open_file.hpp"
-#include <algorithm>
-#include <blackjack/text.hpp>
+#include "model/open_file.hpp"
+
+#include <tuple>
+
 #include <fmt/format.h>
-#include <blackjack/statistics.hpp>
 
 namespace blackjack::inspector {
 namespace {
@@ -71,7 +71,9 @@ void OpenFile::start_search(std::string_view query) {
 
 std::optional<std::size_t> OpenFile::current_fault() const {
     if (!current_fault_) return std::nullopt;
-    const auto key = [](const Fault& fault) { return std::tie(fault.game, fault.seq, fault.line, fault.message); };
+    const auto key = [](const Fault& fault) {
+        return std::tie(fault.game, fault.seq, fault.line, fault.code, fault.detail);
+    };
     const auto found = std::ranges::find(audit().faults, key(*current_fault_), key);
     if (found == audit().faults.end()) return std::nullopt;
     return found - audit().faults.begin();

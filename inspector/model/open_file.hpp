@@ -1,14 +1,7 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-#include "inspector/model/file_audit.hpp"
-#include "inspector/model/file_jobs.hpp"
-#include <memory>
-#include <blackjack/system.hpp>
+#include "model/file_audit.hpp"
+#include "model/file_jobs.hpp"
 
 namespace blackjack::inspector {
 

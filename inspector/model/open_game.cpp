@@ -1,12 +1,8 @@
-#include "inspector/model/open_game.hpp"
-#include <fmt/format.h>
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
+#include "model/open_game.hpp"
+
 #include <blackjack/notation.hpp>
-#include <algorithm>
-#include <utility>
-#include <blackjack/game.hpp>
 #include <blackjack/play_rules.hpp>
+#include <fmt/format.h>
 
 namespace blackjack::inspector {
 
@@ -44,7 +40,7 @@ OpenGame::OpenGame(GameFile file, std::optional<GameId> game, Yardstick yardstic
       cache_(std::move(file), game),
       cursor_(cache_),
       grader_(yardstick_, wake_),
-      results_(cache_.file(), cache_.game(), wake_) {
+      results_(cache_.game(), wake_) {
     if (cache_.game().start().is_sound() && cache_.game().last_round() <= most_rounds_graded_unasked)
         grade_whole_game();
 }
@@ -131,12 +127,12 @@ void OpenGame::hunt_mistake(int direction) {
     game().start().sound();
     call_off_waits();
     const Seq decision_at_cursor = std::min(cursor_.place().seq(), game().events()) + 1;
-    hunt_ = std::make_unique<MistakeHunt>(file(), game(), decision_at_cursor, direction, yardstick_, wake_);
+    hunt_ = std::make_unique<MistakeHunt>(game(), decision_at_cursor, direction, yardstick_, wake_);
 }
 
 void OpenGame::grade_whole_game() {
     game().start().sound();
-    if (!sweep_) sweep_ = std::make_unique<GradeSweep>(file(), game(), yardstick_, wake_);
+    if (!sweep_) sweep_ = std::make_unique<GradeSweep>(game(), yardstick_, wake_);
 }
 
 void OpenGame::ask_for_retry() {

@@ -1,14 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-#include <blackjack/grading.hpp>
-#include <chrono>
-#include <memory>
-#include <string>
-#include "inspector/model/game_jobs.hpp"
-#include "inspector/model/cursor.hpp"
-#include <blackjack/games.hpp>
+#include "model/game_jobs.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,11 +1,10 @@
-#include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <cstring>
-#include <fmt/format.h>
-#include <blackjack/text.hpp>
-#include "inspector/model/questions.hpp"
 #include <ranges>
+
+#include <fmt/format.h>
+
+#include "model/questions.hpp"
 
 namespace blackjack::inspector {
 namespace {

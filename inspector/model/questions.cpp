@@ -1,11 +1,6 @@
-#include "inspector/model/questions.hpp"
-
-#include <array>
+#include "model/questions.hpp"
 
 #include <fmt/format.h>
-
-#include <blackjack/text.hpp>
-#include "inspector/model/workspace.hpp"
 
 namespace blackjack::inspector {
 namespace {

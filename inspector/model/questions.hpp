@@ -1,12 +1,7 @@
 // What a dialog asks: a text field, a list, or both.
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <string>
-#include <vector>
-#include "inspector/model/commands.hpp"
-#include <filesystem>
+#include "model/commands.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,12 +1,7 @@
-#include "inspector/model/workspace.hpp"
-
-#include <fmt/format.h>
-
-#include <blackjack/text.hpp>
-#include "inspector/model/shown.hpp"
 #include <blackjack/report.hpp>
 #include <blackjack/transfer.hpp>
-#include <blackjack/system.hpp>
+
+#include "model/workspace.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -18,7 +13,7 @@ std::string heading_text(const OpenGame& open_game) {
     std::string text =
         fmt::format("{}, game {} ({}), round {}, started {}\n", display_name(open_game.file().path().filename()),
                     number(open_game.game().id()), rules, checked.number(), time_text(checked.as_found().started()));
-    if (!checked.is_sound()) text += fmt::format("DAMAGED, and shown as found: {}.\n", checked.damage());
+    if (!checked.is_sound()) text += fmt::format("DAMAGED, and shown as found: {}.\n", damage_text(checked.damage()));
     if (checked.awaits_disclosure()) text += "Its cards are not yet proved: that takes the secret of its shoe.\n";
     if (game.house()) text += fmt::format("The house's key is {}\n", hex_text(*game.house()));
     return text;
@@ -29,9 +24,9 @@ std::string faults_text(const OpenGame& open_game) {
     std::string text;
     for (const Fault& found : place.checked().faults()) {
         const Fault fault = open_game.secrets().shown(found, place.round().is_closed);
-        text += fmt::format("Fault in the {} at event {}: {}\n", name(fault.check), fault.seq, fault.message);
-        if (!fault.recorded.empty()) text += fmt::format("  recorded  {}\n", fault.recorded);
-        if (!fault.expected.empty()) text += fmt::format("  expected  {}\n", fault.expected);
+        text += fmt::format("Fault in the {} at event {}: {}\n", name(fault.check()), fault.seq, message(fault));
+        if (!fault.recorded.empty()) text += fmt::format("  recorded  {}\n", exhibit_text(fault.recorded));
+        if (!fault.expected.empty()) text += fmt::format("  expected  {}\n", exhibit_text(fault.expected));
     }
     return text;
 }
@@ -47,7 +42,7 @@ std::string receipt_line(const OpenGame& open_game) {
 
 /// Played to its end, though the cursor may have stepped back.
 std::vector<Event> what_if_round(Cursor cursor) {
-    while (cursor.state().table.open || cursor.state().table.staked_boxes().empty()) {
+    while (cursor.state().table.open || cursor.state().table.boxes.empty()) {
         if (!cursor.step(1)) throw Error("This what-if is not finished: play it to its end, or press Esc to leave it.");
     }
     const std::vector<Event> history = cursor.history();

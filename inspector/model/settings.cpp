@@ -1,13 +1,13 @@
-#include "inspector/model/settings.hpp"
+#include "model/settings.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <sstream>
 
-#include <blackjack/text.hpp>
-#include "store/files/toml.hpp"
 #include <blackjack/system.hpp>
+
+// toml++ 3.4 fails an assertion on malformed text such as `[[[`, which it then goes on to report well.
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#include <toml++/toml.h>
 
 namespace blackjack::inspector {
 namespace {

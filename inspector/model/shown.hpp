@@ -2,16 +2,9 @@
 // marked, so that no pane can pass it off as sound.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include <blackjack/strategy.hpp>
 #include <blackjack/narration.hpp>
-#include "inspector/model/open_game.hpp"
+
+#include "model/open_game.hpp"
 
 namespace blackjack::inspector {
 
@@ -27,8 +20,10 @@ struct ShownCard {
 struct ShownHand {
     std::string title;
     std::vector<ShownCard> cards{};
-    std::string total{};
-    std::string result{};  ///< "WIN +15"
+    std::string total{};         ///< "24, bust"
+    std::string brief_total{};   ///< "24"
+    std::string result{};        ///< "WIN +15"
+    std::string brief_result{};  ///< "+15"
     std::optional<Outcome> outcome{};
     bool to_play = false;
     bool doubled = false;
@@ -40,6 +35,7 @@ struct ShownHand {
 struct ShownBox {
     BoxNumber number = 1;
     std::string stake{};  ///< "10, insured"; empty without betting or a stake.
+    std::string brief_stake{};
     bool to_play = false;
 
     bool operator==(const ShownBox&) const = default;
@@ -134,9 +130,7 @@ struct ShownMistakes {
 ShownMistakes show_mistakes(const OpenGame& open_game);
 
 /// Whether a shoe's secret has proved its cards. There is nothing to say in a seeded game, or of a damaged shoe.
-enum class Proof : std::uint8_t { none, proved, not_yet };
-
-Proof proof_of(const ShoeRounds& shoe);
+std::optional<Proof> proof_of(const ShoeRounds& shoe);
 
 struct ShownRound {
     RoundNumber number = 0;
@@ -147,7 +141,7 @@ struct ShownRound {
     ShownGrade grade{};
     bool faulty = false;
     std::string time{};  ///< "18:30"
-    Proof proof = Proof::none;
+    std::optional<Proof> proof{};
 
     bool operator==(const ShownRound&) const = default;
 };
@@ -163,7 +157,7 @@ struct ShownShoe {
     Counting counting{};
     std::string count{};           ///< "Hi-Lo +3, true count +1.2"
     bool rests_on_damage = false;  ///< Then nothing else is given.
-    Proof proof = Proof::none;
+    std::optional<Proof> proof{};
     std::string client_seed{};
 
     bool operator==(const ShownShoe&) const = default;

@@ -1,15 +1,10 @@
 // The table and the shoe.
-#include <algorithm>
 #include <cmath>
-#include <map>
 
+#include <blackjack/play_rules.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/event.hpp>
-#include <blackjack/play_rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
-#include "inspector/model/shown.hpp"
+#include "model/shown.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -73,22 +68,25 @@ std::string motto(const Rules& rules) {
                        rules.hole_card ? "" : "  ·  no hole card");
 }
 
-std::string stake_text(const Rules& rules, const BoxView& box) {
+std::string stake_text(const Rules& rules, const TableBox& box, const std::string& insured = "insured") {
     std::string text = rules.betting && box.is_staked() ? money_text(box.stake) : "";
-    if (box.insurance == Insurance::taken) text += text.empty() ? "insured" : ", insured";
+    if (box.insurance == Insurance::taken) text += text.empty() ? insured : ", " + insured;
     if (box.insurance_result && rules.betting) text += " " + signed_money_text(box.insurance_result->net);
     return text;
 }
 
-ShownHand shown_hand(const Rules& rules, const BoxView& box, const PlayerHand& hand) {
+ShownHand shown_hand(const Rules& rules, const TableBox& box, const PlayerHand& hand) {
     ShownHand shown{.title = hand_title(std::nullopt, box.is_split() ? std::optional(hand.number) : std::nullopt),
                     .box = box.number};
     if (!hand.cards.empty()) shown.total = player_standing_text(rules, hand.cards, box.is_split());
+    if (!hand.cards.empty()) shown.brief_total = total_text(hand.cards.total());
     shown.doubled = hand.doubled;
     if (!hand.result) return shown;
     shown.outcome = hand.result->outcome;
-    shown.result = upper_case(name(hand.result->outcome));
-    if (rules.betting && hand.result->net != Money{}) shown.result += " " + signed_money_text(hand.result->net);
+    shown.result = shown.brief_result = upper_case(name(hand.result->outcome));
+    if (!rules.betting || hand.result->net == Money{}) return shown;
+    shown.brief_result = signed_money_text(hand.result->net);
+    shown.result += " " + shown.brief_result;
     return shown;
 }
 
@@ -115,22 +113,22 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
     ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))}, .motto = motto(rules)};
     const auto turn = legal_actions(rules, table).empty() ? std::nullopt : whose_turn(rules, table);
     for (BoxNumber number = 1; number <= rules.boxes && rules.boxes > 1; ++number)
-        shown.boxes.push_back({number, number <= table.box_count() ? stake_text(rules, table.box(number)) : "",
-                               turn && turn->box == number});
-    if (table.staked_boxes().empty()) {
+        shown.boxes.push_back({number, stake_text(rules, table.box(number)),
+                               stake_text(rules, table.box(number), "ins."), turn && turn->box == number});
+    if (table.boxes.empty()) {
         if (rules.boxes == 1) shown.hands.push_back(std::move(empty_seat));
         return shown;
     }
 
     auto cards = cards_by_hand(this_round(history), players_view);
-    const Hand opponent = players_view ? table.dealer_showing() : table.dealer_known();
+    const Hand opponent = players_view ? table.dealer_showing() : table.dealer;
     if (rules.boxes == 1) shown.stake = (rules.betting ? "Stake " : "") + stake_text(rules, table.box(1));
     shown.opponent.cards = cards[opponent_slot];
     name_hole_card(shown.opponent.cards, opponent);
     if (!opponent.empty())
         shown.opponent.total =
-            opponent.size() < table.dealer.size() ? showing_text(opponent[0]) : standing_text(rules, opponent);
-    for (const BoxView box : table.staked_boxes()) {
+            table.hole_hidden && opponent.size() < 2 ? showing_text(opponent[0]) : standing_text(rules, opponent);
+    for (const TableBox& box : table.boxes) {
         for (const std::size_t index : hands_by_number(box)) {
             ShownHand& hand = shown.hands.emplace_back(shown_hand(rules, box, box.hands[index]));
             hand.cards = cards[{box.number, box.hands[index].number}];
@@ -143,15 +141,15 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
 ShownShoe show_shoe(const OpenGame& open_game, const CountSystem& system) {
     if (!open_game.cursor().place().checked().shoe_is_sound()) return {.rests_on_damage = true};
     const State state = open_game.cursor().state();
-    if (!state.setup || !state.shoe.order) return {};
-    ShownShoe shown{.number = state.shoe.number, .size = state.shoe.order->size()};
+    if (!state.setup || state.shoe.size == 0) return {};
+    ShownShoe shown{.number = state.shoe.number, .size = state.shoe.size};
     if (!state.shoe.refilled && cut_position(state.rules()) > 0) shown.cut = cut_position(state.rules());
 
     // A refill puts the discards back, so then only this round's cards are out of the shoe.
     const std::vector<Event> history = open_game.cursor().history();
     const auto out = state.shoe.refilled ? this_round(history) : since_last(history, starts_shoe);
     shown.dealt = dealt_cards(out, open_game.players_view());
-    if (!open_game.players_view()) name_hole_card(shown.dealt, state.table.dealer_known());
+    if (!open_game.players_view()) name_hole_card(shown.dealt, state.table.dealer);
     shown.proof = proof_of(*open_game.cursor().place().shoe);
     shown.client_seed = state.shoe.client_seed;
     const int decks = state.rules().decks;

@@ -1,13 +1,7 @@
 // The round at the cursor, in words.
-#include <algorithm>
-#include <blackjack/grading.hpp>
-#include <blackjack/odds.hpp>
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
-#include "inspector/model/shown.hpp"
-#include <map>
 #include <fmt/format.h>
-#include <blackjack/text.hpp>
+
+#include "model/shown.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -96,7 +90,7 @@ ShownRecord show_record(const OpenGame& open_game) {
         (branch || place.record_index > 0) && previous.step(-1) ? previous.state() : place.round().before;
 
     ShownRecord shown{story_of(before, record, place.round(), open_game.secrets())};
-    shown.damage = place.checked().damage();
+    shown.damage = damage_text(place.checked().damage());
     if (record.unreadable.empty()) shown.row = open_game.secrets().shown_line({record.event}, place.round());
     if (record.seal && shown.damage.empty()) shown.seal = receipt_text(*record.receipt());
     if (const auto house = open_game.game().house(); house && !shown.seal.empty()) shown.signer = hex_text(*house);
@@ -167,7 +161,7 @@ std::optional<Story> of_several_results(const Table& table) {
     std::map<Outcome, std::int64_t> hands;
     std::optional<Money> insurance;
     std::int64_t bets = 0;
-    for (const BoxView box : table.staked_boxes()) {
+    for (const TableBox& box : table.boxes) {
         for (const PlayerHand& hand : box.hands) ++hands[hand.result.value_or(Settlement{}).outcome];
         if (box.insurance_result) insurance = insurance.value_or(Money{}) + box.insurance_result->net;
         bets += std::ssize(box.hands) + (box.insurance_result ? 1 : 0);

@@ -1,11 +1,7 @@
 // The game around the cursor: the list of rounds, their mistakes and the timeline.
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include <blackjack/event.hpp>
-#include <blackjack/text.hpp>
-#include "inspector/model/shown.hpp"
+#include "model/shown.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -27,12 +23,12 @@ ShownGrade round_grade(OpenGame& open_game, const Place& place) {
 void add_result(OpenGame& open_game, const Place& place, ShownRound& shown) {
     const State& after = place.round().after;
     const Table& table = after.table;
-    if (table.box_count() > 1) {
-        shown.hands = boxes_text(std::ranges::distance(table.staked_boxes()));
+    if (table.box_count > 1) {
+        shown.hands = boxes_text(std::ssize(table.boxes));
     } else {
         for (const std::size_t index : hands_by_number(table.box(1)))
             shown.hands +=
-                fmt::format("{}{}", shown.hands.empty() ? "" : "/", table.hands[index].cards.total().value());
+                fmt::format("{}{}", shown.hands.empty() ? "" : "/", table.box(1).hands[index].cards.total().value());
     }
     shown.hands += fmt::format(" v {}", table.dealer_showing().total().value());
     shown.grade = round_grade(open_game, place);
@@ -47,10 +43,11 @@ void add_result(OpenGame& open_game, const Place& place, ShownRound& shown) {
 
 }  // namespace
 
-Proof proof_of(const ShoeRounds& shoe) {
+std::optional<Proof> proof_of(const ShoeRounds& shoe) {
     const CheckedRound& last = shoe.rounds.back();
-    if (last.awaits_disclosure()) return Proof::not_yet;
-    return last.shoe_is_sound() && last.number() > 0 && last.as_found().after.is_fair() ? Proof::proved : Proof::none;
+    const Proof proof = last.as_found().after.shoe.proof;
+    return proof == Proof::not_yet || (proof == Proof::proved && last.shoe_is_sound()) ? std::optional(proof)
+                                                                                       : std::nullopt;
 }
 
 RoundNumber last_known_round(const OpenGame& open_game) {

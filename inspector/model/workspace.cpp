@@ -1,79 +1,38 @@
-#include <blackjack/games.hpp>
-#include "blackjack/recorder.hpp"
-#include <blackjack/strategy.hpp>
-#include <blackjack/system.hpp>
-#include "inspector/model/workspace.hpp"
-#include <algorithm>
+#include "model/workspace.hpp"
+
 #include <fmt/format.h>
-#include "blackjack/error.hpp"
-#include <blackjack/game.hpp>
-#include <utility>
-#include <blackjack/text.hpp>
-#include <blackjack/narration.hpp>
 
 namespace blackjack::inspector {
 namespace {
 
 /// A casino game by a player who errs now and then, in no file.
-GameFile make_demo();
-
-void record_demo(const Database& database) {
+GameFile make_demo() {
     constexpr int demo_rounds = 200;
     constexpr int rounds_between_slips = 5;
     const Setup setup{.seed = "demo", .rules = preset("casino"), .started_by = StartedBy::bot};
     const Chart careful = best_chart(setup.rules);
     const Chart careless = dealer_chart(setup.rules.opponent);
 
+    const Database database = Database::temporary();
     Recorder recorder = Recorder::start(database, {setup, now()});
     for (int round = 1; round <= demo_rounds; ++round) {
-        recorder.stage(StartRound{one_chip * 10, now()});
+        recorder.stage(StartRound{{one_chip * 10}, now()});
         const Chart& chart = round % rounds_between_slips == 0 ? careless : careful;
         while (recorder.state().table.open) recorder.stage(chart.choose(player_view(recorder.state())));
     }
     recorder.commit();
+    return {"demo", database};
 }
 
 }  // namespace
 
-GameFile make_demo() { return GameFile::scratch("demo", record_demo); }
-
-Sitting::Sitting(Recorder recorder) : recorder_(std::move(recorder)) {
-    for (const BoxView box : recorder_.state().table.staked_boxes()) bet_ = std::max(bet_, box.stake);
-}
-
-Sitting::~Sitting() {
-    try {
-        disclose();
-    } catch (const std::exception&) {  // NOLINT(*-empty-catch): resuming the game discloses it later
-    }
-}
-
-void Sitting::change_bet(int direction) {
-    if (!recorder_.state().rules().betting) return;
+void Play::change_bet(int direction) {
+    if (!game.state().rules().betting) return;
     constexpr auto steps = std::to_array<std::int64_t>({1, 2, 5, 10, 25, 50, 100, 500, 1000});
-    const std::int64_t chips = bet_.hundredths / one_chip.hundredths;
+    const std::int64_t chips = bet.hundredths / one_chip.hundredths;
     const auto place = direction > 0 ? std::ranges::upper_bound(steps, chips) - steps.begin()
                                      : std::ranges::lower_bound(steps, chips) - steps.begin() - 1;
-    if (place >= 0 && place < std::ssize(steps)) bet_ = one_chip * steps[static_cast<std::size_t>(place)];
-}
-
-void Sitting::deal() { record(StartRound{bet_, now()}); }
-
-void Sitting::record(const Command& command) {
-    if (const auto refusal = recorder_.submit(command)) throw Error(refusal->reason);
-    shows_hint_ = false;
-}
-
-void Sitting::disclose() {
-    if (may_disclose(recorder_.state())) recorder_.disclose();
-}
-
-std::string Sitting::leave() {
-    disclose();
-    const State& state = recorder_.state();
-    return fmt::format("{}Receipt: {}",
-                       state.table.open ? fmt::format("Round {} is still open: Ctrl+R resumes it. ", state.round) : "",
-                       signed_receipt_text(recorder_.receipt()));
+    if (place >= 0 && place < std::ssize(steps)) bet = one_chip * steps[static_cast<std::size_t>(place)];
 }
 
 namespace {
@@ -83,22 +42,22 @@ constexpr std::chrono::milliseconds poll_interval(200);
 }  // namespace
 
 void Workspace::open(const OpenRequest& request) {
-    load(request, [file = request.file](Worker& loader) {
-        if (file.extension() == ".db") return GameFile::open_database(file);
-        return GameFile::open_as_found(file, [&] { return loader.keep_going(); });
+    load(request, [this, file = request.file](const Watch& loading) {
+        const bool is_database = file.extension() == ".db" || GameFile::is_database(file);
+        return is_database ? GameFile::open_database(file, watch_) : GameFile::open_log_as_found(file, loading);
     });
 }
 
 void Workspace::open_demo() {
-    load({.file = "demo", .round = 1}, [](Worker&) { return make_demo(); });
+    load({.file = "demo", .round = 1}, [](const Watch&) { return make_demo(); });
 }
 
-void Workspace::load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file) {
+void Workspace::load(const OpenRequest& request, const std::function<GameFile(const Watch&)>& open_file) {
     loader_.reset();
     loaded_.reset();
     request_ = request;
-    loader_ = std::make_unique<Worker>(wake_);
-    loader_->post([this, open_file, &loader = *loader_] { loaded_ = open_file(loader); });
+    loader_ = std::make_unique<Job>(wake_);
+    loader_->post([this, open_file](const Watch& watch) { loaded_ = open_file(watch); });
 }
 
 void Workspace::show(const GameFile& file, const OpenRequest& request) {
@@ -106,7 +65,7 @@ void Workspace::show(const GameFile& file, const OpenRequest& request) {
     const bool opens_on_list = !request.is_about_one_game() && open_file->audit().games.size() > 1;
     auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, yardstick, wake_);
     close_comparison();
-    sitting_.reset();
+    leave_quietly();
     open_file_ = std::move(open_file);
     open_game_ = std::move(open_game);
     shows_list_ = opens_on_list;
@@ -189,28 +148,44 @@ void Workspace::require_right_to_record() const {
 
 void Workspace::start_playing(const std::filesystem::path& file, const Setup& setup) {
     require_right_to_record();
-    sit_down(file, Recorder::start(Database::open_to_write(file), {setup, now()}));
+    take_up(file, Recorder::start(Database::open_to_write(file, Durability::full, watch_), {setup, now()}));
 }
 
 void Workspace::resume_playing(GameId game, const std::optional<HouseKey>& key) {
     require_right_to_record();
     const std::filesystem::path file = recording_file();
-    const Database database = Database::open_to_write(file);
-    sit_down(file, key ? Recorder::resume_fair(database, *key, game) : Recorder::resume(database, game));
+    take_up(file, Recorder::resume(Database::open_to_write(file, Durability::full, watch_), game, key));
 }
 
-void Workspace::sit_down(const std::filesystem::path& file, Recorder recorder) {
-    show(GameFile::open_database(file), {.file = file, .game = recorder.game()});
+void Workspace::take_up(const std::filesystem::path& file, Recorder recorder) {
+    show(GameFile::open_database(file, watch_), {.file = file, .game = recorder.game()});
     if (const std::string_view warning = warning_for_newcomers(recorder.state().rules()); !warning.empty())
         notify(std::string(warning));
-    sitting_ = std::make_unique<Sitting>(std::move(recorder));
+    play_ = std::make_unique<Play>(Play{std::move(recorder)});
+    for (const TableBox& box : play_->game.state().table.boxes) play_->bet = std::max(play_->bet, box.stake);
     last_played_file_ = file;
     open_game_->set_sight(Sight::player);
 }
 
 void Workspace::stop_playing() {
     open_game_->set_sight(Sight::automatic);
-    notify(std::exchange(sitting_, nullptr)->leave());
+    Recorder game = std::move(std::exchange(play_, nullptr)->game);
+    game.submit(Disclose{});  // it is refused if there is nothing to disclose
+    const bool is_open = game.awaits() == Awaited::action;
+    notify(fmt::format("{}Receipt: {}",
+                       is_open ? fmt::format("Round {} is still open: Ctrl+R resumes it. ", game.state().round) : "",
+                       signed_receipt_text(game.receipt())));
+    show_what_was_played();
+}
+
+void Workspace::leave_quietly() try {
+    if (const auto play = std::move(play_)) play->game.submit(Disclose{});
+} catch (const std::exception&) {  // NOLINT(*-empty-catch): resuming the game discloses it later
+}
+
+void Workspace::record(const Command& command) {
+    throw_if_refused(play_->game.submit(command));
+    play_->shows_hint = false;
     show_what_was_played();
 }
 
@@ -221,9 +196,8 @@ void Workspace::show_what_was_played() {
 
 void Workspace::act(Action action) {
     auto_playing_ = false;
-    if (sitting_) {
-        sitting_->act(action);
-        show_what_was_played();
+    if (play_) {
+        record(action);
     } else if (retrying()) {
         open_game_->answer_retry(action);
     } else {
@@ -232,13 +206,12 @@ void Workspace::act(Action action) {
 }
 
 void Workspace::deal() {
-    if (sitting_) {
-        sitting_->deal();
-        show_what_was_played();
+    if (play_) {
+        record(StartRound{{play_->bet}, now()});
     } else if (retrying()) {
         if (const auto score = open_game_->go_on_with_retry()) notify(*score);
     } else if (open_game_->cursor().branch()) {
-        open_game_->what_if(same_bets_again(open_game_->cursor().state().table, now()));
+        open_game_->what_if(StartRound{stakes_on(open_game_->cursor().state().table), now()});
     }
 }
 

@@ -1,56 +1,24 @@
+// All that the window holds: the open file, what of it is on screen, and what is running.
 #pragma once
 
-#include <string>
-#include "blackjack/recorder.hpp"
-#include <chrono>
-#include <cstdint>
-#include <memory>
-#include <optional>
-#include "inspector/model/open_file.hpp"
-#include "inspector/model/comparison.hpp"
-#include "inspector/model/open_game.hpp"
-#include "inspector/model/settings.hpp"
-#include <blackjack/system.hpp>
-#include <cstddef>
-#include <filesystem>
+#include <blackjack/recorder.hpp>
+
+#include "model/comparison.hpp"
+#include "model/open_file.hpp"
+#include "model/settings.hpp"
 
 namespace blackjack::inspector {
 
 // A game that is being played in the window.
 
-class Sitting {
-public:
-    explicit Sitting(Recorder recorder);
-    Sitting(const Sitting&) = delete;
-    Sitting& operator=(const Sitting&) = delete;
-    /// However it ends between rounds, a fair game's shoe is disclosed.
-    ~Sitting();
+/// A game in play, and what the person at the window has set for it.
+struct Play {
+    Recorder game;
+    Money bet = one_chip;     ///< For each box.
+    bool shows_hint = false;  ///< It lasts for one decision.
 
-    const Tally& tally() const { return recorder_.tally(); }
-    /// For each box.
-    Money bet() const { return bet_; }
     void change_bet(int direction);
-
-    /// A hint lasts for one decision.
-    bool shows_hint() const { return shows_hint_; }
-    void toggle_hint() { shows_hint_ = !shows_hint_; }
-
-    /// These throw Error if the rules refuse, or the write fails.
-    void act(Action action) { record(action); }
-    void deal();
-    /// Gives the receipt, and how to go on with an open round.
-    std::string leave();
-
-private:
-    void record(const Command& command);
-    void disclose();
-
-    Recorder recorder_;
-    Money bet_ = one_chip;
-    bool shows_hint_ = false;
 };
-
-// All that the window holds: the open file, what of it is on screen, and what is running.
 
 struct OpenRequest {
     std::filesystem::path file;
@@ -75,7 +43,11 @@ class Workspace {
 public:
     using Clock = std::chrono::steady_clock;
 
-    explicit Workspace(Wake wake) : wake_(std::move(wake)) {}
+    /// The watch is for waiting on files that other programs hold.
+    explicit Workspace(Wake wake, Watch watch = {}) : wake_(std::move(wake)), watch_(std::move(watch)) {}
+    Workspace(const Workspace&) = delete;
+    Workspace& operator=(const Workspace&) = delete;
+    ~Workspace() { leave_quietly(); }
 
     View view() const;
     /// Each is null while there is none. The open game stays open behind the list and a comparison.
@@ -112,8 +84,8 @@ public:
     void resume_playing(GameId game, const std::optional<HouseKey>& key);
     void stop_playing();
     /// Null unless a game is being played.
-    Sitting* sitting() const { return sitting_.get(); }
-    bool playing() const { return sitting_ != nullptr; }
+    Play* play() const { return play_.get(); }
+    bool playing() const { return play_ != nullptr; }
     /// Whether a game has been played in this file since the window opened.
     bool has_played_in(const std::filesystem::path& file) const { return file == last_played_file_; }
 
@@ -147,22 +119,26 @@ public:
     Yardstick yardstick;  ///< For all that is opened from now on.
 
 private:
-    void load(const OpenRequest& request, const std::function<GameFile(Worker&)>& open_file);
+    void load(const OpenRequest& request, const std::function<GameFile(const Watch&)>& open_file);
     void show(const GameFile& file, const OpenRequest& request);
-    void sit_down(const std::filesystem::path& file, Recorder recorder);
+    void take_up(const std::filesystem::path& file, Recorder recorder);
+    void record(const Command& command);
+    /// However play ends between rounds, a fair game's shoe is disclosed.
+    void leave_quietly();
     void show_what_was_played();
     bool collect_results();
     void go_to_first_match();
     bool run_timers(Clock::time_point moment);
 
     Wake wake_;
+    Watch watch_;
     std::unique_ptr<OpenFile> open_file_;
     std::unique_ptr<OpenGame> open_game_;
     std::unique_ptr<Comparing> comparing_;
     std::unique_ptr<SideBySide> comparison_;
     bool shows_list_ = false;
     std::optional<RoundId> awaits_match_after_;
-    std::unique_ptr<Sitting> sitting_;
+    std::unique_ptr<Play> play_;
     std::filesystem::path last_played_file_;
     std::optional<Notice> notice_;
     bool following_ = false;
@@ -171,7 +147,7 @@ private:
     Clock::time_point next_step_;
     OpenRequest request_;
     std::optional<GameFile> loaded_;  ///< The loader's until it has finished.
-    std::unique_ptr<Worker> loader_;
+    std::unique_ptr<Job> loader_;
 };
 
 // Going to faults, matches and findings, in whichever game they are. Each throws Error if it cannot.

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
-#include <blackjack/grading.hpp>
-#include <blackjack/text.hpp>
-#include "inspector/panels/game_panes.hpp"
-#include <blackjack/games.hpp>
+
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -97,21 +95,21 @@ void draw_bet(Box& box, Money bet, bool has_boxes, const Press& press) {
 }  // namespace
 
 void draw_play_controls(Box box, const Workspace& workspace, const ShownDecision& decision, const Press& press) {
-    const Sitting& sitting = *workspace.sitting();
+    const Play& play = *workspace.play();
     const Rules& rules = workspace.open_game()->game().setup().rules;
     Box footer = box.cut_bottom(px(30), px(6));
     if (button(footer.cut_right(button_width("Stop playing (Esc)"), px(6)), "Stop playing (Esc)", "")) press("Esc");
     if (decision.pending && button(footer.cut_right(button_width("Hint (V)"), px(8)), "Hint (V)",
-                                   "What each action is worth", sitting.shows_hint() ? Look::on : Look::plain))
+                                   "What each action is worth", play.shows_hint ? Look::on : Look::plain))
         press("V");
-    text(footer, typeset(tally_text(sitting.tally(), rules)), fonts().small, colour::muted);
+    text(footer, typeset(tally_text(play.game.tally(), rules)), fonts().small, colour::muted);
 
-    if (decision.pending && sitting.shows_hint()) {
+    if (decision.pending && play.shows_hint) {
         draw_decision(box, decision, "Play", press);
     } else if (decision.pending) {
         draw_actions(box, decision.legal, press);
     } else {
-        if (rules.betting) draw_bet(box, sitting.bet(), rules.boxes > 1, press);
+        if (rules.betting) draw_bet(box, play.bet, rules.boxes > 1, press);
         if (button(box, "Deal (Enter)", "", Look::primary)) press("Enter");
     }
 }

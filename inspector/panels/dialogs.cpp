@@ -1,18 +1,11 @@
-#include "inspector/draw/widgets.hpp"
-#include <blackjack/text.hpp>
-#include "inspector/model/commands.hpp"
-#include "inspector/panels/dialogs.hpp"
-#include <utility>
+#include "panels/dialogs.hpp"
+
 #include <fmt/format.h>
 
 namespace blackjack::inspector {
 namespace {
 
 /// Every key, from the table that gives them their meaning.
-void draw_help(Box box);
-
-}  // namespace
-
 void draw_help(Box box) {
     const float column_width = std::floor(box.width() / 3);
     Box column = box.cut_left(column_width);
@@ -35,8 +28,6 @@ void draw_help(Box box) {
         text(row, binding.help, fonts().small, colour::text);
     }
 }
-
-namespace {
 
 constexpr float row_height = 30;
 

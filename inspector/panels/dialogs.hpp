@@ -1,11 +1,8 @@
 // Puts a question on screen. Every one works by keyboard.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "inspector/draw/widgets.hpp"
-#include "inspector/model/questions.hpp"
+#include "draw/widgets.hpp"
+#include "model/questions.hpp"
 
 namespace blackjack::inspector {
 

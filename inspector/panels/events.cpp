@@ -1,6 +1,8 @@
+#include <tuple>
+
 #include <fmt/format.h>
-#include <blackjack/text.hpp>
-#include "inspector/panels/game_panes.hpp"
+
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -117,14 +119,15 @@ std::string differing_fields(std::string_view line, std::string_view other) {
 }
 
 void draw_fault(Box room, const Fault& fault) {
-    text(room.cut_top(px(20)), fmt::format("✗ FAULT IN THE {}", upper_case(name(fault.check))), fonts().caption,
+    text(room.cut_top(px(20)), fmt::format("✗ FAULT IN THE {}", upper_case(name(fault.check()))), fonts().caption,
          colour::bad);
-    room.cut_top(paragraph(Box(room).cut_top(px(52)), capitalised(fault.message) + ".", fonts().small, colour::text),
+    room.cut_top(paragraph(Box(room).cut_top(px(52)), capitalised(message(fault)) + ".", fonts().small, colour::text),
                  px(6));
     Box recorded = room.cut_left(fault.expected.empty() ? room.width() : room.width() / 2 - px(5), px(10));
-    draw_section(recorded, "RECORDED", differing_fields(fault.recorded, fault.expected), colour::bad,
-                 recorded.height());
-    draw_section(room, "EXPECTED", differing_fields(fault.expected, fault.recorded), colour::good, room.height());
+    draw_section(recorded, "RECORDED", differing_fields(exhibit_text(fault.recorded), exhibit_text(fault.expected)),
+                 colour::bad, recorded.height());
+    draw_section(room, "EXPECTED", differing_fields(exhibit_text(fault.expected), exhibit_text(fault.recorded)),
+                 colour::good, room.height());
 }
 
 }  // namespace

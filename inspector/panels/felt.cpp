@@ -1,10 +1,8 @@
 #include <numeric>
-#include <blackjack/text.hpp>
-#include "inspector/draw/widgets.hpp"
-#include "inspector/panels/hands.hpp"
+
 #include <fmt/format.h>
-#include <blackjack/grading.hpp>
-#include "inspector/panels/game_panes.hpp"
+
+#include "panels/hands.hpp"
 
 namespace blackjack::inspector {
 namespace {

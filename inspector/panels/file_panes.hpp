@@ -1,12 +1,8 @@
 // The panes that cover a whole file, or two records.
 #pragma once
 
-#include <functional>
-#include <string>
-#include <string_view>
-
-#include "inspector/draw/widgets.hpp"
-#include "inspector/panels/game_panes.hpp"
+#include "draw/widgets.hpp"
+#include "model/commands.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,11 +1,6 @@
 #include <fmt/format.h>
 
-#include <blackjack/statistics.hpp>
-#include <blackjack/text.hpp>
-#include "inspector/draw/widgets.hpp"
-#include "inspector/model/open_file.hpp"
-#include "inspector/model/workspace.hpp"
-#include "inspector/panels/file_panes.hpp"
+#include "panels/file_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -27,7 +22,7 @@ void draw_waiting(Box room, const OpenFile& open_file, const Act& act) {
     } else if (const auto failure = statistics->failure()) {
         paragraph(room, "✗ " + capitalised(printable(*failure)), fonts().small, colour::bad);
     } else {
-        const double progress = statistics->report().progress;
+        const double progress = statistics->progress();
         text(room.cut_top(px(22), px(4)), fmt::format("Grading and testing: {:.0f}%", 100 * progress), fonts().small,
              colour::text);
         progress_bar(room.cut_top(px(4)), progress);

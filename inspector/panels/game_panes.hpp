@@ -2,15 +2,8 @@
 // cursor.
 #pragma once
 
-#include <functional>
-#include <span>
-#include <string>
-#include <string_view>
-
-#include <blackjack/text.hpp>
-#include "inspector/draw/widgets.hpp"
-#include "inspector/model/shown.hpp"
-#include "inspector/model/commands.hpp"
+#include "draw/widgets.hpp"
+#include "model/commands.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include "inspector/panels/file_panes.hpp"
+#include "panels/file_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

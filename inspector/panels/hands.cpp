@@ -1,7 +1,6 @@
-#include "inspector/panels/hands.hpp"
+#include "panels/hands.hpp"
+
 #include <fmt/format.h>
-#include "inspector/draw/widgets.hpp"
-#include <blackjack/text.hpp>
 
 namespace blackjack::inspector {
 
@@ -58,8 +57,8 @@ std::size_t most_cards_in(Hands hands) {
     return most;
 }
 
-std::string total_of(const ShownHand& hand, bool is_marked) {
-    return (is_marked && hand.to_play ? "▸ " : "") + hand.total + (hand.doubled ? " ×2" : "");
+std::string total_of(const ShownHand& hand, const std::string& total, bool is_marked) {
+    return (is_marked && hand.to_play ? "▸ " : "") + total + (hand.doubled ? " ×2" : "");
 }
 
 Colour result_ink(const ShownHand& hand) {
@@ -68,12 +67,11 @@ Colour result_ink(const ShownHand& hand) {
 
 /// The total and the result on one line, each cut down to its core if the line is short.
 void draw_brief_label(Box line, const ShownHand& hand) {
-    std::string total = total_of(hand, true);
+    std::string total = total_of(hand, hand.total, true);
     std::string result = typeset(hand.result);
     const auto fits = [&] { return text_width(total + "  " + result, fonts().caption) <= line.width(); };
-    if (!fits())
-        total = total.substr(0, total.find(',')) + (hand.doubled && total.find(',') != std::string::npos ? " ×2" : "");
-    if (!fits()) result = result.substr(result.find(' ') + 1);
+    if (!fits()) total = total_of(hand, hand.brief_total, true);
+    if (!fits()) result = typeset(hand.brief_result);
     if (hand.outcome)
         text(line.cut_right(text_width(result, fonts().caption)), result, fonts().caption, result_ink(hand));
     text(line, total, fonts().caption, hand.to_play ? colour::gold : colour::white);
@@ -128,8 +126,8 @@ void draw_as_cards(Box room, Hands hands, Fan fan, const Move& move) {
         const Box result = seat.cut_bottom(px(22), px(1));
         const Box total = seat.cut_bottom(px(line_height + 2), px(2));
         draw_fan(seat, hand, fan, move);
-        text(total, total_of(hand, hands.size() > 1), fonts().caption, hand.to_play ? colour::gold : colour::white,
-             Align::centre);
+        text(total, total_of(hand, hand.total, hands.size() > 1), fonts().caption,
+             hand.to_play ? colour::gold : colour::white, Align::centre);
         if (hand.outcome)
             chip(result.centred(std::min(chip_width(typeset(hand.result)), result.width()), px(20)),
                  typeset(hand.result), result_ink(hand));
@@ -145,8 +143,7 @@ void draw_box(Box box, const ShownBox& shown, Hands hands, const Move& move) {
     text(heading.cut_left(text_width(title, fonts().caption), px(6)), title, fonts().caption,
          shown.to_play ? colour::gold : faded(colour::white, hands.empty() ? 90 : 170));
     const bool stake_fits = text_width(shown.stake, fonts().small) <= heading.width();
-    text(heading, stake_fits ? shown.stake : replace_all(shown.stake, "insured", "ins."), fonts().small,
-         faded(colour::white, 190), Align::right);
+    text(heading, stake_fits ? shown.stake : shown.brief_stake, fonts().small, faded(colour::white, 190), Align::right);
     if (hands.empty()) return;
     if (const auto fan = whole_cards_in(room, hands)) {
         draw_as_cards(room, hands, *fan, move);

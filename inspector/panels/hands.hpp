@@ -1,9 +1,7 @@
 // A hand's cards, side by side or overlapping.
 #pragma once
 
-#include <span>
-
-#include "inspector/panels/game_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 

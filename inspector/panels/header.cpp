@@ -1,10 +1,7 @@
-#include <utility>
-
 #include <fmt/format.h>
 
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
-#include "inspector/panels/file_panes.hpp"
+#include "panels/file_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

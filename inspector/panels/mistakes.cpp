@@ -1,8 +1,7 @@
 // Grades in lists, and the game's mistakes with the worst first.
 #include <fmt/format.h>
 
-#include <blackjack/grading.hpp>
-#include "inspector/panels/game_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

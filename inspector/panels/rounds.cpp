@@ -3,9 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include "inspector/draw/widgets.hpp"
-#include "inspector/panels/game_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -65,9 +63,9 @@ void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& mov
             Box line = room.cut_top(row_height).inset(px(6), 0);
             const std::string shoe = "Shoe " + with_commas(round.starts_shoe);
             text(line.cut_left(text_width(shoe, fonts().caption), px(8)), shoe, fonts().caption, colour::faint);
-            if (round.proof != Proof::none)
-                text(line.cut_right(text_width(proof_text(round.proof), fonts().caption), px(8)),
-                     proof_text(round.proof), fonts().caption, colour_of(round.proof));
+            if (round.proof)
+                text(line.cut_right(text_width(proof_text(*round.proof), fonts().caption), px(8)),
+                     proof_text(*round.proof), fonts().caption, colour_of(*round.proof));
             fill(line.centred(line.width(), 1), colour::raised);
         }
         draw_row(room.cut_top(row_height), round, round.number == current, number_width, move);

@@ -1,18 +1,9 @@
-#include "inspector/draw/widgets.hpp"
-#include "inspector/model/commands.hpp"
-#include <blackjack/text.hpp>
-#include "inspector/panels/screen.hpp"
-#include <utility>
+#include "panels/screen.hpp"
 
 namespace blackjack::inspector {
 namespace {
 
 // What is drawn over the panes, or in place of them.
-
-void draw_welcome(Box box, bool opening, const Press& press);
-void draw_notice(Box area, const Notice& notice);
-
-}  // namespace
 
 void draw_welcome(Box box, bool opening, const Press& press) {
     Box column = box.centred(px(600), px(380));
@@ -47,8 +38,6 @@ void draw_notice(Box area, const Notice& notice) {
     paragraph({box.left + px(16), box.top + px(10), box.right - px(16), box.bottom}, message, fonts().body,
               colour::text);
 }
-
-namespace {
 
 /// An ImGui window over the whole screen, for as long as it lives.
 class Layer {
@@ -168,7 +157,7 @@ void Screen::draw_open_game(Box screen) {
     const Box tall_list = felt_is_wide ? Box{} : screen.cut_left(list_width, gap);
     Box controls = screen.cut_bottom(px(158), gap);
     const ShownDecision decision = show_decision(open_game);
-    const bool shows_values = !workspace_.playing() || workspace_.sitting()->shows_hint();
+    const bool shows_values = !workspace_.playing() || workspace_.play()->shows_hint;
     draw_note(screen, shows_values ? decision.hint : decision.note);
     draw_tabbed_pane(felt_is_wide ? controls.cut_left(list_width, gap) : tall_list, workspace_, tabs_, press_, act_,
                      "Rounds", [&](Box room) { draw_rounds(room, open_game, rounds_, move_); });

@@ -1,11 +1,9 @@
 // Lays the panes out, and sends each key to the dialog, the search box or the commands.
 #pragma once
 
-#include <functional>
-#include <vector>
-
-#include "inspector/panels/dialogs.hpp"
-#include "inspector/panels/file_panes.hpp"
+#include "panels/dialogs.hpp"
+#include "panels/file_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include "inspector/panels/game_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -89,9 +88,9 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Press& press, const Move& m
     text(heading.cut_left(text_width(title, fonts().caption), px(12)), title, fonts().caption, colour::muted);
     const std::string dealt = fmt::format("{} of {} dealt", shoe.dealt.size(), shoe.size);
     text(heading.cut_left(text_width(dealt, fonts().small), px(12)), dealt, fonts().small, colour::text);
-    if (shoe.proof != Proof::none) {
-        const std::string_view proof = proof_text(shoe.proof);
-        text(heading.cut_left(text_width(proof, fonts().small), px(12)), proof, fonts().small, colour_of(shoe.proof));
+    if (shoe.proof) {
+        const std::string_view proof = proof_text(*shoe.proof);
+        text(heading.cut_left(text_width(proof, fonts().small), px(12)), proof, fonts().small, colour_of(*shoe.proof));
     }
     const std::string_view legend = "cards above the line raise the count";
     text(heading.cut_right(text_width(legend, fonts().small), px(12)), legend, fonts().small, colour::faint);

@@ -1,4 +1,5 @@
-#include "inspector/panels/file_panes.hpp"
+#include "panels/file_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include "inspector/model/workspace.hpp"
-#include "inspector/panels/file_panes.hpp"
+#include "panels/file_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {
@@ -30,7 +29,7 @@ void draw_remark(Box room, std::string_view remark) {
     paragraph(room.inset(px(6), px(6)), remark, fonts().small, colour::faint);
 }
 
-void draw_match(Box row, const Match& match) {
+void draw_match(Box row, const ListedMatch& match) {
     if (const auto& grade = match.moment.grade)
         draw_grade(Box(row).inset(0, px(3)).cut_bottom(row.height() / 2 - px(3)),
                    {grade->is_mistake() ? Mark::mistake : Mark::right, grade->cost(), grade->severity()});
@@ -74,7 +73,7 @@ void draw_faults(Box room, const OpenFile& open_file, ListView& view, const Act&
         draw_remark(room, audit.is_finished ? "The audit found no fault in any game." : "No fault so far.");
     const auto draw_row = [&](Box row, std::size_t index) {
         const Fault& fault = audit.faults[index];
-        draw_two_lines(row, place_text(fault), name(fault.check), capitalised(fault.message), colour::bad);
+        draw_two_lines(row, place_text(fault), name(fault.check()), capitalised(message(fault)), colour::bad);
     };
     if (const auto clicked =
             view.draw(room, "fault", {audit.faults.size(), px(row_height), open_file.current_fault(), draw_row}))

@@ -1,9 +1,8 @@
-#include <cmath>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include "inspector/panels/game_panes.hpp"
+#include "panels/game_panes.hpp"
 
 namespace blackjack::inspector {
 namespace {

@@ -1,13 +1,8 @@
-#include "inspector/window/arguments.hpp"
+#include "window/arguments.hpp"
 
-#include <array>
-
+#include <blackjack/files.hpp>
 #include <fmt/format.h>
 #include <getopt.h>
-
-#include <blackjack/text.hpp>
-#include <blackjack/files.hpp>
-#include <blackjack/system.hpp>
 
 namespace blackjack::inspector {
 namespace {

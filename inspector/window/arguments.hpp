@@ -1,10 +1,7 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "inspector/model/workspace.hpp"
-#include "inspector/window/window.hpp"
+#include "model/workspace.hpp"
+#include "window/window.hpp"
 
 namespace blackjack::inspector {
 

@@ -1,11 +1,8 @@
-#include "inspector/window/input_queue.hpp"
-
-#include <utility>
+#include "window/input_queue.hpp"
 
 #include <GLFW/glfw3.h>
 
-#include <blackjack/text.hpp>
-#include "inspector/draw/widgets.hpp"
+#include "draw/widgets.hpp"
 
 namespace blackjack::inspector {
 namespace {

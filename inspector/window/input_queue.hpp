@@ -3,11 +3,12 @@
 #include <chrono>
 #include <cmath>
 #include <cstdint>
-#include "inspector/draw/imgui_compat.hpp"
 #include <deque>
 #include <functional>
 #include <string>
 #include <vector>
+
+#include "draw/imgui_compat.hpp"
 
 struct GLFWwindow;
 

@@ -1,48 +1,25 @@
-#include <thread>
+#include <tuple>
+
 #include <GLFW/glfw3.h>
-#include <semaphore.h>
-#include <blackjack/system.hpp>
-#include <atomic>
-#include "inspector/panels/screen.hpp"
-#include "inspector/window/arguments.hpp"
-#include "inspector/window/input_queue.hpp"
-#include "inspector/model/workspace.hpp"
+#include <fmt/format.h>
+
+#include "panels/screen.hpp"
+#include "window/arguments.hpp"
+#include "window/input_queue.hpp"
 
 namespace blackjack::inspector {
 namespace {
 
-/// While it lives, Ctrl-C, SIGTERM and SIGHUP wake the event loop, so that it can close the window in good order.
-class InterruptWatch {
-public:
-    InterruptWatch();
-    InterruptWatch(const InterruptWatch&) = delete;
-    InterruptWatch& operator=(const InterruptWatch&) = delete;
-    ~InterruptWatch();
+// The event loop. It sleeps until there is input, a timer or news from a worker.
 
-private:
-    std::jthread thread_;
-};
-
-// A signal handler may post to a semaphore, but may not call GLFW.
-sem_t wake_up;  // NOLINT(*-non-const-global-variables): a handler can reach no other
-
-}  // namespace
-
-InterruptWatch::InterruptWatch() {
-    sem_init(&wake_up, 0, 0);
-    catch_interrupts([] { sem_post(&wake_up); });
-    thread_ = std::jthread([] {
-        while (sem_wait(&wake_up) != 0) {
-        }
-        glfwPostEmptyEvent();
-    });
+void warn(std::string_view message) {
+    static_cast<void>(std::fputs(fmt::format("blackjack-inspector: {}\n", message).c_str(), stderr));
 }
 
-InterruptWatch::~InterruptWatch() { sem_post(&wake_up); }
-
-namespace {
-
-// The event loop. It sleeps until there is input, a timer or news from a worker.
+Watch with_warnings(Watch watch) {
+    watch.on_wait = warn;
+    return watch;
+}
 
 class Application {
 public:
@@ -63,7 +40,8 @@ private:
     int frames_to_settle_ = 0;
     int frames_without_input_ = 0;
     InputQueue input_;
-    Workspace workspace_;  // after the window, so that its workers have stopped before GLFW does
+    StopOnSignals signals_;  // these two come after the window, so that their threads have ended before GLFW does
+    Workspace workspace_;
     Screen screen_;
 };
 
@@ -81,17 +59,17 @@ Desktop desktop_of(GLFWwindow* window) {
             .quit = [window] { glfwSetWindowShouldClose(window, GLFW_TRUE); }};
 }
 
-}  // namespace
-
 Application::Application(const Arguments& arguments)
     : saved_settings_(load_settings()),
       size_was_given_(arguments.size.has_value()),
       window_(arguments.size.value_or(Size{saved_settings_.width, saved_settings_.height}), !size_was_given_),
       input_(window_.handle(), [this] { news_ = true; }),
-      workspace_([this] {
-          news_ = true;
-          glfwPostEmptyEvent();
-      }),
+      workspace_(
+          [this] {
+              news_ = true;
+              glfwPostEmptyEvent();
+          },
+          with_warnings(signals_.watch())),
       screen_(workspace_, desktop_of(window_.handle())) {
     workspace_.settings = saved_settings_;
     workspace_.read_only = arguments.read_only;
@@ -105,8 +83,8 @@ Application::Application(const Arguments& arguments)
 }
 
 void Application::run() {
-    const InterruptWatch watch;
-    while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !interrupted()) {
+    signals_.begin(glfwPostEmptyEvent);
+    while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !StopOnSignals::any_came()) {
         wait_for_news();
         const bool told = news_.exchange(false);  // before the update, so that news which comes during it is kept
         if (workspace_.update(Workspace::Clock::now()) || told)
@@ -162,20 +140,14 @@ void Application::take_screenshot(OutputFile& file) {
     if (workspace_.notice() && workspace_.notice()->is_problem) throw Error(workspace_.notice()->text);
 }
 
-}  // namespace blackjack::inspector
-
-namespace {
-
-void warn(std::string_view message) {
-    static_cast<void>(std::fputs(fmt::format("blackjack-inspector: {}\n", message).c_str(), stderr));
-}
-
 }  // namespace
+
+}  // namespace blackjack::inspector
 
 int main(int count, char** arguments) {
     using namespace blackjack::inspector;
     constexpr int unusable = 2;
-    blackjack::announce_waits(warn);
+
     try {
         const Arguments parsed = parse_arguments(count, arguments);
         if (!parsed.only_print.empty()) {

@@ -1,16 +1,12 @@
-#include "inspector/window/window.hpp"
+#include "window/window.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <utility>
-#include <vector>
+#include <csignal>
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 #include <png.h>
 
-#include "inspector/draw/widgets.hpp"
-#include "inspector/panels/screen.hpp"
+#include "panels/screen.hpp"
 
 namespace blackjack::inspector {
 namespace {

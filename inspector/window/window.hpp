@@ -1,11 +1,6 @@
 // The GLFW window with its OpenGL context and Dear ImGui.
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <memory>
-#include <string>
-
 #include <blackjack/system.hpp>
 
 struct GLFWwindow;

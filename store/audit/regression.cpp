@@ -1,10 +1,7 @@
 #include <blackjack/regression.hpp>
-
 #include <fmt/format.h>
 
 #include "engine/game/replay.hpp"
-#include <blackjack/text.hpp>
-#include "store/record/event_json.hpp"
 #include "store/record/sources.hpp"
 
 namespace blackjack {
@@ -27,14 +24,14 @@ public:
         if (following == nullptr) return false;
         round_ = following;
         index_ = 0;
-        if (damage_.empty()) damage_ = round_->damage();
+        if (!damage_) damage_ = round_->damage();
         return true;
     }
 
     const CheckedRound& round() const { return *round_; }
     PlaceInRound place() const { return round_ == nullptr ? PlaceInRound{} : PlaceInRound{round_->as_found(), index_}; }
     /// The first in the rounds so far.
-    const std::string& damage() const { return damage_; }
+    const SharedDamage& damage() const { return damage_; }
 
     /// Whether the record ends in an open round. This reads the rest of it.
     bool ends_open() {
@@ -48,7 +45,7 @@ private:
     RoundReader rounds_;
     const CheckedRound* round_ = nullptr;
     std::size_t index_ = 0;
-    std::string damage_;
+    SharedDamage damage_;
 };
 
 /// Only a seeded game's start and open round hold secrets, so for any other place the rest need not be read.
@@ -78,6 +75,11 @@ bool have_one_seed(const Round& one, const Round& other) {
            one.after.setup->seed == other.after.setup->seed;
 }
 
+std::optional<Game> RecordName::stored_game(const Watch& watch) const {
+    if (!game && !GameFile::is_database(file)) return std::nullopt;
+    return GameFile::open_database(file, watch).game(game);
+}
+
 RecordName parse_record_name(const std::string& text, const std::filesystem::path& database) {
     if (std::error_code unreachable; std::filesystem::exists(text, unreachable)) return {text};
     const std::size_t colon = text.rfind(':');
@@ -86,8 +88,8 @@ RecordName parse_record_name(const std::string& text, const std::filesystem::pat
     return {colon == std::string::npos ? database : std::filesystem::path(text.substr(0, colon)), GameId{*game}};
 }
 
-RoundReader read_log_for_its_play(const std::filesystem::path& log) {
-    return {read_log(log, SealsAndTimes::ignore), GameId{1}, Sealing::none};
+RoundReader read_log_for_its_play(const std::filesystem::path& log, const Watch& watch) {
+    return {read_log(log, watch, SealsAndTimes::ignore), GameId{1}, Sealing::none};
 }
 
 std::string PlaceInRound::line(Secrets secrets) const {
@@ -97,8 +99,8 @@ std::string PlaceInRound::line(Secrets secrets) const {
 }
 
 std::string Regression::expected_line(Secrets secrets) const {
-    if (!expected) return "";
-    Event event = *expected;
+    if (!fault || !fault->expected.event) return "";
+    Event event = *fault->expected.event;
     if (secrets.hides_hole_card(place.round)) event.card.reset();  // it may be one that has not been dealt
     return secrets.shown_line({event}, place.round);
 }
@@ -111,35 +113,33 @@ std::optional<Regression> find_regression(RoundReader rounds) {
     } while (walker.round().is_sound());
 
     const bool as_sealed = walker.round().matches_seal();
-    Regression found{walker.place(), walker.damage()};
+    Regression found{walker.place(), std::nullopt, walker.damage()};
     Replay replay(found.place.round.before);
-    std::optional<Difference> difference;
+    std::optional<Fault> difference;
     for (const Record* record = &walker.round().as_found().records.front(); record != nullptr; record = walker.next()) {
-        replay.take_cards_from(walker.round().as_found().after.cards);
-        difference = record->unreadable.empty() ? replay.step(record->event)
-                                                : Difference{std::nullopt, unreadable_text(*record)};
+        replay.deal_by(walker.round().as_found().after.dealing);
+        difference = record->unreadable.empty() ? replay.step(record->event) : fault_of_unreadable(*record);
         if (difference) break;
     }
     if (!difference) difference = replay.finish();
-    if (difference) found = {walker.place(), difference->reason, difference->expected};
-    if (!as_sealed) found.damage = walker.damage();
+    if (difference) found = {walker.place(), difference, as_sealed ? nullptr : walker.damage()};
     found.place = with_openness(std::move(found.place), walker);
     return found;
 }
 
-const PlaceInRound& Parting::telling_side() const {
+const PlaceInRound& Divergence::telling_side() const {
     if (right.record() == nullptr) return left;
     return left.record() != nullptr && left.record()->unreadable.empty() ? left : right;
 }
 
-Secrets Parting::secrets_of(const PlaceInRound& side, Sight sight) const {
+Secrets Divergence::secrets_of(const PlaceInRound& side, Sight sight) const {
     const auto hides_hole_card = [&](const PlaceInRound& place) {
         return place.round.number > 0 && Secrets(sight, place.game_is_open).hides_hole_card(place.round);
     };
     return {hides_hole_card(left) || hides_hole_card(right) ? Sight::player : sight, side.game_is_open};
 }
 
-Comparison compare(RoundReader left, RoundReader right, const std::function<bool()>& keep_going) {
+Comparison compare(RoundReader left, RoundReader right) {
     Walker first(std::move(left));
     Walker second(std::move(right));
     const Record* one = nullptr;
@@ -147,11 +147,11 @@ Comparison compare(RoundReader left, RoundReader right, const std::function<bool
     do {
         one = first.next();
         other = second.next();
-    } while (same_play(one, other) && keep_going());
+    } while (same_play(one, other));
 
     Comparison comparison{std::nullopt, {first.damage(), second.damage()}};
     if (one == nullptr && other == nullptr) return comparison;
-    Parting& parting =
+    Divergence& parting =
         comparison.parting.emplace(with_openness(first.place(), first), with_openness(second.place(), second));
     if (have_one_seed(parting.left.round, parting.right.round))
         parting.left.game_is_open = parting.right.game_is_open =

@@ -1,18 +1,12 @@
+#include <blackjack/json.hpp>
+#include <blackjack/play_rules.hpp>
 #include <blackjack/regression.hpp>
-
-#include <algorithm>
-
+#include <blackjack/verify.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/game.hpp>
-#include <blackjack/event.hpp>
-#include <blackjack/play_rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/verify.hpp>
-#include "store/record/event_json.hpp"
+#include "engine/game/replay.hpp"
 #include "store/record/seal.hpp"
 #include "store/record/sources.hpp"
-#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {
@@ -86,8 +80,7 @@ std::vector<std::string> notes_for(std::span<const Event> events, const Round& r
 StartRound bets_of(const Event& round_start, const State& state) {
     StartRound command = command_behind_round(round_start);
     if (!state.setup || !state.rules().betting) return {.at = command.at};
-    if (!command.stakes.empty() && std::ssize(command.stakes) != state.rules().boxes)
-        return {std::ranges::max(command.stakes), command.at};
+    if (std::ssize(command.stakes) != state.rules().boxes) command.stakes = {std::ranges::max(command.stakes)};
     return command;
 }
 
@@ -104,16 +97,16 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
     std::string client_seed;
     const auto stand_pat = [&] {
         const bool insurance = legal_actions(state.rules(), state.table).contains(Action::decline);
-        advance_or_throw(state, insurance ? Action::decline : Action::stand, events);
+        throw_if_refused(advance(state, insurance ? Action::decline : Action::stand, events));
         ++result.choices_added;
     };
     for (const Event& event : round.events()) {
-        if (event.setup) advance_or_throw(state, StartGame{*event.setup, round.started()}, events);
+        if (event.setup) throw_if_refused(advance(state, StartGame{*event.setup, round.started()}, events));
         if (starts_shoe(event)) client_seed = event.client_seed;
         if (event.kind == Kind::round_start) {
             StartRound bets = bets_of(event, state);
             if (state.is_fair()) bets.client_seed = client_seed;
-            advance_or_throw(state, bets, events);
+            throw_if_refused(advance(state, bets, events));
         }
         const auto action = action_of(event);
         if (!action || !state.setup) continue;
@@ -122,7 +115,7 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
         if (turn_order(state) != recorded || advance(state, *action, events)) ++result.choices_dropped;
     }
     while (state.table.open && round.finished()) stand_pat();
-    if (round.after.shoe.disclosed) disclose_early(state, events);  // it is refused if one was due
+    if (round.after.shoe.disclosed) advance(state, Disclose{}, events);  // it is refused if one was due
     return events;
 }
 
@@ -176,7 +169,7 @@ Rerecording rerecord(const std::filesystem::path& log) {
         }
         const std::vector<std::string> placed = notes_for(events, round, notes);
         for (std::size_t index = 0; const Event& event : events)
-            text.write(placed[index++] + (sealed ? log_line(sealer.record(event)) : log_line(event)) + "\n");
+            text.write(placed[index++] + (sealed ? log_line(sealer.record(event)) : log_line({event})) + "\n");
         text.write(placed.back());
         if (round.number == 0) continue;
         ++result.rounds;

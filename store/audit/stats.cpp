@@ -1,13 +1,10 @@
-#include <blackjack/review.hpp>
-
-#include <algorithm>
 #include <list>
-#include <mutex>
 #include <unordered_set>
 
+#include <blackjack/review.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
+#include "engine/statistics/evidence.hpp"
 #include "store/games/stretches.hpp"
 
 namespace blackjack {
@@ -52,22 +49,17 @@ private:
 struct GamePart {
     GameId game{};
     Evidence evidence{};
-    std::string damage{};
+    SharedDamage damage{};
     std::string seed{};  ///< Or a fair game's commitment.
 };
 
-struct Examined {
+std::vector<GamePart> examine(const GameFile& file, const Stretch& stretch, const Watch& watch, ExaminerPool& pool) {
     std::vector<GamePart> parts;
-    double events = 0;
-};
-
-Examined examine(const GameFile& file, const Stretch& stretch, ExaminerPool& pool) {
-    Examined examined{{}, stretch.events()};
     std::shared_ptr<Examiner> examiner;
-    for_each_round(file, stretch, [&](GameId game, const CheckedRound& checked) {
-        if (examined.parts.empty() || examined.parts.back().game != game) examined.parts.push_back({game});
-        GamePart& part = examined.parts.back();
-        if (part.damage.empty()) part.damage = checked.shoe_damage();
+    for_each_round(file, stretch, watch, [&](GameId game, const CheckedRound& checked) {
+        if (parts.empty() || parts.back().game != game) parts.push_back({game});
+        GamePart& part = parts.back();
+        if (!part.damage) part.damage = checked.shoe_damage();
         if (!checked.shoe_is_sound() || !checked.sound().finished()) return;
 
         const Round& round = checked.sound_with_its_shoe();
@@ -76,13 +68,14 @@ Examined examine(const GameFile& file, const Stretch& stretch, ExaminerPool& poo
         const Setup& setup = *round.before.setup;
         part.seed = setup.house ? hex_text(setup.house->commitment) : setup.seed;
     });
-    return examined;
+    return parts;
 }
 
 /// Puts the parts of each game together, in order.
 class Collector {
 public:
-    explicit Collector(std::size_t games) : inquiry_(static_cast<std::int64_t>(games)) {}
+    Collector(std::size_t games, std::function<void(const GameStats&)> on_game)
+        : inquiry_(static_cast<std::int64_t>(games)), on_game_(std::move(on_game)) {}
 
     void add(GamePart part) {
         if (!current_ || current_->game != part.game) {
@@ -91,11 +84,9 @@ public:
             return;
         }
         current_->evidence += part.evidence;
-        if (current_->damage.empty()) current_->damage = part.damage;
+        if (!current_->damage) current_->damage = part.damage;
         if (current_->seed.empty()) current_->seed = part.seed;
     }
-
-    const std::vector<GameStats>& games() const { return games_; }
 
     Stats finish() {
         close_game();
@@ -110,9 +101,11 @@ private:
         const bool repeats = is_tested && !seeds_.insert(std::hash<std::string>()(current_->seed)).second;
         inquiry_.add_game(number(current_->game), current_->evidence, !repeats);
         games_.push_back({current_->game, figures, current_->damage, repeats});
+        if (on_game_) on_game_(games_.back());
     }
 
     Inquiry inquiry_;
+    std::function<void(const GameStats&)> on_game_;
     std::optional<GamePart> current_;
     std::vector<GameStats> games_;
     std::unordered_set<std::size_t> seeds_;
@@ -122,7 +115,7 @@ private:
 
 std::vector<std::string> Stats::omissions() const {
     std::vector<std::string> sentences;
-    if (const auto damaged = std::ranges::count_if(games, [](const GameStats& game) { return !game.damage.empty(); }))
+    if (const auto damaged = std::ranges::count_if(games, [](const GameStats& game) { return game.damage != nullptr; }))
         sentences.push_back(
             fmt::format("Damaged rounds, and the rest of their shoes, are left out of {}.", count_of(damaged, "game")));
     if (const std::int64_t stacked = conclusion.figures.stacked_rounds)
@@ -134,23 +127,15 @@ std::vector<std::string> Stats::omissions() const {
     return sentences;
 }
 
-std::optional<Stats> gather_stats(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick,
-                                  const std::function<bool(double, const std::vector<GameStats>&)>& watch) {
-    double all_events = 1;
-    for (const GameId game : games) all_events += static_cast<double>(file.events_in(game));
-
+Stats gather_stats(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick,
+                   const Watch& watch, const std::function<void(const GameStats&)>& on_game) {
     ExaminerPool pool(yardstick);
-    Collector collector(games.size());
-    double events_done = 0;
-    bool wanted = true;
-    work_through(
-        file, games, events_per_stretch, [&](const Stretch& stretch) { return examine(file, stretch, pool); },
-        [&](Examined examined) {
-            for (GamePart& part : examined.parts) collector.add(std::move(part));
-            events_done += examined.events;
-            return wanted = watch(std::clamp(events_done / all_events, 0.0, 1.0), collector.games());
-        });
-    return wanted ? std::optional(collector.finish()) : std::nullopt;
+    Collector collector(games.size(), on_game);
+    const auto work = [&](const Stretch& stretch) { return examine(file, stretch, watch, pool); };
+    work_through(file, games, events_per_stretch, work, [&](std::vector<GamePart> parts) {
+        for (GamePart& part : parts) collector.add(std::move(part));
+    });
+    return collector.finish();
 }
 
 }  // namespace blackjack

@@ -1,258 +1,294 @@
-#include <optional>
-#include "blackjack/verify.hpp"
-#include <fmt/format.h>
-#include "blackjack/error.hpp"
-#include <blackjack/game.hpp>
-#include <blackjack/work.hpp>
-#include "store/record/fields.hpp"
-#include "store/games/auditor.hpp"
-#include <blackjack/games.hpp>
-#include "store/sqlite/queries.hpp"
-#include <blackjack/system.hpp>
+#include <ranges>
+
+#include <blackjack/narration.hpp>
 #include <blackjack/verify.hpp>
-#include <algorithm>
-#include <map>
-#include <utility>
+
+#include "store/games/auditor.hpp"
 #include "store/record/sources.hpp"
+#include "store/sqlite/queries.hpp"
 
 namespace blackjack {
 namespace {
 
-// A shoe depends only on the seed and its number, so a long seeded game can be audited on every core.
+using Code = Fault::Code;
 
-inline constexpr Seq events_in_a_part = 32'768;
-
-/// The report that one audit from end to end would give, if the game is seeded and without a fault. Otherwise
-/// nothing: only that one audit can say which faults follow from others.
-std::optional<GameReport> audit_in_parts(const Database& database, GameId game, const std::optional<Receipt>& receipt);
-
+constexpr Seq events_in_a_part = 32'768;
 constexpr Seq most_parts = 10'000;  // a damaged game can claim any length
 
-/// Where one part ends and the next begins. The later takes it on trust, so the earlier must arrive at just this.
+/// Where a check can begin: a shuffle, and the seal before it.
 struct Seam {
     Event shuffle;
     Checkpoint before;
 };
 
+/// From a seam or the game's start, to the shuffle of another or the game's end.
 struct Part {
     std::optional<Seam> from{};
     std::optional<Seam> to{};
 };
 
-class PartAuditor {
-public:
-    PartAuditor(const Database& database, const Game& game, const std::optional<Receipt>& receipt)
-        : database_(database),
-          game_(game.id()),
-          events_(game.events()),
-          setup_(game.start().sound().after.setup),
-          receipt_(receipt) {}
+/// `each` is called after every record.
+template <typename Each>
+void audit(ShoeLookahead records, Auditor& auditor, Each each) {
+    while (const Record* record = records.next()) {
+        auditor.check(*record, records);
+        each(*record);
+    }
+}
 
-    std::optional<GameReport> operator()(const Part& part) const {
-        Auditor auditor(game_, Sealing::required, receipt_);
-        SeqRange range{.last = part.to ? part.to->shuffle.seq : events_};
-        if (part.from) {
-            auditor.skip_to(state_before_shoe(setup_, part.from->shuffle), part.from->before);
-            range.first = part.from->shuffle.seq;
+/// The check of one stored game.
+class GameCheck {
+public:
+    GameCheck(const Database& database, GameId game, Seq last, Sealing sealing, const VerifyOptions& options,
+              Watch watch)
+        : database_(database),
+          game_(game),
+          last_(last),
+          sealing_(sealing),
+          options_(options),
+          watch_(std::move(watch)) {}
+
+    /// `earlier` may be null, and otherwise has no fault.
+    void run(const GameReport* earlier, Report& report) {
+        Report own;
+        try {
+            const bool is_long = earlier == nullptr && last_ > 2 * events_in_a_part && sealing_ != Sealing::none;
+            if (is_long || earlier != nullptr || options_.on_game) read_start();
+            const auto sound = is_long && start_ && !start_->after.is_fair() ? in_parts() : std::nullopt;
+            own = sound ? Report{{*sound}} : in_one_go(earlier);
+        } catch (const Damage& damage) {
+            own.games = {{.game = game_, .all_events_read = false, .fault_counts = {{Check::file, 1}}}};
+            own.faults = {{.game = game_, .detail = damage.what()}};
         }
-        Checkpoint last;
-        const auto records = read_range(for_another_thread(database_), game_, range, format_of(*setup_));
-        while (const Record* record = records->next()) {
-            auditor.check(*record);
-            if (auditor.has_faults()) return std::nullopt;
-            if (record->seal && record->tally) last = {*record->receipt(), *record->tally};
-        }
-        if (!part.to) auditor.finish();
-        if (auditor.has_faults() || (part.to && !has_reached(*part.to, auditor.state(), last))) return std::nullopt;
-        return auditor.report();
+        own.games.front().last_seq = last_;
+        tell(own.games.front(), own.faults);
+        report.games.push_back(std::move(own.games.front()));
+        std::ranges::move(own.faults | std::views::reverse, std::back_inserter(report.faults));
     }
 
 private:
-    bool has_reached(const Seam& seam, const State& state, const Checkpoint& last) const {
-        return last.receipt.seq == seam.shuffle.seq - 1 && last.receipt == seam.before.receipt &&
-               last.tally == seam.before.tally &&
-               state == evolve(state_before_shoe(setup_, seam.shuffle), seam.shuffle);
+    std::optional<Seam> seam_at_or_before(Seq seq) const {
+        const auto shuffle = shuffle_at_or_before(database_, game_, seq);
+        if (!shuffle) return std::nullopt;
+        return Seam{*shuffle, checkpoint_at_or_before(database_, game_, shuffle->seq - 1).value_or(Checkpoint{})};
+    }
+
+    ShoeLookahead records_of(const Database& database, const Part& part, Auditor& auditor) const {
+        const Seq last = part.to ? part.to->shuffle.seq : last_;
+        if (!part.from) return ShoeLookahead(read_range(database, game_, {.last = last}));
+        const auto& setup = start_->after.setup;
+        auditor.skip_to(state_before_shoe(setup, part.from->shuffle), part.from->before);
+        return ShoeLookahead(read_range(database, game_, {part.from->shuffle.seq, last}, format_of(*setup)), setup);
+    }
+
+    void read_start() {
+        RoundReader reader(read_range(database_, game_, {.last = 1}), game_, sealing_);
+        if (const CheckedRound* first = reader.next(); first != nullptr && first->is_sound()) start_ = first->sound();
+    }
+
+    void tell(const GameReport& game, std::span<const Fault> faults) const {
+        if (options_.on_game) options_.on_game(game, start_ ? &*start_ : nullptr, faults);
+    }
+
+    Report in_one_go(const GameReport* earlier) {
+        Auditor auditor(game_, sealing_, options_.receipt);
+        Part part;
+        if (earlier != nullptr && start_) {
+            auditor.take_over(*earlier);
+            part.from = seam_at_or_before(earlier->last_seq);
+        }
+        bool has_told = false;
+        audit(records_of(database_, part, auditor), auditor, [&](const Record& record) {
+            if (record.event.seq % 256 == 1) watch_.report("checking the game", record.event.seq, last_);
+            if (auditor.has_faults() && !std::exchange(has_told, true)) tell(auditor.report(), auditor.faults());
+        });
+        auditor.finish();
+        return {{auditor.report()}, auditor.take_faults()};
+    }
+
+    /// A seeded shoe depends only on its number, so a long game can be checked on every core. It gives nothing at any
+    /// fault: only one check from end to end can say which faults follow from others.
+    std::optional<GameReport> in_parts() try {
+        std::optional<GameReport> whole = GameReport{};
+        InOrder<std::optional<GameReport>> parts([&](std::optional<GameReport> part) {
+            if (part && whole) {
+                part->holds_receipt = part->holds_receipt || whole->holds_receipt;
+                if (!part->receipt) part->receipt = whole->receipt;
+                watch_.report("checking the game", part->events, last_);
+            }
+            if (whole) whole = std::move(part);
+        });
+        const Seq step = std::max(events_in_a_part, last_ / most_parts);
+        Part part;
+        for (Seq left = last_ - step; left > 0 && whole; left -= step) {
+            const auto seam = seam_at_or_before(last_ - left);
+            if (!seam || (part.from && seam->shuffle.seq <= part.from->shuffle.seq)) continue;
+            parts.add([this, own = Part{part.from, seam}] { return sound_part(own); });
+            part.from = seam;
+        }
+        parts.add([this, part] { return sound_part(part); });
+        parts.finish();
+        return whole;
+    } catch (const Damage&) {
+        return std::nullopt;
+    }
+
+    /// The next part takes its seam on trust, so this one must arrive at just that.
+    std::optional<GameReport> sound_part(const Part& part) const {
+        Auditor auditor(game_, sealing_, options_.receipt);
+        Checkpoint last;
+        audit(records_of(for_another_thread(database_), part, auditor), auditor, [&](const Record& record) {
+            if (record.seal && record.tally) last = {*record.receipt(), *record.tally};
+        });
+        if (!part.to) auditor.finish();
+        const auto has_reached = [&](const Seam& seam) {
+            return last.receipt.seq == seam.shuffle.seq - 1 && last.receipt == seam.before.receipt &&
+                   last.tally == seam.before.tally &&
+                   auditor.state() == evolve(state_before_shoe(start_->after.setup, seam.shuffle), seam.shuffle);
+        };
+        if (auditor.has_faults() || (part.to && !has_reached(*part.to))) return std::nullopt;
+        return auditor.report();
     }
 
     const Database& database_;
     GameId game_;
-    Seq events_;
-    std::shared_ptr<const Setup> setup_;
-    std::optional<Receipt> receipt_;
+    Seq last_;
+    Sealing sealing_;
+    const VerifyOptions& options_;
+    Watch watch_;
+    std::optional<Round> start_;  ///< Read only where it is needed, and kept only if it is sound.
 };
 
-std::optional<GameReport> audit_long_game(const Database& database, const Game& game,
-                                          const std::optional<Receipt>& receipt) {
-    std::optional<GameReport> whole = GameReport{};
-    const PartAuditor audit_part(database, game, receipt);
-    InOrder<std::optional<GameReport>> parts([&](std::optional<GameReport> part) {
-        if (part) {
-            part->rounds += whole->rounds;
-            part->holds_receipt = part->holds_receipt || whole->holds_receipt;
-            part->events = game.events();
-            if (!part->receipt) part->receipt = whole->receipt;
-            report_progress(fmt::format("checking game {}", number(game.id())), part->rounds, game.last_round());
+/// A game that is to be checked up to its last event.
+struct Task {
+    GameId game;
+    Seq last;
+    const GameReport* earlier;
+};
+
+Report check_games(const GameFile& file, std::span<const GameId> games, const VerifyOptions& options,
+                   const Watch& watch) {
+    const auto holders =
+        options.receipt && !options.earlier.empty() ? file.games_with(*options.receipt) : std::vector<GameId>();
+    const auto check = [&](const Database& database, const std::vector<Task>& tasks) {
+        Report found;
+        for (const auto& [game, last, earlier] : tasks)
+            GameCheck(database, game, last, file.sealing(), options, games.size() > 1 ? watch.quiet() : watch)
+                .run(earlier, found);
+        return found;
+    };
+    Report report;  // it is gathered backwards
+    const auto take = [&](Report more) {
+        std::ranges::move(more.games, std::back_inserter(report.games));
+        std::ranges::move(more.faults, std::back_inserter(report.faults));
+        if (games.size() > 1) watch.report("checking the games", report.games.size(), games.size());
+    };
+    InOrder<Report> running(take);
+    std::vector<Task> group;
+    for (Seq gathered = 0; const GameId game : games | std::views::reverse) {
+        if (gathered >= events_in_a_part) {
+            running.add(
+                [&, tasks = std::exchange(group, {})] { return check(for_another_thread(file.database()), tasks); });
+            gathered = 0;
         }
-        whole = std::move(part);
-        return whole.has_value();
-    });
-
-    const Seq step = std::max(events_in_a_part, game.events() / most_parts);
-    Part part;
-    for (Seq left = game.events() - step; left > 0 && whole; left -= step) {
-        const auto shuffle = shuffle_at_or_before(database, game.id(), game.events() - left);
-        if (!shuffle || (part.from && shuffle->seq <= part.from->shuffle.seq)) continue;
-        part.to = {*shuffle, checkpoint_at_or_before(database, game.id(), shuffle->seq - 1).value_or(Checkpoint{})};
-        parts.add(audit_part, part);
-        part = {.from = part.to};
+        const Seq last = file.events_in(game);
+        const auto earlier = std::ranges::lower_bound(options.earlier, game, {}, &GameReport::game);
+        const bool is_known =
+            earlier != options.earlier.end() && earlier->game == game && std::ranges::count(holders, game) == 0;
+        if (is_known && earlier->last_seq == last) continue;
+        const bool goes_on = is_known && earlier->fault_counts.empty() && earlier->last_seq < last;
+        group.push_back({game, last, goes_on ? &*earlier : nullptr});
+        gathered += std::clamp<Seq>(last, 1, events_in_a_part);
     }
-    parts.add(audit_part, part);
-    parts.finish();
-    return whole;
+    Report oldest = check(file.database(), group);
+    running.finish();
+    take(std::move(oldest));
+    std::ranges::reverse(report.games);
+    std::ranges::reverse(report.faults);
+    return report;
 }
-
-}  // namespace
-
-std::optional<GameReport> audit_in_parts(const Database& database, GameId game, const std::optional<Receipt>& receipt) {
-    try {
-        const Game long_game(database, game, Sealing::required);
-        return long_game.is_fair() ? std::nullopt : audit_long_game(database, long_game, receipt);
-    } catch (const Damage&) {
-        return std::nullopt;
-    }
-}
-
-namespace {
 
 void require_house(Report& report, const PublicKey& house) {
     for (GameReport& game : report.games) {
         if (game.house == house) continue;
         ++game.fault_counts[Check::signature];
-        report.faults.push_back({.check = Check::signature,
+        report.faults.push_back({.code = game.house ? Code::other_house : Code::no_house,
                                  .game = game.game,
-                                 .message = game.house ? "it names another house than the one you gave"
-                                                       : "it is not a fair game, so no house has signed it",
-                                 .recorded = game.house ? hex_text(*game.house) : "",
-                                 .expected = hex_text(house)});
+                                 .recorded = {game.house ? hex_text(*game.house) : ""},
+                                 .expected = {hex_text(house)}});
     }
 }
 
-void require_receipt(Report& report, const Receipt& receipt, const std::optional<PublicKey>& known_house) {
+/// The given one, or else all that the file names.
+std::vector<PublicKey> houses_that_may_sign(const Report& report, const VerifyOptions& options) {
+    if (options.house) return {*options.house};
+    std::vector<PublicKey> houses;
+    for (const auto games : {std::span(report.games), options.earlier}) {
+        for (const GameReport& game : games) {
+            if (game.house && (houses.empty() || houses.back() != game.house)) houses.push_back(*game.house);
+        }
+    }
+    return houses;
+}
+
+void require_receipt(Report& report, const Receipt& receipt, const VerifyOptions& options) {
+    const Fault not_signed{.code = Code::receipt_not_signed, .recorded = {signed_receipt_text(receipt)}};
     if (const auto holder = std::ranges::find_if(report.games, &GameReport::holds_receipt);
         holder != report.games.end()) {
-        const auto fault = fault_of_held_receipt(receipt, holder->house);
-        if (!fault) return;
-        report.faults.push_back(*fault);
+        if (!receipt.signature || (holder->house && is_signed_by(*holder->house, receipt))) return;
+        report.faults.push_back(not_signed);
         for (GameReport& game : report.games) game.holds_receipt = false;
         return;
     }
-    std::vector<PublicKey> houses;
-    if (known_house) houses.push_back(*known_house);
-    for (const GameReport& game : report.games) {
-        if (!known_house && game.house && (houses.empty() || houses.back() != game.house))
-            houses.push_back(*game.house);
+    Fault& stray = report.faults.emplace_back(Fault{.code = Code::stray_receipt, .expected = {receipt_text(receipt)}});
+    if (!receipt.signature) return;
+    const std::vector<PublicKey> houses = houses_that_may_sign(report, options);
+    const auto signer =
+        std::ranges::find_if(houses, [&](const PublicKey& house) { return is_signed_by(house, receipt); });
+    if (signer != houses.end()) {
+        stray.code = Code::stray_receipt_signed;
+        stray.detail = hex_text(*signer);
+    } else if (houses.empty()) {
+        stray.code = Code::stray_receipt_unchecked;
+    } else {
+        report.faults.push_back(not_signed);
     }
-    std::ranges::move(faults_of_stray_receipt(receipt, houses), std::back_inserter(report.faults));
 }
 
 void hold_to(const VerifyOptions& options, Report& report) {
     if (options.house) require_house(report, *options.house);
-    if (options.receipt) require_receipt(report, *options.receipt, options.house);
-}
-
-Fault unsigned_receipt_fault(const Receipt& receipt) {
-    return {.check = Check::signature,
-            .message = "the signature on this receipt is not the house's",
-            .recorded = signed_receipt_text(receipt)};
-}
-
-/// Games, each with its last event.
-using Group = std::vector<std::pair<GameId, Seq>>;
-
-Report audit_group(const Database& database, const Group& games, const std::optional<Receipt>& receipt) {
-    Report report;
-    for (const auto& [game, events] : games) {
-        if (auto sound = events > 2 * events_in_a_part ? audit_in_parts(database, game, receipt) : std::nullopt) {
-            report.games.push_back(std::move(*sound));
-        } else {
-            audit(read_range(database, game, {.last = events}), Auditor(game, Sealing::required, receipt), report);
-        }
-    }
-    return report;
-}
-
-Report audit_games(const Database& database, std::span<const GameId> games, const std::optional<Receipt>& receipt) {
-    Report report;
-    report.games.reserve(games.size());
-    const auto take = [&](Report more) {
-        std::ranges::move(more.games, std::back_inserter(report.games));
-        std::ranges::move(more.faults, std::back_inserter(report.faults));
-        if (games.size() > 1) report_progress("checking the games", report.games.size(), games.size());
-        return true;
-    };
-    const auto on_another_thread = [&](const Group& group) {
-        return audit_group(for_another_thread(database), group, receipt);
-    };
-
-    InOrder<Report> running(take);
-    Group group;
-    for (Seq gathered = 0; const GameId game : games) {
-        if (gathered >= events_in_a_part) {
-            running.add(on_another_thread, std::exchange(group, {}));
-            gathered = 0;
-        }
-        gathered += std::clamp<Seq>(group.emplace_back(game, last_seq(database, game)).second, 1, events_in_a_part);
-    }
-    Report last = audit_group(database, group, receipt);
-    running.finish();
-    take(std::move(last));
-    return report;
+    if (options.receipt) require_receipt(report, *options.receipt, options);
 }
 
 }  // namespace
 
-std::optional<Fault> fault_of_held_receipt(const Receipt& receipt, const std::optional<PublicKey>& house) {
-    if (!receipt.signature || (house && is_signed_by(*house, receipt))) return std::nullopt;
-    return unsigned_receipt_fault(receipt);
-}
-
-std::vector<Fault> faults_of_stray_receipt(const Receipt& receipt, std::span<const PublicKey> houses) {
-    Fault stray{
-        .check = Check::receipt,
-        .message =
-            "no sound chain leads to this receipt: its game has been cut short, rewritten or deleted, or was never "
-            "in this file",
-        .expected = receipt_text(receipt)};
-    if (!receipt.signature) return {stray};
-    const auto signer =
-        std::ranges::find_if(houses, [&](const PublicKey& house) { return is_signed_by(house, receipt); });
-    if (signer != houses.end()) {
-        stray.message = fmt::format(
-            "the house signed a history which this file does not hold: the receipt's signature is good under the key "
-            "{}, and no sound chain leads to it",
-            hex_text(*signer));
-    } else if (houses.empty()) {
-        stray.message += "; and no house's key is at hand to check its signature";
-    } else {
-        return {stray, unsigned_receipt_fault(receipt)};
-    }
-    return {stray};
-}
-
-Report verify(const Database& database, const VerifyOptions& options) {
-    std::vector<GameId> games = options.game ? std::vector{*options.game} : database.games();
+Report verify(const GameFile& file, const VerifyOptions& options, const Watch& watch) {
+    std::vector<GameId> games = file.games(options.game);
     if (games.empty() && !options.receipt)
-        throw Error(file_name(database) + " holds no games, so there is nothing to verify");
+        throw Error(display_name(file.path()) + " holds no games, so there is nothing to verify");
     if (options.game && options.receipt) {
-        const auto holders = games_with_seal(database, *options.receipt);
-        if (!holders.empty() && std::ranges::find(holders, *options.game) == holders.end())
-            games.push_back(holders.front());
+        const auto holders = file.games_with(*options.receipt);
+        if (!holders.empty() && std::ranges::count(holders, *options.game) == 0) games.push_back(holders.front());
     }
-    Report report = audit_games(database, games, options.receipt);
+    Report report = check_games(file, games, options, watch);
     hold_to(options, report);
-    for (Fault& fault : file_faults(database)) {
+    for (Fault& fault : file.faults()) {
         if (!options.game || !fault.game) report.faults.push_back(std::move(fault));
     }
+    return report;
+}
+
+Report verify(const Database& database, const VerifyOptions& options, const Watch& watch) {
+    return verify(GameFile(database.connection()->name(), database), options, watch);
+}
+
+Report verify_log(const std::filesystem::path& log, const VerifyOptions& options, const Watch& watch) {
+    Auditor auditor(GameId{1}, Sealing::optional, options.receipt);
+    audit(ShoeLookahead(read_log(log, watch)), auditor, [](const Record&) {});
+    auditor.finish();
+    Report report{{auditor.report()}, auditor.take_faults()};
+    report.games.front().last_seq = auditor.state().seq;
+    hold_to(options, report);
     return report;
 }
 
@@ -266,13 +302,6 @@ Report without_secrets(Report report, Sight sight) {
         const auto game = fault.game ? open_after.find(*fault.game) : open_after.end();
         if (game != open_after.end()) fault = Secrets(sight, true).shown(fault, fault.seq <= game->second);
     }
-    return report;
-}
-
-Report verify_log(const std::filesystem::path& log, const VerifyOptions& options) {
-    Report report;
-    audit(read_log(log), Auditor(GameId{1}, Sealing::optional, options.receipt), report);
-    hold_to(options, report);
     return report;
 }
 

@@ -1,12 +1,9 @@
-#include <blackjack/files.hpp>
-
-#include <algorithm>
-#include <map>
 #include <set>
+#include <tuple>
 
+#include <blackjack/files.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
 #include "store/files/charts.hpp"
 #include "store/files/csv.hpp"
 

@@ -1,11 +1,7 @@
-#include "store/files/charts.hpp"
-
-#include <algorithm>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <blackjack/text.hpp>
+#include "store/files/charts.hpp"
 #include "store/files/csv.hpp"
 
 namespace blackjack {

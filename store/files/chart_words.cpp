@@ -1,10 +1,6 @@
-#include "store/files/charts.hpp"
-
-#include <algorithm>
-#include <array>
-
-#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
+
+#include "store/files/charts.hpp"
 
 namespace blackjack {
 namespace {

@@ -1,13 +1,9 @@
-// The many ways in which charts name hands, up cards and actions.
+// Reading charts and plans as people write them.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 #include <blackjack/strategy.hpp>
-#include "store/system/line_reader.hpp"
-#include <filesystem>
+
+#include "store/system/files.hpp"
 
 namespace blackjack {
 

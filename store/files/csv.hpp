@@ -1,12 +1,7 @@
 // CSV as spreadsheets save it. No kept CSV library is packaged by both Debian 12 and conda-forge, hence this one.
 #pragma once
 
-#include <functional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "store/system/line_reader.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 
@@ -25,6 +20,7 @@ public:
               const std::function<std::string()>& why_none);
 
     const Cells& header() const { return header_; }
+    const LineReader& lines() const { return lines_; }
     char separator() const { return separator_; }
     /// The next row that is not empty or a comment, trimmed, with at least as many cells as the header.
     std::optional<Cells> next();

@@ -1,11 +1,6 @@
-#include "store/files/hands.hpp"
-
-#include <algorithm>
-#include <array>
-
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
+#include "store/files/hands.hpp"
 
 namespace blackjack {
 namespace {

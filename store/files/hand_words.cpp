@@ -1,13 +1,10 @@
-#include "store/files/hands.hpp"
-#include <algorithm>
-#include <array>
-#include <fmt/format.h>
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include <blackjack/narration.hpp>
 #include <charconv>
 #include <cmath>
-#include <string>
+
+#include <blackjack/notation.hpp>
+#include <fmt/format.h>
+
+#include "store/files/hands.hpp"
 
 namespace blackjack {
 namespace {

@@ -1,13 +1,10 @@
-// Cards, actions and outcomes as other programs write them. Each throws Error for what it cannot read.
+// Reading other programs' hands from CSV.
 #pragma once
 
-#include <string_view>
-#include <vector>
-#include <blackjack/foreign_hands.hpp>
-#include <optional>
 #include <map>
-#include <string>
-#include "blackjack/names.hpp"
+
+#include <blackjack/foreign_hands.hpp>
+
 #include "store/files/csv.hpp"
 
 namespace blackjack {
@@ -98,6 +95,7 @@ public:
 
     /// Of the rows so far. A column that was checked in part says so in brackets.
     std::vector<std::string> unchecked_columns() const;
+    const LineReader& lines() const { return csv_.lines(); }
 
 private:
     std::optional<HandsRow> next_row();

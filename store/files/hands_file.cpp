@@ -1,10 +1,10 @@
-#include "store/files/hands.hpp"
-#include <algorithm>
 #include <cmath>
-#include <fmt/format.h>
-#include <blackjack/text.hpp>
-#include <blackjack/system.hpp>
+
 #include <blackjack/files.hpp>
+#include <fmt/format.h>
+
+#include "store/files/hands.hpp"
+#include "store/system/json_reader.hpp"
 
 namespace blackjack {
 namespace {
@@ -19,7 +19,7 @@ CsvReader open_at_header(const std::filesystem::path& file, const Rules& rules, 
         return is_whole;
     };
     return {file, is_header, [&]() -> std::string {
-                if (columns) throw KnownError(Cause::columns_missing, display_name(file) + ": " + columns->complaint());
+                if (columns) throw Error(Cause::columns_missing, display_name(file) + ": " + columns->complaint());
                 return "found no header row: it needs the columns player, dealer and outcome";
             }};
 }
@@ -175,20 +175,22 @@ bool FaultyRow::is_harmless() const {
     return !is_unreadable() && std::ranges::all_of(faults, &ForeignFault::is_harmless);
 }
 
-std::string FaultyRow::message() const {
+std::string FaultyRow::message(const Rules& rules) const {
     std::string text = unreadable;
-    for (const ForeignFault& fault : faults) text += (text.empty() ? "" : "; ") + fault.message;
+    for (const ForeignFault& fault : faults) text += (text.empty() ? "" : "; ") + blackjack::message(fault, rules);
     return text;
 }
 
-HandsSummary check_hands(HandsReader& reader, const Rules& rules, Harmless harmless,
-                         const std::function<void(const FaultyRow&)>& report) {
+HandsSummary check_hands(const std::filesystem::path& file, const Rules& rules, const HandsOptions& options,
+                         const std::function<void(const FaultyRow&)>& report, const Watch& watch) {
+    HandsReader reader(file, rules, parse_column_names(options.columns));
     HandsSummary summary;
     for (auto rows = reader.next_round(); !rows.empty(); rows = reader.next_round()) {
         ++summary.rounds;
+        watch.report("reading the file", reader.lines().bytes_read(), reader.lines().size());
         std::vector<FaultyRow> found = faulty_rows(rules, rows);
         if (!found.empty() && std::ranges::all_of(found, &FaultyRow::is_harmless)) ++summary.harmless;
-        if (harmless == Harmless::accepted) {
+        if (options.harmless == Harmless::accepted) {
             std::erase_if(found, std::mem_fn(&FaultyRow::is_harmless));
             for (FaultyRow& row : found) std::erase_if(row.faults, std::mem_fn(&ForeignFault::is_harmless));
         }

@@ -1,17 +1,12 @@
-#include "store/files/charts.hpp"
-
-#include <algorithm>
 #include <cmath>
-#include <map>
+#include <cstdlib>
 
+#include <blackjack/files.hpp>
 #include <fmt/format.h>
 
 #include "built_in_plan.hpp"
-#include <blackjack/strategy.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/files.hpp>
+#include "store/files/charts.hpp"
 #include "store/files/toml_file.hpp"
-#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

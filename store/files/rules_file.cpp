@@ -1,13 +1,8 @@
 #include <blackjack/files.hpp>
-
-#include <algorithm>
-
+#include <blackjack/system.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
 #include "store/files/toml_file.hpp"
-#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {

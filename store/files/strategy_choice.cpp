@@ -1,14 +1,7 @@
 #include <blackjack/files.hpp>
-
-#include <functional>
-
 #include <fmt/format.h>
 
-#include "blackjack/error.hpp"
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
 #include "store/files/charts.hpp"
-#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {
@@ -27,8 +20,8 @@ void require_file(const std::string& name) {
                                 quote(name), built_in_plan_name));
 }
 
-Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, PlanBets bets) {
-    if (auto named = Strategy::named(lower_case(name_or_file), rules)) return std::move(*named);
+Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, PlanBets bets, const Watch& watch = {}) {
+    if (auto named = Strategy::named(lower_case(name_or_file), rules, watch)) return std::move(*named);
     if (is_built_in_plan(name_or_file)) return built_in_plan(rules, bets);
     if (is_plan_file(name_or_file)) return read_plan_file(name_or_file, rules, bets);
     require_file(name_or_file);
@@ -45,16 +38,15 @@ Plan plan_to_grade_by(const std::string& name_or_file, const Rules& rules) {
         } catch (const Error&) {
             throw Error(error.what());
         }
-        throw KnownError(Cause::other_opponent,
-                         fmt::format("{} is for play against a {}, so it cannot grade a game of {}",
-                                     quote(name_or_file), name(other.opponent), rules_text(rules)));
+        throw Error(Cause::other_opponent, fmt::format("{} is for play against a {}, so it cannot grade a game of {}",
+                                                       quote(name_or_file), name(other.opponent), rules_text(rules)));
     }
 }
 
 }  // namespace
 
-Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use) {
-    Strategy strategy = for_all_boxes(name_or_file, rules, bets_for(rules, use));
+Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use, const Watch& watch) {
+    Strategy strategy = for_all_boxes(name_or_file, rules, bets_for(rules, use), watch);
     if (use.own_box)
         strategy.keep_to_box(
             *use.own_box, strategy.identity() == StartedBy::basic ? strategy.plan().value().chart : best_chart(rules));
@@ -69,8 +61,9 @@ Yardstick choose_yardstick(const std::string& name_or_file) {
     return Yardstick::own(name_or_file, std::bind_front(plan_to_grade_by, name_or_file));
 }
 
-ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder) {
-    if (const auto named = Strategy::named(lower_case(name_or_file), rules)) {
+ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder,
+                       const Watch& watch) {
+    if (const auto named = Strategy::named(lower_case(name_or_file), rules, watch)) {
         if (!named->plan()) throw Error("perfect is no chart: it looks at every card that has been seen");
         return {named->plan()->chart};
     }

@@ -1,11 +1,9 @@
 #include "store/files/toml_file.hpp"
 
-#include <algorithm>
-
+#include <blackjack/event.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include "store/system/line_reader.hpp"
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <string_view>
 
-#include "blackjack/error.hpp"
+#include <blackjack/error.hpp>
+
 #include "store/files/toml.hpp"
 
 namespace blackjack {

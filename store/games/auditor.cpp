@@ -1,9 +1,7 @@
 #include "store/games/auditor.hpp"
-#include <blackjack/event.hpp>
-#include <algorithm>
+
 #include <fmt/format.h>
-#include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
+
 #include "store/record/event_json.hpp"
 
 namespace blackjack {
@@ -54,10 +52,12 @@ void ShoeLookahead::read_shoe() {
     const bool another_follows = waiting_.size() > 1 && starts_shoe(waiting_.back());
     const auto shoe = std::make_shared<const RecordedShoe>(events, setup_->rules.decks, last_proved_, another_follows);
     last_proved_ = shoe->proof().value_or(last_proved_);
-    cards_ = shoe;
+    dealing_ = shoe;
 }
 
 namespace {
+
+using Code = Fault::Code;
 
 std::string stored_form(const Tally& tally) {
     return fmt::format("wins {}, losses {}, pushes {}, net {}", tally.wins, tally.losses, tally.pushes,
@@ -70,35 +70,44 @@ bool is_at_the_cut(Kind kind) { return is_shuffle(kind) || kind == Kind::disclos
 
 void Auditor::skip_to(State state, const Checkpoint& checkpoint) {
     checks_play_ = state.shoe.number > 0;
-    last_seq_ = state.seq;
+    last_seq_ = report_.events = state.seq;
+    report_.rounds = checkpoint.tally.rounds();
     replay_ = Replay(std::move(state));
     chain_.continue_from(checkpoint.receipt.seal);
     tally_ = checkpoint.tally;
 }
 
-void Auditor::check(const Record& record) {
+void Auditor::take_over(const GameReport& earlier) {
+    report_.client_seeds = earlier.client_seeds;
+    report_.shoes_ended_early = earlier.shoes_ended_early;
+    report_.receipt = earlier.receipt;
+    counted_up_to_ = earlier.last_seq;
+}
+
+void Auditor::check(const Record& record, const ShoeLookahead& source) {
+    replay_.deal_by(source.dealing());
     if (++report_.events == 1 && sealing_ == Sealing::optional && record.unreadable.empty())
         report_.sealed = record.seal || (record.event.setup && record.event.setup->house);
     last_line_ = record.line;
     if (record.unreadable.empty()) {
         check_order(record);
-        if (state().is_fair()) note_shoe(record.event);
+        if (state().is_fair() && record.event.seq > counted_up_to_) note_shoe(record.event);
         check_play(record);
         check_chain(record);
         if (state().setup) check_signature(record);
     } else {
-        lose_track(record, unreadable_text(record));
+        lose_track(record, fault_of_unreadable(record));
         last_seq_ = record.event.seq != 0 ? std::max<Seq>(record.event.seq, 0) : last_seq_ + 1;
     }
 }
 
 void Auditor::check_order(const Record& record) {
     const Seq previous = std::exchange(last_seq_, record.event.seq);
-    if (const auto problem = out_of_order(previous, record.event.seq)) lose_track(record, *problem);
+    if (const auto problem = fault_of_order(previous, record.event.seq)) lose_track(record, *problem);
 }
 
-void Auditor::lose_track(const Record& record, std::string message) {
-    add_fault(Check::file, record, std::move(message));
+void Auditor::lose_track(const Record& record, Fault fault) {
+    add_fault(record, std::move(fault));
     chain_intact_ = report_.all_events_read = report_.all_cards_checked = false;
     round_astray_ = shoe_astray_ = true;
 }
@@ -118,19 +127,17 @@ void Auditor::check_play(const Record& record) {
     if (has_rules && event.kind == Kind::round_start) round_astray_ = false;
 }
 
-void Auditor::note_difference(const Record& record, const Difference& difference) {
+void Auditor::note_difference(const Record& record, Fault fault) {
     const Event& event = record.event;
-    const bool about_the_cut =
-        event.kind == Kind::disclose ||
-        (difference.expected && is_at_the_cut(difference.expected->kind) != is_at_the_cut(event.kind));
-    const bool is_wrong_secret = difference.only_card && event.kind == Kind::disclose;
-    const bool repeats = round_astray_ || (shoe_astray_ && (difference.only_card || about_the_cut));
-    if (!repeats || is_wrong_secret) {
-        add_fault(difference.only_card ? Check::cards : Check::rules, record, difference.reason, log_line(event),
-                  difference.expected ? log_line(*difference.expected) : "");
-    }
-    round_astray_ = round_astray_ || !difference.only_card;
-    shoe_astray_ = shoe_astray_ || !difference.only_card;
+    const Event* const expected = fault.expected.event.get();
+    const bool only_card = fault.check() == Check::cards;
+    const bool about_the_cut = event.kind == Kind::disclose ||
+                               (expected != nullptr && is_at_the_cut(expected->kind) != is_at_the_cut(event.kind));
+    const bool repeats = round_astray_ || (shoe_astray_ && (only_card || about_the_cut));
+    fault.recorded = Exhibit::of(event);
+    if (!repeats || fault.code == Code::false_secret) add_fault(record, std::move(fault));
+    round_astray_ = round_astray_ || !only_card;
+    shoe_astray_ = shoe_astray_ || !only_card;
     if (shoe_astray_) report_.all_cards_checked = false;
 }
 
@@ -141,7 +148,7 @@ void Auditor::check_chain(const Record& record) {
         ++report_.rounds;
     }
     if (!report_.sealed) {
-        if (record.seal) add_fault(Check::chain, record, "this event has a seal, but game_start has none");
+        if (record.seal) add_fault(record, Code::seal_in_unsealed_log);
         return;
     }
     chain_.add(record.event);
@@ -149,14 +156,13 @@ void Auditor::check_chain(const Record& record) {
 
     const Seal computed = chain_.close();
     if (!record.seal) {
-        add_fault(Check::chain, record, "the seal is missing", "", seal_text(computed));
+        add_fault(record, Code::seal_missing, "", hex_text(computed));
         return;
     }
     if (!needs_seal) {
-        add_fault(Check::chain, record, "there is a seal here, but the round is not over");
+        add_fault(record, Code::seal_inside_round);
     } else if (*record.seal != computed) {
-        add_fault(Check::chain, record, "the seal does not match the events", seal_text(*record.seal),
-                  seal_text(computed));
+        add_fault(record, Code::seal_differs, hex_text(*record.seal), hex_text(computed));
     }
     if (*record.seal != computed) chain_.continue_from(*record.seal);
     report_.receipt = record.receipt();
@@ -167,14 +173,13 @@ void Auditor::check_chain(const Record& record) {
 void Auditor::check_signature(const Record& record) {
     const auto& house = state().setup->house;
     if (!house || !report_.sealed || !(record.seal || is_sealed(record.event, state().table))) {
-        if (record.signature) add_fault(Check::signature, record, "there is a signature here, where none belongs");
+        if (record.signature) add_fault(record, Code::signature_misplaced);
     } else if (has_small_order(house->key)) {
-        if (record.event.setup)
-            add_fault(Check::signature, record, "the house's key has small order, so anybody can sign under it");
+        if (record.event.setup) add_fault(record, Code::weak_key);
     } else if (!record.signature) {
-        add_fault(Check::signature, record, "the signature is missing");
+        add_fault(record, Code::signature_missing);
     } else if (record.seal && !is_signed_by(house->key, *record.receipt())) {
-        add_fault(Check::signature, record, "the house did not sign this seal", hex_text(*record.signature));
+        add_fault(record, Code::signature_false, hex_text(*record.signature));
     }
 }
 
@@ -193,23 +198,27 @@ void Auditor::check_tally(const Record& record) {
     const bool is_wrong = *record.tally != tally_ || tally_.rounds() != record.event.round;
     if (is_wrong && !tally_astray_ && !tally_in_doubt_) {
         const bool ours_is_better = *record.tally != tally_;
-        add_fault(Check::file, record, "the running tally is wrong", stored_form(*record.tally),
+        add_fault(record, Code::wrong_tally, stored_form(*record.tally),
                   ours_is_better ? stored_form(tally_) : count_of(record.event.round, "round") + " in all");
     }
     tally_astray_ = is_wrong;
     tally_in_doubt_ = false;
 }
 
-void Auditor::add_fault(Check check, const Record& record, std::string message, std::string recorded,
-                        std::string expected) {
-    if (check == Check::chain) chain_intact_ = false;
-    if (check != Check::signature) tally_in_doubt_ = true;
-    ++report_.fault_counts[check];
+void Auditor::add_fault(const Record& record, Code code, std::string recorded, std::string expected) {
+    add_fault(record, {.code = code, .recorded = {std::move(recorded)}, .expected = {std::move(expected)}});
+}
+
+void Auditor::add_fault(const Record& record, Fault fault) {
+    if (fault.check() == Check::chain) chain_intact_ = false;
+    if (fault.check() != Check::signature) tally_in_doubt_ = true;
+    ++report_.fault_counts[fault.check()];
     if (faults_.size() >= most_faults_listed) return;
-    const RoundNumber round = record.unreadable.empty() || record.event.round > 0 ? record.event.round : state().round;
-    const auto game = record.line > 0 ? std::nullopt : std::optional(report_.game);
-    faults_.push_back({check, game, round, record.event.seq, record.line, std::move(message), std::move(recorded),
-                       std::move(expected)});
+    if (record.line == 0) fault.game = report_.game;
+    fault.round = record.unreadable.empty() || record.event.round > 0 ? record.event.round : state().round;
+    fault.seq = record.event.seq;
+    fault.line = record.line;
+    faults_.push_back(std::move(fault));
 }
 
 void Auditor::finish() {
@@ -217,12 +226,12 @@ void Auditor::finish() {
     const auto missing = replay_.finish();
     const bool repeats = !report_.fault_counts.empty() && (round_astray_ || !state().setup);
     if (!missing || repeats) return;
-    add_fault(Check::rules, {.event = {.seq = state().seq, .round = state().round}, .line = last_line_},
-              missing->reason, "", missing->expected ? log_line(*missing->expected) : "");
+    add_fault({.event = {.seq = state().seq, .round = state().round}, .line = last_line_}, *missing);
 }
 
 GameReport Auditor::report() const {
     GameReport report = report_;
+    report.tally = tally_;
     report.open = state().table.open;
     report.stacked = state().setup && !state().setup->stacked.empty();
     if (state().setup) report.origin = state().setup->origin;
@@ -230,16 +239,6 @@ GameReport Auditor::report() const {
     report.house = state().setup->house->key;
     if (state().shoe.number > 0 && !state().shoe.disclosed) report.undisclosed_shoe = state().shoe.number;
     return report;
-}
-
-void audit(std::unique_ptr<RecordSource> source, Auditor auditor, Report& report) {
-    for (ShoeLookahead records(std::move(source)); const Record* record = records.next();) {
-        auditor.follow_shoe(records);
-        auditor.check(*record);
-    }
-    auditor.finish();
-    report.games.push_back(auditor.report());
-    std::ranges::move(auditor.take_faults(), std::back_inserter(report.faults));
 }
 
 }  // namespace blackjack

@@ -1,14 +1,9 @@
+// Checks one game as its records stream by. `verify` and the reader of rounds share it, so they cannot disagree.
 #pragma once
 
-#include <deque>
-#include <memory>
-#include "blackjack/record.hpp"
+#include <blackjack/games.hpp>
+
 #include "engine/dealing/fair_shoes.hpp"
-#include <optional>
-#include <string>
-#include <utility>
-#include <vector>
-#include "blackjack/verify.hpp"
 #include "engine/game/replay.hpp"
 #include "store/record/seal.hpp"
 
@@ -16,7 +11,8 @@ namespace blackjack {
 
 // A fair game proves a shoe only at its end, so its records are read a shoe ahead of whoever checks them.
 
-/// It gives the same records as its source, and passes a seeded game straight through.
+/// A fair game proves a shoe only at its end, so its records are read a shoe ahead of whoever checks them. This gives
+/// the same records as its source, and passes a seeded game straight through.
 class ShoeLookahead final : public RecordSource {
 public:
     /// `setup` is for a source that begins after game_start.
@@ -24,7 +20,7 @@ public:
 
     const Record* next() override;
     /// Of the shoe that the last record belongs to. Null in a seeded game.
-    const std::shared_ptr<const CardSource>& cards() const { return cards_; }
+    const std::shared_ptr<const Dealing>& dealing() const { return dealing_; }
 
 private:
     void note_setup(const std::shared_ptr<const Setup>& setup);
@@ -38,15 +34,8 @@ private:
     ProvedSecret last_proved_;
     std::deque<Record> waiting_;
     Record current_;
-    std::shared_ptr<const CardSource> cards_;
+    std::shared_ptr<const Dealing> dealing_;
 };
-
-// Checks one game as its records stream by. `verify` and the reader of rounds share it, so they cannot disagree.
-
-/// A seeded game's log may have no seals at all; a database never. `optional` lets the first record decide.
-enum class Sealing : std::uint8_t { required, optional, none };
-
-inline constexpr std::size_t most_faults_listed = 100;
 
 /// The checks are independent, and each picks itself up after a fault, so that every damaged round is named
 /// and no sound one is.
@@ -58,16 +47,16 @@ public:
     /// Takes everything before this point on trust. Without a shoe in `state`, only seals and tallies can be checked.
     void skip_to(State state, const Checkpoint& checkpoint);
 
-    /// Call it before each record, with the source that gave that.
-    void follow_shoe(const ShoeLookahead& records) {
-        if (records.cards() != state().cards) replay_.take_cards_from(records.cards());
-    }
-    void check(const Record& record);
+    /// Goes on from a report of the same game, whose last shoe it is about to be given again.
+    void take_over(const GameReport& earlier);
+    /// `source` gave the record.
+    void check(const Record& record, const ShoeLookahead& source);
     /// The record ends here, so it must not be in the middle of anything.
     void finish();
 
     /// The faults since the last call: `most_faults_listed` at most.
     std::vector<Fault> take_faults() { return std::exchange(faults_, {}); }
+    const std::vector<Fault>& faults() const { return faults_; }
     bool has_faults() const { return !report_.fault_counts.empty(); }
     GameReport report() const;
     bool expects_seals() const { return report_.sealed; }
@@ -76,14 +65,14 @@ public:
 private:
     void check_order(const Record& record);
     void check_play(const Record& record);
-    void note_difference(const Record& record, const Difference& difference);
+    void note_difference(const Record& record, Fault fault);
     void check_chain(const Record& record);
     void check_signature(const Record& record);
     void note_shoe(const Event& event);
     void check_tally(const Record& record);
-    void lose_track(const Record& record, std::string message);
-    void add_fault(Check check, const Record& record, std::string message, std::string recorded = "",
-                   std::string expected = "");
+    void lose_track(const Record& record, Fault fault);
+    void add_fault(const Record& record, Fault fault);
+    void add_fault(const Record& record, Fault::Code code, std::string recorded = "", std::string expected = "");
 
     Sealing sealing_;
     std::optional<Receipt> receipt_;
@@ -93,6 +82,7 @@ private:
     Tally tally_;
     std::vector<Fault> faults_;
     Seq last_seq_ = 0;
+    Seq counted_up_to_ = 0;
     std::int64_t last_line_ = 0;
     bool checks_play_ = true;
     bool chain_intact_ = true;
@@ -101,8 +91,5 @@ private:
     bool tally_in_doubt_ = false;  ///< There has been a fault since the last seal, so our own count may be off.
     bool tally_astray_ = false;    ///< The last stored tally was wrong, and the next may only repeat that.
 };
-
-/// Audits all that is left of a source, and adds the game and its faults to the report.
-void audit(std::unique_ptr<RecordSource> source, Auditor auditor, Report& report);
 
 }  // namespace blackjack

@@ -1,13 +1,8 @@
 #include <blackjack/games.hpp>
-
-#include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
 
-#include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
-#include "store/record/fields.hpp"
+#include "engine/game/replay.hpp"
+#include "store/record/seal.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {
@@ -72,11 +67,14 @@ RoundReader Game::last_rounds() const {
     return rounds_after({.setup = start_.as_found().after.setup, .seq = before->receipt.seq, .round = last_round_ - 1});
 }
 
-RoundReader Game::rounds() const { return {read_range(database_, id_, {.last = events_}), id_, sealing_}; }
+RoundReader Game::rounds(const Watch& watch) const {
+    return RoundReader(read_range(database_, id_, {.last = events_}), id_, sealing_).watched(watch, events_);
+}
 
-RoundReader Game::rounds_from_shoe_of(Seq seq) const {
+RoundReader Game::rounds_from_shoe_of(Seq seq, const Watch& watch) const {
     const auto shuffle = shuffle_at_or_before(database_, id_, seq);
-    return shuffle ? rounds_after(state_before_shoe(start_.as_found().after.setup, *shuffle)) : rounds();
+    return shuffle ? rounds_after(state_before_shoe(start_.as_found().after.setup, *shuffle)).watched(watch, events_)
+                   : rounds(watch);
 }
 
 RoundReader Game::rounds_after(State state) const {
@@ -114,16 +112,13 @@ Seq Game::first_event_of_shoe(ShoeNumber number) const {
     return low;
 }
 
-std::optional<Receipt> Game::seal_at_or_before(Seq seq) const {
-    const auto checkpoint = checkpoint_at_or_before(database_, id_, seq);
-    return checkpoint ? std::optional(checkpoint->receipt) : std::nullopt;
+std::string Game::line_of(const Record& record) const {
+    return record.unreadable.empty() ? log_line(record) : raw_row_json(database_, id_, record.event.seq);
 }
 
-std::string Game::raw_row(const Record& record) const { return raw_row_json(database_, id_, record.event.seq); }
-
-Game Game::through(Database database) const {
+Game Game::reopened() const {
     Game same = *this;
-    same.database_ = std::move(database);
+    same.database_ = for_another_thread(database_);
     return same;
 }
 

@@ -1,14 +1,7 @@
 #include <blackjack/games.hpp>
-#include <algorithm>
-#include <span>
-#include <fmt/format.h>
-#include "blackjack/error.hpp"
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
-#include "engine/dealing/dealing.hpp"
 #include <blackjack/notation.hpp>
-#include "blackjack/player_view.hpp"
-#include "store/record/event_json.hpp"
+#include <blackjack/player_view.hpp>
+#include <fmt/format.h>
 
 namespace blackjack {
 
@@ -54,33 +47,22 @@ std::string Round::action_letters(std::optional<BoxNumber> box) const {
     return letters;
 }
 
-bool CheckedRound::awaits_disclosure() const {
-    const State& state = round_.after;
-    return state.shoe.shown && !(state.cards && !state.cards->failure().empty());
-}
-
 bool CheckedRound::matches_seal() const {
-    return start_is_sound_ && round_.receipt() && std::ranges::none_of(faults_, [](const Fault& fault) {
-               return fault.check == Check::chain || fault.check == Check::file || fault.check == Check::signature;
-           });
+    const auto breaks_it = [](const Fault& fault) {
+        return fault.check() != Check::cards && fault.check() != Check::rules;
+    };
+    return !(damage_ && !damage_->round) && round_.receipt() && std::ranges::none_of(faults_, breaks_it);
 }
 
 const Round& CheckedRound::sound() const {
-    if (!is_sound()) throw Damage(damage_);
+    if (!is_sound()) throw Damage(damage_text(damage_));
     return round_;
 }
 
 const Round& CheckedRound::sound_with_its_shoe() const {
     if (is_sound() && !shoe_is_sound())
-        throw Damage(fmt::format("{}, and round {} is from the same shoe", shoe_damage_, number()));
+        throw Damage(fmt::format("{}, and round {} is from the same shoe", damage_text(shoe_damage_), number()));
     return sound();
-}
-
-std::string fault_text(const Fault& fault) {
-    if (fault.line > 0) return fmt::format("line {} (round {}): {}", fault.line, fault.round, fault.message);
-    if (!fault.game) return fault.message;
-    if (fault.seq == 0 && fault.round == 0) return fmt::format("game {}: {}", number(*fault.game), fault.message);
-    return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq, fault.message);
 }
 
 bool Secrets::hides(const Event& event, const Round& round) const {
@@ -93,9 +75,9 @@ Event Secrets::shown(const Event& event, const Round& round) const {
 }
 
 Fault Secrets::shown(Fault fault, bool its_round_is_closed) const {
-    const bool holds_events = fault.check == Check::cards || fault.check == Check::rules;
+    const bool holds_events = fault.check() == Check::cards || fault.check() == Check::rules;
     const bool may_hold_seed = fault.seq <= 1 || fault.round == 0;
-    if (holds_events && hides_cards(its_round_is_closed && !may_hold_seed)) fault.recorded = fault.expected = "";
+    if (holds_events && hides_cards(its_round_is_closed && !may_hold_seed)) fault.recorded = fault.expected = {};
     return fault;
 }
 

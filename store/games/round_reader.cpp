@@ -1,11 +1,4 @@
-#include <blackjack/games.hpp>
-
-#include <algorithm>
-#include <utility>
-
-#include <fmt/format.h>
-
-#include <blackjack/event.hpp>
+#include "store/games/auditor.hpp"
 
 namespace blackjack {
 namespace {
@@ -20,14 +13,9 @@ RoundNumber number_of(const std::vector<Record>& records, RoundNumber due) {
     return borne_out || first == records.end() ? due : first->event.round;
 }
 
-/// What follows "round 2" in a sentence.
-std::string what_is_wrong(const std::vector<Fault>& faults) {
-    const bool seal_differs = std::ranges::any_of(
-        faults, [](const Fault& fault) { return fault.check == Check::chain && !fault.recorded.empty(); });
-    const Fault& first = faults.front();
-    const std::string detail = fmt::format("at event {}, {}", first.seq, first.message);
-    if (!seal_differs) return "is damaged: " + detail;
-    return first.check == Check::chain ? "does not match its seal" : "does not match its seal: " + detail;
+SharedDamage damage_of(GameId game, std::optional<RoundNumber> round, const std::vector<Fault>& faults) {
+    const bool breaks_seal = std::ranges::count(faults, Fault::Code::seal_differs, &Fault::code) > 0;
+    return std::make_shared<const RoundDamage>(RoundDamage{game, round, faults.front(), breaks_seal});
 }
 
 }  // namespace
@@ -36,34 +24,45 @@ RoundReader::RoundReader(std::unique_ptr<RecordSource> source, GameId game, Seal
     : source_(std::make_unique<ShoeLookahead>(std::move(source))),
       waiting_(source_->next()),
       game_(game),
-      auditor_(game, sealing) {}
+      auditor_(std::make_unique<Auditor>(game, sealing)) {}
 
 RoundReader::RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing, const CheckedRound& start,
                          State state, const Checkpoint& checkpoint)
     : source_(std::make_unique<ShoeLookahead>(std::move(source), state.setup)),
       waiting_(source_->next()),
       game_(game),
-      auditor_(game, sealing),
+      auditor_(std::make_unique<Auditor>(game, sealing)),
       at_start_(false),
       start_damage_(start.damage()) {
     checked_.round_.number = state.round;
-    auditor_.skip_to(std::move(state), checkpoint);
+    auditor_->skip_to(std::move(state), checkpoint);
+}
+
+RoundReader::RoundReader(RoundReader&& other) noexcept = default;
+RoundReader& RoundReader::operator=(RoundReader&& other) noexcept = default;
+RoundReader::~RoundReader() = default;
+
+RoundReader RoundReader::watched(const Watch& watch, Seq events) && {
+    watch_ = watch;
+    events_ = events;
+    return std::move(*this);
 }
 
 const CheckedRound* RoundReader::next() {
     if (waiting_ == nullptr) return nullptr;
+    watch_.report("reading the game", waiting_->event.seq, events_);
     const bool is_start = std::exchange(at_start_, false);
     Round& round = checked_.round_;
-    auditor_.follow_shoe(*source_);
-    round.before = auditor_.state();
+    round.before = auditor_->state();
+    round.before.dealing = source_->dealing();
     gather_records();
-    round.after = auditor_.state();
+    round.after = auditor_->state();
     round.number = number_of(round.records, is_start ? 0 : round.number + 1);
 
-    round.is_closed = auditor_.expects_seals() ? round.receipt().has_value() : round.finished();
+    round.is_closed = auditor_->expects_seals() ? round.receipt().has_value() : round.finished();
 
-    if (waiting_ == nullptr) auditor_.finish();
-    checked_.faults_ = auditor_.take_faults();
+    if (waiting_ == nullptr) auditor_->finish();
+    checked_.faults_ = auditor_->take_faults();
     name_damage(is_start);
     return &checked_;
 }
@@ -77,46 +76,38 @@ void RoundReader::gather_records() {
         const Event& event = waiting_->event;
         const bool readable = waiting_->unreadable.empty();
         if (begun && readable && (event.kind == Kind::round_start || starts_shoe(event))) break;
-        take_record();
+        auditor_->check(records.emplace_back(*waiting_), *source_);
         begun = begun || (readable && !starts_shoe(event)) || event.seq <= 1;
         // A seal is only a sign that the round is over. If it is misplaced, the auditor has said so.
-        ended = readable && is_sealed(event, auditor_.state().table) && (event.setup || records.back().seal);
+        ended = readable && is_sealed(event, auditor_->state().table) && (event.setup || records.back().seal);
     }
     // A disclosure has a seal of its own, but belongs to the round that it follows.
     const auto is_disclosure = [&] { return waiting_ != nullptr && waiting_->event.kind == Kind::disclose; };
     for (; is_disclosure() && !records.back().event.setup && records.size() < most_records; waiting_ = source_->next())
-        take_record();
-}
-
-void RoundReader::take_record() {
-    auditor_.follow_shoe(*source_);
-    auditor_.check(checked_.round_.records.emplace_back(*waiting_));
+        auditor_->check(records.emplace_back(*waiting_), *source_);
 }
 
 void RoundReader::name_damage(bool is_start) {
     const Round& round = checked_.round_;
     const Record& last = round.records.back();
-    std::string& damage = checked_.damage_;
-    damage.clear();
-
-    const auto own_name = [&] { return fmt::format("game {}, round {} ", number(game_), round.number); };
-    if (is_start && !checked_.faults_.empty()) {
-        start_damage_ = fmt::format("the start of game {} {}", number(game_), what_is_wrong(checked_.faults_));
-    } else if (!checked_.faults_.empty()) {
-        damage = own_name() + what_is_wrong(checked_.faults_);
+    const Proof proof = round.after.shoe.proof;
+    SharedDamage damage;
+    if (!checked_.faults_.empty()) {
+        damage = damage_of(game_, is_start ? std::nullopt : std::optional(round.number), checked_.faults_);
+        if (is_start) start_damage_ = damage;
     } else if (waiting_ != nullptr && !is_sealed(last.event, round.after.table)) {
-        damage = own_name() + "is damaged: its end is missing";  // the auditor sees that only in the next round
-    } else if (const auto& cards = round.after.cards; cards && !cards->failure().empty()) {
-        damage = fmt::format("{}is not proved: its shoe {}", own_name(), cards->failure());
+        damage = damage_of(game_, round.number, {{Fault::Code::end_missing}});  // the auditor sees that only later
+    } else if (proof == Proof::never_disclosed) {
+        damage = damage_of(game_, round.number, {{Fault::Code::shoe_never_disclosed}});
+    } else if (proof == Proof::falsely_disclosed) {
+        damage = damage_of(game_, round.number, {{Fault::Code::shoe_falsely_disclosed}});
     }
 
-    std::string& shoe_damage = checked_.shoe_damage_;
-    if (starts_shoe(round.records.front().event)) shoe_damage.clear();
+    if (starts_shoe(round.records.front().event)) checked_.shoe_damage_.reset();
     // With no seal to vouch for it, a round rests on the replay, and that has lost its place in the shoe.
-    if (damage.empty() && !last.seal) damage = shoe_damage;
-    checked_.start_is_sound_ = start_damage_.empty();
-    if (!checked_.start_is_sound_) damage = start_damage_;
-    if (shoe_damage.empty()) shoe_damage = damage;
+    if (!damage && !last.seal) damage = checked_.shoe_damage_;
+    checked_.damage_ = start_damage_ ? start_damage_ : damage;
+    if (!checked_.shoe_damage_) checked_.shoe_damage_ = checked_.damage_;
 }
 
 }  // namespace blackjack

@@ -1,13 +1,7 @@
-#include <blackjack/search.hpp>
-
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
 #include "store/games/search_terms.hpp"
+#include "store/games/stretches.hpp"
 
 namespace blackjack {
 namespace {
@@ -20,7 +14,7 @@ Term either(const std::vector<Term>& choices) {
     Term term = choices.front();
     term.is_about_pair = std::ranges::any_of(choices, &Term::is_about_pair);
     if (term.on_hand) {
-        term.on_hand = [choices](const Round& round, const BoxView& box, const PlayerHand& hand) {
+        term.on_hand = [choices](const Round& round, const TableBox& box, const PlayerHand& hand) {
             return std::ranges::any_of(choices, [&](const Term& each) { return each.on_hand(round, box, hand); });
         };
     } else {
@@ -67,39 +61,99 @@ void add_grades(std::vector<Moment>& decisions, const std::vector<Grade>& grades
     }
 }
 
-}  // namespace
+using Terms = std::span<const Term>;
 
-RoundQuery::RoundQuery(std::string_view text) {
-    if (text.size() > longest_query) throw QueryError("the query is longer than the limit of 4,096 bytes", 0, 0);
-    for (const std::string_view word : split(text, " \t\r\n")) {
-        try {
-            terms_.push_back(parse_term(word));
-        } catch (const Error& error) {
-            throw QueryError(fmt::format("cannot search for {}: {}", quote(word), error.what()),
-                             static_cast<std::size_t>(word.data() - text.data()), word.size());
-        }
-    }
-    if (terms_.empty()) throw QueryError("the query is empty: try outcome:lose total:16 up:T action:stand", 0, 0);
-}
-
-bool RoundQuery::any(bool Term::* flag) const { return std::ranges::any_of(terms_, flag); }
+bool any(Terms terms, bool Term::* flag) { return std::ranges::any_of(terms, flag); }
 
 /// Whether the moment passes this action's term, if there is one, and every term about the hand and its grade so far.
-bool RoundQuery::fits(const Moment& moment, const Term* action) const {
-    return std::ranges::all_of(terms_, [&](const Term& term) {
+bool fits(Terms terms, const Moment& moment, const Term* action) {
+    return std::ranges::all_of(terms, [&](const Term& term) {
         const bool applies =
             term.on_moment && (!term.is_about_action || &term == action) && (!term.is_about_grade || moment.grade);
         return !applies || term.on_moment(moment);
     });
 }
 
+std::optional<Moment> match_decisions(Terms terms, const std::vector<Moment>& decisions) {
+    const auto first_that_fits = [&](const Term* action) {
+        return std::ranges::find_if(decisions, [&](const Moment& moment) { return fits(terms, moment, action); });
+    };
+    auto first = any(terms, &Term::is_about_action) ? decisions.end() : first_that_fits(nullptr);
+    for (const Term& term : terms) {
+        if (!term.is_about_action) continue;
+        const auto found = first_that_fits(&term);
+        if (found == decisions.end()) return std::nullopt;
+        first = std::min(first, found);
+    }
+    return first == decisions.end() ? std::nullopt : std::optional(*first);
+}
+
+std::optional<Moment> match_ending(Terms terms, const Round& round, const TableBox& box, const PlayerHand& hand) {
+    const Moment last{.total = hand.cards.total(), .box = box.number, .is_pair = hand.cards.is_pair()};
+    if (!fits(terms, last, nullptr)) return std::nullopt;
+    return match_decisions(terms, decisions_of(round, box.number, hand)).value_or(last);
+}
+
+std::optional<Moment> match_hand(Terms terms, const Round& round, const TableBox& box, const PlayerHand& hand,
+                                 RoundGrader& grader) {
+    if (!std::ranges::all_of(terms, [&](const Term& term) { return !term.on_hand || term.on_hand(round, box, hand); }))
+        return std::nullopt;
+    const bool needs_decision = any(terms, &Term::is_about_action) || any(terms, &Term::is_about_grade);
+    if (!needs_decision && !any(terms, &Term::is_about_pair)) return match_ending(terms, round, box, hand);
+    std::vector<Moment> decisions = decisions_of(round, box.number, hand);
+    auto match = match_decisions(terms, decisions);
+    if (!match) return needs_decision ? std::nullopt : match_ending(terms, round, box, hand);
+    if (!any(terms, &Term::is_about_grade)) return match;
+
+    // Grading is slow, so it waits until all the other terms hold.
+    add_grades(decisions, grader.grades(round.before, round.events()));
+    std::erase_if(decisions, [](const Moment& decision) { return !decision.grade; });
+    match = match_decisions(terms, decisions);
+    if (match) match->grade = std::make_shared<const Grade>(grader.explained(*match->grade));
+    return match;
+}
+
+Match match_of(GameId game, const CheckedRound& checked, const Moment& moment) {
+    const Round& round = checked.sound();
+    const Table& table = round.after.table;
+    return {game,
+            round.number,
+            round.started(),
+            checked.shoe_is_sound() ? std::optional(round.after.shoe.number) : std::nullopt,
+            moment,
+            table.box(moment.box),
+            table.dealer_showing(),
+            round.action_letters(moment.box),
+            table.box_count > 1,
+            round.finished(),
+            !round.after.setup->stacked.empty(),
+            checked.awaits_disclosure()};
+}
+
+}  // namespace
+
+RoundQuery::RoundQuery(std::string_view text) {
+    if (text.size() > longest_query) throw QueryError("the query is longer than the limit of 4,096 bytes", 0, 0);
+    std::vector<Term> terms;
+    for (const std::string_view word : split(text, " \t\r\n")) {
+        try {
+            terms.push_back(parse_term(word));
+        } catch (const Error& error) {
+            throw QueryError(fmt::format("cannot search for {}: {}", quote(word), error.what()),
+                             static_cast<std::size_t>(word.data() - text.data()), word.size());
+        }
+    }
+    if (terms.empty()) throw QueryError("the query is empty: try outcome:lose total:16 up:T action:stand", 0, 0);
+    terms_ = std::make_shared<const std::vector<Term>>(std::move(terms));
+}
+
 std::vector<Moment> RoundQuery::matches(const CheckedRound& checked, RoundGrader& grader) const {
-    if (!checked.is_sound() || (!checked.shoe_is_sound() && any(&Term::is_about_shoe))) return {};
+    if (!checked.is_sound() || (!checked.shoe_is_sound() && any(*terms_, &Term::is_about_shoe))) return {};
     const Round& round = checked.sound();
     std::vector<Moment> found;
-    for (const BoxView box : round.after.table.staked_boxes()) {
+    for (const TableBox& box : round.after.table.boxes) {
         for (const PlayerHand& hand : box.hands) {
-            auto moment = match_hand(round, box, hand, grader);
+            auto moment = match_hand(*terms_, round, box, hand, grader);
             if (!moment) continue;
             found.push_back(std::move(*moment));
             break;
@@ -108,43 +162,19 @@ std::vector<Moment> RoundQuery::matches(const CheckedRound& checked, RoundGrader
     return found;
 }
 
-std::optional<Moment> RoundQuery::match_hand(const Round& round, const BoxView& box, const PlayerHand& hand,
-                                             RoundGrader& grader) const {
-    if (!std::ranges::all_of(terms_, [&](const Term& term) { return !term.on_hand || term.on_hand(round, box, hand); }))
-        return std::nullopt;
-    const bool needs_decision = any(&Term::is_about_action) || any(&Term::is_about_grade);
-    if (!needs_decision && !any(&Term::is_about_pair)) return match_ending(round, box, hand);
-    std::vector<Moment> decisions = decisions_of(round, box.number, hand);
-    auto match = match_decisions(decisions);
-    if (!match) return needs_decision ? std::nullopt : match_ending(round, box, hand);
-    if (!any(&Term::is_about_grade)) return match;
-
-    // Grading is slow, so it waits until all the other terms hold.
-    add_grades(decisions, grader.grades(round.before, round.events()));
-    std::erase_if(decisions, [](const Moment& decision) { return !decision.grade; });
-    match = match_decisions(decisions);
-    if (match) match->grade = std::make_shared<const Grade>(grader.explained(*match->grade));
-    return match;
-}
-
-std::optional<Moment> RoundQuery::match_ending(const Round& round, const BoxView& box, const PlayerHand& hand) const {
-    const Moment last{.total = hand.cards.total(), .box = box.number, .is_pair = hand.cards.is_pair()};
-    if (!fits(last, nullptr)) return std::nullopt;
-    return match_decisions(decisions_of(round, box.number, hand)).value_or(last);
-}
-
-std::optional<Moment> RoundQuery::match_decisions(const std::vector<Moment>& decisions) const {
-    const auto first_that_fits = [&](const Term* action) {
-        return std::ranges::find_if(decisions, [&](const Moment& moment) { return fits(moment, action); });
+void search(const GameFile& file, const std::vector<GameId>& games, const RoundQuery& query, const Yardstick& yardstick,
+            const Watch& watch, const std::function<void(std::span<const Found>)>& take) {
+    constexpr Seq events_in_a_stretch = 30'000;
+    const auto search_stretch = [&](const Stretch& stretch) {
+        std::vector<Found> found;
+        RoundGrader grader(yardstick);
+        for_each_round(file, stretch, watch, [&](GameId game, const CheckedRound& round) {
+            if (!round.is_sound()) found.emplace_back(round.damage());
+            for (const Moment& moment : query.matches(round, grader)) found.emplace_back(match_of(game, round, moment));
+        });
+        return found;
     };
-    auto first = any(&Term::is_about_action) ? decisions.end() : first_that_fits(nullptr);
-    for (const Term& term : terms_) {
-        if (!term.is_about_action) continue;
-        const auto found = first_that_fits(&term);
-        if (found == decisions.end()) return std::nullopt;
-        first = std::min(first, found);
-    }
-    return first == decisions.end() ? std::nullopt : std::optional(*first);
+    work_through(file, games, events_in_a_stretch, search_stretch, take);
 }
 
 }  // namespace blackjack

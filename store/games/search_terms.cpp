@@ -1,13 +1,10 @@
 #include "store/games/search_terms.hpp"
 
-#include <algorithm>
 #include <cctype>
 #include <limits>
 
-#include <fmt/format.h>
-
-#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
+#include <fmt/format.h>
 
 namespace blackjack {
 namespace {
@@ -92,7 +89,7 @@ CardPattern one_card(std::string_view text) {
 
 template <typename Test>
 Term on_results(Test test) {
-    return {.on_hand = [test](const Round&, const BoxView&, const PlayerHand& hand) {
+    return {.on_hand = [test](const Round&, const TableBox&, const PlayerHand& hand) {
         return hand.result && test(*hand.result);
     }};
 }
@@ -100,7 +97,7 @@ Term on_results(Test test) {
 template <typename Measure>
 Term on_number(Range range, Measure measure) {
     return {
-        .on_hand = [=](const Round& round, const BoxView&, const PlayerHand&) { return range.holds(measure(round)); }};
+        .on_hand = [=](const Round& round, const TableBox&, const PlayerHand&) { return range.holds(measure(round)); }};
 }
 
 Term outcome_term(std::string_view value) {
@@ -111,7 +108,7 @@ Term outcome_term(std::string_view value) {
 Term reason_term(std::string_view value) {
     const Reason reason = required(from_name<Reason>(as_identifier(value)));
     if (reason == Reason::insurance)
-        return {.on_hand = [](const Round&, const BoxView& box, const PlayerHand&) {
+        return {.on_hand = [](const Round&, const TableBox& box, const PlayerHand&) {
             return box.insurance_result.has_value();
         }};
     return on_results([reason](const Settlement& result) { return result.reason == reason; });
@@ -149,14 +146,14 @@ Term mistake_term(std::string_view value) {
 Term up_term(std::string_view value) {
     const CardPattern card = one_card(value);
     const bool any_ten = card.rank == Rank::ten && !card.suit;
-    return {.on_hand = [=](const Round& round, const BoxView&, const PlayerHand&) {
+    return {.on_hand = [=](const Round& round, const TableBox&, const PlayerHand&) {
         const Hand& dealer = round.after.table.dealer;
         return !dealer.empty() && (any_ten ? dealer[0].points() == ten_points : card.matches(dealer[0]));
     }};
 }
 
 Term card_term(std::string_view value) {
-    return {.on_hand = [card = one_card(value)](const Round& round, const BoxView& box, const PlayerHand&) {
+    return {.on_hand = [card = one_card(value)](const Round& round, const TableBox& box, const PlayerHand&) {
         return std::ranges::any_of(round.records, [&](const Record& record) {
             const Event& event = record.event;
             return event.card && !event.face_down && event.box.value_or(box.number) == box.number &&
@@ -166,7 +163,7 @@ Term card_term(std::string_view value) {
 }
 
 Term box_term(std::string_view value) {
-    return {.on_hand = [range = number_range(value)](const Round&, const BoxView& box, const PlayerHand&) {
+    return {.on_hand = [range = number_range(value)](const Round&, const TableBox& box, const PlayerHand&) {
         return range.holds(box.number);
     }};
 }
@@ -188,7 +185,7 @@ Term round_term(std::string_view value) {
 
 /// A range that runs backwards goes through midnight.
 Term clock_term(std::string_view value) {
-    return {.on_hand = [range = ends_of(value, clock_span)](const Round& round, const BoxView&, const PlayerHand&) {
+    return {.on_hand = [range = ends_of(value, clock_span)](const Round& round, const TableBox&, const PlayerHand&) {
         const auto second = (round.started() - std::chrono::floor<std::chrono::days>(round.started())).count();
         return range.first > range.last ? second >= range.first || second <= range.last : range.holds(second);
     }};

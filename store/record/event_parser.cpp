@@ -1,267 +1,215 @@
-#include "store/record/event_json.hpp"
+#include <forward_list>
+#include <map>
 
-#include <cmath>
-
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
-
-#include "blackjack/error.hpp"
 #include <blackjack/game.hpp>
-#include <blackjack/rules.hpp>
-#include "engine/dealing/shuffle.hpp"
-#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
+
+#include "engine/dealing/shuffle.hpp"
+#include "store/record/event_json.hpp"
 #include "store/record/fields.hpp"
-#include "store/record/seal.hpp"
+#include "store/system/json_reader.hpp"
 
 namespace blackjack {
 namespace {
 
-using Json = nlohmann::json;
+using simdjson::dom::element_type;
 
-constexpr int deepest_nesting = 8;
+[[noreturn]] void refuse_twin_key() { throw Damage("a key stands twice"); }  // readers disagree on which one counts
 
-bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+/// Each member is taken once, so that whatever is left at the end is unknown.
+class Members {
+public:
+    Members() = default;
+    explicit Members(simdjson::dom::object object) {
+        for (const auto member : object) add(member.key, member.value);
+    }
 
-/// JSON has one kind of number: 25.0 is 25, to our schemas and to the seals' canonical form.
-void make_whole_if_it_is(Json& value) {
-    if (!value.is_number_float()) return;
-    const auto number = value.get<double>();
-    if (number != std::trunc(number) || std::abs(number) > static_cast<double>(largest_number)) return;
-    value = number < 0 ? Json(static_cast<std::int64_t>(number)) : Json(static_cast<std::uint64_t>(number));
-}
+    void add(std::string_view key, JsonValue value) {
+        if (!left_.emplace(lower_case(key), value).second) refuse_twin_key();
+    }
+    bool has(const std::string& key) const { return left_.contains(key); }
+    void drop(const std::string& key) { left_.erase(key); }
 
-/// A discarded value unless all of the text is JSON. The library would take a NUL for its end.
-Json parse_whole(std::string_view text, const Json::parser_callback_t& watch = nullptr) {
-    return Json::parse(text.find('\0') == std::string_view::npos ? text : "", watch, false);
-}
+    JsonValue take(const std::string& key, element_type type) {
+        const auto member = left_.extract(key);
+        if (!member) throw Damage(fmt::format("'{}' is missing", key));
+        const JsonValue value = member.mapped();
+        if (type == element_type::INT64 ? !whole_number(value) : value.type() != type)
+            throw Damage(fmt::format("'{}' holds the wrong type of value", key));
+        return value;
+    }
+    std::string_view take_text(const std::string& key) { return *string_in(take(key, element_type::STRING)); }
+    std::int64_t take_whole(const std::string& key) { return *whole_number(take(key, element_type::INT64)); }
+    Members take_object(const std::string& key) { return Members(take(key, element_type::OBJECT)); }
+    template <std::size_t Size>
+    void take_hex(const std::string& key, std::array<std::uint8_t, Size>& bytes) {
+        if (!read_hex(lower_case(take_text(key)), bytes))
+            throw Damage(fmt::format("'{}' is not {} hex digits", key, 2 * Size));
+    }
 
-Json parse_shallow(std::string_view text) {
-    return parse_whole(
-        text, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) { return depth <= deepest_nesting; });
-}
+    void refuse_newer_game() const {
+        if (const auto format = left_.find("format"); format != left_.end())
+            refuse_if_newer(whole_number(format->second).value_or(0));
+    }
+    void require_nothing_left() const {
+        if (!left_.empty()) throw Damage(fmt::format("unknown field {}", quote(left_.begin()->first)));
+    }
 
-/// Keys come out in lower case.
-Json parse_object(std::string_view text) {
-    std::size_t keys = 0;
-    const auto watch = [&](int depth, Json::parse_event_t event, Json& parsed) {
-        if (depth > deepest_nesting) throw Damage("its JSON is nested too deeply");
-        if (event == Json::parse_event_t::key) ++keys;
-        if (event == Json::parse_event_t::value) make_whole_if_it_is(parsed);
-        if (event != Json::parse_event_t::object_end) return true;
-        const auto& members = parsed.get_ref<Json::object_t&>();
-        if (std::ranges::any_of(members,
-                                [](const auto& member) { return std::ranges::any_of(member.first, is_capital); })) {
-            Json lowered;
-            for (const auto& [key, value] : members) lowered[lower_case(key)] = value;
-            parsed = std::move(lowered);
-        }
-        keys -= parsed.size();
-        return true;
-    };
-    Json object = parse_whole(text, watch);
-    if (!object.is_object()) throw Damage("it is not a whole JSON object");
-    if (keys != 0) throw Damage("a key stands twice");  // readers disagree on which one counts
-    return object;
-}
-
-/// Removes the member, so that whatever is left at the end is unknown.
-Json take(Json& object, const std::string& key, bool (Json::*has_type)() const noexcept) {
-    const auto member = object.find(key);
-    if (member == object.end()) throw Damage(fmt::format("'{}' is missing", key));
-    if (!((*member).*has_type)()) throw Damage(fmt::format("'{}' holds the wrong type of value", key));
-    Json value = std::move(*member);
-    object.erase(member);
-    return value;
-}
-
-std::string take_text(Json& object, const std::string& key) {
-    return take(object, key, &Json::is_string).get<std::string>();
-}
-
-void require_nothing_left(const Json& object) {
-    if (!object.empty()) throw Damage(fmt::format("unknown field {}", quote(object.begin().key())));
-}
+private:
+    std::map<std::string, JsonValue> left_;
+};
 
 /// "as" and "10♥" as they are stored; anything else unchanged.
-std::string tidy_card(const std::string& text) {
-    if (card_from_name(text)) return text;
+std::string tidy_card(std::string_view text) {
+    if (card_from_name(text)) return std::string(text);
     try {
         const auto cards = parse_cards(text);
-        return cards.size() == 1 && cards[0].suit ? with_letters({cards[0].rank, *cards[0].suit}) : text;
+        return cards.size() == 1 && cards[0].suit ? with_letters({cards[0].rank, *cards[0].suit}) : std::string(text);
     } catch (const Error&) {
-        return text;
+        return std::string(text);
     }
 }
 
-Rules take_rules(Json object, Format format) {
+Rules read_rules(Members members, Format format) {
     Rules rules;
     for (const RuleValue& rule : rule_values(rules, format)) {
         const std::string key(rule.key);
-        const auto has_type = rule.type == RuleType::flag ? &Json::is_boolean : &Json::is_number_integer;
-        set_rule(rules, key, rule.type == RuleType::word ? take_text(object, key) : take(object, key, has_type).dump());
+        const auto type = rule.type == RuleType::flag ? element_type::BOOL : element_type::INT64;
+        set_rule(rules, key,
+                 rule.type == RuleType::word ? std::string(members.take_text(key)) : text_of(members.take(key, type)));
     }
-    require_nothing_left(object);
+    members.require_nothing_left();
     return rules;
 }
 
-std::vector<Card> read_stacked(const Json& list) {
-    if (list.empty()) throw Damage("'stacked' is empty");
+std::vector<Card> read_stacked(simdjson::dom::array list) {
     std::vector<Card> cards;
-    for (const Json& item : list) {
-        const auto card = item.is_string() ? card_from_name(tidy_card(item.get<std::string>())) : std::nullopt;
-        if (!card) throw Damage(fmt::format("'stacked' cannot hold {}", quote(item.dump())));
+    for (const JsonValue item : list) {
+        const auto card = card_from_name(tidy_card(string_in(item).value_or("")));
+        if (!card) throw Damage(fmt::format("'stacked' cannot hold {}", quote(text_of(item))));
         cards.push_back(*card);
     }
+    if (cards.empty()) throw Damage("'stacked' is empty");
     return cards;
 }
 
-Origin take_origin(Json object) {
-    const auto round = take(object, "round", &Json::is_number_unsigned).get<std::uint64_t>();
+Origin read_origin(Members members) {
+    const RoundNumber round = members.take_whole("round");
     if (round < 1 || round > largest_number) throw Damage(fmt::format("the origin's round cannot be {}", round));
-    const Receipt receipt = parse_receipt(take_text(object, "receipt"));
+    const Receipt receipt = parse_receipt(members.take_text("receipt"));
     if (receipt.signature) throw Damage("the origin's receipt cannot have a signature");
-    require_nothing_left(object);
-    return {static_cast<RoundNumber>(round), receipt_text(receipt)};
+    members.require_nothing_left();
+    return {round, receipt_text(receipt)};
 }
 
-template <typename Bytes>
-Bytes take_hex(Json& object, const std::string& key) {
-    const auto value = from_hex<Bytes>(lower_case(take_text(object, key)));
-    if (!value) throw Damage(fmt::format("'{}' is not {} hex digits", key, 2 * Bytes{}.bytes.size()));
-    return *value;
-}
-
-House take_house(Json& object) {
-    return {take_hex<PublicKey>(object, "house"), take_hex<Salt>(object, "salt"),
-            take_hex<ShoeSecret>(object, "commitment")};
-}
-
-void refuse_newer_game(const Json& object) {
-    const auto format = object.find("format");
-    if (format != object.end() && format->is_number_integer()) refuse_if_newer(format->get<std::int64_t>());
-}
-
-std::shared_ptr<const Setup> take_setup(Json& object) {
-    try {
-        const auto format = take(object, "format", &Json::is_number_integer).get<Format>();
-        if (format < Format::one) throw Damage(fmt::format("'format' cannot be {}", number(format)));
-        if (const std::string shuffle = take_text(object, "shuffle"); lower_case(shuffle) != shuffle_name) {
-            throw Damage("unknown shuffle " + quote(shuffle));
-        }
-        Setup setup;
-        if (format >= fair_games_since && object.contains("house")) {
-            setup.house = take_house(object);
-        } else {
-            setup.seed = take_text(object, "seed");
-        }
-        setup.rules = take_rules(take(object, "rules", &Json::is_object), format);
-        const std::string starter = take_text(object, "started_by");
-        const auto started_by = from_name<StartedBy>(lower_case(starter));
-        if (!started_by) throw Damage("'started_by' cannot be " + quote(starter));
-        setup.started_by = *started_by;
-        if (object.contains("stacked")) setup.stacked = read_stacked(take(object, "stacked", &Json::is_array));
-        if (object.contains("origin")) setup.origin = take_origin(take(object, "origin", &Json::is_object));
-        validate(setup);
-        if (format_of(setup) != format) throw Damage("'format' is higher than the game needs");
-        return std::make_shared<const Setup>(std::move(setup));
-    } catch (const Error& error) {
-        throw Damage(error.what());  // a setup that no game could have started from is damage, not bad input
+std::shared_ptr<const Setup> take_setup(Members& members) try {
+    const Format format{members.take_whole("format")};
+    if (format < Format::one) throw Damage(fmt::format("'format' cannot be {}", number(format)));
+    if (const auto shuffle = members.take_text("shuffle"); lower_case(shuffle) != shuffle_name)
+        throw Damage("unknown shuffle " + quote(shuffle));
+    Setup setup;
+    if (format >= fair_games_since && members.has("house")) {
+        House& house = setup.house.emplace();
+        members.take_hex("house", house.key.bytes);
+        members.take_hex("salt", house.salt.bytes);
+        members.take_hex("commitment", house.commitment.bytes);
+    } else {
+        setup.seed = members.take_text("seed");
     }
+    setup.rules = read_rules(members.take_object("rules"), format);
+    const std::string_view starter = members.take_text("started_by");
+    const auto started_by = from_name<StartedBy>(lower_case(starter));
+    if (!started_by) throw Damage("'started_by' cannot be " + quote(starter));
+    setup.started_by = *started_by;
+    if (members.has("stacked")) setup.stacked = read_stacked(members.take("stacked", element_type::ARRAY));
+    if (members.has("origin")) setup.origin = read_origin(members.take_object("origin"));
+    validate(setup);
+    if (format_of(setup) != format) throw Damage("'format' is higher than the game needs");
+    return std::make_shared<const Setup>(std::move(setup));
+} catch (const Error& error) {
+    throw Damage(error.what());  // a setup that no game could have started from is damage, not bad input
 }
 
-std::string tidy_text(const FieldDefinition& definition, const std::string& text) {
-    const Field field = definition.field;
-    if (definition.is_users_text) return text;
-    if (field == Field::card) return tidy_card(text);
-    if (field == Field::at) return upper_case(text);
-    if (const auto outcome = field == Field::outcome ? parse_outcome(text) : std::nullopt)
-        return std::string(name(*outcome));
-    return lower_case(text);
+const FieldDefinition* field_named(std::string_view key) {
+#pragma GCC unroll 32  // each name's length is then known to the compiler
+    for (const FieldDefinition& definition : all_fields) {
+        if (key == definition.name) return &definition;
+    }
+    return nullptr;
 }
 
-void take_fields(Json& object, Format format, SealsAndTimes times, Event& event) {
+/// Text that has to be made goes into `room`.
+Value value_for(const FieldDefinition& definition, JsonValue given, std::forward_list<std::string>& room) {
+    if (const auto text = string_in(given)) {
+        const auto tidied = [&](std::string tidy) {
+            return Value{Value::Type::text, 0, room.emplace_front(std::move(tidy))};
+        };
+        const Field field = definition.field;
+        if (field == Field::card && !card_from_name(*text)) return tidied(tidy_card(*text));
+        if (field == Field::at) return tidied(upper_case(*text));
+        if (const auto outcome = field == Field::outcome ? parse_outcome(*text) : std::nullopt)
+            return {Value::Type::text, 0, name(*outcome)};
+        const bool has_capital = std::ranges::any_of(*text, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
+        if (has_capital && field != Field::card && !definition.is_users_text) return tidied(lower_case(*text));
+        return {Value::Type::text, 0, *text};
+    }
+    if (const auto whole = whole_number(given)) return {Value::Type::number, *whole};
+    if (given.is_array()) return {Value::Type::list, 0, room.emplace_front(text_of(given))};
+    return {given.is_bool() && given.get_bool().value_unsafe() ? Value::Type::flag : Value::Type::other};
+}
+
+void read_record(std::string_view line, Format format, SealsAndTimes seals_and_times, Record& record) {
     Row row;
-    std::array<std::string, field_count> texts;
-    for (auto member = object.begin(); member != object.end();) {
-        const auto* const definition = std::ranges::find(all_fields, member.key(), &FieldDefinition::name);
-        if (definition == all_fields.end()) {
-            ++member;
-            continue;
+    std::forward_list<std::string> room;
+    Members rest;
+    for (const auto member : parse_object(line)) {
+        const FieldDefinition* definition = field_named(member.key);
+        if (definition == nullptr) definition = field_named(lower_case(member.key));
+        if (definition == nullptr) {
+            rest.add(member.key, member.value);
+        } else if (std::exchange(row[definition->field], value_for(*definition, member.value, room)).type !=
+                   Value::Type::absent) {
+            refuse_twin_key();
         }
-        const Field field = definition->field;
-        Value& value = row[field] = {Value::Type::other};
-        if (member->is_string()) {
-            value = {Value::Type::text, 0,
-                     texts[static_cast<std::size_t>(field)] = tidy_text(*definition, member->get_ref<std::string&>())};
-        } else if (member->is_number_integer() && !(member->is_number_unsigned() && member->get<std::int64_t>() < 0)) {
-            value = {Value::Type::number, member->get<std::int64_t>()};
-        } else if (member->is_array()) {
-            value = {Value::Type::list, 0, texts[static_cast<std::size_t>(field)] = member->dump()};
-        } else if (member->is_boolean() && member->get<bool>()) {
-            value = {Value::Type::flag};
-        }
-        member = object.erase(member);
     }
+    rest.refuse_newer_game();
+
+    const bool ignores = seals_and_times == SealsAndTimes::ignore;
     const bool has_time =
         row[Field::kind].text == name(Kind::game_start) || row[Field::kind].text == name(Kind::round_start);
-    if (times == SealsAndTimes::ignore && has_time && !parse_time(row[Field::at].text)) {
+    if (ignores && has_time && !parse_time(row[Field::at].text))
         row[Field::at] = {Value::Type::text, 0, "1970-01-01T00:00:00Z"};
+    read_fields(row, format, record.event);
+    if (ignores) rest.drop("seal");
+    if (rest.has("seal")) rest.take_hex("seal", record.seal.emplace());
+    if (record.event.kind == Kind::game_start) record.event.setup = take_setup(rest);
+    if ((record.event.setup ? format_of(*record.event.setup) : format) >= fair_games_since) {
+        if (ignores) rest.drop("signature");
+        if (rest.has("signature")) rest.take_hex("signature", record.signature.emplace().bytes);
     }
-    read_fields(row, format, event);
+    rest.require_nothing_left();
 }
 
 }  // namespace
 
-void read_log_line(std::string_view line, Format format, SealsAndTimes seals_and_times, Record& record) {
-    record = {};
-    if (!read_plain_line(line, format, seals_and_times, record)) record = parse_log_line(line, format, seals_and_times);
-}
-
 Record parse_log_line(std::string_view line, Format format, SealsAndTimes seals_and_times) {
     Record record;
     try {
-        Json object = parse_object(line);
-        refuse_newer_game(object);
-        if (seals_and_times == SealsAndTimes::ignore) object.erase("seal");
-        take_fields(object, format, seals_and_times, record.event);
-        if (object.contains("seal")) {
-            record.seal = parse_seal(take_text(object, "seal"));
-            if (!record.seal) throw Damage("'seal' is not 64 hex digits");
-        }
-        if (record.event.kind == Kind::game_start) record.event.setup = take_setup(object);
-        if ((record.event.setup ? format_of(*record.event.setup) : format) >= fair_games_since) {
-            if (seals_and_times == SealsAndTimes::ignore) object.erase("signature");
-            if (object.contains("signature")) record.signature = take_hex<Signature>(object, "signature");
-        }
-        require_nothing_left(object);
+        read_record(line, format, seals_and_times, record);
     } catch (const Damage& damage) {
         record.unreadable = damage.what();
+        record.seal.reset();
+        record.signature.reset();
     }
     return record;
 }
 
-std::optional<std::string> json_string(std::string_view line, std::string_view key) {
-    const Json object = parse_shallow(line);
-    const auto member = object.find(std::string(key));
-    return member != object.end() && member->is_string() ? std::optional(member->get<std::string>()) : std::nullopt;
-}
-
-std::optional<std::string> json_member(std::string_view line, std::string_view key) {
-    Json object = parse_shallow(line);
-    const auto member = object.find(std::string(key));
-    if (member == object.end()) return std::nullopt;
-    if (member->is_string()) return member->get<std::string>();
-    for (Json& number : *member) make_whole_if_it_is(number);  // a number alone is a range of one
-    if (member->is_number_integer() || member->is_array()) return member->dump();
-    return std::nullopt;
-}
-
-std::shared_ptr<const Setup> parse_setup(std::string_view json) {
-    Json object = parse_object(json);
-    refuse_newer_game(object);
-    auto setup = take_setup(object);
-    require_nothing_left(object);
+std::shared_ptr<const Setup> parse_canonical_setup(std::string_view text) {
+    Members members(parse_object(text));
+    members.refuse_newer_game();
+    auto setup = take_setup(members);
+    members.require_nothing_left();
+    if (canonical_setup(*setup) != text) throw Damage("'setup' is not in canonical form");
     return setup;
 }
 

@@ -2,11 +2,7 @@
 
 #include <bit>
 
-#include <fmt/format.h>
-
-#include "blackjack/error.hpp"
-#include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
+#include <blackjack/state.hpp>
 
 namespace blackjack {
 namespace {

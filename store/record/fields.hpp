@@ -1,22 +1,11 @@
 // An event as a row of plain fields: the one mapping that logs, seals and the database share.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <span>
-#include <string>
-#include <string_view>
-#include "blackjack/event.hpp"
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
+#include <blackjack/error.hpp>
+#include <blackjack/event.hpp>
 #include <fmt/format.h>
-#include "blackjack/error.hpp"
 
 namespace blackjack {
-
-/// The largest whole number that every JSON reader holds exactly.
-inline constexpr std::int64_t largest_number = (std::int64_t{1} << 53) - 1;
 
 enum class Field : std::uint8_t {
     seq,
@@ -98,7 +87,7 @@ struct Row {
 
 /// Room for the values that must be written out.
 struct FieldTexts {
-    TimeText time{};
+    std::string time{};
     std::string stakes{};
     std::string secret{};
 };
@@ -125,7 +114,7 @@ std::string list_text(std::span<const Money> amounts);
     case Field::shoe: return event.shoe ? number(*event.shoe) : Value{};
     case Field::refill: return flag(event.refill);
     case Field::stake: return amount(event.stake);
-    case Field::at: return event.at ? text((texts.time = time_letters(*event.at)).data()) : Value{};
+    case Field::at: return event.at ? text(texts.time = time_text(*event.at)) : Value{};
     case Field::outcome: return word(event.outcome);
     case Field::reason: return word(event.reason);
     case Field::net: return amount(event.net);
@@ -152,13 +141,6 @@ void for_each_field(const Event& event, FieldTexts& texts, Visit visit) {
 /// or holds something that the format does not know; the event then has what was read before that, beginning with its
 /// place.
 void read_fields(const Row& row, Format format, Event& event);
-
-// Which format a game has.
-
-/// The lowest that can express the game. It follows from the setup, so the two cannot disagree.
-inline Format format_of(const Setup& setup) {
-    return std::max(format_of(setup.rules), setup.house ? fair_games_since : Format::one);
-}
 
 /// Throws Error if a file states a format that this version does not know.
 inline void refuse_if_newer(std::int64_t stated) {

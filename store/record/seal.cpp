@@ -1,11 +1,9 @@
 #include "store/record/seal.hpp"
 
+#include <blackjack/game.hpp>
+#include <blackjack/notation.hpp>
 #include <fmt/format.h>
 
-#include "blackjack/error.hpp"
-#include <blackjack/game.hpp>
-#include "engine/dealing/crypto.hpp"
-#include <blackjack/text.hpp>
 #include "store/record/event_json.hpp"
 
 namespace blackjack {
@@ -15,16 +13,14 @@ constexpr std::size_t longest_link = 1 << 20;  // far past any round; bounds the
 
 std::string text_to_sign(const Receipt& receipt) { return "blackjack receipt " + receipt_text(receipt); }
 
-}  // namespace
-
-std::string seal_text(const Seal& seal) { return hex_text(seal); }
-
 std::optional<Seal> parse_seal(std::string_view text) {
     Seal seal{};
     return read_hex(lower_case(text), seal) ? std::optional(seal) : std::nullopt;
 }
 
-std::string receipt_text(const Receipt& receipt) { return fmt::format("{}:{}", receipt.seq, seal_text(receipt.seal)); }
+}  // namespace
+
+std::string receipt_text(const Receipt& receipt) { return fmt::format("{}:{}", receipt.seq, hex_text(receipt.seal)); }
 
 std::string signed_receipt_text(const Receipt& receipt) {
     return receipt_text(receipt) + (receipt.signature ? ":" + hex_text(*receipt.signature) : "");
@@ -55,6 +51,12 @@ void Tally::add(Money round_net) {
     net += round_net;
 }
 
+std::string tally_text(const Tally& tally, const Rules& rules) {
+    const std::string counts = fmt::format("{} won, {} lost, {} pushed", with_commas(tally.wins),
+                                           with_commas(tally.losses), with_commas(tally.pushes));
+    return rules.betting ? fmt::format("{}; chips {}", counts, signed_money_text(tally.net)) : counts;
+}
+
 void Chain::add(const Event& event) {
     if (pending_.size() > longest_link) close();
     append_canonical_line(pending_, event);
@@ -68,7 +70,7 @@ Seal Chain::close() {
 
 void Chain::continue_from(const Seal& seal) {
     pending_.clear();  // it keeps its room
-    pending_ += seal_text(seal);
+    pending_ += hex_text(seal);
 }
 
 Record Sealer::record(const Event& event) {

@@ -1,18 +1,14 @@
 // The chain of seals. docs/format.md describes it byte for byte.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include <utility>
 
-#include "blackjack/record.hpp"
-#include "blackjack/table.hpp"
+#include <blackjack/record.hpp>
+#include <blackjack/table.hpp>
+
 #include "engine/dealing/crypto.hpp"
 
 namespace blackjack {
-
-std::string seal_text(const Seal& seal);
-std::optional<Seal> parse_seal(std::string_view text);
 
 /// Whether an event carries a seal, given the table after it.
 inline bool is_sealed(const Event& event, const Table& after) {
@@ -29,12 +25,6 @@ public:
 
 private:
     std::string pending_;
-};
-
-/// Where a game stood at one of its seals.
-struct Checkpoint {
-    Receipt receipt{};
-    Tally tally{};
 };
 
 /// Turns a game's events into records, with seals, tallies and signatures where they belong.

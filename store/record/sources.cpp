@@ -1,10 +1,6 @@
 #include "store/record/sources.hpp"
-#include <utility>
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include "store/record/fields.hpp"
-#include <blackjack/system.hpp>
-#include "store/record/event_json.hpp"
+
+#include <blackjack/json.hpp>
 
 namespace blackjack {
 namespace {
@@ -26,9 +22,8 @@ const Record* ReadAhead::next() {
 }
 
 void ReadAhead::turn_to_next_batch() {
-    if (!reader_) reader_.emplace();
     while (coming_.size() < batches_ahead) {
-        coming_.push_back(reader_->run(
+        coming_.push_back(reader_.run(
             [this, room = std::exchange(current_.records, {})]() mutable { return read_batch(std::move(room)); }));
     }
     current_ = coming_.front().get();
@@ -65,9 +60,9 @@ bool is_said_to_a_bot(std::string_view line) {
 
 }  // namespace
 
-LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_times)
-    : lines_(file), seals_and_times_(seals_and_times) {
-    const auto refusal = [](const Error& error) { return KnownError(Cause::not_a_log, error.what()); };
+LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_times, Watch watch)
+    : lines_(file), seals_and_times_(seals_and_times), watch_(std::move(watch)) {
+    const auto refusal = [](const Error& error) { return Error(Cause::not_a_log, error.what()); };
     while (const auto line = lines_.next()) {
         if (line->starts_with(sqlite_header)) throw refusal(lines_.file_error("it is a database, not a log"));
         if (trim(*line).starts_with('{')) {
@@ -88,6 +83,7 @@ LogReader::LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_
 const Record* LogReader::next() {
     if (std::exchange(first_is_waiting_, false)) return &record_;
     while (const auto line = lines_.next()) {
+        if (lines_.number() % 4096 == 0) watch_.report("reading the file", lines_.bytes_read(), lines_.size());
         const std::string_view content = trim(*line);
         if (content.empty() || content.starts_with('#') || (may_be_a_bots_ && is_said_to_a_bot(*line))) continue;
         parse(*line);
@@ -98,15 +94,16 @@ const Record* LogReader::next() {
 
 void LogReader::parse(std::string_view line) {
     try {
-        read_log_line(line, format_, seals_and_times_, record_);
+        record_ = parse_log_line(line, format_, seals_and_times_);
     } catch (const Error& error) {
         throw lines_.error(error.what());
     }
     record_.line = lines_.number();
 }
 
-std::unique_ptr<RecordSource> read_log(const std::filesystem::path& file, SealsAndTimes seals_and_times) {
-    auto reader = std::make_unique<LogReader>(file, seals_and_times);
+std::unique_ptr<RecordSource> read_log(const std::filesystem::path& file, const Watch& watch,
+                                       SealsAndTimes seals_and_times) {
+    auto reader = std::make_unique<LogReader>(file, seals_and_times, watch);
     if (std::error_code unreachable; file == "-" || !std::filesystem::is_regular_file(file, unreachable)) return reader;
     return std::make_unique<ReadAhead>(std::move(reader));
 }
@@ -124,7 +121,7 @@ public:
         }
         const std::string_view line = std::string_view(text_).substr(start_, end - start_);
         start_ = end + 1;
-        read_log_line(line, format_, SealsAndTimes::read, record_);
+        record_ = parse_log_line(line, format_, SealsAndTimes::read);
         if (!record_.unreadable.empty()) throw Error("a scratch file in the temporary folder (TMPDIR) is damaged");
         if (record_.event.setup) format_ = format_of(*record_.event.setup);
         return &record_;
@@ -149,11 +146,7 @@ private:
 
 }  // namespace
 
-void RecordSpool::add(const Record& record) {
-    line_.clear();
-    append_log_line(line_, record);
-    lines_.write(line_ += '\n');
-}
+void RecordSpool::add(const Record& record) { lines_.write(log_line(record) + '\n'); }
 
 std::unique_ptr<RecordSource> RecordSpool::read() const { return std::make_unique<SpooledRecords>(lines_); }
 

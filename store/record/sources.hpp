@@ -1,16 +1,8 @@
+// Where records come from, apart from a database: a log, a scratch file, or another source on another thread.
 #pragma once
 
-#include <exception>
-#include <future>
-#include <memory>
-#include <optional>
-#include <vector>
-#include "blackjack/record.hpp"
-#include <blackjack/system.hpp>
-#include <filesystem>
 #include "store/record/event_json.hpp"
-#include "store/system/line_reader.hpp"
-#include <string>
+#include "store/system/files.hpp"
 
 namespace blackjack {
 
@@ -38,13 +30,14 @@ private:
     Batch current_;
     std::size_t position_ = 0;
     std::vector<std::future<Batch>> coming_;
-    std::optional<SecondThread> reader_;  ///< Last, so that it ends before what it uses.
+    Workers reader_{1};  ///< Last, so that it ends before what it uses.
 };
 
 /// A JSON Lines log. Throws Error if the file is no log at all; a bad line in a log is an unreadable record.
 class LogReader final : public RecordSource {
 public:
-    explicit LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_times = SealsAndTimes::read);
+    explicit LogReader(const std::filesystem::path& file, SealsAndTimes seals_and_times = SealsAndTimes::read,
+                       Watch watch = {});
 
     const Record* next() override;
 
@@ -53,6 +46,7 @@ private:
 
     LineReader lines_;
     SealsAndTimes seals_and_times_;
+    Watch watch_;
     Format format_ = newest_format;  ///< The game's own, if its start can be read.
     bool may_be_a_bots_ = false;     ///< All that a bot was shown is a log, unless the game is seeded.
     Record record_;
@@ -60,7 +54,7 @@ private:
 };
 
 /// A `LogReader` for those who read to the end: a long file is parsed on another thread.
-std::unique_ptr<RecordSource> read_log(const std::filesystem::path& file,
+std::unique_ptr<RecordSource> read_log(const std::filesystem::path& file, const Watch& watch,
                                        SealsAndTimes seals_and_times = SealsAndTimes::read);
 
 // Records that wait to be stored, as the lines of a log that nobody else can change.
@@ -75,7 +69,6 @@ public:
 
 private:
     Spool lines_;
-    std::string line_;
 };
 
 }  // namespace blackjack

@@ -1,14 +1,8 @@
+#include <blackjack/json.hpp>
 #include <blackjack/report.hpp>
-
-#include <algorithm>
-
-#include <fmt/format.h>
-
-#include <blackjack/event.hpp>
-#include <blackjack/text.hpp>
-#include "store/record/event_json.hpp"
 #include <blackjack/transfer.hpp>
-#include <blackjack/system.hpp>
+
+#include "store/sqlite/queries.hpp"
 
 namespace blackjack {
 namespace {
@@ -22,23 +16,18 @@ ReportContents start_of(const Game& game) {
 }
 
 void add_to_record(const Game& game, const CheckedRound& round, ReportContents& contents) {
-    for (const Record& record : round.as_found().records)
-        contents.record.push_back(record.unreadable.empty() ? log_line(record) : game.raw_row(record));
+    for (const Record& record : round.as_found().records) contents.record.push_back(game.line_of(record));
     std::ranges::copy(round.faults(), std::back_inserter(contents.faults));
-    if (contents.other_damage.empty()) contents.other_damage = round.shoe_damage();
+    if (!contents.other_damage) contents.other_damage = round.shoe_damage();
 }
 
 void skip_to(const Game& game, Seq seq, ReportContents& contents) {
     contents.record_is_a_log = false;
-    const auto receipt = game.seal_at_or_before(seq - 1);
-    if (!receipt) {
-        contents.record.push_back(fmt::format(R"({{"seq":{}}})", seq - 1));
-        return;
-    }
-    const std::string signature =
-        receipt->signature ? fmt::format(R"(,"signature":"{}")", hex_text(*receipt->signature)) : "";
-    contents.record.push_back(
-        fmt::format(R"({{"seq":{},"seal":"{}"{}}})", receipt->seq, seal_text(receipt->seal), signature));
+    const auto sealed = checkpoint_at_or_before(game.database(), game.id(), seq - 1);
+    Json line = Json::object({{"seq", sealed ? sealed->receipt.seq : seq - 1}});
+    if (sealed) line.add({{"seal", hex_text(sealed->receipt.seal)}});
+    if (sealed && sealed->receipt.signature) line.add({{"signature", hex_text(*sealed->receipt.signature)}});
+    contents.record.push_back(line.text());
 }
 
 /// A round's cards can be proved only by their place in the shoe, so all of the shoe goes in.
@@ -66,11 +55,11 @@ void add_fair_shoe(const Game& game, const Round& wanted, ReportContents& conten
 
 /// The start holds the seed; and where the play went wrong, the engine may have drawn a card that is yet to be dealt.
 Fault without_what_is_to_come(Fault fault) {
-    if (fault.seq <= 1 || fault.recorded.find(R"("seed")") != std::string::npos) fault.recorded = fault.expected = "";
-    if (fault.check != Check::rules || fault.expected.empty()) return fault;
-    Event expected = parse_log_line(fault.expected, newest_format, SealsAndTimes::read).event;
+    if (fault.seq <= 1 || (fault.recorded.event && fault.recorded.event->setup)) fault.recorded = fault.expected = {};
+    if (fault.check() == Check::cards || !fault.expected.event) return fault;
+    Event expected = *fault.expected.event;
     expected.card.reset();
-    fault.expected = log_line(expected);
+    fault.expected = Exhibit::of(expected);
     return fault;
 }
 
@@ -82,7 +71,7 @@ bool may_give_away_cards(const Round& round) {
 void add_seeded_round(const Game& game, const CheckedRound& checked, ReportContents& contents) {
     const Round& round = checked.as_found();
     if (may_give_away_cards(round))
-        throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", checked.sound().number));
+        throw Error(Cause::round_is_open, fmt::format("round {} is not finished", checked.sound().number));
     contents.faults = game.start().faults();
     skip_to(game, round.first_seq(), contents);
     add_to_record(game, checked, contents);
@@ -92,7 +81,7 @@ void add_seeded_round(const Game& game, const CheckedRound& checked, ReportConte
 /// Its faults are still named.
 void leave_out(const CheckedRound& round, ReportContents& contents) {
     for (Fault fault : round.faults()) {
-        fault.recorded = fault.expected = "";
+        fault.recorded = fault.expected = {};
         contents.faults.push_back(std::move(fault));
     }
 }
@@ -113,9 +102,9 @@ ReportContents whole_game_contents(const Game& game, Sight sight) {
     while (const CheckedRound* round = rounds.next()) {
         if (std::max(game.last_round(), std::ssize(contents.rounds) + std::ssize(contents.left_out)) >
             most_rounds_reported)
-            throw KnownError(Cause::too_long_to_report,
-                             fmt::format("game {} is too long for one report, which holds {}", number(game.id()),
-                                         count_of(most_rounds_reported, "round")));
+            throw Error(Cause::too_long_to_report,
+                        fmt::format("game {} is too long for one report, which holds {}", number(game.id()),
+                                    count_of(most_rounds_reported, "round")));
         if (has_secrets && may_give_away_cards(round->as_found())) {
             contents.left_out.push_back(round->number());
             leave_out(*round, contents);

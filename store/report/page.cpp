@@ -1,13 +1,10 @@
-#include <algorithm>
 #include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
 #include <blackjack/narration.hpp>
-#include "store/report/sections.hpp"
-#include <blackjack/report.hpp>
 #include <fmt/ranges.h>
-#include <blackjack/rules.hpp>
+
 #include "engine/dealing/crypto.hpp"
 #include "report_assets.hpp"
+#include "store/report/sections.hpp"
 
 namespace blackjack {
 namespace {
@@ -32,7 +29,8 @@ Html event_item(const State& before, const Record& record, bool is_faulty) {
 }
 
 Html notes_on(const CheckedRound& round) {
-    if (!round.is_sound()) return html(R"(<p class="note bad">Damaged, and shown as found: {}.</p>)", round.damage());
+    if (!round.is_sound())
+        return html(R"(<p class="note bad">Damaged, and shown as found: {}.</p>)", damage_text(round.damage()));
     if (round.awaits_disclosure())
         return html(
             R"(<p class="note unknown">These cards are not yet proved: that takes the secret of their shoe.</p>)");

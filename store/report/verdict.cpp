@@ -1,6 +1,4 @@
 // The parts that say what can be believed.
-#include <algorithm>
-
 #include "store/report/sections.hpp"
 
 namespace blackjack {
@@ -10,10 +8,12 @@ constexpr std::size_t most_faults_shown = 20;
 
 Html fault_item(const Fault& fault) {
     Html sides;
-    if (!fault.recorded.empty()) sides += html("<div><h4>Recorded</h4><code>{}</code></div>", fault.recorded);
-    if (!fault.expected.empty()) sides += html("<div><h4>Expected</h4><code>{}</code></div>", fault.expected);
+    if (!fault.recorded.empty())
+        sides += html("<div><h4>Recorded</h4><code>{}</code></div>", exhibit_text(fault.recorded));
+    if (!fault.expected.empty())
+        sides += html("<div><h4>Expected</h4><code>{}</code></div>", exhibit_text(fault.expected));
     return html(R"(<li><b>Round {}, event {} ({}):</b> {}.<div class="sides">{}</div></li>)", fault.round, fault.seq,
-                name(fault.check), fault.message, sides);
+                name(fault.check()), message(fault), sides);
 }
 
 Html faults_html(const std::vector<Fault>& faults) {
@@ -81,9 +81,9 @@ Html seeded_proof(const ReportContents& contents) {
 
 Html verdict_section(const ReportContents& contents) {
     if (!contents.faults.empty()) return faults_html(contents.faults);
-    if (!contents.other_damage.empty())
+    if (contents.other_damage)
         return html(R"(<p class="headline bad">Not verified</p><p>The record is damaged: {}.</p>)",
-                    contents.other_damage);
+                    damage_text(contents.other_damage));
     if (contents.rounds.empty())
         return html(R"(<p class="headline unknown">No round has been {}</p>)",
                     has_open_round(contents) ? "finished" : "dealt");

@@ -1,17 +1,7 @@
-#include "store/sqlite/queries.hpp"
-
-#include <algorithm>
-#include <array>
-#include <map>
-
-#include <fmt/format.h>
-
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include "store/record/fields.hpp"
 #include "store/record/event_json.hpp"
-#include "store/sqlite/connection.hpp"
+#include "store/record/fields.hpp"
 #include "store/sqlite/open.hpp"
+#include "store/sqlite/queries.hpp"
 #include "store/sqlite/rows.hpp"
 
 namespace blackjack {

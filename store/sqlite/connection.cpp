@@ -1,27 +1,12 @@
 #include "store/sqlite/connection.hpp"
-#include <atomic>
-#include <utility>
-#include <fmt/format.h>
-#include <sqlite3.h>
-#include <unistd.h>
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include "store/sqlite/open.hpp"
+
 #include <blackjack/system.hpp>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "store/sqlite/open.hpp"
 
 namespace blackjack {
-namespace {
-
-using Announce = void (*)(std::string_view);
-
-std::atomic<Announce>& announcer() {
-    static std::atomic<Announce> announce = nullptr;
-    return announce;
-}
-
-}  // namespace
-
-void announce_waits(Announce announce) { announcer() = announce; }
 
 bool Wait::pause(Clock::duration length) {
     std::error_code absent;
@@ -31,14 +16,14 @@ bool Wait::pause(Clock::duration length) {
         deadline_ = Clock::now() + patience_;
     }
     if (!began_) began_ = Clock::now();
-    if (Clock::now() >= deadline_ || is_interrupted()) return false;
+    if (Clock::now() >= deadline_ || watch_.stop.stop_requested()) return false;
     if (so_far() >= std::chrono::seconds(1) && !std::exchange(announced_, true)) {
-        if (const Announce announce = announcer())
-            announce("waiting up to a minute for another program to let go of " + file_name_ +
-                     ", or longer if it is still writing");
+        if (watch_.on_wait)
+            watch_.on_wait("waiting up to a minute for another program to let go of " + file_name_ +
+                           ", or longer if it is still writing");
     }
     std::this_thread::sleep_for(length);
-    return !is_interrupted();
+    return !watch_.stop.stop_requested();
 }
 
 void Wait::pause_or_throw() {
@@ -46,8 +31,8 @@ void Wait::pause_or_throw() {
 }
 
 void Wait::give_up() const {
-    if (is_interrupted())
-        throw Interrupted(fmt::format("stopped while waiting for {}, so nothing more was recorded", file_name_));
+    if (watch_.stop.stop_requested())
+        throw Stopped(fmt::format("stopped while waiting for {}, so nothing more was recorded", file_name_));
     throw Error(fmt::format("another program has held {} for a minute: end it, or let it finish", file_name_));
 }
 
@@ -55,7 +40,7 @@ namespace {
 
 class ScratchConnection final : public Connection {
 public:
-    ScratchConnection() : Connection("a scratch file in the temporary folder (TMPDIR)", {}) {
+    ScratchConnection() : Connection("a scratch file in the temporary folder (TMPDIR)", {}, {}) {
         guarded([&] {
             attach(std::make_unique<SQLite::Database>("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX));
             sqlite3_db_config(sql().getHandle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
@@ -85,8 +70,8 @@ std::string side_file_denied(const std::filesystem::path& database, int wanted) 
 
 std::shared_ptr<Connection> connect_to_scratch() { return std::make_shared<ScratchConnection>(); }
 
-Connection::Connection(std::string name, std::filesystem::path file)
-    : wait_(name, wal_of(file)), name_(std::move(name)), file_(std::move(file)) {}
+Connection::Connection(std::string name, std::filesystem::path file, const Watch& watch)
+    : wait_(name, wal_of(file), watch), name_(std::move(name)), file_(std::move(file)) {}
 
 void Connection::attach(std::unique_ptr<SQLite::Database> database) {
     database_ = std::move(database);

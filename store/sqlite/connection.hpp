@@ -1,22 +1,10 @@
+// What every connection to a database does: queries, waiting for others, and turning SQLite's errors into ours.
 #pragma once
 
-#include <chrono>
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <thread>
-#include <blackjack/system.hpp>
-#include <exception>
-#include <functional>
 #include <map>
-#include <memory>
-#include <mutex>
-#include <span>
+
 #include <SQLiteCpp/SQLiteCpp.h>
-#include "blackjack/database.hpp"
-#include "blackjack/error.hpp"
-#include <blackjack/rules.hpp>
+#include <blackjack/database.hpp>
 
 namespace blackjack {
 
@@ -31,14 +19,15 @@ class Wait {
 public:
     using Clock = std::chrono::steady_clock;
 
-    Wait(std::string file_name, std::filesystem::path log, Clock::duration patience = std::chrono::minutes(1))
-        : file_name_(std::move(file_name)), log_(std::move(log)), patience_(patience) {}
+    Wait(std::string file_name, std::filesystem::path log, Watch watch,
+         Clock::duration patience = std::chrono::minutes(1))
+        : file_name_(std::move(file_name)), log_(std::move(log)), watch_(std::move(watch)), patience_(patience) {}
 
-    /// Sleeps briefly, and says whether to try again: not past the deadline, nor after an interrupt.
+    /// Sleeps briefly, and says whether to try again: not past the deadline, nor after a stop.
     bool pause(Clock::duration length = pause_between_tries);
     /// `pause` that gives up by throwing.
     void pause_or_throw();
-    /// Throws Interrupted or Error.
+    /// Throws Stopped or Error.
     [[noreturn]] void give_up() const;
 
     /// For the next piece of work.
@@ -46,25 +35,23 @@ public:
         began_.reset();
         announced_ = false;
     }
-    /// For work that an interrupt calls for, such as tidying up: only a further one ends the wait.
-    void outlast_interrupts() { interrupts_outlasted_ = interrupts_so_far(); }
+    /// For tidying up, which a stop calls for: only a further one ends that wait.
+    void outlast_stop() {
+        if (watch_.stop.stop_requested()) watch_.stop = watch_.stop_tidying;
+    }
+    const Watch& watch() const { return watch_; }
     Clock::duration so_far() const { return began_ ? Clock::now() - *began_ : Clock::duration(); }
 
 private:
-    bool is_interrupted() const { return interrupts_so_far() > interrupts_outlasted_; }
-
     std::string file_name_;
     std::filesystem::path log_;
+    Watch watch_;
     Clock::duration patience_;
     std::optional<Clock::time_point> began_;
     Clock::time_point deadline_;
     std::uintmax_t largest_log_ = 0;
     bool announced_ = false;
-    std::int64_t interrupts_outlasted_ = 0;
 };
-
-/// From now on `announce` is called, on the waiting thread, once any wait has lasted a second.
-void announce_waits(void (*announce)(std::string_view message));
 
 /// Tries again and again, but only for as long as `patience`. Says whether a try succeeded.
 template <typename Try>
@@ -77,8 +64,6 @@ bool keep_trying(Wait::Clock::duration patience, Try attempt) {
     return true;
 }
 
-// What every connection to a database does: queries, waiting for others, and turning SQLite's errors into ours.
-
 /// A prepared statement that is reset when it goes out of scope, so that no read transaction lingers.
 using Query = std::unique_ptr<SQLite::Statement, void (*)(SQLite::Statement*)>;
 using Columns = std::span<sqlite3_value* const>;
@@ -90,6 +75,7 @@ public:
     virtual ~Connection() = default;
 
     const std::string& name() const { return name_; }
+    const Watch& watch() const { return wait_.watch(); }
 
     /// Runs `work`, and throws any failure of SQLite's as Error or Damage. If a writer got in its way it is run again,
     /// so it must leave nothing behind but its result.
@@ -137,7 +123,7 @@ public:
     void for_each_row(const Query& rows, const std::function<void(Columns)>& visit);
 
 protected:
-    Connection(std::string name, std::filesystem::path file);
+    Connection(std::string name, std::filesystem::path file, const Watch& watch);
 
     /// The inside of `guarded`.
     virtual void run(const std::function<void()>& work) { work(); }
@@ -174,10 +160,11 @@ private:
 };
 
 /// It never changes the file or its log, creates nothing beside them, and holds no lock for more than a moment.
-std::shared_ptr<Connection> connect_to_read(const std::filesystem::path& file);
+std::shared_ptr<Connection> connect_to_read(const std::filesystem::path& file, const Watch& watch);
 
 /// Creates the file if there is none.
-std::shared_ptr<Connection> connect_to_write(const std::filesystem::path& file, Durability durability);
+std::shared_ptr<Connection> connect_to_write(const std::filesystem::path& file, Durability durability,
+                                             const Watch& watch);
 
 /// A new database that is in no folder, so that nothing of it outlives the program. Threads may share it.
 std::shared_ptr<Connection> connect_to_scratch();

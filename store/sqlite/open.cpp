@@ -1,12 +1,9 @@
 #include "store/sqlite/open.hpp"
 
-#include <array>
-
+#include <blackjack/card.hpp>
 #include <fmt/format.h>
-#include <sqlite3.h>
 
-#include <blackjack/text.hpp>
-#include <blackjack/system.hpp>
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
@@ -109,9 +106,9 @@ bool uses_wal(SQLite::Database& database) {
 
 void refuse(FileKind kind, const fs::path& file) {
     const std::string name = display_name(file);
-    if (kind == FileKind::missing) throw KnownError(Cause::no_games, name + " does not exist");
-    if (kind == FileKind::empty) throw KnownError(Cause::no_games, name + " is empty");
-    if (file.extension() == ".jsonl") throw KnownError(Cause::log_as_database, name + " is not a database");
+    if (kind == FileKind::missing) throw Error(Cause::no_games, name + " does not exist");
+    if (kind == FileKind::empty) throw Error(Cause::no_games, name + " is empty");
+    if (file.extension() == ".jsonl") throw Error(Cause::log_as_database, name + " is not a database");
     throw Error(name + " is not a blackjack database: name another file");
 }
 

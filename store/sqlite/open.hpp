@@ -1,16 +1,12 @@
 // The first steps with a SQLite file that may be read-only, shared, or someone else's.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <string_view>
+
 #include <SQLiteCpp/Database.h>
-#include <sqlite3.h>
-#include <optional>
-#include <string>
-#include <vector>
 #include <blackjack/rules.hpp>
+#include <sqlite3.h>
 
 namespace blackjack {
 
@@ -59,5 +55,36 @@ void raise_format(SQLite::Database& database, std::optional<Format> from, Format
 
 /// The names of the triggers that are missing or altered.
 std::vector<std::string> broken_triggers(SQLite::Database& database);
+
+/// A writer's hold on its database and on the log beside it: where they are now, and who else writes them.
+class HeldFiles {
+public:
+    /// All three files must be there. From now on this counts as one of their writers.
+    explicit HeldFiles(std::filesystem::path database);
+    HeldFiles(const HeldFiles&) = delete;
+    HeldFiles& operator=(const HeldFiles&) = delete;
+    ~HeldFiles();
+
+    /// Whether some writer of ours holds the log of this name.
+    static bool has_writer(const std::filesystem::path& database);
+
+    /// Stops counting as a writer.
+    void sign_out() const;
+    bool has_other_writer() const;
+
+    bool wal_is_in_place() const;
+    bool shm_is_in_place() const;
+    bool database_is_deleted() const;
+    /// If the system can tell.
+    std::optional<std::filesystem::path> database_now() const;
+    /// Whether a program has begun another log or index for this database, under its old name or its new one.
+    bool has_rival() const;
+
+private:
+    std::filesystem::path original_;
+    int database_;
+    int wal_;
+    int shm_;
+};
 
 }  // namespace blackjack

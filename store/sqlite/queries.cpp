@@ -1,17 +1,26 @@
 #include "store/sqlite/queries.hpp"
-#include <algorithm>
+
+#include <blackjack/json.hpp>
 #include <fmt/format.h>
-#include "blackjack/error.hpp"
-#include "store/sqlite/connection.hpp"
+
+#include "engine/dealing/crypto.hpp"
 #include "store/sqlite/open.hpp"
 #include "store/sqlite/rows.hpp"
-#include <blackjack/system.hpp>
-#include <blackjack/json.hpp>
-#include "engine/dealing/crypto.hpp"
-#include <blackjack/text.hpp>
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
+
+/// The next games of a table, with one seek for each and no scan of their rows. It takes few enough to hold nobody up.
+std::vector<GameId> games_from(Connection& connection, const std::string& next_games, std::int64_t from) {
+    std::vector<GameId> games;
+    for (const Query rows = connection.query(next_games, from); rows->executeStep();) {
+        const std::int64_t game = read_key(rows->getColumn(0));
+        if (game < from) throw Damage(connection.name() + " is damaged: its rows are out of order");
+        games.push_back(GameId{game});
+    }
+    return games;
+}
 
 /// The last of the selected rows, at or before `seq`, that `read` makes sense of. A long run of damage ends the search.
 template <typename Result>
@@ -45,7 +54,36 @@ std::optional<Event> last_event_where(const Database& database, GameId game, Seq
 
 }  // namespace
 
-Database scratch_database() { return Database(connect_to_scratch()); }
+Database Database::open_to_read(const std::filesystem::path& file, const Watch& watch) {
+    return Database(connect_to_read(file, watch));
+}
+
+Database Database::open_to_write(const std::filesystem::path& file, Durability durability, const Watch& watch) {
+    return Database(connect_to_write(file, durability, watch));
+}
+
+Database Database::temporary() { return Database(connect_to_scratch()); }
+void Database::require_in_place() const { connection_->require_in_place(); }
+void Database::finish_writing() const { connection_->finish_writing(); }
+
+std::vector<GameId> Database::games() const {
+    std::vector<GameId> all;
+    for (const char* table : {"events", "seals"}) {
+        const std::string next_games = fmt::format(
+            "WITH RECURSIVE found(id) AS (SELECT min(game) FROM {0} WHERE game >= ? UNION ALL "
+            "SELECT (SELECT min(game) FROM {0} WHERE game > id) FROM found WHERE id IS NOT NULL LIMIT 1000) "
+            "SELECT id FROM found WHERE id IS NOT NULL",
+            table);
+        for (std::int64_t from = std::numeric_limits<std::int64_t>::min();; from = number(all.back()) + 1) {
+            const auto more = connection_->guarded([&] { return games_from(*connection_, next_games, from); });
+            all.insert(all.end(), more.begin(), more.end());
+            if (more.empty() || number(more.back()) == std::numeric_limits<std::int64_t>::max()) break;
+        }
+    }
+    std::ranges::sort(all);
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    return all;
+}
 
 Database for_another_thread(const Database& database) {
     auto another = database.connection()->open_again();
@@ -71,7 +109,7 @@ Seq last_seq(const Database& database, GameId game) {
             "UNION ALL SELECT max(seq) FROM seals WHERE game = ?1)",
             number(game));
         if (!row->executeStep() || row->getColumn(0).isNull()) {
-            throw KnownError(Cause::no_such_game, fmt::format("{} has no game {}", connection.name(), number(game)));
+            throw Error(Cause::no_such_game, fmt::format("{} has no game {}", connection.name(), number(game)));
         }
         return read_key(row->getColumn(0));
     });
@@ -126,10 +164,6 @@ std::vector<std::string> broken_triggers(const Database& database) {
     return connection.guarded([&] { return broken_triggers(connection.sql()); });
 }
 
-void copy_database(const Database& database, const std::filesystem::path& empty_file) {
-    database.connection()->copy_to(empty_file);
-}
-
 bool is_database_file(const std::filesystem::path& file) {
     if (is_side_file(file)) return true;
     try {
@@ -141,12 +175,10 @@ bool is_database_file(const std::filesystem::path& file) {
     }
 }
 
-const std::string& file_name(const Database& database) { return database.connection()->name(); }
-
 std::string raw_row_json(const Database& database, GameId game, Seq seq) {
     Connection& connection = *database.connection();
     return connection.guarded([&] {
-        Json object{{"seq", seq}};
+        Json object = Json::object({{"seq", seq}});
         const std::string seal = fmt::format(
             "SELECT lower(hex(hash)) AS seal{} FROM seals",
             connection.format() >= fair_games_since ? ", nullif(lower(hex(signature)), '') AS signature" : "");
@@ -155,16 +187,15 @@ std::string raw_row_json(const Database& database, GameId game, Seq seq) {
             if (!row->executeStep()) continue;
             for (int index = 0; index < row->getColumnCount(); ++index) {
                 const SQLite::Column column = row->getColumn(index);
-                if (column.isInteger()) {
-                    object[column.getName()] = column.getInt64();
-                } else if (!column.isNull()) {
-                    const char* const text = column.getText();
-                    object[column.getName()] = std::string(text, static_cast<std::size_t>(column.getBytes()));
-                }
+                if (column.isNull() || is_among(column.getName(), "game seq")) continue;
+                const char* const text = column.isInteger() ? nullptr : column.getText();
+                object.add(
+                    {{column.getName(),
+                      text == nullptr ? Json(column.getInt64())
+                                      : Json(std::string_view(text, static_cast<std::size_t>(column.getBytes())))}});
             }
         }
-        object.erase("game");
-        return json_line(object);
+        return object.text();
     });
 }
 

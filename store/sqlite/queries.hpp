@@ -1,17 +1,11 @@
-// What the store asks of a database beyond the public `Database`. None of these scans a whole game.
+// What the store asks of a database beyond the public `Database`. All of it is unchecked, and no query scans a whole
+// game.
 #pragma once
 
 #include <limits>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-#include "blackjack/database.hpp"
-#include <blackjack/rules.hpp>
-#include "store/record/seal.hpp"
 #include <set>
-#include <functional>
-#include <span>
+
+#include "store/sqlite/connection.hpp"
 
 namespace blackjack {
 
@@ -20,19 +14,16 @@ struct SeqRange {
     Seq last = 0;
 };
 
-/// A database that lives only as long as its connection, and that threads may share.
-Database scratch_database();
-
 /// One that was opened to read is opened again, so that threads need not take turns. Any other is shared.
 Database for_another_thread(const Database& database);
-
-/// Copies one that was opened to read into an empty file, whole and as it is at one moment.
-void copy_database(const Database& database, const std::filesystem::path& empty_file);
 
 /// Reads in short transactions, so that a slow reader never holds up the writers' log. `format` is the game's; a range
 /// that holds game_start needs none.
 std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range,
                                          Format format = newest_format);
+
+/// All of a game, as far as it has been played at this moment.
+std::unique_ptr<RecordSource> read_game(const Database& database, GameId game);
 
 std::optional<GameId> newest_game(const Database& database);
 
@@ -63,11 +54,8 @@ std::vector<std::string> broken_triggers(const Database& database);
 /// Whether the file is some SQLite database or a part of one, as opposed to a log.
 bool is_database_file(const std::filesystem::path& file);
 
-const std::string& file_name(const Database& database);
-
-// What a database's owner has added to it.
-
-/// A digest of each table, view and index by its name, and of each row in the tables that are not ours.
+/// What its owner has added: a digest of each table, view and index by its name, and of each row in the tables that are
+/// not ours.
 std::set<Seal> additions_to(const Database& database);
 
 // The only code that writes rows.

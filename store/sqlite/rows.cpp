@@ -1,14 +1,10 @@
 #include "store/sqlite/rows.hpp"
-#include <algorithm>
+
 #include <SQLiteCpp/Column.h>
-#include <fmt/format.h>
 #include <sqlite3.h>
-#include "blackjack/error.hpp"
-#include "store/record/fields.hpp"
+
 #include "store/record/event_json.hpp"
-#include <map>
-#include <blackjack/work.hpp>
-#include "store/sqlite/connection.hpp"
+#include "store/record/fields.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {
@@ -119,7 +115,6 @@ namespace {
 
 constexpr std::int64_t smallest_page = 64;  // a seek wants one shoe, not hundreds of rows
 constexpr std::int64_t largest_page = 512;
-constexpr Seq events_of_a_long_game = 100'000;
 
 std::string page_query(std::string_view columns, std::string_view table) {
     return fmt::format("SELECT visit({}) FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", columns,
@@ -148,7 +143,7 @@ public:
           game_(game),
           range_(range),
           format_(format),
-          is_long_(range.last > events_of_a_long_game && range.last - events_of_a_long_game > range.first),
+
           finished_(range.first > range.last) {}
 
     const Record* next() override {
@@ -166,7 +161,6 @@ private:
         const Seq last = connection_->guarded([&] { return read_page(); });
         finished_ = last >= range_.last;
         if (!finished_) range_.first = last + 1;
-        if (is_long_) report_progress(fmt::format("reading game {}", number(game_)), last, range_.last);
         page_size_ = std::min(2 * page_size_, largest_page);
     }
 
@@ -214,7 +208,6 @@ private:
     GameId game_;
     SeqRange range_;
     Format format_;
-    bool is_long_;
     bool finished_;
     std::int64_t page_size_ = smallest_page;
     std::vector<Record> page_;
@@ -225,6 +218,10 @@ private:
 
 std::unique_ptr<RecordSource> read_range(const Database& database, GameId game, SeqRange range, Format format) {
     return std::make_unique<RecordCursor>(database.connection(), game, range, format);
+}
+
+std::unique_ptr<RecordSource> read_game(const Database& database, GameId game) {
+    return read_range(database, game, {.last = last_seq(database, game)});
 }
 
 }  // namespace blackjack

@@ -1,10 +1,6 @@
 // Turns the rows of `events` and `seals` into records.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "store/record/seal.hpp"
 #include "store/sqlite/connection.hpp"
 
 namespace blackjack {

@@ -1,18 +1,12 @@
-#include "store/sqlite/open.hpp"
-
-#include <algorithm>
-#include <array>
 #include <map>
+#include <utility>
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sqlite3.h>
 
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
 #include "schema_sql.hpp"
 #include "store/record/fields.hpp"
+#include "store/sqlite/open.hpp"
 
 namespace blackjack {
 namespace {

@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct InThisProcess {
-    std::atomic<int> visits_with_shared_index = 0;
+    std::atomic<int> readers_with_shared_index = 0;
     std::atomic<int> writers_arriving = 0;
 };
 
@@ -35,14 +35,14 @@ bool holds_no_commit(const fs::path& wal, const FileStamp& stamp) {
 
 }  // namespace
 
-Visit::Visit(SQLite::Database& doorway, const fs::path& file) : lock_(file_of(doorway)), file_(file) {
+Snapshot::Snapshot(SQLite::Database& lock_holder, const fs::path& file) : lock_(file_of(lock_holder)), file_(file) {
     // Some read-only media have no locks, and they have no writers either.
     if (lock_.pMethods->xLock(&lock_, SQLITE_LOCK_SHARED) == SQLITE_BUSY)
         throw SQLite::Exception("locked", SQLITE_BUSY);
 
     const fs::path wal = wal_of(file);
     if (!is_there(wal)) {
-        way_ = uses_wal(doorway) ? Way::file_alone : Way::plain;
+        way_ = uses_wal(lock_holder) ? Way::file_alone : Way::plain;
         must_stay_absent_ = wal;
     } else if (const FileStamp stamp = stamp_of(wal); holds_no_commit(wal, stamp)) {
         way_ = Way::file_alone;
@@ -52,7 +52,7 @@ Visit::Visit(SQLite::Database& doorway, const fs::path& file) : lock_(file_of(do
         must_stay_absent_ = shm_of(file);
     } else {
         way_ = Way::shared_index;
-        ++in_this_process().visits_with_shared_index;
+        ++in_this_process().readers_with_shared_index;
         // After a crash, SQLite reads the log's unfinished end again for each transaction. So while the log lies
         // still, there is only one. A file's time is coarse, and shows the next write only if the last is long past.
         if (std::chrono::abs(fs::file_time_type::clock::now() - stamp.second) > std::chrono::seconds(2))
@@ -60,12 +60,12 @@ Visit::Visit(SQLite::Database& doorway, const fs::path& file) : lock_(file_of(do
     }
 }
 
-Visit::~Visit() {
-    if (way_ == Way::shared_index) --in_this_process().visits_with_shared_index;
+Snapshot::~Snapshot() {
+    if (way_ == Way::shared_index) --in_this_process().readers_with_shared_index;
     lock_.pMethods->xUnlock(&lock_, SQLITE_LOCK_NONE);
 }
 
-std::unique_ptr<SQLite::Database> Visit::connect() {
+std::unique_ptr<SQLite::Database> Snapshot::connect() {
     if (way_ == Way::shared_index && in_this_process().writers_arriving > 0)
         throw SQLite::Exception("locked", SQLITE_BUSY);
     auto database =
@@ -80,32 +80,32 @@ std::unique_ptr<SQLite::Database> Visit::connect() {
         opened.pMethods = &without_locks_;
         database->exec("PRAGMA locking_mode = EXCLUSIVE");
     }
-    // While nothing may change, one transaction serves the whole visit.
+    // While nothing may change, one transaction serves the whole snapshot.
     if (wal_must_stay_ || !must_stay_absent_.empty()) database->exec("BEGIN");
     return database;
 }
 
-void Visit::keep_to_one_moment(SQLite::Database& connection) {
+void Snapshot::keep_to_one_moment(SQLite::Database& connection) {
     if (!is_undisturbed()) return;
     if (sqlite3_get_autocommit(connection.getHandle()) != 0)
         connection.exec("BEGIN; SELECT 1 FROM sqlite_schema LIMIT 1");
     if (way_ == Way::shared_index) wal_must_stay_.reset();
 }
 
-bool Visit::is_undisturbed() const {
+bool Snapshot::is_undisturbed() const {
     if (wal_must_stay_) return stamp_of(wal_of(file_)) == *wal_must_stay_;
     return must_stay_absent_.empty() || !is_there(must_stay_absent_);
 }
 
-VisitsKeptOut::VisitsKeptOut(Wait& wait) {
+ReadersKeptOut::ReadersKeptOut(Wait& wait) {
     ++in_this_process().writers_arriving;
-    while (in_this_process().visits_with_shared_index > 0) {
+    while (in_this_process().readers_with_shared_index > 0) {
         if (wait.pause()) continue;
         --in_this_process().writers_arriving;
         wait.give_up();
     }
 }
 
-VisitsKeptOut::~VisitsKeptOut() { --in_this_process().writers_arriving; }
+ReadersKeptOut::~ReadersKeptOut() { --in_this_process().writers_arriving; }
 
 }  // namespace blackjack

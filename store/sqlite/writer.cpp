@@ -1,124 +1,12 @@
-#include <filesystem>
-#include <optional>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include "store/sqlite/open.hpp"
-#include <blackjack/system.hpp>
-#include <utility>
-#include <sqlite3.h>
-#include "blackjack/error.hpp"
-#include "store/sqlite/connection.hpp"
 #include "store/sqlite/snapshot.hpp"
 
 namespace blackjack {
-namespace {
-
-// A writer's hold on its database and on the log beside it: where they are now, and who else writes them.
-
-class Whereabouts {
-public:
-    /// All three files must be there. From now on this counts as one of their writers.
-    explicit Whereabouts(std::filesystem::path database);
-    Whereabouts(const Whereabouts&) = delete;
-    Whereabouts& operator=(const Whereabouts&) = delete;
-    ~Whereabouts();
-
-    /// Whether some writer of ours holds the log of this name.
-    static bool has_writer(const std::filesystem::path& database);
-
-    /// Stops counting as a writer.
-    void sign_out() const;
-    bool has_other_writer() const;
-
-    bool wal_is_in_place() const;
-    bool shm_is_in_place() const;
-    bool database_is_deleted() const;
-    /// If the system can tell.
-    std::optional<std::filesystem::path> database_now() const;
-    /// Whether a program has begun another log or index for this database, under its old name or its new one.
-    bool has_rival() const;
-
-private:
-    std::filesystem::path original_;
-    int database_;
-    int wal_;
-    int shm_;
-};
-
-}  // namespace
-
-// Closing a descriptor drops this process's locks on its file. So the database and the index are held by O_PATH, for
-// which that is not so, and writers count each other by a lock on the log, which SQLite never locks.
-
-namespace {
-
-namespace fs = std::filesystem;
-
-short lock_whole_file(int descriptor, int command, short type) {
-    struct flock lock{};
-    lock.l_type = type;
-    return fcntl(descriptor, command, &lock) == 0 ? lock.l_type : short{F_UNLCK};
-}
-
-bool is_locked_by_another(int descriptor) { return lock_whole_file(descriptor, F_OFD_GETLK, F_WRLCK) != F_UNLCK; }
-
-int hold(const fs::path& file) { return open(file.c_str(), O_PATH | O_CLOEXEC); }
-
-int open_wal(const fs::path& database) { return open(wal_of(database).c_str(), O_RDONLY | O_CLOEXEC); }
-
-}  // namespace
-
-Whereabouts::Whereabouts(fs::path database)
-    : original_(std::move(database)),
-      database_(hold(original_)),
-      wal_(open_wal(original_)),
-      shm_(hold(shm_of(original_))) {
-    lock_whole_file(wal_, F_OFD_SETLK, F_RDLCK);
-}
-
-Whereabouts::~Whereabouts() {
-    close(database_);
-    close(wal_);
-    close(shm_);
-}
-
-bool Whereabouts::has_writer(const fs::path& database) {
-    const int wal = open_wal(database);
-    if (wal < 0) return false;
-    const bool is_locked = is_locked_by_another(wal);
-    close(wal);
-    return is_locked;
-}
-
-void Whereabouts::sign_out() const { lock_whole_file(wal_, F_OFD_SETLK, F_UNLCK); }
-
-bool Whereabouts::has_other_writer() const { return is_locked_by_another(wal_); }
-
-bool Whereabouts::database_is_deleted() const {
-    struct stat status{};
-    return fstat(database_, &status) != 0 || status.st_nlink == 0;
-}
-
-std::optional<fs::path> Whereabouts::database_now() const {
-    std::error_code unknown;
-    const fs::path path = fs::read_symlink(fmt::format("/proc/self/fd/{}", database_), unknown);
-    return fs::exists(path, unknown) ? std::optional(path) : std::nullopt;
-}
-
-bool Whereabouts::wal_is_in_place() const { return is_same_file(wal_, wal_of(original_)); }
-
-bool Whereabouts::shm_is_in_place() const { return is_same_file(shm_, shm_of(original_)); }
-
-bool Whereabouts::has_rival() const {
-    std::error_code absent;
-    for (const fs::path& wal : {wal_of(original_), wal_of(database_now().value_or(original_))}) {
-        if (fs::file_size(wal, absent) > 0 && !absent && !is_same_file(wal_, wal)) return true;
-    }
-    return fs::exists(shm_of(original_), absent) && !shm_is_in_place();
-}
-
 namespace {
 
 namespace fs = std::filesystem;
@@ -128,10 +16,11 @@ constexpr int pages_between_checkpoints = 2000;
 
 class Writer final : public Connection {
 public:
-    Writer(const fs::path& given, Durability durability) : Connection(display_name(given), database_path(given)) {
+    Writer(const fs::path& given, Durability durability, const Watch& watch)
+        : Connection(display_name(given), database_path(given), watch) {
         guarded([&] {
             require_ours_or_new(given);
-            const VisitsKeptOut alone(wait());
+            const ReadersKeptOut alone(wait());
             attach(open_sqlite(file(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
             set_waiting(true);
             // The tables go in before the switch to WAL, so that the file's own header always says whose it is.
@@ -140,7 +29,7 @@ public:
             switch_to_wal();
             sql().exec(durability == Durability::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
             format();  // the first read since the switch makes the log
-            whereabouts_.emplace(file());
+            files_.emplace(file());
             take_over_checkpoints();
         });
     }
@@ -175,15 +64,15 @@ public:
 
     void finish_writing() override {
         if (std::exchange(has_finished_, true)) return;
-        whereabouts_->sign_out();
-        wait().outlast_interrupts();
+        files_->sign_out();
+        wait().outlast_stop();
         try {
             guarded([&] { wait_for_whole_checkpoint(); });
         } catch (const Error& error) {
             if (!is_in_place()) throw;
-            throw KnownError(Cause::latest_is_in_the_log,
-                             fmt::format("{0}. Nothing is lost, but {1} is whole only with {1}-wal beside it",
-                                         error.what(), name()));
+            throw Error(Cause::latest_is_in_the_log,
+                        fmt::format("{0}. Nothing is lost, but {1} is whole only with {1}-wal beside it", error.what(),
+                                    name()));
         }
     }
 
@@ -193,7 +82,7 @@ public:
 
 private:
     void require_ours_or_new(const fs::path& given) {
-        const bool log_is_in_use = Whereabouts::has_writer(file());
+        const bool log_is_in_use = HeldFiles::has_writer(file());
         const FileKind kind = identify(file());
         if (kind == FileKind::missing || kind == FileKind::empty) {
             if (!log_is_in_use) return;
@@ -201,11 +90,11 @@ private:
         }
         // Two writers with an index each would write over one another. One that leaves signs out before its index goes.
         const auto has_index = [&] { return access(shm_of(file()).c_str(), F_OK) == 0; };
-        if (log_is_in_use && !has_index() && Whereabouts::has_writer(file()) && !has_index())
+        if (log_is_in_use && !has_index() && HeldFiles::has_writer(file()) && !has_index())
             throw Error(fmt::format("the -shm file of {} was removed while a program is playing in it: end that first",
                                     name()));
         if (kind == FileKind::unmarked) {
-            connect_to_read(given);  // refuses it untouched unless it has our tables
+            connect_to_read(given, watch());  // refuses it untouched unless it has our tables
         } else if (kind != FileKind::ours) {
             refuse(kind, given);
         }
@@ -251,14 +140,14 @@ private:
 
     void wait_for_whole_checkpoint() {
         // Each try takes the write lock, so they are far enough apart to leave other programs their turn.
-        for (require_in_place(); !whereabouts_->has_other_writer() && !checkpoint(); require_in_place()) {
+        for (require_in_place(); !files_->has_other_writer() && !checkpoint(); require_in_place()) {
             if (last_write_failed_ || !wait().pause(milliseconds(10)))
                 throw Error("stopped waiting for another program to let go of " + name());
         }
     }
 
     /// Closing removes the log and its index only if nobody else is there. The last writer sees to that: asking for the
-    /// exclusive lock keeps new visits out, and those under way end within moments.
+    /// exclusive lock keeps new snapshots out, and those under way end within moments.
     void wait_for_readers_to_leave() {
         set_waiting(false);
         sqlite3_file& lock = file_of(sql());
@@ -266,7 +155,7 @@ private:
         const auto take = [&](int level, milliseconds patience) {
             return keep_trying(patience,
                                [&] {
-                                   is_last = !whereabouts_->has_other_writer();
+                                   is_last = !files_->has_other_writer();
                                    return !is_last || lock.pMethods->xLock(&lock, level) == SQLITE_OK;
                                }) &&
                    is_last;
@@ -277,8 +166,8 @@ private:
     }
 
     bool is_in_place() {
-        return where_things_stand_.empty() && !has_moved(sql()) && whereabouts_->wal_is_in_place() &&
-               whereabouts_->shm_is_in_place();
+        return where_things_stand_.empty() && !has_moved(sql()) && files_->wal_is_in_place() &&
+               files_->shm_is_in_place();
     }
 
     /// The latest commits are in the log, which has not gone with the file. This brings the two together if it can.
@@ -287,7 +176,7 @@ private:
         sqlite3_db_config(sql().getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
         set_waiting(false);
         const bool is_whole =
-            !whereabouts_->database_is_deleted() && !whereabouts_->has_rival() && keep_trying(milliseconds(2000), [&] {
+            !files_->database_is_deleted() && !files_->has_rival() && keep_trying(milliseconds(2000), [&] {
                 return sqlite3_wal_checkpoint_v2(sql().getHandle(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr,
                                                  nullptr) == SQLITE_OK;
             });
@@ -306,8 +195,8 @@ private:
     std::string what_has_happened() {
         if (!has_moved(sql()))
             return fmt::format("the -wal or -shm file of {} was removed while it was being written", name());
-        if (whereabouts_->database_is_deleted()) return name() + " was deleted or replaced while it was being written";
-        const auto now = whereabouts_->database_now();
+        if (files_->database_is_deleted()) return name() + " was deleted or replaced while it was being written";
+        const auto now = files_->database_now();
         return fmt::format("{} was moved{} while it was being written", name(), now ? " to " + display_name(*now) : "");
     }
 
@@ -315,9 +204,9 @@ private:
     std::optional<fs::path> clear_old_name(bool database_is_whole) {
         std::error_code gone;
         const fs::path kept = wal_of(file()).string() + ".kept";
-        if (!whereabouts_->wal_is_in_place()) return fs::exists(kept, gone) ? std::optional(kept) : std::nullopt;
+        if (!files_->wal_is_in_place()) return fs::exists(kept, gone) ? std::optional(kept) : std::nullopt;
         if (!has_moved(sql()) && !database_is_whole) return std::nullopt;  // it is where it belongs, and in use
-        if (whereabouts_->shm_is_in_place()) fs::remove(shm_of(file()), gone);
+        if (files_->shm_is_in_place()) fs::remove(shm_of(file()), gone);
         if (database_is_whole) {
             fs::remove(wal_of(file()), gone);
             return std::nullopt;
@@ -326,7 +215,7 @@ private:
         return gone ? wal_of(file()) : kept;
     }
 
-    std::optional<Whereabouts> whereabouts_;
+    std::optional<HeldFiles> files_;
     int wal_pages_ = 0;
     bool last_write_failed_ = false;  ///< Then it may have waited as long as it should already.
     bool has_finished_ = false;
@@ -335,8 +224,8 @@ private:
 
 }  // namespace
 
-std::shared_ptr<Connection> connect_to_write(const fs::path& file, Durability durability) {
-    return std::make_shared<Writer>(file, durability);
+std::shared_ptr<Connection> connect_to_write(const fs::path& file, Durability durability, const Watch& watch) {
+    return std::make_shared<Writer>(file, durability, watch);
 }
 
 }  // namespace blackjack

@@ -1,60 +1,15 @@
-#include "store/system/line_reader.hpp"
-
-#include <array>
 #include <cstring>
-#include <utility>
 
 #include <fmt/format.h>
-#include <rapidjson/encodedstream.h>
-#include <rapidjson/stringbuffer.h>
 #include <sys/stat.h>
+#include <utf8.h>
 
-#include <blackjack/work.hpp>
-#include <blackjack/text.hpp>
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
 
 constexpr std::size_t chunk_size = 1 << 16;
-constexpr std::size_t size_of_a_long_file = 1 << 20;
-
-/// A file as a stream for RapidJSON. Its own gives a NUL at the end, and a file may hold a NUL too.
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON's names
-class FileBytes {
-public:
-    using Ch = char;
-
-    explicit FileBytes(std::FILE* file) : file_(file) { read_chunk(); }
-
-    const char* Peek4() const { return unread_.size() >= 4 ? unread_.data() : nullptr; }
-    char Peek() const { return unread_.empty() ? '\0' : unread_.front(); }
-    std::size_t Tell() const { return taken_; }
-    char Take() {
-        const std::string_view byte = take(1);
-        return byte.empty() ? '\0' : byte.front();
-    }
-
-    /// Valid until the next call, and empty only at the end.
-    std::string_view take(std::size_t most) {
-        if (unread_.empty()) read_chunk();
-        const std::string_view bytes = unread_.substr(0, most);
-        unread_.remove_prefix(bytes.size());
-        taken_ += bytes.size();
-        ended = bytes.empty();
-        return bytes;
-    }
-
-    bool ended = false;
-
-private:
-    void read_chunk() { unread_ = {chunk_.data(), std::fread(chunk_.data(), 1, chunk_.size(), file_)}; }
-
-    std::FILE* file_;
-    std::array<char, chunk_size> chunk_{};
-    std::string_view unread_;
-    std::size_t taken_ = 0;
-};
-// NOLINTEND(readability-identifier-naming)
 
 /// From `start` to the next line ending, or to the end of the text.
 std::size_t length_of_line(const std::string& text, std::size_t start) {
@@ -65,39 +20,12 @@ std::size_t length_of_line(const std::string& text, std::size_t start) {
 
 }  // namespace
 
-struct LineReader::Decoder {
-    explicit Decoder(File opened) : file(std::move(opened)) {}
-
-    /// UTF-8 is passed on as it is, so that a stray byte spoils no more than its own word.
-    void decode_chunk(std::string& text) {
-        if (units.GetType() == rapidjson::kUTF8 && !bytes.ended) {
-            if (!std::exchange(has_begun, true)) text += static_cast<char>(units.Peek());  // it has taken one already
-            text += bytes.take(chunk_size);
-            return;
-        }
-        rapidjson::StringBuffer utf8;
-        while (!bytes.ended && utf8.GetSize() < chunk_size) {
-            if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(units, utf8))
-                utf8.Put('?');
-        }
-        text.append(utf8.GetString(), utf8.GetSize());
-    }
-
-    File file;
-    FileBytes bytes{file.get()};
-    rapidjson::AutoUTFInputStream<unsigned, FileBytes> units{bytes};
-    bool has_begun = false;
-};
-
 LineReader::LineReader(const std::filesystem::path& file)
     : name_(display_name(file)),
-      decoder_(
-          std::make_unique<Decoder>(file == "-" ? File(stdin, [](std::FILE*) { return 0; }) : open_file(file, "rb"))) {
+      file_(file == "-" ? File(stdin, [](std::FILE*) { return 0; }) : open_file(file, "rb")) {
     struct stat status{};
-    if (fstat(fileno(decoder_->file.get()), &status) == 0) size_ = static_cast<std::size_t>(status.st_size);
+    if (fstat(fileno(file_.get()), &status) == 0) size_ = static_cast<std::size_t>(status.st_size);
 }
-
-LineReader::~LineReader() = default;
 
 std::optional<std::string_view> LineReader::next() {
     const auto line = next_as_written();
@@ -127,16 +55,34 @@ std::optional<std::string_view> LineReader::next_as_written() {
 }
 
 bool LineReader::fill() {
-    text_.erase(0, start_);
-    start_ = 0;
-    const std::size_t kept = text_.size();
-    decoder_->decode_chunk(text_);
-    if (std::ferror(decoder_->file.get()) != 0) throw file_error("cannot read it: " + system_reason());
-    if (size_ > size_of_a_long_file) report_progress("reading the file", decoder_->bytes.Tell(), size_);
-    return text_.size() > kept;
+    text_.erase(0, std::exchange(start_, 0));
+    std::string bytes(chunk_size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file_.get()));
+    if (std::ferror(file_.get()) != 0) throw file_error("cannot read it: " + system_reason());
+    if (std::exchange(bytes_read_, bytes_read_ + bytes.size()) == 0 && bytes.size() > 1) {
+        if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) encoding_ = Encoding::utf16_little_end;
+        if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) encoding_ = Encoding::utf16_big_end;
+    }
+    if (encoding_ == Encoding::utf8) {
+        text_ += bytes;  // as it is, so that a stray byte spoils no more than its own word
+    } else {
+        append_utf16(bytes);
+    }
+    return !bytes.empty();
 }
 
-std::size_t LineReader::bytes_read() const { return decoder_->bytes.Tell(); }
+void LineReader::append_utf16(std::string_view bytes) try {
+    const std::size_t high = encoding_ == Encoding::utf16_little_end ? 1 : 0;
+    for (std::string_view rest = bytes; rest.size() > 1; rest.remove_prefix(2))
+        units_ += static_cast<char16_t>(static_cast<std::uint8_t>(rest[high]) << 8U |
+                                        static_cast<std::uint8_t>(rest[1 - high]));
+    const bool ends_inside_a_pair = bytes.size() == chunk_size && (units_.back() & 0xFC00U) == 0xD800U;
+    const auto end = units_.end() - (ends_inside_a_pair ? 1 : 0);
+    utf8::utf16to8(units_.begin(), end, std::back_inserter(text_));
+    units_.erase(units_.begin(), end);
+} catch (const utf8::exception&) {
+    throw file_error("it begins as UTF-16, but is not: save it as UTF-8");
+}
 
 Error LineReader::error(std::string_view cause, std::optional<std::int64_t> line) const {
     return Error{fmt::format("{}:{}: {}", name_, line.value_or(number_), cause)};

@@ -1,7 +1,4 @@
-#include <blackjack/system.hpp>
-
 #include <climits>
-#include <optional>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -9,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
@@ -47,8 +45,8 @@ struct Draft {
 
 }  // namespace
 
-OutputFile::OutputFile(const fs::path& target, OutputKind kind)
-    : name_(target == "-" ? "standard output" : display_name(target)), kind_(std::move(kind)) {
+OutputFile::OutputFile(const fs::path& target, OutputKind kind, std::stop_token stop)
+    : name_(target == "-" ? "standard output" : display_name(target)), kind_(std::move(kind)), stop_(std::move(stop)) {
     if (target.empty()) throw Error(fmt::format("the name for {} is empty", kind_.name));
     const auto own_output = own_output_at(target);
     is_standard_output_ = own_output == STDOUT_FILENO;
@@ -134,8 +132,8 @@ void OutputFile::send(int descriptor, std::string_view bytes) const {
             const ssize_t sent = ::write(descriptor, bytes.data(), std::min<std::size_t>(bytes.size(), PIPE_BUF));
             require(sent > 0);
             bytes.remove_prefix(static_cast<std::size_t>(sent));
-        } else if (interrupted()) {
-            throw Interrupted(fmt::format("stopped while nobody was reading {}, so its end is missing", name_));
+        } else if (stop_.stop_requested()) {
+            throw Stopped(fmt::format("stopped while nobody was reading {}, so its end is missing", name_));
         }
     }
 }

@@ -1,34 +1,49 @@
-#include <blackjack/system.hpp>
-
 #include <atomic>
 #include <cerrno>
+
+#include <semaphore.h>
+
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
 
-// NOLINTBEGIN(*-non-const-global-variables): a handler can reach no others
-std::atomic<std::int64_t> interrupts = 0;
-std::atomic<void (*)()> also_call = nullptr;
+// NOLINTBEGIN(*-non-const-global-variables): a handler can reach no others, and may do no more than this with them
+std::atomic<bool> signal_came = false;
+sem_t signals_unheard;
 // NOLINTEND(*-non-const-global-variables)
 
-void note_interrupt(int /*signal*/) {
+void note_signal(int /*signal*/) {
     const int earlier_error = errno;
-    ++interrupts;
-    also_call.load()();
+    signal_came = true;
+    sem_post(&signals_unheard);
     errno = earlier_error;
 }
 
 }  // namespace
 
-void catch_interrupts(void (*also)()) {
-    also_call = also;
-    for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, note_interrupt));
+void StopOnSignals::begin(const std::function<void()>& also) {
+    if (thread_.joinable()) return;
+    sem_init(&signals_unheard, 0, 0);
+    thread_ = std::jthread([this, also](const std::stop_token& ending) {
+        while (true) {
+            if (sem_wait(&signals_unheard) != 0) continue;
+            if (ending.stop_requested()) return;
+            if (!first_.request_stop()) second_.request_stop();
+            also();
+        }
+    });
+    for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, note_signal));
     struct sigaction on_hangup{};
     sigaction(SIGHUP, nullptr, &on_hangup);
-    if (on_hangup.sa_handler != SIG_IGN) static_cast<void>(std::signal(SIGHUP, note_interrupt));
+    if (on_hangup.sa_handler != SIG_IGN) static_cast<void>(std::signal(SIGHUP, note_signal));
 }
 
-std::int64_t interrupts_so_far() { return interrupts; }
+StopOnSignals::~StopOnSignals() {
+    if (thread_.request_stop()) sem_post(&signals_unheard);
+}
+
+bool StopOnSignals::any_came() { return signal_came; }
 
 SignalsHeld::SignalsHeld() {
     sigset_t all;

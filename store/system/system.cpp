@@ -1,15 +1,13 @@
-#include <blackjack/system.hpp>
-#include <array>
+#include <cerrno>
 #include <cstdlib>
+#include <fstream>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/system/files.hpp"
 
 namespace blackjack {
 namespace {
@@ -129,26 +127,6 @@ std::size_t Spool::append_to(std::string& text, std::size_t offset, std::size_t 
     if (pread(fileno(earlier_.get()), &text[before], size, static_cast<off_t>(offset)) != static_cast<ssize_t>(size))
         fail_in_temporary_folder();
     return size;
-}
-
-void SecondThread::add(std::packaged_task<void()> job) {
-    {
-        const std::scoped_lock lock(mutex_);
-        jobs_.push_back(std::move(job));
-    }
-    job_added_.notify_one();
-    if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { work(stop); });
-}
-
-void SecondThread::work(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    while (job_added_.wait(lock, stop, [&] { return !jobs_.empty(); }) && !stop.stop_requested()) {
-        std::packaged_task<void()> job = std::move(jobs_.front());
-        jobs_.pop_front();
-        lock.unlock();
-        job();
-        lock.lock();
-    }
 }
 
 }  // namespace blackjack

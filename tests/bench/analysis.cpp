@@ -1,9 +1,8 @@
 #include <cmath>
 
+#include <blackjack/json.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include "store/record/event_json.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {

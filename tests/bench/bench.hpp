@@ -1,10 +1,6 @@
 // Measures the built programs, each figure beside its baseline or its target. Nothing here passes or fails.
 #pragma once
 
-#include <chrono>
-#include <functional>
-#include <string>
-
 #include "tests/support/process.hpp"
 
 namespace blackjack::test {

@@ -1,7 +1,9 @@
+#include <limits>
+
+#include <blackjack/games.hpp>
 #include <fmt/format.h>
 #include <openssl/evp.h>
 
-#include "blackjack/database.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {
@@ -16,7 +18,7 @@ double seconds_to_check_signatures(const std::filesystem::path& file) {
         const std::string text = "blackjack receipt " + receipt_text(*record->receipt());
         signed_texts.emplace_back(std::vector<unsigned char>(text.begin(), text.end()), *record->signature);
     }
-    const PublicKey house = database.summary(GameId{1}).setup->house->key;
+    const PublicKey house = Game(database, GameId{1}, Sealing::required).setup().house->key;
     const std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> key(
         EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, nullptr, house.bytes.data(), house.bytes.size()), EVP_PKEY_free);
     const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);

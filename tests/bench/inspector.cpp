@@ -1,12 +1,9 @@
-#include <algorithm>
 #include <random>
-#include <thread>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <blackjack/text.hpp>
-#include "inspector/model/shown.hpp"
+#include "model/shown.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/display.hpp"
 

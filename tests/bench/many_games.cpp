@@ -1,8 +1,7 @@
 // A file as an operator has it: a short game for each visit.
+#include <blackjack/strategy.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/strategy.hpp>
-#include <blackjack/text.hpp>
 #include "tests/bench/bench.hpp"
 #include "tests/support/games.hpp"
 
@@ -41,7 +40,7 @@ void bench_faults(const Sandbox& sandbox) {
     report("`verify` with faults in each of 10,000 games",
            fmt::format("{:.1f} s as text, {:.1f} s as JSON", as_text, as_json), "in proportion");
 
-    sandbox.output("{ echo player,dealer,outcome; yes 'T 9,T 6,win' | head -n 1000000; } > bad.csv");
+    sandbox.output("{ echo player,dealer,outcome; head -n 1000000 <(yes 'T 9,T 6,win'); } > bad.csv");
     report("`check --json`, a million bad rows",
            fmt::format("{:.0f} MB", measure(sandbox, "blackjack check --json bad.csv", 1).megabytes), "64 MB");
 

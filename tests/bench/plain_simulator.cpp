@@ -1,8 +1,7 @@
-#include <algorithm>
 #include <cmath>
-#include <ctime>
+#include <cstdlib>
+#include <stdexcept>
 
-#include "blackjack/hand.hpp"
 #include "engine/dealing/shuffle.hpp"
 #include "tests/bench/bench.hpp"
 

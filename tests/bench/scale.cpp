@@ -1,6 +1,6 @@
+#include <blackjack/games.hpp>
 #include <fmt/format.h>
 
-#include "blackjack/database.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {
@@ -17,7 +17,7 @@ void bench_scale(const Sandbox& sandbox) {
     }
     sandbox.output("rm tenth* million.jsonl million-copy.db");
 
-    const auto events = static_cast<double>(Database::open_to_read(sandbox / "million.db").summary(GameId{1}).events);
+    const auto events = static_cast<double>(GameFile::open(sandbox / "million.db").events_in(GameId{1}));
     report("size on disk",
            fmt::format("{:.1f} bytes an event",
                        static_cast<double>(std::filesystem::file_size(sandbox / "million.db")) / events),

@@ -2,7 +2,10 @@
 #include <algorithm>
 #include <memory>
 #include <span>
+#include <stdexcept>
+#include <string_view>
 #include <unordered_set>
+#include <utility>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>

@@ -1,11 +1,6 @@
 // How quick `stats` is, how seldom it accuses the honest, and how surely it finds a cheat.
-#include <algorithm>
-#include <cmath>
-#include <future>
-
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
 #include "tests/bench/bench.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/players.hpp"

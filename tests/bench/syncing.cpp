@@ -1,12 +1,11 @@
 // What it costs to have every commit on the disk before it is shown.
 #include <cmath>
 
+#include <blackjack/json.hpp>
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <blackjack/text.hpp>
-#include "store/record/event_json.hpp"
-#include <blackjack/system.hpp>
+#include "store/system/files.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace blackjack::test {

@@ -1,14 +1,10 @@
 // Holds the solvers to the engine itself, where no outside values exist: duels, odd rules, and shoes that run out.
-#include <algorithm>
 #include <limits>
 
-#include <blackjack/odds.hpp>
-#include "engine/odds/solvers.hpp"
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
-#include <blackjack/play_rules.hpp>
-#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
+#include <blackjack/play_rules.hpp>
+
+#include "engine/odds/solvers.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 
@@ -74,7 +70,7 @@ CardCounts counts_of(std::string_view cards) {
 }
 
 std::vector<World> worlds_behind(const PlayerView& view) {
-    World seen{{.open = true, .stake = one_chip, .hands = view.hands, .dealer = view.dealer},
+    World seen{{.open = true, .boxes = {{.stake = one_chip, .hands = view.hands}}, .dealer = view.dealer},
                view.unseen.shoe,
                view.unseen.discards,
                1};

@@ -1,5 +1,6 @@
-#include "blackjack/error.hpp"
 #include <blackjack/narration.hpp>
+#include <blackjack/player_view.hpp>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"
@@ -12,10 +13,10 @@ void check_round(const std::string& rules, const std::string& opponent, const Js
     const Played game(rules, text(example["cards"]), text(example["actions"]));
     const Table& table = game.state.table;
     REQUIRE_FALSE(table.open);
-    CHECK(ranks(table.hands[0].cards) == text(example["player"]));
+    CHECK(ranks(table.box(1).hands[0].cards) == text(example["player"]));
     CHECK(ranks(table.dealer) == text(example[opponent]));
-    CHECK(std::string(name(table.hands[0].result->outcome)) == text(example["outcome"]));
-    CHECK(std::string(name(table.hands[0].result->reason)) == text(example["reason"]));
+    CHECK(std::string(name(table.box(1).hands[0].result->outcome)) == text(example["outcome"]));
+    CHECK(std::string(name(table.box(1).hands[0].result->reason)) == text(example["reason"]));
 }
 
 std::string legal_after(std::string_view rules, std::string_view cards, std::string_view actions) {
@@ -81,8 +82,8 @@ TEST_CASE("a refusal gives its reason") {
     CHECK_THROWS_WITH(Played("casino", "5 A 4 5", "h"), "cannot hit: insure or decline first");
     CHECK_THROWS_WITH(Played("classic", "A 6 K T", "s"), "cannot stand: no round is open");
     CHECK_THROWS_WITH(Played("classic", "5 6 5 T", "").play(StartRound{}), "round 1 is still open");
-    CHECK_THROWS_WITH(Played({"x"}).play(StartRound{one_chip * 2}), "these rules have no betting");
-    CHECK_THROWS_WITH(Played({"x", preset("casino")}).play(StartRound{Money{150}}), mentions("whole chips"));
+    CHECK_THROWS_WITH(Played({"x"}).play(StartRound{{one_chip * 2}}), "these rules have no betting");
+    CHECK_THROWS_WITH(Played({"x", preset("casino")}).play(StartRound{{Money{150}}}), mentions("whole chips"));
     for (const std::string& seed : {std::string(), std::string(257, 'x'), std::string("\xFF")})
         CHECK_THROWS_WITH(Played({seed}), mentions("a seed is"));
 }

@@ -1,11 +1,8 @@
-#include <blackjack/odds.hpp>
+#include <cmath>
 
-#include <algorithm>
-
-#include <blackjack/strategy.hpp>
 #include <blackjack/grading.hpp>
-#include <blackjack/event.hpp>
 #include <blackjack/notation.hpp>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

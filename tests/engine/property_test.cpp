@@ -1,21 +1,12 @@
 // What must hold for any rules, seed and play.
-#include <algorithm>
-#include <map>
-
+#include <blackjack/foreign_hands.hpp>
+#include <blackjack/notation.hpp>
+#include <blackjack/simulation.hpp>
+#include <blackjack/transfer.hpp>
 #include <rapidcheck.h>
 
-#include <blackjack/simulation.hpp>
-#include <blackjack/foreign_hands.hpp>
 #include "engine/game/replay.hpp"
-#include <blackjack/game.hpp>
-#include <blackjack/event.hpp>
-#include <blackjack/rules.hpp>
-#include "engine/dealing/shuffle.hpp"
-#include <blackjack/notation.hpp>
-#include "store/record/event_json.hpp"
 #include "store/record/seal.hpp"
-#include <blackjack/games.hpp>
-#include <blackjack/transfer.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
@@ -80,7 +71,7 @@ std::string log_of(const Played& game) {
 
 std::string first_fault(const Rules& rules, std::span<const ForeignHand> round) {
     const std::vector<ForeignFault> faults = find_faults(rules, round);
-    return faults.empty() ? "" : faults.front().message;
+    return faults.empty() ? "" : message(faults.front(), rules);
 }
 
 std::vector<CardPattern> patterns_of(const Hand& hand) {
@@ -152,7 +143,7 @@ TEST_CASE("cards are conserved", "[slow]") {
             }
             if (event.kind != Kind::settle) continue;
             std::size_t on_table = state.table.dealer.size();
-            for (const BoxView box : state.table.staked_boxes()) {
+            for (const TableBox& box : state.table.boxes) {
                 for (const PlayerHand& hand : box.hands) on_table += hand.cards.size();
             }
             RC_ASSERT(on_table == this_round);
@@ -224,7 +215,7 @@ TEST_CASE("every round that the engine plays passes the check for other programs
             if (const auto action = action_of(event)) actions[event.box.value_or(1)].push_back(*action);
             if (event.kind != Kind::settle || state.table.open) continue;
             std::vector<ForeignHand> round;
-            for (const BoxView box : state.table.staked_boxes()) {
+            for (const TableBox& box : state.table.boxes) {
                 round.push_back(
                     {{}, patterns_of(state.table.dealer), std::exchange(actions[box.number], {}), {}, box.number});
                 for (const PlayerHand& hand : box.hands) {
@@ -250,11 +241,11 @@ TEST_CASE("the simulator's fast paths equal the engine on any number of threads"
         Totals expected;
         State state;
         std::vector<Event> events;
-        advance_or_throw(state, StartGame{setup}, events);
+        throw_if_refused(advance(state, StartGame{setup}, events));
         for (const int rounds = any_from(1, 12'000 / setup.rules.boxes); expected.rounds < rounds; events.clear()) {
             const PlayerView before = player_view(state);
-            advance_or_throw(state, StartRound{.stakes = strategy.stakes(before)}, events);
-            while (state.table.open) advance_or_throw(state, strategy.choose(player_view(state)), events);
+            throw_if_refused(advance(state, StartRound{.stakes = strategy.stakes(before)}, events));
+            while (state.table.open) throw_if_refused(advance(state, strategy.choose(player_view(state)), events));
             expected.add(RoundResult::of(state.table, strategy.own_box()),
                          strategy.counts() ? std::optional(strategy.count(before)) : std::nullopt);
         }

@@ -1,11 +1,7 @@
-#include <array>
-
-#include "blackjack/error.hpp"
-#include <blackjack/event.hpp>
-#include "engine/simulation/shoe_batch.hpp"
-#include "engine/dealing/shuffle.hpp"
-#include <blackjack/text.hpp>
 #include <blackjack/notation.hpp>
+
+#include "engine/dealing/shuffle.hpp"
+#include "engine/simulation/shoe_batch.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

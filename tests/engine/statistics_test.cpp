@@ -1,14 +1,9 @@
 // `./run bench fairness` tries far more files than these.
 #include <cmath>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
-#include "engine/statistics/wager.hpp"
-#include <blackjack/grading.hpp>
-#include <blackjack/odds.hpp>
-#include <blackjack/statistics.hpp>
-#include <blackjack/game.hpp>
-#include <blackjack/event.hpp>
 #include "engine/dealing/shuffle.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -224,8 +219,8 @@ TEST_CASE("a player who knows the seed and only bets by it is found") {
     Player player = honest_player("basic", rules, random);
     player.bet = [choose = player.choose](State state) {
         std::vector<Event> events;
-        advance_or_throw(state, StartRound{}, events);
-        while (state.table.open) advance_or_throw(state, choose(state), events);
+        throw_if_refused(advance(state, StartRound{}, events));
+        while (state.table.open) throw_if_refused(advance(state, choose(state), events));
         return state.table.net() > Money{} ? 500 : 1;
     };
     const Conclusion conclusion =

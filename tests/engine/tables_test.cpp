@@ -1,9 +1,7 @@
 // Boxes, and the rules that came with them.
-#include "blackjack/error.hpp"
-#include <blackjack/strategy.hpp>
-#include <blackjack/odds.hpp>
-#include <blackjack/rules.hpp>
 #include <blackjack/narration.hpp>
+#include <blackjack/strategy.hpp>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"
@@ -83,14 +81,14 @@ TEST_CASE("each box is staked and asked in turn and sees the whole table") {
 
     game.play(bets({0, 10, 25}));
     CHECK(game.events[2].stake == one_chip * 35);
-    CHECK(game.state.table.hands.empty());
+    CHECK(game.state.table.box(1).hands.empty());
     const PlayerView view = player_view(game.state);
-    REQUIRE(view.boxes.size() == 3);
+    REQUIRE(view.boxes.size() == 2);
     CHECK(view.box == 2);
     CHECK(view.stake == one_chip * 10);
-    CHECK(view.hands == view.boxes[1].hands);
+    CHECK(view.hands == view.boxes[0].hands);
     CHECK(view.unseen.shoe.size() == 6 * deck_size - 5);
-    CHECK(Played({"x", rules_of("casino boxes=2")}).play(StartRound{one_chip * 4}).state.table.total_stake() ==
+    CHECK(Played({"x", rules_of("casino boxes=2")}).play(StartRound{{one_chip * 4}}).state.table.total_stake() ==
           one_chip * 8);
     CHECK(Played({"x", preset("casino")}).play(bets({4})).events[2].stakes.empty());
 }

@@ -1,28 +1,21 @@
 #include "tests/fuzz/targets.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <fmt/format.h>
-
-#include "blackjack/house_key.hpp"
-#include <blackjack/game.hpp>
-#include <blackjack/rules.hpp>
-#include "engine/dealing/crypto.hpp"
-#include <blackjack/text.hpp>
+#include <blackjack/conform_lines.hpp>
+#include <blackjack/files.hpp>
 #include <blackjack/narration.hpp>
 #include <blackjack/regression.hpp>
-#include <blackjack/verify.hpp>
-#include <blackjack/files.hpp>
+#include <blackjack/report.hpp>
+#include <blackjack/search.hpp>
+#include <blackjack/transfer.hpp>
+
+#include "cli/prompter.hpp"
+#include "engine/dealing/crypto.hpp"
 #include "store/files/charts.hpp"
 #include "store/files/hands.hpp"
 #include "store/record/event_json.hpp"
-#include <blackjack/report.hpp>
-#include <blackjack/transfer.hpp>
-#include <blackjack/games.hpp>
-#include <blackjack/search.hpp>
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
-#include <blackjack/conform_lines.hpp>
-#include "tools/cli/prompter.hpp"
 
 namespace blackjack::test {
 namespace {
@@ -69,14 +62,12 @@ bool use(const Game& game) {
         query.matches(*checked, grader);
         State state = round.before;
         for (const Event& event : round.events()) {
-            const std::string sentence = tell(state, event).sentence() + checked->damage();
+            const std::string sentence = tell(state, event).sentence() + damage_text(checked->damage());
             if (printable(sentence) != sentence) throw std::logic_error("control codes in " + printable(sentence));
             apply(state, event);
             player_view(state);
         }
-        if (round.finished() && checked->is_sound())
-            hands_line(round.number, round.started(), round.after.table, round.after.table.box(1), "",
-                       excerpt_log(game, *checked));
+        if (round.finished() && checked->is_sound()) csv_line(card_rows(round, excerpt_log(game, *checked)).front());
     }
     if (game.start().as_found().after.setup && game.last_round() < 100)
         for (const Sight sight : {Sight::automatic, Sight::all_cards})
@@ -100,23 +91,22 @@ void use_database(const std::filesystem::path& file) {
     if (!report.ok()) throw Damage("a fault was found");
 }
 
-void require_both_ways_alike(std::string_view line, Format format, SealsAndTimes seals_and_times) {
-    Record quick;
-    if (!read_plain_line(line, format, seals_and_times, quick)) return;
-    const Record general = parse_log_line(line, format, seals_and_times);
-    if (!general.unreadable.empty() || log_line(general) != log_line(quick))
-        throw std::logic_error("the two ways to read a line disagree: " + printable(line));
+void require_round_trip(std::string_view line, Format format, SealsAndTimes seals_and_times) {
+    const Record record = parse_log_line(line, format, seals_and_times);
+    if (record.unreadable.empty() &&
+        log_line(parse_log_line(log_line(record), format, seals_and_times)) != log_line(record))
+        throw std::logic_error("a line is not read as it is written: " + printable(line));
 }
 
 void parse_log(const std::string& input) {
     for (const std::string_view line : split(input, "\n")) {
-        require_both_ways_alike(line, Format::one, SealsAndTimes::ignore);
-        require_both_ways_alike(line, newest_format, SealsAndTimes::read);
+        require_round_trip(line, Format::one, SealsAndTimes::ignore);
+        require_round_trip(line, newest_format, SealsAndTimes::read);
     }
     const auto file = as_file(input);
     const bool sound = verify_log(file).ok();
     find_regression(read_log_for_its_play(file));
-    const GameFile log = GameFile::open_as_found(file, [] { return true; });
+    const GameFile log = GameFile::open_log_as_found(file);
     require_agreement(use(log.game(std::nullopt)) && log.faults().empty(), sound);
     if (!sound) throw Damage("a fault was found");
 }

@@ -1,5 +1,6 @@
 // Studying one's mistakes, and the words under the table.
 #include <blackjack/files.hpp>
+
 #include "tests/inspector/session.hpp"
 
 namespace blackjack::test {

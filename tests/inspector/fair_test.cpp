@@ -1,4 +1,4 @@
-#include "inspector/model/questions.hpp"
+#include "model/questions.hpp"
 #include "tests/inspector/session.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -1,6 +1,4 @@
 // What covers a whole file: the list, the audit, the search, the findings and comparisons.
-#include "inspector/model/open_file.hpp"
-#include "inspector/model/workspace.hpp"
 #include "tests/inspector/session.hpp"
 #include "tests/support/players.hpp"
 

@@ -1,4 +1,3 @@
-#include <blackjack/text.hpp>
 #include "tests/inspector/session.hpp"
 
 namespace blackjack::test {
@@ -78,7 +77,7 @@ TEST_CASE("every box is shown and graded and can be asked what if") {
     Session session(
         "blackjack play --rules casino --set boxes=3 --bet 10,0,25 --cards 'T 8 6 6 8 T K 3 T T 7' --actions hpds");
     const ShownTable table = show_table(session.open_game());
-    CHECK(table.boxes == std::vector<ShownBox>{{1, "10"}, {2, ""}, {3, "25"}});
+    CHECK(table.boxes == std::vector<ShownBox>{{1, "10", "10"}, {2, "", ""}, {3, "25", "25"}});
     REQUIRE(table.hands.size() == 3);
     CHECK(table.hands[1].box == 3);
     CHECK(table.hands[1].result == "WIN +50");
@@ -175,8 +174,8 @@ TEST_CASE("the audit says verified only when a whole check has passed") {
     Session tampered(log + "sed 's/\"9H\"/\"9S\"/' > g.jsonl", "g.jsonl");
     CHECK(tampered.keys("F").seq() == 8);
     const Fault fault = *show_record(tampered.open_game()).fault;
-    CHECK_THAT(fault.recorded, mentions("9S"));
-    CHECK_THAT(fault.expected, mentions("9H"));
+    CHECK_THAT(exhibit_text(fault.recorded), mentions("9S"));
+    CHECK_THAT(exhibit_text(fault.expected), mentions("9H"));
 }
 
 TEST_CASE("no pane passes a damaged round off as sound or builds on it") {

@@ -1,4 +1,5 @@
-#include "inspector/model/questions.hpp"
+#include "model/questions.hpp"
+
 #include "tests/inspector/session.hpp"
 
 namespace blackjack::test {
@@ -51,10 +52,10 @@ TEST_CASE("any open game is offered and can be resumed once that is agreed to") 
     CHECK(titles(*confirmation).at(confirmation->selected) == "No");
     pick(*confirmation, "Yes");
     REQUIRE(session.workspace.playing());
-    CHECK(session.workspace.sitting()->bet() == one_chip * 7);
-    CHECK(session.keys("+").workspace.sitting()->bet() == one_chip * 10);
-    CHECK(session.keys("V").workspace.sitting()->shows_hint());
-    CHECK_FALSE(session.keys("S").workspace.sitting()->shows_hint());
+    CHECK(session.workspace.play()->bet == one_chip * 7);
+    CHECK(session.keys("+").workspace.play()->bet == one_chip * 10);
+    CHECK(session.keys("V").workspace.play()->shows_hint);
+    CHECK_FALSE(session.keys("S").workspace.play()->shows_hint);
     CHECK_THAT(session.keys("Enter Esc").notice(), mentions("Round 2 is still open: Ctrl+R resumes it"));
 
     const Question again = question_for(Dialog::resume, session.workspace);

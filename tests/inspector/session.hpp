@@ -1,9 +1,8 @@
 #pragma once
 
-#include <blackjack/text.hpp>
-#include "inspector/model/shown.hpp"
-#include "inspector/model/commands.hpp"
-#include "inspector/model/workspace.hpp"
+#include <tuple>
+
+#include "model/commands.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,5 +1,7 @@
 // The real program under Xvfb. Its title says where the cursor is; clicks are placed for a window of 1280 by 720.
+#include <cmath>
 #include <csignal>
+#include <cstdlib>
 
 #include <fmt/format.h>
 #include <png.h>

@@ -1,9 +1,9 @@
 // Charts as people write them.
+#include "store/files/charts.hpp"
+
+#include <blackjack/files.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include <blackjack/files.hpp>
-#include "store/files/charts.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -1,14 +1,9 @@
 // A house that cheats while it holds its own key, so that every seal and signature is as good as it likes.
-#include <algorithm>
-#include <set>
-
-#include <blackjack/game.hpp>
-#include <blackjack/event.hpp>
-#include "engine/dealing/fair_shoes.hpp"
-#include <blackjack/verify.hpp>
-#include "store/record/sources.hpp"
-#include <blackjack/games.hpp>
 #include <blackjack/transfer.hpp>
+
+#include "engine/dealing/fair_shoes.hpp"
+#include "store/record/seal.hpp"
+#include "store/record/sources.hpp"
 #include "store/sqlite/queries.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -53,7 +48,7 @@ public:
         transact(database, [&](Appender& appender) { appender.append(GameId{1}, records); });
         CHECK(verify(database, options).games.at(0).fault_counts == report.games.at(0).fault_counts);
         for (const Fault& fault : report.faults) {
-            if (fault.round > 0 && fault.check != Check::rules)
+            if (fault.round > 0 && fault.check() != Check::rules)
                 CHECK_FALSE(Game(database, GameId{1}, Sealing::required).round(fault.round).is_sound());
         }
         return report;
@@ -70,7 +65,7 @@ using Places = std::set<std::pair<Check, Seq>>;
 
 Places faults_in(const Report& report) {
     Places places;
-    for (const Fault& fault : report.faults) places.emplace(fault.check, fault.seq);
+    for (const Fault& fault : report.faults) places.emplace(fault.check(), fault.seq);
     return places;
 }
 
@@ -111,8 +106,7 @@ TEST_CASE("moved cards are found once their shoe is disclosed") {
     CHECK(report.games[0].undisclosed_shoe == 1);
 
     const Database database = Database::open_to_write(house.sandbox / "games.db");
-    CHECK_THROWS_WITH(Recorder::resume_fair(database, house.key, GameId{1}),
-                      mentions("round 3 is not what the key deals"));
+    CHECK_THROWS_WITH(Recorder::resume(database, GameId{1}, house.key), mentions("round 3 is not what the key deals"));
 }
 
 TEST_CASE("a hole card that is changed to make a natural is a fault of the cards alone") {
@@ -130,18 +124,18 @@ TEST_CASE("a hole card that is changed to make a natural is a fault of the cards
     house.events.back().round = 1;
     const Report report = house.verdict();
     CHECK(faults_in(report) == Places{{Check::cards, 8}});
-    CHECK_THAT(report.faults.at(0).expected, mentions("2D"));
+    CHECK_THAT(exhibit_text(report.faults.at(0).expected), mentions("2D"));
 }
 
 TEST_CASE("a shoe that is dealt truly from another secret is found at its disclosure") {
     CheatingHouse house;
     house.events.resize(1);
-    State state = evolve({.cards = std::make_shared<const SecretChain>(house.key.signer(), Salt{})}, house.events[0]);
-    advance_or_throw(state, StartRound{.client_seed = "x"}, house.events);
+    State state = evolve({.dealing = std::make_shared<const SecretChain>(house.key.signer(), Salt{})}, house.events[0]);
+    throw_if_refused(advance(state, StartRound{.client_seed = "x"}, house.events));
     while (state.table.open)
-        advance_or_throw(state, player_view(state).legal.contains(Action::decline) ? Action::decline : Action::stand,
-                         house.events);
-    REQUIRE_FALSE(disclose_early(state, house.events));
+        throw_if_refused(advance(
+            state, player_view(state).legal.contains(Action::decline) ? Action::decline : Action::stand, house.events));
+    REQUIRE_FALSE(advance(state, Disclose{}, house.events));
     CHECK(faults_in(house.verdict()) == Places{{Check::cards, state.seq}});
 }
 
@@ -216,8 +210,8 @@ TEST_CASE("a signed receipt shows that the house cut off the end or forked the g
     CHECK(house.verdict().ok());
     const Report report = house.verdict({.receipt = receipt});
     CHECK(faults_in(report) == Places{{Check::receipt, 0}});
-    CHECK_THAT(report.faults.at(0).message, mentions("the house signed a history which this file does not hold"));
-    CHECK_THAT(house.verdict({.receipt = Receipt{receipt.seq, receipt.seal}}).faults.at(0).message,
+    CHECK_THAT(message(report.faults.at(0)), mentions("the house signed a history which this file does not hold"));
+    CHECK_THAT(message(house.verdict({.receipt = Receipt{receipt.seq, receipt.seal}}).faults.at(0)),
                !mentions("signed"));
 }
 
@@ -231,7 +225,7 @@ TEST_CASE("a receipt that the house did not sign accuses nobody") {
     ++receipt.seq;
     const Report stray = house.verdict({.receipt = receipt});
     CHECK(faults_in(stray) == Places{{Check::receipt, 0}, {Check::signature, 0}});
-    CHECK_THAT(stray.faults.at(0).message, !mentions("the house signed"));
+    CHECK_THAT(message(stray.faults.at(0)), !mentions("the house signed"));
 }
 
 TEST_CASE("import refuses a fork of a stored game even under another start") {
@@ -241,7 +235,7 @@ TEST_CASE("import refuses a fork of a stored game even under another start") {
     const Seq fork = GENERATE(1, 68);
     *house.event(fork).at += std::chrono::seconds(1);
     const auto result = import_log(house.log_of(house.signed_records()), database);
-    CHECK_THAT(std::get<Report>(result).faults.at(0).message,
+    CHECK_THAT(message(std::get<Report>(result).faults.at(0)),
                mentions("parts from the log at event " + std::to_string(fork)));
     CHECK(Database::open_to_read(database).games().size() == 1);
 }

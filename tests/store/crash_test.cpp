@@ -1,17 +1,12 @@
-#include <csignal>
-#include <thread>
-
+#include <blackjack/verify.hpp>
 #include <sqlite3.h>
 
-#include "blackjack/error.hpp"
-#include "blackjack/verify.hpp"
-#include "store/record/event_json.hpp"
+#include "cli/commands.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/failing_disk.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/random_kill.hpp"
-#include "tools/cli/commands.hpp"
 
 namespace blackjack::test {
 namespace {
@@ -91,7 +86,7 @@ TEST_CASE("a write that fails is reported and is never taken for recorded") {
 TEST_CASE("whoever plays each commit is synced unless that is turned off") {
     const Sandbox sandbox;
     sandbox.write("bets", "1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n");
-    const auto syncs = [&](Options options) {
+    const auto syncs = [&](PlayOptions options) {
         options.db = sandbox / "games.db";
         options.rules = "casino";
         options.seed = "1";
@@ -107,7 +102,7 @@ TEST_CASE("whoever plays each commit is synced unless that is turned off") {
                 }) == 0);
         return std::stoi(sandbox.read("syncs"));
     };
-    Options options;
+    PlayOptions options;
     options.strategy = "dealer";
     options.json = GENERATE(false, true);
     syncs(options);  // making the file takes some too

@@ -1,7 +1,5 @@
-#include <SQLiteCpp/SQLiteCpp.h>
+#include <blackjack/verify.hpp>
 
-#include "blackjack/error.hpp"
-#include "blackjack/verify.hpp"
 #include "store/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -74,7 +72,7 @@ TEST_CASE("of two writers on one game the second is refused and nothing of its m
     first.submit(StartRound{});
     CHECK_THROWS_WITH(second.submit(StartRound{}), mentions("another player has moved in game 1"));
     CHECK(second.state() == before);
-    CHECK(other.summary(first.game()).events == first.state().seq);
+    CHECK(Game(other, first.game(), Sealing::required).events() == first.state().seq);
 }
 
 TEST_CASE("the file alone holds everything once the last program has left") {
@@ -84,10 +82,10 @@ TEST_CASE("the file alone holds everything once the last program has left") {
         const Database reader = Database::open_to_read(sandbox / "games.db");
         writer->submit(StartRound{});
         writer.reset();
-        CHECK(reader.summary(GameId{1}).last_round() == 2);
+        CHECK(Game(reader, GameId{1}, Sealing::required).last_round() == 2);
     }
     CHECK(sandbox.output("ls -A") == "games.db\n");
-    CHECK(Database::open_to_read(sandbox / "games.db").summary(GameId{1}).last_round() == 2);
+    CHECK(GameFile::open(sandbox / "games.db").game(GameId{1}).last_round() == 2);
 }
 
 TEST_CASE("reading neither creates a database nor changes one") {
@@ -204,7 +202,7 @@ TEST_CASE("a seed that a dump would change is refused if it is new and still ope
     CHECK_FALSE(std::filesystem::exists(sandbox / "none.db"));
     const Database database = Database::open_to_write(sandbox / "library.db");
     CHECK_THROWS_WITH(Recorder::start(database, {{.seed = "\uFFFF"}}), mentions("noncharacter"));
-    Recorder fair = Recorder::start_fair(database, HouseKey::read(sandbox / "house.pem"), {{.seed = ""}});
+    Recorder fair = Recorder::start(database, {{.seed = ""}}, HouseKey::read(sandbox / "house.pem"));
     CHECK(fair.submit(StartRound{.client_seed = std::string(1, '\0')}));
     CHECK_FALSE(fair.submit(StartRound{.client_seed = "é 対 🂡 \uFFFD"}));
 

@@ -1,5 +1,6 @@
 // Files that move, locks that are held, and signals.
 #include <csignal>
+#include <utility>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>

@@ -1,17 +1,13 @@
 // Fair games through the library: the honest house.
-#include <csignal>
+#include <tuple>
 
-#include <fmt/format.h>
+#include <blackjack/review.hpp>
+#include <blackjack/transfer.hpp>
 
-#include "blackjack/verify.hpp"
-#include <blackjack/game.hpp>
-#include <blackjack/event.hpp>
 #include "engine/dealing/fair_shoes.hpp"
 #include "engine/dealing/shuffle.hpp"
-#include <blackjack/review.hpp>
-#include <blackjack/verify.hpp>
+#include "store/record/seal.hpp"
 #include "store/record/sources.hpp"
-#include <blackjack/transfer.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/failing_disk.hpp"
 #include "tests/support/games.hpp"
@@ -61,17 +57,17 @@ TEST_CASE("with the key and the choices of another implementation's fair game we
     CHECK(house.key == key.public_key());
     CHECK(house.commitment == secrets->commitment());
 
-    State state{.cards = secrets};
+    State state{.dealing = secrets};
     std::vector<Event> ours;
     std::string client_seed;
     for (const Record& record : theirs) {
         const Event& event = record.event;
         if (starts_shoe(event)) client_seed = event.client_seed;
-        if (event.setup) advance_or_throw(state, StartGame{*event.setup, *event.at}, ours);
+        if (event.setup) throw_if_refused(advance(state, StartGame{*event.setup, *event.at}, ours));
         if (event.kind == Kind::round_start)
-            advance_or_throw(state, StartRound{*event.stake, *event.at, {}, client_seed}, ours);
-        if (const auto action = action_of(event)) advance_or_throw(state, *action, ours);
-        if (event.kind == Kind::disclose && state.seq < event.seq) REQUIRE_FALSE(disclose_early(state, ours));
+            throw_if_refused(advance(state, StartRound{{*event.stake}, *event.at, client_seed}, ours));
+        if (const auto action = action_of(event)) throw_if_refused(advance(state, *action, ours));
+        if (event.kind == Kind::disclose && state.seq < event.seq) REQUIRE_FALSE(advance(state, Disclose{}, ours));
     }
     REQUIRE(ours.size() == theirs.size());
     Sealer sealer;
@@ -89,18 +85,18 @@ TEST_CASE("after every commit a fair game verifies and resumes and holds nothing
     const HouseKey key = example_key(sandbox);
     const Database database = Database::open_to_write(sandbox / "games.db");
     std::mt19937_64 random(test_seed());
-    Recorder recorder = Recorder::start_fair(database, key, {{"", rules_of(rules)}});
+    Recorder recorder = Recorder::start(database, {{"", rules_of(rules)}}, key);
     const SecretChain secrets(key.signer(), recorder.state().setup->house->salt);
 
     for (int step = 0; step < 70 * effort(); ++step) {
-        if (random() % 20 != 0 || recorder.disclose())
+        if (random() % 20 != 0 || recorder.submit(Disclose{}))
             REQUIRE_FALSE(recorder.submit(random_command(recorder.state(), random)));
         const State& state = recorder.state();
         const Report report = verify(database, {.receipt = recorder.receipt(), .house = key.public_key()});
         REQUIRE(report.ok());
         CHECK(report.games[0].undisclosed_shoe ==
               (state.shoe.disclosed ? std::nullopt : std::optional(state.shoe.number)));
-        if (step % 7 == 0) CHECK(Recorder::resume_fair(database, key, GameId{1}).state() == state);
+        if (step % 7 == 0) CHECK(Recorder::resume(database, GameId{1}, key).state() == state);
 
         const ShoeNumber first_secret = state.shoe.number + (state.shoe.disclosed ? 1 : 0);
         for (const Record& record : recorder.committed()) {
@@ -108,7 +104,7 @@ TEST_CASE("after every commit a fair game verifies and resumes and holds nothing
             CHECK(record.event.secret != secrets.secret(first_secret));
         }
         const Round last = Game(database, GameId{1}, Sealing::required).round(state.round).sound();
-        CHECK(last.after.table.dealer_known() == state.table.dealer_showing());
+        CHECK(last.after.table.dealer == state.table.dealer_showing());
     }
 }
 
@@ -128,12 +124,11 @@ TEST_CASE("a fair game's rounds are the same to analysis and as excerpts before 
     const auto findings = [&] {
         const GameFile file = GameFile::open(sandbox / "games.db");
         const Game game = file.game(std::nullopt);
-        const Figures figures =
-            gather_stats(file, file.games(), {}, [](double, const auto&) { return true; })->conclusion.figures;
+        const Figures figures = gather_stats(file, file.games(), {}).conclusion.figures;
         return std::tuple(figures.rounds, figures.mistake_count, figures.expected(), excerpt_log(game, game.round(12)));
     };
     const auto undisclosed = findings();
-    REQUIRE_FALSE(recorder.disclose());
+    REQUIRE_FALSE(recorder.submit(Disclose{}));
     CHECK(findings() == undisclosed);
     sandbox.write("excerpt.jsonl", std::get<std::string>(undisclosed));
     CHECK(verify_log(sandbox / "excerpt.jsonl").ok());
@@ -143,32 +138,32 @@ TEST_CASE("what a fair game cannot do is refused and records nothing") {
     const Sandbox sandbox;
     const HouseKey key = example_key(sandbox);
     const Database database = Database::open_to_write(sandbox / "games.db");
-    CHECK_THROWS_WITH(Recorder::start_fair(database, key, {{"seed"}}), mentions("no seed"));
-    CHECK_THROWS_WITH(Recorder::start_fair(database, key, {{"", {}, {Card()}}}), mentions("stacked"));
+    CHECK_THROWS_WITH(Recorder::start(database, {{"seed"}}, key), mentions("no seed"));
+    CHECK_THROWS_WITH(Recorder::start(database, {{"", {}, {Card()}}}, key), mentions("stacked"));
     CHECK_THROWS_WITH(Recorder::start(database, {{.seed = "", .house = House{}}}), mentions("key"));
 
-    Recorder fair = Recorder::start_fair(database, key, {{"", preset("duel")}});
-    CHECK(fair.disclose());
+    Recorder fair = Recorder::start(database, {{"", preset("duel")}}, key);
+    CHECK(fair.submit(Disclose{}));
     for (const std::string& seed : {std::string(), std::string(129, 'x'), std::string("\xFF")})
-        CHECK_THAT(fair.submit(StartRound{.client_seed = seed})->reason, mentions("client seed"));
+        CHECK_THAT(message(*fair.submit(StartRound{.client_seed = seed})), mentions("client seed"));
     REQUIRE_FALSE(fair.submit(StartRound{.client_seed = std::string(128, '"')}));
-    CHECK(fair.disclose());
+    CHECK(fair.submit(Disclose{}));
 
     Recorder seeded = record_game(database, "classic", 1);
-    CHECK(seeded.disclose());
+    CHECK(seeded.submit(Disclose{}));
     CHECK(seeded.submit(StartRound{.client_seed = "x"}));
     CHECK_THROWS_WITH(Recorder::resume(database, GameId{1}), mentions("fair game"));
-    CHECK_THROWS_WITH(Recorder::resume_fair(database, key, GameId{2}), mentions("seeded"));
-    CHECK_THROWS_WITH(Recorder::resume_fair(database, HouseKey::create(sandbox / "other.pem"), GameId{1}),
+    CHECK_THROWS_WITH(Recorder::resume(database, GameId{2}, key), mentions("seeded"));
+    CHECK_THROWS_WITH(Recorder::resume(database, GameId{1}, HouseKey::create(sandbox / "other.pem")),
                       mentions("another key"));
     const Report report = verify(database);
     CHECK(report.ok());
     CHECK(report.games[0].client_seeds == std::vector{std::string(128, '"')});
 
     State without_secrets = fair.state();
-    without_secrets.cards.reset();
+    without_secrets.dealing.reset();
     without_secrets.table.open = false;
-    CHECK_THAT(std::get<Refusal>(decide(without_secrets, StartRound{})).reason, mentions("secret of shoe 2"));
+    CHECK_THAT(message(std::get<Refusal>(decide(without_secrets, StartRound{}))), mentions("secret of shoe 2"));
 }
 
 TEST_CASE("a fair game ends with shoe 65536") {
@@ -178,10 +173,10 @@ TEST_CASE("a fair game ends with shoe 65536") {
     State state = recorder.state();
     state.shoe.number = last_fair_shoe - 1;
     std::vector<Event> events;
-    advance_or_throw(state, StartRound{}, events);
-    while (state.table.open) advance_or_throw(state, Action::stand, events);
+    throw_if_refused(advance(state, StartRound{}, events));
+    while (state.table.open) throw_if_refused(advance(state, Action::stand, events));
     CHECK(earlier_secret(*events.back().secret, 65'536) == state.setup->house->commitment);
-    CHECK_THAT(advance(state, StartRound{}, events)->reason, mentions("ends with shoe 65,536"));
+    CHECK_THAT(message(*advance(state, StartRound{}, events)), mentions("ends with shoe 65,536"));
 }
 
 TEST_CASE("a fair game is synced at every commit however its database was opened") {
@@ -199,8 +194,8 @@ TEST_CASE("a fair game is synced at every commit however its database was opened
         play();
         return disk.syncs() - before;
     };
-    CHECK(syncs_of_a_deal(Recorder::start_fair(open(), key, {})) > 0);
-    CHECK(syncs_of_a_deal(Recorder::resume_fair(open(), key, GameId{1})) > 0);
+    CHECK(syncs_of_a_deal(Recorder::start(open(), {}, key)) > 0);
+    CHECK(syncs_of_a_deal(Recorder::resume(open(), GameId{1}, key)) > 0);
     CHECK(syncs_of_a_deal(Recorder::start(open(), {{"seeded"}})) == 0);
 }
 
@@ -230,7 +225,7 @@ TEST_CASE("a house that is killed at each write around a disclosure keeps all of
         const int status = in_child_process([&] {
             FailingDisk disk;
             Recorder recorder =
-                Recorder::start_fair(Database::open_to_write(sandbox / "blackjack.db"), key, {{"", preset(rules)}});
+                Recorder::start(Database::open_to_write(sandbox / "blackjack.db"), {{"", preset(rules)}}, key);
             std::string shown;
             const auto show = [&] {
                 for (const Record& record : recorder.committed()) shown += log_line(record) + "\n";
@@ -242,7 +237,7 @@ TEST_CASE("a house that is killed at each write around a disclosure keeps all of
             while (recorder.state().table.open) recorder.stage(Action::stand);
             recorder.commit();
             show();
-            if (!recorder.disclose()) show();
+            if (!recorder.submit(Disclose{})) show();
         });
         was_killed = status == 128 + SIGKILL;
         REQUIRE((was_killed || (status == 0 && writes > 2)));

@@ -1,8 +1,7 @@
-#include <functional>
+#include <tuple>
 
-#include "blackjack/house_key.hpp"
-#include <blackjack/text.hpp>
 #include <blackjack/files.hpp>
+
 #include "store/files/charts.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
@@ -139,7 +138,7 @@ TEST_CASE("hands are checked the same however they were saved") {
 TEST_CASE("files past the limits are refused") {
     const Sandbox sandbox;
     const std::string start = lines_of(read_file(project_root / "tests/cases/sealed-log.jsonl")).front() + "\n";
-    sandbox.write("deep.jsonl", start + std::string(100'000, '['));
+    sandbox.write("deep.jsonl", start + "{\"seq\":" + std::string(100'000, '[') + std::string(100'000, ']') + "}");
     sandbox.write("twice.jsonl", start + R"({"seq":2,"round":1,"kind":"shuffle","shoe":2,"shoe":1})");
     sandbox.write("dots.toml", "decks = 1\n" + replace_all(std::string(20'000, 'a'), "a", "a.") + "a = 1");
     sandbox.write("quote.csv", "player,dealer,outcome\n\"T 6" + std::string(1000, '\n'));

@@ -1,8 +1,6 @@
 #include <limits>
 #include <set>
 
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
 #include "store/record/event_json.hpp"
 #include "store/record/fields.hpp"
 #include "tests/support/catch.hpp"
@@ -35,7 +33,7 @@ TEST_CASE("an event is read by the format of its game") {
     CHECK(rule_values(Rules{}, Format{0}).empty());
 }
 
-TEST_CASE("a remembered setup is written and read exactly as a new one") {
+TEST_CASE("a setup is written as another JSON library writes it, and read back") {
     Setup setup{"first", preset("casino")};
     const std::string first = canonical_setup(setup);
     REQUIRE(*parse_canonical_setup(first) == setup);
@@ -43,7 +41,9 @@ TEST_CASE("a remembered setup is written and read exactly as a new one") {
         setup.seed = seed;
         const Event start{
             .seq = 1, .at = Timestamp(std::chrono::days(9)), .setup = std::make_shared<const Setup>(setup)};
-        CHECK(canonical_game_start(start) == Json::parse(log_line(start)).dump());
+        std::string line;
+        append_canonical_line(line, start);
+        CHECK(line == Json::parse(log_line({start})).dump() + "\n");
         CHECK(*parse_canonical_setup(canonical_setup(setup)) == setup);
     }
     for (const std::string& bad : {std::string(), std::string(257, 'x'), std::string("\xFF"), std::string(R"(\u0041)"),
@@ -74,7 +74,7 @@ TEST_CASE("the fast writer for seals agrees with the JSON library on the widest 
                       ShoeSecret{}};
     std::string line;
     append_canonical_line(line, event);
-    CHECK(line == Json::parse(log_line(event)).dump() + "\n");
+    CHECK(line == Json::parse(log_line({event})).dump() + "\n");
     CHECK(Json::parse(line).size() == fields_of(newest_format).size());
 }
 

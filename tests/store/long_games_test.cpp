@@ -1,11 +1,12 @@
 // Long games are read and written on more than one thread, and must fare just as short ones do.
-#include <fmt/format.h>
+#include <tuple>
 
 #include <blackjack/verify.hpp>
-#include "store/record/event_json.hpp"
+#include <fmt/format.h>
+
 #include "store/games/auditor.hpp"
+#include "store/record/event_json.hpp"
 #include "store/sqlite/queries.hpp"
-#include "store/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"
@@ -16,9 +17,11 @@ namespace {
 constexpr const char* play_a_long_game = "blackjack play --seed 1 --strategy dealer --rounds 12000";
 
 Report audited_from_end_to_end(const Database& database, const std::optional<Receipt>& receipt = std::nullopt) {
-    Report report;
-    audit(database.read(GameId{1}), Auditor(GameId{1}, Sealing::required, receipt), report);
-    return report;
+    Auditor auditor(GameId{1}, Sealing::required, receipt);
+    for (ShoeLookahead records(read_game(database, GameId{1})); const Record* record = records.next();)
+        auditor.check(*record, records);
+    auditor.finish();
+    return {{auditor.report()}, auditor.take_faults()};
 }
 
 }  // namespace
@@ -30,12 +33,13 @@ TEST_CASE("a game that is audited in parts has the report of one audit from end 
     for (const Seq seq : {1, 20'000, 40'000, 1'000'000}) {
         const Receipt receipt = checkpoint_at_or_before(database, GameId{1}, seq)->receipt;
         const GameReport expected = audited_from_end_to_end(database, receipt).games.at(0);
-        const GameReport found = audit_in_parts(database, GameId{1}, receipt).value();
-        CHECK(std::tie(found.rounds, found.events, found.open, found.receipt, found.holds_receipt) ==
-              std::tie(expected.rounds, expected.events, expected.open, expected.receipt, expected.holds_receipt));
+        const GameReport found = verify(database, {.receipt = receipt}).games.at(0);
+        CHECK(std::tie(found.tally, found.rounds, found.events, found.open, found.receipt, found.holds_receipt) ==
+              std::tie(expected.tally, expected.rounds, expected.events, expected.open, expected.receipt,
+                       expected.holds_receipt));
         CHECK(found.holds_receipt);
     }
-    CHECK_FALSE(audit_in_parts(database, GameId{1}, Receipt{20'000}).value().holds_receipt);
+    CHECK_FALSE(verify(database, {.receipt = Receipt{20'000}}).games.at(0).holds_receipt);
 }
 
 TEST_CASE("no edit hides where the parts of an audit meet") {
@@ -100,23 +104,14 @@ TEST_CASE("a long log is stored whole, and what is wrong deep in one is named by
     CHECK_FALSE(std::filesystem::exists(sandbox / "none.db"));
 }
 
-TEST_CASE("every line that we write is read the quick way, and as the general way reads it") {
-    for (const char* log : {"fair/game.jsonl", "tables/seven-boxes-refill.jsonl", "tables/european.jsonl"}) {
-        const auto lines = lines_of(read_file(project_root / "tests/cases" / log));
-        for (const std::string& line : std::span(lines).subspan(1)) {
-            Record record;
-            REQUIRE(read_plain_line(line, newest_format, SealsAndTimes::read, record));
-            CHECK(log_line(record) == log_line(parse_log_line(line, newest_format, SealsAndTimes::read)));
-        }
-    }
+TEST_CASE("a line that is almost an event is unreadable") {
     const std::string start = R"({"seq":9,"round":1,"kind":"stand","seat":"player")";
-    for (const std::string& line : {start + R"(,"seat":"dealer"})", start + R"(,"hand":[1]})",
-                                    start + R"(,"hand":null})", start + R"(,"seal":1})", start + R"(,"hand":{}})",
-                                    start + "}" + '\0' + "x", start + "}{}", "[" + start + "}]", start}) {
+    for (const std::string& line :
+         {start + R"(,"seat":"dealer"})", start + R"(,"hand":[1]})", start + R"(,"hand":null})",
+          start + R"(,"seal":1})", start + R"(,"hand":{}})", start + "}" + '\0' + "x",
+          start + R"(,"hand":0.00000000000000000001e-2147483639})", start + "}{}", "[" + start + "}]", start}) {
         INFO(line);
-        Record record;
-        read_log_line(line, newest_format, SealsAndTimes::read, record);
-        CHECK_FALSE(record.unreadable.empty());
+        CHECK_FALSE(parse_log_line(line, newest_format, SealsAndTimes::read).unreadable.empty());
     }
 }
 
@@ -126,16 +121,19 @@ TEST_CASE("a commit on the other thread that fails drops what was staged since")
     Recorder recorder = record_game(database, "duel", 1);
     REQUIRE_FALSE(recorder.stage(StartRound{}));
     const State committed = recorder.state();
-    recorder.begin_commit();
+    Workers writer(1);
+    Commit first({&recorder});
+    first.begin(writer);
     REQUIRE_FALSE(recorder.stage(Action::stand));
-    CHECK(recorder.finish_commit());
+    CHECK_THROWS_WITH(recorder.commit(), mentions("one commit at a time"));
+    first.finish();
     CHECK(recorder.committed().back().event.seq == committed.seq);
-    CHECK_FALSE(recorder.finish_commit());
 
     REQUIRE_FALSE(Recorder::resume(database, recorder.game()).submit(Action::hit));
-    recorder.begin_commit();
+    Commit second({&recorder});
+    second.begin(writer);
     recorder.stage(Action::stand);
-    CHECK_THROWS_WITH(recorder.finish_commit(), mentions("another player has moved"));
+    CHECK_THROWS_WITH(second.finish(), mentions("another player has moved"));
     CHECK(recorder.state() == committed);
     CHECK(verify(database).ok());
 }
@@ -143,7 +141,7 @@ TEST_CASE("a commit on the other thread that fails drops what was staged since")
 TEST_CASE("a writer waits past its patience for as long as the holder of the file is writing") {
     const Sandbox sandbox;
     constexpr std::chrono::milliseconds patience(20);
-    Wait wait("games.db", sandbox / "games.db-wal", patience);
+    Wait wait("games.db", sandbox / "games.db-wal", {}, patience);
     for (std::string log; wait.so_far() < 5 * patience;) {
         sandbox.write("games.db-wal", log += "more");
         REQUIRE(wait.pause());

@@ -1,11 +1,8 @@
 // Release 1's database, taken to format 2.
-#include <csignal>
-
+#include <blackjack/verify.hpp>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "blackjack/error.hpp"
-#include "blackjack/verify.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/failing_disk.hpp"
 #include "tests/support/games.hpp"

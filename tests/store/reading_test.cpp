@@ -2,11 +2,10 @@
 #include <csignal>
 #include <list>
 
+#include <blackjack/verify.hpp>
 #include <fmt/format.h>
 
-#include "blackjack/verify.hpp"
-#include <blackjack/text.hpp>
-#include "inspector/model/workspace.hpp"
+#include "model/workspace.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/users.hpp"

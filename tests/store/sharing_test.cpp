@@ -1,7 +1,7 @@
 #include <csignal>
 #include <list>
 
-#include "inspector/model/workspace.hpp"
+#include "model/workspace.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
@@ -28,8 +28,9 @@ TEST_CASE("players and readers share a file with a strategy that never stops", "
     watcher.open({.file = sandbox / "blackjack.db", .game = GameId{1}, .follow = true});
     std::list<Process> others;
     for (int player = 0; player < 3; ++player) {
-        others.emplace_back("yes stand | blackjack play --rounds " + std::to_string(10 * effort()) + " 2>&1 >/dev/null",
-                            sandbox.path());
+        others.emplace_back(
+            "blackjack play --rounds " + std::to_string(10 * effort()) + " 2>&1 >/dev/null < <(yes stand)",
+            sandbox.path());
     }
     others.emplace_back("for i in 1 2 3; do blackjack verify > report 2>&1 || cat report; done", sandbox.path());
     for (Process& other : others) {
@@ -41,7 +42,7 @@ TEST_CASE("players and readers share a file with a strategy that never stops", "
     endless.signal(SIGINT);
     CHECK_THAT(endless.read_to_end(), mentions("Receipt"));
     CHECK(endless.wait().status == 0);
-    const Seq events = Database::open_to_read(sandbox / "blackjack.db").summary(GameId{1}).events;
+    const Seq events = GameFile::open(sandbox / "blackjack.db").events_in(GameId{1});
     CHECK(eventually([&] {
         watcher.update(inspector::Workspace::Clock::now());
         return watcher.open_game() != nullptr && !watcher.busy() && watcher.open_game()->game().events() == events;

@@ -1,13 +1,10 @@
 // Writers, readers of both kinds, kills and signals, all at once and by a seed.
 #include <csignal>
 #include <list>
-#include <map>
-#include <thread>
 
+#include <blackjack/verify.hpp>
 #include <fmt/format.h>
 
-#include "blackjack/verify.hpp"
-#include "store/record/event_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/users.hpp"
@@ -98,7 +95,7 @@ private:
         const Database database = Database::open_to_read(folder_.sandbox / "shared/games.db");
         REQUIRE(verify(database).ok());
         std::map<std::string, GameId> by_seed;
-        for (const GameId game : database.games()) by_seed[database.summary(game).setup->seed] = game;
+        for (const GameId game : database.games()) by_seed[Game(database, game, Sealing::required).setup().seed] = game;
 
         for (int writer = 1; writer <= writers_started_; ++writer) {
             const std::string shown = read_if_there(fmt::format("shown.{}", writer));

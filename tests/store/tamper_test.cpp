@@ -1,13 +1,9 @@
-#include <algorithm>
-#include <set>
-
-#include <SQLiteCpp/SQLiteCpp.h>
+#include <blackjack/verify.hpp>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "blackjack/verify.hpp"
-#include "inspector/model/file_audit.hpp"
-#include "inspector/model/shown.hpp"
+#include "model/file_audit.hpp"
+#include "model/shown.hpp"
 #include "store/record/seal.hpp"
 #include "store/sqlite/queries.hpp"
 #include "tests/support/catch.hpp"
@@ -84,7 +80,7 @@ void check_found_at(const Report& report, const Event& changed) {
 
 std::set<Check> failed_checks(const Report& report) {
     std::set<Check> checks;
-    for (const Fault& fault : report.faults) checks.insert(fault.check);
+    for (const Fault& fault : report.faults) checks.insert(fault.check());
     return checks;
 }
 
@@ -168,7 +164,7 @@ TEST_CASE("with the chain recomputed a changed card or payout is still found") {
         const Report report = forgery.resealed(records);
         CHECK(failed_checks(report) == std::set{event.card ? Check::cards : Check::rules});
         CHECK(report.faults.at(0).seq == event.seq);
-        CHECK(report.faults.at(0).recorded != report.faults.at(0).expected);
+        CHECK(exhibit_text(report.faults.at(0).recorded) != exhibit_text(report.faults.at(0).expected));
     }
 }
 
@@ -197,13 +193,13 @@ TEST_CASE("only a receipt shows a cut-off end or a deleted game or a consistent 
 
 TEST_CASE("dropped triggers and missing games are reported") {
     const Forgery forgery;
-    CHECK_THAT(forgery.after("DROP TRIGGER seals_no_delete")->faults.at(0).message, mentions("seals_no_delete"));
-    CHECK_THAT(forgery
-                   .after("DROP TRIGGER events_no_update; CREATE TRIGGER events_no_update BEFORE UPDATE ON events "
-                          "BEGIN SELECT 1; END")
-                   ->faults.at(0)
-                   .message,
-               mentions("events_no_update"));
+    CHECK_THAT(message(forgery.after("DROP TRIGGER seals_no_delete")->faults.at(0)), mentions("seals_no_delete"));
+    CHECK_THAT(
+        message(forgery
+                    .after("DROP TRIGGER events_no_update; CREATE TRIGGER events_no_update BEFORE UPDATE ON events "
+                           "BEGIN SELECT 1; END")
+                    ->faults.at(0)),
+        mentions("events_no_update"));
     CHECK(forgery.after("DELETE FROM events WHERE game = 1; DELETE FROM seals WHERE game = 1")->faults.at(0).game ==
           GameId{1});
 }
@@ -221,7 +217,7 @@ TEST_CASE("a damaged game can be stepped through but not resumed") {
     REQUIRE(forgery.after(sql));
     const Database database = Database::open_to_read(forgery.forged());
     CHECK_THROWS_WITH(
-        is_fair ? Recorder::resume_fair(database, forgery.key(), GameId{1}) : Recorder::resume(database, GameId{1}),
+        is_fair ? Recorder::resume(database, GameId{1}, forgery.key()) : Recorder::resume(database, GameId{1}),
         mentions("cannot resume"));
 
     inspector::OpenGame open_game(GameFile::open(forgery.forged()), GameId{1}, {}, [] {});

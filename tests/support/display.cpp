@@ -1,10 +1,10 @@
 #include "tests/support/display.hpp"
 
 #include <csignal>
-
-#include <fmt/format.h>
+#include <stdexcept>
 
 #include <blackjack/text.hpp>
+#include <fmt/format.h>
 
 namespace blackjack::test {
 

@@ -2,11 +2,8 @@
 
 #include <cstdlib>
 
-#include "blackjack/error.hpp"
-#include "engine/dealing/shuffle.hpp"
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
 #include <blackjack/files.hpp>
+#include <blackjack/notation.hpp>
 
 namespace blackjack::test {
 namespace {
@@ -53,7 +50,7 @@ Played::Played(std::string_view rules, std::string_view cards, std::string_view 
 
 Played& Played::play(const Command& command) {
     const Decision decision = decide(state, command);
-    if (const auto* refusal = std::get_if<Refusal>(&decision)) throw Error(refusal->reason);
+    if (const auto* refusal = std::get_if<Refusal>(&decision)) throw Refused(*refusal);
     for (const Event& event : std::get<std::vector<Event>>(decision)) {
         state = evolve(state, event);
         events.push_back(event);
@@ -97,7 +94,7 @@ Recorder record_game(const Database& database, std::string_view rules, int round
 }
 
 Recorder record_fair_game(const Database& database, const HouseKey& key, std::string_view rules, int rounds) {
-    return with_random_play(Recorder::start_fair(database, key, {{"", rules_of(rules)}}), rounds);
+    return with_random_play(Recorder::start(database, {{"", rules_of(rules)}}, key), rounds);
 }
 
 std::vector<Record> all_records(RecordSource& source) {

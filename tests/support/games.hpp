@@ -1,13 +1,9 @@
 // Short ways to set games up.
 #pragma once
 
-#include <cstdint>
 #include <random>
-#include <string>
-#include <vector>
 
-#include "blackjack/player_view.hpp"
-#include "blackjack/recorder.hpp"
+#include <blackjack/recorder.hpp>
 
 namespace blackjack::test {
 

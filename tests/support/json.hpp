@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <stdexcept>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,5 @@
 #define CATCH_CONFIG_RUNNER
 #include <csignal>
-#include <cstdlib>
 
 #include <fmt/format.h>
 

@@ -1,13 +1,6 @@
 #include "tests/support/players.hpp"
 
-#include <algorithm>
-#include <map>
-#include <mutex>
-
-#include <blackjack/strategy.hpp>
-#include <blackjack/game.hpp>
-#include <blackjack/event.hpp>
-#include <blackjack/rules.hpp>
+#include "engine/game/replay.hpp"
 #include "tests/support/games.hpp"
 
 namespace blackjack::test {
@@ -39,7 +32,7 @@ Player doubler(const Rules& rules) {
     return {basic(rules),
             [](const State& state) {
                 const Table& last = state.table;
-                return last.net() < Money{} ? std::min(last.stake.hundredths / 50, largest_bet_in_chips) : 1;
+                return last.net() < Money{} ? std::min(last.total_stake().hundredths / 50, largest_bet_in_chips) : 1;
             },
             [](Money so_far) { return so_far > Money{}; }};
 }
@@ -88,13 +81,14 @@ Player next_card_cheat(const Rules& rules, double share, std::mt19937_64& random
 Money play_out(const GamePlan& plan, const std::function<void(const State&, std::span<const Event>)>& each_round) {
     State state;
     std::vector<Event> events;
-    advance_or_throw(state, StartGame{plan.setup}, events);
+    throw_if_refused(advance(state, StartGame{plan.setup}, events));
     Money net;
     for (int round = 0; round < plan.rounds && !plan.player.leaves(net); ++round) {
         const State before = state;
         events.clear();
-        advance_or_throw(state, StartRound{one_chip * (state.rules().betting ? plan.player.bet(state) : 1)}, events);
-        while (state.table.open) advance_or_throw(state, plan.player.choose(state), events);
+        throw_if_refused(
+            advance(state, StartRound{{one_chip * (state.rules().betting ? plan.player.bet(state) : 1)}}, events));
+        while (state.table.open) throw_if_refused(advance(state, plan.player.choose(state), events));
         net += state.table.net();
         if (each_round) each_round(before, events);
     }
@@ -106,7 +100,7 @@ void record(const Database& database, const GamePlan& plan) {
     play_out(plan, [&](const State& before, std::span<const Event> events) {
         const Timestamp at = plan.start + before.round * std::chrono::seconds(20);
         for (const Event& event : events) {
-            if (event.kind == Kind::round_start) recorder.stage(StartRound{*event.stake, at, event.stakes});
+            if (event.kind == Kind::round_start) recorder.stage(StartRound{command_behind_round(event).stakes, at});
             if (const auto action = action_of(event)) recorder.stage(*action);
         }
     });

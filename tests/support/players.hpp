@@ -1,14 +1,11 @@
 // Honest players of every temper, and cheats, for the statistics to judge.
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <random>
-#include <string>
-#include <vector>
 
-#include "blackjack/database.hpp"
-#include <blackjack/statistics.hpp>
+#include <blackjack/database.hpp>
+
+#include "engine/statistics/evidence.hpp"
 
 namespace blackjack::test {
 

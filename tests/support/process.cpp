@@ -6,6 +6,7 @@
 #include <csignal>
 #include <fstream>
 #include <sstream>
+#include <stdexcept>
 #include <thread>
 #include <utility>
 
@@ -105,7 +106,7 @@ Process::Process(const std::string& command, const std::filesystem::path& folder
     }
     // A signal that the runner ignores, as under nohup, would be ignored by the program under test too.
     for (const int number : {SIGPIPE, SIGHUP, SIGINT, SIGTERM}) static_cast<void>(std::signal(number, SIG_DFL));
-    execlp("bash", "bash", "-c", script.c_str(), nullptr);
+    execlp("bash", "bash", "-o", "pipefail", "-c", script.c_str(), nullptr);
     _exit(127);
 }
 

@@ -1,6 +1,7 @@
 // Kills a game in full flow.
 #pragma once
 
+#include <chrono>
 #include <csignal>
 #include <random>
 #include <thread>

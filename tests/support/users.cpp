@@ -1,5 +1,7 @@
 #include "tests/support/users.hpp"
 
+#include <stdexcept>
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -10,17 +12,17 @@ constexpr int operator_id = 60001;
 constexpr int auditor_id = 60002;
 
 std::string as_user(int id, const std::string& arguments) {
-    const std::string becoming =
-        getuid() == 0 ? fmt::format("setpriv --reuid={0} --regid={0} --clear-groups ", id) : "";
-    return fmt::format("{}./program {} --db shared/games.db", becoming, arguments);
+    return fmt::format("setpriv --reuid={0} --regid={0} --clear-groups ./program {1} --db shared/games.db", id,
+                       arguments);
 }
 
 }  // namespace
 
 SharedFolder::SharedFolder(const std::string& mode) {
+    if (getuid() != 0) throw std::runtime_error("skipped: only root can be two users");
     // The build may lie where other users cannot reach it.
     sandbox.output(fmt::format(R"sh(cp "$(command -v blackjack)" program; mkdir shared; chmod 755 . program
-        if [ "$(id -u)" = 0 ]; then chown {} shared; fi; chmod {} shared; umask 022; {})sh",
+        chown {} shared; chmod {} shared; umask 022; {})sh",
                                operator_id, mode, as_operator("play --strategy dealer --rounds 3")));
 }
 

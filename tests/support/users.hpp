@@ -1,13 +1,11 @@
 // Two real users at one folder: an operator who owns the database, and an auditor who may only read it.
 #pragma once
 
-#include <string>
-
 #include "tests/support/process.hpp"
 
 namespace blackjack::test {
 
-/// Only root can be two users. For anybody else both are that one user, and the tests still cover the races.
+/// Only root can be two users. For anybody else it throws, in words by which ctest lists the test as skipped.
 class SharedFolder {
 public:
     /// Makes `shared/` with this mode, and in it `games.db` with one game.

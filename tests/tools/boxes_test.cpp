@@ -1,4 +1,6 @@
 // Every command at a table of several boxes.
+#include <utility>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 
@@ -71,8 +73,8 @@ TEST_CASE("a bot bets with a list and is told its box and the table and when a n
 
     bool promised = false;
     int shuffles = 0;
-    for (const Json& line : json_lines(sandbox.output(
-             "yes 1 | blackjack play --json --rules casino --set decks=1 --bet ask --strategy dealer --rounds 40"))) {
+    for (const Json& line : json_lines(sandbox.output("blackjack play --json --rules casino --set decks=1 --bet ask "
+                                                      "--strategy dealer --rounds 40 < <(yes 1)"))) {
         if (line["kind"] == "round_start") CHECK_FALSE(promised);
         if (line["kind"] == "prompt") promised = line["new_shoe"];
         if (!line.contains("shoe") || line.contains("refill")) continue;

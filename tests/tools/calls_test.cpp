@@ -1,5 +1,7 @@
 // Makes the calls that a release answered, and holds today's programs to those answers.
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"

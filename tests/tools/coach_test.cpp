@@ -1,5 +1,6 @@
 // `play --coach`, `review --game all`, and finding mistakes.
 #include <blackjack/grading.hpp>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 

@@ -1,9 +1,8 @@
-#include <algorithm>
 #include <set>
 
+#include <blackjack/conformance.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/conformance.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"
@@ -57,7 +56,7 @@ TEST_CASE("the cases are the same every time and each is a round that the engine
         std::vector<Card> cards = test.cards();
         cards.insert(cards.end(), test.spares.begin(), test.spares.end());
         Played played(Setup{"x", rules, cards});  // it refuses more copies of a card than the shoe has
-        played.play(StartRound{test.table.stake});
+        played.play(StartRound{stakes_on(test.table)});
         for (const Action action : test.actions()) played.play(action);
         REQUIRE(played.state.table == test.table);
         REQUIRE(test.spares.size() == 12);

@@ -1,13 +1,10 @@
 #include <cmath>
 #include <numeric>
 
+#include <blackjack/files.hpp>
+#include <blackjack/simulation.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/grading.hpp>
-#include <blackjack/odds.hpp>
-#include <blackjack/simulation.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/files.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"
@@ -131,8 +128,8 @@ TEST_CASE("the intervals of the risk and SCORE and N0 hold the true figures nine
     const Strategy strategy = choose_strategy("hi-lo", preset("casino"));
     int held = 0;
     for (int seed = 1; seed <= 100; ++seed) {
-        const Totals totals = simulate(
-            {{.seed = std::to_string(seed), .rules = preset("casino")}, 1'000'000, 1, [](std::int64_t) {}}, strategy);
+        const Totals totals =
+            simulate({{.seed = std::to_string(seed), .rules = preset("casino")}, 1'000'000, 1}, strategy);
         const auto holds = [](const Estimate& estimate, double truth) {
             return estimate.low <= truth && truth <= estimate.high;
         };

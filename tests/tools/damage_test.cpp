@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <set>
 
+#include <blackjack/text.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 

@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/display.hpp"
 #include "tests/support/games.hpp"

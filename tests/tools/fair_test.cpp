@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "engine/dealing/fair_shoes.hpp"
-#include <blackjack/text.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

@@ -1,4 +1,5 @@
 // At a terminal a key alone acts, and a word or a function key does what it says or nothing.
+#include <chrono>
 #include <thread>
 
 #include "tests/support/catch.hpp"

@@ -1,7 +1,8 @@
 #include <set>
+#include <utility>
 
-#include "blackjack/event.hpp"
-#include <blackjack/text.hpp>
+#include <blackjack/event.hpp>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 

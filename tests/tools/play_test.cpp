@@ -1,6 +1,8 @@
-#include <csignal>
+#include <utility>
 
+#include <blackjack/card.hpp>
 #include <blackjack/text.hpp>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 
@@ -209,7 +211,7 @@ TEST_CASE("changing only the hole card changes nothing that a bot sees before th
 
 TEST_CASE("the example bot plays every preset") {
     const Sandbox sandbox;
-    for (const std::string rules : {"classic", "duel", "casino --bet ask"}) {
+    for (const std::string rules : {"classic", "duel", "casino --bet ask", "european --bet ask"}) {
         const std::string said = sandbox.output("python3 \"$ROOT/docs/examples/bot.py\" --rounds 40 --rules " + rules);
         CHECK_THAT(sandbox.output("blackjack verify --receipt " + said.substr(said.rfind(' '))), mentions("40 rounds"));
     }

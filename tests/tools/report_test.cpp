@@ -1,10 +1,7 @@
 // What a report holds. tests/scripts/report_in_browser.py opens it.
-#include <algorithm>
-
+#include <blackjack/narration.hpp>
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
-#include <blackjack/narration.hpp>
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"

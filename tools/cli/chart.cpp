@@ -1,16 +1,29 @@
-#include <algorithm>
-#include <utility>
-
-#include "blackjack/error.hpp"
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/files.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
+#include "cli/commands.hpp"
 
 namespace blackjack {
 namespace {
+
+Json chart_json(const Chart& chart) {
+    Json rows = Json::object();
+    for (const ChartHand row : chart.rows()) {
+        Json cells = Json::object();
+        for (const ChartHand column : Chart::columns(chart.opponent()))
+            cells.add({{column_label(chart.opponent(), column), advice_code(chart.advice_for(row, column))}});
+        rows.add({{row_label(row), cells}});
+    }
+    return Json::object({{"chart", rows}});
+}
+
+Json reading_json(const ReadChart& read, const std::vector<ChartDifference>& from_best) {
+    const auto cell_json = [&](const ChartDifference& cell) {
+        return Json::object({{"hand", row_label(cell.row)},
+                             {"against", column_label(read.chart.opponent(), cell.column)},
+                             {"chosen", advice_code(cell.own)},
+                             {"best", advice_code(cell.other)}});
+    };
+    return chart_json(read.chart)
+        .add({{"filled_in", Json::list(read.filled_in, row_label)}, {"differences", Json::list(from_best, cell_json)}});
+}
 
 Ink ink_for(Action action) {
     switch (action) {
@@ -68,15 +81,16 @@ Status run_chart(const Options& options) {
     if (options.json && options.format == OutputFormat::csv)
         throw Error("--json and --format csv are two formats: give one");
     const Rules rules = options.chosen_rules();
-    const ReadChart read = choose_chart(options.strategy.value_or("basic"), rules);
+    const ReadChart read = choose_chart(options.strategy.value_or("basic"), rules, {}, watch());
     if (options.format == OutputFormat::csv) {
         write_output(chart_csv(read.chart));
         return Status::fine;
     }
     const bool is_the_best = lower_case(options.strategy.value_or("basic")) == "basic";
-    const auto found = is_the_best ? std::vector<ChartDifference>() : differences(read.chart, best_chart(rules), rules);
+    const auto found =
+        is_the_best ? std::vector<ChartDifference>() : differences(read.chart, best_chart(rules, watch()), rules);
     if (options.json) {
-        say("{}", options.strategy ? read_chart_json(read, found) : chart_json(read.chart));
+        say(options.strategy ? reading_json(read, found) : chart_json(read.chart));
         return Status::fine;
     }
     print_chart(read.chart, rules, options.strategy ? quote(*options.strategy) + ", as it is read" : "The best chart",

@@ -1,12 +1,14 @@
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/files.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
+#include "cli/commands.hpp"
 
 namespace blackjack {
 namespace {
+
+Json row_json(const FaultyRow& row, const Rules& rules) {
+    Json object = Json::object({{"line", row.line}, {"message", row.message(rules)}});
+    if (row.is_unreadable()) return object;
+    const auto rule = [&](const ForeignFault& fault) { return rule_broken_by(fault, rules); };
+    return object.add({{"rules", Json::list(row.faults, rule)}, {"harmless", row.is_harmless()}});
+}
 
 void print_summary(const HandsSummary& summary, const Rules& rules, bool is_lenient) {
     if (!summary.unchecked_columns.empty())
@@ -23,26 +25,27 @@ void print_summary(const HandsSummary& summary, const Rules& rules, bool is_leni
 
 }  // namespace
 
-Status run_check(const Options& options) {
+Status run_check(const CheckOptions& options) {
     finish_even_if_output_closes();
     const Rules rules = options.chosen_rules();
     const std::string file = display_name(options.operands.front());
-    HandsReader reader(options.operands.front(), rules, parse_column_names(options.columns.value_or("")));
     LongList faults;
-    const HandsSummary summary = check_hands(
-        reader, rules, options.lenient ? Harmless::accepted : Harmless::reported, [&](const FaultyRow& row) {
-            if (row.is_unreadable()) warn(fmt::format("{}:{}: {}", file, row.line, row.message()));
-            if (options.json) {
-                faults.add(hand_fault_json(row));
-                return;
-            }
-            for (const ForeignFault& fault : row.faults)
-                say("{}:{}: {} {}", file, row.line, fault.message, paint(Ink::faint, "[" + fault.rule + "]"));
-        });
+    const auto report = [&](const FaultyRow& row) {
+        if (row.is_unreadable()) warn(fmt::format("{}:{}: {}", file, row.line, row.unreadable));
+        if (options.json) return faults.add(row_json(row, rules));
+        for (const ForeignFault& fault : row.faults)
+            say("{}:{}: {} {}", file, row.line, message(fault, rules),
+                paint(Ink::faint, "[" + rule_broken_by(fault, rules) + "]"));
+    };
+    const HandsOptions wanted{options.columns, options.lenient ? Harmless::accepted : Harmless::reported};
+    const HandsSummary summary = check_hands(options.operands.front(), rules, wanted, report, watch());
     if (summary.rounds == 0) throw Error(file + " has a header but no hands, so nothing was checked");
 
     if (options.json) {
-        print_check_json(summary, faults);
+        Json sums =
+            Json::object({{"ok", summary.ok()}, {"rounds", summary.rounds}, {"unreadable", summary.unreadable}});
+        sums.add({{"harmless", summary.harmless}, {"unchecked_columns", Json::list(summary.unchecked_columns)}});
+        faults.print_in(sums, "faults");
     } else {
         print_summary(summary, rules, options.lenient);
     }

@@ -1,18 +1,12 @@
-#include "tools/cli/child_process.hpp"
-
-#include <array>
-#include <chrono>
-#include <thread>
+#include "cli/child_process.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <blackjack/text.hpp>
-#include <blackjack/system.hpp>
+#include "cli/output.hpp"
 
 namespace blackjack {
 namespace {
@@ -48,7 +42,7 @@ int spawn(pid_t& id, std::vector<std::string> command, int input, int output) {
 
 }  // namespace
 
-Subject::Subject(const std::vector<std::string>& command) : name_(quote(command.front())) {
+ChildProcess::ChildProcess(const std::vector<std::string>& command) : name_(quote(command.front())) {
     std::array<int, 2> input{};
     std::array<int, 2> output{};
     if (pipe2(input.data(), O_CLOEXEC) != 0 || pipe2(output.data(), O_CLOEXEC) != 0)
@@ -66,7 +60,7 @@ Subject::Subject(const std::vector<std::string>& command) : name_(quote(command.
     throw Error(fmt::format("cannot start {}: {}", name_, system_reason()));
 }
 
-Subject::~Subject() {
+ChildProcess::~ChildProcess() {
     close(its_input_);
     siginfo_t how{};
     has_exited(how);  // it may have a report of its own to write
@@ -75,11 +69,11 @@ Subject::~Subject() {
     close(its_output_);
 }
 
-std::string Subject::ask(const std::string& line) {
+std::string ChildProcess::ask(const std::string& line) {
     const std::string question = line + "\n";
     std::string_view unsent = question;
     for (const auto deadline = Clock::now() + patience; Clock::now() < deadline;) {
-        if (interrupted()) throw Interrupted("stopped before all the cases were run");
+        if (interrupted()) throw Stopped("stopped before all the cases were run");
         unread_.erase(0, unread_.find_first_not_of(" \t\r\n"));
         const std::size_t end = unread_.find('\n');
         if (unsent.empty() && end != std::string::npos) {
@@ -101,20 +95,20 @@ std::string Subject::ask(const std::string& line) {
                     name_, patience.count()));
 }
 
-void Subject::write_some(std::string_view& unsent) const {
+void ChildProcess::write_some(std::string_view& unsent) const {
     const ssize_t written = write(its_input_, unsent.data(), unsent.size());
     if (written < 0 && errno == EPIPE) fail_for_its_end();
     if (written > 0) unsent.remove_prefix(static_cast<std::size_t>(written));
 }
 
-void Subject::read_some() {
+void ChildProcess::read_some() {
     std::array<char, 4096> bytes{};
     const ssize_t count = read(its_output_, bytes.data(), bytes.size());
     if (count == 0) fail_for_its_end();
     if (count > 0) unread_.append(bytes.data(), static_cast<std::size_t>(count));
 }
 
-bool Subject::has_exited(siginfo_t& how) const {
+bool ChildProcess::has_exited(siginfo_t& how) const {
     for (const auto deadline = Clock::now() + 1s; Clock::now() < deadline; std::this_thread::sleep_for(2ms)) {
         if (waitid(P_PID, static_cast<id_t>(id_), &how, WEXITED | WNOHANG | WNOWAIT) == 0 && how.si_pid == id_)
             return true;
@@ -122,7 +116,7 @@ bool Subject::has_exited(siginfo_t& how) const {
     return false;
 }
 
-void Subject::fail_for_its_end() const {
+void ChildProcess::fail_for_its_end() const {
     siginfo_t how{};
     if (!has_exited(how)) throw Error(name_ + " closed its input or output without an answer");
     throw Error(fmt::format("{} {} {} without an answer: it must answer every line until its input ends", name_,

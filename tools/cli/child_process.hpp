@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <sys/types.h>
@@ -10,13 +11,13 @@
 namespace blackjack {
 
 /// Its standard error is ours. It does not outlive this object, and nor does any process that it starts.
-class Subject {
+class ChildProcess {
 public:
     /// Throws Error if the command will not start.
-    explicit Subject(const std::vector<std::string>& command);
-    Subject(const Subject&) = delete;
-    Subject& operator=(const Subject&) = delete;
-    ~Subject();
+    explicit ChildProcess(const std::vector<std::string>& command);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess();
 
     /// Its next line that is not empty. Throws Error if it exits, or is silent for ten seconds.
     std::string ask(const std::string& line);

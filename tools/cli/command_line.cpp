@@ -1,17 +1,9 @@
 // Every command, flag and example. The only file that includes CLI11, which is slow to compile.
-#include "tools/cli/commands.hpp"
-
-#include <algorithm>
-#include <functional>
 #include <sstream>
 
 #include <CLI/CLI.hpp>
 
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include "store/record/fields.hpp"
-#include <blackjack/system.hpp>
-#include "tools/cli/output.hpp"
+#include "cli/commands.hpp"
 
 namespace blackjack {
 namespace {
@@ -97,7 +89,9 @@ public:
     }
     Subcommand& round(const char* help) { return whole<RoundNumber>("--round", options_.round, help); }
     Subcommand& box(const char* help) { return whole<BoxNumber>("--box", options_.box, help, most_boxes); }
-    Subcommand& rounds(const char* help) { return whole<std::int64_t>("--rounds", options_.rounds, help); }
+    Subcommand& rounds(DealingOptions& options, const char* help) {
+        return whole<std::int64_t>("--rounds", options.rounds, help);
+    }
     Subcommand& json(const char* help = "Report as JSON") { return flag("--json", options_.json, help); }
     Subcommand& all_cards() {
         return flag("--all-cards", options_.all_cards, "Show the seed and hole card though a round is open");
@@ -106,7 +100,9 @@ public:
         return text("--against", "NAME|FILE", options_.against,
                     "Grade against basic (default), perfect, hi-lo, a chart's file or a plan's");
     }
-    Subcommand& seed() { return text("--seed", "TEXT", options_.seed, "Any text (default: 128 random bits)"); }
+    Subcommand& seed(DealingOptions& options) {
+        return text("--seed", "TEXT", options.seed, "Any text (default: 128 random bits)");
+    }
 
     Subcommand& rules() {
         text("--rules", "NAME|FILE", options_.rules, "classic (default), duel, casino, european, or a TOML file");
@@ -164,7 +160,7 @@ public:
         refuse_private_keys({arguments, arguments + count});
         if (count > 1 && arguments[1] == std::string_view("conform")) {
             const auto* const dashes = std::find(arguments, arguments + count, std::string_view("--"));
-            options_.command.assign(std::min(dashes + 1, arguments + count), arguments + count);
+            conform_.command.assign(std::min(dashes + 1, arguments + count), arguments + count);
             count = static_cast<int>(dashes - arguments);
         }
         try {
@@ -183,54 +179,53 @@ public:
         }
         const auto chosen = app_.get_subcommands();
         if (chosen.empty()) throw Error("give a command, such as `blackjack play`: `blackjack --help` lists them");
-        return runners_.at(chosen.front())(options_);
+        return runners_.at(chosen.front())();
     }
 
 private:
-    using Runner = Status (*)(const Options&);
-
     void set_examples(const CLI::App& app, std::initializer_list<const char*> examples) {
         for (const char* example : examples) formatter_->examples[&app] += fmt::format("  blackjack {}\n", example);
     }
 
-    Subcommand add(const char* command_name, Runner runner, const char* summary,
+    template <typename Own>
+    Subcommand add(const char* command_name, Status (*runner)(const Own&), Own& options, const char* summary,
                    std::initializer_list<const char*> examples) {
         CLI::App* const command = app_.add_subcommand(command_name, summary);
-        runners_[command] = runner;
+        runners_[command] = [runner, &options] { return runner(options); };
         set_examples(*command, examples);
-        return {*command, options_};
+        return {*command, options};
     }
 
     void add_playing_commands() {
-        add("play", run_play, "Play and record a game: by hand, by script, by bot or by strategy",
+        add("play", run_play, play_, "Play and record a game: by hand, by script, by bot or by strategy",
             {"play", "play --coach --rules casino", "play --rules casino --set decks=2",
              "play --seed 42 --rounds 2 --actions hhs", R"(play --cards "A T K 4" --actions "")",
              "play --strategy basic --rounds 1000", "play --resume",
              "play --rules european --set boxes=3 --bet 10,0,25", "play --rules casino --set boxes=7 --box 4",
              "play --house-key house.pem"})
             .rules()
-            .seed()
-            .text("--cards", "CARDS", options_.cards, "Stack these cards on top of the first shoe")
-            .text("--house-key", "FILE", options_.house_key, "Play a fair game, dealt and signed with this key")
-            .flag("--resume", options_.resume, "Continue a game instead of starting one")
-            .flag("--coach", options_.coach, "Say after each decision whether it was right, and what it cost")
+            .seed(play_)
+            .text("--cards", "CARDS", play_.cards, "Stack these cards on top of the first shoe")
+            .text("--house-key", "FILE", play_.house_key, "Play a fair game, dealt and signed with this key")
+            .flag("--resume", play_.resume, "Continue a game instead of starting one")
+            .flag("--coach", play_.coach, "Say after each decision whether it was right, and what it cost")
             .against()
             .game("The game to resume (default: the newest)")
-            .text("--bet", "CHIPS|ask", options_.bet,
+            .text("--bet", "CHIPS|ask", play_.bet,
                   "1 to 1000000, or 10,0,25 box by box, or ask before each round (default: a plan's bets, or 1)")
             .box("Play only this box; the others play basic for one chip")
-            .text("--actions", "LIST", options_.actions, "Decide by script: h s d p r i n, or the words")
-            .text("--strategy", "NAME|FILE", options_.strategy,
+            .text("--actions", "LIST", play_.actions, "Decide by script: h s d p r i n, or the words")
+            .text("--strategy", "NAME|FILE", play_.strategy,
                   "Play by dealer, basic, perfect, hi-lo, a chart's file or a plan's")
-            .rounds("Rounds to play (default: 1 by script or strategy)")
-            .flag("--no-sync", options_.no_sync,
+            .rounds(play_, "Rounds to play (default: 1 by script or strategy)")
+            .flag("--no-sync", play_.no_sync,
                   "Do not wait for the disk: faster, but a power cut can lose the last moves")
             .json("Speak JSON lines, for bots");
-        add("keygen", run_keygen, "Write a house's private key for fair games, and print its public key",
+        add("keygen", run_keygen, options_, "Write a house's private key for fair games, and print its public key",
             {"keygen house.pem"})
             .operands("FILE", 1, 1, "The file to make; it must not be there yet")
             .json();
-        add("rules", run_rules, "List the presets, or print one as TOML",
+        add("rules", run_rules, options_, "List the presets, or print one as TOML",
             {"rules", "rules casino --set decks=2 > mine.toml"})
             .operands("NAME", 0, 1, "A preset or a TOML file")
             .rules()
@@ -238,27 +233,27 @@ private:
     }
 
     void add_reading_commands() {
-        add("games", run_games, "List the games in a database", {"games", "games --json"})
+        add("games", run_games, options_, "List the games in a database", {"games", "games --json"})
             .game("Only this game")
             .all_cards()
             .json();
-        add("replay", run_replay, "Tell a game or a round event by event",
+        add("replay", run_replay, replay_, "Tell a game or a round event by event",
             {"replay", "replay --game 1 --round 2", "replay --step"})
             .file()
             .game()
             .round("Only this round; with --step, start there")
-            .flag("--step", options_.step, "Walk forward and back with the arrow keys")
+            .flag("--step", replay_.step, "Walk forward and back with the arrow keys")
             .all_cards()
             .json("Print the events as JSON lines");
-        add("verify", run_verify, "Check the chain of seals, the cards, the play and any signatures",
+        add("verify", run_verify, verify_, "Check the chain of seals, the cards, the play and any signatures",
             {"verify", "verify --receipt 21:b34063a2...", "verify game.jsonl", "verify game.jsonl --house 03a107bf..."})
             .file()
             .game("Only this game")
-            .text("--receipt", "SEQ:SEAL", options_.receipt, "Also check a receipt kept from earlier, signed or not")
-            .text("--house", "KEY", options_.house, "Require that this public key signed every game")
+            .text("--receipt", "SEQ:SEAL", verify_.receipt, "Also check a receipt kept from earlier, signed or not")
+            .text("--house", "KEY", verify_.house, "Require that this public key signed every game")
             .all_cards()
             .json();
-        add("find", run_find,
+        add("find", run_find, options_,
             "Find rounds by outcome, reason, total, hand, action, mistake, up, dealer, card, box, shoe, round or time",
             {"find outcome:lose total:16 up:T action:stand", "find soft total:17..18 action:hit,double",
              "find mistake hand:pair", "find card:AS time:2025-03 round:..500",
@@ -270,113 +265,125 @@ private:
     }
 
     void add_log_commands() {
-        add("export", run_export, "Write a game, or one round, to standard output",
+        add("export", run_export, export_, "Write a game, or one round, to standard output",
             {"export > game.jsonl", "export --round 2 > bug.jsonl", "export --format csv > hands.csv",
              "export --table decisions --grade --game all > decisions.csv"})
             .game_or_all("The game (default: the newest); for a table, all")
             .round("Only this round, as an excerpt without the seed")
             .format("jsonl", "jsonl (default for a log), or csv (default for a table)")
-            .text("--table", "NAME", options_.table, "A table for analysis: rounds, hands or decisions")
-            .flag("--grade", options_.grade, "Add each action's value to the table of decisions")
+            .text("--table", "NAME", export_.table, "A table for analysis: rounds, hands or decisions")
+            .flag("--grade", export_.grade, "Add each action's value to the table of decisions")
             .against();
-        add("report", run_report, "Write a game, or one round, as a web page that checks itself",
+        add("report", run_report, options_, "Write a game, or one round, as a web page that checks itself",
             {"report --round 2 > round.html", "report game.jsonl > game.html"})
             .file()
             .game()
             .round("Only this round (default: all, up to 1000)")
             .flag("--all-cards", options_.all_cards, "Put in a whole game's seed, which gives away every card to come");
-        add("import", run_import, "Replay a log and store what the database lacks of it",
+        add("import", run_import, options_, "Replay a log and store what the database lacks of it",
             {"import game.jsonl --db copy.db"})
             .operands("FILE", 1, 1, "The log, or - for standard input")
             .db()
             .json();
-        add("backup", run_backup, "Write a whole, verified copy of the database, also while others play",
+        add("backup", run_backup, options_, "Write a whole, verified copy of the database, also while others play",
             {"backup copy.db", "backup --db table.db - | gzip > table.db.gz"})
             .operands("FILE", 1, 1, "The copy to write; only an earlier copy of the same database is replaced")
             .db()
             .json();
-        add("regress", run_regress, "Replay logs through today's engine and show the first difference",
+        add("regress", run_regress, regress_, "Replay logs through today's engine and show the first difference",
             {"regress bug.jsonl", "regress logs --update"})
             .operands("PATH", 1, any_number, "Logs, folders or databases")
-            .flag("--update", options_.update, "Re-record logs that differ, from their seeds and choices")
+            .flag("--update", regress_.update, "Re-record logs that differ, from their seeds and choices")
             .all_cards()
             .json();
-        add("diff", run_diff, "Show the first event at which two games or logs part",
+        add("diff", run_diff, options_, "Show the first event at which two games or logs part",
             {"diff 1 2", "diff game.jsonl copy.db:1"})
             .operands("RECORD", 2, 2, "A log, a game's number, or DATABASE:GAME")
             .db()
             .all_cards()
             .json();
-        add("conform", run_conform, "Test the blackjack program that follows -- against our rules",
+        add("conform", run_conform, conform_, "Test the blackjack program that follows -- against our rules",
             {"conform --rules casino -- python3 adapter.py",
              "conform game.jsonl --save failures --junit report.xml -- node adapter.js", "conform --list"})
             .operands("LOG", 0, any_number,
                       "Logs or databases whose rounds are the cases (default: cases made for the rules)")
             .rules()
-            .flag("--list", options_.list, "Print the cases with their right answers, and run nothing")
-            .text("--save", "DIR", options_.save, "Write the smallest failing round of each kind there, as a log")
-            .text("--junit", "FILE", options_.junit, "Write the result there for CI")
+            .flag("--list", conform_.list, "Print the cases with their right answers, and run nothing")
+            .text("--save", "DIR", conform_.save, "Write the smallest failing round of each kind there, as a log")
+            .text("--junit", "FILE", conform_.junit, "Write the result there for CI")
             .json();
-        add("check", run_check, "Audit hands that another program recorded",
+        add("check", run_check, check_, "Audit hands that another program recorded",
             {"check hands.csv --rules casino", "check theirs.csv --lenient --columns player=Mine,outcome=Won"})
             .operands("FILE", 1, 1, "CSV with the cards of both sides and the result")
             .rules()
-            .text("--columns", "ROLE=TITLE,...", options_.columns,
+            .text("--columns", "ROLE=TITLE,...", check_.columns,
                   "Name the columns for player, dealer, outcome, actions, stake, net and others")
-            .flag("--lenient", options_.lenient, "Accept play after the bet is decided, which changes no result")
+            .flag("--lenient", check_.lenient, "Accept play after the bet is decided, which changes no result")
             .json();
     }
 
     void add_analysis_commands() {
-        add("review", run_review, "Grade a game's decisions, and split its result into edge, mistakes and luck",
+        add("review", run_review, review_,
+            "Grade a game's decisions, and split its result into edge, mistakes and luck",
             {"review", "review --round 2", "review --game all", "review --against hi-lo"})
             .file()
             .game_or_all("The game (default: the newest), or all with the accuracy of each")
             .round("Show every decision of this round")
             .box("Only this box")
-            .whole<std::int64_t>("--top", options_.top, "Mistakes, and repeated ones, to list (default: 10)")
+            .whole<std::int64_t>("--top", review_.top, "Mistakes, and repeated ones, to list (default: 10)")
             .against()
             .json();
-        add("stats", run_stats, "Sum up each game, and test whether the dealing was fair and the player blind",
+        add("stats", run_stats, options_,
+            "Sum up each game, and test whether the dealing was fair and the player blind",
             {"stats", "stats --game 7", "stats game.jsonl --json"})
             .file()
             .game("Only this game")
             .against()
             .json();
-        add("odds", run_odds, "The exact value of each action, or of a whole round",
+        add("odds", run_odds, odds_, "The exact value of each action, or of a whole round",
             {R"(odds --hand "T 6" --dealer T --seen "5 5 4")", "odds --rules casino --set decks=1",
              "odds --rules casino --strategy chart.csv", R"(odds --seen "5 5 6 6")"})
             .rules()
-            .text("--hand", "CARDS", options_.hand, "The player's cards")
-            .text("--dealer", "CARDS", options_.dealer, "The up card, or a rival's whole hand")
-            .text("--seen", "CARDS", options_.seen, "Other cards known to have left the shoe")
-            .text("--strategy", "NAME|FILE", options_.strategy, "Value a chart's play in place of the best")
+            .text("--hand", "CARDS", odds_.hand, "The player's cards")
+            .text("--dealer", "CARDS", odds_.dealer, "The up card, or a rival's whole hand")
+            .text("--seen", "CARDS", odds_.seen, "Other cards known to have left the shoe")
+            .text("--strategy", "NAME|FILE", odds_.strategy, "Value a chart's play in place of the best")
             .json();
-        add("chart", run_chart, "Print the best chart for any rules, or show how a file is read",
+        add("chart", run_chart, options_, "Print the best chart for any rules, or show how a file is read",
             {"chart --rules casino", "chart --format csv > chart.csv", "chart --rules casino --strategy mine.md"})
             .rules()
             .text("--strategy", "NAME|FILE", options_.strategy, "Show this chart, and where it differs from the best")
             .format("text", "text (default), or csv that --strategy reads")
             .json();
-        add("simulate", run_simulate, "Play many rounds by a strategy, recording nothing",
+        add("simulate", run_simulate, simulate_, "Play many rounds by a strategy, recording nothing",
             {"simulate --rounds 100000000", "simulate --rules casino --strategy dealer --seed 7",
              "simulate --rules casino --strategy hi-lo --rounds 100000000 --bankroll 1000"})
             .rules()
-            .seed()
-            .text("--strategy", "NAME|FILE", options_.strategy,
+            .seed(simulate_)
+            .text("--strategy", "NAME|FILE", simulate_.strategy,
                   "basic (default), dealer, perfect, hi-lo, a chart's file or a plan's")
-            .text("--bet", "CHIPS", options_.bet, "The same bet in every round (default: a plan's bets, or 1)")
-            .whole<std::int64_t>("--bankroll", options_.bankroll, "Also give the risk of ever losing this many chips")
-            .rounds("Rounds to play (default: 1000000)")
+            .text("--bet", "CHIPS", simulate_.bet, "The same bet in every round (default: a plan's bets, or 1)")
+            .whole<std::int64_t>("--bankroll", simulate_.bankroll, "Also give the risk of ever losing this many chips")
+            .rounds(simulate_, "Rounds to play (default: 1000000)")
             .box("Play and report only this box; the others play basic")
-            .whole<int>("--threads", options_.threads, "Threads (default: one for each core)", most_threads)
+            .whole<int>("--threads", simulate_.threads, "Threads (default: one for each core)", most_threads)
             .json();
     }
 
     CLI::App app_{"Play blackjack in which every round can be proved and replayed.", "blackjack"};
     std::shared_ptr<HelpFormatter> formatter_ = std::make_shared<HelpFormatter>();
-    std::map<const CLI::App*, Runner> runners_;
+    std::map<const CLI::App*, std::function<Status()>> runners_;
     Options options_;
+    PlayOptions play_;
+    SimulateOptions simulate_;
+    ReplayOptions replay_;
+    VerifyFlags verify_;
+    ExportOptions export_;
+    RegressOptions regress_;
+    ConformOptions conform_;
+    CheckOptions check_;
+    ReviewFlags review_;
+    OddsOptions odds_;
 };
 
 }  // namespace

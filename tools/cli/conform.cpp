@@ -1,18 +1,10 @@
-#include <filesystem>
-#include <string>
-#include <blackjack/conformance.hpp>
-#include <fmt/ranges.h>
-#include <blackjack/game.hpp>
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/json.hpp>
-#include "store/report/sections.hpp"
-#include <blackjack/transfer.hpp>
-#include <blackjack/system.hpp>
 #include <blackjack/conform_lines.hpp>
-#include "tools/cli/output.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/cli/child_process.hpp"
+#include <blackjack/report.hpp>
+#include <blackjack/transfer.hpp>
+#include <fmt/ranges.h>
+
+#include "cli/child_process.hpp"
+#include "cli/commands.hpp"
 
 namespace blackjack {
 namespace {
@@ -26,18 +18,6 @@ struct Findings {
     std::vector<std::filesystem::path> saved{};  ///< For each group, if they have been.
 };
 
-/// Each group's smallest round, as the log of a stacked game.
-void save_logs(Findings& findings, const std::filesystem::path& folder);
-
-void print_findings(const Findings& findings);
-std::string findings_json(const Findings& findings);
-
-bool is_junit_report(const std::filesystem::path& file);
-/// A test for each group, and one for the cases that passed.
-std::string junit_xml(const Findings& findings);
-/// For a run that broke off, so that CI does not read an older file.
-std::string junit_error_xml(const std::string& message);
-
 std::vector<std::string> story_of(const TestCase& test, const Voice& voice) {
     State state{.setup = std::make_shared<const Setup>(Setup{"", test.rules})};
     std::vector<std::string> sentences;
@@ -49,18 +29,18 @@ std::vector<std::string> story_of(const TestCase& test, const Voice& voice) {
 }
 
 std::string heading_of(const FailureGroup& group) {
-    const std::string kind = group.cause.starts_with("any") ? "In " + group.cause : "When " + group.cause;
+    const std::string kind = (group.traits == 0 ? "In " : "When ") + cause_text(group);
     return fmt::format("{}, {} of {} fail{}", kind, with_commas(group.failed), count_of(group.alike, "case"),
                        group.failed == 1 ? "s" : "");
 }
 
 std::string setting_of(const Failure& failure) {
     return fmt::format("The smallest is case {}, under {}, with a stake of {}:", failure.id,
-                       rules_text(failure.test.rules), money_text(failure.test.table.stake));
+                       rules_text(failure.test.rules), money_text(failure.test.box().stake));
 }
 
 std::string with_unit(const Mismatch& mismatch) {
-    return mismatch.part == "net" ? "net, in hundredths" : mismatch.part;
+    return mismatch.part == Mismatch::Part::net ? "net, in hundredths" : std::string(name(mismatch.part));
 }
 
 std::string junit_suite(std::int64_t tests, std::int64_t failures, std::int64_t errors, const Html& cases) {
@@ -89,8 +69,7 @@ std::filesystem::path save_case(const std::string& log, const std::filesystem::p
     }
 }
 
-}  // namespace
-
+/// Each group's smallest round, as the log of a stacked game.
 void save_logs(Findings& findings, const std::filesystem::path& folder) {
     for (const FailureGroup& group : findings.groups) {
         const TestCase& test = group.smallest.test;
@@ -114,21 +93,23 @@ void print_findings(const Findings& findings) {
         paint(findings.failed == 0 ? Ink::good : Ink::bad, with_commas(findings.failed) + " failed"));
 }
 
-std::string findings_json(const Findings& findings) {
-    Json groups = Json::array();
-    for (const FailureGroup& group : findings.groups) {
+Json mismatch_json(const Mismatch& each) {
+    return Json::object({{"part", each.part}, {"ours", each.ours}, {"theirs", each.theirs}});
+}
+
+Json findings_json(const Findings& findings) {
+    Json groups = Json::raw("[]");
+    for (std::size_t index = 0; const FailureGroup& group : findings.groups) {
         const Failure& failure = group.smallest;
-        Json object{{"cause", group.cause},
-                    {"failed", group.failed},
-                    {"cases", group.alike},
-                    {"smallest", Json::parse(case_line(failure.id, failure.test, Expected::given))},
-                    {"story", story_of(failure.test, {})}};
-        for (const Mismatch& each : failure.mismatches)
-            object["mismatches"].push_back({{"part", each.part}, {"ours", each.ours}, {"theirs", each.theirs}});
-        if (groups.size() < findings.saved.size()) object["saved"] = findings.saved[groups.size()].string();
-        groups.push_back(std::move(object));
+        groups.push(Json::object({{"cause", cause_text(group)},
+                                  {"failed", group.failed},
+                                  {"cases", group.alike},
+                                  {"smallest", Json::raw(case_line(failure.id, failure.test, Expected::given))},
+                                  {"story", Json::list(story_of(failure.test, {}))},
+                                  {"mismatches", Json::list(failure.mismatches, mismatch_json)},
+                                  {"saved", findings.saved.empty() ? Json() : findings.saved[index++].string()}}));
     }
-    return json_line(
+    return Json::object(
         {{"ok", findings.failed == 0}, {"cases", findings.cases}, {"failed", findings.failed}, {"groups", groups}});
 }
 
@@ -144,6 +125,7 @@ bool is_junit_report(const std::filesystem::path& file) {
     return text.starts_with("<testsuite");
 }
 
+/// A test for each group, and one for the cases that passed.
 std::string junit_xml(const Findings& findings) {
     Html cases;
     for (const FailureGroup& group : findings.groups) {
@@ -152,7 +134,7 @@ std::string junit_xml(const Findings& findings) {
         for (const Mismatch& each : group.smallest.mismatches)
             details += fmt::format("{}: ours {}, theirs {}\n", with_unit(each), each.ours, each.theirs);
         cases += html("<testcase classname=\"conform\" name=\"{}\"><failure message=\"{}\">{}</failure></testcase>\n",
-                      group.cause, heading_of(group), as_xml_text(details));
+                      cause_text(group), heading_of(group), as_xml_text(details));
     }
     const std::int64_t passed = findings.cases - findings.failed;
     if (passed > 0)
@@ -162,6 +144,7 @@ std::string junit_xml(const Findings& findings) {
     return junit_suite(std::ssize(findings.groups) + (passed > 0 ? 1 : 0), std::ssize(findings.groups), 0, cases);
 }
 
+/// For a run that broke off, so that CI does not read an older file.
 std::string junit_error_xml(const std::string& message) {
     return junit_suite(
         1, 0, 1,
@@ -169,82 +152,68 @@ std::string junit_error_xml(const std::string& message) {
              as_xml_text(message)));
 }
 
-namespace {
-
 /// Where the cases come from. Bad rules and files are refused before any program is started.
 class Cases {
 public:
-    explicit Cases(const Options& options) {
+    explicit Cases(const ConformOptions& options) {
         if (!options.operands.empty() && (options.rules || !options.set.empty()))
             throw Error("a recorded game has its own rules: give either logs, or --rules and --set");
-        for (const std::string& operand : options.operands) files_.push_back(GameFile::open(operand));
+        for (const std::string& operand : options.operands) files_.push_back(GameFile::open(operand, watch()));
         if (files_.empty()) suite_ = make_suite(options.chosen_rules());
     }
 
-    /// `use` is given each case's number, the case, and the share of them all that is done.
-    void for_each(const std::function<void(std::int64_t, const TestCase&, double)>& use) const {
+    /// `use` is given each case's number, and the case.
+    void for_each(const std::function<void(std::int64_t, const TestCase&)>& use) const {
         std::int64_t id = 0;
+        const Watch progress{.progress = watch().progress};  // the program under test is what hears of a stop
         for (const TestCase& test : suite_) {
-            ++id;
-            use(id, test, static_cast<double>(id) / static_cast<double>(suite_.size()));
+            use(++id, test);
+            progress.report("testing", id, std::ssize(suite_));
         }
-        for_each_round([&](const Round& round, double share) {
-            for (const TestCase& test : cases_of_round(round.after.rules(), round.events())) use(++id, test, share);
-        });
+        for (std::size_t done = 0; const GameFile& file : files_) {
+            file.for_each_round(
+                file.games(), progress.part(done++, files_.size()), [&](GameId, const CheckedRound& checked) {
+                    if (!checked.is_sound())
+                        throw Damage(
+                            fmt::format("in {}, {}", display_name(file.path()), damage_text(checked.damage())));
+                    const Round& round = checked.sound();
+                    if (!round.finished()) return;
+                    for (const TestCase& test : cases_of_round(round.after.rules(), round.events())) use(++id, test);
+                });
+        }
         if (id == 0) throw Error("there is no finished round in those files, so nothing was tested");
     }
 
 private:
-    void for_each_round(const std::function<void(const Round&, double share)>& use) const {
-        double all_events = 0;
-        for (const GameFile& file : files_) {
-            for (const GameId game : file.games()) all_events += static_cast<double>(file.events_in(game));
-        }
-        double events_done = 0;
-        for (const GameFile& file : files_) {
-            for (const GameId game : file.games()) {
-                for (RoundReader rounds = file.rounds_of(game); const CheckedRound* round = rounds.next();) {
-                    if (!round->is_sound())
-                        throw Damage(fmt::format("in {}, {}", display_name(file.path()), round->damage()));
-                    events_done += static_cast<double>(round->sound().records.size());
-                    if (round->sound().finished()) use(round->sound(), events_done / all_events);
-                }
-            }
-        }
-    }
-
     std::vector<TestCase> suite_;
     std::vector<GameFile> files_;
 };
 
 Findings run_cases(const Cases& cases, const std::vector<std::string>& command) {
     end_in_order_on_interrupts();
-    Subject subject(command);
+    ChildProcess program(command);
     Diagnosis diagnosis;
-    Progress progress;
-    cases.for_each([&](std::int64_t id, const TestCase& test, double share) {
+
+    cases.for_each([&](std::int64_t id, const TestCase& test) {
         try {
-            diagnosis.add({id, test, mismatches_in(subject.ask(case_line(id, test, Expected::left_out)), id, test)});
+            diagnosis.add({id, test, mismatches_in(program.ask(case_line(id, test, Expected::left_out)), id, test)});
         } catch (const Error& error) {
             throw Error(fmt::format("at case {}, {}", id, error.what()));
         }
-        progress.show_share(share);
     });
     return {diagnosis.cases(), diagnosis.failed(), diagnosis.groups()};
 }
 
 }  // namespace
 
-Status run_conform(const Options& options) {
+Status run_conform(const ConformOptions& options) {
     if (!options.list && options.command.empty())
         throw Error(
             "name the program to test after two dashes, as in `blackjack conform -- python3 adapter.py`; or give "
             "--list");
     const Cases cases(options);
     if (options.list) {
-        cases.for_each([](std::int64_t id, const TestCase& test, double /*share*/) {
-            say("{}", case_line(id, test, Expected::given));
-        });
+        cases.for_each([](std::int64_t id, const TestCase& test) { say("{}", case_line(id, test, Expected::given)); });
         return Status::fine;
     }
 
@@ -252,7 +221,7 @@ Status run_conform(const Options& options) {
     if (std::error_code failure; options.save && (std::filesystem::create_directories(*options.save, failure), failure))
         throw Error(fmt::format("cannot make the folder {}: {}", display_name(*options.save), failure.message()));
     std::optional<OutputFile> junit;
-    if (options.junit) junit.emplace(*options.junit, OutputKind{"a JUnit report", is_junit_report});
+    if (options.junit) junit.emplace(*options.junit, OutputKind{"a JUnit report", is_junit_report}, watch().stop);
     Findings findings;
     try {
         findings = run_cases(cases, options.command);
@@ -262,7 +231,7 @@ Status run_conform(const Options& options) {
     }
     if (options.save) save_logs(findings, *options.save);
     if (options.json) {
-        say("{}", findings_json(findings));
+        say(findings_json(findings));
     } else {
         print_findings(findings);
     }

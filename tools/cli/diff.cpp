@@ -1,15 +1,18 @@
-#include <algorithm>
-#include <array>
-
-#include <blackjack/text.hpp>
-#include <blackjack/regression.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/views.hpp"
+#include "cli/commands.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
+
+Json divergence_json(const Divergence& parting, Sight sight) {
+    const PlaceInRound& telling = parting.telling_side();
+    const auto line = [&](const PlaceInRound& side) { return side.line(parting.secrets_of(side, sight)); };
+    return Json::object({{"ok", false},
+                         {"round", telling.round.number},
+                         {"seq", telling.record()->event.seq},
+                         {"left", line(parting.left)},
+                         {"right", line(parting.right)}});
+}
 
 struct Side {
     RoundReader rounds;
@@ -17,9 +20,9 @@ struct Side {
 };
 
 Side open_operand(const std::string& operand, const Options& options) {
-    const auto [file, game] = parse_record_name(operand, options.db);
-    if (!game && !GameFile::is_database(file)) return {read_log_for_its_play(file), true};
-    return {GameFile::open_database(file).game(game).rounds(), false};
+    const RecordName record = parse_record_name(operand, options.db);
+    const auto game = record.stored_game(watch());
+    return {game ? game->rounds(watch()) : read_log_for_its_play(record.file, watch()), !game};
 }
 
 void print_side(const std::string& operand, const PlaceInRound& place, Secrets secrets) {
@@ -35,7 +38,7 @@ void print_side(const std::string& operand, const PlaceInRound& place, Secrets s
     for (std::size_t index = place.index; index < std::min(end, lines.size()); ++index) say("{}", lines[index]);
 }
 
-void print_parting(const Parting& parting, const Options& options) {
+void print_parting(const Divergence& parting, const Options& options) {
     const auto secrets_of = [&](const PlaceInRound& side) { return parting.secrets_of(side, options.sight()); };
     const PlaceInRound& telling = parting.telling_side();
     say("They part at event {}, in round {}.", telling.record()->event.seq, telling.round.number);
@@ -56,13 +59,14 @@ Status run_diff(const Options& options) {
 
     DamageNotes damage;
     for (std::size_t side = 0; side < sides.size(); ++side) {
-        if (!sides[side].is_log && !comparison.damage[side].empty())
-            damage.note(fmt::format("in {}, {}", printable(options.operands[side]), comparison.damage[side]));
+        if (!sides[side].is_log && comparison.damage[side])
+            damage.note(
+                fmt::format("in {}, {}", printable(options.operands[side]), damage_text(comparison.damage[side])));
     }
     if (damage.any() && !comparison.parting) return Status::fault;
 
     if (options.json) {
-        say("{}", diff_json(comparison.parting, options.sight()));
+        say(comparison.parting ? divergence_json(*comparison.parting, options.sight()) : Json::object({{"ok", true}}));
     } else if (comparison.parting) {
         print_parting(*comparison.parting, options);
     } else {

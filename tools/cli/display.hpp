@@ -1,20 +1,14 @@
+// How `play` shows a game: as a transcript for people, or as JSON lines for bots.
 #pragma once
 
-#include <optional>
 #include <blackjack/grading.hpp>
-#include <string>
-#include <string_view>
-#include <vector>
-#include "blackjack/player_view.hpp"
-#include "blackjack/record.hpp"
-#include <memory>
-#include <span>
-#include "blackjack/recorder.hpp"
+#include <blackjack/recorder.hpp>
 
 namespace blackjack {
 
 // Grades a game's decisions as they are shown, and keeps the score.
 
+/// Grades a game's decisions as they are shown, and keeps the score.
 class Coach {
 public:
     /// A quiet one has no word until the end.
@@ -40,23 +34,12 @@ private:
     Scorecard scorecard_;
 };
 
-// The lines of the bot protocol that are not events. schemas/bot-*.schema.json describe them.
-
 struct BetQuestion {
     Rules rules;
     std::optional<BoxNumber> own_box;
     bool new_shoe_is_due = false;
     std::vector<Money> last;  ///< A stake for each box.
 };
-
-std::string action_prompt_json(const PlayerView& view);
-std::string bet_prompt_json(const BetQuestion& question);
-std::string client_seed_prompt_json();
-std::string grade_line_json(const Grade& grade);
-std::string error_json(std::string_view message);
-std::string receipt_json(const Receipt& receipt);
-
-// How `play` shows a game: as a transcript for people, or as JSON lines for bots.
 
 class Display {
 public:

@@ -1,34 +1,19 @@
-#include <blackjack/work.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/games.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/views.hpp"
+#include "cli/commands.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
 
-ListedGame check_ends(Game game) {
-    ListedGame listed{std::move(game)};
-    try {
-        listed.standing = listed.game.standing();
-    } catch (const Damage& damage) {
-        listed.damage = damage.what();
-    }
-    return listed;
-}
-
-void print_game(const ListedGame& listed, Secrets secrets) {
-    const Game& game = listed.game;
+/// `standing` is empty if there is damage.
+void print_game(const Game& game, const std::optional<Checkpoint>& standing, Secrets secrets) {
     if (!game.start().is_sound()) {
         say("Game {}: {}", number(game.id()), paint(Ink::bad, "damaged at its start"));
         return;
     }
     const Setup& setup = game.setup();
     say("{}, started {} by {}", game_heading(game.id(), setup), time_text(game.started()), name(setup.started_by));
-    if (listed.standing) {
-        const Tally& tally = listed.standing->tally;
+    if (standing) {
+        const Tally& tally = standing->tally;
         say("  {}: {}{}", count_of(tally.rounds(), "round"), tally_text(tally, setup.rules),
             game.is_open() ? paint(Ink::note, fmt::format("; round {} is open", game.last_round())) : "");
     } else {
@@ -38,6 +23,20 @@ void print_game(const ListedGame& listed, Secrets secrets) {
     say("  {}", paint(Ink::faint, setup.house ? "house " + hex_text(setup.house->key) : seed));
 }
 
+Json game_json(const Game& game, const std::optional<Checkpoint>& standing, const std::string& damage,
+               Secrets secrets) {
+    Json object = Json::object({{"game", game.id()}});
+    if (standing) object.merge(tally_json(standing->tally)).add({{"net", standing->tally.net}});
+    object.add({{"events", game.events()}, {"open", game.is_open()}});
+    object.merge(standing ? receipt_json(standing->receipt) : damage_json(damage));
+    if (!game.start().is_sound()) return object;
+    const Setup& setup = game.setup();
+    object.add({{"at", game.started()}, {"started_by", setup.started_by}, {"stacked", !setup.stacked.empty()}});
+    object.add({{"rules", rules_json(setup.rules, format_of(setup))}});
+    if (setup.house) return object.add({{"house", hex_text(setup.house->key)}});
+    return object.add({{"seed", only_if(!secrets.hides_seed(), setup.seed)}});
+}
+
 }  // namespace
 
 Status run_games(const Options& options) {
@@ -45,27 +44,36 @@ Status run_games(const Options& options) {
     const std::vector<GameId> games = file.games(options.game);
     LongList reports;
     DamageNotes damage;
+    const Watch progress = watch();
     for (std::size_t done = 0; const GameId id : games) {
-        report_progress("reading the games", done++, games.size());
-        const ListedGame listed = check_ends(file.game(id));
-        const Secrets secrets(options.sight(), listed.game.is_open());
-        if (options.json) {
-            reports.add(game_json(listed, secrets));
-        } else {
-            print_game(listed, secrets);
+        progress.report("reading the games", done++, games.size());
+        const Game game = file.game(id);
+        const Secrets secrets(options.sight(), game.is_open());
+        std::optional<Checkpoint> standing;
+        std::string found;
+        try {
+            standing = game.standing();
+        } catch (const Damage& error) {
+            found = error.what();
         }
-        damage.note(listed.damage);
+        if (options.json) {
+            reports.add(game_json(game, standing, found, secrets));
+        } else {
+            print_game(game, standing, secrets);
+        }
+        damage.note(found);
     }
 
     if (options.json) {
-        print_games_json(reports);
+        reports.print_in(Json::object({{"checked", "each game's start and last round; verify checks the rest"}}),
+                         "games");
     } else if (games.empty()) {
         say("No games yet: `blackjack play` records one.");
     } else {
         say("{}", paint(Ink::faint,
                         "Only each game's start and last round were checked; `blackjack verify` checks the rest."));
     }
-    return damage.any() ? Status::fault : Status::fine;
+    return damage.status();
 }
 
 }  // namespace blackjack

@@ -1,11 +1,7 @@
 #include <blackjack/transfer.hpp>
 
-#include <blackjack/text.hpp>
-#include <blackjack/system.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/views.hpp"
+#include "cli/commands.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
@@ -13,27 +9,32 @@ namespace {
 void report_faults(const Report& report, const Options& options) {
     const std::string file = display_name(options.operands.front());
     if (options.json) {
-        say("{}", failed_import_json(report));
+        say(Json::object({{"ok", false}, {"faults", Json::list(report.faults, fault_json)}}));
     } else {
         for (const Fault& fault : report.faults) print_fault(fault, file);
     }
     const Fault& first = report.faults.front();
-    if (first.check == Check::receipt) {
+    if (first.check() == Check::receipt) {
         warn(fmt::format("{} has another history of this game; nothing was imported: keep both as evidence",
                          display_name(options.db)));
     } else if (first.game) {
         warn(fmt::format("{} has this game, but damaged ({}); nothing was imported: name another --db",
                          display_name(options.db), fault_text(first)));
     } else {
-        warn(fmt::format("{}:{}: {}; nothing was imported", file, first.line, first.message));
+        warn(fmt::format("{}:{}: {}; nothing was imported", file, first.line, message(first)));
     }
 }
 
 void report_success(const Imported& imported, const Options& options) {
-    if (!imported.damaged_twin.empty())
-        warn(with_advice_on_damage("the log is stored anew, beside a damaged copy: " + imported.damaged_twin));
+    if (imported.damaged_twin)
+        warn(with_advice_on_damage("the log is stored anew, beside a damaged copy: " +
+                                   damage_text(imported.damaged_twin)));
     if (options.json) {
-        say("{}", import_json(imported));
+        Json report = Json::object({{"ok", true}, {"game", imported.game}, {"new", imported.is_new}});
+        report.add({{"rounds_added", imported.rounds_added}, {"events_added", imported.events_added}});
+        report.add({{"unsealed", only_if(!imported.was_sealed)},
+                    {"dropped_open_round", only_if(imported.dropped_open_round)}});
+        say(report.merge(receipt_json(imported.receipt)));
         return;
     }
     if (imported.events_added == 0) {
@@ -51,7 +52,7 @@ void report_success(const Imported& imported, const Options& options) {
 
 Status run_import(const Options& options) {
     finish_even_if_output_closes();
-    const auto result = import_log(options.operands.front(), options.db, end_in_order_on_interrupts);
+    const auto result = import_log(options.operands.front(), options.db, watch(), end_in_order_on_interrupts);
     if (const auto* report = std::get_if<Report>(&result)) {
         report_faults(*report, options);
         return Status::fault;

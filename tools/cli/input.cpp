@@ -1,18 +1,13 @@
-#include "tools/cli/input.hpp"
+#include "cli/input.hpp"
 
-#include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
-#include <functional>
 
 #include <poll.h>
 #include <termios.h>
 #include <unistd.h>
 
-#include <blackjack/text.hpp>
-#include <blackjack/system.hpp>
-#include "tools/cli/output.hpp"
+#include "cli/output.hpp"
 
 namespace blackjack {
 namespace {

@@ -1,13 +1,9 @@
 // Standard input, by line or by key, that gives up when the program is asked to stop.
 #pragma once
 
-#include <chrono>
-#include <cstdint>
 #include <functional>
-#include <optional>
-#include <string>
-#include <string_view>
-#include "blackjack/action.hpp"
+
+#include <blackjack/rules.hpp>
 
 namespace blackjack {
 

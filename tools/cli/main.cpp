@@ -1,17 +1,13 @@
 #include <csignal>
 
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include <blackjack/system.hpp>
-#include "store/sqlite/connection.hpp"
-#include "tools/cli/commands.hpp"
-#include "tools/cli/output.hpp"
+#include "cli/commands.hpp"
 
 namespace blackjack {
 namespace {
 
 std::string_view advice_on(Cause cause) {
     switch (cause) {
+    case Cause::other: break;
     case Cause::no_games: return "`blackjack play` records a game in it, or name another file";
     case Cause::no_such_game: return "`blackjack games` lists those it has";
     case Cause::log_as_database: return "`blackjack import` puts a log into one";
@@ -27,8 +23,6 @@ std::string_view advice_on(Cause cause) {
 }
 
 Status run(int count, const char* const* arguments) {
-    announce_waits(warn);
-    show_reported_progress();
     try {
         const Status status = run_command_line(count, arguments);
         flush_output();
@@ -39,10 +33,8 @@ Status run(int count, const char* const* arguments) {
     } catch (const Damage& damage) {
         warn(with_advice_on_damage(damage.what()));
         return Status::fault;
-    } catch (const KnownError& error) {
-        warn(fmt::format("{}: {}", error.what(), advice_on(error.cause)));
     } catch (const Error& error) {
-        warn(error.what());
+        warn(error.cause == Cause::other ? error.what() : fmt::format("{}: {}", error.what(), advice_on(error.cause)));
     } catch (const std::exception& failure) {
         warn(printable(failure.what()));
     }

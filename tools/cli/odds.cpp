@@ -1,25 +1,18 @@
-#include <blackjack/odds.hpp>
-
-#include "blackjack/error.hpp"
 #include <blackjack/play_rules.hpp>
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/files.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/views.hpp"
-#include "tools/cli/output.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
 
-void print_round_value(const Options& options, const Rules& rules, const std::vector<CardPattern>& seen,
+void print_round_value(const OddsOptions& options, const Rules& rules, const std::vector<CardPattern>& seen,
                        const FixedPlay& play) {
     const Unseen shoe = shoe_without(rules, seen);
-    const double value = round_value(rules, shoe, play);
-    const auto best = play ? std::optional(round_value(rules, shoe)) : std::nullopt;
+    const double value = round_value(rules, shoe, play, watch());
+    const auto best = play ? std::optional(round_value(rules, shoe, nullptr, watch())) : std::nullopt;
     if (options.json) {
-        say("{}", round_value_json(value, best));
+        say(Json::object({{"ev", value}, {"best_ev", best}}));
         return;
     }
     say("Under {}, a round off {} is worth {} per chip staked ({}%), {} and no insurance.", rules_text(rules),
@@ -35,11 +28,12 @@ void print_round_value(const Options& options, const Rules& rules, const std::ve
 
 }  // namespace
 
-Status run_odds(const Options& options) {
+Status run_odds(const OddsOptions& options) {
     const Rules rules = options.chosen_rules();
     const std::vector<CardPattern> seen = parse_cards(options.seen.value_or(""));
     const bool has_chart = options.strategy && lower_case(*options.strategy) != "perfect";
-    const auto chart = has_chart ? std::optional(choose_chart(*options.strategy, rules).chart) : std::nullopt;
+    const auto chart =
+        has_chart ? std::optional(choose_chart(*options.strategy, rules, {}, watch()).chart) : std::nullopt;
     const FixedPlay play = chart ? chart->as_play() : nullptr;
     if (!options.hand && !options.dealer) {
         print_round_value(options, rules, seen, play);
@@ -50,7 +44,7 @@ Status run_odds(const Options& options) {
     const ActionValues values = make_solver(rules, play)->values(view);
     const auto chosen = chart ? std::optional(chart->choose(view)) : std::nullopt;
     if (options.json) {
-        say("{}", action_values_json(values, chosen));
+        say(values_json(values).add({{"chosen", chosen}}));
     } else {
         say("Under {}, {} against {}, per chip staked:", rules_text(rules),
             player_standing_text(rules, view.hand(), false),

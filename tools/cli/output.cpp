@@ -1,24 +1,13 @@
-#include "tools/cli/output.hpp"
-#include <array>
+#include "cli/output.hpp"
+
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
-#include <unistd.h>
-#include "blackjack/error.hpp"
-#include <blackjack/system.hpp>
-#include <algorithm>
-#include <atomic>
-#include <chrono>
 #include <cmath>
-#include <mutex>
-#include <optional>
-#include <utility>
-#include <fmt/format.h>
-#include <blackjack/work.hpp>
-#include <blackjack/text.hpp>
 #include <csignal>
+#include <cstdlib>
+
 #include <fcntl.h>
 #include <poll.h>
+#include <unistd.h>
 
 namespace blackjack {
 namespace {
@@ -90,10 +79,9 @@ using Clock = std::chrono::steady_clock;
 constexpr int bar_width = 30;
 constexpr int line_width = 79;
 
-class Bar {
+class ProgressBar {
 public:
     void show(double share, std::string_view label) {
-        if (!is_on_terminal_) return;
         const std::scoped_lock lock(mutex_);
         if (!next_draw_) next_draw_ = Clock::now() + std::chrono::milliseconds(300);
         if (Clock::now() < *next_draw_) return;
@@ -105,63 +93,49 @@ public:
     }
 
     void clear() {
-        if (!is_on_terminal_) return;
         const std::scoped_lock lock(mutex_);
         next_draw_.reset();
         if (std::exchange(is_drawn_, false)) draw("");
     }
-
-    std::atomic<bool> is_taken_by_a_command = false;
 
 private:
     static void draw(std::string_view line) {
         static_cast<void>(std::fputs(fmt::format("\r{:<{}}\r", line, line_width).c_str(), stderr));
     }
 
-    bool is_on_terminal_ = isatty(STDERR_FILENO) == 1;
     std::mutex mutex_;
     std::optional<Clock::time_point> next_draw_;
     bool is_drawn_ = false;
 };
 
-Bar& bar() {
-    static Bar the_one;
+StopOnSignals& signals() {
+    static StopOnSignals the_one;
+    return the_one;
+}
+
+ProgressBar& bar() {
+    static ProgressBar the_one;
     return the_one;
 }
 
 }  // namespace
 
-void show_reported_progress() {
-    listen_to_progress([](std::string_view doing, double share) {
-        if (!bar().is_taken_by_a_command) bar().show(share, doing);
-    });
+Watch watch(std::int64_t rounds) {
+    Watch made = signals().watch();
+    made.on_wait = warn;
+    if (isatty(STDERR_FILENO) != 1) return made;
+    made.progress = [rounds](std::string_view doing, double share) {
+        const std::int64_t done = std::llround(share * static_cast<double>(rounds));
+        bar().show(share, rounds > 0 ? with_commas(done) + " of " + count_of(rounds, "round") : doing);
+    };
+    return made;
 }
 
 void clear_progress() { bar().clear(); }
 
-Progress::Progress(std::int64_t rounds) : total_(rounds) {}
-
-Progress::~Progress() {
-    if (!has_the_bar_) return;
-    bar().is_taken_by_a_command = false;
-    bar().clear();
-}
-
-void Progress::show(std::int64_t done) {
-    show_share(static_cast<double>(done) / static_cast<double>(std::max<std::int64_t>(total_, 1)));
-}
-
-void Progress::show_share(double share) {
-    bar().is_taken_by_a_command = has_the_bar_ = true;
-    const std::int64_t done = std::llround(share * static_cast<double>(total_));
-    bar().show(share, total_ > 0 ? fmt::format("{} of {}", with_commas(done), count_of(total_, "round")) : "");
-}
-
 namespace {
 
 volatile std::sig_atomic_t thrown_away = 0;  // NOLINT(*-non-const-global-variables): a handler can reach no other
-
-void look_again_in_a_second() { alarm(1); }
 
 /// The write that this signal has broken into starts again, and now succeeds.
 void unblock_stalled_output(int /*signal*/) {
@@ -175,7 +149,7 @@ void unblock_stalled_output(int /*signal*/) {
         close(nowhere);
         thrown_away = 1;
     }
-    look_again_in_a_second();
+    alarm(1);
     errno = earlier_error;
 }
 
@@ -183,7 +157,7 @@ void unblock_stalled_output(int /*signal*/) {
 
 void end_in_order_on_interrupts() {
     static_cast<void>(std::signal(SIGALRM, unblock_stalled_output));
-    catch_interrupts(look_again_in_a_second);
+    signals().begin([] { alarm(1); });
 }
 
 bool output_was_thrown_away() { return thrown_away != 0; }
@@ -211,16 +185,21 @@ void DamageNotes::note(const std::string& damage) {
     if (count_ == most_named + 1) warn(with_advice_on_damage("there is more damage than is named here"));
 }
 
-void LongList::add(std::string_view json) {
-    if (!std::exchange(is_empty_, false)) items_.write(",");
-    items_.write(json);
+void DamageNotes::note(const std::vector<Fault>& faults) {
+    for (const Fault& fault : faults) note(fault_text(fault));
 }
 
-void LongList::print_in(std::string_view report) {
-    const std::size_t end_of_list = report.rfind(']');
-    write_output(report.substr(0, end_of_list));
+void LongList::add(const Json& item) {
+    if (!std::exchange(is_empty_, false)) items_.write(",");
+    items_.write(item.text());
+}
+
+void LongList::print_in(const Json& report, std::string_view key) {
+    constexpr std::string_view ending = "]}";
+    const std::string whole = Json(report).add({{key, Json::raw("[]")}}).text();
+    write_output(std::string_view(whole).substr(0, whole.size() - ending.size()));
     items_.pour_into(write_output);
-    say("{}", report.substr(end_of_list));
+    say("{}", ending);
 }
 
 }  // namespace blackjack

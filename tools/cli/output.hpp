@@ -1,15 +1,15 @@
 // Standard output and error, with colour only where a person will see it.
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <fmt/format.h>
-#include <blackjack/narration.hpp>
-#include <blackjack/system.hpp>
 #include <blackjack/games.hpp>
+#include <blackjack/json.hpp>
+#include <blackjack/narration.hpp>
+#include <fmt/format.h>
 
 namespace blackjack {
+
+/// The exit status.
+enum class Status : std::uint8_t { fine = 0, fault = 1, unusable = 2 };
 
 /// Thrown when whoever was reading our output has gone. It is not an error.
 struct OutputClosed : std::exception {};
@@ -25,6 +25,8 @@ template <typename... Arguments>
 void say(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     write_output(fmt::format(format, std::forward<Arguments>(arguments)...) + "\n");
 }
+
+inline void say(const Json& line) { write_output(line.text() + "\n"); }
 
 /// A line on standard error, after the program's name.
 void warn(std::string_view message);
@@ -59,33 +61,19 @@ Voice narrator(bool to_player = false);
 
 // One bar on standard error. It appears only on a terminal, and only once the work has taken a moment.
 
-/// From now on the bar shows what the libraries report, unless a command has a `Progress` of its own.
-void show_reported_progress();
+/// For all of a command's long work: it draws the bar, tells of waits, and stops once the command ends in order on
+/// interrupts. With a number of rounds, the bar counts them.
+Watch watch(std::int64_t rounds = 0);
 
 /// Takes the bar off its line, so that something else can be written there. It stays away for a moment.
 void clear_progress();
 
-class Progress {
-public:
-    /// Without a number of rounds, it shows only the share.
-    explicit Progress(std::int64_t rounds = 0);
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
-    ~Progress();
-
-    void show(std::int64_t done);
-    void show_share(double share);
-
-private:
-    std::int64_t total_;
-    bool has_the_bar_ = false;
-};
-
 // Signals, for the commands that have a database or a terminal to put in order. The others simply end.
 
-/// From now on Ctrl-C, SIGTERM and SIGHUP only make `interrupted()` true. If nobody is reading the output a second
+/// From now on Ctrl-C, SIGTERM and SIGHUP only stop the watch. If nobody is reading the output a second
 /// after one, the rest of it is thrown away, so that a stalled pipe cannot keep the program from ending.
 void end_in_order_on_interrupts();
+inline bool interrupted() { return StopOnSignals::any_came(); }
 
 bool output_was_thrown_away();
 
@@ -103,7 +91,10 @@ class DamageNotes {
 public:
     /// Passes over no damage, and the same again.
     void note(const std::string& damage);
+    void note(const SharedDamage& damage) { note(damage_text(damage)); }
+    void note(const std::vector<Fault>& faults);
     bool any() const { return count_ > 0; }
+    Status status() const { return any() ? Status::fault : Status::fine; }
 
 private:
     std::string last_;
@@ -114,10 +105,10 @@ private:
 /// there.
 class LongList {
 public:
-    void add(std::string_view json);
+    void add(const Json& item);
 
-    /// Prints a report that ends with an empty list, with these items in it.
-    void print_in(std::string_view report);
+    /// Prints the report with them under its last key.
+    void print_in(const Json& report, std::string_view key);
 
 private:
     Spool items_;

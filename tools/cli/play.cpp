@@ -1,20 +1,12 @@
-#include "blackjack/error.hpp"
-#include <blackjack/notation.hpp>
-#include <blackjack/files.hpp>
-#include <blackjack/recorder.hpp>
-#include <blackjack/system.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/play_loop.hpp"
-#include "tools/cli/prompter.hpp"
-#include "tools/cli/output.hpp"
-#include "blackjack/house_key.hpp"
+#include "cli/commands.hpp"
+#include "cli/play_loop.hpp"
 
 namespace blackjack {
 namespace {
 
 constexpr std::int64_t most_rounds_told = 20;  // past this, a strategy's run is summed up
 
-void require_consistent(const Options& options) {
+void require_consistent(const PlayOptions& options) {
     if (options.actions && options.strategy) throw Error("--actions and --strategy both make the decisions: give one");
     if (options.house_key && (options.seed || options.cards))
         throw Error(
@@ -30,7 +22,7 @@ void require_consistent(const Options& options) {
     }
 }
 
-PlayOrders make_orders(const Options& options, const Rules& rules) {
+PlayOrders make_orders(const PlayOptions& options, const Rules& rules) {
     PlayOrders orders{
         .rounds = options.rounds, .own_box = options.chosen_box(rules), .yardstick = options.chosen_yardstick()};
     if (options.against) orders.yardstick.plan_for(rules);  // a bad file is refused before a card is dealt
@@ -42,7 +34,8 @@ PlayOrders make_orders(const Options& options, const Rules& rules) {
         const auto actions = parse_actions(*options.actions);
         orders.script.emplace(actions.begin(), actions.end());
     }
-    if (options.strategy) orders.strategy = choose_strategy(*options.strategy, rules, {orders.own_box, !options.bet});
+    if (options.strategy)
+        orders.strategy = choose_strategy(*options.strategy, rules, {orders.own_box, !options.bet}, watch());
 
     const bool automatic = orders.script || orders.strategy;
     if (automatic) orders.rounds = options.rounds.value_or(1);
@@ -54,12 +47,8 @@ PlayOrders make_orders(const Options& options, const Rules& rules) {
     return orders;
 }
 
-struct GameToResume {
-    GameId id;
-    Setup setup;
-};
-
-GameToResume game_to_resume(const Options& options) {
+/// The file is opened to read, and left again.
+std::pair<GameId, Setup> game_to_resume(const PlayOptions& options) {
     const Game game = options.chosen_file().game(options.game);
     return {game.id(), game.setup()};
 }
@@ -70,19 +59,11 @@ StartedBy starter(const PlayOrders& orders) {
     return orders.asked == Asked::bot ? StartedBy::bot : StartedBy::person;
 }
 
-Setup new_setup(const Options& options) {
+Setup new_setup(const PlayOptions& options) {
     return options.house_key ? Setup{.seed = "", .rules = options.chosen_rules()} : options.chosen_setup();
 }
 
-Recorder open_recorder(const Database& database, const std::optional<HouseKey>& key,
-                       const std::optional<GameToResume>& resumed, const StartGame& start) {
-    if (key)
-        return resumed ? Recorder::resume_fair(database, *key, resumed->id)
-                       : Recorder::start_fair(database, *key, start);
-    return resumed ? Recorder::resume(database, resumed->id) : Recorder::start(database, start);
-}
-
-std::unique_ptr<Display> make_display(const Options& options, const PlayOrders& orders, const State& state) {
+std::unique_ptr<Display> make_display(const PlayOptions& options, const PlayOrders& orders, const State& state) {
     std::optional<Coach> coach;
     if (options.coach || starter(orders) == StartedBy::person)
         coach.emplace(state, orders.own_box, orders.yardstick,
@@ -92,13 +73,13 @@ std::unique_ptr<Display> make_display(const Options& options, const PlayOrders& 
     return make_text_display({options.db, options.house_key, detail, orders.own_box}, std::move(coach));
 }
 
-void play_and_show(Recorder& recorder, const Database& database, PlayOrders orders, const Options& options) {
+void play_and_show(Recorder& recorder, const Database& database, PlayOrders orders, const PlayOptions& options) {
     const auto display = make_display(options, orders, recorder.state());
     display->begin(recorder);
     flush_output();
     try {
         PlayLoop(recorder, *display, std::move(orders)).play();
-        require_in_place(database);
+        database.require_in_place();
     } catch (const Error& error) {
         if (options.json) display->complain(error.what());
         display->end(recorder);  // what came before stays recorded, and has its receipt
@@ -111,27 +92,28 @@ void play_and_show(Recorder& recorder, const Database& database, PlayOrders orde
 
 }  // namespace
 
-Status run_play(const Options& options) {
+Status run_play(const PlayOptions& options) {
     // All input is checked before the database is opened for writing, so that bad input leaves nothing behind.
     require_consistent(options);
     const auto resumed = options.resume ? std::optional(game_to_resume(options)) : std::nullopt;
-    StartGame start{resumed ? resumed->setup : new_setup(options), now()};
+    StartGame start{resumed ? resumed->second : new_setup(options), now()};
     const auto key = options.house_key ? std::optional(HouseKey::read(*options.house_key)) : std::nullopt;
     PlayOrders orders = make_orders(options, start.setup.rules);
     start.setup.started_by = starter(orders);
 
     end_in_order_on_interrupts();
     const Database database =
-        Database::open_to_write(options.db, options.no_sync ? Durability::normal : Durability::full);
-    if (interrupted()) throw Interrupted("stopped before anything was recorded");
+        Database::open_to_write(options.db, options.no_sync ? Durability::normal : Durability::full, watch());
+    if (interrupted()) throw Stopped("stopped before anything was recorded");
     try {
-        Recorder recorder = open_recorder(database, key, resumed, start);
+        Recorder recorder =
+            resumed ? Recorder::resume(database, resumed->first, key) : Recorder::start(database, start, key);
         play_and_show(recorder, database, std::move(orders), options);
     } catch (const OutputClosed&) {
-        finish_writing(database);  // its status is 0 too
+        database.finish_writing();  // its status is 0 too
         throw;
     }
-    finish_writing(database);
+    database.finish_writing();
     return Status::fine;
 }
 

@@ -1,12 +1,6 @@
-#include "tools/cli/play_loop.hpp"
+#include "cli/play_loop.hpp"
 
-#include <fmt/format.h>
-
-#include "blackjack/error.hpp"
-#include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/system.hpp>
-#include "tools/cli/output.hpp"
+#include "cli/output.hpp"
 
 namespace blackjack {
 namespace {
@@ -20,7 +14,7 @@ constexpr std::chrono::milliseconds longest_batch(100);
 void PlayLoop::play() {
     try {
         play_rounds();
-    } catch (const Interrupted&) {
+    } catch (const Stopped&) {
         if (!orders_.strategy) throw;  // a strategy's last batch was nobody's move, and was never shown
     } catch (const std::exception&) {
         try {
@@ -34,18 +28,18 @@ void PlayLoop::play() {
 
 void PlayLoop::disclose() {
     finish_commit();
-    if (may_disclose(recorder_.state()) && !recorder_.disclose()) display_.show(recorder_.committed());
+    if (!recorder_.submit(Disclose{})) display_.show(recorder_.committed());
 }
 
 void PlayLoop::play_rounds() {
-    Progress progress(orders_.rounds.value_or(0));
+    const Watch progress{.progress = watch(orders_.rounds.value_or(0)).progress};
     for (std::int64_t played = 0; played != orders_.rounds && !interrupted(); ++played) {
-        if (!recorder_.state().table.open && !deal(played)) break;
+        if (recorder_.awaits() != Awaited::action && !deal(played)) break;
         if (!finish_round()) break;
         const bool batch_is_full = recorder_.state().seq - committed_seq_ >= events_per_batch;
         if (batch_is_full || !orders_.bet || Clock::now() - committed_at_ >= longest_batch) {
-            commit(batch_is_full && orders_.strategy && orders_.bet ? Writing::behind_play : Writing::at_once);
-            if (orders_.shows_progress) progress.show(played + 1);
+            commit(batch_is_full && orders_.strategy && orders_.bet);
+            if (orders_.shows_progress) progress.report("playing", played + 1, *orders_.rounds);
         }
     }
     commit();
@@ -58,23 +52,20 @@ void PlayLoop::play_rounds() {
 bool PlayLoop::deal(std::int64_t rounds_played) {
     const bool person_decides = !orders_.strategy && !orders_.script;
     if (prompter_ && prompter_->is_leaving()) return false;
-    if (recorder_.state().is_fair() && recorder_.state().shoe.number == 0 && !get_first_client_seed()) return false;
+    if (recorder_.awaits() == Awaited::client_seed && !get_first_client_seed()) return false;
     if (orders_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
     const auto stakes = next_stakes();
     if (!stakes && orders_.script && !orders_.script->empty() && !interrupted())
         throw Error("no bet was given, so --actions has actions left over");
     if (!stakes) return false;
-    const bool has_given_seed = prompter_ && !prompter_->client_seed().empty();
-    step(StartRound{
-        .at = now(), .stakes = *stakes, .client_seed = has_given_seed ? prompter_->client_seed() : drawn_client_seed_});
+    step(StartRound{*stakes, now()});
     return true;
 }
 
 bool PlayLoop::get_first_client_seed() {
     const bool somebody_is_asked = (!orders_.strategy && !orders_.script) || !orders_.bet;
     if (somebody_is_asked && orders_.asked != Asked::piped_person) return prompter().ask_client_seed();
-    drawn_client_seed_ = random_seed();
-    return true;
+    return !recorder_.give_client_seed(random_seed());
 }
 
 std::optional<std::vector<Money>> PlayLoop::next_stakes() {
@@ -84,8 +75,7 @@ std::optional<std::vector<Money>> PlayLoop::next_stakes() {
 
 BetQuestion PlayLoop::bet_question() const {
     const State& state = recorder_.state();
-    BetQuestion question{state.rules(), orders_.own_box, needs_new_shoe(state),
-                         same_bets_again(state.table, {}).stakes};
+    BetQuestion question{state.rules(), orders_.own_box, needs_new_shoe(state), stakes_on(state.table)};
     if (question.last.empty() || orders_.own_box)
         question.last.assign(static_cast<std::size_t>(state.rules().boxes), one_chip);
     if (const auto box = orders_.own_box)
@@ -94,7 +84,7 @@ BetQuestion PlayLoop::bet_question() const {
 }
 
 bool PlayLoop::finish_round() {
-    while (recorder_.state().table.open) {
+    while (recorder_.awaits() == Awaited::action) {
         const auto action = next_action();
         if (!action) return false;
         step(*action);
@@ -117,21 +107,22 @@ void PlayLoop::step(const Command& command) {
     if (const auto refusal = recorder_.stage(command)) {
         if (std::holds_alternative<StartRound>(command)) {
             commit();  // the game is over, and its last rounds count
-            throw Error(refusal->reason);
+            throw Refused(*refusal);
         }
         if (orders_.script || orders_.strategy)
-            throw Error(fmt::format("round {}: {}", recorder_.state().round, refusal->reason));
-        display_.complain(refusal->reason);
+            throw Error(fmt::format("round {}: {}", recorder_.state().round, message(*refusal)));
+        display_.complain(message(*refusal));
     }
     if (!orders_.strategy) commit();
 }
 
-void PlayLoop::commit(Writing writing) {
+void PlayLoop::commit(bool in_background) {
     finish_commit();
     if (recorder_.state().seq == committed_seq_) return;
     committed_seq_ = recorder_.state().seq;
-    if (writing == Writing::behind_play) {
-        recorder_.begin_commit();
+    if (in_background) {
+        under_way_ = std::make_unique<Commit>(std::vector{&recorder_});
+        under_way_->begin(writer_);
     } else {
         recorder_.commit();
         show_committed();
@@ -140,7 +131,10 @@ void PlayLoop::commit(Writing writing) {
 }
 
 void PlayLoop::finish_commit() {
-    if (recorder_.finish_commit()) show_committed();
+    if (!under_way_) return;
+    const std::unique_ptr<Commit> commit = std::move(under_way_);
+    commit->finish();
+    show_committed();
 }
 
 void PlayLoop::show_committed() {
@@ -149,7 +143,7 @@ void PlayLoop::show_committed() {
 }
 
 Prompter& PlayLoop::prompter() {
-    if (!prompter_) prompter_.emplace(display_, orders_.asked, recorder_.state().is_fair(), orders_.yardstick);
+    if (!prompter_) prompter_.emplace(recorder_, display_, orders_.asked, orders_.yardstick);
     return *prompter_;
 }
 

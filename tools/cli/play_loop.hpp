@@ -1,13 +1,7 @@
 // The loop of `play`: rounds are dealt, decided, committed and only then shown.
 #pragma once
 
-#include <chrono>
-#include <deque>
-#include <optional>
-
-#include <blackjack/strategy.hpp>
-#include "tools/cli/display.hpp"
-#include "tools/cli/prompter.hpp"
+#include "cli/prompter.hpp"
 
 namespace blackjack {
 
@@ -36,7 +30,6 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
-    enum class Writing : std::uint8_t { at_once, behind_play };
 
     void play_rounds();
     void disclose();
@@ -47,7 +40,8 @@ private:
     bool finish_round();
     std::optional<Action> next_action();
     void step(const Command& command);
-    void commit(Writing writing = Writing::at_once);
+    /// In the background, a strategy plays on meanwhile.
+    void commit(bool in_background = false);
     void finish_commit();
     void show_committed();
     Prompter& prompter();
@@ -56,9 +50,10 @@ private:
     Display& display_;
     PlayOrders orders_;
     std::optional<Prompter> prompter_;
-    std::string drawn_client_seed_;
     Seq committed_seq_ = recorder_.state().seq;
     Clock::time_point committed_at_ = Clock::now();
+    Workers writer_{1};
+    std::unique_ptr<Commit> under_way_;
 };
 
 }  // namespace blackjack

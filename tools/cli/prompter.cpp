@@ -1,15 +1,9 @@
-#include "tools/cli/prompter.hpp"
-#include <algorithm>
-#include <fmt/format.h>
-#include "blackjack/error.hpp"
-#include <blackjack/strategy.hpp>
-#include <blackjack/game.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
-#include "store/record/event_json.hpp"
-#include <blackjack/system.hpp>
-#include "tools/cli/views.hpp"
-#include "tools/cli/output.hpp"
+#include "cli/prompter.hpp"
+
+#include <blackjack/play_rules.hpp>
+
+#include "cli/output.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
@@ -65,14 +59,14 @@ std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, st
                                            : ""));
     }
     if (stakes.size() == 1) stakes = stakes_for(rules, stakes.front(), own_box);
-    if (const auto refusal = refusal_of_stakes(rules, stakes)) throw Error(refusal->reason);
+    throw_if_refused(refusal_of_stakes(rules, stakes));
     return stakes;
 }
 
 std::optional<std::string> parse_client_seed_reply(std::string_view line) {
     if (!line.starts_with('{') || !json_member(line, "client_seed")) return std::nullopt;
     auto seed = json_string(line, "client_seed");
-    if (const auto refusal = refusal_of_new_client_seed(seed.value_or(""))) throw Error(refusal->reason);
+    throw_if_refused(refusal_of_new_client_seed(seed.value_or("")));
     if (json_member(line, "action") || json_member(line, "bet"))
         throw Error("a client seed is sent on a line of its own");
     return seed;
@@ -98,8 +92,8 @@ void print_keys() {
 
 }  // namespace
 
-Prompter::Prompter(Display& display, Asked asked, bool game_is_fair, Yardstick yardstick)
-    : display_(display), asked_(asked), game_is_fair_(game_is_fair), grader_(std::move(yardstick)) {
+Prompter::Prompter(Recorder& game, Display& display, Asked asked, Yardstick yardstick)
+    : game_(game), display_(display), asked_(asked), grader_(std::move(yardstick)) {
     if (asked == Asked::keyboard) keyboard_.emplace();
 }
 
@@ -134,16 +128,14 @@ std::optional<std::vector<Money>> Prompter::bet(const BetQuestion& question) {
 }
 
 bool Prompter::ask_client_seed() {
-    while (client_seed_.empty() && !is_leaving_) {
+    while (game_.awaits() == Awaited::client_seed && !is_leaving_) {
         display_.ask_client_seed();
         const auto reply = keyboard_ ? keyboard_->whole_line() : line();
         if (!reply || is_quit(*reply)) return false;
         try {
             if (take_aside(*reply)) continue;
             if (!keyboard_) throw Error(R"(give a client seed first, as {"client_seed":"..."})");
-            const std::string seed = reply->empty() ? random_seed() : *reply;
-            if (const auto refusal = refusal_of_new_client_seed(seed)) throw Error(refusal->reason);
-            client_seed_ = seed;
+            throw_if_refused(game_.give_client_seed(reply->empty() ? random_seed() : *reply));
         } catch (const Error& error) {
             display_.complain(error.what());
         }
@@ -153,8 +145,8 @@ bool Prompter::ask_client_seed() {
 
 bool Prompter::take_aside(const std::string& reply) {
     if (keyboard_) return false;
-    const auto seed = game_is_fair_ ? parse_client_seed_reply(reply) : std::nullopt;
-    if (seed) client_seed_ = *seed;
+    const auto seed = game_.state().is_fair() ? parse_client_seed_reply(reply) : std::nullopt;
+    if (seed) throw_if_refused(game_.give_client_seed(*seed));
     if (is_leave(reply)) is_leaving_ = true;
     return seed || is_leave(reply);
 }

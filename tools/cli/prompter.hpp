@@ -1,16 +1,7 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-#include "blackjack/action.hpp"
-#include "blackjack/event.hpp"
-#include "blackjack/money.hpp"
-#include <functional>
-#include <blackjack/grading.hpp>
-#include "tools/cli/display.hpp"
-#include "tools/cli/input.hpp"
+#include "cli/display.hpp"
+#include "cli/input.hpp"
 
 namespace blackjack {
 
@@ -37,7 +28,8 @@ enum class Asked : std::uint8_t { keyboard, piped_person, bot };
 /// Each question gives nothing, or false, on quitting, at the end of input and after an interrupt.
 class Prompter {
 public:
-    Prompter(Display& display, Asked asked, bool game_is_fair, Yardstick yardstick);
+    /// A client seed may come at any prompt, and goes straight to the game.
+    Prompter(Recorder& game, Display& display, Asked asked, Yardstick yardstick);
 
     std::optional<Action> action(const PlayerView& view);
     /// A stake for each box.
@@ -46,8 +38,6 @@ public:
     bool ready_for_next_deal();
     bool ask_client_seed();
 
-    /// The newest; empty if none has been given.
-    const std::string& client_seed() const { return client_seed_; }
     bool is_leaving() const { return is_leaving_; }
 
 private:
@@ -58,10 +48,9 @@ private:
     bool explain(const std::string& reply, const std::function<void()>& help);
     void show_odds(const PlayerView& view);
 
+    Recorder& game_;
     Display& display_;
     Asked asked_;
-    bool game_is_fair_;
-    std::string client_seed_;
     bool is_leaving_ = false;
     std::optional<SingleKeys> keyboard_;
     RoundGrader grader_;

@@ -1,17 +1,40 @@
-#include <algorithm>
-
-#include <blackjack/work.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/regression.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/views.hpp"
+#include "cli/commands.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// A log, or one game of a database, and how it fared.
+struct RegressionTest {
+    fs::path file;
+    std::optional<GameId> game{};
+    std::optional<Regression> found{};
+    std::optional<Rerecording> update{};
+
+    /// In the log, of what was found.
+    std::int64_t line() const {
+        const std::vector<Record>& records = found->place.round.records;
+        return records.empty() ? 0 : records[std::min(found->place.index, records.size() - 1)].line;
+    }
+};
+
+Json test_json(const RegressionTest& test, Sight sight) {
+    Json object = Json::object({{"file", test.file.string()}, {"game", test.game}, {"ok", !test.found}});
+    if (const auto& change = test.update) {
+        Json counts =
+            Json::object({{"rounds_changed", change->rounds_changed}, {"choices_dropped", change->choices_dropped}});
+        object.add({{"updated", counts.add({{"choices_added", change->choices_added}})}});
+    }
+    if (!test.found) return object;
+    const PlaceInRound& place = test.found->place;
+    const Secrets secrets(sight, place.game_is_open);
+    object.add(
+        {{"line", only_if(!test.game, test.line())}, {"round", place.round.number}, {"message", test.found->reason()}});
+    return object.add(
+        {{"recorded", place.line(secrets)}, {"expected", unless_empty(test.found->expected_line(secrets))}});
+}
 
 std::vector<fs::path> files_under(const fs::path& path) {
     if (!fs::is_directory(path)) return {path};
@@ -25,7 +48,7 @@ std::vector<fs::path> files_under(const fs::path& path) {
 }
 
 /// Bad operands are refused before anything is tested or updated.
-std::vector<fs::path> files_to_test(const Options& options) {
+std::vector<fs::path> files_to_test(const RegressOptions& options) {
     std::vector<fs::path> files;
     for (const std::string& path : options.operands) {
         bool has_tests = false;
@@ -35,7 +58,7 @@ std::vector<fs::path> files_to_test(const Options& options) {
                 throw Error(display_name(file) + " is a database, whose events never change: --update takes only logs");
             if (options.update && file == path)
                 require_rerecordable(file);  // one in a folder is in the way only if it fails
-            has_tests = has_tests || !is_database || !GameFile::open_database(file).games().empty();
+            has_tests = has_tests || !is_database || !GameFile::open_database(file, watch()).games().empty();
             files.push_back(file);
         }
         if (!has_tests) throw Error(display_name(path) + " holds no logs (*.jsonl) or games, so nothing was tested");
@@ -53,7 +76,7 @@ void print_regression(const RegressionTest& test, Sight sight) {
     const Secrets secrets(sight, found.place.game_is_open);
     say("{} {}: round {}: {}", paint(Ink::bad, "DIFFERS"),
         test.game ? label(test) : fmt::format("{}:{}", label(test), test.line()), found.place.round.number,
-        found.reason);
+        found.reason());
     print_round_so_far(found.place, secrets);
     print_comparison(found.place.line(secrets), found.expected_line(secrets));
 }
@@ -72,19 +95,18 @@ void print_update(const RegressionTest& test) {
 
 class TestRun {
 public:
-    explicit TestRun(const Options& options) : options_(options) {}
+    explicit TestRun(const RegressOptions& options) : options_(options) {}
 
     void test_file(const fs::path& file) {
         if (!GameFile::is_database(file)) {
             // A log's secrets lie open in its text, and whoever mends a test needs them.
-            report({file, std::nullopt, find_regression(read_log_for_its_play(file))}, Sight::all_cards);
+            report({file, std::nullopt, find_regression(read_log_for_its_play(file, watch()))}, Sight::all_cards);
             return;
         }
-        const GameFile database = GameFile::open_database(file);
+        const GameFile database = GameFile::open_database(file, watch());
         const std::vector<GameId> games = database.games();
         for (std::size_t done = 0; const GameId game : games) {
-            if (games.size() > 1) report_progress("replaying the games", done++, games.size());
-            const auto found = find_regression(database.rounds_of(game));
+            const auto found = find_regression(database.rounds_of(game, watch().part(done++, games.size())));
             report({file, game, found}, options_.sight());
             if (found) damage_.note(found->damage);
         }
@@ -93,7 +115,7 @@ public:
     Status finish() {
         const bool ok = differing_ == 0 || options_.update;
         if (options_.json) {
-            print_regress_json(ok, reports_);
+            reports_.print_in(Json::object({{"ok", ok}}), "logs");
         } else {
             say("{} passed, {} {}", passed_, differing_, options_.update ? "updated" : "failed");
         }
@@ -108,10 +130,10 @@ private:
         if (!options_.json && !test.found && !is_stale) say("{} {}", paint(Ink::good, "ok"), label(test));
         if ((test.found && options_.update) || is_stale) test.update = rerecord(test.file);
         if (!options_.json && test.update) print_update(test);
-        if (options_.json) reports_.add(regression_json(test, sight));
+        if (options_.json) reports_.add(test_json(test, sight));
     }
 
-    const Options& options_;
+    const RegressOptions& options_;
     LongList reports_;
     DamageNotes damage_;
     std::int64_t passed_ = 0;
@@ -120,7 +142,7 @@ private:
 
 }  // namespace
 
-Status run_regress(const Options& options) {
+Status run_regress(const RegressOptions& options) {
     finish_even_if_output_closes();
     TestRun run(options);
     for (const fs::path& file : files_to_test(options)) run.test_file(file);

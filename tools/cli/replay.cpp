@@ -1,19 +1,11 @@
 #include <set>
-#include <string>
-#include <blackjack/games.hpp>
-#include "blackjack/error.hpp"
-#include <blackjack/text.hpp>
-#include "tools/cli/input.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/views.hpp"
-#include "tools/cli/commands.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/input.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
-
-/// `replay --step`: a full-screen walk through a game, both ways. Gives the damage that it came across.
-/// Throws Error without a terminal.
-std::set<std::string> step_through(const Game& game, RoundNumber first_round, Secrets secrets);
 
 constexpr std::size_t room_for_table_and_events = 19;  // with the heading and the keys, this fills 24 rows
 constexpr std::size_t fewest_events_shown = 3;
@@ -58,7 +50,7 @@ public:
             print_table(round().state_after(index_), false, !secrets_.hides_hole_card(round()));
         const std::string proof = checked_.awaits_disclosure() ? paint(Ink::note, unproved_cards) : "";
         say("{}", checked_.is_sound() ? proof : damage_banner(checked_));
-        if (!checked_.is_sound()) damage_seen_.insert(checked_.damage());
+        if (!checked_.is_sound()) damage_seen_.insert(damage_text(checked_.damage()));
 
         std::vector<std::string> lines = event_lines(round(), secrets_);
         lines.resize(index_ + 1);
@@ -84,8 +76,8 @@ private:
     std::size_t index_ = 0;
 };
 
-}  // namespace
-
+/// `replay --step`: a full-screen walk through a game, both ways. Gives the damage that it came across.
+/// Throws Error without a terminal.
 std::set<std::string> step_through(const Game& game, RoundNumber first_round, Secrets secrets) {
     if (!input_is_terminal() || !output_is_terminal())
         throw Error("--step needs a terminal: leave it out to print the game");
@@ -101,8 +93,6 @@ std::set<std::string> step_through(const Game& game, RoundNumber first_round, Se
     }
     return stepper.damage_seen();
 }
-
-namespace {
 
 void tell_round(const CheckedRound& checked, Secrets secrets) {
     const Round& round = checked.as_found();
@@ -122,7 +112,7 @@ void print_json(const Round& round, Secrets secrets) {
 
 }  // namespace
 
-Status run_replay(const Options& options) {
+Status run_replay(const ReplayOptions& options) {
     if (options.step && options.json) throw Error("--step is for a person and --json for a program: give one");
     const Game game = options.chosen_file().game(options.game);
     const Setup& setup = game.setup();  // every event is told by the rules, so without them none can be
@@ -133,7 +123,7 @@ Status run_replay(const Options& options) {
     DamageNotes damage;
     if (options.step) {
         for (const std::string& seen : step_through(game, options.round.value_or(1), secrets)) damage.note(seen);
-        return damage.any() ? Status::fault : Status::fine;
+        return damage.status();
     }
 
     // A damaged round is still told, since that is what an auditor wants to see.
@@ -151,12 +141,12 @@ Status run_replay(const Options& options) {
     if (only) {
         print(*only);
     } else {
-        for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) print(*round);
+        for (RoundReader rounds = game.rounds(watch()); const CheckedRound* round = rounds.next();) print(*round);
         if (!options.json)
             say("\nIn all: {}",
                 damage.any() ? paint(Ink::bad, "not known, because of the damage") : tally_text(tally, setup.rules));
     }
-    return damage.any() ? Status::fault : Status::fine;
+    return damage.status();
 }
 
 }  // namespace blackjack

@@ -1,14 +1,60 @@
-#include <array>
+#include <blackjack/review.hpp>
 
-#include <blackjack/grading.hpp>
-#include <blackjack/text.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/views.hpp"
+#include "cli/commands.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
+
+Json sums_json(std::int64_t rounds, const Marks& marks, const Account& account) {
+    Json by_severity = Json::object();
+    for (const Severity severity : worst_first) by_severity.add({{name(severity), marks.count(severity)}});
+    return Json::object({{"rounds", rounds},
+                         {"decisions", marks.decisions()},
+                         {"mistake_count", marks.mistake_count()},
+                         {"exception_count", marks.exceptions},
+                         {"by_severity", by_severity},
+                         {"accuracy", marks.accuracy()},
+                         {"staked", account.staked},
+                         {"net", account.net},
+                         {"edge", in_hundredths(account.edge)},
+                         {"mistakes", in_hundredths(account.mistakes)},
+                         {"luck", in_hundredths(account.luck())}});
+}
+
+Json habit_json(const Habit& habit) {
+    return Json::object({{"position", situation_text(habit.situation)},
+                         {"chosen", habit.chosen},
+                         {"mistake_count", habit.times},
+                         {"decisions", habit.decisions},
+                         {"cost", in_hundredths(habit.cost)},
+                         {"severity", habit.severity()},
+                         {"message", habit_text(habit)}});
+}
+
+Json lists_json(const Scorecard& scorecard, std::span<const Grade> listed, bool names_games) {
+    const auto each = [&](const Grade& grade) {
+        return Json::object({{"game", only_if(names_games, grade.game)}}).merge(grade_json(grade));
+    };
+    return Json::object({{"repeated", Json::list(scorecard.habits(), habit_json)},
+                         {"grades", Json::list(listed, each)},
+                         {"exceptions", Json::list(scorecard.exceptions(), each)}});
+}
+
+void print_json(bool ok, const FileReview& all, const Yardstick& yardstick) {
+    LongList games;
+    for (const ReviewedGame& game : all.games) {
+        Json object = Json::object({{"game", game.game}}).merge(damage_json(damage_text(game.damage)));
+        if (!game.damage)
+            object.add({{"at", game.started}, {"started_by", game.started_by}})
+                .merge(sums_json(game.rounds, game.marks, game.account));
+        games.add(object);
+    }
+    const Scorecard& scorecard = all.total.scorecard;
+    const Json total = sums_json(all.total.rounds, scorecard.marks(), all.total.account);
+    Json report = Json::object({{"ok", ok}, {"against", yardstick.name()}, {"total", total}});
+    games.print_in(report.merge(lists_json(scorecard, scorecard.costliest(), true)), "games");
+}
 
 void print_title(std::string_view title) { say("\n{}", paint(Ink::bold, title)); }
 
@@ -54,21 +100,22 @@ void print_account(const Account& account, const Yardstick& yardstick, bool has_
     say("  {}", paint(Ink::bold, fmt::format("in all          {:>12}", signed_text(in_chips(account.net), 2))));
 }
 
-RoundReview review_chosen_rounds(const Game& game, const Yardstick& yardstick, const Options& options) {
+RoundReview review_chosen_rounds(const Game& game, const Yardstick& yardstick, const ReviewFlags& options) {
     const ReviewOptions wanted{options.chosen_box(game.setup().rules), options.top, yardstick};
     if (options.round) return review_round(game, wanted, *options.round);
-    Progress progress(game.last_round());
-    const Review review = review_game(game, wanted, [&](RoundNumber round) { progress.show(round); });
+    const Review review = review_game(game, wanted, watch(game.last_round()));
     return {review, review.scorecard.costliest()};
 }
 
-Status review_one_game(const Options& options) {
+Status review_one_game(const ReviewFlags& options) {
     const Game game = options.chosen_file().game(options.game);
     const Yardstick yardstick = options.chosen_yardstick();
     const auto [review, grades] = review_chosen_rounds(game, yardstick, options);
     note_if_unsealed(game);
     if (options.json) {
-        say("{}", review_json(game.id(), review, grades, yardstick));
+        Json report = Json::object({{"game", game.id()}})
+                          .merge(sums_json(review.rounds, review.scorecard.marks(), review.account));
+        say(report.add({{"against", yardstick.name()}}).merge(lists_json(review.scorecard, grades, false)));
         return Status::fine;
     }
     say("{}{}", game_heading(game.id(), game.setup()), options.box ? fmt::format("; box {} alone", *options.box) : "");
@@ -91,7 +138,7 @@ void print_games(const std::vector<ReviewedGame>& games) {
     say("{}", paint(Ink::faint, table_row({"game", "started, UTC", "decisions", "accuracy", "gross", "real", "slight",
                                            "cost", "played"})));
     for (const ReviewedGame& game : games) {
-        if (!game.damage.empty()) {
+        if (game.damage) {
             say("{:>5}  {}", number(game.game), paint(Ink::bad, "damaged, and left out"));
             continue;
         }
@@ -104,36 +151,31 @@ void print_games(const std::vector<ReviewedGame>& games) {
     }
 }
 
-FileReview review_with_progress(const GameFile& file, const Yardstick& yardstick, const Options& options) {
-    Progress progress;
-    return review_file(file, {options.box, options.top, yardstick}, [&](double share) { progress.show_share(share); });
-}
-
-Status review_all_games(const Options& options) {
+Status review_all_games(const ReviewFlags& options) {
     options.require_one_game_for_round();
     const GameFile file = options.chosen_file();
     note_if_unsealed(file.game(std::nullopt));  // this also refuses a file with no games
     const Yardstick yardstick = options.chosen_yardstick();
-    const FileReview all = review_with_progress(file, yardstick, options);
+    const FileReview all = review_file(file, {options.box, options.top, yardstick}, watch());
     DamageNotes damage;
     for (const ReviewedGame& game : all.games) damage.note(game.damage);
-    for (const Fault& fault : file.faults()) damage.note(fault_text(fault));
+    damage.note(file.faults());
     if (options.json) {
-        print_file_review_json(!damage.any(), all, yardstick);
+        print_json(!damage.any(), all, yardstick);
     } else {
         print_games(all.games);
-        const auto sound = std::ranges::count(all.games, "", &ReviewedGame::damage);
+        const auto sound = std::ranges::count(all.games, nullptr, &ReviewedGame::damage);
         print_title(count_of(sound, "game") + (options.box ? fmt::format("; box {} alone", *options.box) : ""));
         print_counts(all.total, yardstick);
         print_mistakes(all.total.scorecard, true);
         print_account(all.total.account, yardstick, true);
     }
-    return damage.any() ? Status::fault : Status::fine;
+    return damage.status();
 }
 
 }  // namespace
 
-Status run_review(const Options& options) {
+Status run_review(const ReviewFlags& options) {
     return options.all_games ? review_all_games(options) : review_one_game(options);
 }
 

@@ -1,15 +1,10 @@
 #include <cmath>
-#include <thread>
 
 #include <blackjack/simulation.hpp>
-#include <blackjack/rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
-#include <blackjack/files.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/prompter.hpp"
-#include "tools/cli/output.hpp"
+
+#include "cli/commands.hpp"
+#include "cli/prompter.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
@@ -17,20 +12,52 @@ namespace {
 constexpr std::int64_t default_rounds = 1'000'000;
 constexpr double rarest_count_listed = 0.005;
 
-Strategy chosen_strategy(const Options& options, const Rules& rules) {
+Strategy chosen_strategy(const SimulateOptions& options, const Rules& rules) {
     options.require_betting_for_bet(rules);
     const auto box = options.chosen_box(rules);
-    Strategy strategy = choose_strategy(options.strategy.value_or("basic"), rules, {box, !options.bet});
+    Strategy strategy = choose_strategy(options.strategy.value_or("basic"), rules, {box, !options.bet}, watch());
     if (options.bet) strategy.bet_flat(parse_bet_reply(*options.bet, {.betting = true}, std::nullopt).front());
     return strategy;
 }
 
-Totals run_with_progress(const Setup& setup, const Strategy& strategy, const Options& options) {
-    const std::int64_t rounds = options.rounds.value_or(default_rounds);
-    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    Progress progress(rounds);
-    return simulate({setup, rounds, options.threads.value_or(cores), [&](std::int64_t done) { progress.show(done); }},
-                    strategy);
+/// One too large for 64 bits is written as a fraction.
+Json amount_json(WideSum sum) {
+    const auto narrow = static_cast<std::int64_t>(sum);
+    return narrow == sum ? Json(narrow) : Json(static_cast<double>(sum));
+}
+
+Json count_json(const std::pair<const int, Sums>& entry) {
+    const auto& [count, sums] = entry;
+    return Json::object({{"count", count},
+                         {"rounds", sums.rounds},
+                         {"staked", amount_json(sums.staked)},
+                         {"net", amount_json(sums.net)},
+                         {"ev", sums.value()}});
+}
+
+Json totals_json(const Totals& totals, const Setup& setup, const BetRamp& bets, std::optional<std::int64_t> bankroll) {
+    Json object = tally_json({totals.wins, totals.losses, totals.pushes});
+    object.add({{"net", amount_json(totals.net)},
+                {"staked", amount_json(totals.staked)},
+                {"ev", totals.value()},
+                {"standard_error", totals.standard_error()},
+                {"player_busts", totals.player_busts},
+                {"dealer_busts", totals.dealer_busts},
+                {"seed", setup.seed},
+                {"sat_out", totals.sat_out},
+                {"average_bet", totals.average_bet()},
+                {"per_round", totals.per_round()},
+                {"per_round_error", totals.per_round_error()},
+                {"per_round_sd", totals.deviation()}});
+    const auto add = [&](const std::string& key, const std::optional<Estimate>& estimate) {
+        if (estimate)
+            object.add(
+                {{key, estimate->value}, {key + "_interval", Json::list(std::array{estimate->low, estimate->high})}});
+    };
+    add("n0", n0_of(totals));
+    add("score", score_of(totals));
+    if (bankroll) add("risk_of_ruin", risk_of_ruin(totals, bets, static_cast<double>(*bankroll)));
+    return object.add({{"by_count", Json::list(totals.by_count, count_json)}});
 }
 
 std::string share_text(std::int64_t part, const Totals& totals) {
@@ -97,22 +124,21 @@ void print_by_count(const Totals& totals, const Counting& counting) {
     const auto highest = std::find_if(totals.by_count.rbegin(), totals.by_count.rend(), is_common);
     const int low = lowest == totals.by_count.end() ? 0 : lowest->first - 1;
     const int high = highest == totals.by_count.rend() ? 1 : highest->first + 1;
-    std::map<int, Takings> rows;
-    for (const auto& [count, takings] : totals.by_count) rows[std::clamp(count, low, high)] += takings;
+    std::map<int, Sums> rows;
+    for (const auto& [count, sums] : totals.by_count) rows[std::clamp(count, low, high)] += sums;
 
     constexpr auto layout = "  {:>13} {:>8} {:>12} {:>14}";
     const char* const title = counting.true_count == TrueCount::running ? "running count" : "true count";
     say("\n{}", paint(Ink::bold, fmt::format(layout, title, "rounds", "average bet", "value a stake")));
-    for (const auto& [count, takings] : rows) {
+    for (const auto& [count, sums] : rows) {
         const char* const further = count == low ? " or less" : count == high ? " or more" : "";
-        say(layout, card_count_text(count) + further, share_text(takings.rounds, totals),
-            fmt::format("{:.2f}", takings.average_bet()),
-            takings.staked == 0 ? "sat out" : signed_text(takings.value(), 4));
+        say(layout, card_count_text(count) + further, share_text(sums.rounds, totals),
+            fmt::format("{:.2f}", sums.average_bet()), sums.staked == 0 ? "sat out" : signed_text(sums.value(), 4));
     }
     say("");
 }
 
-void print_totals(const Totals& totals, const Setup& setup, const Strategy& strategy, const Options& options) {
+void print_totals(const Totals& totals, const Setup& setup, const Strategy& strategy, const SimulateOptions& options) {
     const auto share = [&](std::int64_t count) { return share_text(count, totals); };
     const auto box = strategy.own_box();
     say("{} of {}, played by {}{}, seed {}", count_of(totals.rounds, "round"), rules_text(setup.rules),
@@ -140,12 +166,14 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
 
 }  // namespace
 
-Status run_simulate(const Options& options) {
+Status run_simulate(const SimulateOptions& options) {
     const Setup setup = options.chosen_setup();
     const Strategy strategy = chosen_strategy(options, setup.rules);
-    const Totals totals = run_with_progress(setup, strategy, options);
+    const std::int64_t rounds = options.rounds.value_or(default_rounds);
+    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    const Totals totals = simulate({setup, rounds, options.threads.value_or(cores)}, strategy, watch(rounds));
     if (options.json) {
-        say("{}", simulation_json(totals, setup, strategy.bets(), options.bankroll));
+        say(totals_json(totals, setup, strategy.bets(), options.bankroll));
     } else {
         print_totals(totals, setup, strategy, options);
     }

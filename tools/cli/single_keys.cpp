@@ -1,11 +1,5 @@
-#include "tools/cli/input.hpp"
-
-#include <algorithm>
-#include <utility>
-
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
-#include "tools/cli/output.hpp"
+#include "cli/input.hpp"
+#include "cli/output.hpp"
 
 namespace blackjack {
 namespace {

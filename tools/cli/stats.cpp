@@ -1,24 +1,47 @@
-#include <blackjack/review.hpp>
-
-#include <array>
 #include <cmath>
 
-#include <blackjack/grading.hpp>
-#include <blackjack/statistics.hpp>
-#include <blackjack/text.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
+#include <blackjack/review.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
 
-Stats stats_with_progress(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick) {
-    Progress progress;
-    return *gather_stats(file, games, yardstick, [&](double share, const std::vector<GameStats>&) {
-        progress.show_share(share);
-        return true;
-    });
+Json figures_json(const Figures& figures) {
+    return Json::object({{"rounds", figures.rounds},
+                         {"stacked_rounds", figures.stacked_rounds},
+                         {"staked", figures.staked},
+                         {"net", figures.net},
+                         {"expected", in_hundredths(figures.expected())},
+                         {"decisions", figures.decisions},
+                         {"mistake_count", figures.mistake_count},
+                         {"luck_sd", figures.luck.in_deviations()},
+                         {"accuracy", figures.accuracy()}});
+}
+
+Json finding_json(const Finding& finding) {
+    return Json::object(
+        {{"test", finding.test}, {"p", finding.p}, {"message", finding.what.sentence}, {"game", finding.game}});
+}
+
+Json test_json(const TestResult& result) {
+    return Json::object({{"test", result.test}, {"answer", result.answer}, {"p", result.p}});
+}
+
+void print_json(bool ok, const Stats& stats, const Yardstick& yardstick) {
+    LongList games;
+    for (const GameStats& game : stats.games) {
+        Json object = Json::object({{"game", game.game}}).merge(figures_json(game.figures));
+        games.add(
+            object.add({{"repeats_seed", only_if(game.repeats_a_seed)}}).merge(damage_json(damage_text(game.damage))));
+    }
+    const Conclusion& all = stats.conclusion;
+    Json report = Json::object({{"ok", ok},
+                                {"findings", Json::list(all.findings, finding_json)},
+                                {"tests", Json::list(all.tests, test_json)}});
+    report.add({{"caveat", caveat_on(all)}, {"against", yardstick.name()}, {"total", figures_json(all.figures)}});
+    games.print_in(report, "games");
 }
 
 std::string table_row(const std::array<std::string, 7>& cells) {
@@ -37,7 +60,7 @@ void print_figures(const Stats& stats, const Yardstick& yardstick) {
     say("{}", paint(Ink::faint, table_row({"game", "rounds", "staked", "result", "expected", "luck", "accuracy"})));
     for (const GameStats& game : stats.games)
         say("{}{}", figures_row(std::to_string(number(game.game)), game.figures),
-            game.damage.empty() ? "" : paint(Ink::bad, "  damaged"));
+            !game.damage ? "" : paint(Ink::bad, "  damaged"));
     if (stats.games.size() > 1) say("{}", paint(Ink::bold, figures_row("all", stats.conclusion.figures)));
     say("{}", paint(Ink::faint,
                     "Amounts are chips. Luck is the result less what was expected, in standard deviations.\n"
@@ -67,16 +90,14 @@ Status run_stats(const Options& options) {
     const GameFile file = options.chosen_file();
     note_if_unsealed(file.game(options.game));  // this also refuses a file with no games
     const Yardstick yardstick = options.chosen_yardstick();
-    const Stats stats = stats_with_progress(file, file.games(options.game), yardstick);
+    const Stats stats = gather_stats(file, file.games(options.game), yardstick, watch());
 
     DamageNotes damage;
     for (const GameStats& game : stats.games) damage.note(game.damage);
-    if (!options.game) {
-        for (const Fault& fault : file.faults()) damage.note(fault_text(fault));  // a missing game may be a lost one
-    }
+    if (!options.game) damage.note(file.faults());  // a missing game may be a lost one
     const bool ok = stats.conclusion.findings.empty() && !damage.any();
     if (options.json) {
-        print_stats_json(ok, stats, yardstick);
+        print_json(ok, stats, yardstick);
     } else {
         print_figures(stats, yardstick);
         print_tests(stats);

@@ -1,13 +1,6 @@
-#include "tools/cli/display.hpp"
-#include <utility>
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
-#include <algorithm>
-#include <blackjack/text.hpp>
-#include <blackjack/games.hpp>
-#include <blackjack/system.hpp>
-#include "tools/cli/views.hpp"
-#include "tools/cli/output.hpp"
+#include "cli/display.hpp"
+#include "cli/output.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 

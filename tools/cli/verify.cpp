@@ -1,14 +1,26 @@
-#include <blackjack/verify.hpp>
-#include <algorithm>
-#include <blackjack/text.hpp>
-#include "tools/cli/commands.hpp"
-#include "tools/cli/reports.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/views.hpp"
 #include <blackjack/transfer.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
+
+Json game_json(const GameReport& game) {
+    Json object = Json::object({{"game", game.game}, {"rounds", game.rounds}});
+    if (game.receipt) object.merge(receipt_json(*game.receipt));
+    object.add({{"open", only_if(game.open)}, {"stacked", only_if(game.stacked)}, {"unsealed", only_if(!game.sealed)}});
+    object.add({{"holds_receipt", only_if(game.holds_receipt)}});
+    if (!game.house) return object;
+    object.add({{"house", hex_text(*game.house)}, {"client_seeds", Json::list(game.client_seeds)}});
+    return object.add({{"shoes_ended_early", game.shoes_ended_early}, {"undisclosed_shoe", game.undisclosed_shoe}});
+}
+
+Json report_json(const Report& report) {
+    return Json::object({{"ok", report.ok()},
+                         {"games", Json::list(report.games, game_json)},
+                         {"faults", Json::list(report.faults, fault_json)}});
+}
 
 std::string verdict(Check check, const GameReport& game) {
     if (const auto faults = game.fault_counts.find(check); faults != game.fault_counts.end())
@@ -86,26 +98,26 @@ PublicKey parse_house(const std::string& text) {
     return *key;
 }
 
-Report audit(const std::string& file, const Options& options) {
-    const VerifyOptions demands{options.game,
-                                options.receipt ? std::optional(parse_receipt(*options.receipt)) : std::nullopt,
-                                options.house ? std::optional(parse_house(*options.house)) : std::nullopt};
-    if (!options.operands.empty() && !GameFile::is_database(file)) return verify_log(file, demands);
+Report audit(const std::string& file, const VerifyFlags& options) {
+    const VerifyOptions wanted{options.game,
+                               options.receipt ? std::optional(parse_receipt(*options.receipt)) : std::nullopt,
+                               options.house ? std::optional(parse_house(*options.house)) : std::nullopt};
+    if (!options.operands.empty() && !GameFile::is_database(file)) return verify_log(file, wanted, watch());
     try {
-        return without_secrets(verify(Database::open_to_read(file), demands), options.sight());
+        return without_secrets(verify(GameFile::open_database(file, watch()), wanted, watch()), options.sight());
     } catch (const Damage& damage) {
-        return {.faults = {{.message = damage.what()}}};
+        return {.faults = {{.detail = damage.what()}}};
     }
 }
 
 }  // namespace
 
-Status run_verify(const Options& options) {
+Status run_verify(const VerifyFlags& options) {
     finish_even_if_output_closes();
     const std::string& file = options.operands.empty() ? options.db : options.operands.front();
     const Report report = audit(file, options);
     if (options.json) {
-        print_verify_json(report);
+        say(report_json(report));
     } else {
         print_report(report, display_name(file), options.house.has_value());
     }
@@ -117,8 +129,8 @@ namespace {
 Report back_up_in_order(const Options& options, OutputFile& backup) {
     end_in_order_on_interrupts();
     try {
-        return without_secrets(back_up(options.db, backup), Sight::automatic);
-    } catch (const Interrupted&) {
+        return without_secrets(back_up(options.db, backup, watch()), Sight::automatic);
+    } catch (const Stopped&) {
         throw Error("stopped, so no backup was made");
     }
 }
@@ -140,11 +152,11 @@ std::string summary_of(const Report& report, const Options& options) {
 
 Status run_backup(const Options& options) {
     finish_even_if_output_closes();
-    OutputFile backup = backup_file(options.operands.front(), options.db);
+    OutputFile backup = backup_file(options.operands.front(), options.db, watch());
     if (options.json && backup.is_standard_output())
         throw Error("the copy goes to standard output, so there is no room for --json");
     const Report report = back_up_in_order(options, backup);
-    if (options.json) print_verify_json(report);
+    if (options.json) say(report_json(report));
     if (!report.ok()) {
         warn(with_advice_on_damage(fmt::format("{} is damaged ({}), so no backup was made", display_name(options.db),
                                                fault_text(report.faults.front()))));

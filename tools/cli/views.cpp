@@ -1,11 +1,8 @@
-#include "tools/cli/views.hpp"
-#include <algorithm>
-#include <blackjack/game.hpp>
-#include <blackjack/rules.hpp>
+#include "cli/views.hpp"
+
 #include <blackjack/play_rules.hpp>
-#include "tools/cli/output.hpp"
-#include <blackjack/grading.hpp>
-#include <blackjack/text.hpp>
+
+#include "cli/output.hpp"
 
 namespace blackjack {
 namespace {
@@ -36,14 +33,14 @@ struct TableLine {
     std::size_t card_count() const { return cards.size() + (with_hole ? 1 : 0); }
 };
 
-TableLine line_for(const State& state, const BoxView& box, std::size_t index, bool to_player) {
+TableLine line_for(const State& state, const TableBox& box, std::size_t index, bool to_player) {
     const Table& table = state.table;
     const PlayerHand& hand = box.hands[index];
-    const bool is_alone = table.box_count() == 1 && !box.is_split();
+    const bool is_alone = table.box_count == 1 && !box.is_split();
     std::string note = paint(Ink::bold, player_standing_text(state.rules(), hand.cards, box.is_split()));
     if (hand.doubled) note += ", doubled";
     if (hand.surrendered && !is_alone) note += ", surrendered";
-    if (table.box_count() > 1 && state.rules().betting)
+    if (table.box_count > 1 && state.rules().betting)
         note += paint(Ink::faint, "  stake " + money_text(stake_of(hand, box.stake)));
     const auto turn = legal_actions(state.rules(), table).empty() ? std::nullopt : whose_turn(state.rules(), table);
     if (!is_alone && turn && turn->box == box.number && turn->hand == index) note += paint(Ink::note, "  < to play");
@@ -54,13 +51,13 @@ TableLine line_for(const State& state, const BoxView& box, std::size_t index, bo
 
 std::size_t print_table(const State& state, bool to_player, bool show_hole) {
     const Table& table = state.table;
-    if (!state.setup || table.staked_boxes().empty()) return 0;
-    const Hand dealer = show_hole ? table.dealer_known() : table.dealer_showing();
-    const bool hidden = dealer.size() < table.dealer.size();
+    if (!state.setup || table.boxes.empty()) return 0;
+    const Hand dealer = show_hole ? table.dealer : table.dealer_showing();
+    const bool hidden = table.hole_hidden && dealer.size() < 2;
     std::vector<TableLine> lines{
         {std::string(opponent_title(state.rules())), dealer, hidden,
          hidden ? paint(Ink::faint, showing_text(dealer[0])) : standing_text(state.rules(), dealer)}};
-    for (const BoxView box : table.staked_boxes()) {
+    for (const TableBox& box : table.boxes) {
         for (const std::size_t index : hands_by_number(box)) lines.push_back(line_for(state, box, index, to_player));
     }
 
@@ -101,7 +98,7 @@ std::vector<std::string> event_lines(const Round& round, Secrets secrets) {
 }
 
 std::string damage_banner(const CheckedRound& round) {
-    return paint(Ink::bad, fmt::format("DAMAGED, and shown as found: {}.", round.damage()));
+    return paint(Ink::bad, fmt::format("DAMAGED, and shown as found: {}.", damage_text(round.damage())));
 }
 
 void print_round_so_far(const PlaceInRound& place, Secrets secrets) {
@@ -116,10 +113,10 @@ void print_comparison(std::string_view recorded, std::string_view expected) {
 
 void print_fault(const Fault& fault, std::string_view file) {
     const std::string text = fault.line > 0
-                                 ? fmt::format("{}:{}: round {}: {}", file, fault.line, fault.round, fault.message)
+                                 ? fmt::format("{}:{}: round {}: {}", file, fault.line, fault.round, message(fault))
                                  : fault_text(fault);
-    say("{} {}", paint(Ink::bad, fmt::format("[{}]", name(fault.check))), text);
-    print_comparison(fault.recorded, fault.expected);
+    say("{} {}", paint(Ink::bad, fmt::format("[{}]", name(fault.check()))), text);
+    print_comparison(exhibit_text(fault.recorded), exhibit_text(fault.expected));
 }
 
 namespace {
@@ -155,6 +152,42 @@ void print_values(const ActionValues& values, std::optional<Action> advised) {
         const std::string_view label = action == values.best() ? "  best" : action == advised ? "  by the chart" : "";
         say("    {}", paint(label.empty() ? Ink::plain : Ink::good, line + std::string(label)));
     }
+}
+
+Json receipt_json(const Receipt& receipt) {
+    return Json::object({{"receipt", receipt_text(receipt)},
+                         {"signed_receipt", only_if(receipt.signature.has_value(), signed_receipt_text(receipt))}});
+}
+
+Json tally_json(const Tally& tally) {
+    return Json::object(
+        {{"rounds", tally.rounds()}, {"wins", tally.wins}, {"losses", tally.losses}, {"pushes", tally.pushes}});
+}
+
+Json values_json(const ActionValues& values) {
+    Json actions = Json::object();
+    for (const Action action : to_list(values.actions())) actions.add({{name(action), values[action]}});
+    return Json::object({{"actions", actions}, {"best", values.best()}});
+}
+
+Json grade_json(const Grade& grade) {
+    Json object =
+        Json::object({{"round", grade.round}, {"seq", grade.seq}, {"chosen", grade.chosen}, {"box", grade.box}});
+    object.merge(values_json(grade.values));
+    object.add({{"advised", grade.advised}, {"cost", in_hundredths(grade.cost())}, {"severity", grade.severity()}});
+    return object.add({{"message", grade_text(grade)}, {"note", unless_empty(note_text(grade))}});
+}
+
+Json fault_json(const Fault& fault) {
+    Json object =
+        Json::object({{"check", fault.check()}, {"game", fault.game}, {"line", only_if(fault.line > 0, fault.line)}});
+    if (fault.seq != 0 || fault.round != 0) object.add({{"round", fault.round}, {"seq", fault.seq}});
+    object.add({{"message", message(fault)}, {"recorded", unless_empty(exhibit_text(fault.recorded))}});
+    return object.add({{"expected", unless_empty(exhibit_text(fault.expected))}});
+}
+
+Json damage_json(const std::string& damage) {
+    return Json::object({{"damaged", only_if(!damage.empty())}, {"message", unless_empty(damage)}});
 }
 
 }  // namespace blackjack

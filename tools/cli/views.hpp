@@ -1,10 +1,9 @@
-// The pieces of text that several commands show.
+// The pieces of text and JSON that several commands show. docs/json.md lists the keys.
 #pragma once
 
-#include <string>
-#include "blackjack/verify.hpp"
-#include <blackjack/regression.hpp>
 #include <blackjack/grading.hpp>
+#include <blackjack/json.hpp>
+#include <blackjack/regression.hpp>
 
 namespace blackjack {
 
@@ -40,5 +39,16 @@ void print_note(const Grade& grade);
 void print_accuracy(const Marks& marks, const Yardstick& yardstick);
 /// The advised action is marked where it is not the best.
 void print_values(const ActionValues& values, std::optional<Action> advised = std::nullopt);
+
+/// Like every other amount in our JSON.
+inline double in_hundredths(double chips) { return chips * static_cast<double>(one_chip.hundredths); }
+
+/// Each is an object, most often to be merged into another.
+Json receipt_json(const Receipt& receipt);
+Json tally_json(const Tally& tally);
+Json values_json(const ActionValues& values);
+Json grade_json(const Grade& grade);
+Json fault_json(const Fault& fault);
+Json damage_json(const std::string& damage);
 
 }  // namespace blackjack

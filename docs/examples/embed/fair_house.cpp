@@ -6,10 +6,11 @@
 int main() try {
     using namespace blackjack;
     const Timestamp now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-    Recorder game = Recorder::start_fair(Database::open_to_write("example.db"), HouseKey::read("house.pem"),
-                                         {.setup = {.seed = "", .rules = preset("classic")}, .at = now});
+    Recorder game =
+        Recorder::start(Database::open_to_write("example.db"),
+                        {.setup = {.seed = "", .rules = preset("classic")}, .at = now}, HouseKey::read("house.pem"));
     const auto send = [&](const std::optional<Refusal>& refusal) {
-        if (refusal) throw Error(refusal->reason);
+        throw_if_refused(refusal);
         for (const Record& record : game.committed()) std::cout << log_line(record) << '\n' << std::flush;
     };
 
@@ -18,7 +19,7 @@ int main() try {
     std::getline(std::cin, client_seed);
     send(game.submit(StartRound{.at = now, .client_seed = client_seed}));
     while (game.state().table.open) send(game.submit(Action::stand));
-    if (!game.state().shoe.disclosed) send(game.disclose());
+    if (!game.state().shoe.disclosed) send(game.submit(Disclose{}));
 } catch (const blackjack::Error& error) {
     std::cerr << error.what() << '\n';
     return 1;

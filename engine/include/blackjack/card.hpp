@@ -1,16 +1,13 @@
-// Playing cards and how they are written.
+// Cards, hands, and the cards that a player has not seen.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
-#include <array>
-#include <cstddef>
-#include <initializer_list>
-#include "blackjack/card.hpp"
-#include "blackjack/fixed_list.hpp"
 
 namespace blackjack {
 
@@ -59,9 +56,13 @@ std::optional<Card> card_from_name(std::string_view text);
 /// Reads cards as people type them: "as 10♥, K". Throws Error for anything else.
 std::vector<CardPattern> parse_cards(std::string_view text);
 
-// A list held in place, so that copying a table of one box allocates nothing.
+/// Deck by deck, suits SHDC, ranks A to K.
+std::vector<Card> ordered_cards(int decks);
+/// The cards that the patterns name, each the first match among those left. Throws Error if the shoe has too few.
+std::vector<Card> pick_cards(std::span<const CardPattern> patterns, int decks);
 
-/// Holds up to `Capacity` items and ignores any more, which only a damaged record can offer.
+/// A list held in place, so that a copy allocates nothing. Past `Capacity`, which only a damaged record can reach, it
+/// ignores new items.
 template <typename Item, std::uint8_t Capacity>
 class FixedList {
 public:
@@ -89,8 +90,6 @@ private:
     std::array<Item, Capacity> items_{};
     std::uint8_t size_ = 0;
 };
-
-// A hand of cards and what it counts.
 
 inline constexpr int best_total = 21;
 
@@ -145,6 +144,51 @@ private:
     static constexpr std::uint8_t most_cards = best_total + 1;  // twenty-one aces and the card that busts them
     FixedList<Card, most_cards> cards_;
     Total total_;
+};
+
+/// How many cards there are of each value, from 1 (aces) to 10 (tens and court cards).
+class CardCounts {
+public:
+    static CardCounts of_decks(int decks);
+
+    int operator[](int points) const { return counts_[index(points)]; }
+    int size() const { return size_; }
+
+    void add(int points, int copies = 1) {
+        counts_[index(points)] = static_cast<std::uint8_t>(counts_[index(points)] + copies);
+        size_ = static_cast<std::uint16_t>(size_ + copies);
+    }
+    /// Does nothing if there is no such card.
+    void remove(int points) {
+        if ((*this)[points] > 0) add(points, -1);
+    }
+
+    bool operator==(const CardCounts&) const = default;
+
+private:
+    static std::size_t index(int points) { return static_cast<std::size_t>(points - 1); }
+    std::array<std::uint8_t, ten_points> counts_{};
+    std::uint16_t size_ = 0;
+};
+
+/// The cards that can still appear in this round, worked out from the cards shown.
+struct Unseen {
+    CardCounts shoe{};      ///< Not shown since the shuffle: the hole card is one of them.
+    CardCounts discards{};  ///< From earlier rounds; they refill the shoe if it runs out.
+
+    /// Where the next face-up card comes from.
+    const CardCounts& source(bool hole_hidden) const { return only_hole_left(hole_hidden) ? discards : shoe; }
+    /// What is left once a card of this value has been shown.
+    Unseen after(int points, bool hole_hidden) const {
+        Unseen rest = *this;
+        (only_hole_left(hole_hidden) ? rest.discards : rest.shoe).remove(points);
+        return rest.shoe.size() == 0 ? Unseen{.shoe = discards} : rest;
+    }
+
+    bool operator==(const Unseen&) const = default;
+
+private:
+    bool only_hole_left(bool hole_hidden) const { return hole_hidden && shoe.size() == 1; }
 };
 
 }  // namespace blackjack

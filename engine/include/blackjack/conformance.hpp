@@ -1,15 +1,9 @@
-// One round at one box, as a test of another program, with what our rules make of it.
+// Rounds as tests of another program, and what its failures have in common.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <vector>
-#include "blackjack/action.hpp"
-#include "blackjack/table.hpp"
-#include <cstdint>
 #include <map>
-#include <memory>
-#include <string>
+
+#include <blackjack/table.hpp>
 
 namespace blackjack {
 
@@ -32,6 +26,7 @@ struct TestCase {
     Table table;                   ///< Settled.
     std::vector<Card> spares;
 
+    const TableBox& box() const { return table.box(1); }
     /// Those dealt, in order: one side's, or both.
     std::vector<Card> cards(std::optional<Seat> seat = std::nullopt) const;
     std::vector<Action> actions() const;
@@ -53,9 +48,16 @@ std::vector<TestCase> make_suite(Rules rules);
 
 /// A part of an answer, both ways, in words.
 struct Mismatch {
-    std::string part;
+    enum class Part : std::uint8_t { error, net, player, dealer, legal };
+
+    Part part = Part::net;
     std::string ours;
     std::string theirs;
+};
+
+template <>
+struct Names<Mismatch::Part> {
+    static constexpr auto all = std::to_array<std::string_view>({"error", "net", "player", "dealer", "legal"});
 };
 
 struct Failure {
@@ -64,12 +66,19 @@ struct Failure {
     std::vector<Mismatch> mismatches;
 };
 
+/// A bit for each thing that can happen in a round.
+using Traits = std::uint64_t;
+
 struct FailureGroup {
-    std::string cause;  ///< "the player has a natural, and the stake is odd"
+    Traits traits = 0;         ///< What its cases have in common.
+    bool is_the_rest = false;  ///< Of the cases that no earlier group explains.
     std::int64_t failed = 0;
     std::int64_t alike = 0;  ///< The cases of that kind which no earlier group explains, failed or not.
     Failure smallest;
 };
+
+/// "the player has a natural and the stake is odd", "any round"
+std::string cause_text(const FailureGroup& group);
 
 /// Its memory does not grow with the number of cases, only with their kinds.
 class Diagnosis {
@@ -82,8 +91,6 @@ public:
     /// The best explanation first.
     std::vector<FailureGroup> groups() const;
 
-    /// A bit for each thing that can happen in a round.
-    using Traits = std::uint64_t;
     struct Kind {
         std::int64_t cases = 0;
         std::int64_t failed = 0;

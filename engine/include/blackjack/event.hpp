@@ -1,22 +1,10 @@
+// Events: the facts of a game, in the order they happened.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <chrono>
 #include <memory>
-#include <vector>
-#include "blackjack/card.hpp"
-#include "blackjack/house.hpp"
-#include "blackjack/money.hpp"
-#include "blackjack/names.hpp"
-#include "blackjack/rules.hpp"
-#include "blackjack/action.hpp"
-#include "blackjack/event.hpp"
+
+#include <blackjack/card.hpp>
+#include <blackjack/rules.hpp>
 
 namespace blackjack {
 
@@ -35,6 +23,7 @@ using Signature = FixedBytes<64, struct SignatureRole>;
 using Salt = FixedBytes<16, struct SaltRole>;
 using ShoeSecret = FixedBytes<32, struct ShoeSecretRole>;
 
+/// What a fair game's record holds of its house. All of it is public; docs/format.md says how each value is made.
 struct House {
     PublicKey key{};
     Salt salt{};
@@ -43,16 +32,10 @@ struct House {
     bool operator==(const House&) const = default;
 };
 
-/// In lower case.
-std::string hex_text(std::span<const std::uint8_t> bytes);
-
 template <std::size_t Size, typename Role>
 std::string hex_text(const FixedBytes<Size, Role>& value) {
     return hex_text(value.bytes);
 }
-
-/// Says whether the text is two lower-case digits for each of the bytes, and fills them in if so.
-bool read_hex(std::string_view text, std::span<std::uint8_t> bytes);
 
 /// `from_hex<PublicKey>("03a1...")`
 template <typename Value>
@@ -61,13 +44,17 @@ std::optional<Value> from_hex(std::string_view text) {
     return read_hex(text, value.bytes) ? std::optional(value) : std::nullopt;
 }
 
-// Events: the facts of a game, in the order they happened.
+/// The largest whole number that every JSON reader holds exactly.
+inline constexpr std::int64_t largest_number = (std::int64_t{1} << 53) - 1;
 
 using Seq = std::int64_t;          ///< An event's place in its game, from 1.
 using RoundNumber = std::int64_t;  ///< From 1; 0 before the first round.
 using ShoeNumber = std::int64_t;   ///< From 1; 0 before the first shuffle.
 using BoxNumber = int;             ///< A place at the table, from 1.
-using Timestamp = std::chrono::sys_seconds;
+
+/// A game's number, from 1. It is local to its database.
+enum class GameId : std::int64_t {};
+constexpr std::int64_t number(GameId game) { return static_cast<std::int64_t>(game); }
 
 enum class Kind : std::uint8_t {
     game_start,
@@ -170,8 +157,6 @@ struct Event {
 
 /// Compares values, the setup's too.
 bool operator==(const Event& left, const Event& right);
-
-// What an event means, apart from any game.
 
 constexpr bool takes_card(Kind kind) { return kind == Kind::deal || kind == Kind::hit || kind == Kind::double_down; }
 constexpr bool is_shuffle(Kind kind) { return kind == Kind::shuffle || kind == Kind::reshuffle; }

@@ -1,13 +1,8 @@
 // Judges a round that another program recorded, where there is no seed, by playing its cards through the rules.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "blackjack/action.hpp"
-#include "blackjack/event.hpp"
+#include <blackjack/refusal.hpp>
+#include <blackjack/table.hpp>
 
 namespace blackjack {
 
@@ -30,11 +25,47 @@ struct ForeignHand {
 };
 
 struct ForeignFault {
+    enum class Code : std::uint8_t {
+        // The round cannot be played on.
+        no_cards,
+        no_such_box,
+        other_dealer,
+        too_many_copies,  ///< `detail` says of what.
+        refused,          ///< With the `refusal`.
+        hands_not_apart,
+        too_few_cards,
+        no_second_card,
+        dealer_stopped_early,
+        // Play went on past its end.
+        play_after_natural,
+        play_after_hand,
+        dealer_drew_late,
+        dealer_drew_needlessly,
+        // What is claimed of the result.
+        outcome_count,
+        reason_count,
+        wrong_outcome,
+        wrong_reason,  ///< With the `reason` that was claimed.
+        bad_stake,
+        wrong_sign,
+        wrong_payout,
+    };
+
+    Code code = Code::no_cards;
+    bool is_harmless = false;           ///< It came after the bet was decided, so it can change no result.
+    std::optional<std::size_t> hand{};  ///< For an outcome or a reason; empty if that is claimed of the whole box.
+    Reason reason{};
+    Refusal refusal{};
+    std::string detail{};
     std::size_t record = 0;  ///< The index of the box that it is about; the first, if it is the dealer's.
-    std::string message;
-    std::string rule{};        ///< A key and its value, or else a few words.
-    bool is_harmless = false;  ///< It came after the bet was decided, so it can change no result.
+    ForeignHand claimed{};   ///< That record.
+    Table table{};           ///< As far as the rules could play it, at one chip a box.
 };
+
+/// "wrong payout: recorded 10, expected 15 (21, a natural against 18)"
+std::string message(const ForeignFault& fault, const Rules& rules);
+/// The key that it breaks, with its value; or else the rule in a few words.
+std::string rule_broken_by(const ForeignFault& fault, const Rules& rules);
 
 /// What the rules do not allow in a round. Its boxes are in rising order, and those that are not given were empty.
 /// Past a fault that leaves the result unknown, no more is found.

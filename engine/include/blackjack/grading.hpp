@@ -1,17 +1,7 @@
+// Each decision against the one that a yardstick advises, judged only on what the player could see.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <string>
 #include <blackjack/strategy.hpp>
-#include <optional>
-#include <blackjack/odds.hpp>
-#include <span>
-#include <vector>
-#include <array>
-#include <map>
-#include <string_view>
 
 namespace blackjack {
 
@@ -64,8 +54,6 @@ struct Sway {
 
 /// The one that does most to make `better` so. Nothing if it is better off a full shoe too.
 std::optional<Sway> sway_towards(Action better, Action worse, const PlayerView& view, Solver& solver);
-
-// Each decision against the one that a yardstick advises, judged only on what the player could see.
 
 enum class Severity : std::uint8_t { none, slight, real, gross };
 

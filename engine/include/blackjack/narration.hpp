@@ -1,11 +1,8 @@
 // Events and hands in words, for every front end.
 #pragma once
 
-#include <string>
-#include "blackjack/game.hpp"
 #include <blackjack/notation.hpp>
-#include <vector>
-#include "blackjack/rules.hpp"
+#include <blackjack/state.hpp>
 
 namespace blackjack {
 
@@ -38,19 +35,16 @@ std::string player_standing_text(const Rules& rules, const Hand& hand, bool afte
 
 /// "Player", "Hand 2", "Box 3", "Box 3, hand 2"
 std::string hand_title(std::optional<BoxNumber> box, std::optional<int> hand);
-std::string hand_title(const Table& table, const BoxView& box, const PlayerHand& hand);
+std::string hand_title(const Table& table, const TableBox& box, const PlayerHand& hand);
 
 /// Places in `box.hands`, so that hands are shown as 1, 2, 3 though a second split has them played as 1, 3, 2.
-std::vector<std::size_t> hands_by_number(const BoxView& box);
+std::vector<std::size_t> hands_by_number(const TableBox& box);
 
 /// What a newcomer to these rules would not expect; empty if there is nothing.
 std::string_view warning_for_newcomers(const Rules& rules);
 
 /// "10 showing", "ace showing"
 std::string showing_text(Card up);
-
-/// A round counts as won or lost by the sign of its net.
-Outcome outcome_of(Money net);
 
 /// Whole sentences, for somebody who knows blackjack but not our keys.
 std::vector<std::string> rules_in_words(const Rules& rules);

@@ -1,15 +1,7 @@
 // How cards, totals, actions and money are written for people, and read back.
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "blackjack/action.hpp"
-#include "blackjack/event.hpp"
-#include "blackjack/table.hpp"
+#include <blackjack/table.hpp>
 
 namespace blackjack {
 
@@ -30,9 +22,9 @@ std::optional<Rank> parse_rank(std::string_view text);
 std::string total_text(Total total);
 
 /// Each of a box's hands in turn, with " | " between them. A hand that is not settled is "open".
-std::string hands_text(const BoxView& box, CardStyle style = with_letters);
-std::string outcomes_text(const BoxView& box);
-std::string reasons_text(const BoxView& box);
+std::string hands_text(const TableBox& box, CardStyle style = with_letters);
+std::string outcomes_text(const TableBox& box);
+std::string reasons_text(const TableBox& box);
 
 char letter(Action action);
 std::vector<Action> to_list(ActionSet actions);

@@ -1,12 +1,8 @@
+// Exact odds: computed for the cards seen, never sampled or looked up.
 #pragma once
 
-#include <array>
-#include <optional>
-#include "blackjack/action.hpp"
-#include <functional>
-#include <memory>
-#include "blackjack/player_view.hpp"
-#include <span>
+#include <blackjack/player_view.hpp>
+#include <blackjack/work.hpp>
 
 namespace blackjack {
 
@@ -64,17 +60,6 @@ public:
     virtual void trim() = 0;
 };
 
-/// Later choices are those of `play`; without one, the best.
-std::unique_ptr<Solver> make_dealer_solver(const Rules& rules, FixedPlay play);
-std::unique_ptr<Solver> make_rival_solver(const Rules& rules, FixedPlay play);
-
-inline Action choice_of(const FixedPlay& play, const PlayerView& view) {
-    return play(view.hand().total(), view.legal.contains(Action::split) ? std::optional(view.hand()[0]) : std::nullopt,
-                view.dealer.total(), view.legal);
-}
-
-// Exact odds: computed for the cards seen, never sampled or looked up.
-
 /// Its values are for the best play afterwards, unless a way to play is given.
 std::unique_ptr<Solver> make_solver(const Rules& rules, FixedPlay play = nullptr);
 
@@ -95,10 +80,10 @@ Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen);
 
 /// Visits every deal off this shoe, up to the order of each hand's cards, with its chance.
 void for_each_deal(const Rules& rules, const Unseen& shoe,
-                   const std::function<void(const PlayerView&, double chance)>& visit);
+                   const std::function<void(const PlayerView&, double chance)>& visit, const Watch& watch = {});
 
 /// The value of a round off this shoe, per chip staked, with no insurance.
-double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play = nullptr);
+double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play = nullptr, const Watch& watch = {});
 /// Off a full shoe, with best play.
 inline double round_value(const Rules& rules) { return round_value(rules, shoe_without(rules, {})); }
 

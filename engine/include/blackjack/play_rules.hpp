@@ -1,10 +1,9 @@
+// All the rules of play, each written once: what a hand may do, what it wins, and the course of a round. They know the
+// table but not the shoe, so `decide`, the odds, the simulator and the checker of other programs' hands all share them.
 #pragma once
 
-#include <cstddef>
-#include <string_view>
-#include "blackjack/action.hpp"
-#include "blackjack/table.hpp"
-#include <optional>
+#include <blackjack/refusal.hpp>
+#include <blackjack/table.hpp>
 
 namespace blackjack {
 
@@ -18,7 +17,7 @@ constexpr bool is_natural(const Rules& rules, const Hand& hand, bool after_split
     return rules.opponent == Opponent::dealer && !after_split && hand.is_two_card_21();
 }
 
-constexpr bool has_natural(const Rules& rules, const BoxView& box) {
+constexpr bool has_natural(const Rules& rules, const TableBox& box) {
     return is_natural(rules, box.hands[0].cards, box.hands.size() > 1);
 }
 
@@ -56,16 +55,16 @@ constexpr bool takes_one_card(const Rules& rules, const Hand& cards, std::size_t
 /// What may be done with a hand of two or more cards. Empty once the hand has ended.
 ActionSet hand_actions(const Rules& rules, const PlayerHand& hand, HandSetting setting);
 
-/// Why an action is forbidden to a hand that has not ended; empty if it is allowed.
-std::string_view obstacle(const Rules& rules, const Hand& cards, HandSetting setting, Action action);
+/// Why an action is forbidden to a hand that has not ended; nothing if it is allowed.
+using Obstacle = std::optional<Refusal::Code>;
+Obstacle obstacle(const Rules& rules, const Hand& cards, HandSetting setting, Action action);
 
 /// Inline, because it is asked of every hand before every event.
 inline bool has_ended(const Rules& rules, const PlayerHand& hand, HandSetting setting) {
     if (hand.cards.size() < 2) return false;
     if (hand.stood && rules.opponent == Opponent::dealer) return true;  // against a rival, standing is not final
     if (hand.doubled || hand.surrendered || ends_hand(rules, hand.cards.total(), hand.cards.size())) return true;
-    return takes_one_card(rules, hand.cards, setting.hands) &&
-           !obstacle(rules, hand.cards, setting, Action::split).empty();
+    return takes_one_card(rules, hand.cards, setting.hands) && obstacle(rules, hand.cards, setting, Action::split);
 }
 
 // What each bet wins or loses.
@@ -87,15 +86,13 @@ constexpr Money surrender_net(Money stake) { return -stake / 2; }
 constexpr Money insurance_net(Money stake, bool dealer_natural) { return dealer_natural ? stake : -stake / 2; }
 
 /// Whether a dealer's natural would take only the box's first stake, though more has been put up.
-bool has_spared_bets(const Rules& rules, const BoxView& box);
+bool has_spared_bets(const Rules& rules, const TableBox& box);
 
 /// Of the hand at this index, once the dealer has finished.
-Settlement settlement(const Rules& rules, const BoxView& box, std::size_t index, const Hand& dealer);
-Settlement insurance_settlement(const Rules& rules, const BoxView& box, const Hand& dealer);
+Settlement settlement(const Rules& rules, const TableBox& box, std::size_t index, const Hand& dealer);
+Settlement insurance_settlement(const Rules& rules, const TableBox& box, const Hand& dealer);
 
-// The course of a round. With the rules of a hand and the payouts, these are all the rules of play, each written once.
-// They know the table but not the shoe, so `decide`, the odds, the simulator and the checker of other programs' hands
-// all share them.
+// The course of a round.
 
 /// A new shoe is taken before a round once this many cards have left the old one.
 constexpr std::size_t cut_position(const Rules& rules) {
@@ -121,8 +118,10 @@ std::optional<Event> forced_event(const Rules& rules, const Table& table);
 /// Empty unless it is a player's turn.
 ActionSet legal_actions(const Rules& rules, const Table& table);
 
-/// Why an action that is not legal now is not.
-std::string_view why_not(const Rules& rules, const Table& table, Action action);
+/// Nothing if the action is legal now.
+std::optional<Refusal> refusal_of_action(const Rules& rules, const Table& table, Action action);
+/// `stakes` should have one for each box.
+std::optional<Refusal> refusal_of_stakes(const Rules& rules, std::span<const Money> stakes);
 
 /// The event that records a legal action, still without its place in the game or a card from the shoe.
 Event chosen_event(const Rules& rules, const Table& table, Action action);

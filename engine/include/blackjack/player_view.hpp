@@ -1,10 +1,7 @@
 // What the player knows. Hints, bots and grades get this type, which has no hole card or seed to leak.
 #pragma once
 
-#include <cstddef>
-#include <vector>
-
-#include "blackjack/game.hpp"
+#include <blackjack/game.hpp>
 
 namespace blackjack {
 
@@ -18,7 +15,7 @@ struct PlayerView {
     ActionSet legal{};       ///< Empty unless the player has a choice to make.
     Unseen unseen{};
     BoxNumber box = 1;
-    std::vector<TableBox> boxes{};  ///< At a table of several: all of them, this one and any empty ones too.
+    std::vector<TableBox> boxes{};  ///< All that have a stake, this one too.
     bool new_shoe_is_due = false;   ///< Between rounds: the next one starts with a shuffle.
     bool shoe_is_refilled = false;  ///< It ran out in this round, and the discards were shuffled in.
 

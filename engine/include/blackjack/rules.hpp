@@ -1,19 +1,13 @@
+// The settings of a game, and the money and choices that they speak of.
 #pragma once
 
-#include <compare>
-#include <cstdint>
-#include <array>
-#include <initializer_list>
-#include <string_view>
-#include "blackjack/names.hpp"
-#include <string>
-#include <vector>
-#include "blackjack/rules.hpp"
+#include <blackjack/text.hpp>
 
 namespace blackjack {
 
 // Stakes and winnings, exact to a hundredth of a chip.
 
+/// Exact to a hundredth of a chip.
 struct Money {
     std::int64_t hundredths = 0;
 
@@ -31,8 +25,6 @@ inline constexpr std::int64_t largest_bet_in_chips = 1'000'000;
 constexpr double in_chips(Money money) {
     return static_cast<double>(money.hundredths) / static_cast<double>(one_chip.hundredths);
 }
-
-// The choices a player can make.
 
 enum class Action : std::uint8_t { hit, stand, double_down, split, surrender, insure, decline };
 
@@ -76,7 +68,7 @@ inline constexpr Format fair_games_since = Format::two;
 
 constexpr std::int64_t number(Format format) { return static_cast<std::int64_t>(format); }
 
-// The settings of a game. A game stores every one, so changing a preset never changes an old game.
+// A game stores every setting, so changing a preset never changes an old game.
 
 enum class Opponent : std::uint8_t { dealer, rival };
 enum class NaturalPays : std::uint8_t { even, three_to_two, six_to_five, two_to_one };

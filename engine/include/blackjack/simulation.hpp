@@ -1,11 +1,6 @@
-// What a simulation adds up, and the figures that follow from it.
+// Plays a strategy and records nothing: the totals, and what they mean to a player.
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <optional>
-#include "blackjack/table.hpp"
-#include <functional>
 #include <blackjack/strategy.hpp>
 
 namespace blackjack {
@@ -23,21 +18,21 @@ struct RoundResult {
     static RoundResult of(const Table& settled, std::optional<BoxNumber> only = std::nullopt);
 };
 
-struct Takings {
+struct Sums {
     std::int64_t rounds = 0;
     WideSum staked = 0;  ///< First stakes, in hundredths of a chip.
     WideSum net = 0;
 
-    Takings& operator+=(const Takings& other);
+    Sums& operator+=(const Sums& other);
     /// The net per chip staked; 0 if nothing was.
     double value() const;
     /// In chips a round, as are all the other figures but `standard_error`.
     double average_bet() const;
     double per_round() const;
-    bool operator==(const Takings&) const = default;
+    bool operator==(const Sums&) const = default;
 };
 
-struct Totals : Takings {
+struct Totals : Sums {
     std::int64_t wins = 0;
     std::int64_t losses = 0;
     std::int64_t pushes = 0;  ///< The rounds that were sat out too.
@@ -45,7 +40,7 @@ struct Totals : Takings {
     std::int64_t player_busts = 0;
     std::int64_t dealer_busts = 0;
     WideSum squared_net = 0;
-    std::map<int, Takings> by_count{};  ///< The count that the bet went by. Empty unless cards are counted.
+    std::map<int, Sums> by_count{};  ///< The count that the bet went by. Empty unless cards are counted.
 
     void add(const RoundResult& result, std::optional<int> count = std::nullopt, std::int64_t times = 1);
     Totals& operator+=(const Totals& other);
@@ -59,19 +54,15 @@ struct Totals : Takings {
     bool operator==(const Totals&) const = default;
 };
 
-// Plays a strategy and records nothing. The totals are those of the recorded game with the same seed, on any number of
-// threads.
-
 struct Simulation {
     Setup setup;
     std::int64_t rounds = 0;
     int threads = 1;
-    /// Called with the rounds done so far, from any of the threads but never from two at once.
-    std::function<void(std::int64_t)> progress{};
 };
 
-/// A strategy that has one box to itself gives the totals of that box alone.
-Totals simulate(const Simulation& simulation, const Strategy& strategy);
+/// The totals are those of the recorded game with the same seed, on any number of threads. A strategy that has one box
+/// to itself gives those of that box alone.
+Totals simulate(const Simulation& simulation, const Strategy& strategy, const Watch& watch = {});
 
 // What a simulation's win means to a player, and how sure that is. docs/counting.md has the formulas.
 

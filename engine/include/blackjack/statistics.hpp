@@ -1,18 +1,49 @@
+// What `stats` gives: the figures of rounds, and what four tests of fairness make of them.
 #pragma once
 
-#include <string>
-#include <vector>
-#include "engine/statistics/wager.hpp"
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <string_view>
-#include "blackjack/names.hpp"
-#include "engine/statistics/evidence.hpp"
+#include <blackjack/rules.hpp>
 
 namespace blackjack {
 
 // What one test makes of the trials that it has seen.
+
+/// How often something happened, beside how often it should have.
+struct Count {
+    double observed = 0;
+    double expected = 0;
+
+    Count& operator+=(Count other) { return *this = {observed + other.observed, expected + other.expected}; }
+};
+
+struct Trial;
+
+/// Trials added up.
+struct Luck {
+    double amount = 0;
+    double variance = 0;
+    Count gains;  ///< The trials that went well, alone.
+
+    void add(const Trial& trial);
+    Luck& operator+=(const Luck& other);
+    /// Nothing if nothing was left to chance.
+    std::optional<double> in_deviations() const;
+};
+
+struct Figures {
+    std::int64_t rounds = 0;
+    std::int64_t stacked_rounds = 0;  ///< Those of `rounds` that drew a stacked card. They have no luck.
+    Money staked;
+    Money net;
+    Luck luck;  ///< In chips.
+    std::int64_t decisions = 0;
+    std::int64_t mistake_count = 0;
+
+    Figures& operator+=(const Figures& other);
+    /// What the rules, the shoes and the choices made would give, in chips.
+    double expected() const { return in_chips(net) - luck.amount; }
+    /// The share of the decisions that were no mistake.
+    std::optional<double> accuracy() const;
+};
 
 struct Bar {
     std::string label;
@@ -25,8 +56,6 @@ struct Suspicion {
     std::string chart_title;
     std::vector<Bar> chart;
 };
-
-// The four tests over a file of games, corrected for how many there are.
 
 enum class Test : std::uint8_t { luck, cards, hole_card, next_card };
 enum class Answer : std::uint8_t { finding, nothing_found, too_little };
@@ -63,23 +92,6 @@ struct Conclusion {
     Figures figures;
     std::array<TestResult, all_tests.size()> tests{};
     std::vector<Finding> findings;  ///< The strongest first.
-};
-
-class Inquiry {
-public:
-    explicit Inquiry(std::int64_t games) : games_(games) {}
-
-    /// A game whose cards depend on an earlier one's is tested alone: together they would count the same luck twice.
-    void add_game(std::int64_t game, const Evidence& evidence, bool is_independent);
-    Conclusion conclusion() const;
-
-private:
-    double chance(const Evidence& evidence, Test test, std::int64_t tries) const;
-
-    std::int64_t games_;
-    Conclusion so_far_;
-    Evidence together_;
-    std::array<bool, all_tests.size()> some_game_suffices_{};
 };
 
 // Figures and findings in words, for every front end.

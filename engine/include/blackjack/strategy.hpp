@@ -1,19 +1,9 @@
-// A strategy that looks only at totals: a row for the player's hand, a column for the opponent's.
+// Ways to play: charts, card counts, the plans that join the two, and bets.
 #pragma once
 
-#include <array>
-#include <compare>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-#include "blackjack/player_view.hpp"
-#include <blackjack/odds.hpp>
-#include <span>
-#include <string_view>
 #include <map>
-#include <utility>
-#include <memory>
+
+#include <blackjack/odds.hpp>
 
 namespace blackjack {
 
@@ -40,6 +30,7 @@ struct Advice {
     bool operator==(const Advice&) const = default;
 };
 
+/// It looks only at totals: a row for the player's hand, a column for the opponent's.
 class Chart {
 public:
     static std::vector<ChartHand> rows(bool with_pairs);
@@ -96,7 +87,7 @@ std::vector<ChartDifference> differences(const Chart& own, const Chart& other, c
 Chart dealer_chart(Opponent opponent);
 
 /// The best chart for these rules off a full shoe.
-Chart best_chart(const Rules& rules);
+Chart best_chart(const Rules& rules, const Watch& watch = {});
 
 // Card counting: what each card adds to the running count, and the count that bets and plays go by.
 
@@ -235,7 +226,7 @@ Plan with_sound_indexes(Plan hi_lo, const Rules& rules);
 class Strategy {
 public:
     /// `dealer`, `basic` or `perfect`; nothing for another name.
-    static std::optional<Strategy> named(std::string_view strategy_name, const Rules& rules);
+    static std::optional<Strategy> named(std::string_view strategy_name, const Rules& rules, const Watch& watch = {});
 
     /// Without a plan, it takes the exact best action for the cards seen.
     Strategy(StartedBy identity, std::optional<Plan> plan, BetRamp bets = BetRamp())

@@ -1,14 +1,14 @@
+// Text: the words that stand for enumerators, reading what people type, and showing what cannot be trusted.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <string_view>
 #include <array>
+#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
-#include "blackjack/event.hpp"
 
 namespace blackjack {
 
@@ -34,8 +34,6 @@ constexpr std::optional<Enum> from_name(std::string_view word) {
     }
     return std::nullopt;
 }
-
-// Small helpers for reading what people type and for showing text that cannot be trusted.
 
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
@@ -79,6 +77,8 @@ std::string as_identifier(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 bool is_utf8(std::string_view text);
+/// With U+FFFD for whatever is not UTF-8.
+std::string with_stray_bytes_replaced(std::string_view text);
 /// Whether it has a control character, such as a NUL or a tab.
 bool has_control(std::string_view text);
 /// Whether it has one of Unicode's noncharacters, such as U+FFFF, which programs may drop or replace.
@@ -95,6 +95,11 @@ std::string quote(std::string_view text);
 
 /// Whole, and quoted so that a shell reads it back as it is.
 std::string shell_word(std::string_view text);
+
+/// In lower case.
+std::string hex_text(std::span<const std::uint8_t> bytes);
+/// Says whether the text is two lower-case digits for each of the bytes, and fills them in if so.
+bool read_hex(std::string_view text, std::span<std::uint8_t> bytes);
 
 /// "a, b or c"
 std::string one_of(std::span<const std::string_view> words);
@@ -116,12 +121,11 @@ inline std::string boxes_text(std::int64_t number) { return number == 1 ? "1 box
 
 // Times, all in UTC. The one form that is stored is `YYYY-MM-DDTHH:MM:SSZ`.
 
+using Timestamp = std::chrono::sys_seconds;
+
 /// Its year has four digits.
 bool is_writable(Timestamp time);
 
-/// The letters and a NUL, for callers that write millions.
-using TimeText = std::array<char, 21>;
-TimeText time_letters(Timestamp time);
 std::string time_text(Timestamp time);
 /// For people: "2025-03-01 18:30:05"
 std::string plain_time_text(Timestamp time);

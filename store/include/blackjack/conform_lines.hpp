@@ -1,9 +1,6 @@
 // The lines of `conform`. schemas/conform-*.schema.json describe them.
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include <blackjack/conformance.hpp>
 
 namespace blackjack {

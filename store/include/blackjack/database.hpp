@@ -1,13 +1,10 @@
 // A SQLite file of games. Failures are thrown as Error, or as Damage where the file is ours but broken.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <memory>
-#include <optional>
-#include <vector>
 
-#include "blackjack/record.hpp"
+#include <blackjack/record.hpp>
+#include <blackjack/work.hpp>
 
 namespace blackjack {
 
@@ -16,35 +13,30 @@ class Connection;
 /// Either way a commit survives a crash of the program. `full` survives a power cut too, and is slower.
 enum class Durability : std::uint8_t { full, normal };
 
-/// What a game's first and last rows say, unverified.
-struct GameSummary {
-    GameId game{};
-    std::shared_ptr<const Setup> setup{};  ///< Null if game_start is damaged.
-    Timestamp started{};
-    Seq events = 0;
-    Tally tally{};
-    bool open = false;                 ///< A round has started and is not settled.
-    std::optional<Receipt> receipt{};  ///< The last one.
-
-    /// The newest round, open or not.
-    RoundNumber last_round() const { return tally.rounds() + (open ? 1 : 0); }
-};
-
-/// Use each object from one thread at a time. Any number of them, in any processes, may share a file.
+/// Use each object from one thread at a time. Any number of them, in any processes, may share a file. Each keeps the
+/// watch that it was opened with, to end its waits for the others.
 class Database {
 public:
     /// Needs no right to write, and never changes or creates a file, the `-wal` beside it included.
-    static Database open_to_read(const std::filesystem::path& file);
+    static Database open_to_read(const std::filesystem::path& file, const Watch& watch = {});
     /// Creates the file if there is none. A file that is not a blackjack database is refused untouched.
     /// When the last writer's last copy goes, it waits up to a minute for other programs' transactions to end, so that
     /// the file alone then holds everything.
-    static Database open_to_write(const std::filesystem::path& file, Durability durability = Durability::full);
+    static Database open_to_write(const std::filesystem::path& file, Durability durability = Durability::full,
+                                  const Watch& watch = {});
+    /// A new one that is in no folder, so that nothing of it outlives the program. Threads may share it.
+    static Database temporary();
 
     std::vector<GameId> games() const;
-    /// Throws Error if there is no such game.
-    GameSummary summary(GameId game) const;
-    /// The game as far as it has been played at this moment, as it is stored: `verify` says whether to believe it.
+    /// The game as far as it has been played at this moment. Each round is checked before any of it is given, and one
+    /// that is not sound is thrown as Damage. `GameFile` reads on past damage.
     std::unique_ptr<RecordSource> read(GameId game) const;
+
+    /// Throws Error, saying where things stand, if the file has been renamed or deleted. Every commit asks that too.
+    void require_in_place() const;
+    /// A writer's last call, if it wants to hear of failure. Throws Error if the file alone does not hold everything,
+    /// unless another writer is still there to see to that.
+    void finish_writing() const;
 
     /// For the library's own use.
     explicit Database(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}

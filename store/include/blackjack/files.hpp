@@ -1,16 +1,10 @@
-// Rules as TOML: a `base` preset and the keys that change it.
+// The files that people bring: rules, charts, plans, and other programs' hands.
 #pragma once
 
 #include <filesystem>
-#include <span>
-#include <string>
-#include "blackjack/rules.hpp"
-#include <blackjack/strategy.hpp>
+
+#include <blackjack/foreign_hands.hpp>
 #include <blackjack/grading.hpp>
-#include <functional>
-#include "store/files/hands.hpp"
-#include <string_view>
-#include "blackjack/table.hpp"
 
 namespace blackjack {
 
@@ -43,10 +37,12 @@ struct StrategyUse {
 };
 
 /// A file whose name ends in `.toml` is a plan. Throws Error for an unknown name or a bad file.
-Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use = {});
+Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use = {},
+                         const Watch& watch = {});
 
 /// The same for those who need a chart, which `perfect` and plans are not. A file is looked for from `folder`.
-ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder = {});
+ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder = {},
+                       const Watch& watch = {});
 
 /// Any strategy can be one. Throws Error for an unknown name; a file is read once there are rules to read it under.
 Yardstick choose_yardstick(const std::string& name_or_file);
@@ -61,7 +57,7 @@ struct FaultyRow {
     bool is_unreadable() const { return !unreadable.empty(); }
     bool is_harmless() const;
     /// All its faults.
-    std::string message() const;
+    std::string message(const Rules& rules) const;
 };
 
 struct HandsSummary {
@@ -76,18 +72,13 @@ struct HandsSummary {
 
 enum class Harmless : std::uint8_t { reported, accepted };
 
-HandsSummary check_hands(HandsReader& reader, const Rules& rules, Harmless harmless,
-                         const std::function<void(const FaultyRow&)>& report);
+struct HandsOptions {
+    std::string columns{};  ///< Titles for any that are not found: "player=Mine,dealer=Up+Hole,outcome=Won"
+    Harmless harmless = Harmless::reported;
+};
 
-// What `export --format csv` writes: a row for each round and box.
-
-/// A table of several boxes has one more column.
-std::string hands_header(const Rules& rules);
-/// For one box of a finished round, with its choices as letters.
-std::string hands_line(RoundNumber round, Timestamp started, const Table& table, const BoxView& box,
-                       std::string_view actions, std::string_view seed);
-
-/// In chips, as a spreadsheet reads a number.
-std::string csv_amount(Money money);
+/// Reads CSV with a row for each box, ours or another program's. Throws Error if its columns are not there.
+HandsSummary check_hands(const std::filesystem::path& file, const Rules& rules, const HandsOptions& options,
+                         const std::function<void(const FaultyRow&)>& report, const Watch& watch = {});
 
 }  // namespace blackjack

@@ -1,24 +1,40 @@
-// A round of a recorded game, and what its check found.
+// Recorded games, read from a database or a log. Each round is checked before anybody sees it.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-#include "blackjack/game.hpp"
-#include "blackjack/verify.hpp"
-#include <memory>
-#include "store/games/auditor.hpp"
-#include "blackjack/database.hpp"
-#include <filesystem>
-#include <functional>
+#include <map>
+
+#include <blackjack/database.hpp>
+#include <blackjack/state.hpp>
 #include <blackjack/system.hpp>
-#include <cstdint>
-#include <fmt/format.h>
-#include "blackjack/record.hpp"
-#include <blackjack/text.hpp>
-#include <blackjack/notation.hpp>
 
 namespace blackjack {
+
+/// What the checks found of one game.
+struct GameReport {
+    GameId game{};
+    RoundNumber rounds = 0;  ///< Finished ones.
+    Seq events = 0;
+    Seq last_seq = 0;  ///< How far the check went. It stays 0 until the check is over.
+    Tally tally{};     ///< It means something only where there is no fault.
+    bool open = false;
+    bool stacked = false;
+    bool sealed = true;             ///< Only a log can be unsealed.
+    bool all_cards_checked = true;  ///< Past a fault in the play, the rest of that shoe cannot be.
+    bool all_events_read = true;    ///< No check vouches for a game with events that are missing or unreadable.
+    bool holds_receipt = false;
+    std::map<Check, std::int64_t> fault_counts{};  ///< Those past the hundred that are listed too.
+    std::optional<Receipt> receipt{};              ///< The last one.
+    std::optional<Origin> origin{};                ///< If it is an excerpt.
+    std::optional<PublicKey> house{};              ///< It and the rest are for fair games.
+    std::vector<std::string> client_seeds{};       ///< The distinct ones; the first 100 at most.
+    std::int64_t shoes_ended_early = 0;
+    std::optional<ShoeNumber> undisclosed_shoe{};  ///< Its play is checked, but its cards are not yet proved.
+};
+
+/// A seeded game's log may have no seals at all; a database never. `optional` lets the first record decide.
+enum class Sealing : std::uint8_t { required, optional, none };
+
+inline constexpr std::size_t most_faults_listed = 100;
 
 /// Round 0 is game_start alone.
 struct Round {
@@ -28,7 +44,7 @@ struct Round {
     std::vector<Record> records{};  ///< Never empty.
     bool is_closed = false;         ///< It has a seal or, where there are none, is finished. Only then is it no secret.
 
-    bool finished() const { return !after.table.open && !after.table.staked_boxes().empty(); }
+    bool finished() const { return !after.table.open && !after.table.boxes.empty(); }
     Seq first_seq() const { return records.front().event.seq; }
     Seq last_seq() const { return records.back().event.seq; }
     /// If it ends in a seal, which may be that of a `disclose`.
@@ -51,11 +67,11 @@ public:
     RoundNumber number() const { return round_.number; }
 
     /// It and its game's start match their seals, and it is what the shoe and the rules give.
-    bool is_sound() const { return damage_.empty(); }
+    bool is_sound() const { return !damage_; }
     /// So is every round before it in its shoe. What is left in the shoe, and so any odds, rest on those too.
-    bool shoe_is_sound() const { return shoe_damage_.empty(); }
+    bool shoe_is_sound() const { return !shoe_damage_; }
     /// It is from a fair game's last shoe, which is not yet disclosed. It can be sound: its cards are taken as shown.
-    bool awaits_disclosure() const;
+    bool awaits_disclosure() const { return round_.after.shoe.proof == Proof::not_yet; }
     /// It is what was sealed and signed, even if that breaks the rules.
     bool matches_seal() const;
 
@@ -65,10 +81,10 @@ public:
 
     /// Evidence. Whoever shows it must show `damage` beside it.
     const Round& as_found() const { return round_; }
-    /// A whole sentence with its place: "game 1, round 2 does not match its seal". Empty if it is sound.
-    const std::string& damage() const { return damage_; }
+    /// Null if it is sound.
+    const SharedDamage& damage() const { return damage_; }
     /// The first damage in this shoe up to here.
-    const std::string& shoe_damage() const { return shoe_damage_; }
+    const SharedDamage& shoe_damage() const { return shoe_damage_; }
     /// Its own, as `verify` lists them.
     const std::vector<Fault>& faults() const { return faults_; }
 
@@ -78,44 +94,49 @@ private:
 
     Round round_;
     std::vector<Fault> faults_;
-    std::string damage_;
-    std::string shoe_damage_;
-    bool start_is_sound_ = true;
+    SharedDamage damage_;
+    SharedDamage shoe_damage_;
 };
 
-/// "game 1, round 2, event 19: ..." or "line 19 (round 2): ..."
-std::string fault_text(const Fault& fault);
+class Auditor;
+class ShoeLookahead;
 
-// The one way from records to rounds. Each round is checked before anybody sees it.
-
+/// The one way from records to rounds.
 class RoundReader {
 public:
     /// From the start of a game.
     RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing);
-    /// From just after a checkpoint of the game that has this start.
-    RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing, const CheckedRound& start,
-                State state, const Checkpoint& checkpoint);
+    RoundReader(RoundReader&& other) noexcept;
+    RoundReader& operator=(RoundReader&& other) noexcept;
+    ~RoundReader();
 
     /// Valid until the next call; null at the end. Damaged records are grouped as well as they can be.
     const CheckedRound* next();
 
 private:
+    friend class Game;
+    friend class GameFile;
+
+    /// From just after a checkpoint of the game that has this start.
+    RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing, const CheckedRound& start,
+                State state, const Checkpoint& checkpoint);
+    RoundReader watched(const Watch& watch, Seq events) &&;
     void gather_records();
-    void take_record();
     void name_damage(bool is_start);
 
     std::unique_ptr<ShoeLookahead> source_;
     const Record* waiting_;
     GameId game_;
-    Auditor auditor_;
+    std::unique_ptr<Auditor> auditor_;
     CheckedRound checked_;
     bool at_start_ = true;
-    std::string start_damage_;
+    SharedDamage start_damage_;
+    Watch watch_;
+    Seq events_ = 0;
 };
 
-// One recorded game, up to where it had been played when it was asked for. All that it gives out has been checked.
-
-/// Cheap to copy. It reads through its file's connection, so it belongs to the same thread.
+/// One game, up to where it had been played when it was asked for. It is cheap to copy, and reads through
+/// its file's connection, so it belongs to the same thread.
 class Game {
 public:
     /// Throws Error if there is no such game.
@@ -145,9 +166,9 @@ public:
     /// whole.
     Checkpoint standing() const;
 
-    RoundReader rounds() const;
+    RoundReader rounds(const Watch& watch = {}) const;
     /// From the start of the shoe that holds event `seq`, which is as far back as any state depends.
-    RoundReader rounds_from_shoe_of(Seq seq) const;
+    RoundReader rounds_from_shoe_of(Seq seq, const Watch& watch = {}) const;
     /// Throws Error if the game has no such round.
     CheckedRound round(RoundNumber wanted) const;
 
@@ -155,14 +176,13 @@ public:
     Seq first_event_of_round(RoundNumber number) const;
     Seq first_event_of_shoe(ShoeNumber number) const;
 
-    /// As it is stored, unchecked.
-    std::optional<Receipt> seal_at_or_before(Seq seq) const;
+    /// One of its records as a line of a log; or, if that is unreadable, its row as JSON, for evidence.
+    std::string line_of(const Record& record) const;
 
-    /// An unreadable record's row as JSON, for evidence.
-    std::string raw_row(const Record& record) const;
-
-    /// The same game, read through another connection to its file.
-    Game through(Database database) const;
+    /// The same game as far as it went then, for another thread.
+    Game reopened() const;
+    /// For the library's own use.
+    const Database& database() const { return database_; }
 
 private:
     RoundReader rounds_after(State state) const;
@@ -177,67 +197,58 @@ private:
     bool is_open_ = false;
 };
 
-// A database or a log, opened for reading. This is where the front ends get their games.
-
-/// Use each from one thread at a time: `reopened` gives another thread its own.
+/// A database or a log. Use each from one thread at a time: `reopened` gives another thread its own.
 class GameFile {
 public:
+    /// One that is open already, or temporary.
+    GameFile(std::filesystem::path name, Database database) : path_(std::move(name)), database_(std::move(database)) {}
     /// Throws Error if the file is no database of ours.
-    static GameFile open_database(const std::filesystem::path& file);
+    static GameFile open_database(const std::filesystem::path& file, const Watch& watch = {});
     /// Either kind of file. Throws Damage for a log with lines that have no place in a game.
-    static GameFile open(const std::filesystem::path& file);
-    /// `open` that leaves such lines out and lists them. It stops reading a long log if `keep_going` says so.
-    static GameFile open_as_found(const std::filesystem::path& file, const std::function<bool()>& keep_going);
-    /// Games that `record` makes, in no file.
-    static GameFile scratch(std::filesystem::path name, const std::function<void(const Database&)>& record);
-
-    /// Whether the file is some SQLite database, as opposed to a log.
+    static GameFile open(const std::filesystem::path& file, const Watch& watch = {});
+    /// A log, with such lines left out and listed in `faults`.
+    static GameFile open_log_as_found(const std::filesystem::path& file, const Watch& watch = {});
+    /// Whether the file is some SQLite database or a part of one, as opposed to a log.
     static bool is_database(const std::filesystem::path& file);
 
     const std::filesystem::path& path() const { return path_; }
     bool is_log() const { return kind_ == Kind::log; }
-    bool is_sealed() const { return sealing_ != Sealing::none; }
-    /// Whether games can be added to it and played on: it is a database, not a log.
+    Sealing sealing() const { return sealing_; }
+    /// Whether games can be added to it and played on, by its path.
     bool can_grow() const { return kind_ == Kind::database; }
 
     /// The given game, or else all. Throws Error if the given one is not there.
     std::vector<GameId> games(std::optional<GameId> only = std::nullopt) const;
     /// The given game, or else the newest. Throws Error if there is none.
     Game game(std::optional<GameId> id) const;
-    /// Quicker than through `game`, for those who go through many.
+    /// These are quicker than through `game`, for those who go through many.
     Seq events_in(GameId id) const;
-    RoundReader rounds_of(GameId id, Seq events) const;
-    /// The whole game. Another thread reads ahead in a long one.
-    RoundReader rounds_of(GameId id) const;
-    /// The games that claim to have this seal. An audit says whether they do.
-    std::vector<GameId> games_with(const Receipt& receipt) const;
+    RoundReader rounds_of(GameId id, const Watch& watch = {}) const;
+    /// Every round of these games, in order.
+    void for_each_round(std::span<const GameId> ids, const Watch& watch,
+                        const std::function<void(GameId, const CheckedRound&)>& visit) const;
 
+    /// The games that claim to have this seal. `verify` says whether they do.
+    std::vector<GameId> games_with(const Receipt& receipt) const;
     /// The faults that belong to no round: dropped triggers, games missing from the numbering, a log's stray lines.
     std::vector<Fault> faults() const;
 
     /// It differs once anything has been written to the file.
     using Stamp = std::pair<FileStamp, FileStamp>;
     Stamp stamp() const;
-
     GameFile reopened() const;
-    /// A game that was taken from another opening of this file, as far as it went then.
-    Game same_game(const Game& game) const { return game.through(database_); }
+    /// For the library's own use.
+    const Database& database() const { return database_; }
 
 private:
-    enum class Kind : std::uint8_t { database, log, scratch };
-
-    GameFile(std::filesystem::path path, Kind kind, Database database)
-        : path_(std::move(path)), kind_(kind), database_(std::move(database)) {}
+    enum class Kind : std::uint8_t { given, database, log };
 
     std::filesystem::path path_;
-    Kind kind_;
     Database database_;
+    Kind kind_ = Kind::given;
     Sealing sealing_ = Sealing::required;
     std::vector<Fault> lines_left_out_;
 };
-
-/// A database's dropped triggers, and the games missing from its numbering.
-std::vector<Fault> file_faults(const Database& database);
 
 // The one place that decides what of a record may be shown. An open round's hole card is secret, and so is the seed,
 // which gives it away. A fair game's record holds neither.
@@ -268,12 +279,5 @@ private:
     Sight sight_;
     bool game_is_open_;
 };
-
-/// "3 won, 2 lost, 1 pushed", and the money only where there is betting.
-inline std::string tally_text(const Tally& tally, const Rules& rules) {
-    const std::string counts = fmt::format("{} won, {} lost, {} pushed", with_commas(tally.wins),
-                                           with_commas(tally.losses), with_commas(tally.pushes));
-    return rules.betting ? fmt::format("{}; chips {}", counts, signed_money_text(tally.net)) : counts;
-}
 
 }  // namespace blackjack

@@ -1,20 +1,14 @@
 // Events at rest, with the seals that chain them.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-
-#include "blackjack/event.hpp"
+#include <blackjack/fault.hpp>
 
 namespace blackjack {
 
-/// A game's number, from 1. It is local to its database.
-enum class GameId : std::int64_t {};
-
-constexpr std::int64_t number(GameId game) { return static_cast<std::int64_t>(game); }
+/// The lowest format that can express the game. It follows from the setup, so the two cannot disagree.
+inline Format format_of(const Setup& setup) {
+    return std::max(format_of(setup.rules), setup.house ? fair_games_since : Format::one);
+}
 
 /// The SHA-256 of a game up to one event.
 using Seal = std::array<std::uint8_t, 32>;
@@ -50,6 +44,15 @@ struct Tally {
     bool operator==(const Tally&) const = default;
 };
 
+/// "3 won, 2 lost, 1 pushed", and the money only where there is betting.
+std::string tally_text(const Tally& tally, const Rules& rules);
+
+/// Where a game stood at one of its seals.
+struct Checkpoint {
+    Receipt receipt{};
+    Tally tally{};
+};
+
 struct Record {
     Event event{};
     std::optional<Seal> seal{};    ///< On game_start, each round's last settle, and each disclose.
@@ -67,6 +70,14 @@ struct Record {
 /// The record's line in a log, without the line feed. A seeded game's lines hold its seed and hole cards; a fair game's
 /// may all be sent to the player.
 std::string log_line(const Record& record);
+
+/// The line as the player may see it: no seed, no face-down card, and `stacked` only as true.
+std::string player_line(const Record& record);
+
+/// An event as its line, and anything else as it is written.
+inline std::string exhibit_text(const Exhibit& exhibit) {
+    return exhibit.event ? log_line({*exhibit.event}) : exhibit.text;
+}
 
 /// One game's records in order. It reads as it goes, so memory does not grow with the game.
 class RecordSource {

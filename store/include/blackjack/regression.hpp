@@ -1,24 +1,20 @@
 // Recorded games as tests of today's engine, and set against each other.
 #pragma once
 
-#include <array>
-#include <filesystem>
-#include <functional>
-#include <optional>
-#include <string>
 #include <blackjack/games.hpp>
-#include <cstdint>
-#include "blackjack/money.hpp"
 
 namespace blackjack {
 
 /// A log as a test or as one side of a comparison. People edit those on purpose, so its seals and times are not read.
-RoundReader read_log_for_its_play(const std::filesystem::path& log);
+RoundReader read_log_for_its_play(const std::filesystem::path& log, const Watch& watch = {});
 
 /// One side of a comparison, as people name it.
 struct RecordName {
     std::filesystem::path file;
     std::optional<GameId> game{};
+
+    /// Nothing for a log.
+    std::optional<Game> stored_game(const Watch& watch) const;
 };
 
 /// A log; a database, for its newest game; `FILE:N`; or `N`, a game in `database`.
@@ -40,10 +36,10 @@ struct PlaceInRound {
 
 struct Regression {
     PlaceInRound place;
-    std::string reason;
-    std::optional<Event> expected{};
-    std::string damage{};  ///< The first, if what is recorded is not what was sealed.
+    std::optional<Fault> fault{};  ///< Empty where the play is right, and there is only damage.
+    SharedDamage damage{};         ///< The first, if what is recorded is not what was sealed.
 
+    std::string reason() const { return fault ? message(*fault) : damage_text(damage); }
     /// Empty if no one event was expected.
     std::string expected_line(Secrets secrets) const;
 };
@@ -51,7 +47,7 @@ struct Regression {
 /// The first place where the engine does not give what was recorded; or, failing that, the first damage.
 std::optional<Regression> find_regression(RoundReader rounds);
 
-struct Parting {
+struct Divergence {
     PlaceInRound left;
     PlaceInRound right;
 
@@ -62,15 +58,15 @@ struct Parting {
 };
 
 struct Comparison {
-    std::optional<Parting> parting;
-    std::array<std::string, 2> damage{};  ///< The first on each side, in the rounds that were compared.
+    std::optional<Divergence> parting;
+    std::array<SharedDamage, 2> damage{};  ///< The first on each side, in the rounds that were compared.
 };
 
 bool have_one_seed(const Round& one, const Round& other);
 
 /// Finds the first event at which two records part. A game that is open counts as open on both sides if they have one
-/// seed, since either gives the other away. Once `keep_going` says no, the result means nothing.
-Comparison compare(RoundReader left, RoundReader right, const std::function<bool()>& keep_going = [] { return true; });
+/// seed, since either gives the other away.
+Comparison compare(RoundReader left, RoundReader right);
 
 struct Rerecording {
     std::int64_t rounds = 0;

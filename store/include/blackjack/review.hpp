@@ -1,13 +1,8 @@
-// The grades of a game's decisions, or of many games', added up.
+// Whole games summed up: the grades of their decisions, and the statistics of their cards.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <string>
-#include <vector>
-#include <blackjack/grading.hpp>
 #include <blackjack/games.hpp>
-#include <optional>
+#include <blackjack/grading.hpp>
 #include <blackjack/statistics.hpp>
 
 namespace blackjack {
@@ -24,8 +19,26 @@ struct Review {
     Account account{};
 };
 
+/// Grades rounds one at a time into reviews.
+class Reviewer {
+public:
+    explicit Reviewer(const ReviewOptions& options) : options_(options), grader_(options.yardstick) {}
+
+    Review blank() const { return {.scorecard = Scorecard(options_.most_listed)}; }
+    /// The round must be finished, and sound with its shoe. Gives the grades that it has added.
+    std::vector<Grade> add(GameId game, const Round& round, Review& review);
+    RoundGrader& grader() { return grader_; }
+
+private:
+    double value_of_round(const Rules& rules);
+
+    ReviewOptions options_;
+    RoundGrader grader_;
+    std::vector<std::pair<Rules, double>> round_values_;
+};
+
 /// Covers the finished rounds. Throws Damage at the first round that is not sound.
-Review review_game(const Game& game, const ReviewOptions& options, const std::function<void(RoundNumber)>& progress);
+Review review_game(const Game& game, const ReviewOptions& options, const Watch& watch = {});
 
 struct RoundReview {
     Review review;
@@ -37,7 +50,7 @@ RoundReview review_round(const Game& game, const ReviewOptions& options, RoundNu
 
 struct ReviewedGame {
     GameId game{};
-    std::string damage{};  ///< If there is any, nothing else is given, and the game is left out of the total.
+    SharedDamage damage{};  ///< If there is any, nothing else is given, and the game is left out of the total.
     Timestamp started{};
     std::string kind{};  ///< "casino, decks=2"
     StartedBy started_by{};
@@ -51,15 +64,15 @@ struct FileReview {
     Review total;
 };
 
-/// A game whose rules lack the box has no rounds. `progress` is given the share that is done.
-FileReview review_file(const GameFile& file, const ReviewOptions& options, const std::function<void(double)>& progress);
+/// A game whose rules lack the box has no rounds.
+FileReview review_file(const GameFile& file, const ReviewOptions& options, const Watch& watch = {});
 
 // The statistics of a file's games, read on every core.
 
 struct GameStats {
     GameId game{};
     Figures figures{};            ///< Of the finished rounds, but for damaged ones and the rest of their shoes.
-    std::string damage{};         ///< The first.
+    SharedDamage damage{};        ///< The first.
     bool repeats_a_seed = false;  ///< An earlier game has the same cards.
 };
 
@@ -71,9 +84,8 @@ struct Stats {
     std::vector<std::string> omissions() const;
 };
 
-/// `watch` is given the share of the work that is done and the games that are, and says whether to go on.
-/// There is no result if it says no.
-std::optional<Stats> gather_stats(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick,
-                                  const std::function<bool(double, const std::vector<GameStats>&)>& watch);
+/// It reads on every core. `on_game` is called on the caller's thread as each game is finished.
+Stats gather_stats(const GameFile& file, const std::vector<GameId>& games, const Yardstick& yardstick,
+                   const Watch& watch = {}, const std::function<void(const GameStats&)>& on_game = nullptr);
 
 }  // namespace blackjack

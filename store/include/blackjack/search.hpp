@@ -1,15 +1,8 @@
 // The query language of `find` and of the inspector's search box. docs/auditing.md describes it.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <string_view>
-#include <vector>
-
-#include "blackjack/error.hpp"
-#include <blackjack/grading.hpp>
 #include <blackjack/games.hpp>
+#include <blackjack/grading.hpp>
 
 namespace blackjack {
 
@@ -33,15 +26,7 @@ struct Moment {
     std::shared_ptr<const Grade> grade{};  ///< Only if the query asks about mistakes.
 };
 
-/// One word of a query. It tests either a hand as it ended, in its box and round, or a moment of that hand.
-struct Term {
-    std::function<bool(const Round&, const BoxView&, const PlayerHand&)> on_hand{};
-    std::function<bool(const Moment&)> on_moment{};
-    bool is_about_action = false;
-    bool is_about_shoe = false;
-    bool is_about_grade = false;
-    bool is_about_pair = false;  ///< Hands seldom end as pairs, so their decisions are searched too.
-};
+struct Term;
 
 class RoundQuery {
 public:
@@ -53,14 +38,29 @@ public:
     std::vector<Moment> matches(const CheckedRound& checked, RoundGrader& grader) const;
 
 private:
-    bool any(bool Term::* flag) const;
-    bool fits(const Moment& moment, const Term* action) const;
-    std::optional<Moment> match_ending(const Round& round, const BoxView& box, const PlayerHand& hand) const;
-    std::optional<Moment> match_decisions(const std::vector<Moment>& decisions) const;
-    std::optional<Moment> match_hand(const Round& round, const BoxView& box, const PlayerHand& hand,
-                                     RoundGrader& grader) const;
-
-    std::vector<Term> terms_;
+    std::shared_ptr<const std::vector<Term>> terms_;
 };
+
+/// One box of a sound round, as the player may see it.
+struct Match {
+    GameId game{};
+    RoundNumber round = 0;
+    Timestamp at{};
+    std::optional<ShoeNumber> shoe{};  ///< Not after damage in it.
+    Moment moment{};
+    TableBox box{};
+    Hand dealer{};
+    std::string actions{};  ///< As letters.
+    bool is_among_boxes = false;
+    bool is_finished = false;
+    bool is_stacked = false;
+    bool awaits_disclosure = false;
+};
+
+/// Searches on every core. It gives what each stretch of the file holds in order, on the caller's thread; a round that
+/// is damaged is given in place of its matches.
+using Found = std::variant<Match, SharedDamage>;
+void search(const GameFile& file, const std::vector<GameId>& games, const RoundQuery& query, const Yardstick& yardstick,
+            const Watch& watch, const std::function<void(std::span<const Found>)>& take);
 
 }  // namespace blackjack

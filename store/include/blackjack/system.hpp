@@ -1,27 +1,13 @@
+// What our programs need of the operating system: the clock, names of files, output files, scratch space and signals.
 #pragma once
 
-#include <span>
-#include <string>
-#include "blackjack/event.hpp"
-#include <cstdint>
-#include "blackjack/error.hpp"
 #include <cstdio>
 #include <filesystem>
-#include <memory>
-#include <string_view>
-#include <utility>
-#include <functional>
-#include <csignal>
-#include <algorithm>
-#include <deque>
-#include <future>
-#include <thread>
-#include <condition_variable>
-#include <mutex>
+
+#include <blackjack/text.hpp>
+#include <blackjack/work.hpp>
 
 namespace blackjack {
-
-// The two inputs that a pure engine cannot make for itself.
 
 /// The time, or `SOURCE_DATE_EPOCH` if that is set. Throws Error if it is set to no usable time.
 Timestamp now();
@@ -32,41 +18,12 @@ std::string random_seed();
 /// Throws Error if one was put among a program's arguments, from where it would reach messages or the record.
 void refuse_private_keys(std::span<const char* const> arguments);
 
-// Failures that a front end may have advice for. The store names the cause, and knows no command or flag.
-
-enum class Cause : std::uint8_t {
-    no_games,
-    no_such_game,
-    log_as_database,
-    not_a_log,
-    round_is_open,
-    needs_house_key,
-    too_long_to_report,
-    columns_missing,
-    other_opponent,
-    latest_is_in_the_log
-};
-
-class KnownError : public Error {
-public:
-    KnownError(Cause known_cause, const std::string& message) : Error(message), cause(known_cause) {}
-
-    Cause cause;
-};
-
-// Opening files, and naming them and their failures in messages.
-
 inline constexpr const char* default_database = "blackjack.db";
-
-/// How every SQLite database begins.
-inline constexpr std::string_view sqlite_header = "SQLite format 3";
 
 /// The most that is read as one line of a file, or as one value in a database.
 inline constexpr std::size_t longest_line = 1 << 20;
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-inline int close_file(std::FILE* stream) { return std::fclose(stream); }
 
 /// `errno` in words.
 std::string system_reason();
@@ -78,17 +35,8 @@ std::string display_name(const std::filesystem::path& file);
 using FileStamp = std::pair<std::uintmax_t, std::filesystem::file_time_type>;
 FileStamp stamp_of(const std::filesystem::path& file);
 
-bool is_same_file(int descriptor, const std::filesystem::path& file);
-
-/// Whether this is the name of a database's log, index or journal. Such a file must not even be opened: that would drop
-/// the locks on it.
-bool is_side_file(const std::filesystem::path& file);
-
 /// For telling its kind. It is empty if the file cannot be read.
 std::string start_of_file(const std::filesystem::path& file, std::size_t most);
-
-/// Throws Error with the system's reason.
-File open_file(const std::filesystem::path& file, const char* mode);
 
 // Text on its way somewhere. It may hold a seed, so nothing of it may outlive the program.
 
@@ -123,8 +71,9 @@ struct OutputKind {
 /// Make it before the work that it is for, so that a refusal comes first. Every failure is thrown as Error.
 class OutputFile {
 public:
-    /// "-" is standard output. Like a shell, it waits for a pipe to have a reader.
-    OutputFile(const std::filesystem::path& target, OutputKind kind);
+    /// "-" is standard output. Like a shell, it waits for a pipe to have a reader. `stop` ends a write that has
+    /// stalled.
+    OutputFile(const std::filesystem::path& target, OutputKind kind, std::stop_token stop = {});
 
     bool is_standard_output() const { return is_standard_output_; }
 
@@ -143,91 +92,32 @@ private:
 
     std::string name_;
     OutputKind kind_;
+    std::stop_token stop_;
     std::filesystem::path target_;
     File stream_{nullptr, nullptr};  ///< A pipe or a device, which is written into.
     bool is_standard_output_ = false;
 };
 
-// Ctrl-C, SIGTERM and SIGHUP, for programs that have something to put in order before they end.
-
-class Interrupted : public Error {
+/// For a program that has something to put in order before it ends. Signals belong to the whole process, so it may have
+/// only one of these; the libraries never make one.
+class StopOnSignals {
 public:
-    using Error::Error;
-};
+    StopOnSignals() = default;
+    StopOnSignals(const StopOnSignals&) = delete;
+    StopOnSignals& operator=(const StopOnSignals&) = delete;
+    ~StopOnSignals();
 
-/// From now on those signals are only counted, and call `also`, which must be safe in a signal handler. Under `nohup`,
-/// SIGHUP stays ignored.
-void catch_interrupts(void (*also)());
-
-std::int64_t interrupts_so_far();
-inline bool interrupted() { return interrupts_so_far() > 0; }
-
-/// While it lives, a signal that would end the program waits: for the moments in which a scratch file has a name.
-class SignalsHeld {
-public:
-    SignalsHeld();
-    SignalsHeld(const SignalsHeld&) = delete;
-    SignalsHeld& operator=(const SignalsHeld&) = delete;
-    ~SignalsHeld();
+    /// From now on Ctrl-C, SIGTERM and SIGHUP only stop the watch, and call `also` on another thread. Under `nohup`,
+    /// SIGHUP stays ignored.
+    void begin(const std::function<void()>& also);
+    /// The first signal stops its work, and the second its tidying.
+    Watch watch() const { return {.stop = first_.get_token(), .stop_tidying = second_.get_token()}; }
+    /// It is true a moment before the watch is stopped.
+    static bool any_came();
 
 private:
-    sigset_t before_{};
-};
-
-// Work on every core, whose results are taken in the order that it was given.
-
-inline std::size_t reading_threads() {
-    constexpr std::size_t most_threads = 8;
-    return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_threads);
-}
-
-template <typename Result>
-class InOrder {
-public:
-    /// `take` is called on the caller's thread, and says whether more is wanted.
-    explicit InOrder(std::function<bool(Result)> take) : take_(std::move(take)) {}
-
-    /// It then waits until a core is free. It starts nothing, and gives false, once no more is wanted.
-    template <typename Work, typename Piece>
-    bool add(Work work, Piece piece) {
-        if (is_wanted_) running_.push_back(std::async(std::launch::async, std::move(work), std::move(piece)));
-        return take_until(reading_threads());
-    }
-
-    void finish() { take_until(0); }
-
-private:
-    bool take_until(std::size_t still_running) {
-        for (; is_wanted_ && running_.size() > still_running; running_.pop_front())
-            is_wanted_ = take_(running_.front().get());
-        return is_wanted_;
-    }
-
-    std::function<bool(Result)> take_;
-    bool is_wanted_ = true;
-    std::deque<std::future<Result>> running_;
-};
-
-/// Does jobs in the order given. It lasts from the first until it is destroyed, because a new thread for each short
-/// job is often started on the very core that it was meant to spare.
-class SecondThread {
-public:
-    /// A job that has not begun when this is destroyed is dropped.
-    template <typename Job>
-    auto run(Job job) {
-        std::packaged_task<decltype(job())()> task(std::move(job));
-        auto result = task.get_future();
-        add(std::packaged_task<void()>(std::move(task)));
-        return result;
-    }
-
-private:
-    void add(std::packaged_task<void()> job);
-    void work(const std::stop_token& stop);
-
-    std::mutex mutex_;
-    std::condition_variable_any job_added_;
-    std::deque<std::packaged_task<void()>> jobs_;
+    std::stop_source first_;
+    std::stop_source second_;
     std::jthread thread_;
 };
 

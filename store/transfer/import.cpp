@@ -1,18 +1,11 @@
-#include <blackjack/transfer.hpp>
-
-#include <algorithm>
 #include <ranges>
 #include <tuple>
 
-#include <fmt/format.h>
+#include <blackjack/transfer.hpp>
 
-#include <blackjack/work.hpp>
-#include "store/record/sources.hpp"
 #include "store/games/auditor.hpp"
-#include <blackjack/games.hpp>
-#include <blackjack/recorder.hpp>
+#include "store/record/sources.hpp"
 #include "store/sqlite/queries.hpp"
-#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {
@@ -68,7 +61,7 @@ bool is_signed_as_well(const Record& stored, const Record& logged, const std::op
 
 Overlap overlap_with(const Database& database, GameId game, const SoundLog& log) {
     ReadAhead logged = records_to_store(log);
-    const auto stored = database.read(game);
+    const auto stored = read_game(database, game);
     for (Overlap overlap{game};; ++overlap.events) {
         const Record* const ours = stored->next();
         const Record* const theirs = logged.next();
@@ -81,13 +74,13 @@ Overlap overlap_with(const Database& database, GameId game, const SoundLog& log)
     }
 }
 
-/// In the round in which the game parts from the log. Empty if it was simply played otherwise.
-std::string damage_at_parting(const Database& database, const Overlap& overlap) {
+/// In the round in which the game parts from the log. Null if it was simply played otherwise.
+SharedDamage damage_at_parting(const Database& database, const Overlap& overlap) {
     RoundReader rounds = Game(database, overlap.game, Sealing::required).rounds_from_shoe_of(overlap.events);
     while (const CheckedRound* round = rounds.next()) {
         if (round->as_found().last_seq() > overlap.events) return round->damage();
     }
-    return "";
+    return nullptr;
 }
 
 struct Search {
@@ -137,7 +130,7 @@ Search search_for(const SoundLog& log, const Database& database, const Extents& 
     return search;
 }
 
-Imported store(Appender& appender, const SoundLog& log, const std::optional<Overlap>& overlap) {
+Imported store(Appender& appender, const SoundLog& log, const std::optional<Overlap>& overlap, const Watch& watch) {
     Imported result{
         .game = overlap ? overlap->game : appender.next_game_id(), .is_new = !overlap, .was_sealed = log.has_seals};
     std::vector<Record> batch;
@@ -148,31 +141,33 @@ Imported store(Appender& appender, const SoundLog& log, const std::optional<Over
         if (record->seal && record->event.kind == Kind::settle) ++result.rounds_added;
         batch.push_back(*record);
         if (batch.size() < records_at_once) continue;
-        if (interrupted()) throw Interrupted("stopped, and nothing was imported");
+
         appender.append(result.game, batch);
         batch.clear();
-        report_progress("storing the game", record->event.seq, log.last);
+        try {
+            watch.report("storing the game", record->event.seq, log.last);
+        } catch (const Stopped&) {
+            throw Stopped("stopped, and nothing was imported");
+        }
     }
     appender.append(result.game, batch);
     return result;
 }
 
 Fault fork_fault(const Database& database, const Overlap& overlap) {
-    const std::string damage = damage_at_parting(database, overlap);
-    return {.check = damage.empty() ? Check::receipt : Check::file,
+    const SharedDamage damage = damage_at_parting(database, overlap);
+    return {.code = damage ? Fault::Code::damaged_where_log_parts : Fault::Code::dealt_twice,
             .game = overlap.game,
-            .message = fmt::format(
-                "it has the log's commitment, but parts from the log at event {}{}", overlap.events + 1,
-                damage.empty() ? ", so the house has dealt twice from the same secrets" : ", and " + damage)};
+            .number = overlap.events + 1,
+            .detail = damage_text(damage)};
 }
 
 /// What is stored is the very copy that was audited, and other writers do not wait while JSON is parsed.
-std::variant<SoundLog, Report> read_and_audit(const std::filesystem::path& file) {
+std::variant<SoundLog, Report> read_and_audit(const std::filesystem::path& file, const Watch& watch) {
     SoundLog log;
     Auditor auditor(GameId{1}, Sealing::optional);
-    for (ShoeLookahead records(read_log(file)); const Record* record = records.next();) {
-        auditor.follow_shoe(records);
-        auditor.check(*record);
+    for (ShoeLookahead records(read_log(file, watch)); const Record* record = records.next();) {
+        auditor.check(*record, records);
         if (!auditor.has_faults()) log.records.add(*record);
     }
     auditor.finish();
@@ -187,13 +182,13 @@ std::variant<SoundLog, Report> read_and_audit(const std::filesystem::path& file)
 }  // namespace
 
 std::variant<Imported, Report> import_log(const std::filesystem::path& log, const std::filesystem::path& database_file,
-                                          const std::function<void()>& before_storing) {
-    const auto audited = read_and_audit(log);
+                                          const Watch& watch, const std::function<void()>& before_storing) {
+    const auto audited = read_and_audit(log, watch);
     if (const auto* report = std::get_if<Report>(&audited)) return *report;
     const auto& sound = std::get<SoundLog>(audited);
 
     before_storing();
-    const Database database = Database::open_to_write(database_file);
+    const Database database = Database::open_to_write(database_file, Durability::full, watch);
     Imported imported;
     // Comparing a long log with its stored copy takes long, so that is done before others are made to wait.
     const auto akin_games = [&] { return extents_of(games_akin_to(sound, database), database); };
@@ -203,19 +198,15 @@ std::variant<Imported, Report> import_log(const std::filesystem::path& log, cons
     const auto has_damaged_copy = [&] { return search.best && !search.best->is_sound; };
     transact(database, [&](Appender& appender) {
         if (const Extents now = akin_games(); now != searched) search = search_for(sound, database, now);
-        if (!is_fork() && !has_damaged_copy()) imported = store(appender, sound, search.best);
+        if (!is_fork() && !has_damaged_copy()) imported = store(appender, sound, search.best, watch);
     });
     if (is_fork()) return Report{.faults = {fork_fault(database, search.parting.front())}};
-    if (has_damaged_copy()) {
-        Report report;
-        audit(database.read(search.best->game), Auditor(search.best->game, Sealing::required), report);
-        return report;
-    }
+    if (has_damaged_copy()) return verify(database, {search.best->game}, watch);
     for (const Overlap& twin : search.parting) {
-        if (imported.is_new && imported.damaged_twin.empty()) imported.damaged_twin = damage_at_parting(database, twin);
+        if (imported.is_new && !imported.damaged_twin) imported.damaged_twin = damage_at_parting(database, twin);
     }
     imported.dropped_open_round = sound.last < sound.events;
-    finish_writing(database);
+    database.finish_writing();
     return imported;
 }
 

@@ -1,10 +1,6 @@
 #include <blackjack/transfer.hpp>
-
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include <blackjack/text.hpp>
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {
@@ -26,11 +22,11 @@ bool is_start_of_game(const Database& earlier, const Database& later, GameId gam
     return true;
 }
 
-bool is_earlier_copy(const fs::path& file, const fs::path& database) {
+bool is_earlier_copy(const fs::path& file, const fs::path& database, const Watch& watch) {
     if (!is_database_file(file)) return false;
-    const Database later = Database::open_to_read(database);
+    const Database later = Database::open_to_read(database, watch);
     try {
-        const Database earlier = Database::open_to_read(file);
+        const Database earlier = Database::open_to_read(file, watch);
         if (!std::ranges::includes(additions_to(later), additions_to(earlier)))
             throw Error(
                 fmt::format("{} has a table, a view, an index or a row of your own that {} lacks, so it is left as it "
@@ -46,8 +42,8 @@ bool is_earlier_copy(const fs::path& file, const fs::path& database) {
 
 }  // namespace
 
-OutputFile backup_file(const fs::path& file, const fs::path& database) {
-    Database::open_to_read(database);  // a database that is not there is the first thing to say
+OutputFile backup_file(const fs::path& file, const fs::path& database, const Watch& watch) {
+    Database::open_to_read(database, watch);  // a database that is not there is the first thing to say
     std::error_code absent;
     if (fs::equivalent(file, database, absent))
         throw Error(display_name(file) + " is the database itself: name the copy that is to be written");
@@ -59,21 +55,23 @@ OutputFile backup_file(const fs::path& file, const fs::path& database) {
     }
     const std::string kind = "an earlier copy of " + display_name(database);
     return {file,
-            {kind, [database](const fs::path& there) { return is_earlier_copy(there, database); },
-             fs::status(database).permissions()}};  // it holds the same seeds
+            {kind, [database, watch](const fs::path& there) { return is_earlier_copy(there, database, watch); },
+             fs::status(database).permissions()},
+            watch.stop};  // it holds the same seeds
 }
 
-Report back_up(const fs::path& database, OutputFile& backup) {
+Report back_up(const fs::path& database, OutputFile& backup, const Watch& watch) {
     Report report;
     backup.make([&](const fs::path& draft) {
-        copy_database(Database::open_to_read(database), draft);
+        Database::open_to_read(database, watch).connection()->copy_to(draft);
         try {
-            const Database copy = Database::open_to_read(draft);
-            if (!copy.games().empty()) report = verify(copy);
+            const Database copy = Database::open_to_read(draft, watch);
+            if (!copy.games().empty()) report = verify(copy, {}, watch);
         } catch (const Damage& damage) {
-            report.faults.push_back(
-                {.message = replace_all(damage.what(), display_name(draft), display_name(database))});
+            report.faults.push_back({.detail = damage.what()});
         }
+        for (Fault& fault : report.faults)
+            fault.detail = replace_all(fault.detail, display_name(draft), display_name(database));
         return report.ok();
     });
     return report;

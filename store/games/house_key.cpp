@@ -1,8 +1,7 @@
-#include "blackjack/house_key.hpp"
+#include <blackjack/recorder.hpp>
+
 #include "engine/dealing/crypto.hpp"
-#include <blackjack/text.hpp>
-#include "store/system/line_reader.hpp"
-#include <blackjack/system.hpp>
+#include "store/system/files.hpp"
 
 namespace blackjack {
 

@@ -1,14 +1,12 @@
-#include <blackjack/transfer.hpp>
-
-#include <algorithm>
 #include <cmath>
 
-#include <blackjack/strategy.hpp>
-#include <blackjack/game.hpp>
-#include <blackjack/event.hpp>
+#include <blackjack/json.hpp>
+#include <blackjack/notation.hpp>
 #include <blackjack/play_rules.hpp>
-#include <blackjack/text.hpp>
-#include <blackjack/narration.hpp>
+#include <blackjack/transfer.hpp>
+#include <fmt/format.h>
+
+#include "store/files/csv.hpp"
 
 namespace blackjack {
 namespace {
@@ -23,10 +21,23 @@ TableValue word(Word value) {
     return std::string(name(value));
 }
 
+struct CellText {
+    bool as_json;
+
+    std::string operator()(std::monostate /*empty*/) const { return as_json ? "null" : ""; }
+    std::string operator()(bool flag) const { return as_json ? Json(flag).text() : fmt::to_string(int{flag}); }
+    std::string operator()(std::int64_t number) const { return fmt::to_string(number); }
+    std::string operator()(double number) const { return fmt::to_string(number + 0.0); }  // never -0
+    std::string operator()(Money money) const {
+        return as_json ? Json(money).text() : replace_all(money_text(money), ",", "");
+    }
+    std::string operator()(const std::string& text) const { return as_json ? Json(text).text() : text; }
+};
+
 void append(TableRow& row, const TableRow& more) { row.insert(row.end(), more.begin(), more.end()); }
 
 std::string_view dealing_of(const State& at_the_deal) {
-    if (at_the_deal.is_fair()) return at_the_deal.shoe.is_known() ? "proved" : "unproved";
+    if (at_the_deal.is_fair()) return at_the_deal.shoe.proof == Proof::proved ? "proved" : "unproved";
     return at_the_deal.shoe.number == 1 && at_the_deal.shoe.dealt < at_the_deal.setup->stacked.size() ? "stacked"
                                                                                                       : "seeded";
 }
@@ -46,7 +57,7 @@ public:
 
     std::vector<TableRow> rounds() const {
         std::vector<TableRow> rows;
-        for (const BoxView box : table_.staked_boxes()) {
+        for (const TableBox& box : table_.boxes) {
             const Total first = first_two_cards(box.number).total();
             append(rows.emplace_back(place(box.number, at_the_deal_)),
                    {{"first_total", whole(first.value())},
@@ -64,7 +75,7 @@ public:
 
     std::vector<TableRow> hands() const {
         std::vector<TableRow> rows;
-        for (const BoxView box : table_.staked_boxes()) {
+        for (const TableBox& box : table_.boxes) {
             for (const PlayerHand& hand : box.hands) {
                 TableRow& row = rows.emplace_back(place(box.number, at_the_deal_));
                 append(row, holding(hand));
@@ -128,7 +139,7 @@ private:
 
     TableRow decision(const State& before, const Event& event, Action action) const {
         const PlayerHand& hand = hand_of(before.table, event);
-        const BoxView box = box_of(table_, event);
+        const TableBox& box = box_of(table_, event);
         TableRow row = place(box.number, before);
         append(row, holding(hand));
         append(row, {{"pair", hand.cards.is_pair()},
@@ -168,24 +179,61 @@ private:
 Round sample_round() {
     Round round;
     std::vector<Event> events;
-    advance_or_throw(round.before, StartGame{{.seed = "sample", .rules = preset("duel")}}, events);
+    throw_if_refused(advance(round.before, StartGame{{.seed = "sample", .rules = preset("duel")}}, events));
     events.clear();
     round.after = round.before;
-    advance_or_throw(round.after, StartRound{}, events);
-    while (round.after.table.open) advance_or_throw(round.after, Action::stand, events);
+    throw_if_refused(advance(round.after, StartRound{}, events));
+    while (round.after.table.open) throw_if_refused(advance(round.after, Action::stand, events));
     for (const Event& event : events) round.records.push_back({event});
     return round;
 }
 
 }  // namespace
 
-// The rows name their own cells, so that a title cannot drift from its value. An empty table still needs a header.
-std::vector<std::string_view> TableMaker::columns() {
-    const TableRow row = rows_of(GameId{}, sample_round(), false).front();
-    std::vector<std::string_view> titles(row.size());
-    std::ranges::transform(row, titles.begin(), &TableRow::value_type::first);
-    return titles;
+std::string csv_line(const TableRow& row) {
+    Cells cells;
+    for (const auto& [title, value] : row) cells.push_back(std::visit(CellText{false}, value));
+    return csv_line(cells);
 }
+
+std::string json_line(const TableRow& row) {
+    Json object = Json::object();
+    for (const auto& [title, value] : row) object.add({{title, Json::raw(std::visit(CellText{true}, value))}});
+    return object.text() + '\n';
+}
+
+std::string csv_header(const TableRow& row) {
+    Cells titles;
+    for (const auto& [title, value] : row) titles.emplace_back(title);
+    return csv_line(titles);
+}
+
+std::vector<TableRow> card_rows(const Round& round, std::string_view seed) {
+    const Table& table = round.after.table;
+    std::vector<TableRow> rows;
+    for (const TableBox& box : table.boxes) {
+        rows.push_back({{"round", round.number},
+                        {"at", time_text(round.started())},
+                        {"player", hands_text(box)},
+                        {"dealer", cards_text(table.dealer)},
+                        {"actions", round.action_letters(box.number)},
+                        {"outcome", outcomes_text(box)},
+                        {"reason", reasons_text(box)},
+                        {"stake", box.stake},
+                        {"net", box.net()},
+                        {"seed", as_csv_text(seed)}});
+        if (table.box_count > 1) rows.back().emplace_back("box", whole(box.number));
+    }
+    return rows;
+}
+
+TableRow sample_card_row(const Rules& rules) {
+    Round round = sample_round();
+    round.after.table.box_count = rules.boxes;
+    return card_rows(round, "").front();
+}
+
+TableRow TableMaker::sample_row() { return rows_of(GameId{}, sample_round(), false).front(); }
 
 std::vector<TableRow> TableMaker::rows_of(GameId game, const CheckedRound& checked) {
     if (!checked.is_sound() || !checked.sound().finished()) return {};

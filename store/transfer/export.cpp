@@ -1,15 +1,7 @@
 #include <blackjack/transfer.hpp>
-
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include "blackjack/error.hpp"
-#include <blackjack/event.hpp>
-#include <blackjack/game.hpp>
-#include "store/record/event_json.hpp"
 #include "store/record/seal.hpp"
-#include <blackjack/system.hpp>
 
 namespace blackjack {
 namespace {
@@ -47,8 +39,7 @@ bool can_be_excerpted(const CheckedRound& checked) {
 std::string excerpt_log(const Game& game, const CheckedRound& checked) {
     const Round& round = can_be_excerpted(checked) ? checked.as_found() : checked.sound();
     if (round.number == 0) throw Error("the start of a game is no round");
-    if (!round.finished())
-        throw KnownError(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
+    if (!round.finished()) throw Error(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
 
     Setup setup{.seed = excerpt_seed, .rules = round.after.rules(), .started_by = round.after.setup->started_by};
     if (const auto receipt = round.settled_receipt()) setup.origin = Origin{round.number, receipt_text(*receipt)};

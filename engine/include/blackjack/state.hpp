@@ -1,0 +1,59 @@
+// Everything about a game at one moment, secrets included.
+#pragma once
+
+#include <blackjack/refusal.hpp>
+#include <blackjack/table.hpp>
+
+namespace blackjack {
+
+/// What stands behind the order of a shoe. All but the first are for fair games.
+enum class Proof : std::uint8_t { seeded, proved, not_yet, never_disclosed, falsely_disclosed };
+
+struct Shoe {
+    ShoeNumber number = 0;
+    std::size_t size = 0;
+    std::size_t dealt = 0;
+    bool refilled = false;
+    std::shared_ptr<const std::vector<Card>> order{};  ///< Null where it is not known. Copies of a state share it.
+    Proof proof = Proof::seeded;
+    std::string client_seed{};  ///< The rest is for fair games.
+    bool disclosed = false;
+    std::optional<Card> face_down{};  ///< The last that it gave so, where its order is known.
+
+    bool empty() const { return dealt >= size; }
+    std::optional<Card> next_card() const { return order && !empty() ? std::optional((*order)[dealt]) : std::nullopt; }
+    bool operator==(const Shoe& other) const;
+};
+
+class Dealing;
+
+/// `State{}` is a game that has not started.
+struct State {
+    std::shared_ptr<const Setup> setup{};
+    Seq seq = 0;
+    RoundNumber round = 0;
+    Shoe shoe{};
+    Unseen unseen{};
+    Table table{};
+    std::shared_ptr<const Dealing> dealing{};  ///< For the library's own use, where the setup does not give the cards.
+
+    /// Only once the game has started.
+    const Rules& rules() const { return setup->rules; }
+    bool is_fair() const { return setup && setup->house; }
+    bool operator==(const State& other) const;
+};
+
+/// Whether the next round begins with a shuffle.
+bool needs_new_shoe(const State& state);
+
+inline constexpr std::size_t longest_client_seed = 128;
+
+/// Whether a record may hold this client seed.
+std::optional<Refusal> refusal_of_client_seed(std::string_view seed);
+
+/// A seed that is about to be stored must also survive a dump of the database, in any encoding. The game's own is
+/// stored as JSON, which spells out its control characters.
+std::optional<Refusal> refusal_of_new_seed(std::string_view seed);
+std::optional<Refusal> refusal_of_new_client_seed(std::string_view seed);
+
+}  // namespace blackjack
