@@ -160,8 +160,7 @@ private:
         for (std::size_t size = 1; !growing.empty() && (size <= 3 || (hands.empty() && size <= 5)); ++size) {
             for (const Hand& shorter : std::exchange(growing, {})) {
                 for (int points = ten_points; points >= ace_points; --points) {
-                    Hand hand = shorter;
-                    hand.add(card_worth(points));
+                    const Hand hand = shorter.plus(card_worth(points));
                     if (up != any_up_card && hand[0].points() != up) continue;
                     const bool draws = size < 2 || opponent_draws(rules_, hand.total());
                     if (draws) growing.push_back(hand);

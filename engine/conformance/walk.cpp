@@ -237,8 +237,7 @@ std::vector<Hand> walk_dealer(const Rules& rules) {
         const Hand& held = waiting.front();
         for (int points = ten_points; points >= ace_points; --points) {
             if (!shoe_has(rules, held, points)) continue;
-            Hand next = held;
-            next.add(card_worth(points));
+            const Hand next = held.plus(card_worth(points));
             const int size = std::min(static_cast<int>(held.size()), 2);
             const bool is_new_step = seen.insert({"card", {code_of(held.total()), size, points}}).second;
             const bool is_new_shape = seen.insert({"shape", shape_of(next)}).second;

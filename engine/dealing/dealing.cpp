@@ -99,12 +99,4 @@ bool State::operator==(const State& other) const {
                                                 std::tie(other.seq, other.round, other.shoe, other.unseen, other.table);
 }
 
-Check Fault::check() const {
-    if (code < Code::other_card) return Check::chain;
-    if (code < Code::other_event) return Check::cards;
-    if (code < Code::unreadable) return Check::rules;
-    if (code < Code::stray_receipt) return Check::file;
-    return code < Code::signature_false ? Check::receipt : Check::signature;
-}
-
 }  // namespace blackjack

@@ -37,14 +37,6 @@ double Yardstick::value_of_round(const Rules& rules) const {
 
 namespace {
 
-Unseen off_a_full_shoe(const PlayerView& view) {
-    Unseen unseen{.shoe = CardCounts::of_decks(view.rules.decks)};
-    for (const Hand& hand : {view.hand(), view.dealer}) {
-        for (const Card card : hand) unseen.shoe.remove(card.points());
-    }
-    return unseen;
-}
-
 double share_of(int points, const CardCounts& cards) { return static_cast<double>(cards[points]) / cards.size(); }
 
 /// With as many of this value, beside the others, as is usual. Any that go are discards, so that a refill has them.
@@ -66,7 +58,7 @@ std::optional<Sway> sway_towards(Action better, Action worse, const PlayerView& 
         const ActionValues values = solver.values(trial);
         return values[better] - values[worse];
     };
-    const Unseen full = off_a_full_shoe(view);
+    const Unseen full = full_shoe_without(view.rules, view.hand(), view.dealer);
     if (gain_with(full) > 0) return std::nullopt;
 
     // Each value is put right in turn, and the one whose putting right leaves the least gain is the cause.

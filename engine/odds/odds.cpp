@@ -90,6 +90,14 @@ PlayerView view_of_named_cards(const Rules& rules, std::span<const CardPattern> 
 
 Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen) { return unseen_after(rules, {}, {}, seen); }
 
+Unseen full_shoe_without(const Rules& rules, const Hand& player, const Hand& opponent) {
+    Unseen unseen{.shoe = CardCounts::of_decks(rules.decks)};
+    for (const Hand& hand : {player, opponent}) {
+        for (const Card card : hand) unseen.shoe.remove(card.points());
+    }
+    return unseen;
+}
+
 void for_each_deal(const Rules& rules, const Unseen& shoe,
                    const std::function<void(const PlayerView&, double chance)>& visit, const Watch& watch) {
     double done = 0;

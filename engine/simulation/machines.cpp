@@ -29,11 +29,7 @@ public:
 
 private:
     MachineState taking_card(const Hand& hand) {
-        return draft_.taking_card([&](int points) {
-            Hand longer = hand;
-            longer.add(card_worth(points));
-            return state_of(longer);
-        });
+        return draft_.taking_card([&](int points) { return state_of(hand.plus(card_worth(points))); });
     }
 
     const Rules& rules_;

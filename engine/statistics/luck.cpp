@@ -188,15 +188,12 @@ double LuckMeter::worth_of_deal(const Table& table) {
 /// round.
 double LuckMeter::worth_of_opening(const Hand& hand, const Hand& dealer) {
     int key = 0;
-    Unseen unseen{.shoe = CardCounts::of_decks(rules_.decks)};
     for (const Hand* each : {&hand, &dealer}) {
-        for (const Card card : *each) {
-            key = key * (ten_points + 1) + card.points();
-            unseen.shoe.remove(card.points());
-        }
+        for (const Card card : *each) key = key * (ten_points + 1) + card.points();
     }
     if (const auto known = openings_.find(key); known != openings_.end()) return known->second;
 
+    const Unseen unseen = full_shoe_without(rules_, hand, dealer);
     Table table{.open = true, .boxes = {{.stake = one_chip}}, .dealer = dealer};
     table.boxes[0].hands.push_back({.cards = hand});
     const auto next = forced_event(rules_, table);

@@ -87,11 +87,7 @@ FixedPlay Chart::as_play() const {
 PlayerView typical_view(const Rules& rules, ChartHand row, ChartHand column) {
     const Hand player = typical_hand(row);
     const Hand opponent = rules.opponent == Opponent::dealer ? Hand{card_of(column.value)} : typical_hand(column);
-    Unseen unseen{.shoe = CardCounts::of_decks(rules.decks)};
-    for (const Hand& hand : {player, opponent}) {
-        for (const Card card : hand) unseen.shoe.remove(card.points());
-    }
-    PlayerView view = view_of_hands(rules, player, opponent, unseen);
+    PlayerView view = view_of_hands(rules, player, opponent, full_shoe_without(rules, player, opponent));
     if (row.type != Type::pair) view.legal.remove(Action::split);
     return view;
 }
@@ -214,14 +210,13 @@ private:
     void follow(const PlayerView& view, double weight) {
         const Action best = add(view, weight);
         if (best == Action::hit) {
-            for_each_draw(view.unseen, against_dealer() && rules_.hole_card,
-                          [&](int points, double chance, const Unseen& rest) {
-                              Hand longer = view.hand();
-                              longer.add(card_worth(points));
-                              if (!is_worth_following(longer, weight * chance)) return;
-                              const PlayerView next = view_of_hands(rules_, longer, view.dealer, rest);
-                              if (!follow_rivals_card(next, weight * chance)) follow(next, weight * chance);
-                          });
+            const bool hole_hidden = against_dealer() && rules_.hole_card;
+            for_each_draw(view.unseen, hole_hidden, [&](int points, double chance, const Unseen& rest) {
+                const Hand longer = view.hand().plus(card_worth(points));
+                if (!is_worth_following(longer, weight * chance)) return;
+                const PlayerView next = view_of_hands(rules_, longer, view.dealer, rest);
+                if (!follow_rivals_card(next, weight * chance)) follow(next, weight * chance);
+            });
         } else {
             follow_rivals_card(view, weight);
         }
@@ -230,8 +225,7 @@ private:
     bool follow_rivals_card(const PlayerView& view, double weight) {
         if (against_dealer() || !opponent_draws(rules_, view.dealer.total())) return false;
         for_each_draw(view.unseen, false, [&](int points, double chance, const Unseen& rest) {
-            Hand longer = view.dealer;
-            longer.add(card_worth(points));
+            const Hand longer = view.dealer.plus(card_worth(points));
             if (is_worth_following(longer, weight * chance))
                 follow(view_of_hands(rules_, view.hand(), longer, rest), weight * chance);
         });

@@ -53,8 +53,7 @@ public:
         add(view, alone_.choose(view, at_ - 1), weight, of_below_);
         if (alone_.chart.choose(view) != Action::hit) return;
         for_each_draw(view.unseen, view.rules.hole_card, [&](int points, double chance, const Unseen& rest) {
-            Hand longer = view.hand();
-            longer.add(card_worth(points));
+            const Hand longer = view.hand().plus(card_worth(points));
             if (!longer.total().bust() && weight * chance >= rarest_followed)
                 follow(view_of_hands(view.rules, longer, view.dealer, rest), weight * chance);
         });

@@ -9,6 +9,9 @@
 namespace blackjack {
 namespace {
 
+constexpr std::string_view hex_digits = "0123456789abcdef";
+constexpr auto places_of_digits = places_in(hex_digits);
+
 struct CodePoint {
     char32_t value;
     std::size_t length;
@@ -35,6 +38,12 @@ bool has_any(std::string_view text, bool (*is_such)(char32_t)) {
         text.remove_prefix(next ? next->length : 1);
     }
     return false;
+}
+
+template <typename Word>
+std::string joined(std::span<const Word> words, std::string_view before_last) {
+    if (words.size() < 2) return words.empty() ? "" : std::string(words.front());
+    return fmt::format("{} {} {}", fmt::join(words.first(words.size() - 1), ", "), before_last, words.back());
 }
 
 std::string with_letters_moved(std::string_view text, char from, char to) {
@@ -142,19 +151,9 @@ std::string shell_word(std::string_view text) {
     return fmt::format("$'{}'", printable(replace_all(replace_all(std::string(text), "\\", "\\\\"), "'", "\\'")));
 }
 
-std::string one_of(std::span<const std::string_view> words) {
-    std::string list;
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        if (index > 0) list += index + 1 == words.size() ? " or " : ", ";
-        list += words[index];
-    }
-    return list;
-}
+std::string one_of(std::span<const std::string_view> words) { return joined(words, "or"); }
 
-std::string list_of(std::span<const std::string> words) {
-    if (words.size() < 2) return words.empty() ? "" : words.front();
-    return fmt::format("{} and {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
-}
+std::string list_of(std::span<const std::string> words) { return joined(words, "and"); }
 
 std::string signed_text(double value, int decimals) {
     const std::string text = fmt::format("{:+.{}f}", value, decimals);
@@ -172,18 +171,11 @@ std::string count_of(std::int64_t number, std::string_view noun) {
     return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
 }
 
-namespace {
-
-constexpr std::string_view digits = "0123456789abcdef";
-constexpr auto places_of_digits = places_in(digits);
-
-}  // namespace
-
 std::string hex_text(std::span<const std::uint8_t> bytes) {
     std::string text(2 * bytes.size(), '0');
     for (auto next = text.begin(); const std::uint8_t byte : bytes) {
-        *next++ = digits[byte / 16U];
-        *next++ = digits[byte % 16U];
+        *next++ = hex_digits[byte / 16U];
+        *next++ = hex_digits[byte % 16U];
     }
     return text;
 }

@@ -7,7 +7,7 @@ namespace {
 
 void draw_key(Box row, Colour ink) {
     const auto entry = [&](std::string_view word) {
-        text(row.cut_right(text_width(word, fonts().small), px(5)), word, fonts().small, colour::muted);
+        text_at_right(row, word, fonts().small, colour::muted, 5);
         return row.cut_right(px(10), px(14)).centred(px(10), px(10));
     };
     outline(entry("expected"), colour::muted, 0, px(1));

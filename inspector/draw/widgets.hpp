@@ -144,6 +144,19 @@ enum class Look : std::uint8_t { plain, on, primary, disabled };
 bool button(Box box, std::string_view label, std::string_view tip, Look look = Look::plain);
 float button_width(std::string_view label);
 
+// Each of these takes just the room that it needs off one side of a box, and a gap after it.
+
+inline void text_at_left(Box& row, std::string_view content, Font font, Colour colour, float gap) {
+    text(row.cut_left(text_width(content, font), px(gap)), content, font, colour);
+}
+inline void text_at_right(Box& row, std::string_view content, Font font, Colour colour, float gap) {
+    text(row.cut_right(text_width(content, font), px(gap)), content, font, colour);
+}
+inline void paragraph_at_top(Box& room, std::string_view content, Font font, Colour colour, float gap,
+                             float most = FLT_MAX) {
+    room.cut_top(paragraph(Box(room).cut_top(most), content, font, colour), px(gap));
+}
+
 enum class Focus : std::uint8_t { leave, select_all, at_end };
 
 /// Says whether Enter was pressed in it.

@@ -29,6 +29,8 @@ struct Desktop {
 };
 
 struct KeyPress {
+    Workspace& workspace;
+    const Desktop& desktop;
     std::string_view name;
     int direction;  ///< Of a pair of keys, the first goes back or down (-1) and the second forward or up (1).
 };
@@ -41,7 +43,7 @@ struct Binding {
     std::string_view keys;  ///< As they are named in help, with spaces between: "Left Right".
     std::string_view help;
     Needs needs;
-    void (*run)(Workspace& workspace, const Desktop& desktop, KeyPress key);
+    void (*run)(const KeyPress& key);
 };
 
 std::span<const Binding> bindings();

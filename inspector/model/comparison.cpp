@@ -51,7 +51,11 @@ void share_secrets(std::array<ComparedSide, 2>& sides) {
     }
 }
 
-Compared compare_records(const Source& left, const Source& right, const Watch& watch) {
+}  // namespace
+
+Compared compare_with_record(const GameFile& file, GameId game, const RecordName& other, const Watch& watch) {
+    const Source left = source_of(file, game);
+    const Source right{other.file, other.stored_game(watch)};
     const Comparison comparison = compare(left.rounds(watch), right.rounds(watch));
     if (!comparison.parting) {
         if (left.game && comparison.damage[0]) throw Damage(damage_text(comparison.damage[0]));
@@ -73,7 +77,8 @@ Compared compare_records(const Source& left, const Source& right, const Watch& w
     return compared;
 }
 
-Compared compare_with_engine(const Source& source, const Watch& watch) {
+Compared compare_with_engine(const GameFile& file, GameId game, const Watch& watch) {
+    const Source source = source_of(file, game);
     ComparedSide recorded = read_side(source, watch, [](const CheckedRound& round) { return !round.is_sound(); });
     if (recorded.rounds.empty()) return {source.name() + " is what the engine plays, event for event."};
     recorded.rounds.resize(1);
@@ -87,23 +92,6 @@ Compared compare_with_engine(const Source& source, const Watch& watch) {
     } catch (const Error& error) {
         throw Error(fmt::format("{}; and the engine has no round to set beside it: {}", first.damage, error.what()));
     }
-}
-
-}  // namespace
-
-Comparing::Comparing(const GameFile& file, GameId game, const RecordName& other, Wake wake) : job_(std::move(wake)) {
-    job_.post([=, this](const Watch& watch) {
-        result_ = compare_records(source_of(file, game), {other.file, other.stored_game(watch)}, watch);
-    });
-}
-
-Comparing::Comparing(const GameFile& file, GameId game, Wake wake) : job_(std::move(wake)) {
-    job_.post([=, this](const Watch& watch) { result_ = compare_with_engine(source_of(file, game), watch); });
-}
-
-Compared Comparing::take() {
-    if (const auto failure = job_.failure()) throw Error(*failure);
-    return std::move(result_);
 }
 
 SideBySide::SideBySide(Compared compared) : compared_(std::move(compared)) { go_to_parting(); }

@@ -23,21 +23,10 @@ struct Compared {
     std::array<ComparedSide, 2> sides{};  ///< Neither has rounds if there is nothing to set side by side.
 };
 
-class Comparing {
-public:
-    /// As `diff` does.
-    Comparing(const GameFile& file, GameId game, const RecordName& other, Wake wake);
-    /// As `regress` does: the game's first faulty round, and what the engine plays there.
-    Comparing(const GameFile& file, GameId game, Wake wake);
-
-    bool busy() const { return job_.busy(); }
-    /// Once it is not busy. Throws Error if a record could not be read.
-    Compared take();
-
-private:
-    Compared result_;
-    Job job_;
-};
+/// As `diff` does. Both read through connections of their own.
+Compared compare_with_record(const GameFile& file, GameId game, const RecordName& other, const Watch& watch);
+/// As `regress` does: the game's first faulty round, and what the engine plays there.
+Compared compare_with_engine(const GameFile& file, GameId game, const Watch& watch);
 
 struct ShownSide {
     std::string name;

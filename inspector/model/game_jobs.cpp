@@ -1,7 +1,5 @@
 #include "model/game_jobs.hpp"
 
-#include <blackjack/search.hpp>
-
 namespace blackjack::inspector {
 namespace {
 
@@ -9,6 +7,18 @@ constexpr std::size_t most_waiting = 64;  // rounds that have scrolled away are 
 constexpr std::size_t most_kept = 10'000;
 
 Seq key_of(const Place& place) { return place.round().last_seq(); }
+
+std::vector<Seq> mistakes_in(const Game& game, Seq first, Seq last, RoundGrader& grader, const Watch& watch) {
+    std::vector<Seq> found;
+    for (RoundReader rounds = game.rounds_from_shoe_of(first, watch); const CheckedRound* checked = rounds.next();) {
+        if (checked->as_found().first_seq() > last) break;
+        if (!checked->shoe_is_sound() || checked->number() == 0 || checked->sound().last_seq() < first) continue;
+        for (const Grade& grade : grader.grades(checked->sound().before, checked->sound().events())) {
+            if (grade.is_mistake() && grade.seq >= first && grade.seq <= last) found.push_back(grade.seq);
+        }
+    }
+    return found;
+}
 
 }  // namespace
 
@@ -122,44 +132,23 @@ std::optional<double> GradeSweep::without_luck(RoundNumber rounds) const {
     });
 }
 
-MistakeHunt::MistakeHunt(const Game& game, Seq from, int direction, Yardstick yardstick, Wake wake)
-    : direction_(direction), grader_(std::move(yardstick)), job_(std::move(wake)) {
-    job_.post([this, game, from](const Watch& watch) {
-        const Game own = game.reopened();
-        const Seq last_before = direction_ > 0 ? from : from - 1;
-        for (const bool went_round : {false, true}) {
-            const bool looks_after = (direction_ > 0) != went_round;
-            const auto seq =
-                looks_after ? nearest(own, last_before + 1, own.events(), watch) : nearest(own, 1, last_before, watch);
-            if (!seq) continue;
-            found_.with([&](std::optional<Found>& found) { found = Found{*seq, went_round}; });
-            return;
+NearestMistake nearest_mistake(const Game& game, Seq from, int direction, const Yardstick& yardstick,
+                               const Watch& watch) {
+    const Game own = game.reopened();
+    RoundGrader grader(yardstick);
+    // A game is read only forwards, so it is taken a piece at a time from the near end.
+    const auto nearest = [&](Seq first, Seq last) -> std::optional<Seq> {
+        constexpr Seq piece = 1000;
+        for (Seq done = 0; done <= last - first; done += piece) {
+            const Seq length = std::min(piece, last - first - done + 1);
+            const Seq start = direction > 0 ? first + done : last - done - length + 1;
+            const std::vector<Seq> found = mistakes_in(own, start, start + length - 1, grader, watch);
+            if (!found.empty()) return direction > 0 ? found.front() : found.back();
         }
-    });
-}
-
-// A game is read only forwards, so it is taken a piece at a time from the near end.
-std::optional<Seq> MistakeHunt::nearest(const Game& game, Seq first, Seq last, const Watch& watch) {
-    constexpr Seq piece = 1000;
-    for (Seq done = 0; done <= last - first; done += piece) {
-        const Seq length = std::min(piece, last - first - done + 1);
-        const Seq start = direction_ > 0 ? first + done : last - done - length + 1;
-        const std::vector<Seq> found = mistakes(game, start, start + length - 1, watch);
-        if (!found.empty()) return direction_ > 0 ? found.front() : found.back();
-    }
-    return std::nullopt;
-}
-
-std::vector<Seq> MistakeHunt::mistakes(const Game& game, Seq first, Seq last, const Watch& watch) {
-    std::vector<Seq> found;
-    for (RoundReader rounds = game.rounds_from_shoe_of(first, watch); const CheckedRound* checked = rounds.next();) {
-        if (checked->as_found().first_seq() > last) break;
-        if (!checked->shoe_is_sound() || checked->number() == 0 || checked->sound().last_seq() < first) continue;
-        for (const Grade& grade : grader_.grades(checked->sound().before, checked->sound().events())) {
-            if (grade.is_mistake() && grade.seq >= first && grade.seq <= last) found.push_back(grade.seq);
-        }
-    }
-    return found;
+        return std::nullopt;
+    };
+    if (const auto seq = direction > 0 ? nearest(from + 1, own.events()) : nearest(1, from - 1)) return {seq};
+    return {direction > 0 ? nearest(1, from) : nearest(from, own.events()), direction};
 }
 
 }  // namespace blackjack::inspector

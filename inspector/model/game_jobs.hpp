@@ -35,9 +35,7 @@ private:
     Job job_;
 };
 
-// The open game's result over time, counted in the background. It goes on from where it was when the game grows.
-
-/// Counted from checked rounds. It ends before the first that is damaged.
+/// The game's result over time. It ends before the first round that is damaged.
 struct Results {
     std::vector<Tally> samples{Tally{}};  ///< Some hundreds at most, evenly spread.
     Tally latest{};
@@ -49,6 +47,7 @@ private:
     RoundNumber stride_ = 1;
 };
 
+/// Both sweeps go on from where they were when the game grows.
 class ResultSweep {
 public:
     ResultSweep(const Game& game, Wake wake) : job_(std::move(wake)) { extend_to(game); }
@@ -62,8 +61,6 @@ private:
     Seq counted_ = 1;  ///< The worker's alone.
     Job job_;
 };
-
-// Grading that reads through a whole game in the background.
 
 /// Grades every round, for the result without luck and the scorecard, up to the first that is damaged.
 class GradeSweep {
@@ -89,31 +86,13 @@ private:
     Job job_;
 };
 
-// Looks for the nearest mistake in one direction, in the background, and goes round the game's end if it must.
-
-class MistakeHunt {
-public:
-    struct Found {
-        Seq seq = 0;
-        bool went_round = false;
-    };
-
-    /// A mistake at `from` is the last to be found. Rounds that cannot be graded are passed over.
-    MistakeHunt(const Game& game, Seq from, int direction, Yardstick yardstick, Wake wake);
-
-    int direction() const { return direction_; }
-    bool busy() const { return job_.busy(); }
-    std::optional<std::string> failure() const { return job_.failure(); }
-    std::optional<Found> found() const { return found_.copy(); }
-
-private:
-    std::optional<Seq> nearest(const Game& game, Seq first, Seq last, const Watch& watch);
-    std::vector<Seq> mistakes(const Game& game, Seq first, Seq last, const Watch& watch);
-
-    int direction_;
-    RoundGrader grader_;
-    Shared<std::optional<Found>> found_;
-    Job job_;
+struct NearestMistake {
+    std::optional<Seq> seq;
+    int went_round = 0;  ///< The direction in which it passed the game's end, if it had to.
 };
+
+/// A mistake at `from` is the last to be found. Rounds that cannot be graded are passed over.
+NearestMistake nearest_mistake(const Game& game, Seq from, int direction, const Yardstick& yardstick,
+                               const Watch& watch);
 
 }  // namespace blackjack::inspector

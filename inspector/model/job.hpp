@@ -3,10 +3,9 @@
 
 #include <atomic>
 #include <chrono>
-#include <cstdint>
 #include <optional>
-#include <string>
 
+#include <blackjack/error.hpp>
 #include <blackjack/work.hpp>
 
 namespace blackjack::inspector {
@@ -83,6 +82,26 @@ private:
     std::atomic<std::chrono::steady_clock::time_point> last_wake_{};
     Shared<std::optional<std::string>> failure_;
     Workers thread_{1};
+};
+
+/// One piece of work, and what came of it.
+template <typename Result>
+class Pending {
+public:
+    Pending(Wake wake, std::function<Result(const Watch&)> work) : job_(std::move(wake)) {
+        job_.post([this, own = std::move(work)](const Watch& watch) { result_.emplace(own(watch)); });
+    }
+
+    bool busy() const { return job_.busy(); }
+    /// Once it is not busy. Throws Error if the work failed.
+    Result take() {
+        if (const auto failure = job_.failure()) throw Error(*failure);
+        return std::move(*result_);
+    }
+
+private:
+    std::optional<Result> result_;
+    Job job_;
 };
 
 }  // namespace blackjack::inspector

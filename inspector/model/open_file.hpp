@@ -36,12 +36,15 @@ public:
     /// The same column again turns the order round. Rows with nothing in the column go last.
     void sort_by(Column column);
     void sort_by_neighbour(int direction);
+    void reverse() { sort_by(column_); }
 
     /// The selection stays with its game, wherever that is sorted to.
     GameId selected() const { return selected_; }
     std::size_t selected_position() const;
     void select(GameId game) { selected_ = game; }
     void move_selection(std::int64_t rows);
+    void turn_page(int direction) { move_selection(direction * rows_in_a_page); }
+    void go_to_end(int direction) { move_selection(direction * std::ssize(rows_)); }
 
     std::int64_t rows_in_a_page = 15;
 

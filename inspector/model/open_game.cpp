@@ -69,14 +69,12 @@ std::optional<std::string> OpenGame::collect_results() {
 }
 
 std::optional<std::string> OpenGame::finish_hunt() {
-    const auto hunt = std::move(hunt_);
-    if (const auto failure = hunt->failure()) throw Error(*failure);
-    const auto mistake = hunt->found();
-    if (!mistake) return "No graded decision of this game is a mistake.";
-    go_to_decision(mistake->seq);
-    if (!mistake->went_round) return std::nullopt;
-    return hunt->direction() > 0 ? "There is no later mistake: this is the first."
-                                 : "There is no earlier mistake: this is the last.";
+    const auto [seq, went_round] = std::exchange(hunt_, nullptr)->take();
+    if (!seq) return "No graded decision of this game is a mistake.";
+    go_to_decision(*seq);
+    if (went_round == 0) return std::nullopt;
+    return went_round > 0 ? "There is no later mistake: this is the first."
+                          : "There is no earlier mistake: this is the last.";
 }
 
 bool OpenGame::busy() const {
@@ -127,7 +125,8 @@ void OpenGame::hunt_mistake(int direction) {
     game().start().sound();
     call_off_waits();
     const Seq decision_at_cursor = std::min(cursor_.place().seq(), game().events()) + 1;
-    hunt_ = std::make_unique<MistakeHunt>(game(), decision_at_cursor, direction, yardstick_, wake_);
+    hunt_ = std::make_unique<Pending<NearestMistake>>(
+        wake_, std::bind_front(nearest_mistake, game(), decision_at_cursor, direction, yardstick_));
 }
 
 void OpenGame::grade_whole_game() {

@@ -54,6 +54,7 @@ public:
     Results results() const { return results_.results(); }
 
     void set_sight(Sight sight) { sight_ = sight; }
+    void switch_sight() { sight_ = players_view() ? Sight::all_cards : Sight::player; }
     Secrets secrets() const { return {sight(), game().is_open()}; }
     /// The hole card is hidden, and with it all that comes after the cursor.
     bool players_view() const;
@@ -100,7 +101,7 @@ private:
     bool has_told_of_failure_ = false;
     ResultSweep results_;
     std::unique_ptr<GradeSweep> sweep_;
-    std::unique_ptr<MistakeHunt> hunt_;
+    std::unique_ptr<Pending<NearestMistake>> hunt_;
     bool wants_retry_ = false;
     std::optional<Retry> retry_;
 };

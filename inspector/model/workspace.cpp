@@ -54,10 +54,8 @@ void Workspace::open_demo() {
 
 void Workspace::load(const OpenRequest& request, const std::function<GameFile(const Watch&)>& open_file) {
     loader_.reset();
-    loaded_.reset();
     request_ = request;
-    loader_ = std::make_unique<Job>(wake_);
-    loader_->post([this, open_file](const Watch& watch) { loaded_ = open_file(watch); });
+    loader_ = std::make_unique<Pending<GameFile>>(wake_, open_file);
 }
 
 void Workspace::show(const GameFile& file, const OpenRequest& request) {
@@ -124,12 +122,15 @@ void Workspace::start_search(std::string_view query) {
 }
 
 void Workspace::compare_with(const RecordName& other) {
-    comparing_ = std::make_unique<Comparing>(open_file_->file(), current_game(), other, wake_);
-    auto_playing_ = false;
+    compare(std::bind_front(compare_with_record, open_file_->file(), current_game(), other));
 }
 
 void Workspace::compare_with_engine() {
-    comparing_ = std::make_unique<Comparing>(open_file_->file(), current_game(), wake_);
+    compare(std::bind_front(inspector::compare_with_engine, open_file_->file(), current_game()));
+}
+
+void Workspace::compare(const std::function<Compared(const Watch&)>& work) {
+    comparing_ = std::make_unique<Pending<Compared>>(wake_, work);
     auto_playing_ = false;
 }
 
@@ -252,9 +253,9 @@ bool Workspace::update(Clock::time_point moment) {
 
 bool Workspace::collect_results() {
     if (loader_ && !loader_->busy()) {
-        if (const auto failure = std::exchange(loader_, nullptr)->failure()) throw Error(*failure);
+        const GameFile file = std::exchange(loader_, nullptr)->take();
         notice_.reset();
-        show(std::exchange(loaded_, std::nullopt).value(), request_);
+        show(file, request_);
         return true;
     }
     if (comparing_ && !comparing_->busy()) {

@@ -9,8 +9,6 @@
 
 namespace blackjack::inspector {
 
-// A game that is being played in the window.
-
 /// A game in play, and what the person at the window has set for it.
 struct Play {
     Recorder game;
@@ -120,6 +118,7 @@ public:
 
 private:
     void load(const OpenRequest& request, const std::function<GameFile(const Watch&)>& open_file);
+    void compare(const std::function<Compared(const Watch&)>& work);
     void show(const GameFile& file, const OpenRequest& request);
     void take_up(const std::filesystem::path& file, Recorder recorder);
     void record(const Command& command);
@@ -134,7 +133,7 @@ private:
     Watch watch_;
     std::unique_ptr<OpenFile> open_file_;
     std::unique_ptr<OpenGame> open_game_;
-    std::unique_ptr<Comparing> comparing_;
+    std::unique_ptr<Pending<Compared>> comparing_;
     std::unique_ptr<SideBySide> comparison_;
     bool shows_list_ = false;
     std::optional<RoundId> awaits_match_after_;
@@ -146,8 +145,7 @@ private:
     Clock::time_point next_poll_;
     Clock::time_point next_step_;
     OpenRequest request_;
-    std::optional<GameFile> loaded_;  ///< The loader's until it has finished.
-    std::unique_ptr<Job> loader_;
+    std::unique_ptr<Pending<GameFile>> loader_;
 };
 
 // Going to faults, matches and findings, in whichever game they are. Each throws Error if it cannot.

@@ -32,7 +32,7 @@ void draw_help(Box box) {
 constexpr float row_height = 30;
 
 void draw_choice(Box row, const Choice& choice) {
-    text(row.cut_right(text_width(choice.aside, fonts().small), px(12)), choice.aside, fonts().small, colour::muted);
+    text_at_right(row, choice.aside, fonts().small, colour::muted, 12);
     const float title_width = std::max(text_width(choice.title, fonts().body), px(92));
     text(row.cut_left(title_width, px(14)), choice.title, fonts().body, colour::text);
     text(row, choice.detail, fonts().small, colour::muted);

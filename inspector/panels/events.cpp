@@ -104,7 +104,7 @@ namespace {
 void draw_section(Box& room, std::string_view title, std::string_view content, Colour ink, float most_height) {
     if (content.empty()) return;
     text(room.cut_top(px(18)), title, fonts().caption, colour::muted);
-    room.cut_top(paragraph(Box(room).cut_top(most_height), content, fonts().mono, ink), px(4));
+    paragraph_at_top(room, content, fonts().mono, ink, 4, most_height);
 }
 
 /// The fields in which one line of JSON differs from another; any other text as it is.
@@ -121,8 +121,7 @@ std::string differing_fields(std::string_view line, std::string_view other) {
 void draw_fault(Box room, const Fault& fault) {
     text(room.cut_top(px(20)), fmt::format("✗ FAULT IN THE {}", upper_case(name(fault.check()))), fonts().caption,
          colour::bad);
-    room.cut_top(paragraph(Box(room).cut_top(px(52)), capitalised(message(fault)) + ".", fonts().small, colour::text),
-                 px(6));
+    paragraph_at_top(room, capitalised(message(fault)) + ".", fonts().small, colour::text, 6, px(52));
     Box recorded = room.cut_left(fault.expected.empty() ? room.width() : room.width() / 2 - px(5), px(10));
     draw_section(recorded, "RECORDED", differing_fields(exhibit_text(fault.recorded), exhibit_text(fault.expected)),
                  colour::bad, recorded.height());
@@ -149,8 +148,7 @@ void draw_record(Box box, const ShownRecord& record) {
     }
     if (!record.signer.empty()) {
         Box signer = room.cut_bottom(px(18));
-        text(signer.cut_left(text_width("SIGNED BY", fonts().caption), px(8)), "SIGNED BY", fonts().caption,
-             colour::muted);
+        text_at_left(signer, "SIGNED BY", fonts().caption, colour::muted, 8);
         text(signer, record.signer, fonts().mono, colour::good);
         if (touch(signer, "signer").hovered) tooltip(record.signer);
     }

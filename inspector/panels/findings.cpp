@@ -31,9 +31,8 @@ void draw_waiting(Box room, const OpenFile& open_file, const Act& act) {
 
 void draw_row(Box row, const ShownFinding& finding) {
     const bool found = finding.answer == Answer::finding;
-    const std::string answer = found ? chance_text(finding.p) : std::string(answer_text(finding.answer));
-    text(row.cut_right(text_width(answer, fonts().small), px(8)), answer, fonts().small,
-         found ? colour::gold : colour::muted);
+    text_at_right(row, found ? chance_text(finding.p) : std::string(answer_text(finding.answer)), fonts().small,
+                  found ? colour::gold : colour::muted, 8);
     text(row, (found ? "▲ " : "") + capitalised(finding.title()), fonts().small, found ? colour::gold : colour::text);
 }
 
@@ -47,7 +46,7 @@ void draw_small_print(Box& room, const StatisticsReport& report) {
 void draw_details(Box room, const ShownFinding& finding) {
     fill(room.cut_top(1, px(8)), colour::raised);
     text(room.cut_top(px(24), px(2)), question_of(finding.test), fonts().strong, colour::text);
-    room.cut_top(paragraph(room, finding.explanation(), fonts().small, colour::muted), px(12));
+    paragraph_at_top(room, finding.explanation(), fonts().small, colour::muted, 12);
     if (finding.answer == Answer::too_little || room.height() < px(100)) return;
     draw_bar_chart(room.cut_top(px(340)), finding.what->chart_title, finding.what->chart,
                    finding.answer == Answer::finding ? colour::gold : colour::accent);

@@ -72,8 +72,7 @@ void draw_brief_label(Box line, const ShownHand& hand) {
     const auto fits = [&] { return text_width(total + "  " + result, fonts().caption) <= line.width(); };
     if (!fits()) total = total_of(hand, hand.brief_total, true);
     if (!fits()) result = typeset(hand.brief_result);
-    if (hand.outcome)
-        text(line.cut_right(text_width(result, fonts().caption)), result, fonts().caption, result_ink(hand));
+    if (hand.outcome) text_at_right(line, result, fonts().caption, result_ink(hand), 0);
     text(line, total, fonts().caption, hand.to_play ? colour::gold : colour::white);
 }
 
@@ -139,9 +138,8 @@ void draw_box(Box box, const ShownBox& shown, Hands hands, const Move& move) {
     outline(box, shown.to_play ? colour::gold : faded(colour::white, 34), px(8), px(shown.to_play ? 2 : 1));
     Box room = box.inset(px(6), px(4));
     Box heading = room.cut_top(px(line_height + 1), px(2));
-    const std::string title = fmt::format("{}BOX {}", shown.to_play ? "▸ " : "", shown.number);
-    text(heading.cut_left(text_width(title, fonts().caption), px(6)), title, fonts().caption,
-         shown.to_play ? colour::gold : faded(colour::white, hands.empty() ? 90 : 170));
+    text_at_left(heading, fmt::format("{}BOX {}", shown.to_play ? "▸ " : "", shown.number), fonts().caption,
+                 shown.to_play ? colour::gold : faded(colour::white, hands.empty() ? 90 : 170), 6);
     const bool stake_fits = text_width(shown.stake, fonts().small) <= heading.width();
     text(heading, stake_fits ? shown.stake : shown.brief_stake, fonts().small, faded(colour::white, 190), Align::right);
     if (hands.empty()) return;

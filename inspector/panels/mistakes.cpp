@@ -14,12 +14,10 @@ std::string short_cost(double chips) {
 void draw_marks(Box& room, const Marks& marks, const Yardstick& yardstick, const std::string& extent) {
     Box top = room.cut_top(px(30));
     const std::string accuracy = accuracy_text(marks.accuracy());
-    text(top.cut_left(text_width(accuracy, fonts().title), px(8)), accuracy, fonts().title, colour::text);
+    text_at_left(top, accuracy, fonts().title, colour::text, 8);
     text(top, "accuracy", fonts().small, colour::muted);
-    room.cut_top(
-        paragraph(Box(room).cut_top(px(54)), fmt::format("{}, in {}.", right_share_text(marks, yardstick), extent),
-                  fonts().small, colour::muted),
-        px(6));
+    paragraph_at_top(room, fmt::format("{}, in {}.", right_share_text(marks, yardstick), extent), fonts().small,
+                     colour::muted, 6, px(54));
 
     Box counts = room.cut_top(px(22), px(8));
     const float width = std::floor((counts.width() - px(8)) / 3);
@@ -35,8 +33,7 @@ void draw_mistake(Box row, const Grade& grade) {
     Box top = row.cut_top(row.height() / 2);
     draw_grade(top.cut_right(grade_width(), px(4)), {Mark::mistake, grade.cost(), grade.severity()});
     text(top, capitalised(situation_text(Situation::of(grade))), fonts().small, colour::text);
-    const std::string round = "round " + with_commas(grade.round);
-    text(row.cut_right(text_width(round, fonts().small), px(6)), round, fonts().small, colour::faint);
+    text_at_right(row, "round " + with_commas(grade.round), fonts().small, colour::faint, 6);
     text(row, fmt::format("{}, not {}", capitalised(std::string(name(grade.advised))), name(grade.chosen)),
          fonts().small, colour::muted);
 }

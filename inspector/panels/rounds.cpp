@@ -61,11 +61,8 @@ void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& mov
         if (room.height() < row_height * (named ? 2.F : 1.F)) break;
         if (named) {
             Box line = room.cut_top(row_height).inset(px(6), 0);
-            const std::string shoe = "Shoe " + with_commas(round.starts_shoe);
-            text(line.cut_left(text_width(shoe, fonts().caption), px(8)), shoe, fonts().caption, colour::faint);
-            if (round.proof)
-                text(line.cut_right(text_width(proof_text(*round.proof), fonts().caption), px(8)),
-                     proof_text(*round.proof), fonts().caption, colour_of(*round.proof));
+            text_at_left(line, "Shoe " + with_commas(round.starts_shoe), fonts().caption, colour::faint, 8);
+            if (round.proof) text_at_right(line, proof_text(*round.proof), fonts().caption, colour_of(*round.proof), 8);
             fill(line.centred(line.width(), 1), colour::raised);
         }
         draw_row(room.cut_top(row_height), round, round.number == current, number_width, move);

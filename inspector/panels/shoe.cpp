@@ -84,16 +84,13 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Press& press, const Move& m
     draw_ranks_left(ranks, shoe);
 
     Box heading = room.cut_top(px(20), px(2));
-    const std::string title = "SHOE " + with_commas(shoe.number);
-    text(heading.cut_left(text_width(title, fonts().caption), px(12)), title, fonts().caption, colour::muted);
-    const std::string dealt = fmt::format("{} of {} dealt", shoe.dealt.size(), shoe.size);
-    text(heading.cut_left(text_width(dealt, fonts().small), px(12)), dealt, fonts().small, colour::text);
+    text_at_left(heading, "SHOE " + with_commas(shoe.number), fonts().caption, colour::muted, 12);
+    text_at_left(heading, fmt::format("{} of {} dealt", shoe.dealt.size(), shoe.size), fonts().small, colour::text, 12);
     if (shoe.proof) {
         const std::string_view proof = proof_text(*shoe.proof);
-        text(heading.cut_left(text_width(proof, fonts().small), px(12)), proof, fonts().small, colour_of(*shoe.proof));
+        text_at_left(heading, proof, fonts().small, colour_of(*shoe.proof), 12);
     }
-    const std::string_view legend = "cards above the line raise the count";
-    text(heading.cut_right(text_width(legend, fonts().small), px(12)), legend, fonts().small, colour::faint);
+    text_at_right(heading, "cards above the line raise the count", fonts().small, colour::faint, 12);
     if (!shoe.client_seed.empty()) {
         const std::string seed = fmt::format("client seed '{}'", printable(shoe.client_seed));
         text(heading, seed, fonts().small, colour::muted);

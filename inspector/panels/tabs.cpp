@@ -20,7 +20,7 @@ void draw_tab(Box& row, Tab tab, const std::string& title, Colour ink, const Ope
 void draw_two_lines(Box row, std::string_view first, std::string_view aside, std::string_view second, Colour ink) {
     row = row.inset(0, px(3));
     Box top = row.cut_top(row.height() / 2);
-    text(top.cut_right(text_width(aside, fonts().small), px(8)), aside, fonts().small, colour::muted);
+    text_at_right(top, aside, fonts().small, colour::muted, 8);
     text(top, first, fonts().small, ink);
     text(row, second, fonts().small, colour::muted);
 }

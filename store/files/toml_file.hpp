@@ -6,7 +6,9 @@
 
 #include <blackjack/error.hpp>
 
-#include "store/files/toml.hpp"
+// toml++ 3.4 fails an assertion on malformed text such as `[[[`, which it then goes on to report well.
+#define TOML_ASSERT(condition) static_cast<void>(0)
+#include <toml++/toml.h>
 
 namespace blackjack {
 

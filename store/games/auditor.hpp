@@ -9,8 +9,6 @@
 
 namespace blackjack {
 
-// A fair game proves a shoe only at its end, so its records are read a shoe ahead of whoever checks them.
-
 /// A fair game proves a shoe only at its end, so its records are read a shoe ahead of whoever checks them. This gives
 /// the same records as its source, and passes a seeded game straight through.
 class ShoeLookahead final : public RecordSource {

@@ -99,17 +99,10 @@ CheckedRound Game::round(RoundNumber wanted) const {
 Seq Game::first_event_of_round(RoundNumber number) const { return first_seq_of_round(database_, id_, events_, number); }
 
 Seq Game::first_event_of_shoe(ShoeNumber number) const {
-    Seq low = 1;
-    for (Seq high = events_; low < high;) {
-        const Seq middle = low + (high - low) / 2;
-        const auto shuffle = shuffle_at_or_before(database_, id_, middle);
-        if ((shuffle ? shuffle->shoe.value_or(1) : 1) < number) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return first_seq_where(events_, [&](Seq seq) {
+        const auto shuffle = shuffle_at_or_before(database_, id_, seq);
+        return (shuffle ? shuffle->shoe.value_or(1) : 1) >= number;
+    });
 }
 
 std::string Game::line_of(const Record& record) const {

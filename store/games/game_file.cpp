@@ -1,5 +1,3 @@
-#include <tuple>
-
 #include <blackjack/games.hpp>
 #include <fmt/format.h>
 

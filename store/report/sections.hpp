@@ -6,8 +6,6 @@
 
 namespace blackjack {
 
-// Markup that is safe to put in a page. Text becomes markup only by being escaped.
-
 /// What this program found when it made the page.
 Html verdict_section(const ReportContents& contents);
 /// What is and is not proved.

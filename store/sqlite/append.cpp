@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "store/record/event_json.hpp"
 #include "store/record/fields.hpp"
 #include "store/sqlite/open.hpp"
@@ -9,45 +11,32 @@ namespace {
 
 constexpr std::size_t rows_at_once = 64;
 
-/// Inserts many rows with one statement where it can. `game` is bound once for all of them.
-class Inserter {
-public:
-    Inserter(std::string_view table, std::string_view columns)
-        : width_(static_cast<int>(std::ranges::count(columns, ',')) + 1),
-          one_row_(sql(table, columns, 1)),
-          many_rows_(sql(table, columns, rows_at_once)) {}
+std::string insertion(std::string_view table, std::string_view columns, int width, std::size_t rows) {
+    std::string row = "(?1";
+    for (int column = 0; column < width; ++column) row += ",?";
+    // OR FAIL spares SQLite a statement journal; a failure rolls the whole transaction back anyway.
+    return fmt::format("INSERT OR FAIL INTO {} (game, {}) VALUES {}", table, columns,
+                       fmt::join(std::vector(rows, row + ")"), ","));
+}
 
-    /// `bind(statement, index of the row's first column, item, its place in the statement)`
-    template <typename Item, typename Bind>
-    void insert(Connection& connection, GameId game, std::span<const Item> items, Bind bind) const {
-        while (!items.empty()) {
-            const std::size_t count = items.size() >= rows_at_once ? rows_at_once : 1;
-            const Query statement = connection.query(count == 1 ? one_row_ : many_rows_);
+/// Many rows go in with one statement where they can. `game` is bound once for all of them, and then
+/// `bind(statement, index of the row's first column, item, its place in the statement)` binds each.
+template <typename Item, typename Bind>
+void insert_rows(Connection& connection, std::string_view table, const std::string& columns, GameId game,
+                 std::span<const Item> items, Bind bind) {
+    const int width = static_cast<int>(std::ranges::count(columns, ',')) + 1;
+    for (const std::size_t count : {rows_at_once, std::size_t{1}}) {
+        const std::string sql = items.size() < count ? "" : insertion(table, columns, width, count);
+        for (; items.size() >= count; items = items.subspan(count)) {
+            const Query statement = connection.query(sql);
             statement->clearBindings();
             statement->bind(1, number(game));
             for (std::size_t row = 0; row < count; ++row)
-                bind(*statement, 2 + static_cast<int>(row) * width_, items[row], row);
+                bind(*statement, 2 + static_cast<int>(row) * width, items[row], row);
             statement->exec();
-            items = items.subspan(count);
         }
     }
-
-private:
-    std::string sql(std::string_view table, std::string_view columns, std::size_t rows) const {
-        // OR FAIL spares SQLite a statement journal; a failure rolls the whole transaction back anyway.
-        std::string text = fmt::format("INSERT OR FAIL INTO {} (game, {}) VALUES ", table, columns);
-        for (std::size_t row = 0; row < rows; ++row) {
-            text += row == 0 ? "(?1" : ",(?1";
-            for (int column = 0; column < width_; ++column) text += ",?";
-            text += ")";
-        }
-        return text;
-    }
-
-    int width_;
-    std::string one_row_;
-    std::string many_rows_;
-};
+}
 
 void bind_event(SQLite::Statement& statement, int first, const Event& event, FieldTexts& texts) {
     if (event.setup) statement.bind(first, canonical_setup(*event.setup));
@@ -61,18 +50,6 @@ void bind_event(SQLite::Statement& statement, int first, const Event& event, Fie
             statement.bind(index, value.number);
         }
     });
-}
-
-struct Inserters {
-    explicit Inserters(Format format) : events("events", event_columns(format)), seals("seals", seal_columns(format)) {}
-
-    Inserter events;
-    Inserter seals;
-};
-
-const Inserters& inserters_for(Format format) {
-    thread_local std::map<Format, Inserters> made;
-    return made.try_emplace(format, format).first->second;
 }
 
 void bind_seal(SQLite::Statement& statement, int first, const Record* record, std::size_t /*row*/) {
@@ -112,15 +89,15 @@ void Appender::insert(GameId game, std::span<const Record> records) {
     if (const auto& setup = records.front().event.setup)
         raise_format(connection_.sql(), connection_.format(), format_of(*setup));
 
-    const auto& [events, seals] = inserters_for(connection_.format());
+    const Format format = connection_.format();
     std::vector<FieldTexts> texts(std::min(records.size(), rows_at_once));
     std::vector<const Record*> sealed;
-    events.insert(connection_, game, records,
-                  [&](SQLite::Statement& statement, int first, const Record& record, std::size_t row) {
-                      bind_event(statement, first, record.event, texts[row]);
-                      if (record.seal) sealed.push_back(&record);
-                  });
-    seals.insert(connection_, game, std::span<const Record* const>(sealed), bind_seal);
+    const auto bind_record = [&](SQLite::Statement& statement, int first, const Record& record, std::size_t row) {
+        bind_event(statement, first, record.event, texts[row]);
+        if (record.seal) sealed.push_back(&record);
+    };
+    insert_rows(connection_, "events", event_columns(format), game, records, bind_record);
+    insert_rows(connection_, "seals", seal_columns(format), game, std::span<const Record* const>(sealed), bind_seal);
 }
 
 void sync_every_commit(const Database& database) {

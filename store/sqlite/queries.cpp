@@ -11,6 +11,12 @@
 namespace blackjack {
 namespace {
 
+template <typename Question>
+auto ask(const Database& database, Question question) {
+    Connection& connection = *database.connection();
+    return connection.guarded([&] { return question(connection); });
+}
+
 /// The next games of a table, with one seek for each and no scan of their rows. It takes few enough to hold nobody up.
 std::vector<GameId> games_from(Connection& connection, const std::string& next_games, std::int64_t from) {
     std::vector<GameId> games;
@@ -39,8 +45,7 @@ std::optional<Result> last_readable(Connection& connection, GameId game, Seq seq
 
 /// This only finds a place, so it takes an event of any format. Whoever reads from there holds it to the game's.
 std::optional<Event> last_event_where(const Database& database, GameId game, Seq seq, std::string_view condition) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&] {
+    return ask(database, [&](Connection& connection) {
         return last_readable<Event>(
             connection, game, seq,
             fmt::format("visit({}) FROM events WHERE {} AND", event_columns(connection.format()), condition),
@@ -50,6 +55,18 @@ std::optional<Event> last_event_where(const Database& database, GameId game, Seq
                 return record.unreadable.empty() ? std::optional(record.event) : std::nullopt;
             });
     });
+}
+
+void add_rows(SQLite::Database& database, const std::string& table, std::set<Seal>& digests) {
+    for (SQLite::Statement rows(database, fmt::format(R"(SELECT * FROM "{}")", replace_all(table, "\"", "\"\"")));
+         rows.executeStep();) {
+        std::string row = table;
+        for (int column = 0; column < rows.getColumnCount(); ++column) {
+            const std::string value = rows.getColumn(column).getString();
+            row += fmt::format(" {}:{}", value.size(), value);
+        }
+        digests.insert(sha256(row));
+    }
 }
 
 }  // namespace
@@ -91,8 +108,7 @@ Database for_another_thread(const Database& database) {
 }
 
 std::optional<GameId> newest_game(const Database& database) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&]() -> std::optional<GameId> {
+    return ask(database, [&](Connection& connection) -> std::optional<GameId> {
         const Query row = connection.query(
             "SELECT max(game) FROM (SELECT max(game) AS game FROM events UNION ALL SELECT max(game) FROM seals)");
         if (!row->executeStep() || row->getColumn(0).isNull()) return std::nullopt;
@@ -102,8 +118,7 @@ std::optional<GameId> newest_game(const Database& database) {
 
 // Seals count too, so that one left without its events is seen. One statement is one moment in time.
 Seq last_seq(const Database& database, GameId game) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&] {
+    return ask(database, [&](Connection& connection) {
         const Query row = connection.query(
             "SELECT max(seq) FROM (SELECT max(seq) AS seq FROM events WHERE game = ?1 "
             "UNION ALL SELECT max(seq) FROM seals WHERE game = ?1)",
@@ -121,20 +136,12 @@ std::optional<Event> event_at_or_before(const Database& database, GameId game, S
 
 // Rounds rise with `seq`, so a binary search of the primary key does the work of an index and takes no space.
 Seq first_seq_of_round(const Database& database, GameId game, Seq last, RoundNumber round) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&] {
-        Seq low = 1;
-        for (Seq high = last; low < high;) {
-            const Seq middle = low + (high - low) / 2;
+    return ask(database, [&](Connection& connection) {
+        return first_seq_where(last, [&](Seq seq) {
             const Query row = connection.query(
-                "SELECT round FROM events WHERE game = ? AND seq >= ? ORDER BY seq LIMIT 1", number(game), middle);
-            if (row->executeStep() && row->getColumn(0).getInt64() < round) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+                "SELECT round FROM events WHERE game = ? AND seq >= ? ORDER BY seq LIMIT 1", number(game), seq);
+            return !row->executeStep() || row->getColumn(0).getInt64() >= round;
+        });
     });
 }
 
@@ -143,8 +150,7 @@ std::optional<Event> shuffle_at_or_before(const Database& database, GameId game,
 }
 
 std::optional<Checkpoint> checkpoint_at_or_before(const Database& database, GameId game, Seq seq) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&] {
+    return ask(database, [&](Connection& connection) {
         const std::string selection = fmt::format("visit({}) FROM seals WHERE", seal_columns(connection.format()));
         return last_readable<Checkpoint>(connection, game, seq, selection, read_seal_row);
     });
@@ -160,8 +166,7 @@ std::vector<GameId> games_with_seal(const Database& database, const Receipt& rec
 }
 
 std::vector<std::string> broken_triggers(const Database& database) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&] { return broken_triggers(connection.sql()); });
+    return ask(database, [&](Connection& connection) { return broken_triggers(connection.sql()); });
 }
 
 bool is_database_file(const std::filesystem::path& file) {
@@ -176,8 +181,7 @@ bool is_database_file(const std::filesystem::path& file) {
 }
 
 std::string raw_row_json(const Database& database, GameId game, Seq seq) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&] {
+    return ask(database, [&](Connection& connection) {
         Json object = Json::object({{"seq", seq}});
         const std::string seal = fmt::format(
             "SELECT lower(hex(hash)) AS seal{} FROM seals",
@@ -199,25 +203,8 @@ std::string raw_row_json(const Database& database, GameId game, Seq seq) {
     });
 }
 
-namespace {
-
-void add_rows(SQLite::Database& database, const std::string& table, std::set<Seal>& digests) {
-    for (SQLite::Statement rows(database, fmt::format(R"(SELECT * FROM "{}")", replace_all(table, "\"", "\"\"")));
-         rows.executeStep();) {
-        std::string row = table;
-        for (int column = 0; column < rows.getColumnCount(); ++column) {
-            const std::string value = rows.getColumn(column).getString();
-            row += fmt::format(" {}:{}", value.size(), value);
-        }
-        digests.insert(sha256(row));
-    }
-}
-
-}  // namespace
-
 std::set<Seal> additions_to(const Database& database) {
-    Connection& connection = *database.connection();
-    return connection.guarded([&] {
+    return ask(database, [&](Connection& connection) {
         std::set<Seal> digests;
         const Query objects = connection.query(
             "SELECT name, type = 'table' AND rootpage > 0 FROM sqlite_schema "

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <limits>
+#include <numeric>
 #include <set>
+#include <tuple>
 
 #include "store/sqlite/connection.hpp"
 
@@ -35,6 +37,17 @@ std::optional<Event> event_at_or_before(const Database& database, GameId game, S
 
 /// Whatever a row holds, as a JSON object, for one that is no event.
 std::string raw_row_json(const Database& database, GameId game, Seq seq);
+
+/// By halving, so it must hold of all later ones too. It is `last` if there is none before that.
+template <typename Test>
+Seq first_seq_where(Seq last, Test holds) {
+    Seq low = 1;
+    for (Seq high = last; low < high;) {
+        const Seq middle = std::midpoint(low, high);
+        std::tie(low, high) = holds(middle) ? std::pair(low, middle) : std::pair(middle + 1, high);
+    }
+    return low;
+}
 
 /// The first event, up to `last`, of this round or a later one.
 Seq first_seq_of_round(const Database& database, GameId game, Seq last, RoundNumber round);

@@ -1,5 +1,4 @@
 #include <ranges>
-#include <tuple>
 
 #include <blackjack/transfer.hpp>
 

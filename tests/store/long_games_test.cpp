@@ -1,6 +1,4 @@
 // Long games are read and written on more than one thread, and must fare just as short ones do.
-#include <tuple>
-
 #include <blackjack/verify.hpp>
 #include <fmt/format.h>
 

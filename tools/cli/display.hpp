@@ -6,8 +6,6 @@
 
 namespace blackjack {
 
-// Grades a game's decisions as they are shown, and keeps the score.
-
 /// Grades a game's decisions as they are shown, and keeps the score.
 class Coach {
 public:

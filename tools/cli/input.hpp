@@ -44,11 +44,11 @@ public:
 class SingleKeys {
 public:
     /// A letter that begins another legal action's word waits for Enter, however long that takes.
-    std::optional<std::string> action(ActionSet legal);
+    std::optional<std::string> action(ActionSet legal) { return answer(Asking::action, legal); }
     /// Empty for Enter or Space.
-    std::optional<std::string> key_or_enter();
+    std::optional<std::string> key_or_enter() { return answer(Asking::next_deal, {}); }
     /// Only `?` and `q` come without Enter.
-    std::optional<std::string> number();
+    std::optional<std::string> number() { return answer(Asking::number, {}); }
     std::optional<std::string> whole_line() { return keyboard_.read_whole_line(); }
 
 private:

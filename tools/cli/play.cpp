@@ -119,11 +119,7 @@ Status run_play(const PlayOptions& options) {
 
 Status run_keygen(const Options& options) {
     const std::string key = hex_text(HouseKey::create(options.operands.front()).public_key());
-    if (options.json) {
-        say(R"({{"house":"{}"}})", key);
-    } else {
-        say("{}", key);
-    }
+    say("{}", options.json ? Json::object({{"house", key}}).text() : key);
     return Status::fine;
 }
 

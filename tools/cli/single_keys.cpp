@@ -87,8 +87,4 @@ std::optional<std::string> SingleKeys::answer(Asking asking, ActionSet legal) {
     return std::nullopt;
 }
 
-std::optional<std::string> SingleKeys::action(ActionSet legal) { return answer(Asking::action, legal); }
-std::optional<std::string> SingleKeys::key_or_enter() { return answer(Asking::next_deal, {}); }
-std::optional<std::string> SingleKeys::number() { return answer(Asking::number, {}); }
-
 }  // namespace blackjack

@@ -128,6 +128,11 @@ public:
         cards_.push_back(card);
         total_ = total_.plus(card.points());
     }
+    constexpr Hand plus(Card card) const {
+        Hand longer = *this;
+        longer.add(card);
+        return longer;
+    }
 
     constexpr Total total() const { return total_; }
     constexpr bool is_pair() const { return size() == 2 && cards_[0].points() == cards_[1].points(); }

@@ -8,8 +8,6 @@
 
 namespace blackjack {
 
-// What a fair game's record holds of its house. All of it is public. docs/format.md says how each value is made.
-
 /// `Role` keeps values of one length apart.
 template <std::size_t Size, typename Role>
 struct FixedBytes {

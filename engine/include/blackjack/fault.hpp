@@ -86,7 +86,13 @@ struct Fault {
     ActionSet choices{};
     std::shared_ptr<const Refusal> refusal{};
 
-    Check check() const;
+    Check check() const {
+        if (code < Code::other_card) return Check::chain;
+        if (code < Code::other_event) return Check::cards;
+        if (code < Code::unreadable) return Check::rules;
+        if (code < Code::stray_receipt) return Check::file;
+        return code < Code::signature_false ? Check::receipt : Check::signature;
+    }
 };
 
 /// What is wrong if event `seq` comes straight after event `previous`.

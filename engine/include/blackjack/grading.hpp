@@ -5,9 +5,7 @@
 
 namespace blackjack {
 
-// What decisions are held to.
-
-/// Copies share the plans that any of them has worked out, and threads may share a copy.
+/// What decisions are held to. Copies share the plans that any of them has worked out, and threads may share a copy.
 class Yardstick {
 public:
     /// `perfect` is the best action for the cards seen, which no person can follow.

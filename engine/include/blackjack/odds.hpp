@@ -78,6 +78,9 @@ PlayerView view_of_named_cards(const Rules& rules, std::span<const CardPattern> 
 /// What is left once these cards have gone in earlier rounds. Throws Error if the shoe has too few.
 Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen);
 
+/// What is left in the first round off a new shoe.
+Unseen full_shoe_without(const Rules& rules, const Hand& player, const Hand& opponent);
+
 /// Visits every deal off this shoe, up to the order of each hand's cards, with its chance.
 void for_each_deal(const Rules& rules, const Unseen& shoe,
                    const std::function<void(const PlayerView&, double chance)>& visit, const Watch& watch = {});

@@ -5,8 +5,6 @@
 
 namespace blackjack {
 
-// Stakes and winnings, exact to a hundredth of a chip.
-
 /// Exact to a hundredth of a chip.
 struct Money {
     std::int64_t hundredths = 0;

@@ -5,8 +5,6 @@
 
 namespace blackjack {
 
-// What one test makes of the trials that it has seen.
-
 /// How often something happened, beside how often it should have.
 struct Count {
     double observed = 0;

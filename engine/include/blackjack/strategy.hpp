@@ -216,10 +216,9 @@ private:
     std::map<int, Money> steps_;
 };
 
-// An index that was published for one game can lose money in another.
-
-/// Moves each index of a Hi-Lo plan as little as it takes for it to leave the chart only at counts where that gains
-/// under these rules, and drops one that seldom or never would. The opponent must be a dealer.
+/// An index that was published for one game can lose money in another.
+/// This moves each index of a Hi-Lo plan as little as it takes for it to leave the chart only at counts where that
+/// gains under these rules, and drops one that seldom or never would. The opponent must be a dealer.
 Plan with_sound_indexes(Plan hi_lo, const Rules& rules);
 
 /// A way to bet and to choose actions from the player's view alone. Each thread needs its own: see `clone`.

@@ -12,9 +12,7 @@
 
 namespace blackjack {
 
-// The words that stand for enumerators in logs, databases and rules files.
-
-/// Specialised beside each enumeration: `all` lists its words in the order of its enumerators.
+/// Specialised beside each enumeration: `all` lists its words, as files have them, in its own order.
 template <typename Enum>
 struct Names;
 

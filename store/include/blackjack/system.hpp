@@ -38,9 +38,8 @@ FileStamp stamp_of(const std::filesystem::path& file);
 /// For telling its kind. It is empty if the file cannot be read.
 std::string start_of_file(const std::filesystem::path& file, std::size_t most);
 
-// Text on its way somewhere. It may hold a seed, so nothing of it may outlive the program.
-
-/// Text that waits for later. Once it is long it waits in a file with no name, which cannot outlive the program.
+/// Text that waits for later. It may hold a seed, so once it is long it waits in a file with no name, which cannot
+/// outlive the program.
 class Spool {
 public:
     /// All throw Error if that file fails.
