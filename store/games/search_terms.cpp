@@ -1,11 +1,10 @@
 #include "store/games/search_terms.hpp"
 
 #include <cctype>
+#include <limits>
 
 #include <blackjack/notation.hpp>
 #include <fmt/format.h>
-
-#include "store/sqlite/queries.hpp"
 
 namespace blackjack {
 namespace {

@@ -77,25 +77,25 @@ void print_reading(const ReadChart& read, const std::vector<ChartDifference>& fo
 
 }  // namespace
 
-Status run_chart(const Options& options) {
-    if (options.json && options.format == OutputFormat::csv)
+Status run_chart(const Flags& flags) {
+    if (flags.json && flags.format == OutputFormat::csv)
         throw Error("--json and --format csv are two formats: give one");
-    const Rules rules = options.chosen_rules();
-    const ReadChart read = choose_chart(options.strategy.value_or("basic"), rules, {}, watch());
-    if (options.format == OutputFormat::csv) {
+    const Rules rules = flags.chosen_rules();
+    const ReadChart read = choose_chart(flags.strategy.value_or("basic"), rules, {}, watch());
+    if (flags.format == OutputFormat::csv) {
         write_output(chart_csv(read.chart));
         return Status::fine;
     }
-    const bool is_the_best = lower_case(options.strategy.value_or("basic")) == "basic";
+    const bool is_the_best = lower_case(flags.strategy.value_or("basic")) == "basic";
     const auto found =
         is_the_best ? std::vector<ChartDifference>() : differences(read.chart, best_chart(rules, watch()), rules);
-    if (options.json) {
-        say(options.strategy ? reading_json(read, found) : chart_json(read.chart));
+    if (flags.json) {
+        say(flags.strategy ? reading_json(read, found) : chart_json(read.chart));
         return Status::fine;
     }
-    print_chart(read.chart, rules, options.strategy ? quote(*options.strategy) + ", as it is read" : "The best chart",
+    print_chart(read.chart, rules, flags.strategy ? quote(*flags.strategy) + ", as it is read" : "The best chart",
                 found);
-    if (options.strategy) print_reading(read, found, rules);
+    if (flags.strategy) print_reading(read, found, rules);
     return Status::fine;
 }
 

@@ -25,29 +25,29 @@ void print_summary(const HandsSummary& summary, const Rules& rules, bool is_leni
 
 }  // namespace
 
-Status run_check(const CheckOptions& options) {
+Status run_check(const CheckFlags& flags) {
     finish_even_if_output_closes();
-    const Rules rules = options.chosen_rules();
-    const std::string file = display_name(options.operands.front());
+    const Rules rules = flags.chosen_rules();
+    const std::string file = display_name(flags.operands.front());
     LongList faults;
     const auto report = [&](const FaultyRow& row) {
         if (row.is_unreadable()) warn(fmt::format("{}:{}: {}", file, row.line, row.unreadable));
-        if (options.json) return faults.add(row_json(row, rules));
+        if (flags.json) return faults.add(row_json(row, rules));
         for (const ForeignFault& fault : row.faults)
             say("{}:{}: {} {}", file, row.line, message(fault, rules),
                 paint(Ink::faint, "[" + rule_broken_by(fault, rules) + "]"));
     };
-    const HandsOptions wanted{options.columns, options.lenient ? Harmless::accepted : Harmless::reported};
-    const HandsSummary summary = check_hands(options.operands.front(), rules, wanted, report, watch());
+    const HandsOptions wanted{flags.columns, flags.lenient ? Harmless::accepted : Harmless::reported};
+    const HandsSummary summary = check_hands(flags.operands.front(), rules, wanted, report, watch());
     if (summary.rounds == 0) throw Error(file + " has a header but no hands, so nothing was checked");
 
-    if (options.json) {
+    if (flags.json) {
         Json sums =
             Json::object({{"ok", summary.ok()}, {"rounds", summary.rounds}, {"unreadable", summary.unreadable}});
         sums.add({{"harmless", summary.harmless}, {"unchecked_columns", Json::list(summary.unchecked_columns)}});
         faults.print_in(sums, "faults");
     } else {
-        print_summary(summary, rules, options.lenient);
+        print_summary(summary, rules, flags.lenient);
     }
     if (summary.unreadable > 0) return Status::unusable;
     return summary.ok() ? Status::fine : Status::fault;

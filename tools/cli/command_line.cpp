@@ -51,7 +51,7 @@ std::int64_t whole_number(std::string_view flag_name, const std::string& given, 
 
 class Subcommand {
 public:
-    Subcommand(CLI::App& app, Options& options) : app_(app), options_(options) {}
+    Subcommand(CLI::App& app, Flags& flags) : app_(app), flags_(flags) {}
 
     Subcommand& flag(const char* flag_name, bool& target, const char* help) {
         app_.add_flag(flag_name, target, help);
@@ -71,49 +71,49 @@ public:
     }
 
     Subcommand& operands(const char* operand_name, int fewest, int most, const char* help) {
-        auto* option = app_.add_option(operand_name, keep_in(options_.operands), help)->required(fewest > 0);
+        auto* option = app_.add_option(operand_name, keep_in(flags_.operands), help)->required(fewest > 0);
         option->expected(std::max(fewest, 1), most)->allow_extra_args(most == any_number);
         return *this;
     }
 
     Subcommand& file() { return operands("FILE", 0, 1, "A log or database, in place of --db"); }
-    Subcommand& db() { return text("--db", "FILE", options_.db, "The database (default: blackjack.db)"); }
+    Subcommand& db() { return text("--db", "FILE", flags_.db, "The database (default: blackjack.db)"); }
     Subcommand& game(const char* help = "The game (default: the newest)") {
-        return db().whole<GameId>("--game", options_.game, help);
+        return db().whole<GameId>("--game", flags_.game, help);
     }
     Subcommand& game_or_all(const char* help) {
-        return db().value("--game", "N|all", help, [&options = options_](const std::string& given) {
-            options.all_games = lower_case(given) == "all";
-            if (!options.all_games) options.game = GameId{whole_number("--game", given, largest_number)};
+        return db().value("--game", "N|all", help, [&flags = flags_](const std::string& given) {
+            flags.all_games = lower_case(given) == "all";
+            if (!flags.all_games) flags.game = GameId{whole_number("--game", given, largest_number)};
         });
     }
-    Subcommand& round(const char* help) { return whole<RoundNumber>("--round", options_.round, help); }
-    Subcommand& box(const char* help) { return whole<BoxNumber>("--box", options_.box, help, most_boxes); }
-    Subcommand& rounds(DealingOptions& options, const char* help) {
-        return whole<std::int64_t>("--rounds", options.rounds, help);
+    Subcommand& round(const char* help) { return whole<RoundNumber>("--round", flags_.round, help); }
+    Subcommand& box(const char* help) { return whole<BoxNumber>("--box", flags_.box, help, most_boxes); }
+    Subcommand& rounds(DealingFlags& flags, const char* help) {
+        return whole<std::int64_t>("--rounds", flags.rounds, help);
     }
-    Subcommand& json(const char* help = "Report as JSON") { return flag("--json", options_.json, help); }
+    Subcommand& json(const char* help = "Report as JSON") { return flag("--json", flags_.json, help); }
     Subcommand& all_cards() {
-        return flag("--all-cards", options_.all_cards, "Show the seed and hole card though a round is open");
+        return flag("--all-cards", flags_.all_cards, "Show the seed and hole card though a round is open");
     }
     Subcommand& against() {
-        return text("--against", "NAME|FILE", options_.against,
+        return text("--against", "NAME|FILE", flags_.against,
                     "Grade against basic (default), perfect, hi-lo, a chart's file or a plan's");
     }
-    Subcommand& seed(DealingOptions& options) {
-        return text("--seed", "TEXT", options.seed, "Any text (default: 128 random bits)");
+    Subcommand& seed(DealingFlags& flags) {
+        return text("--seed", "TEXT", flags.seed, "Any text (default: 128 random bits)");
     }
 
     Subcommand& rules() {
-        text("--rules", "NAME|FILE", options_.rules, "classic (default), duel, casino, european, or a TOML file");
-        app_.add_option("--set", keep_in(options_.set), "Change one rule; may be repeated")
+        text("--rules", "NAME|FILE", flags_.rules, "classic (default), duel, casino, european, or a TOML file");
+        app_.add_option("--set", keep_in(flags_.set), "Change one rule; may be repeated")
             ->type_name("KEY=VALUE")
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
         return *this;
     }
 
     Subcommand& format(const char* usual, const char* help) {
-        return value("--format", "NAME", help, [usual, &format = options_.format](const std::string& given) {
+        return value("--format", "NAME", help, [usual, &format = flags_.format](const std::string& given) {
             if (given != usual && given != "csv")
                 throw Error(fmt::format("unknown format {}: use {} or csv", quote(given), usual));
             format = given == "csv" ? OutputFormat::csv : OutputFormat::usual;
@@ -140,7 +140,7 @@ private:
     }
 
     CLI::App& app_;
-    Options& options_;
+    Flags& flags_;
 };
 
 class CommandLine {
@@ -188,12 +188,12 @@ private:
     }
 
     template <typename Own>
-    Subcommand add(const char* command_name, Status (*runner)(const Own&), Own& options, const char* summary,
+    Subcommand add(const char* command_name, Status (*runner)(const Own&), Own& flags, const char* summary,
                    std::initializer_list<const char*> examples) {
         CLI::App* const command = app_.add_subcommand(command_name, summary);
-        runners_[command] = [runner, &options] { return runner(options); };
+        runners_[command] = [runner, &flags] { return runner(flags); };
         set_examples(*command, examples);
-        return {*command, options};
+        return {*command, flags};
     }
 
     void add_playing_commands() {
@@ -221,11 +221,11 @@ private:
             .flag("--no-sync", play_.no_sync,
                   "Do not wait for the disk: faster, but a power cut can lose the last moves")
             .json("Speak JSON lines, for bots");
-        add("keygen", run_keygen, options_, "Write a house's private key for fair games, and print its public key",
+        add("keygen", run_keygen, flags_, "Write a house's private key for fair games, and print its public key",
             {"keygen house.pem"})
             .operands("FILE", 1, 1, "The file to make; it must not be there yet")
             .json();
-        add("rules", run_rules, options_, "List the presets, or print one as TOML",
+        add("rules", run_rules, flags_, "List the presets, or print one as TOML",
             {"rules", "rules casino --set decks=2 > mine.toml"})
             .operands("NAME", 0, 1, "A preset or a TOML file")
             .rules()
@@ -233,7 +233,7 @@ private:
     }
 
     void add_reading_commands() {
-        add("games", run_games, options_, "List the games in a database", {"games", "games --json"})
+        add("games", run_games, flags_, "List the games in a database", {"games", "games --json"})
             .game("Only this game")
             .all_cards()
             .json();
@@ -253,7 +253,7 @@ private:
             .text("--house", "KEY", verify_.house, "Require that this public key signed every game")
             .all_cards()
             .json();
-        add("find", run_find, options_,
+        add("find", run_find, flags_,
             "Find rounds by outcome, reason, total, hand, action, mistake, up, dealer, card, box, shoe, round or time",
             {"find outcome:lose total:16 up:T action:stand", "find soft total:17..18 action:hit,double",
              "find mistake hand:pair", "find card:AS time:2025-03 round:..500",
@@ -274,18 +274,18 @@ private:
             .text("--table", "NAME", export_.table, "A table for analysis: rounds, hands or decisions")
             .flag("--grade", export_.grade, "Add each action's value to the table of decisions")
             .against();
-        add("report", run_report, options_, "Write a game, or one round, as a web page that checks itself",
+        add("report", run_report, flags_, "Write a game, or one round, as a web page that checks itself",
             {"report --round 2 > round.html", "report game.jsonl > game.html"})
             .file()
             .game()
             .round("Only this round (default: all, up to 1000)")
-            .flag("--all-cards", options_.all_cards, "Put in a whole game's seed, which gives away every card to come");
-        add("import", run_import, options_, "Replay a log and store what the database lacks of it",
+            .flag("--all-cards", flags_.all_cards, "Put in a whole game's seed, which gives away every card to come");
+        add("import", run_import, flags_, "Replay a log and store what the database lacks of it",
             {"import game.jsonl --db copy.db"})
             .operands("FILE", 1, 1, "The log, or - for standard input")
             .db()
             .json();
-        add("backup", run_backup, options_, "Write a whole, verified copy of the database, also while others play",
+        add("backup", run_backup, flags_, "Write a whole, verified copy of the database, also while others play",
             {"backup copy.db", "backup --db table.db - | gzip > table.db.gz"})
             .operands("FILE", 1, 1, "The copy to write; only an earlier copy of the same database is replaced")
             .db()
@@ -296,7 +296,7 @@ private:
             .flag("--update", regress_.update, "Re-record logs that differ, from their seeds and choices")
             .all_cards()
             .json();
-        add("diff", run_diff, options_, "Show the first event at which two games or logs part",
+        add("diff", run_diff, flags_, "Show the first event at which two games or logs part",
             {"diff 1 2", "diff game.jsonl copy.db:1"})
             .operands("RECORD", 2, 2, "A log, a game's number, or DATABASE:GAME")
             .db()
@@ -333,8 +333,7 @@ private:
             .whole<std::int64_t>("--top", review_.top, "Mistakes, and repeated ones, to list (default: 10)")
             .against()
             .json();
-        add("stats", run_stats, options_,
-            "Sum up each game, and test whether the dealing was fair and the player blind",
+        add("stats", run_stats, flags_, "Sum up each game, and test whether the dealing was fair and the player blind",
             {"stats", "stats --game 7", "stats game.jsonl --json"})
             .file()
             .game("Only this game")
@@ -349,10 +348,10 @@ private:
             .text("--seen", "CARDS", odds_.seen, "Other cards known to have left the shoe")
             .text("--strategy", "NAME|FILE", odds_.strategy, "Value a chart's play in place of the best")
             .json();
-        add("chart", run_chart, options_, "Print the best chart for any rules, or show how a file is read",
+        add("chart", run_chart, flags_, "Print the best chart for any rules, or show how a file is read",
             {"chart --rules casino", "chart --format csv > chart.csv", "chart --rules casino --strategy mine.md"})
             .rules()
-            .text("--strategy", "NAME|FILE", options_.strategy, "Show this chart, and where it differs from the best")
+            .text("--strategy", "NAME|FILE", flags_.strategy, "Show this chart, and where it differs from the best")
             .format("text", "text (default), or csv that --strategy reads")
             .json();
         add("simulate", run_simulate, simulate_, "Play many rounds by a strategy, recording nothing",
@@ -373,17 +372,17 @@ private:
     CLI::App app_{"Play blackjack in which every round can be proved and replayed.", "blackjack"};
     std::shared_ptr<HelpFormatter> formatter_ = std::make_shared<HelpFormatter>();
     std::map<const CLI::App*, std::function<Status()>> runners_;
-    Options options_;
-    PlayOptions play_;
-    SimulateOptions simulate_;
-    ReplayOptions replay_;
+    Flags flags_;
+    PlayFlags play_;
+    SimulateFlags simulate_;
+    ReplayFlags replay_;
     VerifyFlags verify_;
-    ExportOptions export_;
-    RegressOptions regress_;
-    ConformOptions conform_;
-    CheckOptions check_;
+    ExportFlags export_;
+    RegressFlags regress_;
+    ConformFlags conform_;
+    CheckFlags check_;
     ReviewFlags review_;
-    OddsOptions odds_;
+    OddsFlags odds_;
 };
 
 }  // namespace

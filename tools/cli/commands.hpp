@@ -1,4 +1,4 @@
-// The subcommands, a file each. They take their options already parsed, and throw Error for bad input.
+// The subcommands, a file each. They take their flags already parsed, and throw Error for bad input.
 #pragma once
 
 #include <blackjack/files.hpp>
@@ -10,7 +10,7 @@ namespace blackjack {
 enum class OutputFormat : std::uint8_t { usual, csv };
 
 /// The flags that several commands take. Each means the same in all of them.
-struct Options {
+struct Flags {
     std::string db = default_database;
     std::vector<std::string> operands;
     std::optional<GameId> game;
@@ -36,7 +36,7 @@ struct Options {
     void require_one_game_for_round() const;
 };
 
-struct DealingOptions : Options {
+struct DealingFlags : Flags {
     std::optional<std::string> seed, cards, bet;
     std::optional<std::int64_t> rounds;
 
@@ -45,72 +45,72 @@ struct DealingOptions : Options {
     void require_betting_for_bet(const Rules& table_rules) const;
 };
 
-struct PlayOptions : DealingOptions {
+struct PlayFlags : DealingFlags {
     std::optional<std::string> house_key, actions;
     bool resume = false, coach = false, no_sync = false;
 };
 
-struct SimulateOptions : DealingOptions {
+struct SimulateFlags : DealingFlags {
     std::optional<int> threads;
     std::optional<std::int64_t> bankroll;
 };
 
-struct ReplayOptions : Options {
+struct ReplayFlags : Flags {
     bool step = false;
 };
 
-struct VerifyFlags : Options {
+struct VerifyFlags : Flags {
     std::optional<std::string> receipt, house;
 };
 
-struct ExportOptions : Options {
+struct ExportFlags : Flags {
     std::optional<std::string> table;
     bool grade = false;
 };
 
-struct RegressOptions : Options {
+struct RegressFlags : Flags {
     bool update = false;
 };
 
-struct ConformOptions : Options {
+struct ConformFlags : Flags {
     std::vector<std::string> command;  ///< All that follows `--`.
     std::optional<std::string> save, junit;
     bool list = false;
 };
 
-struct CheckOptions : Options {
+struct CheckFlags : Flags {
     std::string columns;
     bool lenient = false;
 };
 
-struct ReviewFlags : Options {
+struct ReviewFlags : Flags {
     std::int64_t top = 10;
 };
 
-struct OddsOptions : Options {
+struct OddsFlags : Flags {
     std::optional<std::string> hand, dealer, seen;
 };
 
-Status run_backup(const Options& options);
-Status run_chart(const Options& options);
-Status run_check(const CheckOptions& options);
-Status run_conform(const ConformOptions& options);
-Status run_diff(const Options& options);
-Status run_export(const ExportOptions& options);
-Status run_find(const Options& options);
-Status run_games(const Options& options);
-Status run_import(const Options& options);
-Status run_keygen(const Options& options);
-Status run_odds(const OddsOptions& options);
-Status run_play(const PlayOptions& options);
-Status run_regress(const RegressOptions& options);
-Status run_replay(const ReplayOptions& options);
-Status run_report(const Options& options);
-Status run_review(const ReviewFlags& options);
-Status run_rules(const Options& options);
-Status run_simulate(const SimulateOptions& options);
-Status run_stats(const Options& options);
-Status run_verify(const VerifyFlags& options);
+Status run_backup(const Flags& flags);
+Status run_chart(const Flags& flags);
+Status run_check(const CheckFlags& flags);
+Status run_conform(const ConformFlags& flags);
+Status run_diff(const Flags& flags);
+Status run_export(const ExportFlags& flags);
+Status run_find(const Flags& flags);
+Status run_games(const Flags& flags);
+Status run_import(const Flags& flags);
+Status run_keygen(const Flags& flags);
+Status run_odds(const OddsFlags& flags);
+Status run_play(const PlayFlags& flags);
+Status run_regress(const RegressFlags& flags);
+Status run_replay(const ReplayFlags& flags);
+Status run_report(const Flags& flags);
+Status run_review(const ReviewFlags& flags);
+Status run_rules(const Flags& flags);
+Status run_simulate(const SimulateFlags& flags);
+Status run_stats(const Flags& flags);
+Status run_verify(const VerifyFlags& flags);
 
 /// Parses the arguments and runs the subcommand, or shows help. Throws Error for a bad call.
 Status run_command_line(int count, const char* const* arguments);

@@ -155,11 +155,11 @@ std::string junit_error_xml(const std::string& message) {
 /// Where the cases come from. Bad rules and files are refused before any program is started.
 class Cases {
 public:
-    explicit Cases(const ConformOptions& options) {
-        if (!options.operands.empty() && (options.rules || !options.set.empty()))
+    explicit Cases(const ConformFlags& flags) {
+        if (!flags.operands.empty() && (flags.rules || !flags.set.empty()))
             throw Error("a recorded game has its own rules: give either logs, or --rules and --set");
-        for (const std::string& operand : options.operands) files_.push_back(GameFile::open(operand, watch()));
-        if (files_.empty()) suite_ = make_suite(options.chosen_rules());
+        for (const std::string& operand : flags.operands) files_.push_back(GameFile::open(operand, watch()));
+        if (files_.empty()) suite_ = make_suite(flags.chosen_rules());
     }
 
     /// `use` is given each case's number, and the case.
@@ -206,31 +206,31 @@ Findings run_cases(const Cases& cases, const std::vector<std::string>& command) 
 
 }  // namespace
 
-Status run_conform(const ConformOptions& options) {
-    if (!options.list && options.command.empty())
+Status run_conform(const ConformFlags& flags) {
+    if (!flags.list && flags.command.empty())
         throw Error(
             "name the program to test after two dashes, as in `blackjack conform -- python3 adapter.py`; or give "
             "--list");
-    const Cases cases(options);
-    if (options.list) {
+    const Cases cases(flags);
+    if (flags.list) {
         cases.for_each([](std::int64_t id, const TestCase& test) { say("{}", case_line(id, test, Expected::given)); });
         return Status::fine;
     }
 
     finish_even_if_output_closes();
-    if (std::error_code failure; options.save && (std::filesystem::create_directories(*options.save, failure), failure))
-        throw Error(fmt::format("cannot make the folder {}: {}", display_name(*options.save), failure.message()));
+    if (std::error_code failure; flags.save && (std::filesystem::create_directories(*flags.save, failure), failure))
+        throw Error(fmt::format("cannot make the folder {}: {}", display_name(*flags.save), failure.message()));
     std::optional<OutputFile> junit;
-    if (options.junit) junit.emplace(*options.junit, OutputKind{"a JUnit report", is_junit_report}, watch().stop);
+    if (flags.junit) junit.emplace(*flags.junit, OutputKind{"a JUnit report", is_junit_report}, watch().stop);
     Findings findings;
     try {
-        findings = run_cases(cases, options.command);
+        findings = run_cases(cases, flags.command);
     } catch (const Error& error) {
         if (junit) junit->write(junit_error_xml(error.what()));
         throw;
     }
-    if (options.save) save_logs(findings, *options.save);
-    if (options.json) {
+    if (flags.save) save_logs(findings, *flags.save);
+    if (flags.json) {
         say(findings_json(findings));
     } else {
         print_findings(findings);

@@ -19,8 +19,8 @@ struct Side {
     bool is_log;
 };
 
-Side open_operand(const std::string& operand, const Options& options) {
-    const RecordName record = parse_record_name(operand, options.db);
+Side open_operand(const std::string& operand, const Flags& flags) {
+    const RecordName record = parse_record_name(operand, flags.db);
     const auto game = record.stored_game(watch());
     return {game ? game->rounds(watch()) : read_log_for_its_play(record.file, watch()), !game};
 }
@@ -38,13 +38,13 @@ void print_side(const std::string& operand, const PlaceInRound& place, Secrets s
     for (std::size_t index = place.index; index < std::min(end, lines.size()); ++index) say("{}", lines[index]);
 }
 
-void print_parting(const Divergence& parting, const Options& options) {
-    const auto secrets_of = [&](const PlaceInRound& side) { return parting.secrets_of(side, options.sight()); };
+void print_parting(const Divergence& parting, const Flags& flags) {
+    const auto secrets_of = [&](const PlaceInRound& side) { return parting.secrets_of(side, flags.sight()); };
     const PlaceInRound& telling = parting.telling_side();
     say("They part at event {}, in round {}.", telling.record()->event.seq, telling.round.number);
     print_round_so_far(telling, secrets_of(telling));
-    print_side(options.operands[0], parting.left, secrets_of(parting.left));
-    print_side(options.operands[1], parting.right, secrets_of(parting.right));
+    print_side(flags.operands[0], parting.left, secrets_of(parting.left));
+    print_side(flags.operands[1], parting.right, secrets_of(parting.right));
     if (secrets_of(parting.left).hides_seed() || secrets_of(parting.right).hides_seed())
         say("{}",
             paint(Ink::faint, "A round is open, so the seed and its hole card are hidden; --all-cards shows them."));
@@ -52,23 +52,23 @@ void print_parting(const Divergence& parting, const Options& options) {
 
 }  // namespace
 
-Status run_diff(const Options& options) {
+Status run_diff(const Flags& flags) {
     finish_even_if_output_closes();
-    std::array sides{open_operand(options.operands[0], options), open_operand(options.operands[1], options)};
+    std::array sides{open_operand(flags.operands[0], flags), open_operand(flags.operands[1], flags)};
     const Comparison comparison = compare(std::move(sides[0].rounds), std::move(sides[1].rounds));
 
     DamageNotes damage;
     for (std::size_t side = 0; side < sides.size(); ++side) {
         if (!sides[side].is_log && comparison.damage[side])
             damage.note(
-                fmt::format("in {}, {}", printable(options.operands[side]), damage_text(comparison.damage[side])));
+                fmt::format("in {}, {}", printable(flags.operands[side]), damage_text(comparison.damage[side])));
     }
     if (damage.any() && !comparison.parting) return Status::fault;
 
-    if (options.json) {
-        say(comparison.parting ? divergence_json(*comparison.parting, options.sight()) : Json::object({{"ok", true}}));
+    if (flags.json) {
+        say(comparison.parting ? divergence_json(*comparison.parting, flags.sight()) : Json::object({{"ok", true}}));
     } else if (comparison.parting) {
-        print_parting(*comparison.parting, options);
+        print_parting(*comparison.parting, flags);
     } else {
         say("The same, event for event (times and seals aside).");
     }

@@ -53,19 +53,18 @@ void warn_of_seed(const Game& game) {
         "it");
 }
 
-Status export_table(const ExportOptions& options) {
-    const auto kind = from_name<TableKind>(lower_case(*options.table));
-    if (!kind)
-        throw Error(fmt::format("unknown table {}: use {}", quote(*options.table), one_of(Names<TableKind>::all)));
-    if (options.grade && kind != TableKind::decisions)
+Status export_table(const ExportFlags& flags) {
+    const auto kind = from_name<TableKind>(lower_case(*flags.table));
+    if (!kind) throw Error(fmt::format("unknown table {}: use {}", quote(*flags.table), one_of(Names<TableKind>::all)));
+    if (flags.grade && kind != TableKind::decisions)
         throw Error("--grade values each action, so it needs --table decisions");
-    options.require_one_game_for_round();
+    flags.require_one_game_for_round();
 
-    const GameFile file = options.chosen_file();
-    const std::vector<GameId> games = options.all_games ? file.games() : std::vector{file.game(options.game).id()};
-    const auto only = options.round ? std::optional(file.game(games.front()).round(*options.round)) : std::nullopt;
-    const bool as_json = options.format == OutputFormat::usual;
-    TableMaker maker(*kind, options.grade ? std::optional(options.chosen_yardstick()) : std::nullopt);
+    const GameFile file = flags.chosen_file();
+    const std::vector<GameId> games = flags.all_games ? file.games() : std::vector{file.game(flags.game).id()};
+    const auto only = flags.round ? std::optional(file.game(games.front()).round(*flags.round)) : std::nullopt;
+    const bool as_json = flags.format == OutputFormat::usual;
+    TableMaker maker(*kind, flags.grade ? std::optional(flags.chosen_yardstick()) : std::nullopt);
     if (!as_json) write_output(csv_header(maker.sample_row()));
 
     DamageNotes damage;
@@ -75,26 +74,26 @@ Status export_table(const ExportOptions& options) {
     };
     if (only) write_rows(games.front(), *only);
     if (!only) file.for_each_round(games, watch(), write_rows);
-    if (options.all_games) damage.note(file.faults());
+    if (flags.all_games) damage.note(file.faults());
     return damage.status();
 }
 
 }  // namespace
 
-Status run_export(const ExportOptions& options) {
-    if (options.against && !options.grade)
+Status run_export(const ExportFlags& flags) {
+    if (flags.against && !flags.grade)
         throw Error("--against is for grades: add --table decisions --grade, or leave it out");
-    if (options.table) return export_table(options);
-    if (options.grade || options.all_games)
+    if (flags.table) return export_table(flags);
+    if (flags.grade || flags.all_games)
         throw Error("--grade and --game all are for tables: add --table, or leave them out");
-    const GameFile file = options.chosen_file();
-    const Game game = file.game(options.game);
+    const GameFile file = flags.chosen_file();
+    const Game game = file.game(flags.game);
     DamageNotes damage;
-    if (options.round) {
-        export_round(game, game.round(*options.round), options.format.value_or(OutputFormat::usual), damage);
+    if (flags.round) {
+        export_round(game, game.round(*flags.round), flags.format.value_or(OutputFormat::usual), damage);
         return damage.status();
     }
-    if (options.format == OutputFormat::csv) {
+    if (flags.format == OutputFormat::csv) {
         export_csv(game, damage);
     } else {
         export_log(file, game, damage);
@@ -103,16 +102,15 @@ Status run_export(const ExportOptions& options) {
     return damage.status();
 }
 
-Status run_report(const Options& options) {
-    const Game game = options.chosen_file().game(options.game);
+Status run_report(const Flags& flags) {
+    const Game game = flags.chosen_file().game(flags.game);
     const ReportContents contents =
-        options.round ? round_contents(game, *options.round) : whole_game_contents(game, options.sight());
+        flags.round ? round_contents(game, *flags.round) : whole_game_contents(game, flags.sight());
     DamageNotes damage;
     damage.note(contents.faults);
     if (!damage.any()) damage.note(contents.other_damage);
     write_output(report_page(contents));
-    if (options.round && options.all_cards)
-        warn("a round's report never holds the seed: --all-cards is for a whole game");
+    if (flags.round && flags.all_cards) warn("a round's report never holds the seed: --all-cards is for a whole game");
     return damage.status();
 }
 

@@ -49,17 +49,17 @@ Json match_json(const Match& match) {
 
 }  // namespace
 
-Status run_find(const Options& options) {
-    const RoundQuery query = parse_query(fmt::format("{}", fmt::join(options.operands, " ")));
-    const Yardstick yardstick = options.chosen_yardstick();
-    const GameFile file = GameFile::open_database(options.db, watch());
+Status run_find(const Flags& flags) {
+    const RoundQuery query = parse_query(fmt::format("{}", fmt::join(flags.operands, " ")));
+    const Yardstick yardstick = flags.chosen_yardstick();
+    const GameFile file = GameFile::open_database(flags.db, watch());
 
     std::int64_t matches = 0;
     DamageNotes damage;
-    search(file, file.games(options.game), query, yardstick, watch(), [&](std::span<const Found> stretch) {
+    search(file, file.games(flags.game), query, yardstick, watch(), [&](std::span<const Found> stretch) {
         for (const Found& found : stretch) {
             if (const auto* match = std::get_if<Match>(&found)) {
-                say("{}", options.json ? match_json(*match).text() : match_line(*match));
+                say("{}", flags.json ? match_json(*match).text() : match_line(*match));
                 ++matches;
             } else {
                 damage.note(std::get<SharedDamage>(found));
@@ -68,7 +68,7 @@ Status run_find(const Options& options) {
         flush_output();
     });
 
-    if (!options.json && (matches == 0 || output_is_terminal()))
+    if (!flags.json && (matches == 0 || output_is_terminal()))
         warn((matches == 1 ? "1 match" : with_commas(matches) + " matches") +
              (damage.any() ? " found; damaged rounds were not searched" : " found"));
     return damage.status();

@@ -39,16 +39,16 @@ Json game_json(const Game& game, const std::optional<Checkpoint>& standing, cons
 
 }  // namespace
 
-Status run_games(const Options& options) {
-    const GameFile file = options.chosen_file();
-    const std::vector<GameId> games = file.games(options.game);
+Status run_games(const Flags& flags) {
+    const GameFile file = flags.chosen_file();
+    const std::vector<GameId> games = file.games(flags.game);
     LongList reports;
     DamageNotes damage;
     const Watch progress = watch();
     for (std::size_t done = 0; const GameId id : games) {
         progress.report("reading the games", done++, games.size());
         const Game game = file.game(id);
-        const Secrets secrets(options.sight(), game.is_open());
+        const Secrets secrets(flags.sight(), game.is_open());
         std::optional<Checkpoint> standing;
         std::string found;
         try {
@@ -56,7 +56,7 @@ Status run_games(const Options& options) {
         } catch (const Damage& error) {
             found = error.what();
         }
-        if (options.json) {
+        if (flags.json) {
             reports.add(game_json(game, standing, found, secrets));
         } else {
             print_game(game, standing, secrets);
@@ -64,7 +64,7 @@ Status run_games(const Options& options) {
         damage.note(found);
     }
 
-    if (options.json) {
+    if (flags.json) {
         reports.print_in(Json::object({{"checked", "each game's start and last round; verify checks the rest"}}),
                          "games");
     } else if (games.empty()) {

@@ -6,9 +6,9 @@
 namespace blackjack {
 namespace {
 
-void report_faults(const Report& report, const Options& options) {
-    const std::string file = display_name(options.operands.front());
-    if (options.json) {
+void report_faults(const Report& report, const Flags& flags) {
+    const std::string file = display_name(flags.operands.front());
+    if (flags.json) {
         say(Json::object({{"ok", false}, {"faults", Json::list(report.faults, fault_json)}}));
     } else {
         for (const Fault& fault : report.faults) print_fault(fault, file);
@@ -16,20 +16,20 @@ void report_faults(const Report& report, const Options& options) {
     const Fault& first = report.faults.front();
     if (first.check() == Check::receipt) {
         warn(fmt::format("{} has another history of this game; nothing was imported: keep both as evidence",
-                         display_name(options.db)));
+                         display_name(flags.db)));
     } else if (first.game) {
         warn(fmt::format("{} has this game, but damaged ({}); nothing was imported: name another --db",
-                         display_name(options.db), fault_text(first)));
+                         display_name(flags.db), fault_text(first)));
     } else {
         warn(fmt::format("{}:{}: {}; nothing was imported", file, first.line, message(first)));
     }
 }
 
-void report_success(const Imported& imported, const Options& options) {
+void report_success(const Imported& imported, const Flags& flags) {
     if (imported.damaged_twin)
         warn(with_advice_on_damage("the log is stored anew, beside a damaged copy: " +
                                    damage_text(imported.damaged_twin)));
-    if (options.json) {
+    if (flags.json) {
         Json report = Json::object({{"ok", true}, {"game", imported.game}, {"new", imported.is_new}});
         report.add({{"rounds_added", imported.rounds_added}, {"events_added", imported.events_added}});
         report.add({{"unsealed", only_if(!imported.was_sealed)},
@@ -50,14 +50,14 @@ void report_success(const Imported& imported, const Options& options) {
 
 }  // namespace
 
-Status run_import(const Options& options) {
+Status run_import(const Flags& flags) {
     finish_even_if_output_closes();
-    const auto result = import_log(options.operands.front(), options.db, watch(), end_in_order_on_interrupts);
+    const auto result = import_log(flags.operands.front(), flags.db, watch(), end_in_order_on_interrupts);
     if (const auto* report = std::get_if<Report>(&result)) {
-        report_faults(*report, options);
+        report_faults(*report, flags);
         return Status::fault;
     }
-    report_success(std::get<Imported>(result), options);
+    report_success(std::get<Imported>(result), flags);
     return Status::fine;
 }
 

@@ -6,12 +6,12 @@
 namespace blackjack {
 namespace {
 
-void print_round_value(const OddsOptions& options, const Rules& rules, const std::vector<CardPattern>& seen,
+void print_round_value(const OddsFlags& flags, const Rules& rules, const std::vector<CardPattern>& seen,
                        const FixedPlay& play) {
     const Unseen shoe = shoe_without(rules, seen);
     const double value = round_value(rules, shoe, play, watch());
     const auto best = play ? std::optional(round_value(rules, shoe, nullptr, watch())) : std::nullopt;
-    if (options.json) {
+    if (flags.json) {
         say(Json::object({{"ev", value}, {"best_ev", best}}));
         return;
     }
@@ -20,7 +20,7 @@ void print_round_value(const OddsOptions& options, const Rules& rules, const std
                      : fmt::format("a shoe without {}",
                                    seen.size() == 1 ? "that card" : "those " + count_of(std::ssize(seen), "card")),
         paint(Ink::bold, signed_text(value, 6)), signed_text(100 * value, 3),
-        play ? "with the chart " + quote(*options.strategy) : "with best play");
+        play ? "with the chart " + quote(*flags.strategy) : "with best play");
     if (best)
         say("Best play is worth {}, so the chart gives up {:.3f}%.", signed_text(*best, 6),
             std::max(100 * (*best - value), 0.0));
@@ -28,22 +28,22 @@ void print_round_value(const OddsOptions& options, const Rules& rules, const std
 
 }  // namespace
 
-Status run_odds(const OddsOptions& options) {
-    const Rules rules = options.chosen_rules();
-    const std::vector<CardPattern> seen = parse_cards(options.seen.value_or(""));
-    const bool has_chart = options.strategy && lower_case(*options.strategy) != "perfect";
+Status run_odds(const OddsFlags& flags) {
+    const Rules rules = flags.chosen_rules();
+    const std::vector<CardPattern> seen = parse_cards(flags.seen.value_or(""));
+    const bool has_chart = flags.strategy && lower_case(*flags.strategy) != "perfect";
     const auto chart =
-        has_chart ? std::optional(choose_chart(*options.strategy, rules, {}, watch()).chart) : std::nullopt;
+        has_chart ? std::optional(choose_chart(*flags.strategy, rules, {}, watch()).chart) : std::nullopt;
     const FixedPlay play = chart ? chart->as_play() : nullptr;
-    if (!options.hand && !options.dealer) {
-        print_round_value(options, rules, seen, play);
+    if (!flags.hand && !flags.dealer) {
+        print_round_value(flags, rules, seen, play);
         return Status::fine;
     }
-    if (!options.hand || !options.dealer) throw Error(R"(a decision needs both sides, as in --hand "T 6" --dealer T)");
-    const PlayerView view = view_of_named_cards(rules, parse_cards(*options.hand), parse_cards(*options.dealer), seen);
+    if (!flags.hand || !flags.dealer) throw Error(R"(a decision needs both sides, as in --hand "T 6" --dealer T)");
+    const PlayerView view = view_of_named_cards(rules, parse_cards(*flags.hand), parse_cards(*flags.dealer), seen);
     const ActionValues values = make_solver(rules, play)->values(view);
     const auto chosen = chart ? std::optional(chart->choose(view)) : std::nullopt;
-    if (options.json) {
+    if (flags.json) {
         say(values_json(values).add({{"chosen", chosen}}));
     } else {
         say("Under {}, {} against {}, per chip staked:", rules_text(rules),

@@ -6,50 +6,50 @@ namespace {
 
 constexpr std::int64_t most_rounds_told = 20;  // past this, a strategy's run is summed up
 
-void require_consistent(const PlayOptions& options) {
-    if (options.actions && options.strategy) throw Error("--actions and --strategy both make the decisions: give one");
-    if (options.house_key && (options.seed || options.cards))
+void require_consistent(const PlayFlags& flags) {
+    if (flags.actions && flags.strategy) throw Error("--actions and --strategy both make the decisions: give one");
+    if (flags.house_key && (flags.seed || flags.cards))
         throw Error(
             "a fair game's cards come from the house's key and the client seed: --house-key takes no --seed or "
             "--cards");
-    if (options.house_key && options.no_sync)
+    if (flags.house_key && flags.no_sync)
         throw Error(
             "a fair game that lost its last moves would deal known cards again: --house-key takes no --no-sync");
-    if (options.game && !options.resume)
+    if (flags.game && !flags.resume)
         throw Error("--game picks a game to continue: add --resume, or leave it out for a new game");
-    if (options.resume && (options.rules || !options.set.empty() || options.seed || options.cards)) {
+    if (flags.resume && (flags.rules || !flags.set.empty() || flags.seed || flags.cards)) {
         throw Error("a game keeps its rules and seed: --resume takes no --rules, --set, --seed or --cards");
     }
 }
 
-PlayOrders make_orders(const PlayOptions& options, const Rules& rules) {
+PlayOrders make_orders(const PlayFlags& flags, const Rules& rules) {
     PlayOrders orders{
-        .rounds = options.rounds, .own_box = options.chosen_box(rules), .yardstick = options.chosen_yardstick()};
-    if (options.against) orders.yardstick.plan_for(rules);  // a bad file is refused before a card is dealt
-    if (orders.own_box && !options.strategy) orders.neighbours = best_chart(rules);
+        .rounds = flags.rounds, .own_box = flags.chosen_box(rules), .yardstick = flags.chosen_yardstick()};
+    if (flags.against) orders.yardstick.plan_for(rules);  // a bad file is refused before a card is dealt
+    if (orders.own_box && !flags.strategy) orders.neighbours = best_chart(rules);
     if (input_is_terminal()) orders.asked = Asked::keyboard;
-    if (options.json) orders.asked = Asked::bot;
-    options.require_betting_for_bet(rules);
-    if (options.actions) {
-        const auto actions = parse_actions(*options.actions);
+    if (flags.json) orders.asked = Asked::bot;
+    flags.require_betting_for_bet(rules);
+    if (flags.actions) {
+        const auto actions = parse_actions(*flags.actions);
         orders.script.emplace(actions.begin(), actions.end());
     }
-    if (options.strategy)
-        orders.strategy = choose_strategy(*options.strategy, rules, {orders.own_box, !options.bet}, watch());
+    if (flags.strategy)
+        orders.strategy = choose_strategy(*flags.strategy, rules, {orders.own_box, !flags.bet}, watch());
 
     const bool automatic = orders.script || orders.strategy;
-    if (automatic) orders.rounds = options.rounds.value_or(1);
+    if (automatic) orders.rounds = flags.rounds.value_or(1);
     const bool asks =
-        options.bet == "ask" || (!options.bet && rules.betting && !automatic && orders.asked == Asked::keyboard);
-    if (!asks) orders.bet = parse_bet_reply(options.bet.value_or("1"), rules, orders.own_box);
-    orders.strategy_bets = orders.strategy && orders.strategy->counts() && !options.bet;
-    orders.shows_progress = orders.strategy && orders.bet && orders.rounds > most_rounds_told && !options.json;
+        flags.bet == "ask" || (!flags.bet && rules.betting && !automatic && orders.asked == Asked::keyboard);
+    if (!asks) orders.bet = parse_bet_reply(flags.bet.value_or("1"), rules, orders.own_box);
+    orders.strategy_bets = orders.strategy && orders.strategy->counts() && !flags.bet;
+    orders.shows_progress = orders.strategy && orders.bet && orders.rounds > most_rounds_told && !flags.json;
     return orders;
 }
 
 /// The file is opened to read, and left again.
-std::pair<GameId, Setup> game_to_resume(const PlayOptions& options) {
-    const Game game = options.chosen_file().game(options.game);
+std::pair<GameId, Setup> game_to_resume(const PlayFlags& flags) {
+    const Game game = flags.chosen_file().game(flags.game);
     return {game.id(), game.setup()};
 }
 
@@ -59,29 +59,29 @@ StartedBy starter(const PlayOrders& orders) {
     return orders.asked == Asked::bot ? StartedBy::bot : StartedBy::person;
 }
 
-Setup new_setup(const PlayOptions& options) {
-    return options.house_key ? Setup{.seed = "", .rules = options.chosen_rules()} : options.chosen_setup();
+Setup new_setup(const PlayFlags& flags) {
+    return flags.house_key ? Setup{.seed = "", .rules = flags.chosen_rules()} : flags.chosen_setup();
 }
 
-std::unique_ptr<Display> make_display(const PlayOptions& options, const PlayOrders& orders, const State& state) {
+std::unique_ptr<Display> make_display(const PlayFlags& flags, const PlayOrders& orders, const State& state) {
     std::optional<Coach> coach;
-    if (options.coach || starter(orders) == StartedBy::person)
+    if (flags.coach || starter(orders) == StartedBy::person)
         coach.emplace(state, orders.own_box, orders.yardstick,
-                      options.coach ? Coach::Manner::outspoken : Coach::Manner::quiet);
-    if (options.json) return make_json_display(std::move(coach));
+                      flags.coach ? Coach::Manner::outspoken : Coach::Manner::quiet);
+    if (flags.json) return make_json_display(std::move(coach));
     const Detail detail = orders.shows_progress ? Detail::summary : Detail::every_round;
-    return make_text_display({options.db, options.house_key, detail, orders.own_box}, std::move(coach));
+    return make_text_display({flags.db, flags.house_key, detail, orders.own_box}, std::move(coach));
 }
 
-void play_and_show(Recorder& recorder, const Database& database, PlayOrders orders, const PlayOptions& options) {
-    const auto display = make_display(options, orders, recorder.state());
+void play_and_show(Recorder& recorder, const Database& database, PlayOrders orders, const PlayFlags& flags) {
+    const auto display = make_display(flags, orders, recorder.state());
     display->begin(recorder);
     flush_output();
     try {
         PlayLoop(recorder, *display, std::move(orders)).play();
         database.require_in_place();
     } catch (const Error& error) {
-        if (options.json) display->complain(error.what());
+        if (flags.json) display->complain(error.what());
         display->end(recorder);  // what came before stays recorded, and has its receipt
         flush_output();
         throw;
@@ -92,23 +92,23 @@ void play_and_show(Recorder& recorder, const Database& database, PlayOrders orde
 
 }  // namespace
 
-Status run_play(const PlayOptions& options) {
+Status run_play(const PlayFlags& flags) {
     // All input is checked before the database is opened for writing, so that bad input leaves nothing behind.
-    require_consistent(options);
-    const auto resumed = options.resume ? std::optional(game_to_resume(options)) : std::nullopt;
-    StartGame start{resumed ? resumed->second : new_setup(options), now()};
-    const auto key = options.house_key ? std::optional(HouseKey::read(*options.house_key)) : std::nullopt;
-    PlayOrders orders = make_orders(options, start.setup.rules);
+    require_consistent(flags);
+    const auto resumed = flags.resume ? std::optional(game_to_resume(flags)) : std::nullopt;
+    StartGame start{resumed ? resumed->second : new_setup(flags), now()};
+    const auto key = flags.house_key ? std::optional(HouseKey::read(*flags.house_key)) : std::nullopt;
+    PlayOrders orders = make_orders(flags, start.setup.rules);
     start.setup.started_by = starter(orders);
 
     end_in_order_on_interrupts();
     const Database database =
-        Database::open_to_write(options.db, options.no_sync ? Durability::normal : Durability::full, watch());
+        Database::open_to_write(flags.db, flags.no_sync ? Durability::normal : Durability::full, watch());
     if (interrupted()) throw Stopped("stopped before anything was recorded");
     try {
         Recorder recorder =
             resumed ? Recorder::resume(database, resumed->first, key) : Recorder::start(database, start, key);
-        play_and_show(recorder, database, std::move(orders), options);
+        play_and_show(recorder, database, std::move(orders), flags);
     } catch (const OutputClosed&) {
         database.finish_writing();  // its status is 0 too
         throw;
@@ -117,9 +117,9 @@ Status run_play(const PlayOptions& options) {
     return Status::fine;
 }
 
-Status run_keygen(const Options& options) {
-    const std::string key = hex_text(HouseKey::create(options.operands.front()).public_key());
-    say("{}", options.json ? Json::object({{"house", key}}).text() : key);
+Status run_keygen(const Flags& flags) {
+    const std::string key = hex_text(HouseKey::create(flags.operands.front()).public_key());
+    say("{}", flags.json ? Json::object({{"house", key}}).text() : key);
     return Status::fine;
 }
 

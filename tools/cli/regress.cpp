@@ -48,15 +48,15 @@ std::vector<fs::path> files_under(const fs::path& path) {
 }
 
 /// Bad operands are refused before anything is tested or updated.
-std::vector<fs::path> files_to_test(const RegressOptions& options) {
+std::vector<fs::path> files_to_test(const RegressFlags& flags) {
     std::vector<fs::path> files;
-    for (const std::string& path : options.operands) {
+    for (const std::string& path : flags.operands) {
         bool has_tests = false;
         for (const fs::path& file : files_under(path)) {
             const bool is_database = GameFile::is_database(file);
-            if (is_database && options.update)
+            if (is_database && flags.update)
                 throw Error(display_name(file) + " is a database, whose events never change: --update takes only logs");
-            if (options.update && file == path)
+            if (flags.update && file == path)
                 require_rerecordable(file);  // one in a folder is in the way only if it fails
             has_tests = has_tests || !is_database || !GameFile::open_database(file, watch()).games().empty();
             files.push_back(file);
@@ -95,7 +95,7 @@ void print_update(const RegressionTest& test) {
 
 class TestRun {
 public:
-    explicit TestRun(const RegressOptions& options) : options_(options) {}
+    explicit TestRun(const RegressFlags& flags) : flags_(flags) {}
 
     void test_file(const fs::path& file) {
         if (!GameFile::is_database(file)) {
@@ -107,33 +107,33 @@ public:
         const std::vector<GameId> games = database.games();
         for (std::size_t done = 0; const GameId game : games) {
             const auto found = find_regression(database.rounds_of(game, watch().part(done++, games.size())));
-            report({file, game, found}, options_.sight());
+            report({file, game, found}, flags_.sight());
             if (found) damage_.note(found->damage);
         }
     }
 
     Status finish() {
-        const bool ok = differing_ == 0 || options_.update;
-        if (options_.json) {
+        const bool ok = differing_ == 0 || flags_.update;
+        if (flags_.json) {
             reports_.print_in(Json::object({{"ok", ok}}), "logs");
         } else {
-            say("{} passed, {} {}", passed_, differing_, options_.update ? "updated" : "failed");
+            say("{} passed, {} {}", passed_, differing_, flags_.update ? "updated" : "failed");
         }
         return ok ? Status::fine : Status::fault;
     }
 
 private:
     void report(RegressionTest test, Sight sight) {
-        const bool is_stale = options_.update && !test.found && needs_new_seals(test.file);
+        const bool is_stale = flags_.update && !test.found && needs_new_seals(test.file);
         ++(test.found || is_stale ? differing_ : passed_);
-        if (!options_.json && test.found) print_regression(test, sight);
-        if (!options_.json && !test.found && !is_stale) say("{} {}", paint(Ink::good, "ok"), label(test));
-        if ((test.found && options_.update) || is_stale) test.update = rerecord(test.file);
-        if (!options_.json && test.update) print_update(test);
-        if (options_.json) reports_.add(test_json(test, sight));
+        if (!flags_.json && test.found) print_regression(test, sight);
+        if (!flags_.json && !test.found && !is_stale) say("{} {}", paint(Ink::good, "ok"), label(test));
+        if ((test.found && flags_.update) || is_stale) test.update = rerecord(test.file);
+        if (!flags_.json && test.update) print_update(test);
+        if (flags_.json) reports_.add(test_json(test, sight));
     }
 
-    const RegressOptions& options_;
+    const RegressFlags& flags_;
     LongList reports_;
     DamageNotes damage_;
     std::int64_t passed_ = 0;
@@ -142,10 +142,10 @@ private:
 
 }  // namespace
 
-Status run_regress(const RegressOptions& options) {
+Status run_regress(const RegressFlags& flags) {
     finish_even_if_output_closes();
-    TestRun run(options);
-    for (const fs::path& file : files_to_test(options)) run.test_file(file);
+    TestRun run(flags);
+    for (const fs::path& file : files_to_test(flags)) run.test_file(file);
     return run.finish();
 }
 

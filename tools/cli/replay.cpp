@@ -112,17 +112,17 @@ void print_json(const Round& round, Secrets secrets) {
 
 }  // namespace
 
-Status run_replay(const ReplayOptions& options) {
-    if (options.step && options.json) throw Error("--step is for a person and --json for a program: give one");
-    const Game game = options.chosen_file().game(options.game);
+Status run_replay(const ReplayFlags& flags) {
+    if (flags.step && flags.json) throw Error("--step is for a person and --json for a program: give one");
+    const Game game = flags.chosen_file().game(flags.game);
     const Setup& setup = game.setup();  // every event is told by the rules, so without them none can be
-    const Secrets secrets(options.sight(), game.is_open());
-    const auto only = options.round ? std::optional(game.round(*options.round)) : std::nullopt;
+    const Secrets secrets(flags.sight(), game.is_open());
+    const auto only = flags.round ? std::optional(game.round(*flags.round)) : std::nullopt;
     note_if_unsealed(game);
 
     DamageNotes damage;
-    if (options.step) {
-        for (const std::string& seen : step_through(game, options.round.value_or(1), secrets)) damage.note(seen);
+    if (flags.step) {
+        for (const std::string& seen : step_through(game, flags.round.value_or(1), secrets)) damage.note(seen);
         return damage.status();
     }
 
@@ -130,19 +130,19 @@ Status run_replay(const ReplayOptions& options) {
     Tally tally;
     const auto print = [&](const CheckedRound& round) {
         damage.note(round.damage());
-        if (options.json) {
+        if (flags.json) {
             print_json(round.as_found(), secrets);
         } else {
             tell_round(round, secrets);
         }
         if (round.is_sound() && round.sound().finished()) tally.add(round.sound().after.table.net());
     };
-    if (!options.json) say("{}", game_heading(game.id(), setup));
+    if (!flags.json) say("{}", game_heading(game.id(), setup));
     if (only) {
         print(*only);
     } else {
         for (RoundReader rounds = game.rounds(watch()); const CheckedRound* round = rounds.next();) print(*round);
-        if (!options.json)
+        if (!flags.json)
             say("\nIn all: {}",
                 damage.any() ? paint(Ink::bad, "not known, because of the damage") : tally_text(tally, setup.rules));
     }

@@ -100,27 +100,27 @@ void print_account(const Account& account, const Yardstick& yardstick, bool has_
     say("  {}", paint(Ink::bold, fmt::format("in all          {:>12}", signed_text(in_chips(account.net), 2))));
 }
 
-RoundReview review_chosen_rounds(const Game& game, const Yardstick& yardstick, const ReviewFlags& options) {
-    const ReviewOptions wanted{options.chosen_box(game.setup().rules), options.top, yardstick};
-    if (options.round) return review_round(game, wanted, *options.round);
+RoundReview review_chosen_rounds(const Game& game, const Yardstick& yardstick, const ReviewFlags& flags) {
+    const ReviewOptions wanted{flags.chosen_box(game.setup().rules), flags.top, yardstick};
+    if (flags.round) return review_round(game, wanted, *flags.round);
     const Review review = review_game(game, wanted, watch(game.last_round()));
     return {review, review.scorecard.costliest()};
 }
 
-Status review_one_game(const ReviewFlags& options) {
-    const Game game = options.chosen_file().game(options.game);
-    const Yardstick yardstick = options.chosen_yardstick();
-    const auto [review, grades] = review_chosen_rounds(game, yardstick, options);
+Status review_one_game(const ReviewFlags& flags) {
+    const Game game = flags.chosen_file().game(flags.game);
+    const Yardstick yardstick = flags.chosen_yardstick();
+    const auto [review, grades] = review_chosen_rounds(game, yardstick, flags);
     note_if_unsealed(game);
-    if (options.json) {
+    if (flags.json) {
         Json report = Json::object({{"game", game.id()}})
                           .merge(sums_json(review.rounds, review.scorecard.marks(), review.account));
         say(report.add({{"against", yardstick.name()}}).merge(lists_json(review.scorecard, grades, false)));
         return Status::fine;
     }
-    say("{}{}", game_heading(game.id(), game.setup()), options.box ? fmt::format("; box {} alone", *options.box) : "");
+    say("{}{}", game_heading(game.id(), game.setup()), flags.box ? fmt::format("; box {} alone", *flags.box) : "");
     print_counts(review, yardstick);
-    if (options.round) {
+    if (flags.round) {
         print_decisions(grades);
     } else {
         print_mistakes(review.scorecard, false);
@@ -151,21 +151,21 @@ void print_games(const std::vector<ReviewedGame>& games) {
     }
 }
 
-Status review_all_games(const ReviewFlags& options) {
-    options.require_one_game_for_round();
-    const GameFile file = options.chosen_file();
+Status review_all_games(const ReviewFlags& flags) {
+    flags.require_one_game_for_round();
+    const GameFile file = flags.chosen_file();
     note_if_unsealed(file.game(std::nullopt));  // this also refuses a file with no games
-    const Yardstick yardstick = options.chosen_yardstick();
-    const FileReview all = review_file(file, {options.box, options.top, yardstick}, watch());
+    const Yardstick yardstick = flags.chosen_yardstick();
+    const FileReview all = review_file(file, {flags.box, flags.top, yardstick}, watch());
     DamageNotes damage;
     for (const ReviewedGame& game : all.games) damage.note(game.damage);
     damage.note(file.faults());
-    if (options.json) {
+    if (flags.json) {
         print_json(!damage.any(), all, yardstick);
     } else {
         print_games(all.games);
         const auto sound = std::ranges::count(all.games, nullptr, &ReviewedGame::damage);
-        print_title(count_of(sound, "game") + (options.box ? fmt::format("; box {} alone", *options.box) : ""));
+        print_title(count_of(sound, "game") + (flags.box ? fmt::format("; box {} alone", *flags.box) : ""));
         print_counts(all.total, yardstick);
         print_mistakes(all.total.scorecard, true);
         print_account(all.total.account, yardstick, true);
@@ -175,8 +175,8 @@ Status review_all_games(const ReviewFlags& options) {
 
 }  // namespace
 
-Status run_review(const ReviewFlags& options) {
-    return options.all_games ? review_all_games(options) : review_one_game(options);
+Status run_review(const ReviewFlags& flags) {
+    return flags.all_games ? review_all_games(flags) : review_one_game(flags);
 }
 
 }  // namespace blackjack

@@ -12,11 +12,11 @@ namespace {
 constexpr std::int64_t default_rounds = 1'000'000;
 constexpr double rarest_count_listed = 0.005;
 
-Strategy chosen_strategy(const SimulateOptions& options, const Rules& rules) {
-    options.require_betting_for_bet(rules);
-    const auto box = options.chosen_box(rules);
-    Strategy strategy = choose_strategy(options.strategy.value_or("basic"), rules, {box, !options.bet}, watch());
-    if (options.bet) strategy.bet_flat(parse_bet_reply(*options.bet, {.betting = true}, std::nullopt).front());
+Strategy chosen_strategy(const SimulateFlags& flags, const Rules& rules) {
+    flags.require_betting_for_bet(rules);
+    const auto box = flags.chosen_box(rules);
+    Strategy strategy = choose_strategy(flags.strategy.value_or("basic"), rules, {box, !flags.bet}, watch());
+    if (flags.bet) strategy.bet_flat(parse_bet_reply(*flags.bet, {.betting = true}, std::nullopt).front());
     return strategy;
 }
 
@@ -138,11 +138,11 @@ void print_by_count(const Totals& totals, const Counting& counting) {
     say("");
 }
 
-void print_totals(const Totals& totals, const Setup& setup, const Strategy& strategy, const SimulateOptions& options) {
+void print_totals(const Totals& totals, const Setup& setup, const Strategy& strategy, const SimulateFlags& flags) {
     const auto share = [&](std::int64_t count) { return share_text(count, totals); };
     const auto box = strategy.own_box();
     say("{} of {}, played by {}{}, seed {}", count_of(totals.rounds, "round"), rules_text(setup.rules),
-        strategy.counts() ? quote(*options.strategy) : std::string(name(strategy.identity())),
+        strategy.counts() ? quote(*flags.strategy) : std::string(name(strategy.identity())),
         box ? fmt::format(" at box {} alone", *box) : "", quote(setup.seed));
     const std::string value = with_interval(totals.value(), totals.standard_error());
     if (totals.average_bet() == 1 && totals.sat_out == 0) {
@@ -158,7 +158,7 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
                                       totals.sat_out > 0 ? fmt::format(", {} sat out", share(totals.sat_out)) : ""));
     print_line("busts", fmt::format("{} player, {} {}", share(totals.player_busts), share(totals.dealer_busts),
                                     name(setup.rules.opponent)));
-    print_prospects(totals, strategy.bets(), options.bankroll);
+    print_prospects(totals, strategy.bets(), flags.bankroll);
     if (strategy.counts()) print_by_count(totals, *strategy.plan()->counting);
     say("{}",
         paint(Ink::faint, "`blackjack play` with the same rules, seed, strategy and rounds records this very game."));
@@ -166,16 +166,16 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
 
 }  // namespace
 
-Status run_simulate(const SimulateOptions& options) {
-    const Setup setup = options.chosen_setup();
-    const Strategy strategy = chosen_strategy(options, setup.rules);
-    const std::int64_t rounds = options.rounds.value_or(default_rounds);
+Status run_simulate(const SimulateFlags& flags) {
+    const Setup setup = flags.chosen_setup();
+    const Strategy strategy = chosen_strategy(flags, setup.rules);
+    const std::int64_t rounds = flags.rounds.value_or(default_rounds);
     const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    const Totals totals = simulate({setup, rounds, options.threads.value_or(cores)}, strategy, watch(rounds));
-    if (options.json) {
-        say(totals_json(totals, setup, strategy.bets(), options.bankroll));
+    const Totals totals = simulate({setup, rounds, flags.threads.value_or(cores)}, strategy, watch(rounds));
+    if (flags.json) {
+        say(totals_json(totals, setup, strategy.bets(), flags.bankroll));
     } else {
-        print_totals(totals, setup, strategy, options);
+        print_totals(totals, setup, strategy, flags);
     }
     return Status::fine;
 }

@@ -85,18 +85,18 @@ void print_tests(const Stats& stats) {
 
 }  // namespace
 
-Status run_stats(const Options& options) {
+Status run_stats(const Flags& flags) {
     finish_even_if_output_closes();
-    const GameFile file = options.chosen_file();
-    note_if_unsealed(file.game(options.game));  // this also refuses a file with no games
-    const Yardstick yardstick = options.chosen_yardstick();
-    const Stats stats = gather_stats(file, file.games(options.game), yardstick, watch());
+    const GameFile file = flags.chosen_file();
+    note_if_unsealed(file.game(flags.game));  // this also refuses a file with no games
+    const Yardstick yardstick = flags.chosen_yardstick();
+    const Stats stats = gather_stats(file, file.games(flags.game), yardstick, watch());
 
     DamageNotes damage;
     for (const GameStats& game : stats.games) damage.note(game.damage);
-    if (!options.game) damage.note(file.faults());  // a missing game may be a lost one
+    if (!flags.game) damage.note(file.faults());  // a missing game may be a lost one
     const bool ok = stats.conclusion.findings.empty() && !damage.any();
-    if (options.json) {
+    if (flags.json) {
         print_json(ok, stats, yardstick);
     } else {
         print_figures(stats, yardstick);

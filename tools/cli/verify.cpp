@@ -98,13 +98,12 @@ PublicKey parse_house(const std::string& text) {
     return *key;
 }
 
-Report audit(const std::string& file, const VerifyFlags& options) {
-    const VerifyOptions wanted{options.game,
-                               options.receipt ? std::optional(parse_receipt(*options.receipt)) : std::nullopt,
-                               options.house ? std::optional(parse_house(*options.house)) : std::nullopt};
-    if (!options.operands.empty() && !GameFile::is_database(file)) return verify_log(file, wanted, watch());
+Report audit(const std::string& file, const VerifyFlags& flags) {
+    const VerifyOptions wanted{flags.game, flags.receipt ? std::optional(parse_receipt(*flags.receipt)) : std::nullopt,
+                               flags.house ? std::optional(parse_house(*flags.house)) : std::nullopt};
+    if (!flags.operands.empty() && !GameFile::is_database(file)) return verify_log(file, wanted, watch());
     try {
-        return without_secrets(verify(GameFile::open_database(file, watch()), wanted, watch()), options.sight());
+        return without_secrets(verify(GameFile::open_database(file, watch()), wanted, watch()), flags.sight());
     } catch (const Damage& damage) {
         return {.faults = {{.detail = damage.what()}}};
     }
@@ -112,35 +111,35 @@ Report audit(const std::string& file, const VerifyFlags& options) {
 
 }  // namespace
 
-Status run_verify(const VerifyFlags& options) {
+Status run_verify(const VerifyFlags& flags) {
     finish_even_if_output_closes();
-    const std::string& file = options.operands.empty() ? options.db : options.operands.front();
-    const Report report = audit(file, options);
-    if (options.json) {
+    const std::string& file = flags.operands.empty() ? flags.db : flags.operands.front();
+    const Report report = audit(file, flags);
+    if (flags.json) {
         say(report_json(report));
     } else {
-        print_report(report, display_name(file), options.house.has_value());
+        print_report(report, display_name(file), flags.house.has_value());
     }
     return report.ok() ? Status::fine : Status::fault;
 }
 
 namespace {
 
-Report back_up_in_order(const Options& options, OutputFile& backup) {
+Report back_up_in_order(const Flags& flags, OutputFile& backup) {
     end_in_order_on_interrupts();
     try {
-        return without_secrets(back_up(options.db, backup, watch()), Sight::automatic);
+        return without_secrets(back_up(flags.db, backup, watch()), Sight::automatic);
     } catch (const Stopped&) {
         throw Error("stopped, so no backup was made");
     }
 }
 
-std::string summary_of(const Report& report, const Options& options) {
+std::string summary_of(const Report& report, const Flags& flags) {
     std::int64_t rounds = 0;
     for (const GameReport& game : report.games) rounds += game.rounds;
     std::string summary =
         fmt::format("Copied {} and {} from {}, and verified the copy", count_of(std::ssize(report.games), "game"),
-                    count_of(rounds, "round"), display_name(options.db));
+                    count_of(rounds, "round"), display_name(flags.db));
     if (std::ranges::any_of(report.games, [](const GameReport& game) { return game.undisclosed_shoe.has_value(); }))
         summary += ", but for the cards of any shoe that is not yet disclosed";
     if (std::ranges::any_of(report.games, [](const GameReport& game) { return game.house.has_value(); }))
@@ -150,19 +149,19 @@ std::string summary_of(const Report& report, const Options& options) {
 
 }  // namespace
 
-Status run_backup(const Options& options) {
+Status run_backup(const Flags& flags) {
     finish_even_if_output_closes();
-    OutputFile backup = backup_file(options.operands.front(), options.db, watch());
-    if (options.json && backup.is_standard_output())
+    OutputFile backup = backup_file(flags.operands.front(), flags.db, watch());
+    if (flags.json && backup.is_standard_output())
         throw Error("the copy goes to standard output, so there is no room for --json");
-    const Report report = back_up_in_order(options, backup);
-    if (options.json) say(report_json(report));
+    const Report report = back_up_in_order(flags, backup);
+    if (flags.json) say(report_json(report));
     if (!report.ok()) {
-        warn(with_advice_on_damage(fmt::format("{} is damaged ({}), so no backup was made", display_name(options.db),
+        warn(with_advice_on_damage(fmt::format("{} is damaged ({}), so no backup was made", display_name(flags.db),
                                                fault_text(report.faults.front()))));
         return Status::fault;
     }
-    if (!options.json && !backup.is_standard_output()) say("{}", summary_of(report, options));
+    if (!flags.json && !backup.is_standard_output()) say("{}", summary_of(report, flags));
     return Status::fine;
 }
 

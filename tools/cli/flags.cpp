@@ -2,25 +2,25 @@
 
 namespace blackjack {
 
-GameFile Options::chosen_file() const {
+GameFile Flags::chosen_file() const {
     return operands.empty() ? GameFile::open_database(db, watch()) : GameFile::open(operands.front(), watch());
 }
 
-std::optional<BoxNumber> Options::chosen_box(const Rules& table_rules) const {
+std::optional<BoxNumber> Flags::chosen_box(const Rules& table_rules) const {
     if (box > table_rules.boxes)
         throw Error(fmt::format("--box cannot be {}: the rules have {}", *box, boxes_text(table_rules.boxes)));
     return box;
 }
 
-void DealingOptions::require_betting_for_bet(const Rules& table_rules) const {
+void DealingFlags::require_betting_for_bet(const Rules& table_rules) const {
     if (bet && !table_rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
 }
 
-void Options::require_one_game_for_round() const {
+void Flags::require_one_game_for_round() const {
     if (round && all_games) throw Error("--round picks a round of one game, so it does not go with --game all");
 }
 
-Setup DealingOptions::chosen_setup() const {
+Setup DealingFlags::chosen_setup() const {
     Setup setup{.seed = seed ? *seed : random_seed(), .rules = chosen_rules()};
     setup.stacked = pick_cards(parse_cards(cards.value_or("")), setup.rules.decks);
     validate(setup);
