@@ -17,7 +17,7 @@ endfunction()
 # Nearly every file reads these, which takes longer than compiling its own code.
 function(blackjack_precompile target)
   target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <future> <map> <memory>
-                                              <optional> <span> <variant> <vector> <fmt/format.h>)
+                                              <optional> <span> <variant> <vector> <fmt/format.h> ${ARGN})
 endfunction()
 
 # A part of a program, which sees its own folder and the installed headers. No private header is on its path.
@@ -27,7 +27,7 @@ function(blackjack_front_end target folder)
   target_link_libraries(${target} PUBLIC Blackjack::store)
   # The work is the libraries', so more optimising here would only lengthen the first build.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-  blackjack_precompile(${target})
+  blackjack_precompile(${target} <blackjack/games.hpp> <blackjack/grading.hpp> <blackjack/json.hpp>)
 endfunction()
 
 # This folder as a library that users link as Blackjack::<name>. Its public headers are in include/, and private ones
@@ -38,7 +38,7 @@ function(blackjack_public_library name)
   add_library(Blackjack::${name} ALIAS blackjack_${name})
   blackjack_target(blackjack_${name})
   set_target_properties(blackjack_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-  blackjack_precompile(blackjack_${name})
+  blackjack_precompile(blackjack_${name} <blackjack/player_view.hpp>)
   target_include_directories(blackjack_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_include_directories(blackjack_${name} SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR} ${DATE_INCLUDE_DIR})
   target_compile_options(blackjack_${name} PRIVATE -fno-semantic-interposition)

@@ -13,7 +13,7 @@ export FUZZ_SECONDS=${FUZZ_SECONDS:-120}
 
 build_with_sanitizers() {
   local flags=(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS "-fsanitize=address,undefined,fuzzer-no-link"
-    -fno-sanitize-recover=all "-fsanitize-ignorelist=$here/unsanitized.txt" "-fno-sanitize-coverage=trace-cmp,stack-depth")
+    -fno-sanitize-recover=all "-fno-sanitize-coverage=trace-cmp,stack-depth")
   cmake -S "$root" -B "$deep/clang" -G Ninja -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
     -DBLACKJACK_WERROR=ON -DCMAKE_CXX_FLAGS="${flags[*]}" >/dev/null
   cmake --build "$deep/clang" --parallel "$(nproc)" --target "$@"
@@ -21,10 +21,10 @@ build_with_sanitizers() {
 
 check_analyser() {
   echo "== Clang's static analyser"
-  # NullPointerArithm reports what unsanitized.txt excuses in RapidJSON, and cannot be lifted for one header alone.
+  cmake -S "$root" -B "$deep/analyser" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
   find "$root"/{engine,store,tools,inspector} -name '*.cpp' -print0 |
-    xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$build" --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics \
-      --checks='-*,clang-analyzer-*,-clang-analyzer-optin.*,-clang-analyzer-core.NullPointerArithm'
+    xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$deep/analyser" --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics \
+      --checks='-*,clang-analyzer-*,-clang-analyzer-optin.*'
 }
 
 check_sanitizers() {

@@ -25,8 +25,13 @@ test "$(completions play --str)" = --strategy
 test "$(completions play --hou)" = --house-key
 test "$(completions play --rules ca)" = casino
 
-for header in prefix/include/blackjack/*.hpp; do echo "#include <blackjack/${header##*/}>"; done |
-  "${CXX:-c++}" -std=c++20 -fsyntax-only -I prefix/include -x c++ -
+printf '%s\0' prefix/include/blackjack/*.hpp |
+  xargs -0 -n 1 -P "$(nproc)" "${CXX:-c++}" -std=c++20 -fsyntax-only -Wno-pragma-once-outside-header -I prefix/include
+# With -MG, a header that cannot be found is listed by the name that it was asked for.
+"${CXX:-c++}" -std=c++20 -MM -MG -I prefix/include -I "$root/tools" -I "$root/inspector" \
+  "$root"/{tools,inspector}/*/*.cpp >headers-of-front-ends
+grep -q prefix/include/blackjack/recorder.hpp headers-of-front-ends
+if grep -E "(^| |$root/|\.\./)(engine|store)/| blackjack/" headers-of-front-ends; then exit 1; fi
 
 cp -r "$root/docs/examples/embed" embed
 cmake -S embed -B with-store -DCMAKE_PREFIX_PATH="$scratch/prefix"

@@ -4,11 +4,13 @@ set -euo pipefail
 build=$1
 shift
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+# Clang cannot read GCC's precompiled headers, and without them a missing #include shows.
+cmake -S . -B "$build/lint" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
 
 files() { find .ci docs engine inspector store tests tools -type f "$@" -print0; }
 tidy() {
   # The flags are GCC's, and Catch2's __COUNTER__ counts as a C2y extension.
-  xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$build" --quiet --extra-arg=-Wno-unknown-warning-option \
+  xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$build/lint" --quiet --extra-arg=-Wno-unknown-warning-option \
     --extra-arg=-Wno-ignored-optimization-argument --extra-arg=-Wno-c2y-extensions --extra-arg=-fno-caret-diagnostics
 }
 
