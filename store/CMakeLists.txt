@@ -31,5 +31,6 @@ target_include_directories(blackjack_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/g
 target_link_libraries(blackjack_store
   PUBLIC Blackjack::engine
   PRIVATE SQLiteCpp tomlplusplus::tomlplusplus simdjson::simdjson)
-# -O3 makes it no faster, and slower to build.
-target_compile_options(blackjack_store PRIVATE $<$<CONFIG:Release>:-O2>)
+# Every event passes through record/ and sqlite/. Elsewhere -O3 makes it no faster, and slower to build.
+blackjack_sources(colder_sources audit files games report transfer)
+set_source_files_properties(${colder_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

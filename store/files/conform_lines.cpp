@@ -1,6 +1,3 @@
-#include <cmath>
-#include <cstdlib>
-
 #include <blackjack/conform_lines.hpp>
 #include <blackjack/error.hpp>
 #include <blackjack/json.hpp>

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include <blackjack/files.hpp>
 #include <fmt/format.h>
 

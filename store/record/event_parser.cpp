@@ -1,4 +1,5 @@
 #include <forward_list>
+#include <functional>
 #include <map>
 
 #include <blackjack/game.hpp>
@@ -27,7 +28,7 @@ public:
     void add(std::string_view key, JsonValue value) {
         if (!left_.emplace(lower_case(key), value).second) refuse_twin_key();
     }
-    bool has(const std::string& key) const { return left_.contains(key); }
+    bool has(std::string_view key) const { return left_.contains(key); }
     void drop(const std::string& key) { left_.erase(key); }
 
     JsonValue take(const std::string& key, element_type type) {
@@ -43,7 +44,7 @@ public:
     Members take_object(const std::string& key) { return Members(take(key, element_type::OBJECT)); }
     template <std::size_t Size>
     void take_hex(const std::string& key, std::array<std::uint8_t, Size>& bytes) {
-        if (!read_hex(lower_case(take_text(key)), bytes))
+        if (const std::string_view text = take_text(key); !read_hex(text, bytes) && !read_hex(lower_case(text), bytes))
             throw Damage(fmt::format("'{}' is not {} hex digits", key, 2 * Size));
     }
 
@@ -56,7 +57,7 @@ public:
     }
 
 private:
-    std::map<std::string, JsonValue> left_;
+    std::map<std::string, JsonValue, std::less<>> left_;
 };
 
 /// "as" and "10♥" as they are stored; anything else unchanged.
@@ -146,11 +147,13 @@ Value value_for(const FieldDefinition& definition, JsonValue given, std::forward
         };
         const Field field = definition.field;
         if (field == Field::card && !card_from_name(*text)) return tidied(tidy_card(*text));
-        if (field == Field::at) return tidied(upper_case(*text));
+        if (field == Field::at && !parse_time(*text)) return tidied(upper_case(*text));
         if (const auto outcome = field == Field::outcome ? parse_outcome(*text) : std::nullopt)
             return {Value::Type::text, 0, name(*outcome)};
-        const bool has_capital = std::ranges::any_of(*text, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
-        if (has_capital && field != Field::card && !definition.is_users_text) return tidied(lower_case(*text));
+        const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+        if (field != Field::card && field != Field::at && !definition.is_users_text &&
+            std::ranges::any_of(*text, is_capital))
+            return tidied(lower_case(*text));
         return {Value::Type::text, 0, *text};
     }
     if (const auto whole = whole_number(given)) return {Value::Type::number, *whole};
@@ -175,18 +178,15 @@ void read_record(std::string_view line, Format format, SealsAndTimes seals_and_t
     rest.refuse_newer_game();
 
     const bool ignores = seals_and_times == SealsAndTimes::ignore;
-    const bool has_time =
-        row[Field::kind].text == name(Kind::game_start) || row[Field::kind].text == name(Kind::round_start);
-    if (ignores && has_time && !parse_time(row[Field::at].text))
+    const std::string_view kind = row[Field::kind].text;
+    if (ignores && (kind == name(Kind::game_start) || kind == name(Kind::round_start)) &&
+        !parse_time(row[Field::at].text))
         row[Field::at] = {Value::Type::text, 0, "1970-01-01T00:00:00Z"};
     read_fields(row, format, record.event);
-    if (ignores) rest.drop("seal");
-    if (rest.has("seal")) rest.take_hex("seal", record.seal.emplace());
+    if (rest.has("seal")) ignores ? rest.drop("seal") : rest.take_hex("seal", record.seal.emplace());
     if (record.event.kind == Kind::game_start) record.event.setup = take_setup(rest);
-    if ((record.event.setup ? format_of(*record.event.setup) : format) >= fair_games_since) {
-        if (ignores) rest.drop("signature");
-        if (rest.has("signature")) rest.take_hex("signature", record.signature.emplace().bytes);
-    }
+    if (rest.has("signature") && (record.event.setup ? format_of(*record.event.setup) : format) >= fair_games_since)
+        ignores ? rest.drop("signature") : rest.take_hex("signature", record.signature.emplace().bytes);
     rest.require_nothing_left();
 }
 

@@ -1,6 +1,3 @@
-#include <cmath>
-#include <cstdlib>
-
 #include <blackjack/error.hpp>
 #include <blackjack/json.hpp>
 #include <fmt/format.h>
@@ -80,18 +77,6 @@ simdjson::dom::object parse_object(std::string_view text) {
         text.empty() ? simdjson::EMPTY : parser.parse(text.data(), text.size()).get(object);
     if (failure == simdjson::SUCCESS) return object;
     throw Damage(failure == simdjson::DEPTH_ERROR ? "its JSON is nested too deeply" : "it is not a whole JSON object");
-}
-
-std::optional<std::int64_t> whole_number(JsonValue value) {
-    if (value.is_int64()) return value.get_int64().value_unsafe();
-    if (!value.is_number()) return std::nullopt;
-    const double number = value.get_double().value_unsafe();
-    if (number != std::trunc(number) || std::abs(number) > static_cast<double>(largest_number)) return std::nullopt;
-    return static_cast<std::int64_t>(number);
-}
-
-std::optional<std::string_view> string_in(JsonValue value) {
-    return value.is_string() ? std::optional(value.get_string().value_unsafe()) : std::nullopt;
 }
 
 std::string text_of(JsonValue value) {
