@@ -34,8 +34,9 @@ FLOOR_OF = {name: floor for floor, row in enumerate(FLOORS) for name in row}
 BEHIND = {header: name for row in FLOORS for name, headers in row.items()
           for header in headers.split()}
 # Each of these libraries is known in one place alone.
-KEPT_TO = {"<openssl/": "engine/dealing/crypto.cpp", "<sqlite3": "store/sqlite",
-           "<SQLiteCpp/": "store/sqlite", "<imgui": "inspector/draw"}
+KEPT_TO = {"<openssl/": "engine/dealing/crypto.cpp",
+           "<sqlite3": "store/sqlite", "<SQLiteCpp/": "store/sqlite",
+           "<imgui": "inspector/draw"}
 
 
 def folder_of(file: pathlib.Path) -> str:

@@ -1,4 +1,4 @@
-// The subcommands, a file each. They take their flags already parsed, and throw Error for bad input.
+// The commands, each in the file of its name. They take their flags already parsed, and throw Error for bad input.
 #pragma once
 
 #include <blackjack/files.hpp>
@@ -91,7 +91,7 @@ struct OddsFlags : Flags {
     std::optional<std::string> hand, dealer, seen;
 };
 
-Status run_backup(const Flags& flags);
+Status run_backup(const Flags& flags);  // in verify.cpp
 Status run_chart(const Flags& flags);
 Status run_check(const CheckFlags& flags);
 Status run_conform(const ConformFlags& flags);
@@ -100,12 +100,12 @@ Status run_export(const ExportFlags& flags);
 Status run_find(const Flags& flags);
 Status run_games(const Flags& flags);
 Status run_import(const Flags& flags);
-Status run_keygen(const Flags& flags);
+Status run_keygen(const Flags& flags);  // in play.cpp
 Status run_odds(const OddsFlags& flags);
 Status run_play(const PlayFlags& flags);
 Status run_regress(const RegressFlags& flags);
 Status run_replay(const ReplayFlags& flags);
-Status run_report(const Flags& flags);
+Status run_report(const Flags& flags);  // in export.cpp
 Status run_review(const ReviewFlags& flags);
 Status run_rules(const Flags& flags);
 Status run_simulate(const SimulateFlags& flags);
