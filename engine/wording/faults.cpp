@@ -67,7 +67,7 @@ std::string message(const Refusal& refusal) {
 
 std::string message(const Fault& fault) {
     using enum Fault::Code;
-    const std::string stray =
+    std::string stray =
         "no sound chain leads to this receipt: its game has been cut short, rewritten or deleted, "
         "or was never in this file";
     const auto parts = fmt::format("it has the log's commitment, but parts from the log at event {}", fault.number);

@@ -57,8 +57,8 @@ template <const auto& Order>
 void append_fields(std::string& text, const Event& event, Escapes escapes) {
     constexpr std::size_t room_for_a_field = 40;
     constexpr std::size_t room_for_escapes = longest_client_seed * std::string_view(R"(\u0000)").size();
-    std::array<char, field_count * room_for_a_field + room_for_escapes>
-        line;  // NOLINT(*-member-init): it is filled first
+    constexpr std::size_t longest = field_count * room_for_a_field + room_for_escapes;
+    std::array<char, longest> line;  // NOLINT(*-member-init): it is filled first
     LineWriter writer(line);
     FieldTexts texts;
     for_each_field<Order>(event, texts, [&](const FieldDefinition& field, const Value& value) {

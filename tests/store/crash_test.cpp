@@ -86,29 +86,29 @@ TEST_CASE("a write that fails is reported and is never taken for recorded") {
 TEST_CASE("whoever plays each commit is synced unless that is turned off") {
     const Sandbox sandbox;
     sandbox.write("bets", "1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n");
-    const auto syncs = [&](PlayOptions options) {
-        options.db = sandbox / "games.db";
-        options.rules = "casino";
-        options.seed = "1";
-        options.rounds = 10;
-        options.bet = "ask";  // so that each round is a commit
+    const auto syncs = [&](PlayFlags flags) {
+        flags.db = sandbox / "games.db";
+        flags.rules = "casino";
+        flags.seed = "1";
+        flags.rounds = 10;
+        flags.bet = "ask";  // so that each round is a commit
         REQUIRE(in_child_process([&] {
                     if (std::freopen((sandbox / "bets").c_str(), "r", stdin) == nullptr ||
                         std::freopen((sandbox / "shown").c_str(), "w", stdout) == nullptr)
                         return;
                     const FailingDisk disk;
-                    run_play(options);
+                    run_play(flags);
                     sandbox.write("syncs", std::to_string(disk.syncs()));
                 }) == 0);
         return std::stoi(sandbox.read("syncs"));
     };
-    PlayOptions options;
-    options.strategy = "dealer";
-    options.json = GENERATE(false, true);
-    syncs(options);  // making the file takes some too
-    const int by_default = syncs(options);
-    options.no_sync = true;
-    CHECK(by_default - syncs(options) == 11);
+    PlayFlags flags;
+    flags.strategy = "dealer";
+    flags.json = GENERATE(false, true);
+    syncs(flags);  // making the file takes some too
+    const int by_default = syncs(flags);
+    flags.no_sync = true;
+    CHECK(by_default - syncs(flags) == 11);
     CHECK_THAT(sandbox.run("blackjack play --house-key house.pem --no-sync").err, mentions("takes no --no-sync"));
 }
 

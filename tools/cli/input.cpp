@@ -176,13 +176,12 @@ std::optional<Key> Keyboard::read_key(const std::function<void()>& redraw) {
     return Key{Key::Type::character, lower_case(std::string(1, *byte))[0]};
 }
 
-bool Keyboard::has_key(
-    std::chrono::milliseconds patience) const {  // NOLINT(*-static): the terminal must have been taken
+bool Keyboard::has_key(std::chrono::milliseconds patience) const {
     flush_output();
     return input().has_more(static_cast<int>(patience.count())) || interrupted() || terminal.was_continued != 0;
 }
 
-std::optional<std::string> Keyboard::read_whole_line() {  // NOLINT(*-static): the terminal must have been taken
+std::optional<std::string> Keyboard::read_whole_line() {
     give_terminal_back();
     auto line = read_line();
     take_terminal();
