@@ -45,7 +45,7 @@ void FairShoes::follow(State& state, const Event& event) const {
         shoe.client_seed = std::move(client_seed);
     }
     if (event.face_down) shoe.face_down = shoe.next_card();
-    if (event.face_down && !event.card) {
+    if (event.face_down && !event.card && state.table.dealer.size() < 2) {
         // The play is held to the card that the record will reveal, so that a false one is a fault of the cards alone.
         const auto revealed = revealed_after(event);
         if (const auto hole = revealed ? revealed : shoe.face_down) state.table.dealer.add(*hole);

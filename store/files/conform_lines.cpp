@@ -2,6 +2,7 @@
 #include <blackjack/error.hpp>
 #include <blackjack/json.hpp>
 #include <blackjack/notation.hpp>
+#include <fmt/format.h>
 
 #include "store/system/json_reader.hpp"
 
@@ -67,7 +68,9 @@ std::map<std::string_view, JsonValue> members_of(std::string_view answer) try {
     std::map<std::string_view, JsonValue> members;
     for (const auto member : parse_object(answer)) members[member.key] = member.value;
     return members;
-} catch (const Damage&) {
+} catch (const Damage& damage) {
+    if (answer.starts_with('{'))
+        throw Error(fmt::format("the answer {} cannot be read: {}", quote(answer), damage.what()));
     throw Error("the answer " + quote(answer) +
                 " is not a JSON object: anything else that the program prints must go to standard error");
 }

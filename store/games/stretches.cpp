@@ -31,11 +31,14 @@ void for_each_stretch(const GameFile& file, const std::vector<GameId>& games, Se
         take_short_games();
         const Game game = file.game(games[index]);
         const Seq step = std::max(events, game.events() / most_parts);
-        for (Seq done = 0; done < game.events();) {
-            const Seq before = std::exchange(done, done + std::min(step, game.events() - done));
-            take({{},
-                  Stretch::Part{game, before + 1, done},
-                  share(static_cast<double>(before) / static_cast<double>(game.events()))});
+        for (Seq before = 0, done = 0; done < game.events();) {
+            done += std::min(step, game.events() - done);
+            // One wild `seq` leaves a vast gap, which joins the part that follows it.
+            if (done < game.events() &&
+                event_at_or_before(file.database(), game.id(), done).value_or(Event{}).seq <= before)
+                continue;
+            const double share_before = share(static_cast<double>(before) / static_cast<double>(game.events()));
+            take({{}, Stretch::Part{game, std::exchange(before, done) + 1, done}, share_before});
         }
     }
     take_short_games();

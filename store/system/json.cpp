@@ -76,7 +76,9 @@ simdjson::dom::object parse_object(std::string_view text) {
     const simdjson::error_code failure =
         text.empty() ? simdjson::EMPTY : parser.parse(text.data(), text.size()).get(object);
     if (failure == simdjson::SUCCESS) return object;
-    throw Damage(failure == simdjson::DEPTH_ERROR ? "its JSON is nested too deeply" : "it is not a whole JSON object");
+    if (failure == simdjson::DEPTH_ERROR) throw Damage("its JSON is nested too deeply");
+    if (failure == simdjson::NUMBER_ERROR) throw Damage("its JSON has a number that is malformed, or beyond 64 bits");
+    throw Damage("it is not a whole JSON object");
 }
 
 std::string text_of(JsonValue value) {

@@ -45,12 +45,13 @@ std::optional<std::string_view> LineReader::next_as_written() {
         if (!has_ending && fill()) continue;
         if (!has_ending && length == 0) return std::nullopt;
 
-        const std::string_view line = std::string_view(text_).substr(start_, length);
+        std::string_view line = std::string_view(text_).substr(start_, length);
         after_carriage_return_ = has_ending && text_[start_ + length] == '\r';
         start_ += length + (has_ending ? 1 : 0);
         ++number_;
-        constexpr std::string_view byte_order_mark = "\uFEFF";  // files that were joined have one inside
-        return line.starts_with(byte_order_mark) ? line.substr(byte_order_mark.size()) : line;
+        // Files that were joined have a byte-order mark inside, and one that was converted may have two.
+        while (take_prefix(line, "\uFEFF")) continue;
+        return line;
     }
 }
 

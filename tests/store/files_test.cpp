@@ -20,6 +20,7 @@ std::string as_utf16(const std::string& ascii) {
 /// The same text as editors and spreadsheets save it.
 std::vector<std::string> as_people_save(const std::string& clean) {
     return {"\xEF\xBB\xBF" + clean,
+            "\xEF\xBB\xBF\xEF\xBB\xBF" + clean,
             "```text\n" + clean + "```\n",
             replace_all(clean, "\n", "\r\n"),
             replace_all(clean, "\n", "\r"),

@@ -126,6 +126,7 @@ TEST_CASE("a program that does not answer is status 2 and is not left running", 
              {"-- sh -c 'exit 3'", "exited with status 3"},
              {"-- yes hello", "'hello' is not a JSON object"},
              {R"(-- yes '{"id":1,"net":0}')", "at case 2, the answer is to case 1"},
+             {R"(-- yes '{"net":99999999999999999999}')", "beyond 64 bits"},
              {"-- cat /dev/zero", "more than 1 MiB"},
              {"-- sh -c 'sleep 100 & echo $! > child; wait'", "no answer for 10 seconds"}}) {
         const Result result = sandbox.run("blackjack conform --junit report.xml " + command);

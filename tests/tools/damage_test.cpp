@@ -197,6 +197,15 @@ TEST_CASE("an open round has no seal and is held to the seed and the rules") {
         CHECK(sandbox.run("blackjack " + call).status == 1);
 }
 
+TEST_CASE("a search crosses the gap that one wild seq leaves and names the damage") {
+    const Sandbox sandbox;
+    sandbox.output(make_game + edit_database("UPDATE events SET seq = 4294967372 WHERE seq = 14"));
+    const Result found = sandbox.run("blackjack find round:80..89");
+    CHECK(found.status == 1);
+    CHECK(lines_of(found.out).size() == 10);
+    CHECK_THAT(found.err, mentions("round 2"));
+}
+
 TEST_CASE("damage earlier in a shoe spoils a round's grades but not its story") {
     const Sandbox sandbox;
     sandbox.output(make_game + edit_database("DELETE FROM events WHERE round = 2 AND kind = 'reveal'"));

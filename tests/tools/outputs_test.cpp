@@ -154,4 +154,13 @@ TEST_CASE("the version and the help do not pass over a full disk") {
     }
 }
 
+TEST_CASE("a fixed sentence is printed as it is written") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --seed 42 --rounds 2 --actions hhs");
+    CHECK(sandbox.output("blackjack diff 1 1") == "The same, event for event (times and seals aside).\n");
+    CHECK_THAT(sandbox.output("blackjack chart"), mentions("\n\nH hit, S stand"));
+    CHECK_THAT(sandbox.output("echo help | blackjack play --rules casino --bet ask"), mentions("1 or 11.\n    h  hit"));
+    CHECK_THAT(sandbox.output("blackjack stats --game 1"), !mentions("\""));
+}
+
 }  // namespace blackjack::test

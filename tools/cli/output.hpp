@@ -26,7 +26,8 @@ void say(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
     write_output(fmt::format(format, std::forward<Arguments>(arguments)...) + "\n");
 }
 
-inline void say(const Json& line) { write_output(line.text() + "\n"); }
+/// It takes no string: plain words would turn into `Json`, and be printed in quotes.
+void say(const std::same_as<Json> auto& line) { write_output(line.text() + "\n"); }
 
 /// A line on standard error, after the program's name.
 void warn(std::string_view message);
