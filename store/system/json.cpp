@@ -72,6 +72,7 @@ Json rules_json(const Rules& rules, Format format) {
 
 simdjson::dom::object parse_object(std::string_view text) {
     thread_local simdjson::dom::parser parser;
+    take_prefix(text, "\uFEFF");  // some programs write a byte-order mark before their first line
     simdjson::dom::object object;
     const simdjson::error_code failure =
         text.empty() ? simdjson::EMPTY : parser.parse(text.data(), text.size()).get(object);

@@ -137,4 +137,11 @@ TEST_CASE("a program that does not answer is status 2 and is not left running", 
     CHECK(eventually([&] { return sandbox.run("grep -qs 'sleep) S' /proc/$(cat child)/stat").status != 0; }));
 }
 
+TEST_CASE("a byte-order mark before an answer is passed over") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --cards 'T 9 T T' --actions s");
+    CHECK(sandbox.output(R"(blackjack conform blackjack.db -- yes $'\xef\xbb\xbf{"net":100}')") ==
+          "1 case: 1 passed, 0 failed\n");
+}
+
 }  // namespace blackjack::test
