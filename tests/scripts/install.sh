@@ -26,12 +26,13 @@ test "$(completions play --hou)" = --house-key
 test "$(completions play --rules ca)" = casino
 
 printf '%s\0' prefix/include/blackjack/*.hpp |
-  xargs -0 -n 1 -P "$(nproc)" "${CXX:-c++}" -std=c++20 -fsyntax-only -Wno-pragma-once-outside-header -I prefix/include
-# With -MG, a header that cannot be found is listed by the name that it was asked for.
-"${CXX:-c++}" -std=c++20 -MM -MG -I prefix/include -I "$root/tools" -I "$root/inspector" \
-  "$root"/{tools,inspector}/*/*.cpp >headers-of-front-ends
-grep -q prefix/include/blackjack/recorder.hpp headers-of-front-ends
-if grep -E "(^| |$root/|\.\./)(engine|store)/| blackjack/" headers-of-front-ends; then exit 1; fi
+  xargs -0 -I {} -P "$(nproc)" "${CXX:-c++}" -std=c++20 -fsyntax-only -I prefix/include -include {} -x c++ /dev/null
+
+# Private headers are named from the project's root, which is on the libraries' include path and not on the programs'.
+files_that_see_root() { grep -F -- "-I$root " "$build/compile_commands.json" | grep -cF -- "-c $root/$1/" || true; }
+test "$(files_that_see_root store)" -gt 0
+test "$(files_that_see_root tools)" -eq 0
+test "$(files_that_see_root inspector)" -eq 0
 
 cp -r "$root/docs/examples/embed" embed
 cmake -S embed -B with-store -DCMAKE_PREFIX_PATH="$scratch/prefix"
