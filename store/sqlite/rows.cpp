@@ -116,6 +116,19 @@ namespace {
 constexpr std::int64_t smallest_page = 64;  // a seek wants one shoe, not hundreds of rows
 constexpr std::int64_t largest_page = 512;
 
+struct PageQueries {
+    explicit PageQueries(Format format)
+        : events(page_of("events", event_columns(format))), seals(page_of("seals", seal_columns(format))) {}
+
+    static std::string page_of(std::string_view table, std::string_view columns) {
+        return fmt::format("SELECT visit({}) FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?",
+                           columns, table);
+    }
+
+    std::string events;
+    std::string seals;
+};
+
 /// Rows are only ever added, so pages read at different moments, up to a `seq` fixed at the start, agree.
 class RecordCursor final : public RecordSource {
 public:
@@ -133,9 +146,7 @@ public:
     }
 
 private:
-    Query select(std::string_view columns, std::string_view table, Seq last) {
-        const std::string sql = fmt::format(
-            "SELECT visit({}) FROM {} WHERE game = ? AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?", columns, table);
+    Query select(const std::string& sql, Seq last) {
         return connection_->query(sql, number(game_), range_.first, last, page_size_);
     }
 
@@ -151,22 +162,24 @@ private:
     Seq read_page() {
         page_.clear();
         page_.reserve(static_cast<std::size_t>(page_size_));
+        thread_local std::map<Format, PageQueries> made;  // a file of short games would feel their making
         const Format tables = connection_->format();
-        connection_->for_each_row(select(event_columns(tables), "events", range_.last), [&](Columns row) {
+        const PageQueries& queries = made.try_emplace(tables, tables).first->second;
+        connection_->for_each_row(select(queries.events, range_.last), [&](Columns row) {
             Record& record = page_.emplace_back();
             read_event_row(row, format_, record);
             if (record.event.setup && record.event.seq == 1) format_ = format_of(*record.event.setup);
         });
-        const Seq last = attach_seals(tables, std::ssize(page_) == page_size_ ? page_.back().event.seq : range_.last);
+        const Seq last = attach_seals(queries, std::ssize(page_) == page_size_ ? page_.back().event.seq : range_.last);
         if (last < range_.first) throw Damage(connection_->name() + " is damaged: its rows are out of order");
         return last;
     }
 
     /// Returns the last `seq` that the page covers, which is less than `last` only if stray seals have filled it.
-    Seq attach_seals(Format tables, Seq last) {
+    Seq attach_seals(const PageQueries& queries, Seq last) {
         auto record = page_.begin();
         std::int64_t count = 0;
-        connection_->for_each_row(select(seal_columns(tables), "seals", last), [&](Columns row) {
+        connection_->for_each_row(select(queries.seals, last), [&](Columns row) {
             const Seq seq = read_key(row[0]);
             record = std::find_if(record, page_.end(), [&](const Record& each) { return each.event.seq >= seq; });
             if (record == page_.end() || record->event.seq != seq) {

@@ -24,6 +24,11 @@ Json::Json(double fraction) : text_(std::isfinite(fraction) ? fmt::format("{}", 
 }
 
 Json::Json(std::string_view words, Escapes escapes) : text_("\"") {
+    const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    if (std::ranges::all_of(words, is_plain)) {
+        text_.append(words).push_back('"');
+        return;
+    }
     constexpr std::string_view with_letters = "\"\\\b\f\n\r\t";
     constexpr std::string_view their_letters = "\"\\bfnrt";
     const std::string sound = with_stray_bytes_replaced(words);
@@ -57,8 +62,11 @@ Json& Json::add(std::initializer_list<Member> members) {
 }
 
 Json& Json::push(const Json& item) {
-    if (text_.size() > 2 && !item.text_.empty()) text_.insert(text_.size() - 1, ",");
-    text_.insert(text_.size() - 1, item.text_);
+    if (item.text_.empty()) return *this;
+    const char closing = text_.back();
+    text_.pop_back();
+    if (text_.size() > 1) text_ += ',';
+    text_.append(item.text_).push_back(closing);
     return *this;
 }
 

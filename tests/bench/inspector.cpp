@@ -65,7 +65,7 @@ void bench_window(const Sandbox& sandbox, const std::string& file, const std::st
            fmt::format("{:.2f} s; audited {:.0f} s later, and all done {:.0f} s after that", first_frame, audit, rest),
            "1 s");
 
-    std::this_thread::sleep_for(std::chrono::seconds(3));
+    std::this_thread::sleep_for(std::chrono::seconds(20));  // the chart of results takes longer than the audit
     const double before = cpu_seconds_so_far(process);
     std::this_thread::sleep_for(std::chrono::seconds(5));
     const double idle = cpu_seconds_so_far(process) - before;
