@@ -92,7 +92,9 @@ private:
         try {
             pick_cards(cards, rules_.decks);
         } catch (const Error& error) {
-            throw BrokenRule({.code = Code::too_many_copies, .detail = error.what()});
+            ForeignFault fault{Code::too_many_copies};
+            fault.detail = error.what();
+            throw BrokenRule(fault);
         }
     }
 
