@@ -15,7 +15,10 @@ public:
     ~Display();
 
     /// The command, set to use this display.
-    std::string on_display(const std::string& command) const { return "export DISPLAY=:" + number_ + "\n" + command; }
+    /// A newer GLFW looks for Wayland first, which complains if there is no runtime folder.
+    std::string on_display(const std::string& command) const {
+        return "export XDG_RUNTIME_DIR=$PWD DISPLAY=:" + number_ + "\n" + command;
+    }
 
     /// Returns once the window has drawn a title with this text in it.
     Process& start_inspector(const std::string& arguments, const std::string& first_title);
