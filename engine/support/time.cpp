@@ -1,5 +1,5 @@
+#include <ctime>
 #include <locale>
-#include <sstream>
 #include <utility>
 
 #include <blackjack/text.hpp>
@@ -38,10 +38,11 @@ std::string clock_text(Timestamp time) { return written("%R", time); }
 
 std::optional<Timestamp> parse_time(std::string_view text) {
     if (!text.empty() && text == last_written().second) return last_written().first;
-    Timestamp time;
-    std::istringstream letters{std::string(text)};
-    date::from_stream(letters, stored_form, time);
-    return !letters.fail() && text == time_text(time) ? std::optional(time) : std::nullopt;  // no zero may be left out
+    // Not date::from_stream: where the seconds are malformed, it rounds a variable that it never set.
+    std::tm parts{};
+    if (strptime(std::string(text).c_str(), stored_form, &parts) == nullptr) return std::nullopt;
+    const Timestamp time{std::chrono::seconds(timegm(&parts))};
+    return text == time_text(time) ? std::optional(time) : std::nullopt;  // refuses 30 February and missing zeros
 }
 
 }  // namespace blackjack

@@ -105,9 +105,9 @@ TEST_CASE("times are read only in the stored form") {
     CHECK(time_text(Timestamp(std::chrono::seconds(-1))) == "1969-12-31T23:59:59Z");
     for (const char* edge : {"0000-01-01T00:00:00Z", "0987-02-28T01:02:03Z", "9999-12-31T23:59:59Z"})
         CHECK(time_text(parse_time(edge).value()) == edge);
-    for (const char* bad :
-         {"2023-02-29T00:00:00Z", "2023-11-14T24:00:00Z", "2023-11-14 22:13:20Z", "2023-11-14T22:13:20",
-          "2023-11-14T22:13:60Z", "2023-1-14T22:13:20Z", "2023-11-14T22:13:20Zx", ""})
+    for (const char* bad : {"2023-02-29T00:00:00Z", "2023-11-14T24:00:00Z", "2023-11-14 22:13:20Z",
+                            "2023-11-14T22:13:20", "2023-11-14T22:13:60Z", "2023-1-14T22:13:20Z",
+                            "2023-11-14T22:13:20Zx", "2023-11-14T22:13:xxZ", "2023-11-14T22:", ""})
         CHECK_FALSE(parse_time(bad));
 }
 
