@@ -137,7 +137,10 @@ TEST_CASE("the window goes from mistake to mistake and sets them again") {
     window.keys("shift+m", "round 3, event 25");
     window.keys("m", "round 1, event 7");
     window.keys("a", "round 1");
-    window.click(150, 210, "retry 1 of 2");
+    REQUIRE(eventually([&] {  // the button is not there until the game is graded, which the title does not show
+        window.display.click(150, 210);
+        return window.display.title().find("retry 1 of 2") != std::string::npos;
+    }));
     window.keys("s Return", "retry 2 of 2");
     window.keys("Escape", "all cards");
 }
