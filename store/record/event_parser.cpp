@@ -39,8 +39,8 @@ public:
             throw Damage(fmt::format("'{}' holds the wrong type of value", key));
         return value;
     }
-    std::string_view take_text(const std::string& key) { return *string_in(take(key, element_type::STRING)); }
-    std::int64_t take_whole(const std::string& key) { return *whole_number(take(key, element_type::INT64)); }
+    std::string_view take_text(const std::string& key) { return string_in(take(key, element_type::STRING)).value(); }
+    std::int64_t take_whole(const std::string& key) { return whole_number(take(key, element_type::INT64)).value(); }
     Members take_object(const std::string& key) { return Members(take(key, element_type::OBJECT)); }
     template <std::size_t Size>
     void take_hex(const std::string& key, std::array<std::uint8_t, Size>& bytes) {
