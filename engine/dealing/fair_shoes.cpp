@@ -18,12 +18,12 @@ std::optional<Value> at_event(const std::map<Seq, Value>& values, const Event& e
 
 }  // namespace
 
-ShoeSecret earlier_secret(ShoeSecret secret, ShoeNumber shoes_back) {
+HouseSecret earlier_secret(HouseSecret secret, ShoeNumber shoes_back) {
     for (; shoes_back > 0; --shoes_back) secret.bytes = sha256(secret.bytes);
     return secret;
 }
 
-std::string shoe_seed(const ShoeSecret& secret, std::string_view client_seed) {
+std::string shoe_seed(const HouseSecret& secret, std::string_view client_seed) {
     return fmt::format("{}:{}", hex_text(secret), client_seed);
 }
 
@@ -78,13 +78,13 @@ std::optional<Event> FairShoes::due_event(const State& state) const {
 }
 
 SecretChain::SecretChain(const SigningKey& key, const Salt& salt)
-    : kept_{ShoeSecret{key.hmac("blackjack shoes " + hex_text(salt))}} {
+    : kept_{HouseSecret{key.hmac("blackjack shoes " + hex_text(salt))}} {
     for (ShoeNumber shoe = last_fair_shoe; shoe > 0; shoe -= stride)
         kept_.push_back(earlier_secret(kept_.back(), stride));
     std::ranges::reverse(kept_);
 }
 
-std::optional<ShoeSecret> SecretChain::secret(ShoeNumber shoe) const {
+std::optional<HouseSecret> SecretChain::secret(ShoeNumber shoe) const {
     if (shoe < 1 || shoe > last_fair_shoe) return std::nullopt;
     const ShoeNumber index = (shoe + stride - 1) / stride;
     return earlier_secret(kept_[static_cast<std::size_t>(index)], index * stride - shoe);
@@ -132,7 +132,7 @@ void RecordedShoe::count_copies(std::span<const Event> events, int decks) {
     }
 }
 
-std::optional<ShoeSecret> RecordedShoe::secret(ShoeNumber shoe) const {
+std::optional<HouseSecret> RecordedShoe::secret(ShoeNumber shoe) const {
     return proof_ && proof_->shoe == shoe ? std::optional(proof_->secret) : std::nullopt;
 }
 

@@ -12,10 +12,10 @@ namespace blackjack {
 inline constexpr ShoeNumber last_fair_shoe = 65'536;
 
 /// The secret of the shoe that came this many before. That of shoe 0 is the commitment.
-ShoeSecret earlier_secret(ShoeSecret secret, ShoeNumber shoes_back);
+HouseSecret earlier_secret(HouseSecret secret, ShoeNumber shoes_back);
 
 /// The seed from which a shoe is shuffled.
-std::string shoe_seed(const ShoeSecret& secret, std::string_view client_seed);
+std::string shoe_seed(const HouseSecret& secret, std::string_view client_seed);
 
 /// By itself it has no secret, and so knows no card that it is not told.
 class FairShoes : public Dealing {
@@ -26,7 +26,7 @@ public:
     std::optional<Refusal> refusal_to_deal(const State& state, const Event& wanted) const final;
     std::optional<Event> due_event(const State& state) const final;
 
-    virtual std::optional<ShoeSecret> secret(ShoeNumber /*shoe*/) const { return {}; }
+    virtual std::optional<HouseSecret> secret(ShoeNumber /*shoe*/) const { return {}; }
 
 private:
     /// What a record later shows this face-down card to be.
@@ -40,19 +40,19 @@ class SecretChain final : public FairShoes {
 public:
     SecretChain(const SigningKey& key, const Salt& salt);
 
-    std::optional<ShoeSecret> secret(ShoeNumber shoe) const override;
-    const ShoeSecret& commitment() const { return kept_.front(); }
+    std::optional<HouseSecret> secret(ShoeNumber shoe) const override;
+    const HouseSecret& commitment() const { return kept_.front(); }
 
 private:
     static constexpr ShoeNumber stride = 128;  // a server may hold thousands of games, and a whole chain is 2 MB
 
-    std::vector<ShoeSecret> kept_;  ///< Of every shoe whose number `stride` divides.
+    std::vector<HouseSecret> kept_;  ///< Of every shoe whose number `stride` divides.
 };
 
 /// A secret that is known to lead to the game's commitment.
 struct ProvedSecret {
     ShoeNumber shoe = 0;
-    ShoeSecret secret{};
+    HouseSecret secret{};
 };
 
 /// One shoe as a record has it: by a secret that proves itself, or else by the cards shown.
@@ -62,7 +62,7 @@ public:
     RecordedShoe(std::span<const Event> events, int decks, const ProvedSecret& earlier, bool another_follows);
 
     const std::optional<ProvedSecret>& proof() const { return proof_; }
-    std::optional<ShoeSecret> secret(ShoeNumber shoe) const override;
+    std::optional<HouseSecret> secret(ShoeNumber shoe) const override;
     std::optional<Fault> objection_to(const Event& event) const override;
 
 private:

@@ -119,7 +119,7 @@ void read_field(const Row& row, Field field, Event& event) {
     case Field::box: event.box = static_cast<BoxNumber>(number(row, field, 1, most_boxes)); break;
     case Field::stakes: event.stakes = amounts_by_box(row, field); break;
     case Field::client_seed: event.client_seed = parsed(row, field, as_client_seed); break;
-    case Field::secret: event.secret = parsed(row, field, from_hex<ShoeSecret>); break;
+    case Field::secret: event.secret = parsed(row, field, from_hex<HouseSecret>); break;
     }
 }
 

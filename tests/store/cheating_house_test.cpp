@@ -147,7 +147,7 @@ TEST_CASE("one wrong secret casts no doubt on the later shoes") {
 
 TEST_CASE("every round of a shoe that can no longer be proved is damaged for whoever reads it alone") {
     CheatingHouse house;
-    SECTION("a false secret") { house.event(31).secret = ShoeSecret{}; }
+    SECTION("a false secret") { house.event(31).secret = HouseSecret{}; }
     SECTION("no secret") { house.events.erase(house.events.begin() + 30); }
     house.log_of(house.signed_records());
     for (const char* command : {"replay --round 1", "review --round 3", "report --round 1", "report --round 4"}) {

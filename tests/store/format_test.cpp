@@ -71,7 +71,7 @@ TEST_CASE("the fast writer for seals agrees with the JSON library on the widest 
                       std::numeric_limits<int>::min(),
                       std::vector<Money>(most_boxes, Money{widest}),
                       std::string(128, '\1'),
-                      ShoeSecret{}};
+                      HouseSecret{}};
     std::string line;
     append_canonical_line(line, event);
     CHECK(line == Json::parse(log_line({event})).dump() + "\n");

@@ -184,10 +184,10 @@ TEST_CASE("nothing that is stored or shown or exported holds the key or a secret
 
     const HouseKey key = HouseKey::read(house / "house.pem");
     const SecretChain chain(key.signer(), *from_hex<Salt>("000102030405060708090a0b0c0d0e0f"));
-    ShoeSecret private_key;
+    HouseSecret private_key;
     std::iota(private_key.bytes.begin(), private_key.bytes.end(), 0);
     CHECK_THAT(shown, mentions(hex_text(*chain.secret(3))));
-    for (const ShoeSecret& secret : {private_key, *chain.secret(4), *chain.secret(5), *chain.secret(last_fair_shoe)}) {
+    for (const HouseSecret& secret : {private_key, *chain.secret(4), *chain.secret(5), *chain.secret(last_fair_shoe)}) {
         for (const std::string& form : {hex_text(secret), std::string(secret.bytes.begin(), secret.bytes.end()),
                                         lines_of(house.read("house.pem"))[1]})
             CHECK((shown + stored).find(form) == std::string::npos);

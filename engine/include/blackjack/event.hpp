@@ -19,13 +19,13 @@ struct FixedBytes {
 using PublicKey = FixedBytes<32, struct PublicKeyRole>;
 using Signature = FixedBytes<64, struct SignatureRole>;
 using Salt = FixedBytes<16, struct SaltRole>;
-using ShoeSecret = FixedBytes<32, struct ShoeSecretRole>;
+using HouseSecret = FixedBytes<32, struct HouseSecretRole>;
 
 /// What a fair game's record holds of its house. All of it is public; docs/format.md says how each value is made.
 struct House {
     PublicKey key{};
     Salt salt{};
-    ShoeSecret commitment{};  ///< Every shoe's secret hashes to it, so none can be chosen later.
+    HouseSecret commitment{};  ///< Every shoe's secret hashes to it, so none can be chosen later.
 
     bool operator==(const House&) const = default;
 };
@@ -150,7 +150,7 @@ struct Event {
     std::optional<BoxNumber> box{};  ///< This and `stakes` are filled only at a table of several boxes.
     std::vector<Money> stakes{};
     std::string client_seed{};  ///< This and `secret` are filled only in a fair game.
-    std::optional<ShoeSecret> secret{};
+    std::optional<HouseSecret> secret{};
 };
 
 /// Compares values, the setup's too.
