@@ -152,7 +152,8 @@ std::optional<ForeignFault> ForeignBox::fault_of_further_play() const {
     if (!has_cards_left && actions_left.empty() && !has_needless_stand_) return std::nullopt;
 
     // A program whose dealer does not look for a natural lets the player go on in vain.
-    const bool was_beaten = rules_.hole_card && is_natural(rules_, table_.dealer, false) && !has_natural(rules_, box());
+    const bool was_beaten = dealer_looks(rules_, table_.dealer[0]) && is_natural(rules_, table_.dealer, false) &&
+                            !has_natural(rules_, box());
     const bool is_bust =
         std::ranges::all_of(box().hands, [](const PlayerHand& hand) { return hand.cards.total().bust(); });
     const bool only_stood = std::ranges::all_of(

@@ -69,7 +69,8 @@ int finish_of(Total total) { return std::min(total.value(), busted); }
 /// Gives cards their ranks and suits by turns, so that every court card and every mix of them is met in every place.
 class Dresser {
 public:
-    Dresser(int decks, std::size_t turn) : decks_(decks), turn_(turn) {}
+    Dresser(int decks, std::size_t turn, bool tens_are_alike)
+        : decks_(decks), turn_(turn), rank_step_(tens_are_alike ? 0 : turn / 4) {}
 
     /// False if the shoe has too few.
     bool dress(std::vector<Card>& cards) {
@@ -80,7 +81,7 @@ private:
     bool dress(Card& card) {
         const std::size_t place = taken_.size();
         for (std::size_t tries = 0; tries < 16; ++tries) {
-            const std::size_t court = card.points() == ten_points ? (turn_ + place * (turn_ / 4) + tries / 4) % 4 : 0;
+            const std::size_t court = card.points() == ten_points ? (turn_ + place * rank_step_ + tries / 4) % 4 : 0;
             const Card dressed(static_cast<Rank>(static_cast<std::size_t>(card.points()) + court),
                                static_cast<Suit>((turn_ / 3 + place * (turn_ / 5) + tries) % 4));
             if (std::ranges::count(taken_, dressed) >= decks_) continue;
@@ -92,6 +93,7 @@ private:
 
     int decks_;
     std::size_t turn_;
+    std::size_t rank_step_;
     std::vector<Card> taken_;
 };
 
@@ -135,7 +137,9 @@ private:
                       line.actions,
                       insures,
                       one_chip * (rules_.betting ? stakes_in_chips[turn % stakes_in_chips.size()] : 1)};
-        Dresser dresser(rules_.decks, turn);
+        const bool splits_by_rank =
+            rules_.split_by == SplitBy::rank && std::ranges::count(line.actions, Action::split) > 0;
+        Dresser dresser(rules_.decks, turn, splits_by_rank);
         auto played =
             dresser.dress(script.player) && dresser.dress(script.dealer) ? play_script(rules_, script) : std::nullopt;
         if (played) cases_.push_back(std::move(*played));
@@ -194,7 +198,7 @@ private:
         const Hand ace_up{card_worth(ace_points), card_worth(ten_points)};
         const Hand ten_up{card_worth(ten_points), card_worth(ace_points)};
         // A dealer who looks for a natural ends the round before it matters how the hands would have ended.
-        const bool meets_naturals = !rules_.hole_card || is_unsplit || line.actions.size() <= 3;
+        const bool meets_naturals = !dealer_looks(rules_, ten_up[0]) || is_unsplit || line.actions.size() <= 3;
         for (int repeat = 0; repeat < (is_unsplit ? 4 : 1); ++repeat) {
             if (meets_naturals) {
                 add(line, ten_up, false);

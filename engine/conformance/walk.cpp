@@ -179,7 +179,7 @@ private:
         const bool is_first = held.size() == 2;
         return {{Purpose::counting, {"card", {total, kind, card}}},
                 {Purpose::counting, {"shape", shape_of(hand.cards)}},
-                {Purpose::choosing, {"choice", {total, is_first, held.is_pair(), kind}}}};
+                {Purpose::choosing, {"choice", {total, is_first, is_pair(rules_, held), kind}}}};
     }
 
     void keep_if_new(const Table& before, const Event& event, int points, PlayersWay way) {

@@ -1,4 +1,3 @@
-
 #include "engine/dealing/dealing.hpp"
 
 #include <tuple>
@@ -6,6 +5,7 @@
 #include <blackjack/play_rules.hpp>
 
 #include "engine/dealing/fair_shoes.hpp"
+#include "engine/dealing/move_dealing.hpp"
 #include "engine/dealing/shuffle.hpp"
 
 namespace blackjack {
@@ -30,10 +30,8 @@ public:
 };
 
 std::vector<Card> cards_on(const Table& table) {
-    std::vector<Card> cards(table.dealer.begin(), table.dealer.end());
-    for (const TableBox& box : table.boxes) {
-        for (const PlayerHand& hand : box.hands) cards.insert(cards.end(), hand.cards.begin(), hand.cards.end());
-    }
+    std::vector<Card> cards = table.cards_showing();
+    if (table.hole_hidden && table.dealer.size() > 1) cards.push_back(table.dealer[1]);
     return cards;
 }
 
@@ -46,9 +44,11 @@ bool are_alike(const std::shared_ptr<Value>& one, const std::shared_ptr<Value>& 
 
 const Dealing& dealing_of(const State& state) {
     static const SeededDealing seeded;
-    static const FairShoes blind;
+    static const FairShoes by_shoe;
+    static const MoveDealing by_move;
     if (state.dealing) return *state.dealing;
-    return state.is_fair() ? static_cast<const Dealing&>(blind) : seeded;
+    if (!state.is_fair()) return seeded;
+    return state.is_dealt(Dealt::by_move) ? static_cast<const Dealing&>(by_move) : by_shoe;
 }
 
 Shoe shuffled_shoe(const State& state, const Event& shuffle, const std::optional<std::string>& seed) {
@@ -95,8 +95,9 @@ bool Shoe::operator==(const Shoe& other) const {
 }
 
 bool State::operator==(const State& other) const {
-    return are_alike(setup, other.setup) && std::tie(seq, round, shoe, unseen, table) ==
-                                                std::tie(other.seq, other.round, other.shoe, other.unseen, other.table);
+    return are_alike(setup, other.setup) &&
+           std::tie(seq, round, shoe, unseen, table, balance, draws) ==
+               std::tie(other.seq, other.round, other.shoe, other.unseen, other.table, other.balance, other.draws);
 }
 
 }  // namespace blackjack

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 namespace blackjack {
 
 namespace {
@@ -18,15 +16,6 @@ std::optional<Value> at_event(const std::map<Seq, Value>& values, const Event& e
 
 }  // namespace
 
-HouseSecret earlier_secret(HouseSecret secret, ShoeNumber shoes_back) {
-    for (; shoes_back > 0; --shoes_back) secret.bytes = sha256(secret.bytes);
-    return secret;
-}
-
-std::string shoe_seed(const HouseSecret& secret, std::string_view client_seed) {
-    return fmt::format("{}:{}", hex_text(secret), client_seed);
-}
-
 void FairShoes::complete(const State& state, Event& next) const {
     if (starts_shoe(next) && next.client_seed.empty()) next.client_seed = state.shoe.client_seed;
     if (next.kind == Kind::round_start) next.client_seed.clear();
@@ -40,7 +29,7 @@ void FairShoes::follow(State& state, const Event& event) const {
     if (is_shuffle(event.kind)) {
         std::string client_seed = event.refill ? shoe.client_seed : event.client_seed;
         const auto known = secret(event.shoe.value_or(0));
-        shoe = shuffled_shoe(state, event, known ? std::optional(shoe_seed(*known, client_seed)) : std::nullopt);
+        shoe = shuffled_shoe(state, event, known ? std::optional(joint_seed(*known, client_seed)) : std::nullopt);
         shoe.proof = known ? Proof::proved : lack_of_proof();
         shoe.client_seed = std::move(client_seed);
     }
@@ -57,37 +46,27 @@ void FairShoes::follow(State& state, const Event& event) const {
 std::optional<Refusal> FairShoes::refusal_of(const State& state, const Event& wanted) const {
     if (wanted.kind == Kind::disclose)
         return may_disclose(state) ? std::nullopt : std::optional(Refusal{Refusal::Code::nothing_to_disclose});
-    if (needs_new_shoe(state) && state.shoe.number >= last_fair_shoe)
-        return Refusal{Refusal::Code::no_more_shoes, last_fair_shoe};
+    if (wanted.kind != Kind::round_start) return Refusal{Refusal::Code::client_seed_unwanted};
     if (!wanted.client_seed.empty()) return refusal_of_client_seed(wanted.client_seed);
     if (needs_new_shoe(state) && state.shoe.client_seed.empty()) return Refusal{Refusal::Code::client_seed_needed};
     return std::nullopt;
 }
 
 std::optional<Refusal> FairShoes::refusal_to_deal(const State& state, const Event& wanted) const {
-    if (wanted.kind == Kind::game_start) return std::nullopt;
-    const bool takes_new_shoe = wanted.kind == Kind::round_start && needs_new_shoe(state);
-    const ShoeNumber shoe = state.shoe.number + (takes_new_shoe ? 1 : 0);
-    if (takes_new_shoe ? secret(shoe).has_value() : state.shoe.order != nullptr) return std::nullopt;
-    return Refusal{Refusal::Code::secret_unknown, shoe};
+    if (wanted.kind == Kind::round_start && needs_new_shoe(state))
+        return secret(state.shoe.number + 1) ? std::nullopt : std::optional(Refusal{Refusal::Code::dealt_by_shoe});
+    if (state.shoe.order) return std::nullopt;
+    return Refusal{Refusal::Code::secret_unknown, state.shoe.number};
+}
+
+std::optional<Refusal> FairShoes::ending(const State& state) const {
+    if (!needs_new_shoe(state) || state.shoe.number < last_secret) return std::nullopt;
+    return Refusal{Refusal::Code::no_more_shoes, last_secret};
 }
 
 std::optional<Event> FairShoes::due_event(const State& state) const {
     if (!may_disclose(state) || !needs_new_shoe(state)) return std::nullopt;
     return Event{.kind = Kind::disclose, .shoe = state.shoe.number};
-}
-
-SecretChain::SecretChain(const SigningKey& key, const Salt& salt)
-    : kept_{HouseSecret{key.hmac("blackjack shoes " + hex_text(salt))}} {
-    for (ShoeNumber shoe = last_fair_shoe; shoe > 0; shoe -= stride)
-        kept_.push_back(earlier_secret(kept_.back(), stride));
-    std::ranges::reverse(kept_);
-}
-
-std::optional<HouseSecret> SecretChain::secret(ShoeNumber shoe) const {
-    if (shoe < 1 || shoe > last_fair_shoe) return std::nullopt;
-    const ShoeNumber index = (shoe + stride - 1) / stride;
-    return earlier_secret(kept_[static_cast<std::size_t>(index)], index * stride - shoe);
 }
 
 RecordedShoe::RecordedShoe(std::span<const Event> events, int decks, const ProvedSecret& earlier,
@@ -101,7 +80,7 @@ RecordedShoe::RecordedShoe(std::span<const Event> events, int decks, const Prove
 }
 
 void RecordedShoe::try_secret(ShoeNumber shoe, const Event& disclose, const ProvedSecret& earlier) {
-    const bool is_in_chain = shoe > earlier.shoe && shoe <= last_fair_shoe;
+    const bool is_in_chain = shoe > earlier.shoe && shoe <= last_secret;
     if (is_in_chain && earlier_secret(*disclose.secret, shoe - earlier.shoe) == earlier.secret) {
         proof_ = {shoe, *disclose.secret};
     } else {
@@ -138,6 +117,8 @@ std::optional<HouseSecret> RecordedShoe::secret(ShoeNumber shoe) const {
 
 std::optional<Card> RecordedShoe::revealed_after(const Event& deal) const { return at_event(hole_cards_, deal); }
 
-std::optional<Fault> RecordedShoe::objection_to(const Event& event) const { return at_event(objections_, event); }
+std::optional<Fault> RecordedShoe::objection_to(const State& /*before*/, const Event& event) const {
+    return at_event(objections_, event);
+}
 
 }  // namespace blackjack

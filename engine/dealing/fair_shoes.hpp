@@ -1,21 +1,13 @@
 // Format 2's fair games: each shoe is shuffled from a secret and the client seed, and the secret is disclosed at its
-// end. Each secret is the hash of the next, so disclosing one proves it and gives away none to come.
+// end. They are read, and their house finishes the shoe in use, but no new shoe is dealt.
 #pragma once
 
 #include <map>
 
-#include "engine/dealing/crypto.hpp"
 #include "engine/dealing/dealing.hpp"
+#include "engine/dealing/secrets.hpp"
 
 namespace blackjack {
-
-inline constexpr ShoeNumber last_fair_shoe = 65'536;
-
-/// The secret of the shoe that came this many before. That of shoe 0 is the commitment.
-HouseSecret earlier_secret(HouseSecret secret, ShoeNumber shoes_back);
-
-/// The seed from which a shoe is shuffled.
-std::string shoe_seed(const HouseSecret& secret, std::string_view client_seed);
 
 /// By itself it has no secret, and so knows no card that it is not told.
 class FairShoes : public Dealing {
@@ -24,6 +16,7 @@ public:
     void follow(State& state, const Event& event) const final;
     std::optional<Refusal> refusal_of(const State& state, const Event& wanted) const final;
     std::optional<Refusal> refusal_to_deal(const State& state, const Event& wanted) const final;
+    std::optional<Refusal> ending(const State& state) const final;
     std::optional<Event> due_event(const State& state) const final;
 
     virtual std::optional<HouseSecret> secret(ShoeNumber /*shoe*/) const { return {}; }
@@ -35,24 +28,23 @@ private:
     virtual Proof lack_of_proof() const { return Proof::not_yet; }
 };
 
-/// As the house deals them, with all the secrets of one game.
-class SecretChain final : public FairShoes {
-public:
-    SecretChain(const SigningKey& key, const Salt& salt);
-
-    std::optional<HouseSecret> secret(ShoeNumber shoe) const override;
-    const HouseSecret& commitment() const { return kept_.front(); }
-
-private:
-    static constexpr ShoeNumber stride = 128;  // a server may hold thousands of games, and a whole chain is 2 MB
-
-    std::vector<HouseSecret> kept_;  ///< Of every shoe whose number `stride` divides.
-};
-
 /// A secret that is known to lead to the game's commitment.
 struct ProvedSecret {
     ShoeNumber shoe = 0;
     HouseSecret secret{};
+};
+
+/// The shoe in use, as its house knows it.
+class LastShoe final : public FairShoes {
+public:
+    explicit LastShoe(const ProvedSecret& known) : known_(known) {}
+
+    std::optional<HouseSecret> secret(ShoeNumber shoe) const override {
+        return shoe == known_.shoe ? std::optional(known_.secret) : std::nullopt;
+    }
+
+private:
+    ProvedSecret known_;
 };
 
 /// One shoe as a record has it: by a secret that proves itself, or else by the cards shown.
@@ -63,7 +55,7 @@ public:
 
     const std::optional<ProvedSecret>& proof() const { return proof_; }
     std::optional<HouseSecret> secret(ShoeNumber shoe) const override;
-    std::optional<Fault> objection_to(const Event& event) const override;
+    std::optional<Fault> objection_to(const State& before, const Event& event) const override;
 
 private:
     std::optional<Card> revealed_after(const Event& deal) const override;

@@ -3,6 +3,10 @@
 namespace blackjack {
 namespace {
 
+std::uint32_t first_word(std::span<const unsigned char> bytes) {
+    return bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8U;
+}
+
 std::vector<Card> shuffled_without(const Setup& setup, std::span<const Card> taken, ShoeNumber number,
                                    Shuffle purpose) {
     std::vector<Card> cards = ordered_cards(setup.rules.decks);
@@ -32,10 +36,18 @@ std::span<const unsigned char> Keystream::read(std::size_t cards) {
     return bytes;
 }
 
+std::uint32_t word_of_stream(std::string_view seed, std::size_t place) {
+    Keystream keystream(seed);
+    keystream.restart(0, Shuffle::new_shoe);
+    std::span<const unsigned char> bytes = keystream.read(place);
+    for (; 2 * place >= bytes.size(); bytes = keystream.read(place)) place -= bytes.size() / 2;
+    return first_word(bytes.subspan(2 * place));
+}
+
 void shuffle_cards(std::span<Card> cards, Keystream& keystream) {
     while (!cards.empty()) {
         for (auto bytes = keystream.read(cards.size()); !bytes.empty() && !cards.empty(); bytes = bytes.subspan(2))
-            place_top_card(cards, bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8U);
+            place_top_card(cards, first_word(bytes));
     }
 }
 

@@ -1,8 +1,8 @@
 #include <numeric>
 
 #include <blackjack/play_rules.hpp>
-#include <fmt/format.h>
 
+#include "engine/dealing/move_dealing.hpp"
 #include "engine/game/replay.hpp"
 
 namespace blackjack {
@@ -10,8 +10,6 @@ namespace {
 
 using Request = std::variant<Event, Refusal>;
 using Code = Refusal::Code;
-
-constexpr std::size_t longest_seed = 256;
 
 Request request(const State& state, const StartGame& command) {
     if (state.setup) return Refusal{Code::already_started};
@@ -28,15 +26,17 @@ Request request(const State& state, const StartRound& command) {
     if (!state.setup) return Refusal{Code::not_started};
     if (state.table.open) return Refusal{Code::round_is_open, state.round};
     if (!is_writable(command.at)) return Refusal{Code::bad_time};
+    if (auto ending = ending_of(state)) return *ending;
     Event event{
         .kind = Kind::round_start, .at = command.at, .stakes = command.stakes, .client_seed = command.client_seed};
     if (auto refusal = dealing_of(state).refusal_of(state, event)) return *refusal;
 
     const Rules& rules = state.rules();
-    if (event.stakes.size() < 2)
-        event.stakes.resize(static_cast<std::size_t>(rules.boxes),
-                            command.stakes.empty() ? one_chip : command.stakes[0]);
+    const auto boxes = static_cast<std::size_t>(rules.boxes);
+    if (command.stakes.size() == 1) event.stakes.resize(boxes, command.stakes[0]);
+    if (command.stakes.empty()) event.stakes = cut_to_limits(state, std::vector(boxes, one_chip));
     if (auto refusal = refusal_of_stakes(rules, event.stakes)) return *refusal;
+    if (auto refusal = refusal_by_limits(state, event.stakes)) return *refusal;
     event.stake = std::accumulate(event.stakes.begin(), event.stakes.end(), Money{});
     if (rules.boxes == 1) event.stakes.clear();
     return event;
@@ -48,10 +48,13 @@ Request request(const State& state, Action action) {
     return chosen_event(state.rules(), state.table, action);
 }
 
-Request request(const State& state, Disclose /*command*/) {
-    Event event{.kind = Kind::disclose, .shoe = state.shoe.number};
-    if (auto refusal = dealing_of(state).refusal_of(state, event)) return *refusal;
-    return event;
+Request request(const State& state, const Choose& command) {
+    Request requested = request(state, command.action);
+    auto* const event = std::get_if<Event>(&requested);
+    if (event == nullptr || command.client_seed.empty()) return requested;
+    event->client_seed = command.client_seed;
+    if (auto refusal = dealing_of(state).refusal_of(state, *event)) return *refusal;
+    return requested;
 }
 
 void emit(State& state, const Event& wanted, std::vector<Event>& events) {
@@ -66,25 +69,23 @@ void emit_with_sequel(State& state, const Event& wanted, std::vector<Event>& eve
     while (const auto due = due_event(state)) emit(state, *due, events);
 }
 
-}  // namespace
-
-void validate(const Setup& setup) {
-    if (setup.house && (!setup.seed.empty() || !setup.stacked.empty() || setup.origin))
-        throw Error("a fair game has no seed, stacked cards or origin");
-    if (!setup.house && (setup.seed.empty() || setup.seed.size() > longest_seed || !is_utf8(setup.seed))) {
-        throw Error(fmt::format("a seed is UTF-8 text of 1 to {} bytes", longest_seed));
-    }
-    validate(setup.rules);
-    if (setup.stacked.empty()) return;
-
-    std::vector<CardPattern> stacked;
-    stacked.reserve(setup.stacked.size());
-    for (const Card card : setup.stacked) stacked.push_back({card.rank(), card.suit()});
-    pick_cards(stacked, setup.rules.decks);
+std::optional<Refusal> carry_out(State& state, Request requested, std::vector<Event>& events) {
+    if (auto* refusal = std::get_if<Refusal>(&requested)) return std::move(*refusal);
+    if (auto refusal = dealing_of(state).refusal_to_deal(state, std::get<Event>(requested))) return refusal;
+    emit_with_sequel(state, std::get<Event>(requested), events);
+    return std::nullopt;
 }
+
+}  // namespace
 
 std::variant<Event, Refusal> requested_event(const State& state, const Command& command) {
     return std::visit([&](const auto& order) { return request(state, order); }, command);
+}
+
+std::variant<Event, Refusal> requested_disclosure(const State& state) {
+    Event event{.kind = Kind::disclose, .shoe = state.shoe.number};
+    if (auto refusal = dealing_of(state).refusal_of(state, event)) return *refusal;
+    return event;
 }
 
 std::optional<Event> due_event(const State& state) {
@@ -109,12 +110,22 @@ void make_next(const State& state, Event& wanted) {
 }
 
 std::optional<Refusal> advance(State& state, const Command& command, std::vector<Event>& events) {
-    Request requested = requested_event(state, command);
-    if (auto* refusal = std::get_if<Refusal>(&requested)) return std::move(*refusal);
-    if (auto refusal = dealing_of(state).refusal_to_deal(state, std::get<Event>(requested))) return refusal;
-    emit_with_sequel(state, std::get<Event>(requested), events);
-    return std::nullopt;
+    return carry_out(state, requested_event(state, command), events);
 }
+
+std::optional<Refusal> advance_what_if(State& state, const Command& command, std::span<const Event> what_followed,
+                                       std::vector<Event>& events) {
+    Request requested = requested_event(state, command);
+    if (auto* wanted = std::get_if<Event>(&requested); wanted != nullptr && state.is_dealt(Dealt::by_move)) {
+        const auto real = std::ranges::find_if(what_followed, starts_move);
+        const bool is_real = real != what_followed.end();
+        wanted->secret = is_real ? real->secret : made_up_secret(state.draws);
+        wanted->client_seed = is_real ? real->client_seed : "what if";
+    }
+    return carry_out(state, std::move(requested), events);
+}
+
+void disclose_shoe(State& state, std::vector<Event>& events) { carry_out(state, requested_disclosure(state), events); }
 
 void advance_by_legal_action(State& state, Action action, std::vector<Event>& events) {
     emit_with_sequel(state, chosen_event(state.rules(), state.table, action), events);

@@ -13,12 +13,30 @@ void gather_discards(State& state) {
     }
 }
 
+void start_game(State& state, const std::shared_ptr<const Setup>& setup) {
+    state.setup = setup;
+    state.balance = setup->limits.bankroll;
+    if (setup->is_dealt(Dealt::by_move)) state.draws.secret = setup->house->commitment;
+}
+
+void keep_balance(State& state, const Event& event) {
+    if (event.kind == Kind::round_start) state.table.purse = Purse{*state.balance, state.setup->own_box};
+    if (event.net && state.setup->is_players(event.box.value_or(1))) *state.balance += *event.net;
+}
+
+void note_ranks(State& state, const Event& event) {
+    if (event.card && !event.face_down) state.unseen.note_rank(event.card->rank());
+    if (!event.refill) return;
+    state.unseen.tens_seen = {};
+    for (const Card card : state.table.cards_showing()) state.unseen.note_rank(card.rank());
+}
+
 }  // namespace
 
 void apply(State& state, const Event& event) {
     state.seq = event.seq;
     state.round = event.round;
-    if (!state.setup) state.setup = event.setup;
+    if (!state.setup && event.setup) start_game(state, event.setup);
     if (!state.setup) return;
 
     if (starts_shoe(event)) {
@@ -27,9 +45,11 @@ void apply(State& state, const Event& event) {
     }
     if (event.kind == Kind::round_start) gather_discards(state);
     apply(state.table, event);
+    if (state.balance) keep_balance(state, event);
     dealing_of(state).follow(state, event);
     if (event.card && !event.face_down)
         state.unseen = state.unseen.after(event.card->points(), state.table.hole_hidden);
+    if (state.rules().split_by == SplitBy::rank) note_ranks(state, event);
 }
 
 State evolve(State state, const Event& event) {
@@ -66,7 +86,8 @@ PlayerView player_view(const State& state) {
             .box = turn.box,
             .boxes = table.boxes,
             .new_shoe_is_due = !table.open && needs_new_shoe(state),
-            .shoe_is_refilled = state.shoe.refilled};
+            .shoe_is_refilled = state.shoe.refilled,
+            .balance = state.balance};
 }
 
 Event as_player_sees(Event event) {

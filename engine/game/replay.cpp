@@ -8,17 +8,19 @@ namespace {
 using Code = Fault::Code;
 
 std::optional<Command> command_behind(const State& state, const Event& recorded) {
-    if (recorded.kind == Kind::disclose) return Disclose{};
     if (!state.setup) {
         if (!recorded.setup) return std::nullopt;
         return StartGame{*recorded.setup, recorded.at.value_or(Timestamp{})};
     }
     if (!state.table.open) return command_behind_round(recorded);
     if (recorded.refill) return Action::hit;  // whichever action follows, it needs a card
-    return action_of(recorded);
+    const auto action = action_of(recorded);
+    if (!action || recorded.client_seed.empty()) return action;
+    return Choose{*action, recorded.client_seed};
 }
 
-std::optional<Fault> difference(const State& state, const Event& recorded, Event& expected) {
+std::optional<Fault> difference_from(const State& state, const Event& recorded, Event& expected) {
+    if (state.is_dealt(Dealt::by_move) && starts_move(expected)) expected.secret = recorded.secret;
     make_next(state, expected);
     // What the dealing does not know is taken from the record. Its shoe then says that it is not proved.
     if (takes_card(expected.kind) && !expected.card && !expected.face_down) expected.card = recorded.card;
@@ -32,10 +34,15 @@ std::optional<Fault> difference(const State& state, const Event& recorded, Event
     return fault;
 }
 
+std::optional<Fault> difference(const State& state, const Event& recorded, std::variant<Event, Refusal> requested) {
+    if (auto* wanted = std::get_if<Event>(&requested)) return difference_from(state, recorded, *wanted);
+    return Fault{.code = Code::refused, .refusal = std::make_shared<const Refusal>(std::get<Refusal>(requested))};
+}
+
 }  // namespace
 
 StartRound command_behind_round(const Event& start) {
-    return {start.stakes.empty() ? std::vector{start.stake.value_or(one_chip)} : start.stakes,
+    return {start.stakes.empty() && start.stake ? std::vector{*start.stake} : start.stakes,
             start.at.value_or(Timestamp{}), start.client_seed};
 }
 
@@ -46,15 +53,13 @@ State state_before_shoe(std::shared_ptr<const Setup> setup, const Event& shuffle
 }
 
 std::optional<Fault> Replay::compare(const Event& recorded) const {
-    if (auto due = due_event(state_)) return difference(state_, recorded, *due);
+    if (auto due = due_event(state_)) return difference_from(state_, recorded, *due);
+    if (recorded.kind == Kind::disclose) return difference(state_, recorded, requested_disclosure(state_));
     const auto command = command_behind(state_, recorded);
     if (!command && !state_.setup) return Fault{Code::start_not_first};
     if (!command) return Fault{.code = Code::choice_due, .choices = legal_actions(state_.rules(), state_.table)};
-    if (just_shuffled_ && state_.table.open && !takes_card(recorded.kind) && recorded.kind != Kind::disclose)
-        return Fault{Code::needless_refill};
-    auto requested = requested_event(state_, *command);
-    if (auto* wanted = std::get_if<Event>(&requested)) return difference(state_, recorded, *wanted);
-    return Fault{.code = Code::refused, .refusal = std::make_shared<const Refusal>(std::get<Refusal>(requested))};
+    if (just_shuffled_ && state_.table.open && !takes_card(recorded.kind)) return Fault{Code::needless_refill};
+    return difference(state_, recorded, requested_event(state_, *command));
 }
 
 std::optional<Fault> Replay::step(const Event& recorded) {
@@ -63,7 +68,7 @@ std::optional<Fault> Replay::step(const Event& recorded) {
         disorder->expected = found->expected;
         found = disorder;
     }
-    if (!found && state_.dealing) found = state_.dealing->objection_to(recorded);
+    if (!found && state_.is_fair()) found = dealing_of(state_).objection_to(state_, recorded);
     follow(recorded);
     return found;
 }

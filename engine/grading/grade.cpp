@@ -125,12 +125,13 @@ Grade RoundGrader::advice(const PlayerView& view) {
 
 Grade RoundGrader::grade(const PlayerView& view, const Event& event) { return with_choice(advice(view), event); }
 
-std::vector<Grade> RoundGrader::grades(const State& before, std::span<const Event> events) {
+std::vector<Grade> RoundGrader::grades(const State& before, std::span<const Event> events,
+                                       std::optional<BoxNumber> only) {
     if (solver_) solver_->trim();
     std::vector<Grade> grades;
     Replay replay(before);
     for (const Event& event : events) {
-        const bool is_choice = action_of(event).has_value();
+        const bool is_choice = action_of(event) && (!only || event.box.value_or(1) == only);
         const PlayerView view = is_choice ? player_view(replay.state()) : PlayerView{};
         if (replay.step(event) || (is_choice && !is_solvable(view))) break;
         if (is_choice) grades.push_back(with_choice(advice_in_round(view), event));
@@ -149,8 +150,8 @@ Grade RoundGrader::explained(Grade grade) {
 
 void Account::add_round(const Table& settled, std::span<const Grade> grades, double round_value,
                         std::optional<BoxNumber> only) {
-    staked += only ? settled.box(*only).stake : settled.total_stake();
-    net += only ? settled.box(*only).net() : settled.net();
+    staked += settled.total_stake(only);
+    net += settled.net(only);
     edge = in_chips(staked) * round_value;
     for (const Grade& grade : grades) mistakes -= grade.cost();
 }

@@ -6,7 +6,7 @@
 namespace blackjack {
 
 Situation Situation::of(const Hand& hand, const Hand& opponent, ActionSet legal) {
-    if (legal.contains(Action::insure)) return {Kind::insurance, 0, opponent[0].points()};
+    if (legal.contains(Action::decline)) return {Kind::insurance, 0, opponent[0].points()};
     Situation situation{hand.total().soft() ? Kind::soft : Kind::hard, hand.total().value(), opponent[0].points()};
     if (legal.contains(Action::split)) {
         situation.kind = Kind::pair;

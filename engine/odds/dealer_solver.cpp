@@ -52,9 +52,9 @@ double value_of_all_hands(std::span<const SplitHandValue> hands, int resplits) {
 // Exact values against a dealer.
 //
 // The dealer's second card is treated as if it were drawn after the player's cards, which leaves every chance as it is.
-// Without a hole card that is how it goes, and a natural takes the stake. With one, a value inside this file counts
-// rounds in which the dealer has a natural as 0; dividing by the chance of no natural, once, gives the value for a
-// player who knows there is none.
+// Where the dealer does not look, a natural then takes the stake. After a look, a value inside this file counts rounds
+// in which the dealer has a natural as 0; dividing by the chance of no natural, once, gives the value for a player who
+// knows there is none.
 
 class DealerSolver final : public Solver {
 public:
@@ -62,8 +62,8 @@ public:
 
     ActionValues values(const PlayerView& view) override {
         const Position position = position_of(view);
-        if (view.legal.contains(Action::insure)) return insurance_values(view);
-        const double possible = rules_.hole_card ? chance_of_no_natural(position) : 1;
+        if (view.legal.contains(Action::decline)) return insurance_values(view);
+        const double possible = looks(position) ? chance_of_no_natural(position) : 1;
         if (possible <= 0) throw Error("with those cards seen the dealer must have a natural, so there is no decision");
         const double spared_anyway = view.active > 0 ? spared(position) : 0;  // the box's first hand bears the loss
         ActionValues values;
@@ -76,7 +76,7 @@ public:
     double dealt_value(const PlayerView& view) override {
         const double no_natural = chance_of_no_natural(position_of(view));
         if (is_natural(rules_, view.hand(), false)) return no_natural * natural_value();
-        const double is_played = rules_.hole_card ? no_natural : 1;
+        const double is_played = dealer_looks(rules_, view.dealer[0]) ? no_natural : 1;
         if (is_played <= 0) return -1;
         PlayerView playing = view;
         playing.legal = hand_actions(rules_, view.hands[0], {1, view.dealer[0]});
@@ -106,12 +106,13 @@ private:
         return *finish;
     }
 
+    bool looks(const Position& position) const { return dealer_looks(rules_, card_worth(position.opponent.hard())); }
     double natural_value() const { return in_chips(natural_winnings(rules_, one_chip)); }
     double chance_of_no_natural(const Position& position) { return dealer(position).no_natural(position.unseen); }
 
-    /// The share of a stake that is lost, on average, to a natural which is still to be dealt.
+    /// The share of a stake that is lost, on average, to a natural which is still to be found.
     double lost_to_natural(const Position& position) {
-        return rules_.hole_card ? 0 : 1 - chance_of_no_natural(position);
+        return looks(position) ? 0 : 1 - chance_of_no_natural(position);
     }
     /// What comes back of that, for each stake after a box's first.
     double spared(const Position& position) { return rules_.original_bets_only ? lost_to_natural(position) : 0; }
@@ -129,7 +130,7 @@ private:
     }
 
     double stand(const Position& position) {
-        if (position.player.bust()) return rules_.hole_card ? -chance_of_no_natural(position) : -1;
+        if (position.player.bust()) return looks(position) ? -chance_of_no_natural(position) : -1;
         const double without_natural = is_charlie(rules_, position.player, position.cards)
                                            ? chance_of_no_natural(position)
                                            : dealer(position).stand_value(position.player, position.unseen);
@@ -186,7 +187,7 @@ private:
                                 (1 - no_natural) * in_chips(insurance_net(one_chip, true));
         ActionValues values;
         values.set(Action::decline, dealt_value(view));
-        values.set(Action::insure, values[Action::decline] + side_bet);
+        if (view.legal.contains(Action::insure)) values.set(Action::insure, values[Action::decline] + side_bet);
         return values;
     }
 
@@ -240,14 +241,15 @@ private:
         double chance = 1;
         for (std::size_t extra = 0; extra < hands.size() && chance > 0; ++extra) {
             SplitHands split{pair, static_cast<int>(extra), {}};
+            const double pairs_again = share_that_pairs(rules_, view.unseen, view.hand()[0], split.extra);
             for_each_draw(unseen, rules_.hole_card, [&](int points, double draw_chance, const Unseen& rest) {
                 const Position position = with_card(one_card, points, rest);
                 const double value = chance * draw_chance * open_split_hand(position, points, split);
                 hands[extra].any_card += value;
-                if (points != pair) hands[extra].other_card += value;
+                hands[extra].other_card += points == pair ? value * (1 - pairs_again) : value;
             });
             const CardCounts& source = unseen.source(rules_.hole_card);
-            chance *= static_cast<double>(source[pair]) / source.size();
+            chance *= pairs_again * source[pair] / source.size();
             unseen = unseen.after(pair, rules_.hole_card);
         }
         return value_of_all_hands(hands, resplits) - spared(one_card);

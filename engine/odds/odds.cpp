@@ -28,6 +28,27 @@ void for_each_opponent(const Rules& rules, const Unseen& unseen, const HandVisit
     }
 }
 
+/// Where pairs go by rank, two cards worth ten are a pair of each rank in turn, or else no pair.
+void for_each_players_hand(const Rules& rules, const Unseen& unseen, const HandVisitor& visit) {
+    for_each_two_cards(unseen, [&](const Hand& hand, double chance, const Unseen& rest) {
+        if (rules.split_by == SplitBy::value || hand.total().hard() != 2 * ten_points) {
+            visit(hand, chance, rest);
+            return;
+        }
+        double unlike = 1;
+        for (const Rank rank : {Rank::ten, Rank::jack, Rank::queen, Rank::king}) {
+            const Card card(rank, Suit::spades);
+            const double alike = share_that_pairs(rules, rest, card) * share_that_pairs(rules, rest, card, 1);
+            Unseen without = rest;
+            without.note_rank(rank);
+            without.note_rank(rank);
+            if (alike > 0) visit({card, card}, chance * alike, without);
+            unlike -= alike;
+        }
+        visit({hand[0], Card(Rank::king, Suit::spades)}, chance * unlike, rest);
+    });
+}
+
 Hand named_hand(std::span<const CardPattern> cards, std::string_view owner) {
     Hand hand;
     for (const CardPattern& card : cards) hand.add({card.rank, card.suit.value_or(Suit::spades)});
@@ -47,16 +68,27 @@ Unseen unseen_after(const Rules& rules, std::span<const CardPattern> player, std
                                         label(static_cast<Rank>(points(card.rank)))));
             }
             unseen.shoe.remove(points(card.rank));
+            unseen.note_rank(card.rank);
             if (card.suit) with_suits.push_back(card);
         }
     }
     pick_cards(with_suits, rules.decks);
     for (const CardPattern& card : seen) unseen.discards.add(points(card.rank));
-    if (unseen.shoe.size() == 0) unseen = {.shoe = unseen.discards};
+    if (unseen.shoe.size() == 0) unseen = {.shoe = unseen.discards, .tens_seen = unseen.tens_seen};
     return unseen;
 }
 
 }  // namespace
+
+// A card whose rank is not known is as likely to be of any that is left, so it changes no share.
+double share_that_pairs(const Rules& rules, const Unseen& unseen, Card card, int gone) {
+    if (rules.split_by == SplitBy::value || card.points() != ten_points) return 1;
+    const auto left = [&](int seen) { return std::max(rules.decks * suit_count - seen, 0); };
+    const int alike = left(unseen.tens_seen[static_cast<std::size_t>(card.rank()) - ten_points]) - gone;
+    int all = -gone;
+    for (const int seen : unseen.tens_seen) all += left(seen);
+    return alike > 0 ? static_cast<double>(alike) / all : 0;
+}
 
 std::unique_ptr<Solver> make_solver(const Rules& rules, FixedPlay play) {
     return rules.opponent == Opponent::rival ? make_rival_solver(rules, std::move(play))
@@ -93,7 +125,10 @@ Unseen shoe_without(const Rules& rules, std::span<const CardPattern> seen) { ret
 Unseen full_shoe_without(const Rules& rules, const Hand& player, const Hand& opponent) {
     Unseen unseen{.shoe = CardCounts::of_decks(rules.decks)};
     for (const Hand& hand : {player, opponent}) {
-        for (const Card card : hand) unseen.shoe.remove(card.points());
+        for (const Card card : hand) {
+            unseen.shoe.remove(card.points());
+            if (rules.split_by == SplitBy::rank) unseen.note_rank(card.rank());
+        }
     }
     return unseen;
 }
@@ -103,7 +138,7 @@ void for_each_deal(const Rules& rules, const Unseen& shoe,
     double done = 0;
     for_each_opponent(rules, shoe, [&](const Hand& opponent, double opponent_chance, const Unseen& after_opponent) {
         watch.report("working out the odds", std::exchange(done, done + opponent_chance), 1.0);
-        for_each_two_cards(after_opponent, [&](const Hand& player, double player_chance, const Unseen& rest) {
+        for_each_players_hand(rules, after_opponent, [&](const Hand& player, double player_chance, const Unseen& rest) {
             visit(view_of_hands(rules, player, opponent, rest), opponent_chance * player_chance);
         });
     });

@@ -27,7 +27,8 @@ struct PositionHash {
     std::size_t operator()(const Position& position) const noexcept {
         auto hash = static_cast<std::uint64_t>(position.player.value()) * 32 +
                     static_cast<std::uint64_t>(position.opponent.value());
-        for (const auto word : std::bit_cast<std::array<std::uint64_t, 3>>(position.unseen)) {
+        for (const auto word :
+             std::bit_cast<std::array<std::uint64_t, 3>>(std::array{position.unseen.shoe, position.unseen.discards})) {
             hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15U, 32);  // Fibonacci hashing
         }
         return hash;
@@ -39,6 +40,9 @@ using PositionMap = std::unordered_map<Position, Value, PositionHash>;
 
 /// Any card of this value: suits never matter to the odds.
 constexpr Card card_worth(int points) { return {static_cast<Rank>(points), Suit::spades}; }
+
+/// The chance that an unseen card of this one's value would pair with it, once `gone` more that do have left the shoe.
+double share_that_pairs(const Rules& rules, const Unseen& unseen, Card card, int gone = 0);
 
 /// Calls `visit(points, chance, what is then unseen)` for each value that the next face-up card can have.
 template <typename Visit>

@@ -15,15 +15,15 @@ Obstacle obstacle_to_double(const Rules& rules, const Hand& cards, std::size_t h
     if (rules.doubling == Doubling::none) return no_doubling;
     if (cards.size() != 2) return double_needs_two_cards;
     if (hands > 1 && !rules.double_after_split) return no_double_after_split;
-    const int total = cards.total().value();  // a soft total is at least 12
-    if (rules.doubling == Doubling::nine_to_eleven && (total < 9 || total > 11)) return double_needs_9_to_11;
-    if (rules.doubling == Doubling::ten_to_eleven && (total < 10 || total > 11)) return double_needs_10_or_11;
+    const Total total = cards.total();
+    const bool is_in_range = total.value() >= rules.doubling.lowest && total.value() <= rules.doubling.highest;
+    if (!is_in_range || (total.soft() && !rules.doubling.soft_too)) return total_may_not_double;
     return obstacle_to_hit(rules, cards, hands);
 }
 
 Obstacle obstacle_to_split(const Rules& rules, const Hand& cards, std::size_t hands) {
     if (rules.max_hands == 1) return no_splitting;
-    if (!cards.is_pair()) return not_a_pair;
+    if (!is_pair(rules, cards)) return rules.split_by == SplitBy::rank ? not_of_one_rank : not_a_pair;
     if (hands >= static_cast<std::size_t>(rules.max_hands)) return no_more_hands;
     return is_split_ace(cards, hands) && !rules.resplit_aces ? no_resplitting_aces : no_obstacle;
 }

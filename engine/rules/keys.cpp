@@ -1,3 +1,4 @@
+#include <numeric>
 #include <utility>
 
 #include <blackjack/card.hpp>
@@ -76,6 +77,54 @@ constexpr Key charlie_key(Format since, std::string_view key, std::string_view m
     return described;
 }
 
+/// The numbers on each side of the mark, as in "3:2" and "9-11". Both are 0 unless they are from 1 to 999.
+std::pair<int, int> numbers_around(char mark, std::string_view text) {
+    const std::size_t place = text.find(mark);
+    if (place == std::string_view::npos) return {};
+    const std::int64_t first = parse_integer(text.substr(0, place)).value_or(0);
+    const std::int64_t second = parse_integer(text.substr(place + 1)).value_or(0);
+    if (std::min(first, second) < 1 || std::max(first, second) > 999) return {};
+    return {static_cast<int>(first), static_cast<int>(second)};
+}
+
+constexpr Key payout_key(Format since, std::string_view key, std::string_view meaning) {
+    return {since,
+            key,
+            RuleType::word,
+            meaning,
+            [](const Rules& rules) { return name(rules.natural_pays); },
+            [](Rules& rules, std::string_view text) {
+                const auto [won, staked] = numbers_around(':', text);
+                if (staked == 0 || won < staked || won > 3 * staked) return false;
+                const Payout payout{one_chip * won / staked};
+                if (name(payout) != text) return false;
+                rules.natural_pays = payout;
+                return true;
+            },
+            [] {
+                return std::string(
+                    "a ratio in lowest terms from 1:1 to 3:1 that pays whole hundredths, such as 3:2, 6:5 or 7:5");
+            }};
+}
+
+constexpr Key doubling_key(Format since, std::string_view key, std::string_view meaning) {
+    return {since,
+            key,
+            RuleType::word,
+            meaning,
+            [](const Rules& rules) { return name(rules.doubling); },
+            [](Rules& rules, std::string_view text) {
+                const auto [lowest, highest] = numbers_around('-', text);
+                const bool is_range = lowest >= 4 && lowest <= highest && highest < best_total;
+                const Doubling otherwise = text == "any" ? Doubling::any : Doubling::none;
+                const Doubling doubling = is_range ? Doubling{lowest, highest} : otherwise;
+                if (name(doubling) != text) return false;
+                rules.doubling = doubling;
+                return true;
+            },
+            [] { return std::string("none, any, or a range of hard totals within 4-20, such as 9-11"); }};
+}
+
 constexpr std::array keys{
     word<Opponent, &Rules::opponent>(Format::one, "opponent", "a dealer, or a rival who takes turns with the player"),
     whole<&Rules::decks, 1, 8>(Format::one, "decks", "decks in the shoe"),
@@ -83,8 +132,8 @@ constexpr std::array keys{
     whole<&Rules::stand_on, 12, 21>(Format::one, "stand_on", "the opponent draws below this total"),
     flag<&Rules::hit_soft_17>(Format::one, "hit_soft_17", "the dealer draws on soft 17"),
     flag<&Rules::betting>(Format::one, "betting", "the player chooses a stake"),
-    word<NaturalPays, &Rules::natural_pays>(Format::one, "natural_pays", "what 21 in the first two cards wins"),
-    word<Doubling, &Rules::doubling>(Format::one, "double", "the two-card totals that may double"),
+    payout_key(Format::one, "natural_pays", "what 21 in the first two cards wins"),
+    doubling_key(Format::one, "double", "the two-card totals that may double"),
     flag<&Rules::double_after_split>(Format::one, "double_after_split", "split hands may double"),
     whole<&Rules::max_hands, 1, most_hands>(Format::one, "max_hands", "hands after splitting; 1 means no split"),
     flag<&Rules::resplit_aces>(Format::one, "resplit_aces", "split aces may split again"),
@@ -98,6 +147,8 @@ constexpr std::array keys{
     word<EarlySurrender, &Rules::early_surrender>(
         Format::two, "early_surrender", "the up cards against which a surrender stands even if a natural follows"),
     charlie_key(Format::two, "charlie", "this many cards win without busting; 0 for never"),
+    word<Peek, &Rules::peek>(Format::three, "peek", "the up cards under which the dealer looks for a natural"),
+    word<SplitBy, &Rules::split_by>(Format::three, "split_by", "what the two cards of a pair have in common"),
 };
 
 void set_value(Rules& rules, const Key& key, std::string_view value) {
@@ -106,19 +157,21 @@ void set_value(Rules& rules, const Key& key, std::string_view value) {
 }
 
 void refuse_dealer_rules_for_rival(const Rules& rules) {
-    const std::array<std::pair<bool, std::string_view>, 12> conflicts{{
+    const std::array<std::pair<bool, std::string_view>, 14> conflicts{{
         {rules.hit_soft_17, "hit_soft_17=false"},
         {rules.doubling != Doubling::none, "double=none"},
         {rules.max_hands > 1, "max_hands=1"},
         {rules.surrender, "surrender=false"},
         {rules.insurance, "insurance=false"},
         {rules.stand_on_21, "stand_on_21=false"},
-        {rules.natural_pays != NaturalPays::even, "natural_pays=1:1"},
+        {rules.natural_pays != Payout{}, "natural_pays=1:1"},
         {rules.boxes > 1, "boxes=1"},
         {!rules.hole_card, "hole_card=true"},
         {rules.original_bets_only, "original_bets_only=false"},
         {rules.early_surrender != EarlySurrender::none, "early_surrender=none"},
         {rules.charlie != 0, "charlie=0"},
+        {rules.peek != Peek::all, "peek=all"},
+        {rules.split_by != SplitBy::value, "split_by=value"},
     }};
     for (const auto& [conflicts_with_rival, remedy] : conflicts) {
         if (conflicts_with_rival) throw Error(fmt::format("opponent=rival needs {}", remedy));
@@ -139,7 +192,7 @@ void require_enough_cards(const Rules& rules) {
 constexpr Rules casino{.decks = 6,
                        .penetration = 75,
                        .betting = true,
-                       .natural_pays = NaturalPays::three_to_two,
+                       .natural_pays = {one_chip * 3 / 2},
                        .doubling = Doubling::any,
                        .double_after_split = true,
                        .max_hands = 4,
@@ -149,7 +202,7 @@ constexpr Rules casino{.decks = 6,
 constexpr Rules european = [] {
     Rules rules = casino;
     rules.hole_card = false;
-    rules.doubling = Doubling::nine_to_eleven;
+    rules.doubling = {9, 11};
     return rules;
 }();
 
@@ -162,6 +215,17 @@ std::vector<std::string> changes_from(const Rules& base, const Rules& rules) {
 }
 
 }  // namespace
+
+std::string name(Payout payout) {
+    const std::int64_t common = std::gcd(payout.on_one_chip.hundredths, one_chip.hundredths);
+    return fmt::format("{}:{}", payout.on_one_chip.hundredths / common, one_chip.hundredths / common);
+}
+
+std::string name(Doubling doubling) {
+    if (doubling == Doubling::none) return "none";
+    if (doubling == Doubling::any) return "any";
+    return fmt::format("{}-{}{}", doubling.lowest, doubling.highest, doubling.soft_too ? " with soft totals" : "");
+}
 
 const std::array<Preset, 4>& presets() {
     static constexpr std::array<Preset, 4> all{{
@@ -200,7 +264,10 @@ void validate(const Rules& rules) {
     if (rules.hit_soft_17 && rules.stand_on != 17) {
         throw Error(fmt::format("hit_soft_17 needs stand_on=17, not {}", rules.stand_on));
     }
-    if (rules.hole_card && rules.original_bets_only) throw Error("original_bets_only needs hole_card=false");
+    if (!rules.hole_card && rules.peek != Peek::all)
+        throw Error(fmt::format("peek={} needs hole_card=true", name(rules.peek)));
+    if (rules.hole_card && rules.peek == Peek::all && rules.original_bets_only)
+        throw Error("original_bets_only needs hole_card=false, peek=ace or peek=none");
     if (rules.hole_card && rules.early_surrender != EarlySurrender::none)
         throw Error("early_surrender needs hole_card=false");
     require_enough_cards(rules);
@@ -215,11 +282,20 @@ std::vector<RuleValue> rule_values(const Rules& rules, Format format) {
     return values;
 }
 
+bool is_rule_word(std::string_view word) {
+    Rules scratch;
+    return std::ranges::any_of(keys,
+                               [&](const Key& key) { return key.type == RuleType::word && key.set(scratch, word); });
+}
+
 std::string key_text(const Rules& rules, std::string_view key) {
     return fmt::format("{} = {}", key, std::ranges::find(keys, key, &Key::name)->get(rules));
 }
 
 Format format_of(const Rules& rules) {
+    const bool has_early_values =
+        is_among(name(rules.natural_pays), "1:1 3:2 6:5 2:1") && is_among(name(rules.doubling), "none any 9-11 10-11");
+    if (!has_early_values) return Format::three;
     Format format = Format::one;
     for (const Key& key : keys) {
         if (key.since > format && key.get(rules) != key.get(Rules{})) format = key.since;

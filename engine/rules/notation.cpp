@@ -75,6 +75,12 @@ std::optional<Rank> parse_rank(std::string_view text) {
 
 std::string total_text(Total total) { return fmt::format("{}{}", total.soft() ? "soft " : "", total.value()); }
 
+std::string totals_text(Doubling doubling) {
+    if (doubling.lowest == doubling.highest) return std::to_string(doubling.lowest);
+    return fmt::format("{} {} {}", doubling.lowest, doubling.highest == doubling.lowest + 1 ? "or" : "to",
+                       doubling.highest);
+}
+
 std::string hands_text(const TableBox& box, CardStyle style) {
     return for_each_hand(box, [&](const PlayerHand& hand) { return cards_text(hand.cards, style); });
 }

@@ -2,16 +2,6 @@
 
 namespace blackjack {
 
-Money natural_winnings(const Rules& rules, Money stake) {
-    switch (rules.natural_pays) {
-    case NaturalPays::three_to_two: return stake * 3 / 2;
-    case NaturalPays::six_to_five: return stake * 6 / 5;
-    case NaturalPays::two_to_one: return stake * 2;
-    case NaturalPays::even: break;
-    }
-    return stake;
-}
-
 bool has_spared_bets(const Rules& rules, const TableBox& box) {
     return rules.original_bets_only && (box.is_split() || box.hands[0].doubled);
 }

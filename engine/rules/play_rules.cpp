@@ -1,3 +1,4 @@
+#include <blackjack/notation.hpp>
 #include <blackjack/play_rules.hpp>
 
 namespace blackjack {
@@ -98,14 +99,34 @@ std::optional<Event> forced_against_rival(const Rules& rules, const Table& table
     return std::nullopt;
 }
 
+Money cost_of(Action action, const TableBox& box) {
+    if (action == Action::insure) return box.stake / 2;
+    return action == Action::double_down || action == Action::split ? box.stake : Money{};
+}
+
+bool can_afford(const Table& table, const TableBox& box, Action action) {
+    if (!table.purse || table.purse->box.value_or(box.number) != box.number) return true;
+    return cost_of(action, box) == Money{} || cost_of(action, box) <= table.not_yet_staked();
+}
+
+ActionSet actions_by_the_rules(const Rules& rules, const Table& table, const Turn& turn) {
+    if (turn.is_about_insurance) return {Action::insure, Action::decline};
+    const TableBox& box = table.box(turn.box);
+    return hand_actions(rules, box.hands[turn.hand], setting_of(box, table));
+}
+
 /// Of an action that is not legal now.
-Refusal::Code why_not(const Rules& rules, const Table& table, Action action) {
-    if (!table.open) return Refusal::Code::no_round_open;
+Refusal why_not(const Rules& rules, const Table& table, Action action) {
+    if (!table.open) return {Refusal::Code::no_round_open};
     const auto turn = whose_turn(rules, table);
-    if (!turn || forced_event(rules, table)) return Refusal::Code::not_players_turn;
-    if (turn->is_about_insurance) return Refusal::Code::insurance_first;
+    if (!turn || forced_event(rules, table)) return {Refusal::Code::not_players_turn};
     const TableBox& box = table.box(turn->box);
-    return obstacle(rules, box.hands[turn->hand].cards, setting_of(box, table), action).value();
+    if (actions_by_the_rules(rules, table, *turn).contains(action))
+        return {.code = Refusal::Code::cannot_afford, .amount = cost_of(action, box), .limit = table.not_yet_staked()};
+    if (turn->is_about_insurance) return {Refusal::Code::insurance_first};
+    Refusal refusal{obstacle(rules, box.hands[turn->hand].cards, setting_of(box, table), action).value()};
+    if (refusal.code == Refusal::Code::total_may_not_double) refusal.detail = totals_text(rules.doubling);
+    return refusal;
 }
 
 }  // namespace
@@ -116,7 +137,7 @@ std::optional<Turn> whose_turn(const Rules& rules, const Table& table) {
             if (box.insurance == Insurance::undecided) return Turn{box.number, 0, true};
         }
     }
-    if (is_natural(rules, table.dealer, false)) return std::nullopt;
+    if (is_natural(rules, table.dealer, false) && dealer_looks(rules, table.dealer[0])) return std::nullopt;
     for (const TableBox& box : table.boxes) {
         if (has_natural(rules, box)) continue;
         for (std::size_t index = 0; index < box.hands.size(); ++index) {
@@ -144,22 +165,26 @@ std::optional<Event> forced_event(const Rules& rules, const Table& table) {
 ActionSet legal_actions(const Rules& rules, const Table& table) {
     const auto turn = table.open && !forced_event(rules, table) ? whose_turn(rules, table) : std::nullopt;
     if (!turn) return {};
-    if (turn->is_about_insurance) return {Action::insure, Action::decline};
-    const TableBox& box = table.box(turn->box);
-    return hand_actions(rules, box.hands[turn->hand], setting_of(box, table));
+    ActionSet legal = actions_by_the_rules(rules, table, *turn);
+    if (!table.purse) return legal;
+    for (const Action action : all_actions) {
+        if (!can_afford(table, table.box(turn->box), action)) legal.remove(action);
+    }
+    return legal;
 }
 
 std::optional<Refusal> refusal_of_action(const Rules& rules, const Table& table, Action action) {
     if (legal_actions(rules, table).contains(action)) return std::nullopt;
-    return Refusal{.code = why_not(rules, table, action), .action = action};
+    Refusal refusal = why_not(rules, table, action);
+    refusal.action = action;
+    return refusal;
 }
 
 std::optional<Refusal> refusal_of_stakes(const Rules& rules, std::span<const Money> stakes) {
     if (std::ssize(stakes) != rules.boxes) return Refusal{Refusal::Code::wrong_bet_count, rules.boxes};
     for (const Money stake : stakes) {
         if (!rules.betting && stake != one_chip) return Refusal{Refusal::Code::no_betting};
-        const bool is_bet = stake.hundredths % one_chip.hundredths == 0 && stake >= one_chip &&
-                            stake <= one_chip * largest_bet_in_chips;
+        const bool is_bet = is_whole_chips(stake) && stake >= one_chip && stake <= one_chip * largest_bet_in_chips;
         if (!is_bet && (stake != Money{} || rules.boxes == 1)) return Refusal{Refusal::Code::bad_bet};
     }
     if (std::ranges::count(stakes, Money{}) == rules.boxes) return Refusal{Refusal::Code::no_bet};

@@ -1,3 +1,4 @@
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -72,6 +73,15 @@ void apply_to_dealer(Table& table, const Event& event) {
     table.player_moved_last = false;
 }
 
+template <typename Amount>
+Money sum_over(std::span<const TableBox> boxes, std::optional<BoxNumber> only, Amount amount) {
+    Money sum;
+    for (const TableBox& box : boxes) {
+        if (only.value_or(box.number) == box.number) sum += std::invoke(amount, box);
+    }
+    return sum;
+}
+
 }  // namespace
 
 void apply(Table& table, const Event& event) {
@@ -94,6 +104,15 @@ const TableBox& Table::box(BoxNumber number) const {
 
 Hand Table::dealer_showing() const { return hole_hidden && !dealer.empty() ? Hand{dealer[0]} : dealer; }
 
+std::vector<Card> Table::cards_showing() const {
+    const Hand face_up = dealer_showing();
+    std::vector<Card> cards(face_up.begin(), face_up.end());
+    for (const TableBox& each : boxes) {
+        for (const PlayerHand& hand : each.hands) cards.insert(cards.end(), hand.cards.begin(), hand.cards.end());
+    }
+    return cards;
+}
+
 Money TableBox::net() const {
     Money sum = insurance_result ? insurance_result->net : Money{};
     for (const PlayerHand& hand : hands) {
@@ -102,17 +121,15 @@ Money TableBox::net() const {
     return sum;
 }
 
-Money Table::net() const {
-    Money sum;
-    for (const TableBox& each : boxes) sum += each.net();
+Money TableBox::at_stake() const {
+    Money sum = insurance == Insurance::taken ? stake / 2 : Money{};
+    for (const PlayerHand& hand : hands) sum += stake * (hand.doubled ? 2 : 1);
     return sum;
 }
 
-Money Table::total_stake() const {
-    Money sum;
-    for (const TableBox& each : boxes) sum += each.stake;
-    return sum;
-}
+Money Table::net(std::optional<BoxNumber> only) const { return sum_over(boxes, only, &TableBox::net); }
+Money Table::total_stake(std::optional<BoxNumber> only) const { return sum_over(boxes, only, &TableBox::stake); }
+Money Table::not_yet_staked() const { return purse->balance - sum_over(boxes, purse->box, &TableBox::at_stake); }
 
 [[gnu::flatten]] bool operator==(const Event& left, const Event& right) {
     const auto plain_fields = [](const Event& event) {

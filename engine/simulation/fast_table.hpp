@@ -15,7 +15,7 @@ class FastTable {
 public:
     virtual ~FastTable() = default;
 
-    /// Plays each shoe until it is finished, or up to a round that needs more cards than are shuffled.
+    /// Plays each shoe until it is finished, or up to a round that needs their ranks, or more cards than are shuffled.
     virtual void play(std::span<BatchShoe> shoes) = 0;
     /// Of the rounds since the last call, which must be fewer than four thousand million.
     virtual Totals take_totals() = 0;

@@ -117,6 +117,10 @@ private:
 
     /// All of a box's hands begin with a card of the same value, so it is enough to know how many are left to play.
     [[gnu::always_inline]] void play_split(const Place& place, Points up, Points pair) {
+        if (needs_ranks(seating_.rules, number(pair))) {
+            next_ = shoe_.cards.data() + shoe_.shuffled;  // as if it had run out of cards
+            return;
+        }
         std::size_t hands = 2;
         for (std::size_t played = 0; played < hands;) {
             const int start = place.hands->start_after_split(up, pair, hands, played == 0);

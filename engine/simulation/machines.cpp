@@ -151,7 +151,16 @@ private:
 
     MachineState state_at_choice(const Spot& spot) {
         position_.table = spot.table;
-        const PlayerView view = player_view(position_);
+        PlayerView view = player_view(position_);
+        const MachineState state = state_by_the_plan(spot, view);
+        if (!view.legal.contains(Action::split) || !needs_ranks(rules(), view.hand()[0].points())) return state;
+        view.legal.remove(Action::split);
+        return state_by_the_plan(spot, view) == state
+                   ? state
+                   : draft.stop({.kind = HandStop::Kind::split, .pair = Points{ten_points}});
+    }
+
+    MachineState state_by_the_plan(const Spot& spot, const PlayerView& view) {
         const auto state_at = [&](int count) {
             return state_after(spot, chosen_event(rules(), spot.table, plan_.choose(view, count)));
         };
@@ -216,7 +225,7 @@ MachineDraft<HandStop> HandMachine::draft(const Rules& rules, const Plan& plan, 
         for (std::size_t other = ace_points; other <= ten_points; ++other) {
             const Card card = card_worth(static_cast<int>(other));
             // A hole card matters to the play only if it ends the round.
-            const bool ends_round = rules.hole_card && is_natural(rules, {up_card, card}, false);
+            const bool ends_round = dealer_looks(rules, up_card) && is_natural(rules, {up_card, card}, false);
             starts_[up][other] = explorer.state_of(against(up_card, ends_round ? card : plain_hole_card));
             for (std::size_t hands = 2; hands <= static_cast<std::size_t>(rules.max_hands); ++hands)
                 split_starts_[up][other][hands] = {explorer.state_of(after_split(up_card, card, hands, false)),

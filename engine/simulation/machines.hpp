@@ -138,12 +138,18 @@ private:
 //
 // They hold no rule. Each is made by dealing every possible card to the engine and noting where each leads.
 
-/// Every payout on one chip is a whole number of these.
-inline constexpr Money net_step{10};
+/// Every payout on one chip must be a whole number of these.
+inline constexpr Money net_step{5};
 
 constexpr std::int8_t in_steps(Money net) { return static_cast<std::int8_t>(net.hundredths / net_step.hundredths); }
 
 constexpr Money net_on(Money bet, int steps) { return net_step * steps * (bet.hundredths / one_chip.hundredths); }
+
+/// A machine knows only values. Where it matters whether two cards worth ten are a pair, it stops as for a split, and
+/// the round is left to the engine.
+constexpr bool needs_ranks(const Rules& rules, int pair) {
+    return pair == ten_points && rules.split_by == SplitBy::rank;
+}
 
 /// A power of two in size, so that one is found by a shift.
 struct alignas(32) HandStop {

@@ -4,6 +4,7 @@
 
 #include "engine/game/replay.hpp"
 #include "engine/simulation/fast_table.hpp"
+#include "engine/simulation/machines.hpp"
 
 namespace blackjack {
 namespace {
@@ -146,7 +147,7 @@ private:
 
 /// Empty where only the engine will do.
 FastTableMaker fastest_tables(const Rules& rules, const Strategy& strategy) {
-    if (!strategy.plan()) return {};
+    if (!strategy.plan() || rules.natural_pays.on_one_chip.hundredths % net_step.hundredths != 0) return {};
     if (rules.boxes == 1 && rules.max_hands == 1 && !strategy.counts()) return whole_round_tables(rules, strategy);
     return rules.opponent == Opponent::dealer ? hand_by_hand_tables(rules, strategy) : FastTableMaker();
 }
@@ -161,6 +162,7 @@ ShoeNumber shoes_in_a_block(const Rules& rules) {
 
 Totals simulate(const Simulation& simulation, const Strategy& strategy, const Watch& watch) {
     validate(simulation.setup);
+    if (simulation.setup.limits != Limits{}) throw Error("a simulation has no bankroll or table limits");
     const Rules& rules = simulation.setup.rules;
     const FastTableMaker new_table = fastest_tables(rules, strategy);
     const auto new_player = [&] {

@@ -42,20 +42,25 @@ Examiner::Examiner(const Rules& rules, Yardstick yardstick)
 void Examiner::add_round(const State& before, std::span<const Event> events, Evidence& evidence) {
     Table table;
     for (const Event& event : events) apply(table, event);
-    const std::vector<Grade> grades = grader_.grades(before, events);
+    const auto own_box = before.setup->own_box;
+    const Money stake = table.total_stake(own_box);
+    const std::vector<Grade> grades = grader_.grades(before, events, own_box);
     const bool stacked = draws_a_stacked_card(before, events);
     evidence.figures += {.rounds = 1,
                          .stacked_rounds = stacked ? 1 : 0,
-                         .staked = table.total_stake(),
-                         .net = table.net(),
+                         .staked = stake,
+                         .net = table.net(own_box),
                          .luck = {},
                          .decisions = std::ssize(grades),
                          .mistake_count = std::ranges::count_if(grades, &Grade::is_mistake)};
     if (stacked) return;
 
-    for (const Trial& trial : luck_meter_.trials(before, events)) evidence.luck.add(trial, table.total_stake());
+    const std::vector<Event> told = with_hole_card(events);
+    if (stake != Money{}) {
+        for (const Trial& trial : luck_meter_.trials(before, told)) evidence.luck.add(trial, stake);
+    }
     evidence.figures.luck = evidence.luck.chips();
-    test_cards_and_choices(before, with_hole_card(events), evidence);
+    test_cards_and_choices(before, told, evidence);
 }
 
 // Each hidden card is tried once, against all the choices that were made over it: several boxes may stand before the
@@ -64,8 +69,10 @@ void Examiner::test_cards_and_choices(State state, std::span<const Event> events
     std::vector<PlayedChoice> over_peek;
     std::vector<PlayedChoice> over_hole_card;
     std::vector<PlayedChoice> over_next_card;
-    const auto try_next_card = [&] {
-        if (const auto card = state.shoe.next_card(); card && !over_next_card.empty())
+    const auto try_next_card = [&](std::optional<Card> dealt) {
+        // Where cards are drawn by the move, there is a next one only if it is dealt.
+        if (const auto card = state.is_dealt(Dealt::by_move) ? dealt : state.shoe.next_card();
+            card && !over_next_card.empty())
             evidence.next_card.add(rough_odds_, over_next_card, chances_of_next_card(state), *card);
         over_next_card.clear();
     };
@@ -75,21 +82,22 @@ void Examiner::test_cards_and_choices(State state, std::span<const Event> events
         if (!about_insurance && !over_peek.empty() && state.table.hole_hidden)
             evidence.hole_card.add(rough_odds_, std::exchange(over_peek, {}), chances_in(state.unseen.shoe),
                                    state.table.dealer[1]);
-        if (const auto action = action_of(event)) {
+        if (const auto action = action_of(event); action && state.setup->is_players(event.box.value_or(1))) {
             const PlayerView view = player_view(state);
             const PlayedChoice choice{view.hand().total(), view.dealer.total(), view.legal, *action};
-            (about_insurance ? over_peek : over_hole_card).push_back(choice);
+            (about_insurance && (has_look(state) || !state.table.has_hole_card) ? over_peek : over_hole_card)
+                .push_back(choice);
             if (!about_insurance) over_next_card.push_back(choice);
         }
         if (event.kind == Kind::reveal && !over_hole_card.empty())
             evidence.hole_card.add(rough_odds_, over_hole_card, players_chances_of_hole_card(state), *event.card);
         if (takes_card(event.kind)) {
-            try_next_card();
+            try_next_card(event.card);
             evidence.cards.add(state, event);
         }
         apply(state, event);
     }
-    try_next_card();
+    try_next_card(std::nullopt);
 }
 
 namespace {

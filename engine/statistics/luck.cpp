@@ -81,7 +81,7 @@ Hand hand_from(Card up, Total finish) {
     return hand;
 }
 
-/// Without a hole card, each card that a player draws changes the chance that insurance pays.
+/// Without a look, each card that a player draws changes the chance that insurance pays.
 double worth_of_insurance(const Table& table, const Unseen& unseen) {
     const double pays = chances_in(unseen.shoe)[ten_points];
     double worth = 0;
@@ -93,10 +93,19 @@ double worth_of_insurance(const Table& table, const Unseen& unseen) {
     return worth;
 }
 
-Money net_of(std::span<const Event> events) {
+Money players_net(const Setup& setup, std::span<const Event> events) {
     Money net;
-    for (const Event& event : events) net += event.net.value_or(Money{});
+    for (const Event& event : events) {
+        if (event.net && setup.is_players(event.box.value_or(1))) net += *event.net;
+    }
     return net;
+}
+
+/// The other boxes still take cards, but nothing hangs on them.
+void clear_others_stakes(State& state) {
+    for (TableBox& box : state.table.boxes) {
+        if (!state.setup->is_players(box.number)) box.stake = {};
+    }
 }
 
 }  // namespace
@@ -107,16 +116,18 @@ std::vector<Trial> LuckMeter::trials(State state, std::span<const Event> events)
     for (const Event& event : events) {
         const Table& table = state.table;
         const bool about_insurance = event.kind == Kind::insure || event.kind == Kind::decline;
-        if (table.hole_hidden && !about_insurance && !std::exchange(has_peeked, true))
+        if (table.hole_hidden && has_look(state) && !about_insurance && !std::exchange(has_peeked, true))
             found.push_back(dealers_peek(state));
 
         const bool is_dealers = event.seat == Seat::dealer && rules_.opponent == Opponent::dealer;
         if (is_dealers && !table.dealer.empty() && !event.face_down) {
-            if (!is_natural(rules_, table.dealer, false)) found.push_back(dealers_finish(state, net_of(events)));
+            if (!has_look(state) || !is_natural(rules_, table.dealer, false))
+                found.push_back(dealers_finish(state, players_net(*state.setup, events)));
             break;
         }
         if (takes_card(event.kind) && !event.face_down) found.push_back(face_up_card(state, event));
         apply(state, event);
+        clear_others_stakes(state);
     }
     return found;
 }
@@ -134,7 +145,7 @@ Trial LuckMeter::face_up_card(const State& state, const Event& event) {
             worths[points] = worth_of_table(table, unseen);
         } else {
             worths[points] = worth_of_hand(table, box_of(table, event), hand_index(table, event), unseen);
-            if (!rules_.hole_card) worths[points] += worth_of_insurance(table, unseen);
+            if (!has_look(state)) worths[points] += worth_of_insurance(table, unseen);
         }
     }
     return trial_of(chances, worths, *event.card);
@@ -169,7 +180,7 @@ Trial LuckMeter::dealers_finish(const State& state, Money net) {
         chances.push_back(chance);
         nets.push_back(net_against(rules_, table, hand));
     };
-    const double natural = rules_.hole_card ? 0 : chance_of_natural(state);
+    const double natural = has_look(state) ? 0 : chance_of_natural(state);
     if (natural > 0) add(natural, natural_from(up));
     if (natural >= 1) return {};
     for (const auto& [total, chance] : dealer->finishes_without_natural(state.unseen))
@@ -221,7 +232,7 @@ double LuckMeter::worth_of_table(Table table, const Unseen& unseen) {
         {.rules = rules_, .hands = table.box(1).hands, .dealer = table.dealer, .unseen = unseen});
 }
 
-/// Against a dealer, who has no natural if there is a hole card. Splitting, which is slow to value, is left aside.
+/// Against a dealer, who has no natural if there was a look. Splitting, which is slow to value, is left aside.
 double LuckMeter::worth_of_hand(const Table& table, const TableBox& box, std::size_t index, const Unseen& unseen) {
     const PlayerHand& hand = box.hands[index];
     const double stake = per_unit(stake_of(hand, box.stake), table);

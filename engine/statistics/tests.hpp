@@ -35,7 +35,7 @@ public:
     /// It is quick if the solver has just graded the same round.
     LuckMeter(const Rules& rules, Solver& solver) : rules_(rules), solver_(solver) {}
 
-    /// Of a finished round that keeps the rules, per unit of all its first stakes.
+    /// Of a finished round that keeps the rules, per unit of the player's first stakes.
     std::vector<Trial> trials(State state, std::span<const Event> events);
 
 private:

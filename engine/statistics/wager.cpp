@@ -43,6 +43,8 @@ ByPoints chances_of_next_card(const State& state) {
     return chances_in(left.size() > 0 ? left : state.unseen.discards);
 }
 
+bool has_look(const State& state) { return dealer_looks(state.rules(), state.table.dealer[0]); }
+
 bool makes_natural(const State& state, int points) {
     return is_natural(state.rules(), {state.table.dealer[0], card_worth(points)}, false);
 }
@@ -56,7 +58,7 @@ double chance_of_natural(const State& state) {
 ByPoints players_chances_of_hole_card(const State& state) {
     CardCounts possible = state.unseen.shoe;
     for (const int points : all_points) {
-        if (makes_natural(state, points)) possible.add(points, -possible[points]);
+        if (has_look(state) && makes_natural(state, points)) possible.add(points, -possible[points]);
     }
     return chances_in(possible);
 }

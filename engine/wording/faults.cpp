@@ -1,8 +1,7 @@
-// Refusals and faults in words.
+// Refusals and faults in words, and what it means to have none.
 
 #include <blackjack/fault.hpp>
-#include <blackjack/notation.hpp>
-#include <blackjack/state.hpp>
+#include <blackjack/narration.hpp>
 #include <fmt/format.h>
 
 namespace blackjack {
@@ -11,6 +10,8 @@ namespace {
 std::string reason_for(const Refusal& refusal) {
     using enum Refusal::Code;
     const std::int64_t number = refusal.number;
+    const std::string amount = money_text(refusal.amount);
+    const std::string limit = money_text(refusal.limit);
     switch (refusal.code) {
     case not_started: return "the game has not started";
     case already_started: return "the game has already started";
@@ -21,14 +22,25 @@ std::string reason_for(const Refusal& refusal) {
     case no_betting: return "these rules have no betting";
     case bad_bet: return "a bet is whole chips, from 1 to " + with_commas(largest_bet_in_chips);
     case no_bet: return "at least one box needs a bet";
+    case below_min_bet: return fmt::format("a bet of {} is below this table's minimum of {}", amount, limit);
+    case above_max_bet: return fmt::format("a bet of {} is above this table's maximum of {}", amount, limit);
+    case above_balance: return fmt::format("that would stake {}, and the balance is {}", amount, limit);
+    case out_of_chips:
+        return fmt::format("the game is over: the balance is {}, and a round takes at least {}", amount, limit);
+    case no_more_moves: return "the game is over: a fair game has no new round after " + count_of(number, "move");
+    case no_more_shoes: return "the game is over: it ends with shoe " + with_commas(number);
+    case dealt_by_shoe:
+        return "the game is over: a fair game of format 2 is only finished, as its house knows each whole shoe";
+    case cannot_afford:
+        return fmt::format("that takes {} more, and only {} of the balance is not yet staked", amount, limit);
     case split_ace_takes_one_card: return "a split ace takes only one card";
     case no_doubling: return "these rules have no doubling";
     case double_needs_two_cards: return "only a hand's first two cards may double";
     case no_double_after_split: return "these rules have no doubling after a split";
-    case double_needs_9_to_11: return "only hard 9 to 11 may double";
-    case double_needs_10_or_11: return "only hard 10 or 11 may double";
+    case total_may_not_double: return fmt::format("only hard {} may double", refusal.detail);
     case no_splitting: return "these rules have no splitting";
     case not_a_pair: return "only two cards of equal value may split";
+    case not_of_one_rank: return "only two cards of the same rank may split";
     case no_more_hands: return "these rules allow no more hands";
     case no_resplitting_aces: return "aces may not be split again";
     case no_surrender: return "these rules have no surrender";
@@ -41,13 +53,12 @@ std::string reason_for(const Refusal& refusal) {
     case insurance_first: return "insure or decline first";
     case seed_has_noncharacter: return "a seed cannot hold a noncharacter, such as U+FFFF";
     case client_seed_unwanted: return "only a fair game takes a client seed";
-    case client_seed_needed: return "a fair game's shoe needs a client seed";
+    case client_seed_needed: return "a fair game's cards need a client seed";
     case bad_client_seed: return fmt::format("a client seed is UTF-8 text of 1 to {} bytes", longest_client_seed);
     case client_seed_has_control: return "a client seed cannot hold a control character, such as a tab or a NUL";
-    case nothing_to_disclose: return "only a fair game's shoe is disclosed, once, and just after a round";
-    case no_more_shoes: return "a fair game ends with shoe " + with_commas(number) + ": start another";
-    case secret_unknown:
-        return fmt::format("the secret of shoe {} is not at hand, so none of its cards can be dealt", number);
+    case nothing_to_disclose: return "only a fair game of format 2 discloses a shoe, once, and just after a round";
+    case move_not_signed: return "the client seed is not the player's signature of this move after the latest receipt";
+    case secret_unknown: return fmt::format("the house's secret {} is not at hand, so no card can be dealt", number);
     }
     return "";
 }
@@ -80,6 +91,8 @@ std::string message(const Fault& fault) {
     case other_hole_card: return "this is not the card that was dealt face down";
     case too_many_copies: return "a shoe of " + count_of(fault.number, "deck") + " holds no more of " + fault.detail;
     case false_secret: return "this is not the secret that the house committed to, so no card of its shoe is proved";
+    case secret_not_next:
+        return "this move does not have the next secret that the house committed to, so it may have chosen the cards";
     case shoe_never_disclosed: return "its shoe was never disclosed";
     case shoe_falsely_disclosed: return "its shoe was disclosed with a false secret";
     case other_event: return "the rules give another event here";
@@ -112,6 +125,10 @@ std::string message(const Fault& fault) {
     case signature_missing: return "the signature is missing";
     case signature_misplaced: return "there is a signature here, where none belongs";
     case weak_key: return "the house's key has small order, so anybody can sign under it";
+    case weak_player_key: return "the player's key has small order, so anybody can sign under it";
+    case move_not_signed:
+        return fmt::format("the player did not sign the move '{}' here, so the house may have chosen it or its cards",
+                           fault.detail);
     case other_house: return "it names another house than the one you gave";
     case no_house: return "it is not a fair game, so no house has signed it";
     case receipt_not_signed: return "the signature on this receipt is not the house's";
@@ -138,6 +155,18 @@ std::string damage_text(const SharedDamage& damage) {
     const std::string detail = fmt::format("at event {}, {}", first.seq, message(first));
     if (!damage->breaks_seal) return subject + " is damaged: " + detail;
     return subject + " does not match its seal" + (first.check() == Check::chain ? "" : ": " + detail);
+}
+
+Assurance assurance_by_move(bool player_signs) {
+    constexpr std::string_view rules = "The play and the payouts follow the rules.";
+    constexpr std::string_view answers = "That the house answered every move: one that it refused leaves no trace.";
+    if (player_signs)
+        return {{"The holder of the player's key made every bet and choice.",
+                 "Without that key, the house could neither foresee nor choose a card.", rules},
+                {"Whose key the player's is, or that it never signed two moves at one turn.", answers}};
+    return {{"The house did not choose the cards, if the client seeds are your own and were unguessable.", rules},
+            {"Who gave the client seeds or made the choices: no player signed them.",
+             "That the house could not foresee the cards, unless you gave a new seed with each move.", answers}};
 }
 
 }  // namespace blackjack

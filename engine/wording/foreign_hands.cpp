@@ -16,11 +16,11 @@ std::string rule_against(const Rules& rules, const Table& table, Action action) 
     const Hand& cards = box.hands[turn.hand].cards;
     if (action == Action::insure || action == Action::decline) return key_text(rules, "insurance");
     if (action == Action::surrender) return key_text(rules, "surrender");
+    if (action == Action::split && !is_pair(rules, cards))
+        return is_pair(Rules{}, cards) ? key_text(rules, "split_by") : "only a pair may split";
     if (action == Action::split)
-        return cards.is_pair()
-                   ? key_text(rules, is_split_ace(cards, box.hands.size()) && !rules.resplit_aces ? "resplit_aces"
-                                                                                                  : "max_hands")
-                   : "only a pair may split";
+        return key_text(rules,
+                        is_split_ace(cards, box.hands.size()) && !rules.resplit_aces ? "resplit_aces" : "max_hands");
     if (takes_one_card(rules, cards, box.hands.size())) return key_text(rules, "hit_split_aces");
     return key_text(rules, box.is_split() && !rules.double_after_split ? "double_after_split" : "double");
 }

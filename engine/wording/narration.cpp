@@ -74,7 +74,7 @@ private:
 
     std::string what_surrender_costs() const {
         const Card up = after_.dealer[0];
-        if (rules_.hole_card || !may_make_natural(up)) return "Half the stake is given up";
+        if (dealer_looks(rules_, up) || !may_make_natural(up)) return "Half the stake is given up";
         return surrender_is_early(rules_, up) ? "Half the stake is given up, even if the dealer gets a natural"
                                               : "Half the stake is given up, or all if the dealer gets a natural";
     }
@@ -82,8 +82,13 @@ private:
     Story game_start() const {
         if (!event_.setup) return {"The game starts", ""};
         const Setup& setup = *event_.setup;
-        std::string detail = setup.house ? "It is a fair game, whose house has committed to the secret of every shoe"
-                                         : "The seed is " + quote(setup.seed);
+        std::string detail = "The seed is " + quote(setup.seed);
+        if (setup.house)
+            detail = fmt::format("It is a fair game, whose house has committed to the secret of every {}",
+                                 setup.is_dealt(Dealt::by_move) ? "move" : "shoe");
+        if (setup.player) detail += ". The player signs each move";
+        if (setup.own_box) detail += fmt::format(". The player has box {}", *setup.own_box);
+        if (setup.limits != Limits{}) detail += ". " + capitalised(limits_text(setup.limits));
         if (!setup.stacked.empty())
             detail += ". The first shoe is stacked with " + cards_text(setup.stacked, voice_.card);
         if (setup.origin) detail += fmt::format(". It is an excerpt of round {} of another game", setup.origin->round);
@@ -95,7 +100,8 @@ private:
         if (event_.refill)
             return {fmt::format("Shoe {} has run out", shoe), "The cards not on the table are shuffled to refill it"};
         const std::string headline = fmt::format("Shoe {} is shuffled", shoe);
-        if (before_.is_fair()) return {headline, fmt::format("Its client seed is '{}'", printable(event_.client_seed))};
+        if (before_.is_dealt(Dealt::by_shoe))
+            return {headline, fmt::format("Its client seed is '{}'", printable(event_.client_seed))};
         if (event_.kind == Kind::shuffle) return {headline, "It holds " + count_of(rules_.decks, "deck")};
         if (before_.shoe.refilled) return {headline, "The last one ran out"};
         if (cut_position(rules_) == 0) return {headline, "Every round has a new shoe"};
@@ -172,7 +178,22 @@ Story tell(const State& before, const Event& event, const Voice& voice) {
 }
 
 std::string kind_of_game_text(const Setup& setup) {
-    return rules_text(setup.rules) + (setup.stacked.empty() ? "" : ", stacked") + (setup.house ? ", fair" : "");
+    return rules_text(setup.rules) + (setup.stacked.empty() ? "" : ", stacked") + (setup.house ? ", fair" : "") +
+           (setup.own_box ? fmt::format(", box {}", *setup.own_box) : "");
+}
+
+std::string bets_text(const Limits& limits) {
+    const auto& [bankroll, least, most] = limits;
+    if (least && least == most) return "bets of " + money_text(*least);
+    if (least && most) return fmt::format("bets of {} to {}", money_text(*least), money_text(*most));
+    if (least) return fmt::format("bets of {} or more", money_text(*least));
+    return most ? "bets of up to " + money_text(*most) : "";
+}
+
+std::string limits_text(const Limits& limits) {
+    const std::string bets = bets_text(limits);
+    if (!limits.bankroll) return bets;
+    return "bankroll " + money_text(*limits.bankroll) + (bets.empty() ? "" : ", " + bets);
 }
 
 std::string_view opponent_title(const Rules& rules) { return rules.opponent == Opponent::rival ? "Rival" : "Dealer"; }

@@ -13,16 +13,21 @@ std::string shoe_text(const Rules& rules) {
 }
 
 std::string hole_card_text(const Rules& rules) {
-    if (rules.hole_card) return "The dealer takes a hole card, and a natural ends the round before anybody plays.";
-    return fmt::format("The dealer's second card comes after the players have acted, and a natural takes {}.",
-                       rules.original_bets_only ? "only each box's first stake" : "doubled and split stakes too");
+    const char* const takes = rules.original_bets_only ? "only each box's first stake" : "doubled and split stakes too";
+    if (!rules.hole_card)
+        return fmt::format("The dealer's second card comes after the players have acted, and a natural takes {}.",
+                           takes);
+    if (rules.peek == Peek::all)
+        return "The dealer takes a hole card, and a natural ends the round before anybody plays.";
+    return fmt::format(
+        "The dealer takes a hole card, but {}. A natural that is found after the players have acted takes {}.",
+        rules.peek == Peek::ace ? "looks at it only under an ace" : "does not look at it", takes);
 }
 
 std::string doubling_text(const Rules& rules) {
     if (rules.doubling == Doubling::none) return "There is no doubling.";
-    const std::string totals = rules.doubling == Doubling::any
-                                   ? "any two cards"
-                                   : "a hard " + replace_all(std::string(name(rules.doubling)), "-", " to ");
+    const std::string totals =
+        rules.doubling == Doubling::any ? "any two cards" : "a hard " + totals_text(rules.doubling);
     if (rules.max_hands == 1) return fmt::format("A player may double on {}.", totals);
     return fmt::format("A player may double on {}, {}.", totals,
                        rules.double_after_split ? "after a split too" : "but not after a split");
@@ -30,7 +35,8 @@ std::string doubling_text(const Rules& rules) {
 
 std::string splitting_text(const Rules& rules) {
     if (rules.max_hands == 1) return "There is no splitting.";
-    return fmt::format("Pairs may be split, up to {} hands. Split aces {}, and may {}be split again.", rules.max_hands,
+    return fmt::format("{} may be split, up to {} hands. Split aces {}, and may {}be split again.",
+                       rules.split_by == SplitBy::rank ? "Two cards of the same rank" : "Pairs", rules.max_hands,
                        rules.hit_split_aces ? "play on" : "get one card each",
                        rules.resplit_aces && rules.max_hands > 2 ? "" : "not ");
 }

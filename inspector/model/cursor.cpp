@@ -155,7 +155,9 @@ void Cursor::what_if(const Command& command) {
     State from = state();
     Branch branch = branch_.value_or(Branch{});
     branch.events.resize(branch.shown);
-    throw_if_refused(advance(from, command, branch.events));
+    std::vector<Event> what_followed = branch.events.empty() ? place_.round().events() : std::vector<Event>();
+    std::erase_if(what_followed, [&](const Event& event) { return event.seq <= from.seq; });
+    throw_if_refused(advance_what_if(from, command, what_followed, branch.events));
     branch.shown = branch.events.size();
     branch_ = std::move(branch);
 }

@@ -144,12 +144,18 @@ void FileAudit::run(const Request& request, const Watch& watch) {
 
 void FileAudit::take_in(const GameReport& game, const Round* start, std::span<const Fault> faults) {
     const std::scoped_lock lock(taking_in_);
-    AuditedGame row{.game = game.game, .verdict = verdict_on(game), .tally = game.tally, .is_open = game.open};
+    AuditedGame row{.game = game.game,
+                    .verdict = verdict_on(game),
+                    .tally = game.tally,
+                    .is_open = game.open,
+                    .result = game.tally.net};
     for (const auto& [check, count] : game.fault_counts) row.fault_count += count;
     if (start != nullptr) {
         const std::string rules = kind_of_game_text(*start->after.setup);
         row.rules = rule_texts_.try_emplace(rules, std::make_shared<const std::string>(rules)).first->second;
         row.started = start->started();
+        row.label = start->after.setup->label;
+        row.result = game.tally.players_net(*start->after.setup);
     }
     const auto first =
         faults.first(std::min(faults.size(), faults_listed_ < most_faults_in_a_file ? most_faults_listed : 1));

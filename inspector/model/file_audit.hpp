@@ -19,6 +19,8 @@ struct AuditedGame {
     std::shared_ptr<const std::string> rules{};  ///< Null, like the time, unless its start is sound.
     std::optional<Timestamp> started{};
     bool is_open = false;  ///< Its last round waits for a decision.
+    std::string label{};
+    Money result{};  ///< The player's: of their own box, if they have one.
 };
 
 struct AuditReport {

@@ -13,7 +13,8 @@ std::vector<Seq> mistakes_in(const Game& game, Seq first, Seq last, RoundGrader&
     for (RoundReader rounds = game.rounds_from_shoe_of(first, watch); const CheckedRound* checked = rounds.next();) {
         if (checked->as_found().first_seq() > last) break;
         if (!checked->shoe_is_sound() || checked->number() == 0 || checked->sound().last_seq() < first) continue;
-        for (const Grade& grade : grader.grades(checked->sound().before, checked->sound().events())) {
+        for (const Grade& grade :
+             grader.grades(checked->sound().before, checked->sound().events(), checked->sound().own_box())) {
             if (grade.is_mistake() && grade.seq >= first && grade.seq <= last) found.push_back(grade.seq);
         }
     }
@@ -72,7 +73,7 @@ void Grader::work(const Watch& watch) {
         });
         if (!place) return;
         const Round& round = place->checked().sound_with_its_shoe();
-        auto grades = grader_.grades(round.before, round.events());
+        auto grades = grader_.grades(round.before, round.events(), round.own_box());
         for (Grade& grade : grades) grade = grader_.explained(grade);
         requests_.with([&](Requests& requests) { requests.rounds[key_of(*place)] = std::move(grades); });
     }
@@ -82,7 +83,7 @@ void Results::add(const CheckedRound& round) {
     constexpr std::size_t most_samples = 1200;
     ends_at_damage = ends_at_damage || !round.is_sound();
     if (ends_at_damage || !round.sound().finished() || round.number() <= latest.rounds()) return;
-    latest.add(round.sound().after.table.net());
+    latest.add(round.sound().after.table.net(round.sound().own_box()));
     if (latest.rounds() % stride_ == 0) samples.push_back(latest);
     if (samples.size() < most_samples) return;
     stride_ *= 2;
@@ -111,7 +112,7 @@ void GradeSweep::extend_to(const Game& game) {
              const CheckedRound* checked = rounds.next();) {
             if (!checked->shoe_is_sound()) return;
             const Round& round = checked->sound();
-            if (!round.finished() || round.number <= review_.rounds) continue;
+            if (!round.finished() || round.number <= rounds_graded()) continue;
             graded_ = round.after.seq;
             for (const Grade& grade : reviewer_.add(game.id(), round, review_))
                 scorecard_.with([&](Scorecard& scorecard) { scorecard.add(grade); });

@@ -20,7 +20,7 @@ std::string verdict_cell(const GameRow& row) {
     return row.has_finding ? "▲ verified, finding" : "✓ verified";
 }
 
-/// The rules sort by their text, and every other column by a number.
+/// The label and the rules sort by their text, and every other column by a number.
 using SortKey = std::optional<std::pair<double, std::string_view>>;
 
 template <typename Number>
@@ -36,9 +36,10 @@ SortKey sort_key(const GameRow& row, Column column) {
     case Column::game: return key_if(true, number(game.game));
     case Column::started:
         return key_if(game.started.has_value(), game.started.value_or(Timestamp{}).time_since_epoch().count());
+    case Column::label: return game.label.empty() ? std::nullopt : SortKey({0, game.label});
     case Column::rules: return game.rules ? SortKey({0, *game.rules}) : std::nullopt;
     case Column::rounds: return key_if(row.is_counted(), game.tally.rounds());
-    case Column::result: return key_if(row.is_counted(), game.tally.net.hundredths);
+    case Column::result: return key_if(row.is_counted(), game.result.hundredths);
     case Column::luck: return key_if(row.figures ? row.figures->luck.in_deviations() : std::nullopt);
     case Column::accuracy: return key_if(row.figures ? row.figures->accuracy() : std::nullopt);
     case Column::verdict: break;
@@ -53,9 +54,10 @@ std::string GameRow::cell(Column column) const {
     switch (column) {
     case Column::game: return std::to_string(number(audited.game));
     case Column::started: return audited.started ? plain_time_text(*audited.started) : "";
+    case Column::label: return printable(audited.label);
     case Column::rules: return audited.rules ? *audited.rules + (is_open() ? ", open" : "") : "";
     case Column::rounds: return is_counted() ? with_commas(audited.tally.rounds()) : "";
-    case Column::result: return is_counted() ? signed_money_text(audited.tally.net) : "";
+    case Column::result: return is_counted() ? signed_money_text(audited.result) : "";
     case Column::luck: return figures ? luck_text(*figures) : "";
     case Column::accuracy: return figures ? accuracy_text(figures->accuracy()) : "";
     case Column::verdict: break;
@@ -74,10 +76,13 @@ void GameList::fill(const AuditReport& audit, const StatisticsReport& statistics
         const Figures* const figures = statistics.figures_of(game.game);
         if (figures != nullptr && row.is_counted() && figures->rounds == game.tally.rounds()) row.figures = *figures;
     }
+    has_labels_ = std::ranges::any_of(audit.games, [](const AuditedGame& game) { return !game.label.empty(); });
     if (!rows_.empty() && !std::ranges::binary_search(audit.games, selected_, {}, &AuditedGame::game))
         selected_ = rows_.back().audited.game;
     sort();
 }
+
+bool GameList::has_column(Column column) const { return column != Column::label || has_labels_; }
 
 void GameList::sort() {
     std::vector<SortKey> keys;
@@ -93,7 +98,7 @@ void GameList::sort() {
 }
 
 void GameList::sort_by(Column column) {
-    descending_ = column == column_ ? !descending_ : column != Column::rules;
+    descending_ = column == column_ ? !descending_ : column != Column::rules && column != Column::label;
     column_ = column;
     sort();
     if (!rows_.empty()) selected_ = in_order(0).audited.game;
@@ -101,7 +106,10 @@ void GameList::sort_by(Column column) {
 
 void GameList::sort_by_neighbour(int direction) {
     const auto count = std::ssize(all_columns);
-    sort_by(all_columns[static_cast<std::size_t>((static_cast<int>(column_) + direction + count) % count)]);
+    const auto beside = [&](Column column) {
+        return all_columns[static_cast<std::size_t>((static_cast<int>(column) + direction + count) % count)];
+    };
+    sort_by(has_column(beside(column_)) ? beside(column_) : beside(beside(column_)));
 }
 
 std::size_t GameList::selected_position() const {

@@ -47,6 +47,26 @@ Question confirmation(Workspace& workspace, const fs::path& file, const Setup& s
                                   [&workspace, setup] { return ask(other_file_question(workspace, setup)); }}});
 }
 
+/// "No" comes first here too: an old copy would deal cards that are already known.
+Question newest_question(Workspace& workspace, GameId game, const HouseKey& key, const Error& doubt) {
+    const std::vector<Option> options{{{"No", "leave it as it is"}, [] { return Next(); }},
+                                      {{"Yes", "no other copy has been played further"}, [&workspace, game, key] {
+                                           workspace.resume_playing(game, key, Copy::newest);
+                                           return Next();
+                                       }}};
+    return {.title = "Is this the newest copy?",
+            .explanation = capitalised(doubt.what()) + ".",
+            .list = [options](const std::string&) { return choices_of(options); }};
+}
+
+Next resume_with_key(Workspace& workspace, GameId game, const HouseKey& key) try {
+    workspace.resume_playing(game, key);
+    return nullptr;
+} catch (const Error& error) {
+    if (error.cause != Cause::may_be_an_old_copy) throw;
+    return ask(newest_question(workspace, game, key, error));
+}
+
 Next resume(Workspace& workspace, GameId game, bool is_fair) {
     if (!is_fair) {
         workspace.resume_playing(game, std::nullopt);
@@ -56,8 +76,7 @@ Next resume(Workspace& workspace, GameId game, bool is_fair) {
                 .explanation = "Only the house can deal on in a fair game.",
                 .hint = "The key's file",
                 .answer = [&workspace, game](const std::string& file) {
-                    workspace.resume_playing(game, HouseKey::read(file));
-                    return Next();
+                    return resume_with_key(workspace, game, HouseKey::read(file));
                 }});
 }
 
@@ -70,9 +89,12 @@ std::vector<Option> open_games(Workspace& workspace) {
     for (const GameRow& row : open_file->games().rows() | std::views::reverse) {
         if (!row.is_open() || options.size() == most_offered) continue;
         const GameId game = row.audited.game;
-        options.push_back({{fmt::format("Resume game {}", number(game)),
-                            fmt::format("round {} is open", row.audited.tally.rounds() + 1), row.cell(Column::started)},
-                           [&workspace, game] { return ask(resume_question(workspace, game)); }});
+        options.push_back(
+            {{fmt::format("Resume game {}", number(game)),
+              fmt::format("{}round {} is open", row.audited.label.empty() ? "" : row.cell(Column::label) + ": ",
+                          row.audited.tally.rounds() + 1),
+              row.cell(Column::started)},
+             [&workspace, game] { return ask(resume_question(workspace, game)); }});
     }
     return options;
 }
@@ -138,6 +160,8 @@ Question resume_question(Workspace& workspace, GameId id) {
     const GameFile& file = workspace.open_file()->file();
     if (!file.can_grow()) throw Error("Only a game in a database can be resumed: `blackjack import` stores a log.");
     const Game game = file.game(id);
+    if (game.setup().player)
+        throw Error("Every move of this game is signed by its player, so it cannot be played from the house's side.");
     const std::string what = game.is_open()
                                  ? fmt::format("finish round {} of game {}, and play on", game.last_round(), number(id))
                                  : fmt::format("play more rounds in game {}", number(id));

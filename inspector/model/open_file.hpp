@@ -7,10 +7,11 @@ namespace blackjack::inspector {
 
 // The table of a file's games: its cells, its order and its selection.
 
-enum class Column : std::uint8_t { game, started, rules, rounds, result, luck, accuracy, verdict };
+enum class Column : std::uint8_t { game, started, label, rules, rounds, result, luck, accuracy, verdict };
 
-inline constexpr std::array all_columns{Column::game,   Column::started, Column::rules,    Column::rounds,
-                                        Column::result, Column::luck,    Column::accuracy, Column::verdict};
+inline constexpr std::array all_columns{Column::game,  Column::started,  Column::label,
+                                        Column::rules, Column::rounds,   Column::result,
+                                        Column::luck,  Column::accuracy, Column::verdict};
 
 struct GameRow {
     AuditedGame audited;
@@ -34,6 +35,8 @@ public:
     Column sorted_by() const { return column_; }
     bool is_descending() const { return descending_; }
     /// The same column again turns the order round. Rows with nothing in the column go last.
+    /// Labels have one only where some game has a label.
+    bool has_column(Column column) const;
     void sort_by(Column column);
     void sort_by_neighbour(int direction);
     void reverse() { sort_by(column_); }
@@ -53,6 +56,7 @@ private:
 
     std::vector<GameRow> rows_;
     std::vector<std::size_t> order_;
+    bool has_labels_ = false;
     Column column_ = Column::game;
     bool descending_ = true;
     GameId selected_{};

@@ -108,9 +108,10 @@ void OpenGame::go_to(std::string_view target) {
 void OpenGame::what_if(const Command& command) {
     if (cursor_.place().checked().awaits_disclosure())
         throw Error("A what-if needs the cards to come, and this shoe's secret has not been disclosed.");
-    if (game().is_fair() && std::holds_alternative<StartRound>(command) && needs_new_shoe(cursor_.state()))
-        throw Error("In a fair game a what-if ends with its shoe.");
-    if (in_open_round() && players_view())
+    if (game().is_dealt(Dealt::by_shoe) && std::holds_alternative<StartRound>(command) &&
+        needs_new_shoe(cursor_.state()))
+        throw Error("In a fair game of format 2 a what-if ends with its shoe.");
+    if (in_open_round() && players_view() && !game().is_dealt(Dealt::by_move))
         throw Error("This round is still open, and a what-if would show its cards. Press V first to see them.");
     cursor_.place().checked().sound_with_its_shoe();  // nothing plays on from damage
     const State state = cursor_.state();

@@ -111,6 +111,7 @@ Choice choice_of(const GameRow& row) {
     const auto add = [&](const std::string& part) {
         if (!part.empty()) detail += (detail.empty() ? "" : "  ·  ") + part;
     };
+    add(row.cell(Column::label));
     add(row.cell(Column::started));
     add(row.cell(Column::rules));
     if (row.is_counted())
@@ -158,7 +159,7 @@ Question pick_game(GamePicker picker) {
     const auto selected = std::ranges::find_if(
         rows, [&](const GameRow* row) { return row == nullptr || row->audited.game == shared->selected; });
     return {.title = shared->title,
-            .hint = "Type a game's number, or part of its date, rules or verdict",
+            .hint = "Type a game's number, or part of its label, date, rules or verdict",
             .list = [shared](const std::string& typed) { return choices_for(shared, typed); },
             .is_picker = true,
             .selected = selected == rows.end() ? 0 : static_cast<std::size_t>(selected - rows.begin()),

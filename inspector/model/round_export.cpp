@@ -15,6 +15,10 @@ std::string heading_text(const OpenGame& open_game) {
                     number(open_game.game().id()), rules, checked.number(), time_text(checked.as_found().started()));
     if (!checked.is_sound()) text += fmt::format("DAMAGED, and shown as found: {}.\n", damage_text(checked.damage()));
     if (checked.awaits_disclosure()) text += "Its cards are not yet proved: that takes the secret of its shoe.\n";
+    if (game.start().is_sound() && !game.setup().label.empty())
+        text += fmt::format("Its label is '{}'\n", printable(game.setup().label));
+    if (open_game.cursor().branch() && game.is_dealt(Dealt::by_move))
+        text += "The what-if is an illustration: another choice would have had another seed, and so other cards.\n";
     if (game.house()) text += fmt::format("The house's key is {}\n", hex_text(*game.house()));
     return text;
 }
@@ -41,12 +45,12 @@ std::string receipt_line(const OpenGame& open_game) {
 }
 
 /// Played to its end, though the cursor may have stepped back.
-std::vector<Event> what_if_round(Cursor cursor) {
+std::string what_if_log(Cursor cursor, Timestamp started) {
     while (cursor.state().table.open || cursor.state().table.boxes.empty()) {
         if (!cursor.step(1)) throw Error("This what-if is not finished: play it to its end, or press Esc to leave it.");
     }
     const std::vector<Event> history = cursor.history();
-    return {this_round(history).begin(), this_round(history).end()};
+    return unrecorded_round_log(cursor.state(), StartedBy::person, started, this_round(history));
 }
 
 }  // namespace
@@ -63,8 +67,7 @@ std::filesystem::path suggested_test_file(const OpenGame& open_game) {
 std::string round_as_test(const OpenGame& open_game) {
     const Cursor& cursor = open_game.cursor();
     const Game& game = open_game.game();
-    if (cursor.branch())
-        return unrecorded_round_log(game.setup().rules, StartedBy::person, game.started(), what_if_round(cursor));
+    if (cursor.branch()) return what_if_log(cursor, game.started());
     return excerpt_log(game, cursor.place().checked());
 }
 

@@ -47,6 +47,7 @@ struct ShownTable {
     std::vector<ShownBox> boxes{};   ///< At a table of several, and then the empty ones too.
     std::string stake{};             ///< At a table of one: "Stake 10, insured"
     std::string motto{};             ///< The main rules, as printed on a felt.
+    std::string balance{};           ///< "Balance 950"; empty without a bankroll.
     bool damaged = false;
     bool unproved = false;
 

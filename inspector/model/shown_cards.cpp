@@ -64,8 +64,9 @@ std::map<Slot, std::vector<ShownCard>> cards_by_hand(std::span<const Event> roun
 std::string motto(const Rules& rules) {
     const std::string stands = rules.hit_soft_17 ? "hits soft 17" : fmt::format("stands on {}", rules.stand_on);
     if (rules.opponent == Opponent::rival) return fmt::format("Rival {}  ·  one card a turn", stands);
+    constexpr std::array peeks{"", "  ·  peeks under an ace", "  ·  no peek"};
     return fmt::format("Dealer {}  ·  natural pays {}{}", stands, name(rules.natural_pays),
-                       rules.hole_card ? "" : "  ·  no hole card");
+                       rules.hole_card ? peeks[static_cast<std::size_t>(rules.peek)] : "  ·  no hole card");
 }
 
 std::string stake_text(const Rules& rules, const TableBox& box, const std::string& insured = "insured") {
@@ -111,6 +112,7 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
     const Rules& rules = state.rules();
     const Table& table = state.table;
     ShownTable shown{.opponent = {.title = std::string(opponent_title(rules))}, .motto = motto(rules)};
+    if (state.balance) shown.balance = "Balance " + money_text(*state.balance);
     const auto turn = legal_actions(rules, table).empty() ? std::nullopt : whose_turn(rules, table);
     for (BoxNumber number = 1; number <= rules.boxes && rules.boxes > 1; ++number)
         shown.boxes.push_back({number, stake_text(rules, table.box(number)),

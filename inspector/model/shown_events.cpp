@@ -186,7 +186,7 @@ std::optional<Money> recorded_net(OpenGame& open_game, RoundNumber first, RoundN
         if (number > last_known_round(open_game) || round.number != number || !place.checked().is_sound() ||
             !round.finished())
             return std::nullopt;
-        net += round.after.table.net();
+        net += round.after.table.net(round.own_box());
     }
     return net;
 }
@@ -199,12 +199,12 @@ std::string what_if_result(OpenGame& open_game) {
     for (const Event& event : std::span(branch.events).first(branch.shown)) {
         const bool was_open = state.table.open;
         apply(state, event);
-        if (was_open && !state.table.open) net += state.table.net();
+        if (was_open && !state.table.open) net += state.table.net(state.setup->own_box);
     }
     const auto recorded = recorded_net(open_game, first, state.round);
     std::string text = result_text(net);
     if (recorded) text += recorded == net ? ", the same as was played" : " instead of " + result_text(*recorded);
-    return fmt::format("What if{}: {}",
+    return fmt::format("What if{}{}: {}", state.is_dealt(Dealt::by_move) ? ", as an illustration" : "",
                        state.round > first ? ", over " + count_of(state.round - first + 1, "round") : "", text);
 }
 

@@ -7,7 +7,7 @@ namespace blackjack::inspector {
 namespace {
 
 ShownGrade round_grade(OpenGame& open_game, const Place& place) {
-    const std::size_t decisions = place.round().action_letters().size();
+    const std::size_t decisions = place.round().action_letters(place.round().own_box()).size();
     if (decisions == 0) return {};
     const auto grades = open_game.grader().grades(place);
     if (!grades) return {Mark::ungraded};
@@ -36,9 +36,10 @@ void add_result(OpenGame& open_game, const Place& place, ShownRound& shown) {
         shown.result = "open";
         return;
     }
-    shown.outcome = outcome_of(table.net());
-    const bool money = after.setup && after.rules().betting && table.net() != Money{};
-    shown.result = money ? signed_money_text(table.net()) : std::string(name(*shown.outcome));
+    const Money net = table.net(place.round().own_box());
+    shown.outcome = outcome_of(net);
+    const bool money = after.setup && after.rules().betting && net != Money{};
+    shown.result = money ? signed_money_text(net) : std::string(name(*shown.outcome));
 }
 
 }  // namespace

@@ -24,19 +24,6 @@ GameFile make_demo() {
     return {"demo", database};
 }
 
-}  // namespace
-
-void Play::change_bet(int direction) {
-    if (!game.state().rules().betting) return;
-    constexpr auto steps = std::to_array<std::int64_t>({1, 2, 5, 10, 25, 50, 100, 500, 1000});
-    const std::int64_t chips = bet.hundredths / one_chip.hundredths;
-    const auto place = direction > 0 ? std::ranges::upper_bound(steps, chips) - steps.begin()
-                                     : std::ranges::lower_bound(steps, chips) - steps.begin() - 1;
-    if (place >= 0 && place < std::ssize(steps)) bet = one_chip * steps[static_cast<std::size_t>(place)];
-}
-
-namespace {
-
 constexpr std::chrono::milliseconds poll_interval(200);
 
 }  // namespace
@@ -63,7 +50,7 @@ void Workspace::show(const GameFile& file, const OpenRequest& request) {
     const bool opens_on_list = !request.is_about_one_game() && open_file->audit().games.size() > 1;
     auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, yardstick, wake_);
     close_comparison();
-    leave_quietly();
+    play_.reset();
     open_file_ = std::move(open_file);
     open_game_ = std::move(open_game);
     shows_list_ = opens_on_list;
@@ -152,41 +139,31 @@ void Workspace::start_playing(const std::filesystem::path& file, const Setup& se
     take_up(file, Recorder::start(Database::open_to_write(file, Durability::full, watch_), {setup, now()}));
 }
 
-void Workspace::resume_playing(GameId game, const std::optional<HouseKey>& key) {
+void Workspace::resume_playing(GameId game, const std::optional<HouseKey>& key, Copy copy) {
     require_right_to_record();
     const std::filesystem::path file = recording_file();
-    take_up(file, Recorder::resume(Database::open_to_write(file, Durability::full, watch_), game, key));
+    take_up(file, Recorder::resume(Database::open_to_write(file, Durability::full, watch_), game, key, copy));
 }
 
 void Workspace::take_up(const std::filesystem::path& file, Recorder recorder) {
-    show(GameFile::open_database(file, watch_), {.file = file, .game = recorder.game()});
-    if (const std::string_view warning = warning_for_newcomers(recorder.state().rules()); !warning.empty())
+    auto play = std::make_unique<Play>(std::move(recorder));
+    const Recorder& game = play->game();
+    show(GameFile::open_database(file, watch_), {.file = file, .game = game.game()});
+    if (const std::string_view warning = warning_for_newcomers(game.state().rules()); !warning.empty())
         notify(std::string(warning));
-    play_ = std::make_unique<Play>(Play{std::move(recorder)});
-    for (const TableBox& box : play_->game.state().table.boxes) play_->bet = std::max(play_->bet, box.stake);
+    play_ = std::move(play);
     last_played_file_ = file;
     open_game_->set_sight(Sight::player);
 }
 
 void Workspace::stop_playing() {
     open_game_->set_sight(Sight::automatic);
-    Recorder game = std::move(std::exchange(play_, nullptr)->game);
-    game.submit(Disclose{});  // it is refused if there is nothing to disclose
+    const std::unique_ptr<Play> play = std::move(play_);
+    const Recorder& game = play->game();
     const bool is_open = game.awaits() == Awaited::action;
     notify(fmt::format("{}Receipt: {}",
                        is_open ? fmt::format("Round {} is still open: Ctrl+R resumes it. ", game.state().round) : "",
                        signed_receipt_text(game.receipt())));
-    show_what_was_played();
-}
-
-void Workspace::leave_quietly() try {
-    if (const auto play = std::move(play_)) play->game.submit(Disclose{});
-} catch (const std::exception&) {  // NOLINT(*-empty-catch): resuming the game discloses it later
-}
-
-void Workspace::record(const Command& command) {
-    throw_if_refused(play_->game.submit(command));
-    play_->shows_hint = false;
     show_what_was_played();
 }
 
@@ -198,7 +175,8 @@ void Workspace::show_what_was_played() {
 void Workspace::act(Action action) {
     auto_playing_ = false;
     if (play_) {
-        record(action);
+        play_->record(action);
+        show_what_was_played();
     } else if (retrying()) {
         open_game_->answer_retry(action);
     } else {
@@ -208,11 +186,13 @@ void Workspace::act(Action action) {
 
 void Workspace::deal() {
     if (play_) {
-        record(StartRound{{play_->bet}, now()});
+        play_->deal();
+        show_what_was_played();
     } else if (retrying()) {
         if (const auto score = open_game_->go_on_with_retry()) notify(*score);
     } else if (open_game_->cursor().branch()) {
-        open_game_->what_if(StartRound{stakes_on(open_game_->cursor().state().table), now()});
+        const State state = open_game_->cursor().state();
+        open_game_->what_if(StartRound{cut_to_limits(state, stakes_on(state.table)), now()});
     }
 }
 

@@ -1,22 +1,12 @@
 // All that the window holds: the open file, what of it is on screen, and what is running.
 #pragma once
 
-#include <blackjack/recorder.hpp>
-
 #include "model/comparison.hpp"
 #include "model/open_file.hpp"
+#include "model/play.hpp"
 #include "model/settings.hpp"
 
 namespace blackjack::inspector {
-
-/// A game in play, and what the person at the window has set for it.
-struct Play {
-    Recorder game;
-    Money bet = one_chip;     ///< For each box.
-    bool shows_hint = false;  ///< It lasts for one decision.
-
-    void change_bet(int direction);
-};
 
 struct OpenRequest {
     std::filesystem::path file;
@@ -45,7 +35,7 @@ public:
     explicit Workspace(Wake wake, Watch watch = {}) : wake_(std::move(wake)), watch_(std::move(watch)) {}
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
-    ~Workspace() { leave_quietly(); }
+    ~Workspace() = default;
 
     View view() const;
     /// Each is null while there is none. The open game stays open behind the list and a comparison.
@@ -79,7 +69,7 @@ public:
     void require_right_to_record() const;
     void start_playing(const std::filesystem::path& file, const Setup& setup);
     /// A game of the open database. A fair one needs its house's key.
-    void resume_playing(GameId game, const std::optional<HouseKey>& key);
+    void resume_playing(GameId game, const std::optional<HouseKey>& key, Copy copy = Copy::unknown);
     void stop_playing();
     /// Null unless a game is being played.
     Play* play() const { return play_.get(); }
@@ -121,9 +111,6 @@ private:
     void compare(const std::function<Compared(const Watch&)>& work);
     void show(const GameFile& file, const OpenRequest& request);
     void take_up(const std::filesystem::path& file, Recorder recorder);
-    void record(const Command& command);
-    /// However play ends between rounds, a fair game's shoe is disclosed.
-    void leave_quietly();
     void show_what_was_played();
     bool collect_results();
     void go_to_first_match();

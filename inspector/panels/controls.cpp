@@ -96,21 +96,25 @@ void draw_bet(Box& box, Money bet, bool has_boxes, const Press& press) {
 
 void draw_play_controls(Box box, const Workspace& workspace, const ShownDecision& decision, const Press& press) {
     const Play& play = *workspace.play();
-    const Rules& rules = workspace.open_game()->game().setup().rules;
+    const Setup& setup = *play.game().state().setup;
     Box footer = box.cut_bottom(px(30), px(6));
     if (button(footer.cut_right(button_width("Stop playing (Esc)"), px(6)), "Stop playing (Esc)", "")) press("Esc");
     if (decision.pending && button(footer.cut_right(button_width("Hint (V)"), px(8)), "Hint (V)",
                                    "What each action is worth", play.shows_hint ? Look::on : Look::plain))
         press("V");
-    text(footer, typeset(tally_text(play.game.tally(), rules)), fonts().small, colour::muted);
+    text(footer, typeset(tally_text(play.game().tally(), setup)), fonts().small, colour::muted);
 
     if (decision.pending && play.shows_hint) {
         draw_decision(box, decision, "Play", press);
     } else if (decision.pending) {
         draw_actions(box, decision.legal, press);
+    } else if (const auto ending = play.game().ending()) {
+        paragraph(box, capitalised(message(*ending)) + ".", fonts().body, colour::gold);
     } else {
-        if (rules.betting) draw_bet(box, play.bet, rules.boxes > 1, press);
-        if (button(box, "Deal (Enter)", "", Look::primary)) press("Enter");
+        if (setup.rules.betting) draw_bet(box, play.bet(), setup.rules.boxes > 1 && !setup.own_box, press);
+        const std::string bets = bets_text(setup.limits);
+        if (button(box, bets.empty() ? "Deal (Enter)" : fmt::format("Deal (Enter)  ·  {}", bets), "", Look::primary))
+            press("Enter");
     }
 }
 

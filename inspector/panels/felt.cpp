@@ -15,7 +15,11 @@ Felt felt_for(const Workspace& workspace, const ShownTable& table) {
     if (table.damaged) return felt;
     if (workspace.playing()) return {rgb(0x6B1A26), rgb(0xFFB4AB), "● PLAYING AND RECORDING", true};
     if (workspace.retrying()) return {rgb(0x17405F), colour::accent, "RETRY: NOT RECORDED", true};
-    if (workspace.open_game()->cursor().branch()) return {rgb(0x3A2C66), colour::branch, "WHAT IF: NOT RECORDED", true};
+    if (workspace.open_game()->cursor().branch())
+        return {rgb(0x3A2C66), colour::branch,
+                workspace.open_game()->game().is_dealt(Dealt::by_move) ? "WHAT IF: AN ILLUSTRATION"
+                                                                       : "WHAT IF: NOT RECORDED",
+                true};
     if (table.unproved)
         return {felt.cloth, colour::gold, workspace.following() ? "● LIVE: NOT YET PROVED" : "NOT YET PROVED"};
     return workspace.following() ? Felt{felt.cloth, colour::gold, "● LIVE"} : felt;
@@ -91,7 +95,8 @@ void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players
     const Box opponent_label = top;
     chip(top.cut_left(chip_width(felt.badge)), felt.badge, felt.ink);
     const std::string_view sight = players_view ? "PLAYER'S VIEW" : "ALL CARDS";
-    chip(top.cut_right(chip_width(sight)), sight, felt.ink);
+    chip(top.cut_right(chip_width(sight), px(10)), sight, felt.ink);
+    text(top, table.balance, fonts().small, colour::white, Align::right);
 
     if (!table.boxes.empty()) {
         draw_label(opponent_label, table.opponent, false);

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "panels/file_panes.hpp"
@@ -9,7 +11,7 @@ namespace {
 struct Heading {
     Column column;
     std::string_view title;
-    float width;  ///< 0 takes what is left.
+    float width;  ///< Those with 0 share what is left.
     Align align;
     std::string_view tip;
 };
@@ -17,6 +19,7 @@ struct Heading {
 constexpr std::array<Heading, all_columns.size()> headings{{
     {Column::game, "GAME", 52, Align::right, "Its number in this file"},
     {Column::started, "STARTED, UTC", 134, Align::left, "When the game was started"},
+    {Column::label, "LABEL", 0, Align::left, "Who played, or where"},
     {Column::rules, "RULES", 0, Align::left, "The nearest preset, and how the rules differ from it"},
     {Column::rounds, "ROUNDS", 66, Align::right, "Finished rounds"},
     {Column::result, "RESULT", 76, Align::right, "The player's net, in chips"},
@@ -25,24 +28,27 @@ constexpr std::array<Heading, all_columns.size()> headings{{
     {Column::verdict, "VERDICT", 118, Align::left, "The chain, the cards and the rules"},
 }};
 
-void for_each_cell(Box row, const std::function<void(Box, const Heading&)>& draw) {
+void for_each_cell(Box row, const GameList& games, const std::function<void(Box, const Heading&)>& draw) {
     const float gap = px(14);
+    auto shown =
+        headings | std::views::filter([&](const Heading& heading) { return games.has_column(heading.column); });
     float spare = row.width() + gap;
-    for (const Heading& heading : headings) spare -= px(heading.width) + gap;
-    for (const Heading& heading : headings)
-        draw(row.cut_left(heading.width > 0 ? px(heading.width) : spare, gap), heading);
+    for (const Heading& heading : shown) spare -= px(heading.width) + gap;
+    spare /= static_cast<float>(std::ranges::count(shown, 0.F, &Heading::width));
+    for (const Heading& heading : shown)
+        draw(row.cut_left(heading.width > 0 ? px(heading.width) : std::floor(spare), gap), heading);
 }
 
 Colour ink_of(const GameRow& row, Column column) {
     const Verdict verdict = row.audited.verdict;
     if (column == Column::verdict)
         return row.has_finding && verdict != Verdict::faulty ? colour::gold : colour_of(verdict);
-    if (column == Column::result) return colour_of(outcome_of(row.audited.tally.net));
+    if (column == Column::result) return colour_of(outcome_of(row.audited.result));
     return column == Column::started || column == Column::rules ? colour::muted : colour::text;
 }
 
 void draw_headings(Box row, const GameList& games, const Act& act) {
-    for_each_cell(row, [&](Box cell, const Heading& heading) {
+    for_each_cell(row, games, [&](Box cell, const Heading& heading) {
         const bool sorts = games.sorted_by() == heading.column;
         const Touch mouse = touch(cell, heading.title);
         const std::string_view arrow = games.is_descending() ? " ▾" : " ▴";
@@ -62,7 +68,7 @@ std::vector<TimelinePoint> running_results(const GameList& games) {
     for (const GameRow& row : games.rows()) {
         ++sum.round;
         if (row.is_counted()) {
-            sum.result += in_chips(row.audited.tally.net);
+            sum.result += in_chips(row.audited.result);
             sum.without_luck = row.figures && sum.without_luck
                                    ? std::optional(*sum.without_luck + row.figures->expected())
                                    : std::nullopt;
@@ -83,7 +89,7 @@ void draw_game_table(Box box, GameList& games, ListView& view, const Act& act) {
 
     const auto draw_row = [&](Box line, std::size_t position) {
         const GameRow& row = games.in_order(position);
-        for_each_cell(line, [&](Box cell, const Heading& each) {
+        for_each_cell(line, games, [&](Box cell, const Heading& each) {
             text(cell, each.align == Align::right ? typeset(row.cell(each.column)) : row.cell(each.column),
                  fonts().small, ink_of(row, each.column), each.align);
         });

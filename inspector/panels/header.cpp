@@ -58,10 +58,13 @@ void draw_game(Box row, const Workspace& workspace, const Press& press) {
     if (!setup.stacked.empty()) chip(row.cut_left(chip_width("STACKED"), px(10)), "STACKED", colour::gold);
     if (setup.house) chip(row.cut_left(chip_width("FAIR"), px(10)), "FAIR", colour::accent);
     const std::string seed = "seed " + (open_game.secrets().hides_seed() ? "hidden" : quote(setup.seed));
-    draw_note(
-        row,
-        fmt::format("{}  ·  {}", rules_text(setup.rules), setup.house ? "house " + hex_text(setup.house->key) : seed),
-        colour::muted);
+    std::string note = setup.label.empty() ? "" : printable(setup.label) + "  ·  ";
+    note += rules_text(setup.rules);
+    if (setup.own_box) note += fmt::format("  ·  the player has box {}", *setup.own_box);
+    if (setup.limits != Limits{}) note += "  ·  " + limits_text(setup.limits);
+    note += "  ·  " + (setup.house ? "house " + hex_text(setup.house->key) : seed);
+    if (setup.player) note += "  ·  player " + hex_text(*setup.player);
+    draw_note(row, note, colour::muted);
 }
 
 }  // namespace

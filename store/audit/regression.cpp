@@ -58,8 +58,11 @@ PlaceInRound with_openness(PlaceInRound place, Walker& walker) {
 Event without_time_or_provenance(Event event) {
     event.at.reset();
     if (!event.setup) return event;
-    event.setup = std::make_shared<const Setup>(
-        Setup{event.setup->seed, event.setup->rules, event.setup->stacked, {}, {}, event.setup->house});
+    Setup setup = *event.setup;
+    setup.started_by = {};
+    setup.origin.reset();
+    setup.label.clear();
+    event.setup = std::make_shared<const Setup>(std::move(setup));
     return event;
 }
 

@@ -76,11 +76,13 @@ std::vector<std::string> notes_for(std::span<const Event> events, const Round& r
     return placed;
 }
 
-/// As recorded, as far as rules that have been edited allow.
+/// As recorded, as far as rules and limits that have been edited allow.
 StartRound bets_of(const Event& round_start, const State& state) {
     StartRound command = command_behind_round(round_start);
     if (!state.setup || !state.rules().betting) return {.at = command.at};
-    if (std::ssize(command.stakes) != state.rules().boxes) command.stakes = {std::ranges::max(command.stakes)};
+    if (std::ssize(command.stakes) != state.rules().boxes)
+        command.stakes.assign(static_cast<std::size_t>(state.rules().boxes), Money{std::ranges::max(command.stakes)});
+    command.stakes = cut_to_limits(state, command.stakes);
     return command;
 }
 
@@ -97,7 +99,7 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
     std::string client_seed;
     const auto stand_pat = [&] {
         const bool insurance = legal_actions(state.rules(), state.table).contains(Action::decline);
-        throw_if_refused(advance(state, insurance ? Action::decline : Action::stand, events));
+        throw_if_refused(advance_what_if(state, insurance ? Action::decline : Action::stand, {}, events));
         ++result.choices_added;
     };
     for (const Event& event : round.events()) {
@@ -105,17 +107,18 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
         if (starts_shoe(event)) client_seed = event.client_seed;
         if (event.kind == Kind::round_start) {
             StartRound bets = bets_of(event, state);
-            if (state.is_fair()) bets.client_seed = client_seed;
-            throw_if_refused(advance(state, bets, events));
+            if (state.is_dealt(Dealt::by_shoe)) bets.client_seed = client_seed;
+            throw_if_refused(advance_what_if(state, bets, {&event, 1}, events));
         }
         const auto action = action_of(event);
         if (!action || !state.setup) continue;
         const TurnOrder recorded{event.kind != Kind::insure && event.kind != Kind::decline, event.box.value_or(1)};
         while (state.table.open && turn_order(state) < recorded) stand_pat();
-        if (turn_order(state) != recorded || advance(state, *action, events)) ++result.choices_dropped;
+        if (turn_order(state) != recorded || advance_what_if(state, *action, {&event, 1}, events))
+            ++result.choices_dropped;
     }
     while (state.table.open && round.finished()) stand_pat();
-    if (round.after.shoe.disclosed) advance(state, Disclose{}, events);  // it is refused if one was due
+    if (round.after.shoe.disclosed) disclose_shoe(state, events);
     return events;
 }
 

@@ -18,11 +18,10 @@ SharedDamage add_rounds(Reviewer& reviewer, const Game& game, const Watch& watch
 }  // namespace
 
 std::vector<Grade> Reviewer::add(GameId game, const Round& round, Review& review) {
-    const auto box = options_.box;
+    const auto box = options_.box ? options_.box : round.own_box();
     const Table& table = round.after.table;
     if (box && !table.box(*box).is_staked()) return {};
-    std::vector<Grade> grades = grader_.grades(round.before, round.events());
-    if (box) std::erase_if(grades, [&](const Grade& grade) { return grade.box.value_or(1) != *box; });
+    std::vector<Grade> grades = grader_.grades(round.before, round.events(), box);
     ++review.rounds;
     for (Grade& grade : grades) {
         grade.game = number(game);
@@ -77,7 +76,7 @@ FileReview review_file(const GameFile& file, const ReviewOptions& options, const
             continue;
         }
         all.games.push_back({id, nullptr, game.started(), kind_of_game_text(game.setup()), game.setup().started_by,
-                             review.rounds, review.scorecard.marks(), review.account});
+                             review.rounds, review.scorecard.marks(), review.account, game.setup().label});
         all.total.rounds += review.rounds;
         all.total.scorecard += review.scorecard;
         all.total.account += review.account;

@@ -50,7 +50,7 @@ struct GamePart {
     GameId game{};
     Evidence evidence{};
     SharedDamage damage{};
-    std::string seed{};  ///< Or a fair game's commitment.
+    std::shared_ptr<const Setup> setup{};  ///< Null until a round of it is sound.
 };
 
 std::vector<GamePart> examine(const GameFile& file, const Stretch& stretch, const Watch& watch, ExaminerPool& pool) {
@@ -60,13 +60,13 @@ std::vector<GamePart> examine(const GameFile& file, const Stretch& stretch, cons
         if (parts.empty() || parts.back().game != game) parts.push_back({game});
         GamePart& part = parts.back();
         if (!part.damage) part.damage = checked.shoe_damage();
-        if (!checked.shoe_is_sound() || !checked.sound().finished()) return;
+        if (!checked.shoe_is_sound()) return;
+        part.setup = checked.sound().after.setup;
+        if (!checked.sound().finished()) return;
 
         const Round& round = checked.sound_with_its_shoe();
         if (!examiner || examiner->rules() != round.before.rules()) examiner = pool.borrow(round.before.rules());
         examiner->add_round(round.before, round.events(), part.evidence);
-        const Setup& setup = *round.before.setup;
-        part.seed = setup.house ? hex_text(setup.house->commitment) : setup.seed;
     });
     return parts;
 }
@@ -85,7 +85,7 @@ public:
         }
         current_->evidence += part.evidence;
         if (!current_->damage) current_->damage = part.damage;
-        if (current_->seed.empty()) current_->seed = part.seed;
+        if (!current_->setup) current_->setup = part.setup;
     }
 
     Stats finish() {
@@ -98,9 +98,11 @@ private:
         if (!current_) return;
         const Figures& figures = current_->evidence.figures;
         const bool is_tested = figures.rounds > figures.stacked_rounds;
-        const bool repeats = is_tested && !seeds_.insert(std::hash<std::string>()(current_->seed)).second;
+        const Setup setup = current_->setup ? *current_->setup : Setup{};
+        const std::string seed = setup.house ? hex_text(setup.house->commitment) : setup.seed;
+        const bool repeats = is_tested && !seeds_.insert(std::hash<std::string>()(seed)).second;
         inquiry_.add_game(number(current_->game), current_->evidence, !repeats);
-        games_.push_back({current_->game, figures, current_->damage, repeats});
+        games_.push_back({current_->game, figures, current_->damage, repeats, setup.label, setup.own_box});
         if (on_game_) on_game_(games_.back());
     }
 

@@ -4,6 +4,7 @@
 #include <blackjack/verify.hpp>
 
 #include "store/games/auditor.hpp"
+#include "store/games/seam.hpp"
 #include "store/record/sources.hpp"
 #include "store/sqlite/queries.hpp"
 
@@ -15,21 +16,21 @@ using Code = Fault::Code;
 constexpr Seq events_in_a_part = 32'768;
 constexpr Seq most_parts = 10'000;  // a damaged game can claim any length
 
-/// Where a check can begin: a shuffle, and the seal before it.
-struct Seam {
+/// Where a check can begin.
+struct ShoeStart {
     Event shuffle;
-    Checkpoint before;
+    Seam before;
 };
 
-/// From a seam or the game's start, to the shuffle of another or the game's end.
+/// From a shoe's start or the game's, to the shuffle of another or the game's end.
 struct Part {
-    std::optional<Seam> from{};
-    std::optional<Seam> to{};
+    std::optional<ShoeStart> from{};
+    std::optional<ShoeStart> to{};
 };
 
 /// `each` is called after every record.
 template <typename Each>
-void audit(ShoeLookahead records, Auditor& auditor, Each each) {
+void audit(Lookahead records, Auditor& auditor, Each each) {
     while (const Record* record = records.next()) {
         auditor.check(*record, records);
         each(*record);
@@ -67,18 +68,20 @@ public:
     }
 
 private:
-    std::optional<Seam> seam_at_or_before(Seq seq) const {
+    std::optional<ShoeStart> shoe_start_at_or_before(Seq seq) const {
         const auto shuffle = shuffle_at_or_before(database_, game_, seq);
         if (!shuffle) return std::nullopt;
-        return Seam{*shuffle, checkpoint_at_or_before(database_, game_, shuffle->seq - 1).value_or(Checkpoint{})};
+        return ShoeStart{*shuffle, seam_at(database_, game_, state_before_shoe(start_->after.setup, *shuffle))};
     }
 
-    ShoeLookahead records_of(const Database& database, const Part& part, Auditor& auditor) const {
+    Lookahead records_of(const Database& database, const Part& part, Auditor& auditor) const {
         const Seq last = part.to ? part.to->shuffle.seq : last_;
-        if (!part.from) return ShoeLookahead(read_range(database, game_, {.last = last}));
+        if (!part.from) return Lookahead(read_range(database, game_, {.last = last}));
         const auto& setup = start_->after.setup;
-        auditor.skip_to(state_before_shoe(setup, part.from->shuffle), part.from->before);
-        return ShoeLookahead(read_range(database, game_, {part.from->shuffle.seq, last}, format_of(*setup)), setup);
+        const Seam& seam = part.from->before;
+        auditor.skip_to(seam.state, seam.checkpoint);
+        return Lookahead(read_range(database, game_, {part.from->shuffle.seq, last}, format_of(*setup)), setup,
+                         seam.checkpoint.receipt);
     }
 
     void read_start() {
@@ -95,7 +98,7 @@ private:
         Part part;
         if (earlier != nullptr && start_) {
             auditor.take_over(*earlier);
-            part.from = seam_at_or_before(earlier->last_seq);
+            part.from = shoe_start_at_or_before(earlier->last_seq);
         }
         bool has_told = false;
         audit(records_of(database_, part, auditor), auditor, [&](const Record& record) {
@@ -121,7 +124,7 @@ private:
         const Seq step = std::max(events_in_a_part, last_ / most_parts);
         Part part;
         for (Seq left = last_ - step; left > 0 && whole; left -= step) {
-            const auto seam = seam_at_or_before(last_ - left);
+            const auto seam = shoe_start_at_or_before(last_ - left);
             if (!seam || (part.from && seam->shuffle.seq <= part.from->shuffle.seq)) continue;
             parts.add([this, own = Part{part.from, seam}] { return sound_part(own); });
             part.from = seam;
@@ -141,10 +144,10 @@ private:
             if (record.seal && record.tally) last = {*record.receipt(), *record.tally};
         });
         if (!part.to) auditor.finish();
-        const auto has_reached = [&](const Seam& seam) {
-            return last.receipt.seq == seam.shuffle.seq - 1 && last.receipt == seam.before.receipt &&
-                   last.tally == seam.before.tally &&
-                   auditor.state() == evolve(state_before_shoe(start_->after.setup, seam.shuffle), seam.shuffle);
+        const auto has_reached = [&](const ShoeStart& next) {
+            const Checkpoint& stored = next.before.checkpoint;
+            return last.receipt.seq == next.shuffle.seq - 1 && last.receipt == stored.receipt &&
+                   last.tally == stored.tally && auditor.state() == evolve(next.before.state, next.shuffle);
         };
         if (auditor.has_faults() || (part.to && !has_reached(*part.to))) return std::nullopt;
         return auditor.report();
@@ -284,7 +287,7 @@ Report verify(const Database& database, const VerifyOptions& options, const Watc
 
 Report verify_log(const std::filesystem::path& log, const VerifyOptions& options, const Watch& watch) {
     Auditor auditor(GameId{1}, Sealing::optional, options.receipt);
-    audit(ShoeLookahead(read_log(log, watch)), auditor, [](const Record&) {});
+    audit(Lookahead(read_log(log, watch)), auditor, [](const Record&) {});
     auditor.finish();
     Report report{{auditor.report()}, auditor.take_faults()};
     report.games.front().last_seq = auditor.state().seq;

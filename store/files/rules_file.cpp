@@ -18,8 +18,7 @@ bool is_key(std::string_view word) {
 
 bool is_rule_value(std::string_view word) {
     const bool is_small_number = word.size() <= 2 && parse_integer(word);
-    return is_small_number || from_name<Opponent>(word) || from_name<NaturalPays>(word) || from_name<Doubling>(word) ||
-           from_name<EarlySurrender>(word);
+    return is_small_number || is_rule_word(word);
 }
 
 /// Whether a line without `=` may be meant as a rule, as `surender: true` and `deks 2` are. To skip such a line as a

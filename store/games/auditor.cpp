@@ -7,61 +7,12 @@
 namespace blackjack {
 namespace {
 
-constexpr std::size_t most_records_in_a_shoe = 8192;  // no real shoe has a quarter as many
-
-bool starts_shoe(const Record& record) { return record.unreadable.empty() && blackjack::starts_shoe(record.event); }
-
-}  // namespace
-
-ShoeLookahead::ShoeLookahead(std::unique_ptr<RecordSource> source, const std::shared_ptr<const Setup>& setup)
-    : source_(std::move(source)) {
-    note_setup(setup);
-}
-
-void ShoeLookahead::note_setup(const std::shared_ptr<const Setup>& setup) {
-    setup_ = setup;
-    if (setup && setup->house) last_proved_ = {0, setup->house->commitment};
-}
-
-const Record* ShoeLookahead::next() {
-    if (!setup_ || !setup_->house) {
-        const Record* const record = source_->next();
-        if (!setup_ && record != nullptr && record->unreadable.empty()) note_setup(record->event.setup);
-        return record;
-    }
-    if (waiting_.empty() && !read_one()) return nullptr;
-    if (starts_shoe(waiting_.front())) read_shoe();
-    current_ = std::move(waiting_.front());
-    waiting_.pop_front();
-    return &current_;
-}
-
-bool ShoeLookahead::read_one() {
-    const Record* const record = source_has_ended_ ? nullptr : source_->next();
-    source_has_ended_ = record == nullptr;
-    if (record != nullptr) waiting_.push_back(*record);
-    return record != nullptr;
-}
-
-void ShoeLookahead::read_shoe() {
-    std::vector<Event> events{waiting_.front().event};
-    while (events.back().kind != Kind::disclose && waiting_.size() < most_records_in_a_shoe && read_one() &&
-           !starts_shoe(waiting_.back())) {
-        if (waiting_.back().unreadable.empty()) events.push_back(waiting_.back().event);
-    }
-    const bool another_follows = waiting_.size() > 1 && starts_shoe(waiting_.back());
-    const auto shoe = std::make_shared<const RecordedShoe>(events, setup_->rules.decks, last_proved_, another_follows);
-    last_proved_ = shoe->proof().value_or(last_proved_);
-    dealing_ = shoe;
-}
-
-namespace {
-
 using Code = Fault::Code;
 
 std::string stored_form(const Tally& tally) {
     return fmt::format("wins {}, losses {}, pushes {}, net {}", tally.wins, tally.losses, tally.pushes,
-                       tally.net.hundredths);
+                       tally.net.hundredths) +
+           (tally.own_net == Money{} ? "" : fmt::format(", own_net {}", tally.own_net.hundredths));
 }
 
 bool is_at_the_cut(Kind kind) { return is_shuffle(kind) || kind == Kind::disclose; }
@@ -79,22 +30,25 @@ void Auditor::skip_to(State state, const Checkpoint& checkpoint) {
 
 void Auditor::take_over(const GameReport& earlier) {
     report_.client_seeds = earlier.client_seeds;
+    report_.moves_with_old_seed = earlier.moves_with_old_seed;
     report_.shoes_ended_early = earlier.shoes_ended_early;
     report_.receipt = earlier.receipt;
     counted_up_to_ = earlier.last_seq;
 }
 
-void Auditor::check(const Record& record, const ShoeLookahead& source) {
+void Auditor::check(const Record& record, const Lookahead& source) {
     replay_.deal_by(source.dealing());
     if (++report_.events == 1 && sealing_ == Sealing::optional && record.unreadable.empty())
         report_.sealed = record.seal || (record.event.setup && record.event.setup->house);
     last_line_ = record.line;
     if (record.unreadable.empty()) {
         check_order(record);
-        if (state().is_fair() && record.event.seq > counted_up_to_) note_shoe(record.event);
+        if (state().is_fair() && record.event.seq > counted_up_to_) note_seeds_and_shoes(record.event);
         check_play(record);
         check_chain(record);
-        if (state().setup) check_signature(record);
+        if (state().setup) check_signature(record, source.signed_record().house_signed);
+        if (state().setup && state().setup->player && report_.sealed)
+            check_players_signature(record, source.signed_record().player_signed);
     } else {
         lose_track(record, fault_of_unreadable(record));
         last_seq_ = record.event.seq != 0 ? std::max<Seq>(record.event.seq, 0) : last_seq_ + 1;
@@ -135,16 +89,17 @@ void Auditor::note_difference(const Record& record, Fault fault) {
                                (expected != nullptr && is_at_the_cut(expected->kind) != is_at_the_cut(event.kind));
     const bool repeats = round_astray_ || (shoe_astray_ && (only_card || about_the_cut));
     fault.recorded = Exhibit::of(event);
-    if (!repeats || fault.code == Code::false_secret) add_fault(record, std::move(fault));
+    if (!repeats || fault.code == Code::false_secret || fault.code == Code::secret_not_next)
+        add_fault(record, std::move(fault));
     round_astray_ = round_astray_ || !only_card;
     shoe_astray_ = shoe_astray_ || !only_card;
     if (shoe_astray_) report_.all_cards_checked = false;
 }
 
 void Auditor::check_chain(const Record& record) {
-    const bool needs_seal = is_sealed(record.event, state().table);
-    if (needs_seal && record.event.kind == Kind::settle) {
-        tally_.add(state().table.net());
+    const bool needs_seal = is_sealed(record.event, state());
+    if (record.event.kind == Kind::settle && !state().table.open) {
+        tally_.add(state().table, state().setup ? state().setup->own_box : std::nullopt);
         ++report_.rounds;
     }
     if (!report_.sealed) {
@@ -170,20 +125,31 @@ void Auditor::check_chain(const Record& record) {
     check_tally(record);
 }
 
-void Auditor::check_signature(const Record& record) {
+void Auditor::check_signature(const Record& record, bool is_good) {
     const auto& house = state().setup->house;
-    if (!house || !report_.sealed || !(record.seal || is_sealed(record.event, state().table))) {
+    if (!house || !report_.sealed || !(record.seal || is_sealed(record.event, state()))) {
         if (record.signature) add_fault(record, Code::signature_misplaced);
     } else if (has_small_order(house->key)) {
         if (record.event.setup) add_fault(record, Code::weak_key);
     } else if (!record.signature) {
         add_fault(record, Code::signature_missing);
-    } else if (record.seal && !is_signed_by(house->key, *record.receipt())) {
+    } else if (record.seal && !is_good) {
         add_fault(record, Code::signature_false, hex_text(*record.signature));
     }
 }
 
-void Auditor::note_shoe(const Event& event) {
+void Auditor::check_players_signature(const Record& record, bool is_good) {
+    if (has_small_order(*state().setup->player)) {
+        if (record.event.setup) add_fault(record, Code::weak_player_key);
+    } else if (starts_move(record.event) && !is_good) {
+        add_fault(record, {.code = Code::move_not_signed, .detail = move_text(record.event)});
+    }
+}
+
+void Auditor::note_seeds_and_shoes(const Event& event) {
+    if (state().setup->player) return;
+    if (starts_move(event) && !event.client_seed.empty() && event.client_seed == state().shoe.client_seed)
+        ++report_.moves_with_old_seed;
     constexpr std::size_t most_seeds_listed = 100;
     std::vector<std::string>& seeds = report_.client_seeds;
     if (!event.client_seed.empty() && seeds.size() < most_seeds_listed &&
@@ -195,11 +161,14 @@ void Auditor::note_shoe(const Event& event) {
 void Auditor::check_tally(const Record& record) {
     if (!record.tally) return;
     if (tally_in_doubt_) tally_ = *record.tally;
-    const bool is_wrong = *record.tally != tally_ || tally_.rounds() != record.event.round;
+    const bool is_inside_round =
+        state().is_dealt(Dealt::by_move) && record.event.round > 0 && record.event.kind != Kind::settle;
+    const RoundNumber finished = record.event.round - (is_inside_round ? 1 : 0);
+    const bool is_wrong = *record.tally != tally_ || tally_.rounds() != finished;
     if (is_wrong && !tally_astray_ && !tally_in_doubt_) {
         const bool ours_is_better = *record.tally != tally_;
         add_fault(record, Code::wrong_tally, stored_form(*record.tally),
-                  ours_is_better ? stored_form(tally_) : count_of(record.event.round, "round") + " in all");
+                  ours_is_better ? stored_form(tally_) : count_of(finished, "round") + " in all");
     }
     tally_astray_ = is_wrong;
     tally_in_doubt_ = false;
@@ -234,10 +203,18 @@ GameReport Auditor::report() const {
     report.tally = tally_;
     report.open = state().table.open;
     report.stacked = state().setup && !state().setup->stacked.empty();
-    if (state().setup) report.origin = state().setup->origin;
+    report.balance = state().balance;
+    if (!state().setup) return report;
+    report.origin = state().setup->origin;
+    report.label = state().setup->label;
     if (!state().is_fair()) return report;
     report.house = state().setup->house->key;
-    if (state().shoe.number > 0 && !state().shoe.disclosed) report.undisclosed_shoe = state().shoe.number;
+    report.player = state().setup->player;
+    if (state().is_dealt(Dealt::by_move)) {
+        report.moves = state().draws.moves;
+    } else if (state().shoe.number > 0 && !state().shoe.disclosed) {
+        report.undisclosed_shoe = state().shoe.number;
+    }
     return report;
 }
 

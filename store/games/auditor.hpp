@@ -3,37 +3,11 @@
 
 #include <blackjack/games.hpp>
 
-#include "engine/dealing/fair_shoes.hpp"
 #include "engine/game/replay.hpp"
+#include "store/games/lookahead.hpp"
 #include "store/record/seal.hpp"
 
 namespace blackjack {
-
-/// A fair game proves a shoe only at its end, so its records are read a shoe ahead of whoever checks them. This gives
-/// the same records as its source, and passes a seeded game straight through.
-class ShoeLookahead final : public RecordSource {
-public:
-    /// `setup` is for a source that begins after game_start.
-    explicit ShoeLookahead(std::unique_ptr<RecordSource> source, const std::shared_ptr<const Setup>& setup = nullptr);
-
-    const Record* next() override;
-    /// Of the shoe that the last record belongs to. Null in a seeded game.
-    const std::shared_ptr<const Dealing>& dealing() const { return dealing_; }
-
-private:
-    void note_setup(const std::shared_ptr<const Setup>& setup);
-    /// Takes one more record into `waiting_`, if there is one.
-    bool read_one();
-    void read_shoe();
-
-    std::unique_ptr<RecordSource> source_;
-    std::shared_ptr<const Setup> setup_;
-    bool source_has_ended_ = false;
-    ProvedSecret last_proved_;
-    std::deque<Record> waiting_;
-    Record current_;
-    std::shared_ptr<const Dealing> dealing_;
-};
 
 /// The checks are independent, and each picks itself up after a fault, so that every damaged round is named
 /// and no sound one is.
@@ -48,7 +22,7 @@ public:
     /// Goes on from a report of the same game, whose last shoe it is about to be given again.
     void take_over(const GameReport& earlier);
     /// `source` gave the record.
-    void check(const Record& record, const ShoeLookahead& source);
+    void check(const Record& record, const Lookahead& source);
     /// The record ends here, so it must not be in the middle of anything.
     void finish();
 
@@ -65,8 +39,9 @@ private:
     void check_play(const Record& record);
     void note_difference(const Record& record, Fault fault);
     void check_chain(const Record& record);
-    void check_signature(const Record& record);
-    void note_shoe(const Event& event);
+    void check_signature(const Record& record, bool is_good);
+    void check_players_signature(const Record& record, bool is_good);
+    void note_seeds_and_shoes(const Event& event);
     void check_tally(const Record& record);
     void lose_track(const Record& record, Fault fault);
     void add_fault(const Record& record, Fault fault);

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/game/replay.hpp"
-#include "store/record/seal.hpp"
+#include "store/games/seam.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {
@@ -35,7 +35,7 @@ Game::Game(Database database, GameId id, Sealing sealing)
       start_(read_start(database_, id, sealing, events_)) {
     const Event last = events_ > 1 ? event_at_or_before(database_, id, events_).value_or(Event{}) : Event{};
     last_round_ = std::min(last.round, std::max<Seq>(events_, 0));
-    if (is_sealed()) {
+    if (is_sealed() && !is_dealt(Dealt::by_move)) {
         is_open_ = events_ > checkpoint_at_or_before(database_, id, events_).value_or(Checkpoint{}).receipt.seq;
     } else {
         is_open_ = last.kind != Kind::game_start && last.kind != Kind::settle;
@@ -50,7 +50,7 @@ Checkpoint Game::standing() const {
         if (const auto& tally = round.records.back().tally) {
             standing = {*round.receipt(), *tally};
         } else if (round.finished()) {
-            standing.tally.add(round.after.table.net());
+            standing.tally.add(round.after.table, round.own_box());
         }
     }
     return standing;
@@ -60,7 +60,7 @@ RoundReader Game::last_rounds() const {
     const auto last = is_sealed() ? checkpoint_at_or_before(database_, id_, events_) : std::nullopt;
     if (!last) return rounds();
     // An open round has no seal and must be replayed, which takes its shoe. A sealed one is quicker without,
-    // unless it may end in a disclosure.
+    // unless the game is fair, where the cards say which events are sealed.
     if (last->receipt.seq < events_ || is_fair()) return rounds_from_shoe_of(last->receipt.seq);
     const auto before = checkpoint_at_or_before(database_, id_, events_ - 1);
     if (!before) return rounds();
@@ -72,16 +72,16 @@ RoundReader Game::rounds(const Watch& watch) const {
 }
 
 RoundReader Game::rounds_from_shoe_of(Seq seq, const Watch& watch) const {
+    const State& start = start_.as_found().after;
+    if (start.balance && !is_sealed()) return rounds(watch);  // only a seal has the balance beside it
     const auto shuffle = shuffle_at_or_before(database_, id_, seq);
-    return shuffle ? rounds_after(state_before_shoe(start_.as_found().after.setup, *shuffle)).watched(watch, events_)
-                   : rounds(watch);
+    return shuffle ? rounds_after(state_before_shoe(start.setup, *shuffle)).watched(watch, events_) : rounds(watch);
 }
 
 RoundReader Game::rounds_after(State state) const {
-    const Checkpoint checkpoint = checkpoint_at_or_before(database_, id_, state.seq).value_or(Checkpoint{});
     auto records =
         read_range(database_, id_, {state.seq + 1, events_}, state.setup ? format_of(*state.setup) : newest_format);
-    return {std::move(records), id_, sealing_, start_, std::move(state), checkpoint};
+    return {std::move(records), id_, sealing_, start_, seam_at(database_, id_, std::move(state))};
 }
 
 CheckedRound Game::round(RoundNumber wanted) const {

@@ -72,6 +72,7 @@ GameFile GameFile::open_log_as_found(const std::filesystem::path& file, const Wa
     };
     Event last;
     Table table;
+    std::optional<BoxNumber> own_box;
     Tally tally;  // a log has none, and the row of each seal needs one
     while (const Record* record = log->next()) {
         if (record->seal || (record->event.setup && record->event.setup->house)) opened.sealing_ = Sealing::required;
@@ -81,9 +82,10 @@ GameFile GameFile::open_log_as_found(const std::filesystem::path& file, const Wa
             continue;
         }
         last = record->event;
+        if (last.setup && last.seq == 1) own_box = last.setup->own_box;
         apply(table, last);
         if (last.kind == blackjack::Kind::settle && !table.open) {
-            tally.add(table.net());
+            tally.add(table, own_box);
             tally.pushes =
                 std::max<RoundNumber>(last.round - tally.wins - tally.losses, 0);  // and any that are missing
         }

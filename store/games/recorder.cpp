@@ -1,72 +1,17 @@
-#include <blackjack/games.hpp>
 #include <blackjack/recorder.hpp>
 #include <fmt/format.h>
 
-#include "engine/dealing/fair_shoes.hpp"
+#include "engine/dealing/move_dealing.hpp"
 #include "engine/game/replay.hpp"
+#include "store/games/note.hpp"
+#include "store/games/resume.hpp"
 #include "store/record/event_json.hpp"
-#include "store/record/seal.hpp"
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {
 namespace {
 
 constexpr auto turn_of_other_writers = 3 * pause_between_tries;
-
-struct Position {
-    State state{};
-    Sealer sealer{};
-};
-
-/// Replays a round with the house's own secrets. The reader could hold an undisclosed shoe only to itself.
-State with_true_cards(State before, const Round& round) {
-    Replay replay(std::move(before));
-    for (const Event& event : round.events()) {
-        if (const auto difference = replay.step(event))
-            throw Damage(fmt::format("round {} is not what the key deals, which only the key can show: at event {}, {}",
-                                     round.number, event.seq, message(*difference)));
-    }
-    return replay.state();
-}
-
-/// `secrets` is null for a seeded game.
-Position position_at_end(const Game& game, const std::shared_ptr<const SecretChain>& secrets) {
-    Position position{.sealer = Sealer(game.standing())};
-    for (RoundReader rounds = game.rounds_from_shoe_of(game.events()); const CheckedRound* checked = rounds.next();) {
-        const Round& round = checked->sound();
-        if (secrets && !position.state.dealing) {
-            position.state = round.before;
-            position.state.dealing = secrets;
-        }
-        position.state = secrets ? with_true_cards(position.state, round) : round.after;
-        if (round.receipt()) continue;
-        for (const Record& record : round.records) position.sealer.record(record.event);
-    }
-    return position;
-}
-
-std::shared_ptr<const SecretChain> secrets_of(const Game& game, const HouseKey& key) {
-    const auto& house = game.setup().house;
-    if (!house) throw Error(fmt::format("game {} is a seeded game, which takes no key", number(game.id())));
-    if (house->key != key.public_key())
-        throw Error(
-            fmt::format("game {} was made with another key: its house is {}", number(game.id()), hex_text(house->key)));
-    auto secrets = std::make_shared<const SecretChain>(key.signer(), house->salt);
-    if (secrets->commitment() != house->commitment) throw Damage("its commitment is not the one that the key gives");
-    return secrets;
-}
-
-Position resumed_position(const Database& database, GameId id, const std::optional<HouseKey>& key) {
-    try {
-        const Game game(database, id, Sealing::required);
-        if (!key && game.setup().house)
-            throw Error(Cause::needs_house_key,
-                        fmt::format("game {} is a fair game, which only its house's key can continue", number(id)));
-        return position_at_end(game, key ? secrets_of(game, *key) : nullptr);
-    } catch (const Damage& damage) {
-        throw Damage(fmt::format("cannot resume: {}", damage.what()));
-    }
-}
 
 /// The reader is the judge of what may be stored, so nothing is written that it would then call damage.
 std::optional<Refusal> refusal_of_new_setup(const Setup& setup) {
@@ -79,7 +24,24 @@ std::optional<Refusal> refusal_of_new_setup(const Setup& setup) {
     } catch (const Error& error) {
         return Refusal{.code = Refusal::Code::bad_setup, .detail = error.what()};
     }
+    if (setup.player && has_small_order(*setup.player))
+        return Refusal{.code = Refusal::Code::bad_setup, .detail = message(Fault{Fault::Code::weak_player_key})};
     return refusal_of_new_seed(setup.seed);
+}
+
+Error lack_of_note(GameId game) {
+    return {
+        Cause::may_be_an_old_copy,
+        fmt::format(
+            "there is no note of game {} here, so this may be an old copy of it, which would deal known cards again",
+            number(game))};
+}
+
+Error old_copy(GameId game, const Note& note) {
+    return Error(
+        fmt::format("this is an old copy of game {}, and would deal known cards again: the game has gone on to the "
+                    "receipt {}. Resume the newest copy, or start a new game",
+                    number(game), receipt_text(note.reached)));
 }
 
 }  // namespace
@@ -94,6 +56,7 @@ struct Recorder::Parts {
     std::vector<Event> events{};
     std::vector<Record> staged{};
     std::vector<Record> committed{};
+    State before_committed{};
 
     // While a commit is under way, the rest is for its thread.
     std::optional<Position> after_writing{};
@@ -106,10 +69,22 @@ struct Recorder::Parts {
         current = durable = position;
     }
 
+    void seal_events() {
+        const bool seals_moves = current.state.is_dealt(Dealt::by_move);
+        for (const Event& event : events)
+            staged.push_back(current.sealer.record(event, seals_moves && &event == &events.back()));
+        events.clear();
+    }
+
+    /// A fair game of format 2 ends with the round in play.
+    void finish_old_game() {
+        if (current.state.is_dealt(Dealt::by_shoe)) disclose_shoe(current.state, events);
+    }
+
     std::optional<Refusal> stage(const Command& command) {
         auto refusal = advance(current.state, command, events);
-        for (const Event& event : events) staged.push_back(current.sealer.record(event));
-        events.clear();
+        if (!refusal) finish_old_game();
+        seal_events();
         return refusal;
     }
 
@@ -118,19 +93,61 @@ struct Recorder::Parts {
             return Refusal{.code = Refusal::Code::bad_setup, .detail = "a fair game is started with its house's key"};
         if (key) {
             const Salt salt = random_salt();
-            const auto secrets = std::make_shared<const SecretChain>(key->signer(), salt);
-            command.setup.house = House{key->public_key(), salt, secrets->commitment()};
-            current.state.dealing = secrets;
+            SecretChain secrets(key->signer(), salt, Dealt::by_move);
+            command.setup.house = House{key->public_key(), salt, secrets.commitment()};
+            current.state.dealing = std::make_shared<const HouseDealing>(std::move(secrets));
         }
         const auto refusal = refusal_of_new_setup(command.setup);
         return refusal ? refusal : stage(command);
     }
 
-    std::optional<Refusal> stage_round(StartRound command) {
-        if (command.client_seed.empty()) command.client_seed = client_seed;
-        const auto refusal =
-            command.client_seed.empty() ? std::nullopt : refusal_of_new_client_seed(command.client_seed);
-        return refusal ? refusal : stage(std::move(command));
+    /// For a `StartRound` or a `Choose` that is dealt by the move.
+    template <typename Move>
+    std::optional<Refusal> stage_move(Move move) {
+        if (move.client_seed.empty()) move.client_seed = client_seed;
+        const auto& player = current.state.setup->player;
+        const auto text = player ? move_text(current.state, move) : std::nullopt;
+        if (text && !is_signed_by(*player, current.sealer.last().receipt, *text, move.client_seed))
+            return Refusal{Refusal::Code::move_not_signed};
+        auto refusal = stage(move);
+        if (!refusal && !player) client_seed = move.client_seed;
+        return refusal;
+    }
+
+    bool has_stored(const Receipt& wanted) const {
+        const auto stored = checkpoint_at_or_before(database, *game, wanted.seq);
+        return stored && stored->receipt == wanted;
+    }
+
+    /// The moves that the note has fixed and the record lacks.
+    std::vector<Command> moves_owed(Copy copy) const {
+        const House& house = *durable.state.setup->house;
+        const Receipt& end = durable.sealer.last().receipt;
+        const Notes notes;
+        const auto note = notes.read(house);
+        if (!note && copy != Copy::newest) throw lack_of_note(*game);
+        if (note && !has_stored(note->reached)) {
+            if (note->after != end) throw old_copy(*game, *note);
+            return note->moves;
+        }
+        if (!note || note->reached.seq < end.seq) notes.write(house, end, {});
+        return {};
+    }
+
+    bool writes_moves() const { return !writing.empty() && after_writing->state.is_dealt(Dealt::by_move); }
+
+    /// Throws Error unless the record has the noted moves, or is about to be given them.
+    void hold_to_note(const Notes& notes) const {
+        if (!game) return;
+        const auto note = notes.read(*durable.state.setup->house);
+        if (!note) throw lack_of_note(*game);
+        const auto reaches_it = [&](const Record& record) { return record.receipt() == note->reached; };
+        if (has_stored(note->reached) || std::ranges::any_of(writing, reaches_it)) return;
+        if (note->after != durable.sealer.last().receipt) throw old_copy(*game, *note);
+        throw Error(
+            fmt::format("another move has been fixed in game {}, by a write that failed or in another copy, so this "
+                        "one was not recorded: resume the game to make that one",
+                        number(*game)));
     }
 };
 
@@ -150,19 +167,34 @@ Recorder Recorder::start(const Database& database, const StartGame& command, con
     return recorder;
 }
 
-Recorder Recorder::resume(const Database& database, GameId game, const std::optional<HouseKey>& key) {
+Recorder Recorder::resume(const Database& database, GameId game, const std::optional<HouseKey>& key, Copy copy) {
     const Position position = resumed_position(database, game, key);
     Recorder recorder(database, key);
-    recorder.parts_->game = game;
-    recorder.parts_->stand_at(position);
+    Parts& parts = *recorder.parts_;
+    parts.game = game;
+    parts.stand_at(position);
+    parts.before_committed = position.state;
+    if (position.state.is_dealt(Dealt::by_shoe) && copy != Copy::newest) throw lack_of_note(game);
+    if (position.state.is_dealt(Dealt::by_move)) {
+        for (const Command& move : parts.moves_owed(copy)) throw_if_refused(recorder.stage(move));
+    }
+    parts.finish_old_game();
+    parts.seal_events();
+    if (!parts.staged.empty()) recorder.commit();
     return recorder;
 }
 
 Awaited Recorder::awaits() const {
     if (!state().setup) return Awaited::start;
     if (state().table.open) return Awaited::action;
-    const bool lacks_seed = state().is_fair() && state().shoe.client_seed.empty() && parts_->client_seed.empty();
-    return lacks_seed ? Awaited::client_seed : Awaited::bet;
+    if (ending()) return Awaited::nothing;
+    const bool lacks_seed = state().shoe.client_seed.empty() && parts_->client_seed.empty();
+    return state().is_fair() && !state().setup->player && lacks_seed ? Awaited::client_seed : Awaited::bet;
+}
+
+std::optional<Refusal> Recorder::ending() const {
+    if (state().is_dealt(Dealt::by_shoe) && !state().table.open) return Refusal{Refusal::Code::dealt_by_shoe};
+    return ending_of(state());
 }
 
 std::optional<Refusal> Recorder::submit(const Command& command) {
@@ -172,20 +204,25 @@ std::optional<Refusal> Recorder::submit(const Command& command) {
 }
 
 std::optional<Refusal> Recorder::stage(const Command& command) {
-    if (const auto* round = std::get_if<StartRound>(&command)) return parts_->stage_round(*round);
-    const auto* start = std::get_if<StartGame>(&command);
-    return start != nullptr && !state().setup ? parts_->stage_start(*start) : parts_->stage(command);
+    if (const auto* start = std::get_if<StartGame>(&command))
+        return state().setup ? parts_->stage(command) : parts_->stage_start(*start);
+    if (!state().is_dealt(Dealt::by_move)) return parts_->stage(command);
+    if (const auto* round = std::get_if<StartRound>(&command)) return parts_->stage_move(*round);
+    const auto* const action = std::get_if<Action>(&command);
+    return parts_->stage_move(action != nullptr ? Choose{*action} : std::get<Choose>(command));
 }
 
 void Recorder::commit() { Commit({this}).finish(); }
 
 std::optional<Refusal> Recorder::give_client_seed(const std::string& seed) {
+    if (state().setup && state().setup->player) return Refusal{Refusal::Code::move_not_signed};
     auto refusal = parts_->key ? refusal_of_new_client_seed(seed) : Refusal{Refusal::Code::client_seed_unwanted};
     if (!refusal) parts_->client_seed = seed;
     return refusal;
 }
 
 std::span<const Record> Recorder::committed() const { return parts_->committed; }
+const State& Recorder::state_before_committed() const { return parts_->before_committed; }
 const State& Recorder::state() const { return parts_->current.state; }
 GameId Recorder::game() const { return parts_->game.value_or(GameId{}); }
 const Receipt& Recorder::receipt() const { return parts_->durable.sealer.last().receipt; }
@@ -234,11 +271,29 @@ void Commit::finish() try {
     throw;
 }
 
+// A commit that fails can leave its secrets in the database's log. By then the notes have fixed their moves.
+void Commit::fix_moves() const {
+    if (std::ranges::none_of(games_, &Recorder::Parts::writes_moves)) return;
+    const Notes notes;
+    for (const Recorder::Parts* parts : games_) {
+        if (parts->writes_moves()) parts->hold_to_note(notes);
+    }
+    for (const Recorder::Parts* parts : games_) {
+        if (parts->writes_moves())
+            notes.write(*parts->after_writing->state.setup->house, parts->durable.sealer.last().receipt,
+                        parts->writing);
+    }
+}
+
 void Commit::write() const {
     transact(games_.front()->database, [&](Appender& appender) {
+        for (const Recorder::Parts* parts : games_) {
+            if (parts->game) appender.require_next(*parts->game, parts->writing);
+        }
+        fix_moves();
         for (Recorder::Parts* parts : games_) {
             parts->written_game = parts->game ? *parts->game : appender.next_game_id();
-            appender.append(parts->written_game, parts->writing);
+            appender.insert(parts->written_game, parts->writing);
         }
     });
     for (Recorder::Parts* parts : games_) parts->last_written = Wait::Clock::now();
@@ -248,7 +303,7 @@ void Commit::settle(bool is_written) {
     for (Recorder::Parts* parts : std::exchange(games_, {})) {
         if (is_written) {
             if (!parts->writing.empty()) parts->game = parts->written_game;
-            parts->durable = std::move(*parts->after_writing);
+            parts->before_committed = std::exchange(parts->durable, std::move(*parts->after_writing)).state;
             parts->committed.swap(parts->writing);
         } else {
             parts->current = parts->durable;

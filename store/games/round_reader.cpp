@@ -1,4 +1,5 @@
 #include "store/games/auditor.hpp"
+#include "store/games/seam.hpp"
 
 namespace blackjack {
 namespace {
@@ -21,21 +22,21 @@ SharedDamage damage_of(GameId game, std::optional<RoundNumber> round, const std:
 }  // namespace
 
 RoundReader::RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing)
-    : source_(std::make_unique<ShoeLookahead>(std::move(source))),
+    : source_(std::make_unique<Lookahead>(std::move(source))),
       waiting_(source_->next()),
       game_(game),
       auditor_(std::make_unique<Auditor>(game, sealing)) {}
 
 RoundReader::RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing, const CheckedRound& start,
-                         State state, const Checkpoint& checkpoint)
-    : source_(std::make_unique<ShoeLookahead>(std::move(source), state.setup)),
+                         Seam seam)
+    : source_(std::make_unique<Lookahead>(std::move(source), seam.state.setup, seam.checkpoint.receipt)),
       waiting_(source_->next()),
       game_(game),
       auditor_(std::make_unique<Auditor>(game, sealing)),
       at_start_(false),
       start_damage_(start.damage()) {
-    checked_.round_.number = state.round;
-    auditor_->skip_to(std::move(state), checkpoint);
+    checked_.round_.number = seam.state.round;
+    auditor_->skip_to(std::move(seam.state), seam.checkpoint);
 }
 
 RoundReader::RoundReader(RoundReader&& other) noexcept = default;
@@ -59,7 +60,8 @@ const CheckedRound* RoundReader::next() {
     round.after = auditor_->state();
     round.number = number_of(round.records, is_start ? 0 : round.number + 1);
 
-    round.is_closed = auditor_->expects_seals() ? round.receipt().has_value() : round.finished();
+    const bool is_sealed_while_open = round.after.is_dealt(Dealt::by_move) && round.after.table.open;
+    round.is_closed = auditor_->expects_seals() ? round.receipt() && !is_sealed_while_open : round.finished();
 
     if (waiting_ == nullptr) auditor_->finish();
     checked_.faults_ = auditor_->take_faults();

@@ -1,3 +1,4 @@
+#include <blackjack/play_rules.hpp>
 #include <fmt/format.h>
 
 #include "store/games/search_terms.hpp"
@@ -25,15 +26,30 @@ Term either(const std::vector<Term>& choices) {
     return term;
 }
 
+/// As `split`, but a separator between double quotes is none.
+std::vector<std::string_view> split_outside_quotes(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    bool is_quoted = false;
+    for (std::size_t start = 0, place = 0; place <= text.size(); ++place) {
+        if (place < text.size() && text[place] == '"') is_quoted = !is_quoted;
+        if (place < text.size() && (is_quoted || separators.find(text[place]) == std::string_view::npos)) continue;
+        if (place > start) pieces.push_back(text.substr(start, place - start));
+        start = place + 1;
+    }
+    return pieces;
+}
+
 Term parse_term(std::string_view word) {
     if (is_among(lower_case(word), "soft hard pair")) return make_term("hand", word);
     if (lower_case(word) == "mistake") return make_term(word, "any");
     const std::size_t colon = std::min(word.find(':'), word.size());
-    auto values = split(word.substr(std::min(colon + 1, word.size())), ",");
+    if (std::ranges::count(word, '"') % 2 != 0) throw Error("a quote is not closed");
+    auto values = split_outside_quotes(word.substr(std::min(colon + 1, word.size())), ",");
     if (values.empty()) values.emplace_back();
     std::vector<Term> choices;
     choices.reserve(values.size());
-    for (const std::string_view value : values) choices.push_back(make_term(word.substr(0, colon), value));
+    for (const std::string_view value : values)
+        choices.push_back(make_term(word.substr(0, colon), replace_all(std::string(value), "\"", "")));
     return either(choices);
 }
 
@@ -46,7 +62,7 @@ std::vector<Moment> decisions_of(const Round& round, BoxNumber box, const Player
         if (const auto action = action_of(event); action && event.box.value_or(1) == box) {
             const PlayerHand& hand = hand_of(table, event);
             std::vector<Moment>& so_far = by_number.at(static_cast<std::size_t>(hand.number - 1));
-            so_far.push_back({hand.cards.total(), action, event.seq, box, hand.cards.is_pair()});
+            so_far.push_back({hand.cards.total(), action, event.seq, box, is_pair(round.after.rules(), hand.cards)});
             if (action == Action::split) by_number.push_back(std::vector(so_far));
         }
         apply(table, record.event);
@@ -89,7 +105,8 @@ std::optional<Moment> match_decisions(Terms terms, const std::vector<Moment>& de
 }
 
 std::optional<Moment> match_ending(Terms terms, const Round& round, const TableBox& box, const PlayerHand& hand) {
-    const Moment last{.total = hand.cards.total(), .box = box.number, .is_pair = hand.cards.is_pair()};
+    const Moment last{
+        .total = hand.cards.total(), .box = box.number, .is_pair = is_pair(round.after.rules(), hand.cards)};
     if (!fits(terms, last, nullptr)) return std::nullopt;
     return match_decisions(terms, decisions_of(round, box.number, hand)).value_or(last);
 }
@@ -127,7 +144,8 @@ Match match_of(GameId game, const CheckedRound& checked, const Moment& moment) {
             table.box_count > 1,
             round.finished(),
             !round.after.setup->stacked.empty(),
-            checked.awaits_disclosure()};
+            checked.awaits_disclosure(),
+            round.after.setup->label};
 }
 
 }  // namespace
@@ -135,7 +153,7 @@ Match match_of(GameId game, const CheckedRound& checked, const Moment& moment) {
 RoundQuery::RoundQuery(std::string_view text) {
     if (text.size() > longest_query) throw QueryError("the query is longer than the limit of 4,096 bytes", 0, 0);
     std::vector<Term> terms;
-    for (const std::string_view word : split(text, " \t\r\n")) {
+    for (const std::string_view word : split_outside_quotes(text, " \t\r\n")) {
         try {
             terms.push_back(parse_term(word));
         } catch (const Error& error) {

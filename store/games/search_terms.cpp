@@ -198,6 +198,23 @@ Term time_term(std::string_view value) {
                      [](const Round& round) { return round.started().time_since_epoch().count(); });
 }
 
+/// Whole words of it, in any case, so that "ann" finds "Ann, table 3" but not "Anna".
+Term label_term(std::string_view value) {
+    if (value.empty()) throw Error(R"(expected a word of a game's label, or several in quotes, as in label:"table 3")");
+    return {.on_hand = [wanted = lower_case(value)](const Round& round, const TableBox&, const PlayerHand&) {
+        const std::string label = lower_case(round.after.setup->label);
+        const auto is_inside_word = [&](std::size_t gap) {
+            const auto is_of_word = [](unsigned char letter) { return std::isalnum(letter) != 0; };
+            return gap > 0 && gap < label.size() && is_of_word(static_cast<unsigned char>(label[gap - 1])) &&
+                   is_of_word(static_cast<unsigned char>(label[gap]));
+        };
+        for (std::size_t at = label.find(wanted); at != std::string::npos; at = label.find(wanted, at + 1)) {
+            if (!is_inside_word(at) && !is_inside_word(at + wanted.size())) return true;
+        }
+        return false;
+    }};
+}
+
 struct Key {
     std::string_view name;
     Term (*make)(std::string_view value);
@@ -215,7 +232,8 @@ constexpr auto keys = std::to_array<Key>({{"outcome", outcome_term},
                                           {"box", box_term},
                                           {"shoe", shoe_term},
                                           {"round", round_term},
-                                          {"time", time_term}});
+                                          {"time", time_term},
+                                          {"label", label_term}});
 
 }  // namespace
 

@@ -17,6 +17,9 @@ using simdjson::dom::element_type;
 
 [[noreturn]] void refuse_twin_key() { throw Damage("a key stands twice"); }  // readers disagree on which one counts
 
+/// A fair game of format 3 has one spelling for all its hex, since some of it is hashed and signed as it is written.
+enum class HexCase : std::uint8_t { any, lower };
+
 /// Each member is taken once, so that whatever is left at the end is unknown.
 class Members {
 public:
@@ -42,10 +45,15 @@ public:
     std::string_view take_text(const std::string& key) { return string_in(take(key, element_type::STRING)).value(); }
     std::int64_t take_whole(const std::string& key) { return whole_number(take(key, element_type::INT64)).value(); }
     Members take_object(const std::string& key) { return Members(take(key, element_type::OBJECT)); }
+    std::optional<Money> take_any_money(const std::string& key) {
+        return has(key) ? std::optional(Money{take_whole(key)}) : std::nullopt;
+    }
     template <std::size_t Size>
-    void take_hex(const std::string& key, std::array<std::uint8_t, Size>& bytes) {
-        if (const std::string_view text = take_text(key); !read_hex(text, bytes) && !read_hex(lower_case(text), bytes))
-            throw Damage(fmt::format("'{}' is not {} hex digits", key, 2 * Size));
+    void take_hex(const std::string& key, std::array<std::uint8_t, Size>& bytes, HexCase hex_case) {
+        const std::string_view text = take_text(key);
+        if (read_hex(text, bytes)) return;
+        if (!read_hex(lower_case(text), bytes)) throw Damage(fmt::format("'{}' is not {} hex digits", key, 2 * Size));
+        if (hex_case == HexCase::lower) throw Damage(fmt::format("'{}' is not in lower case", key));
     }
 
     void refuse_newer_game() const {
@@ -103,20 +111,42 @@ Origin read_origin(Members members) {
     return {round, receipt_text(receipt)};
 }
 
+HexCase hex_case_in(Format format, bool is_fair) {
+    return is_fair && format >= Format::three ? HexCase::lower : HexCase::any;
+}
+
+House take_house(Members& members, Format format) {
+    House house{.dealt = format >= Format::three ? Dealt::by_move : Dealt::by_shoe};
+    members.take_hex("house", house.key.bytes, hex_case_in(format, true));
+    members.take_hex("salt", house.salt.bytes, hex_case_in(format, true));
+    members.take_hex("commitment", house.commitment.bytes, hex_case_in(format, true));
+    return house;
+}
+
+void take_what_format_3_adds(Members& members, Setup& setup) {
+    if (members.has("player")) members.take_hex("player", setup.player.emplace().bytes, HexCase::lower);
+    setup.limits = {members.take_any_money("bankroll"), members.take_any_money("min_bet"),
+                    members.take_any_money("max_bet")};
+    if (members.has("own_box")) {
+        const std::int64_t box = members.take_whole("own_box");
+        if (box < 1 || box > most_boxes) throw Damage(fmt::format("'own_box' cannot be {}", box));
+        setup.own_box = static_cast<BoxNumber>(box);
+    }
+    if (!members.has("label")) return;
+    setup.label = members.take_text("label");
+    if (setup.label.empty()) throw Damage("'label' is empty");
+}
+
 std::shared_ptr<const Setup> take_setup(Members& members) try {
     const Format format{members.take_whole("format")};
     if (format < Format::one) throw Damage(fmt::format("'format' cannot be {}", number(format)));
-    if (const auto shuffle = members.take_text("shuffle"); lower_case(shuffle) != shuffle_name)
-        throw Damage("unknown shuffle " + quote(shuffle));
+    const std::string_view shuffle = members.take_text("shuffle");
     Setup setup;
-    if (format >= fair_games_since && members.has("house")) {
-        House& house = setup.house.emplace();
-        members.take_hex("house", house.key.bytes);
-        members.take_hex("salt", house.salt.bytes);
-        members.take_hex("commitment", house.commitment.bytes);
-    } else {
-        setup.seed = members.take_text("seed");
-    }
+    if (format >= fair_games_since && members.has("house")) setup.house = take_house(members, format);
+    if (lower_case(shuffle) != shuffle_name(setup))
+        throw Damage(fmt::format("unknown shuffle {}: this kind of game has {}", quote(shuffle), shuffle_name(setup)));
+    if (!setup.house) setup.seed = members.take_text("seed");
+    if (format >= Format::three) take_what_format_3_adds(members, setup);
     setup.rules = read_rules(members.take_object("rules"), format);
     const std::string_view starter = members.take_text("started_by");
     const auto started_by = from_name<StartedBy>(lower_case(starter));
@@ -125,7 +155,8 @@ std::shared_ptr<const Setup> take_setup(Members& members) try {
     if (members.has("stacked")) setup.stacked = read_stacked(members.take("stacked", element_type::ARRAY));
     if (members.has("origin")) setup.origin = read_origin(members.take_object("origin"));
     validate(setup);
-    if (format_of(setup) != format) throw Damage("'format' is higher than the game needs");
+    if (format_of(setup) != format)
+        throw Damage(fmt::format("'format' is {} than the game needs", format > format_of(setup) ? "higher" : "lower"));
     return std::make_shared<const Setup>(std::move(setup));
 } catch (const Error& error) {
     throw Damage(error.what());  // a setup that no game could have started from is damage, not bad input
@@ -140,7 +171,8 @@ const FieldDefinition* field_named(std::string_view key) {
 }
 
 /// Text that has to be made goes into `room`.
-Value value_for(const FieldDefinition& definition, JsonValue given, std::forward_list<std::string>& room) {
+Value value_for(const FieldDefinition& definition, JsonValue given, Format format,
+                std::forward_list<std::string>& room) {
     if (const auto text = string_in(given)) {
         const auto tidied = [&](std::string tidy) {
             return Value{Value::Type::text, 0, room.emplace_front(std::move(tidy))};
@@ -150,6 +182,7 @@ Value value_for(const FieldDefinition& definition, JsonValue given, std::forward
         if (field == Field::at && !parse_time(*text)) return tidied(upper_case(*text));
         if (const auto outcome = field == Field::outcome ? parse_outcome(*text) : std::nullopt)
             return {Value::Type::text, 0, name(*outcome)};
+        if (field == Field::secret && hex_case_in(format, true) == HexCase::lower) return {Value::Type::text, 0, *text};
         const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
         if (field != Field::card && field != Field::at && !definition.is_users_text &&
             std::ranges::any_of(*text, is_capital))
@@ -170,7 +203,7 @@ void read_record(std::string_view line, Format format, SealsAndTimes seals_and_t
         if (definition == nullptr) definition = field_named(lower_case(member.key));
         if (definition == nullptr) {
             rest.add(member.key, member.value);
-        } else if (std::exchange(row[definition->field], value_for(*definition, member.value, room)).type !=
+        } else if (std::exchange(row[definition->field], value_for(*definition, member.value, format, room)).type !=
                    Value::Type::absent) {
             refuse_twin_key();
         }
@@ -183,10 +216,12 @@ void read_record(std::string_view line, Format format, SealsAndTimes seals_and_t
         !parse_time(row[Field::at].text))
         row[Field::at] = {Value::Type::text, 0, "1970-01-01T00:00:00Z"};
     read_fields(row, format, record.event);
-    if (rest.has("seal")) ignores ? rest.drop("seal") : rest.take_hex("seal", record.seal.emplace());
     if (record.event.kind == Kind::game_start) record.event.setup = take_setup(rest);
-    if (rest.has("signature") && (record.event.setup ? format_of(*record.event.setup) : format) >= fair_games_since)
-        ignores ? rest.drop("signature") : rest.take_hex("signature", record.signature.emplace().bytes);
+    if (record.event.setup) format = format_of(*record.event.setup);
+    const HexCase hex_case = hex_case_in(format, rest.has("signature"));
+    if (rest.has("seal")) ignores ? rest.drop("seal") : rest.take_hex("seal", record.seal.emplace(), hex_case);
+    if (rest.has("signature") && format >= fair_games_since)
+        ignores ? rest.drop("signature") : rest.take_hex("signature", record.signature.emplace().bytes, hex_case);
     rest.require_nothing_left();
 }
 

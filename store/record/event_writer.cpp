@@ -102,12 +102,18 @@ Members members_of(const Setup& setup, Escapes escapes, bool with_secrets = true
     return {{"house", house ? hex_text(house->key) : Json()},
             {"salt", house ? hex_text(house->salt) : Json()},
             {"commitment", house ? hex_text(house->commitment) : Json()},
+            {"player", setup.player ? hex_text(*setup.player) : Json()},
             {"seed", only_if(!house && with_secrets, Json(setup.seed, escapes))},
             {"stacked", only_if(!setup.stacked.empty(), with_secrets ? Json::list(setup.stacked) : true)},
             {"format", number(format)},
-            {"shuffle", shuffle_name},
+            {"shuffle", shuffle_name(setup)},
             {"rules", sorted_object(std::move(rules))},
             {"started_by", setup.started_by},
+            {"bankroll", setup.limits.bankroll},
+            {"min_bet", setup.limits.min_bet},
+            {"max_bet", setup.limits.max_bet},
+            {"own_box", setup.own_box},
+            {"label", only_if(!setup.label.empty(), Json(setup.label, escapes))},
             {"origin", origin ? Json::object({{"receipt", origin->receipt}, {"round", origin->round}}) : Json()}};
 }
 

@@ -43,6 +43,8 @@ constexpr Shape shape_of(Kind event_kind) {
     return {};
 }
 
+bool may_start_move(Kind kind) { return starts_move({.kind = kind, .seat = Seat::player}); }
+
 constexpr Format since(Reason reason) {
     switch (reason) {
     case Reason::totals:
@@ -137,7 +139,9 @@ void read_fields(const Row& row, Format format, Event& event) {
     for (auto index = static_cast<std::size_t>(Field::seat); index < field_count; ++index) {
         present |= row.values[index].type == Value::Type::absent ? 0U : 1U << index;
     }
-    const Shape shape = shape_of(event.kind);
+    Shape shape = shape_of(event.kind);
+    if (format >= Format::three && may_start_move(event.kind))
+        shape.optional |= set_of(Field::client_seed, Field::secret);
     if (shape.since > format) refuse(row, Field::kind);
     const unsigned known = (1U << fields_of(format).size()) - 1;
     if (const unsigned misplaced = present & ~((shape.required | shape.optional) & known); misplaced != 0) {

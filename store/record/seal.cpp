@@ -1,7 +1,7 @@
 #include "store/record/seal.hpp"
 
 #include <blackjack/game.hpp>
-#include <blackjack/notation.hpp>
+#include <blackjack/narration.hpp>
 #include <fmt/format.h>
 
 #include "store/record/event_json.hpp"
@@ -44,6 +44,15 @@ bool is_signed_by(const PublicKey& house, const Receipt& receipt) {
            is_signature_of(house, text_to_sign(receipt), *receipt.signature);
 }
 
+std::string text_for_player(const Receipt& latest, std::string_view move) {
+    return fmt::format("blackjack move {} {}", receipt_text(latest), move);
+}
+
+bool is_signed_by(const PublicKey& player, const Receipt& latest, std::string_view move, std::string_view client_seed) {
+    const auto signature = from_hex<Signature>(client_seed);
+    return signature && !has_small_order(player) && is_signature_of(player, text_for_player(latest, move), *signature);
+}
+
 void Tally::add(Money round_net) {
     wins += round_net > Money{} ? 1 : 0;
     losses += round_net < Money{} ? 1 : 0;
@@ -51,10 +60,27 @@ void Tally::add(Money round_net) {
     net += round_net;
 }
 
+void Tally::add(const Table& settled, std::optional<BoxNumber> own_box) {
+    add(settled.net());
+    if (own_box) own_net += settled.net(own_box);
+}
+
+std::optional<Money> Tally::balance(const Setup& setup) const {
+    return setup.limits.bankroll ? std::optional(*setup.limits.bankroll + players_net(setup)) : std::nullopt;
+}
+
 std::string tally_text(const Tally& tally, const Rules& rules) {
     const std::string counts = fmt::format("{} won, {} lost, {} pushed", with_commas(tally.wins),
                                            with_commas(tally.losses), with_commas(tally.pushes));
     return rules.betting ? fmt::format("{}; chips {}", counts, signed_money_text(tally.net)) : counts;
+}
+
+std::string tally_text(const Tally& tally, const Setup& setup) {
+    std::string text = tally_text(tally, setup.rules);
+    if (setup.own_box && setup.rules.boxes > 1)
+        text += fmt::format("; box {} alone {}", *setup.own_box, signed_money_text(tally.own_net));
+    if (const auto balance = tally.balance(setup)) text += "; balance " + money_text(*balance);
+    return text;
 }
 
 void Chain::add(const Event& event) {
@@ -73,13 +99,14 @@ void Chain::continue_from(const Seal& seal) {
     pending_ += hex_text(seal);
 }
 
-Record Sealer::record(const Event& event) {
+Record Sealer::record(const Event& event, bool ends_sealed_move) {
+    if (event.setup) own_box_ = event.setup->own_box;
     chain_.add(event);
     apply(table_, event);
-    if (!is_sealed(event, table_)) return {.event = event};
+    if (!ends_sealed_move && !is_sealed(event, table_)) return {.event = event};
     last_.receipt = {event.seq, chain_.close()};
     if (key_) last_.receipt.signature = key_->sign(text_to_sign(last_.receipt));
-    if (event.kind == Kind::settle) last_.tally.add(table_.net());
+    if (event.kind == Kind::settle) last_.tally.add(table_, own_box_);
     return {.event = event, .seal = last_.receipt.seal, .tally = last_.tally, .signature = last_.receipt.signature};
 }
 

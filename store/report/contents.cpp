@@ -30,7 +30,7 @@ void skip_to(const Game& game, Seq seq, ReportContents& contents) {
     contents.record.push_back(line.text());
 }
 
-/// A round's cards can be proved only by their place in the shoe, so all of the shoe goes in.
+/// In format 2 a round's cards can be proved only by their place in the shoe, so all of the shoe goes in.
 void add_fair_shoe(const Game& game, const Round& wanted, ReportContents& contents) {
     std::vector<CheckedRound> shoe;
     for (RoundReader rounds = game.rounds_from_shoe_of(wanted.first_seq());
@@ -51,6 +51,22 @@ void add_fair_shoe(const Game& game, const Round& wanted, ReportContents& conten
             add_to_record(game, *round, contents);
     }
     for (const CheckedRound& round : shoe) add_to_record(game, round, contents);
+}
+
+/// An early round comes with all before it, so that the page holds a log.
+void add_round_of_moves(const Game& game, const CheckedRound& wanted, ReportContents& contents) {
+    constexpr Seq longest_log = 200;  // every move may take 1 KB
+    const Round& round = wanted.as_found();
+    if (round.last_seq() <= longest_log) {
+        for (RoundReader rounds = game.rounds(); const CheckedRound* earlier = rounds.next();) {
+            if (earlier->as_found().first_seq() >= round.first_seq()) break;
+            add_to_record(game, *earlier, contents);
+        }
+    } else {
+        add_to_record(game, game.start(), contents);
+        skip_to(game, round.first_seq(), contents);
+    }
+    add_to_record(game, wanted, contents);
 }
 
 /// The start holds the seed; and where the play went wrong, the engine may have drawn a card that is yet to be dealt.
@@ -122,7 +138,9 @@ ReportContents round_contents(const Game& game, RoundNumber number) {
     ReportContents contents = start_of(game);
     contents.is_one_round = true;
     const CheckedRound& round = contents.rounds.emplace_back(game.round(number));
-    if (game.is_fair()) {
+    if (game.is_dealt(Dealt::by_move)) {
+        add_round_of_moves(game, round, contents);
+    } else if (game.is_fair()) {
         add_fair_shoe(game, round.as_found(), contents);
     } else {
         add_seeded_round(game, round, contents);

@@ -59,7 +59,7 @@ Html round_section(const CheckedRound& checked) {
         events += event_item(state, record, is_faulty);
         if (record.unreadable.empty()) apply(state, record.event);
     }
-    const Html client_seed = round.after.is_fair()
+    const Html client_seed = round.after.is_dealt(Dealt::by_shoe)
                                  ? html(R"(<dt>Client seed</dt><dd><code data-fact="client_seed">{}</code></dd>)",
                                         printable(round.after.shoe.client_seed))
                                  : Html{};
@@ -87,6 +87,10 @@ Html game_facts(const ReportContents& contents) {
     Html facts = html("<dt>Game started</dt><dd>{} UTC</dd>", plain_time_text(contents.started));
     if (setup.house)
         facts += html(R"(<dt>House's key</dt><dd><code data-fact="house">{}</code></dd>)", hex_text(setup.house->key));
+    if (setup.player) facts += html("<dt>Player's key</dt><dd><code>{}</code></dd>", hex_text(*setup.player));
+    if (!setup.label.empty()) facts += html("<dt>Label</dt><dd>{}</dd>", printable(setup.label));
+    if (setup.own_box) facts += html("<dt>Player's box</dt><dd>{}</dd>", *setup.own_box);
+    if (setup.limits != Limits{}) facts += html("<dt>Limits</dt><dd>{}</dd>", capitalised(limits_text(setup.limits)));
     if (contents.holds_seed)
         facts += html(R"(<dt>Seed</dt><dd><code data-fact="seed">{}</code></dd>)", printable(setup.seed));
     if (!contents.left_out.empty())

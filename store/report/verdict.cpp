@@ -1,4 +1,6 @@
 // The parts that say what can be believed.
+#include <blackjack/narration.hpp>
+
 #include "store/report/sections.hpp"
 
 namespace blackjack {
@@ -47,12 +49,23 @@ Html proved_and_not(const std::vector<std::string_view>& proved, const std::vect
         bullets(proved), bullets(not_proved));
 }
 
-Html fair_proof() {
+constexpr std::string_view signed_by_the_house =
+    "The holder of the house's key signed this history. Your receipt will show any later change.";
+constexpr std::string_view whose_key = "That the key is the house's. Compare it with one that you knew beforehand.";
+
+Html proof_by_move(bool player_signs) {
+    auto [proved, not_proved] = assurance_by_move(player_signs);
+    proved.insert(proved.begin(), signed_by_the_house);
+    not_proved.insert(not_proved.begin(), whose_key);
+    return proved_and_not(proved, not_proved);
+}
+
+Html proof_by_shoe() {
     return proved_and_not(
-        {"The holder of the house's key signed this history. Your receipt will show any later change.",
+        {signed_by_the_house,
          "Each disclosed shoe was shuffled from a secret that was fixed before the client seed was given.",
          "The play and the payouts follow the rules."},
-        {"That the key is the house's. Compare it with one that you knew beforehand.",
+        {whose_key,
          "That the client seed is the player's own, new and unguessable. If not, the house could choose the cards.",
          "That the choices were the player's, or who ended a shoe early. The house knows the cards as it deals.",
          "The cards of a shoe that is not disclosed, or anything in a round that is open.",
@@ -93,16 +106,17 @@ Html verdict_section(const ReportContents& contents) {
     if (has_open_round(contents)) headline += ", but a round is open";
     if (unproved) headline = fmt::format("The play is right; the cards of shoe {} are not yet proved", *unproved);
     if (!contents.is_sealed) headline = "The play is right, but the log has no seals";
-    const std::string_view checked = contents.setup->house ? "seals, signatures, disclosed cards"
-                                     : contents.is_sealed  ? "seals, cards"
-                                                           : "cards";
+    std::string_view checked = contents.is_sealed ? "seals, cards" : "cards";
+    if (contents.setup->is_dealt(Dealt::by_move)) checked = "seals, signatures, cards";
+    if (contents.setup->is_dealt(Dealt::by_shoe)) checked = "seals, signatures, disclosed cards";
     return html(R"(<p class="headline {}">{}</p><p>That covers the {}, play and payouts of {}.</p>)",
                 unproved || !contents.is_sealed || has_open_round(contents) ? "unknown" : "good", headline, checked,
                 contents.is_one_round ? "this round" : "the whole game");
 }
 
 Html proof_section(const ReportContents& contents) {
-    return contents.setup->house ? fair_proof() : seeded_proof(contents);
+    if (contents.setup->is_dealt(Dealt::by_move)) return proof_by_move(contents.setup->player.has_value());
+    return contents.setup->house ? proof_by_shoe() : seeded_proof(contents);
 }
 
 Html download_section(const ReportContents& contents) {
@@ -118,8 +132,10 @@ Html download_section(const ReportContents& contents) {
     const std::string file = contents.is_one_round ? fmt::format("game-{}-round-{}.jsonl", number(contents.game),
                                                                  contents.rounds.front().number())
                                                    : fmt::format("game-{}.jsonl", number(contents.game));
-    std::string_view what =
-        contents.is_one_round ? "It is the game up to the end of this round's shoe." : "It is the whole game.";
+    std::string_view what = "It is the whole game.";
+    if (contents.is_one_round)
+        what = contents.setup->is_dealt(Dealt::by_move) ? "It is the game up to the end of this round."
+                                                        : "It is the game up to the end of this round's shoe.";
     if (!contents.record_is_a_log)
         what =
             "It is an excerpt: this round alone, with its cards stacked and sealed afresh. It proves the play and the "

@@ -61,6 +61,7 @@ void bind_seal(SQLite::Statement& statement, int first, const Record* record, st
         statement.bind(index++, count);
     if (const auto& signature = record->signature)
         statement.bindNoCopy(index, signature->bytes.data(), static_cast<int>(signature->bytes.size()));
+    if (tally.own_net != Money{}) statement.bind(index + 1, tally.own_net.hundredths);
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ GameId Appender::next_game_id() {
     return GameId{read_key(row->getColumn(0))};
 }
 
-void Appender::append(GameId game, std::span<const Record> records) {
+void Appender::require_next(GameId game, std::span<const Record> records) {
     if (records.empty()) return;
     if (const Query last = connection_.query("SELECT coalesce(max(seq), 0) FROM events WHERE game = ?", number(game));
         last->executeStep() && last->getColumn(0).getInt64() != records.front().event.seq - 1) {
@@ -81,6 +82,10 @@ void Appender::append(GameId game, std::span<const Record> records) {
                         "go on from theirs",
                         number(game), connection_.name()));
     }
+}
+
+void Appender::append(GameId game, std::span<const Record> records) {
+    require_next(game, records);
     insert(game, records);
 }
 

@@ -156,6 +156,33 @@ std::optional<Checkpoint> checkpoint_at_or_before(const Database& database, Game
     });
 }
 
+MoveNumber moves_up_to(const Database& database, GameId game, Seq seq) {
+    return ask(database, [&](Connection& connection) {
+        const Query row =
+            connection.query("SELECT count(*) FROM seals WHERE game = ? AND seq BETWEEN 2 AND ?", number(game), seq);
+        row->executeStep();
+        return MoveNumber{row->getColumn(0).getInt64()};
+    });
+}
+
+std::optional<HouseSecret> secret_at_or_before(const Database& database, GameId game, Seq seq) {
+    return last_event_where(database, game, seq, "secret IS NOT NULL").value_or(Event{}).secret;
+}
+
+Shoe shoe_as_used_up_to(const Database& database, GameId game, Seq seq, ShoeNumber shoe) {
+    const Seq first = shuffle_at_or_before(database, game, seq).value_or(Event{}).seq;
+    return ask(database, [&](Connection& connection) {
+        const Query row = connection.query(
+            "SELECT total(kind IN ('deal', 'hit', 'double')), count(refill) FROM events WHERE game = ? AND seq BETWEEN "
+            "? AND ?",
+            number(game), first, seq);
+        row->executeStep();
+        return Shoe{.number = shoe,
+                    .dealt = static_cast<std::size_t>(row->getColumn(0).getInt64()),
+                    .refilled = row->getColumn(1).getInt64() > 0};
+    });
+}
+
 std::vector<GameId> games_with_seal(const Database& database, const Receipt& receipt) {
     std::vector<GameId> games = database.games();
     std::erase_if(games, [&](GameId game) {

@@ -7,6 +7,8 @@
 #include <set>
 #include <tuple>
 
+#include <blackjack/state.hpp>
+
 #include "store/sqlite/connection.hpp"
 
 namespace blackjack {
@@ -58,6 +60,14 @@ std::optional<Event> shuffle_at_or_before(const Database& database, GameId game,
 /// The last seal at or before `seq`.
 std::optional<Checkpoint> checkpoint_at_or_before(const Database& database, GameId game, Seq seq);
 
+/// In a game that is dealt by the move: how many moves have been sealed up to `seq`, and the last one's secret. The
+/// count does go through the game's seals, of which there are fewer than 66,000.
+MoveNumber moves_up_to(const Database& database, GameId game, Seq seq);
+std::optional<HouseSecret> secret_at_or_before(const Database& database, GameId game, Seq seq);
+
+/// How far the shoe in use at `seq`, which has this number, had been dealt.
+Shoe shoe_as_used_up_to(const Database& database, GameId game, Seq seq, ShoeNumber shoe);
+
 /// The games that have this seal stored, unverified.
 std::vector<GameId> games_with_seal(const Database& database, const Receipt& receipt);
 
@@ -81,10 +91,10 @@ public:
     GameId next_game_id();
 
     /// The first record's `seq` must follow the game's last, so of two writers on one game, one is refused with Error.
-    void append(GameId game, std::span<const Record> records);
-
-    /// Without that check, for a scratch copy of a damaged log.
+    void require_next(GameId game, std::span<const Record> records);
     void insert(GameId game, std::span<const Record> records);
+    /// Both of those.
+    void append(GameId game, std::span<const Record> records);
 
 private:
     Connection& connection_;

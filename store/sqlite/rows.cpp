@@ -60,7 +60,8 @@ std::string event_columns(Format format) {
 }
 
 std::string seal_columns(Format format) {
-    return std::string("seq, hash, wins, losses, pushes, net") + (format >= fair_games_since ? ", signature" : "");
+    return std::string("seq, hash, wins, losses, pushes, net") + (format >= fair_games_since ? ", signature" : "") +
+           (format >= Format::three ? ", own_net" : "");
 }
 
 void read_event_row(Columns row, Format format, Record& record) {
@@ -98,6 +99,11 @@ std::optional<Checkpoint> read_seal_row(Columns row) {
     const auto net = number_from(-largest_number, row[5]);
     if (!wins || !losses || !pushes || !net) return std::nullopt;
     checkpoint.tally = {*wins, *losses, *pushes, Money{*net}};
+
+    constexpr std::size_t own_net_column = 7;
+    if (row.size() <= own_net_column || sqlite3_value_type(row[own_net_column]) == SQLITE_NULL) return checkpoint;
+    checkpoint.tally.own_net = {number_from(-largest_number, row[own_net_column]).value_or(0)};
+    if (checkpoint.tally.own_net == Money{}) return std::nullopt;
     return checkpoint;
 }
 

@@ -18,7 +18,8 @@ struct SchemaStep {
     const char* sql;  ///< Makes that format's tables out of those of the one before.
 };
 
-constexpr auto schema_steps = std::to_array<SchemaStep>({{Format::one, format_1_sql}, {Format::two, format_2_sql}});
+constexpr auto schema_steps = std::to_array<SchemaStep>(
+    {{Format::one, format_1_sql}, {Format::two, format_2_sql}, {Format::three, format_3_sql}});
 static_assert(schema_steps.back().format == newest_format);
 
 /// Empty unless the table is a real one: a view of the same name could run for ever.

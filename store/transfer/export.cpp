@@ -8,6 +8,17 @@ namespace {
 
 constexpr const char* excerpt_seed = "excerpt";
 
+/// The label is left out, as it may say who played.
+Setup setup_of_excerpt(const State& after, StartedBy started_by) {
+    Setup setup{.seed = excerpt_seed,
+                .rules = after.rules(),
+                .started_by = started_by == StartedBy::remote ? StartedBy::script : started_by,  // it needs no format 3
+                .limits = after.setup->limits,
+                .own_box = after.setup->own_box};
+    if (after.table.purse) setup.limits.bankroll = after.table.purse->balance;
+    return setup;
+}
+
 // The events are copied and not played again, so that a round the engine got wrong stays wrong in its test.
 std::string stacked_log(Setup setup, Timestamp started, std::span<const Event> round) {
     std::vector<Event> events{{.kind = Kind::game_start, .at = started}, {.kind = Kind::shuffle, .shoe = 1}};
@@ -23,6 +34,8 @@ std::string stacked_log(Setup setup, Timestamp started, std::span<const Event> r
     for (Event& event : events) {
         event.seq = ++seq;
         event.round = event.setup ? 0 : 1;
+        event.secret.reset();
+        event.client_seed.clear();
         log.append(log_line(sealer.record(event))).push_back('\n');
     }
     return log;
@@ -41,14 +54,14 @@ std::string excerpt_log(const Game& game, const CheckedRound& checked) {
     if (round.number == 0) throw Error("the start of a game is no round");
     if (!round.finished()) throw Error(Cause::round_is_open, fmt::format("round {} is not finished", round.number));
 
-    Setup setup{.seed = excerpt_seed, .rules = round.after.rules(), .started_by = round.after.setup->started_by};
+    Setup setup = setup_of_excerpt(round.after, round.after.setup->started_by);
     if (const auto receipt = round.settled_receipt()) setup.origin = Origin{round.number, receipt_text(*receipt)};
     return stacked_log(std::move(setup), game.started(), round.events());
 }
 
-std::string unrecorded_round_log(const Rules& rules, StartedBy started_by, Timestamp started,
+std::string unrecorded_round_log(const State& after, StartedBy started_by, Timestamp started,
                                  std::span<const Event> round) {
-    return stacked_log({.seed = excerpt_seed, .rules = rules, .started_by = started_by}, started, round);
+    return stacked_log(setup_of_excerpt(after, started_by), started, round);
 }
 
 }  // namespace blackjack

@@ -28,7 +28,7 @@ public:
     const Record* next() override {
         const Record* const record = sealed_.event.seq < last_ ? records_->next() : nullptr;
         if (record == nullptr) return nullptr;
-        sealed_ = sealer_.record(record->event);
+        sealed_ = sealer_.record(record->event, record->seal.has_value());
         sealed_.signature = record->signature;
         return &sealed_;
     }
@@ -165,7 +165,7 @@ Fault fork_fault(const Database& database, const Overlap& overlap) {
 std::variant<SoundLog, Report> read_and_audit(const std::filesystem::path& file, const Watch& watch) {
     SoundLog log;
     Auditor auditor(GameId{1}, Sealing::optional);
-    for (ShoeLookahead records(read_log(file, watch)); const Record* record = records.next();) {
+    for (Lookahead records(read_log(file, watch)); const Record* record = records.next();) {
         auditor.check(*record, records);
         if (!auditor.has_faults()) log.records.add(*record);
     }

@@ -62,7 +62,7 @@ public:
             append(rows.emplace_back(place(box.number, at_the_deal_)),
                    {{"first_total", whole(first.value())},
                     {"first_soft", first.soft()},
-                    {"pair", first_two_cards(box.number).is_pair()},
+                    {"pair", is_pair(round_.after.rules(), first_two_cards(box.number))},
                     {"hands", whole(box.hands.size())},
                     {"dealer_total", whole(table_.dealer.total().value())},
                     {"insured", box.insurance == Insurance::taken},
@@ -142,7 +142,7 @@ private:
         const TableBox& box = box_of(table_, event);
         TableRow row = place(box.number, before);
         append(row, holding(hand));
-        append(row, {{"pair", hand.cards.is_pair()},
+        append(row, {{"pair", is_pair(before.rules(), hand.cards)},
                      {"dealer_total", whole(before.table.dealer_showing().total().value())},
                      {"seq", event.seq},
                      {"action", word(action)},

@@ -1,5 +1,6 @@
 // Holds the solvers to the engine itself, where no outside values exist: duels, odd rules, and shoes that run out.
 #include <limits>
+#include <set>
 
 #include <blackjack/notation.hpp>
 #include <blackjack/play_rules.hpp>
@@ -78,8 +79,31 @@ std::vector<World> worlds_behind(const PlayerView& view) {
     std::vector<World> worlds;
     for (int hole = ace_points; hole <= ten_points; ++hole)
         deal(seen, {.kind = Kind::deal, .seat = Seat::dealer, .face_down = true}, hole, worlds);
-    std::erase_if(worlds, [](const World& world) { return world.table.dealer.is_two_card_21(); });
+    if (dealer_looks(view.rules, view.dealer[0]))
+        std::erase_if(worlds, [](const World& world) { return world.table.dealer.is_two_card_21(); });
     return worlds;
+}
+
+/// Over every order of these very cards, for a player who splits when that is allowed and otherwise stands.
+double value_of_always_splitting(const Rules& rules, const Table& table, const std::multiset<Rank>& shoe) {
+    if (!table.open) return in_chips(table.net());
+    const bool splits = legal_actions(rules, table).contains(Action::split);
+    Event event =
+        forced_event(rules, table).value_or(chosen_event(rules, table, splits ? Action::split : Action::stand));
+    const auto value_with = [&](const std::multiset<Rank>& rest) {
+        Table next = table;
+        apply(next, event);
+        return value_of_always_splitting(rules, next, rest);
+    };
+    if (!takes_card(event.kind)) return value_with(shoe);
+    double sum = 0;
+    for (auto rank = shoe.begin(); rank != shoe.end(); rank = shoe.upper_bound(*rank)) {
+        std::multiset<Rank> rest = shoe;
+        rest.erase(rest.find(*rank));
+        event.card = Card(*rank, Suit::spades);
+        sum += static_cast<double>(shoe.count(*rank)) * value_with(rest);
+    }
+    return sum / static_cast<double>(shoe.size());
 }
 
 }  // namespace
@@ -95,6 +119,11 @@ TEST_CASE("the solvers agree with a search of every way the engine can play") {
         {"casino hole_card=false original_bets_only=true early_surrender=ten", "7 4", "T"},
         {"casino hole_card=false original_bets_only=true insurance=false surrender=true", "9 5", "A"},
         {"casino charlie=5", "2 3 4", "T"},
+        {"casino peek=none surrender=true insurance=false", "6 5", "A"},
+        {"casino peek=ace surrender=true double=8-11", "5 3", "T"},
+        {"casino peek=ace insurance=false double=4-20", "9 4", "A"},
+        {"casino peek=none original_bets_only=true charlie=5", "2 3 4", "T"},
+        {"casino peek=ace original_bets_only=true", "7 4", "T"},
         {"european charlie=5 insurance=false stand_on_21=false", "A 2 4", "A"},
     }));
     const std::string shoe = GENERATE("A A 3 4 5 6 7 8 9 T T T T T", "A 5 9 T", "4 T", "6");
@@ -117,9 +146,9 @@ TEST_CASE("the solvers agree with a search of every way the engine can play") {
 // A split's value rests on a convention for playing its hands, which best play can beat. Split aces have no choices, so
 // there it is exact; otherwise best play is an upper bound, and a close one.
 TEST_CASE("the value of splitting a pair agrees with that search", "[slow]") {
-    const std::string rules_text =
-        std::string("casino max_hands=2 insurance=false ") +
-        GENERATE("", "hole_card=false", "hole_card=false original_bets_only=true", "charlie=5");
+    const std::string rules_text = std::string("casino max_hands=2 insurance=false ") +
+                                   GENERATE("", "hole_card=false", "hole_card=false original_bets_only=true",
+                                            "charlie=5", "peek=none original_bets_only=true");
     const auto [pair, margin] = GENERATE(std::pair("A A", 1e-12), std::pair("9 9", 0.01), std::pair("8 8", 0.03));
     const char* const up = GENERATE("T", "6");
     INFO(rules_text << ": " << pair << " against " << up);
@@ -134,6 +163,27 @@ TEST_CASE("the value of splitting a pair agrees with that search", "[slow]") {
     const double solved = make_solver(rules)->values(view)[Action::split];
     CHECK(solved < best + 1e-12);
     CHECK_THAT(solved, near(best, margin));
+}
+
+TEST_CASE("where pairs go by rank the value of a round off a small shoe is that of every deal of its very cards",
+          "[slow]") {
+    const Rules rules =
+        rules_of(std::string("casino decks=1 max_hands=3 insurance=false natural_pays=7:5 peek=none split_by=") +
+                 GENERATE("rank", "value"));
+    const std::vector<CardPattern> left = parse_cards("K K K K Q Q Q J T T 9 9 A");
+    std::multiset<Rank> shoe;
+    for (const CardPattern& card : left) shoe.insert(card.rank);
+    std::vector<CardPattern> seen;
+    for (int rank = 1; rank <= rank_count; ++rank)
+        seen.insert(seen.end(), suit_count - shoe.count(static_cast<Rank>(rank)), {static_cast<Rank>(rank), {}});
+
+    Table table;
+    apply(table, {.kind = Kind::round_start});
+    const FixedPlay play = [](Total, std::optional<Card> pair, Total, ActionSet) {
+        return pair ? Action::split : Action::stand;
+    };
+    CHECK_THAT(round_value(rules, shoe_without(rules, seen), play),
+               near(value_of_always_splitting(rules, table, shoe), 1e-12));
 }
 
 }  // namespace blackjack::test

@@ -28,15 +28,22 @@ Rules any_rules() {
         return rules;
     }
     rules.hit_soft_17 = rules.stand_on == 17 && any_flag();
-    rules.natural_pays = static_cast<NaturalPays>(any_from(0, 3));
-    rules.doubling = static_cast<Doubling>(any_from(0, 3));
+    rules.natural_pays = {
+        Money{any_flag() ? 10 * any_from(10, 30) : 5 * any_from(20, 60) - (any_from(0, 9) == 9 ? 1 : 0)}};
+    rules.natural_pays.on_one_chip = std::max(rules.natural_pays.on_one_chip, one_chip);
+    const int lowest_double = any_from(4, 12);
+    const std::array doublings{Doubling::none, Doubling::any, Doubling{9, 11},
+                               Doubling{lowest_double, any_from(lowest_double, 20)}};
+    rules.doubling = doublings.at(static_cast<std::size_t>(any_from(0, 3)));
+    rules.split_by = static_cast<SplitBy>(any_from(0, 1));
     rules.max_hands = any_from(1, 4);
     for (bool* flag : {&rules.double_after_split, &rules.resplit_aces, &rules.hit_split_aces, &rules.surrender,
                        &rules.insurance, &rules.stand_on_21}) {
         *flag = any_flag();
     }
     rules.hole_card = any_flag();
-    rules.original_bets_only = !rules.hole_card && any_flag();
+    rules.peek = static_cast<Peek>(rules.hole_card ? any_from(0, 2) : 0);
+    rules.original_bets_only = (!rules.hole_card || rules.peek != Peek::all) && any_flag();
     rules.early_surrender = static_cast<EarlySurrender>(rules.hole_card ? 0 : any_from(0, 2));
     rules.charlie = any_flag() ? 0 : any_from(5, 7);
     const int most_hands_in_all = rules.decks == 1 ? 10 : 21;
@@ -54,11 +61,20 @@ Setup any_setup() {
     return setup;
 }
 
+Setup with_any_limits(Setup setup) {
+    if (any_flag()) return setup;
+    if (any_flag()) setup.own_box = any_from(1, setup.rules.boxes);
+    setup.limits.bankroll = one_chip * any_from(setup.rules.betting ? 20 : 7, setup.rules.betting ? 300 : 12);
+    if (setup.rules.betting && any_flag()) setup.limits.min_bet = one_chip * any_from(1, 10);
+    if (setup.rules.betting && any_flag()) setup.limits.max_bet = one_chip * any_from(10, 40);
+    return setup;
+}
+
 Played any_game() {
     std::mt19937_64 random(static_cast<std::uint64_t>(any_from(0, 1'000'000)));
-    Played game(any_setup());
+    Played game(with_any_limits(any_setup()));
     game.play_randomly(any_from(1, 60), random);
-    if (any_flag()) game.play(StartRound{});
+    if (any_flag() && !ending_of(game.state)) game.play(StartRound{});
     return game;
 }
 
@@ -203,6 +219,45 @@ TEST_CASE("export then import is the identity and seeking equals folding from th
             RC_ASSERT(sought.sound_with_its_shoe().after == folded[round]);
         }
         RC_ASSERT(Recorder::resume(database, GameId{1}).state() == game.state);
+    }));
+}
+
+TEST_CASE("no round stakes more than the balance, and each makes an excerpt that verifies") {
+    CHECK(rc::check([] {
+        const Played game = any_game();
+        State state;
+        for (const Event& event : game.events) {
+            state = evolve(state, event);
+            if (state.table.purse) RC_ASSERT(state.table.not_yet_staked() >= Money{});
+            RC_ASSERT(state.balance.value_or(Money{}) >= Money{});
+        }
+        const Sandbox sandbox;
+        sandbox.write("game.jsonl", log_of(game));
+        const Game stored = GameFile::open(sandbox / "game.jsonl").game(std::nullopt);
+        sandbox.write("excerpt.jsonl", excerpt_log(stored, stored.round(state.round - (state.table.open ? 1 : 0))));
+        RC_ASSERT(verify_log(sandbox / "excerpt.jsonl").ok());
+    }));
+}
+
+TEST_CASE("a game that is dealt by the move verifies and is sought and resumed as it was played") {
+    const Sandbox sandbox;
+    const HouseKey key = example_key(sandbox);
+    CHECK(rc::check([&] {
+        std::mt19937_64 random(static_cast<std::uint64_t>(any_from(0, 1'000'000)));
+        const Database database = Database::temporary();
+        Recorder game = Recorder::start(database, {with_any_limits({"", any_rules()})}, key);
+        RC_LOG() << rules_text(game.state().rules());
+        std::map<RoundNumber, State> played;
+        for (int moves = any_from(1, 80); moves > 0 && !game.ending(); --moves) {
+            RC_ASSERT(!game.stage(with_client_seed(random_move(game.state(), random), std::to_string(moves))));
+            played[game.state().round] = game.state();
+        }
+        game.commit();
+        RC_ASSERT(verify(database).ok());
+        const RoundNumber round = any_from(1, static_cast<int>(game.state().round));
+        RC_ASSERT(Game(database, GameId{1}, Sealing::required).round(round).sound_with_its_shoe().after ==
+                  played[round]);
+        RC_ASSERT(Recorder::resume(database, GameId{1}, key).state() == game.state());
     }));
 }
 

@@ -77,7 +77,9 @@ TEST_CASE("the chances of hidden cards are those of the real shoe through peeks 
 TEST_CASE("off a new shoe and without splits what is expected is the edge less the mistakes") {
     const Rules rules =
         rules_of(GENERATE("duel", "classic penetration=0", "casino penetration=0 max_hands=1 surrender=true",
-                          "european penetration=0 max_hands=1 early_surrender=ten surrender=true charlie=5"));
+                          "european penetration=0 max_hands=1 early_surrender=ten surrender=true charlie=5",
+                          "casino penetration=0 max_hands=1 surrender=true peek=none natural_pays=7:5",
+                          "casino penetration=0 max_hands=1 peek=ace double=8-11"));
     std::mt19937_64 random(test_seed());
     RoundGrader grader(Yardstick::perfect());
     const double value = round_value(rules);
@@ -101,7 +103,8 @@ TEST_CASE("luck is measured in true standard deviations for players of every kin
     const auto [player, rules_text] = GENERATE(std::pair("splitter", "casino"), std::pair("counter", "casino decks=1"),
                                                std::pair("random", "casino decks=1 penetration=95"),
                                                std::pair("dealer", "duel"), std::pair("random", "casino boxes=3"),
-                                               std::pair("splitter", "european boxes=2 original_bets_only=true"));
+                                               std::pair("splitter", "european boxes=2 original_bets_only=true"),
+                                               std::pair("random", "casino decks=1 boxes=2 peek=none split_by=rank"));
     const Rules rules = rules_of(rules_text);
     std::mt19937_64 random(test_seed());
     Examiner examiner(rules, Yardstick::perfect());

@@ -37,10 +37,12 @@ const std::string& small_database() {
     return bytes;
 }
 
+template <bool Moves>
 const std::string& fair_database() {
     static const std::string bytes = [] {
         const Sandbox sandbox;
-        import_log(project_root / "tests/cases/fair/game.jsonl", sandbox / "games.db");
+        import_log(project_root / "tests/cases" / (Moves ? "moves/refill.jsonl" : "fair/game.jsonl"),
+                   sandbox / "games.db");
         return sandbox.read("games.db");
     }();
     return bytes;
@@ -244,9 +246,18 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          {"e card 4 AS\ne kind 9 split\ne hand 10 2\ne seat 8 -\ns net 1 5\ne seq 30 900\ne shoe 2 7\ne round 12 9",
           "e box 4 3\ne stakes 3 [0,0,0]\ne box 9 7\ne reason 20 charlie"}},
         {"fair-rows",
-         parse_rows<fair_database>,
+         parse_rows<fair_database<false>>,
          {"e client_seed 32 <x>\ne secret 31 00\ns signature 12 -\ne shoe 41 65536\ne card 7 AS\ne kind 30 disclose\ne "
           "face_down 9 1"}},
+        {"move-rows",
+         parse_rows<fair_database<true>>,
+         {"e client_seed 3 x\ne secret 87 -\ns own_net 11 5\ne refill 86 -\ne face_down 84 1\ne kind 89 hit\ne seat 83 "
+          "dealer"}},
+        {"move-logs",
+         parse_log,
+         {read_file(project_root / "tests/cases/moves/one-seed.jsonl"),
+          read_file(project_root / "tests/cases/limits/goes-broke.jsonl"),
+          recorded("moves-refill-under-a-hole-card.jsonl")}},
         {"fair-logs",
          parse_log,
          {read_file(project_root / "tests/cases/fair/game.jsonl"),

@@ -9,7 +9,7 @@ namespace {
 const std::string import_example =
     write_example_key + std::string(R"(blackjack import "$ROOT/tests/cases/fair/game.jsonl")"
                                     "\n");
-const std::string resume = "blackjack play --resume --house-key house.pem ";
+const std::string resume = "blackjack play --resume --house-key house.pem --newest ";
 
 }  // namespace
 
@@ -49,7 +49,7 @@ TEST_CASE("a what-if needs a disclosed shoe and a grade does not") {
 }
 
 TEST_CASE("a fair game's hole card is shown once the record gives it and no card stands in for it before") {
-    Session session(import_example + resume + "--actions ''");
+    Session session(copy_old_fair_game);
     const ShownHand open = show_table(session.keys("V").open_game()).opponent;
     CHECK_FALSE(session.open_game().players_view());
     CHECK_FALSE(open.cards.at(1).card);
@@ -71,6 +71,37 @@ TEST_CASE("an auditor who follows a fair game sees its shoe proved and counts no
     CHECK(session.audit().games[0].tally.rounds() == 8);
     CHECK(session.open_game().results().latest.rounds() == 8);
     CHECK(session.open_game().sweep()->rounds_graded() == 8);
+}
+
+TEST_CASE("a card that is drawn by the move is proved at once and no hole card is shown before its reveal") {
+    Session session(R"(head -n 18 "$ROOT/tests/cases/moves/casino.jsonl" | blackjack import -)");
+    CHECK(session.audit().verdict() == Verdict::verified);
+    CHECK_FALSE(show_table(session.open_game()).unproved);
+    CHECK(show_shoe(session.open_game()).proof == Proof::proved);
+    CHECK(show_record(session.open_game()).signer == example_house);
+    CHECK_FALSE(show_table(session.keys("V").open_game()).opponent.cards.at(1).card);
+    session.open_game().go_to("1");
+    CHECK_FALSE(show_table(session.open_game()).opponent.cards.at(1).card);
+    CHECK(show_table(session.keys("Right Right").open_game()).opponent.cards.at(1).card == card_from_name("9H"));
+    CHECK_THROWS_WITH(question_for(Dialog::resume, session.workspace), mentions("signed by its player"));
+}
+
+TEST_CASE("a what-if by the move is an illustration that begins with the real move's cards") {
+    Session session(R"(blackjack import "$ROOT/tests/cases/moves/casino.jsonl")");
+    session.open_game().go_to("e17");
+    CHECK(session.keys("D").open_game().cursor().branch()->events.front().card == card_from_name("6C"));
+    CHECK_THAT(show_heading(session.open_game()).headline, mentions("as an illustration"));
+    CHECK_THAT(session.keys("C").clipboard, mentions("illustration"));
+    session.sandbox.write("what-if.jsonl", round_as_test(session.open_game()));
+    CHECK_NOTHROW(session.sandbox.output("blackjack verify what-if.jsonl"));
+    CHECK(session.keys("Enter").round() == 3);
+}
+
+TEST_CASE("a round of a cheating house stands beside the one that its secrets give") {
+    Session session(R"(cp "$ROOT/tests/cases/moves/false/another-card.jsonl" .)", "another-card.jsonl");
+    CHECK(session.audit().verdict() == Verdict::faulty);
+    session.workspace.compare_with_engine();
+    CHECK(session.keys("").workspace.view() == View::comparison);
 }
 
 TEST_CASE("the inspector checks a receipt's signature") {

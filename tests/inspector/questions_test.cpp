@@ -52,8 +52,8 @@ TEST_CASE("any open game is offered and can be resumed once that is agreed to") 
     CHECK(titles(*confirmation).at(confirmation->selected) == "No");
     pick(*confirmation, "Yes");
     REQUIRE(session.workspace.playing());
-    CHECK(session.workspace.play()->bet == one_chip * 7);
-    CHECK(session.keys("+").workspace.play()->bet == one_chip * 10);
+    CHECK(session.workspace.play()->bet() == one_chip * 7);
+    CHECK(session.keys("+").workspace.play()->bet() == one_chip * 10);
     CHECK(session.keys("V").workspace.play()->shows_hint);
     CHECK_FALSE(session.keys("S").workspace.play()->shows_hint);
     CHECK_THAT(session.keys("Enter Esc").notice(), mentions("Round 2 is still open: Ctrl+R resumes it"));
@@ -65,17 +65,46 @@ TEST_CASE("any open game is offered and can be resumed once that is agreed to") 
     CHECK_THAT(session.sandbox.output("blackjack verify"), mentions("Verified."));
 }
 
-TEST_CASE("a fair game is resumed with its house's key and leaving it discloses the shoe") {
+TEST_CASE("a fair game is resumed with its house's key, and without a note only if it is the newest copy") {
     Session session(
         "blackjack keygen house.pem; blackjack keygen other.pem\n"
-        "blackjack play --house-key house.pem --actions ''");
+        "XDG_STATE_HOME=$PWD/elsewhere blackjack play --house-key house.pem --rules duel --actions ''");
     const Next key = pick(question_for(Dialog::resume, session.workspace), "Yes");
     REQUIRE(key);
     CHECK_THROWS_WITH(key->answer(session.sandbox / "other.pem"), mentions("key"));
-    key->answer(session.sandbox / "house.pem");
+    const Next newest = key->answer(session.sandbox / "house.pem");
+    REQUIRE(newest);
+    CHECK(titles(*newest).at(newest->selected) == "No");
+    CHECK_FALSE(session.workspace.playing());
+    pick(*newest, "Yes");
     while (session.open_game().game().is_open()) session.keys("S");
     session.keys("Esc");
-    CHECK_THAT(session.sandbox.output("blackjack verify --json"), mentions(R"("ok":true)") && !mentions("undisclosed"));
+    CHECK_THAT(session.sandbox.output("blackjack verify --json"),
+               mentions(R"("ok":true)") && mentions(R"("rounds":1)"));
+    CHECK_FALSE(pick(question_for(Dialog::resume, session.workspace), "Yes")->answer(session.sandbox / "house.pem"));
+}
+
+TEST_CASE("a resumed game keeps its limits and its box and is listed by its label") {
+    Session session(
+        "blackjack play --rules casino --set boxes=3 --box 2 --seed 3 --bankroll 30 --min-bet 7 --max-bet 20 --label "
+        "Ann --actions ''");
+    pick(question_for(Dialog::resume, session.workspace), "Yes");
+    const Play& play = *session.workspace.play();
+    CHECK(show_table(session.open_game()).balance == "Balance 30");
+    CHECK(session.keys("- -").workspace.play()->bet() == one_chip * 7);
+    CHECK(session.keys("+ + + +").workspace.play()->bet() == one_chip * 20);
+    for (int move = 0; move < 500 && !play.game().ending(); ++move) {
+        const PlayerView view = player_view(play.game().state());
+        CHECK((view.legal.empty() || view.box == 2));
+        session.keys(view.legal.empty() ? "Enter" : view.legal.contains(Action::decline) ? "N" : "H");
+    }
+    CHECK_THAT(session.keys("Enter").notice(), mentions("the game is over"));
+    const Money lost = play.game().tally().own_net;
+    CHECK(show_timeline(session.keys("Esc").open_game()).back().result == in_chips(lost));
+    const GameRow& row = session.open_file().games().rows().at(0);
+    CHECK(row.cell(Column::label) == "Ann");
+    CHECK(row.audited.result == lost);
+    CHECK(question_for(Dialog::games, session.workspace).list("ann").count == 1);
 }
 
 TEST_CASE("the file picker starts beside the open file and filters and takes paths and remembers") {

@@ -154,18 +154,32 @@ class Report(unittest.TestCase):
                 self.assertIn(finding, self.text("#checks"))
 
     def test_a_late_round_of_a_long_fair_game(self):
-        self.blackjack("keygen house.pem")
-        self.blackjack("play --house-key house.pem --rules casino --set "
-                       "decks=1 --set penetration=95 --set boxes=2 "
-                       "--strategy basic --rounds 200")
+        self.blackjack(
+            f"import {ROOT}/tests/fixtures/format-2/fair-long.jsonl")
         whole = self.blackjack("report")
         self.assertIn('"refill"', whole)
         self.assertEqual(self.open(whole), "good")
-        page = self.blackjack("report --round 190")
-        self.assertNotIn('"round":100,', page)
+        page = self.blackjack("report --round 58")
+        self.assertNotIn('"round":30,', page)
         self.assertEqual(self.open(page), "good")
         self.assertEqual(self.download().read_text(),
-                         self.blackjack("export --round 190"))
+                         self.blackjack("export --round 58"))
+
+    def test_cards_drawn_by_the_move_are_not_called_checked(self):
+        moves = ROOT / "tests/cases/moves"
+        for part in ("", "--round 2", "--round 24"):
+            page = self.blackjack(f"report {moves}/casino.jsonl {part}")
+            self.assertEqual(self.open(page), "unknown")
+            self.assertEqual(self.all("#checks .bad"), [])
+            self.assertIn("cards and the player's signatures are not checked",
+                          self.text("#checks"))
+            self.assertIn("Verified", self.blackjack(
+                f"verify {self.download()}"))
+        self.assertEqual(self.edited(page, '"secret":"', '"secret":"0'), "bad")
+        for log in moves.glob("false/*.jsonl"):
+            self.assertEqual(
+                self.open(self.blackjack(f"report {log}", 1)), "unknown")
+            self.assertIn("Not verified", self.text("#maker"))
 
     def test_a_seeded_round_is_held_to_its_receipt_and_its_excerpt(self):
         self.blackjack(SPLIT)
@@ -233,18 +247,20 @@ class Report(unittest.TestCase):
         self.assertIn('"net":400', self.text(".faults"))
         self.assertIn('"net":500', self.text(".faults"))
 
-    def test_a_seed_stays_text(self):
+    def test_a_seed_and_a_label_stay_text(self):
         self.blackjack('play --seed "$SEED" --strategy dealer', SEED=ATTACK)
+        plain = ATTACK.replace("\x1b", r"\x1b")
         self.blackjack("keygen house.pem")
-        self.blackjack("play --json --house-key house.pem --rounds 1", given=(
-            json.dumps({"client_seed": ATTACK.replace("\x1b", r"\x1b")})
-            + "\nstand\n"))
-        for game in (1, 2):
+        self.blackjack(
+            'play --json --house-key house.pem --rounds 1 --label "$LABEL"',
+            given=json.dumps({"client_seed": plain}) + "\nstand\n",
+            LABEL=plain)
+        for game, verdict in ((1, "good"), (2, "unknown")):
             page = self.blackjack(f"report --game {game} --all-cards")
-            self.assertEqual(self.open(page), "good")
+            self.assertEqual(self.open(page), verdict)
             self.assertEqual(self.all("img"), [])
             self.assertNotEqual(self.browser.title, "run")
-            self.assertIn(ATTACK.replace("\x1b", r"\x1b"), self.text("body"))
+            self.assertIn(plain, self.text("body"))
 
     def test_it_says_what_a_browser_cannot_check(self):
         page = self.blackjack(f"report {FAIR} --round 3")

@@ -1,9 +1,9 @@
-// A house that cheats while it holds its own key, so that every seal and signature is as good as it likes.
+// A house of format 2 that cheats while it holds its own key, so that every seal and signature is as good as it likes.
 #include <blackjack/transfer.hpp>
 
 #include "engine/dealing/fair_shoes.hpp"
+#include "engine/game/replay.hpp"
 #include "store/record/seal.hpp"
-#include "store/record/sources.hpp"
 #include "store/sqlite/queries.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -15,9 +15,8 @@ namespace {
 /// It starts from tests/cases/fair/game.jsonl, whose shoes are disclosed at events 31, 41 and 66.
 class CheatingHouse {
 public:
-    CheatingHouse() : key((sandbox.output(write_example_key), HouseKey::read(sandbox / "house.pem"))) {
-        LogReader log(project_root / "tests/cases/fair/game.jsonl");
-        for (const Record& record : honest = all_records(log)) events.push_back(record.event);
+    CheatingHouse() : key(example_key(sandbox)), honest(records_of_case("fair/game.jsonl")) {
+        for (const Record& record : honest) events.push_back(record.event);
     }
 
     Event& event(Seq seq) { return events.at(static_cast<std::size_t>(seq - 1)); }
@@ -34,9 +33,7 @@ public:
     }
 
     std::filesystem::path log_of(const std::vector<Record>& records, const std::string& file = "game.jsonl") const {
-        std::string log;
-        for (const Record& record : records) log += log_line(record) + "\n";
-        sandbox.write(file, log);
+        sandbox.write(file, test::log_of(records));
         return sandbox / file;
     }
 
@@ -106,7 +103,8 @@ TEST_CASE("moved cards are found once their shoe is disclosed") {
     CHECK(report.games[0].undisclosed_shoe == 1);
 
     const Database database = Database::open_to_write(house.sandbox / "games.db");
-    CHECK_THROWS_WITH(Recorder::resume(database, GameId{1}, house.key), mentions("round 3 is not what the key deals"));
+    CHECK_THROWS_WITH(Recorder::resume(database, GameId{1}, house.key, Copy::newest),
+                      mentions("round 3 is not what the key deals"));
 }
 
 TEST_CASE("a hole card that is changed to make a natural is a fault of the cards alone") {
@@ -130,12 +128,12 @@ TEST_CASE("a hole card that is changed to make a natural is a fault of the cards
 TEST_CASE("a shoe that is dealt truly from another secret is found at its disclosure") {
     CheatingHouse house;
     house.events.resize(1);
-    State state = evolve({.dealing = std::make_shared<const SecretChain>(house.key.signer(), Salt{})}, house.events[0]);
+    State state = evolve({.dealing = std::make_shared<const LastShoe>(ProvedSecret{1, {}})}, house.events[0]);
     throw_if_refused(advance(state, StartRound{.client_seed = "x"}, house.events));
     while (state.table.open)
         throw_if_refused(advance(
             state, player_view(state).legal.contains(Action::decline) ? Action::decline : Action::stand, house.events));
-    REQUIRE_FALSE(advance(state, Disclose{}, house.events));
+    disclose_shoe(state, house.events);
     CHECK(faults_in(house.verdict()) == Places{{Check::cards, state.seq}});
 }
 

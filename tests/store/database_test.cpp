@@ -183,9 +183,9 @@ TEST_CASE("format 2 opens and verifies and resumes") {
         CHECK(sandbox.output("blackjack export --db games.db" + which) == sandbox.read(log));
         CHECK_THAT(sandbox.output("blackjack import " + log), mentions(receipt));
         sandbox.output("blackjack play --resume --strategy dealer --rounds 2 --db games.db" + which +
-                       (log == "fair.jsonl" ? " --house-key house.pem" : ""));
+                       (log == "fair.jsonl" ? " --house-key house.pem --newest" : ""));
         CHECK_THAT(sandbox.output("blackjack verify --db games.db --receipt " + receipt + which),
-                   mentions("22 rounds") && mentions("holds"));
+                   mentions(log == "fair.jsonl" ? "20 rounds" : "22 rounds") && mentions("holds"));
     }
 }
 
@@ -207,18 +207,18 @@ TEST_CASE("a seed that a dump would change is refused if it is new and still ope
     CHECK_FALSE(fair.submit(StartRound{.client_seed = "é 対 🂡 \uFFFD"}));
 
     CHECK_THAT(sandbox.output(R"(blackjack import "$ROOT/tests/fixtures/format-2/odd-client-seed.jsonl" --db old.db
-        blackjack play --db old.db --resume --strategy dealer --house-key house.pem
+        blackjack play --db old.db --resume --strategy dealer --house-key house.pem --newest
         blackjack import "$ROOT/tests/fixtures/format-2/odd-seed.jsonl" --db old.db
         blackjack play --db old.db --resume --strategy dealer; blackjack verify old.db)"),
-               mentions("Game 1: 3 rounds") && mentions("Game 2: 3 rounds") && mentions(R"(a\x00b\x09c)"));
+               mentions("Game 1: 2 rounds") && mentions("Game 2: 3 rounds") && mentions(R"(a\x00b\x09c)"));
 }
 
 TEST_CASE("a newer format is refused as newer") {
     const Sandbox sandbox;
     sandbox.output(
-        R"sh(blackjack play --actions ''; blackjack export | sed 's/"format":1/"format":3,"novelty":true/' > new.jsonl
-        cp blackjack.db row.db; sqlite3 blackjack.db 'PRAGMA user_version = 3'
-        sqlite3 row.db "DROP TRIGGER events_no_update; UPDATE events SET setup = replace(setup, '\"format\":1', '\"format\":3')")sh");
+        R"sh(blackjack play --actions ''; blackjack export | sed 's/"format":1/"format":4,"novelty":true/' > new.jsonl
+        cp blackjack.db row.db; sqlite3 blackjack.db 'PRAGMA user_version = 4'
+        sqlite3 row.db "DROP TRIGGER events_no_update; UPDATE events SET setup = replace(setup, '\"format\":1', '\"format\":4')")sh");
     for (const std::string command :
          {"verify", "play --actions ''", "verify --db row.db", "import new.jsonl --db x.db", "regress new.jsonl"}) {
         const Result result = sandbox.run("blackjack " + command);

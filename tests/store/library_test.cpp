@@ -44,7 +44,7 @@ TEST_CASE("a game in play says what it awaits") {
     CHECK(game.awaits() == Awaited::bet);
     REQUIRE_FALSE(game.submit(StartRound{}));
     CHECK(game.awaits() == Awaited::action);
-    CHECK(game.committed().front().event.client_seed == "mine");
+    CHECK(game.committed()[1].event.client_seed == "mine");
 
     const Refusal refusal = game.submit(Action::split).value();
     CHECK(refusal.code == Refusal::Code::no_splitting);
@@ -128,14 +128,14 @@ TEST_CASE("a check that goes on from an earlier one gives what a whole one gives
                         : record_game(database, "classic decks=1", 20);
     std::vector<GameReport> earlier = verify(database).games;
     for (int move = 0; move < 60; ++move) {
-        if (move % 7 != 0 || game.stage(Disclose{})) stage_next_move(game);
+        stage_next_move(game);
         game.commit();
         const Report added = verify(database, {.earlier = earlier});
         REQUIRE(added.ok());
         REQUIRE(added.games.size() == 1);
         const auto parts = [](const GameReport& each) {
             return std::tuple(each.game, each.rounds, each.events, each.last_seq, each.tally, each.open, each.receipt,
-                              each.client_seeds, each.shoes_ended_early, each.undisclosed_shoe);
+                              each.client_seeds, each.moves, each.moves_with_old_seed);
         };
         CHECK(parts(added.games[0]) == parts(verify(database).games[1]));
         earlier[1] = added.games[0];

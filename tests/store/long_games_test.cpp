@@ -16,7 +16,7 @@ constexpr const char* play_a_long_game = "blackjack play --seed 1 --strategy dea
 
 Report audited_from_end_to_end(const Database& database, const std::optional<Receipt>& receipt = std::nullopt) {
     Auditor auditor(GameId{1}, Sealing::required, receipt);
-    for (ShoeLookahead records(read_game(database, GameId{1})); const Record* record = records.next();)
+    for (Lookahead records(read_game(database, GameId{1})); const Record* record = records.next();)
         auditor.check(*record, records);
     auditor.finish();
     return {{auditor.report()}, auditor.take_faults()};

@@ -5,6 +5,9 @@
 #include <blackjack/files.hpp>
 #include <blackjack/notation.hpp>
 
+#include "engine/game/replay.hpp"
+#include "store/record/sources.hpp"
+
 namespace blackjack::test {
 namespace {
 
@@ -59,8 +62,8 @@ Played& Played::play(const Command& command) {
 }
 
 Played& Played::play_randomly(int rounds, std::mt19937_64& random) {
-    for (int round = 0; round < rounds; ++round) {
-        play(random_bets(state.rules(), random));
+    for (int round = 0; round < rounds && !ending_of(state); ++round) {
+        play(random_move(state, random));
         while (state.table.open) play(random_action(state, random));
     }
     return *this;
@@ -95,6 +98,50 @@ Recorder record_game(const Database& database, std::string_view rules, int round
 
 Recorder record_fair_game(const Database& database, const HouseKey& key, std::string_view rules, int rounds) {
     return with_random_play(Recorder::start(database, {{"", rules_of(rules)}}, key), rounds);
+}
+
+HouseKey example_key(const Sandbox& sandbox) {
+    sandbox.output(write_example_key);
+    return HouseKey::read(sandbox / "house.pem");
+}
+
+const SigningKey& example_player() {
+    static const SigningKey key =
+        SigningKey::from_pem(Sandbox().output(replace_all(write_example_key, "{0..31}", "{32..63}") + "cat house.pem"));
+    return key;
+}
+
+Command random_move(const State& state, std::mt19937_64& random) {
+    if (state.table.open) return random_action(state, random);
+    return StartRound{cut_to_limits(state, random_bets(state.rules(), random).stakes)};
+}
+
+Command with_client_seed(Command move, const std::string& client_seed) {
+    if (const auto* action = std::get_if<Action>(&move)) return Choose{*action, client_seed};
+    std::get<StartRound>(move).client_seed = client_seed;
+    return move;
+}
+
+Command signed_move(const State& state, const Receipt& latest, const Command& move) {
+    return with_client_seed(move,
+                            hex_text(example_player().sign(text_for_player(latest, move_text(state, move).value()))));
+}
+
+Command command_of(const Event& event) {
+    if (event.setup) return StartGame{*event.setup, *event.at};
+    const auto action = action_of(event);
+    return action ? Command(Choose{*action, event.client_seed}) : command_behind_round(event);
+}
+
+std::vector<Record> records_of_case(const std::string& file) {
+    LogReader log(project_root / "tests/cases" / file);
+    return all_records(log);
+}
+
+std::string log_of(std::span<const Record> records) {
+    std::string log;
+    for (const Record& record : records) log += log_line(record) + "\n";
+    return log;
 }
 
 std::vector<Record> all_records(RecordSource& source) {

@@ -165,11 +165,35 @@ Exit Process::wait() {
             seconds(usage.ru_utime) + seconds(usage.ru_stime), static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
-Sandbox::Sandbox() {
+namespace {
+
+std::filesystem::path new_folder() {
     std::string pattern = std::filesystem::temp_directory_path() / "blackjack-test-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-    folder_ = pattern;
+    return pattern;
 }
+
+/// One for this process and all that it starts, so that no note of a fair game reaches the user's own.
+struct StateFolder {
+    StateFolder() { setenv("XDG_STATE_HOME", path.c_str(), 1); }
+    StateFolder(const StateFolder&) = delete;
+    StateFolder& operator=(const StateFolder&) = delete;
+    ~StateFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path, ignored);
+    }
+
+    std::filesystem::path path = new_folder();
+};
+
+}  // namespace
+
+const std::filesystem::path& state_folder() {
+    static const StateFolder folder;
+    return folder.path;
+}
+
+Sandbox::Sandbox() : folder_(new_folder()) { state_folder(); }
 
 Sandbox::~Sandbox() {
     std::error_code ignored;

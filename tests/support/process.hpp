@@ -62,6 +62,9 @@ struct Result {
     std::string err;
 };
 
+/// What `XDG_STATE_HOME` names, once there has been a sandbox.
+const std::filesystem::path& state_folder();
+
 class Sandbox {
 public:
     Sandbox();

@@ -35,6 +35,10 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
         R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}' '{"bet":[10,0,5]}' '{"client_seed":"x"}' '{"action":"leave"}')";
     const std::string conform_cases = "blackjack conform --list --rules european | awk 'NR % 50 == 0'";
     const std::string fair = R"(cat "$ROOT/tests/cases/fair/game.jsonl")";
+    const std::string moves = R"(cat "$ROOT"/tests/cases/{moves,limits}/*.jsonl)";
+    const std::string limited_bot =
+        "echo 9 | blackjack play --json --seed 1 --rules casino --set natural_pays=7:5 --set double=8-11 --bet ask "
+        "--bankroll 9 --min-bet 9 --label x --box 1";
     const std::string plan = python_with("tomllib") +
                              R"sh( -c 'import json, sys, tomllib; print(json.dumps(tomllib.load(sys.stdin.buffer)))' \
                                       < "$ROOT/store/files/hi-lo.toml")sh";
@@ -49,6 +53,11 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
              {bot_at_boxes, "bot-output", R"(s/"new_shoe":true/"new_shoe":1/)"},
              {fair, "log-line", R"(s/"salt"/"seed":"x",&/)"},
              {fair, "log-line", R"(s/"secret":"./"secret":"/)"},
+             {moves, "log-line", R"(s/"format":3/"format":2/)"},
+             {moves, "log-line", R"(s/draw16/fy16/)"},
+             {moves, "log-line", R"(s/"peek":"ace"/"peek":"ten"/)"},
+             {limited_bot, "bot-output", R"(s/7:5/14:10/)"},
+             {limited_bot, "bot-output", R"(s/"min_bet":900/"min_bet":950/)"},
              {fair_bot, "bot-output", R"(s/"signed_receipt":"/&x/)"},
              {conform_cases, "conform-case", R"(s/"boxes":1/"boxes":2/)"},
              {conform_cases + R"( | python3 "$ROOT/tests/scripts/other_blackjack.py" all-parts)", "conform-answer",
@@ -100,6 +109,31 @@ TEST_CASE("a stranger's script checks a fair game too") {
     CHECK_THAT(sandbox.read("log"), mentions(R"("kind":"grade")"));
 }
 
+TEST_CASE("a stranger's script checks the moves of another implementation and finds all but a wrong payout") {
+    const Sandbox sandbox;
+    const std::string check = R"(python3 "$ROOT/docs/examples/check_log.py" )";
+    CHECK(sandbox.output(R"(for log in "$ROOT"/tests/cases/{moves,limits}/*.jsonl; do )" + check +
+                         R"("$log" || exit; done | grep -c 'seals hold')") == "10\n");
+    for (const auto& [file, fault] : {std::pair("another-card", "wrong card"),
+                                      {"natural-after-the-look", "wrong card"},
+                                      {"choice-not-signed", "did not sign"},
+                                      {"second-signature", "did not sign"}})
+        CHECK_THAT(sandbox.run(check + R"("$ROOT"/tests/cases/moves/false/)" + file + ".jsonl").err, mentions(fault));
+    CHECK_THAT(
+        sandbox.run(R"(sed '8s/"0a68/"0A68/' "$ROOT/tests/cases/moves/casino.jsonl" > log; )" + check + "log").err,
+        mentions("event 8: wrong or missing secret"));
+}
+
+TEST_CASE("the distrustful player of release 2 runs as it is") {
+    const Sandbox sandbox;
+    const std::string flags = GENERATE("", "--rules casino --bet ask");
+    CHECK_THAT(
+        sandbox.output(fmt::format(
+            R"({}python3 "$ROOT/tests/fixtures/format-2/fair_player.py" {} log blackjack play --json --house-key house.pem {})",
+            write_example_key, example_house, flags)),
+        mentions("rounds proved"));
+}
+
 TEST_CASE("the example of a distrustful player proves an honest house and catches the others") {
     const Sandbox sandbox;
     sandbox.output(std::string(write_example_key) + "blackjack keygen other.pem");
@@ -108,14 +142,15 @@ TEST_CASE("the example of a distrustful player proves an honest house and catche
         return sandbox.run(fmt::format(
             R"(rm -f log; python3 "$ROOT/docs/examples/fair_player.py" {} log bash house.sh)", example_house));
     };
-    const std::string honest = "blackjack play --json --rules casino --house-key house.pem";
-    CHECK_THAT(against(honest + " --bet ask").out, mentions("10 rounds proved"));
-    CHECK(against(honest).status == 0);
+    const std::string honest = "blackjack play --json --rules casino --house-key house.pem --bet ask";
+    CHECK_THAT(against(honest + " --min-bet 5").out, mentions("10 rounds proved"));
+    CHECK(sandbox.output("blackjack verify log --json | grep -c '\"moves_with_old_seed\":0'") == "1\n");
+    CHECK_THAT(against(replace_all(honest, " --bet ask", "")).out,
+               mentions("rounds proved") && mentions("could foresee"));
     CHECK_THAT(against(replace_all(honest, "house.pem", "other.pem")).err, mentions("another house"));
     CHECK_THAT(against(honest + R"( < <(sed -u 's/seed": "/&x/'))").err, mentions("did not use my client seed"));
     CHECK_THAT(against(honest + " < <(sed -u 's/hit/stand/; s/decline/insure/')").err, mentions("not mine"));
-    CHECK_THAT(against(honest + " --set decks=8 --rounds 2 | grep --line-buffered -v disclose").err,
-               mentions("has not disclosed"));
+    CHECK_THAT(against(honest + R"( < <(sed -u 's/"bet": 1/"bet": 2/'))").err, mentions("not mine"));
 }
 
 TEST_CASE("the commands that the README and the docs show all run") {

@@ -1,10 +1,9 @@
 // Fair games at the command line.
-#include <csignal>
 #include <numeric>
 
 #include <fmt/format.h>
 
-#include "engine/dealing/fair_shoes.hpp"
+#include "engine/dealing/secrets.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"
@@ -13,7 +12,7 @@ namespace blackjack::test {
 namespace {
 
 const std::string play = "blackjack play --house-key house.pem ";
-const std::string example = R"("$ROOT/tests/cases/fair/game.jsonl")";
+const std::string example = R"("$ROOT/tests/cases/moves/casino.jsonl")";
 
 struct House : Sandbox {
     House() { output(write_example_key); }
@@ -109,27 +108,6 @@ TEST_CASE("a bot gives its seed after the commitment and leaves with a log that 
         R"(for command in replay review stats regress report 'import --db copy.db' 'diff 1'; do blackjack $command shown.jsonl || exit; done)"));
 }
 
-TEST_CASE("play discloses its shoe however it stops between rounds") {
-    const House house;
-    for (const std::string& stopping :
-         {play + "--strategy dealer --rounds 2", play + "--actions ssssssss || test $? = 2",
-          R"(printf '%s\n' '{"client_seed":"x"}' 1 s leave | )" + play + "--json --set betting=true --bet ask",
-          R"(printf '%s\n' 1 s | )" + play + "--set betting=true --bet ask",
-          play + "--json --strategy dealer --rounds 50000 | head -n 2"}) {
-        INFO(stopping);
-        house.output(stopping);
-        const Json verdict = house.verdict();
-        CHECK(verdict["rounds"] > 0);
-        CHECK_FALSE(verdict.contains("undisclosed_shoe"));
-    }
-
-    Process game("exec " + play + "--json --strategy dealer --rounds 50000", house.path());
-    game.read_until("settle");
-    game.signal(SIGINT);
-    CHECK_THAT(lines_of(game.read_to_end()).end()[-2], mentions("disclose"));
-    CHECK(game.wait().status == 0);
-}
-
 TEST_CASE("a terminal asks for the client seed as a whole line and shows the signed receipt") {
     const House house;
     const std::string typed = GENERATE("Quite mine 運", "");
@@ -140,8 +118,7 @@ TEST_CASE("a terminal asks for the client seed as a whole line and shows the sig
     game.send("q");
     const std::string ending = game.read_to_end();
     const Json verdict = house.verdict();
-    CHECK_THAT(ending, mentions("--house-key 'house.pem'") && mentions("not yet proved") &&
-                           mentions(text(verdict["signed_receipt"])));
+    CHECK_THAT(ending, mentions("--house-key 'house.pem'") && mentions(text(verdict["signed_receipt"])));
     CHECK(text(verdict["client_seeds"][0]).size() == (typed.empty() ? 32 : typed.size()));
     CHECK_THAT(text(verdict["client_seeds"][0]), mentions(typed));
 }
@@ -159,51 +136,61 @@ TEST_CASE("q at the question for a client seed quits and is no seed") {
 
 TEST_CASE("a fair game resumes with its own key alone and keeps its last client seed") {
     const House house;
-    house.output("blackjack keygen other.pem; blackjack import " + example);
+    house.output(R"(blackjack keygen other.pem; blackjack import "$ROOT/tests/cases/moves/one-seed.jsonl")");
     CHECK_THAT(house.run("blackjack play --resume").err, mentions("--house-key"));
     CHECK_THAT(house.run("blackjack play --resume --house-key other.pem").err, mentions("another key"));
-    CHECK_THAT(house.output(play + "--resume --json --rounds 9 < <(yes $'stand\\ndecline')"),
+    CHECK_THAT(house.output(play + "--resume --newest --json --rounds 9 < <(yes $'stand\\ndecline')"),
                !mentions(R"(["client_seed"])"));
-    CHECK(house.verdict()["client_seeds"] == Json{"lucky 7", "運"});
-    CHECK(house.verdict()["rounds"] == 17);
+    CHECK(house.verdict()["client_seeds"] == Json{"mine ♠"});
+    CHECK(house.verdict()["rounds"] == 15);
+    CHECK_THAT(house.run("blackjack play --newest").err, mentions("--resume"));
 }
 
-TEST_CASE("nothing that is stored or shown or exported holds the key or a secret or a hole card before its time") {
+TEST_CASE("the house cannot play on in a game whose player signs") {
     const House house;
-    house.output("blackjack import " + example);
-    // Round 9 stays open, and its hole card is the seven of diamonds.
-    std::string shown = house.output(play + "--resume --actions ''");
+    const Result result = house.run("blackjack import " + example + "; " + play + "--resume --newest --strategy basic");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, mentions("signed by its player"));
+    CHECK(house.verdict()["rounds"] == 25);
+}
+
+TEST_CASE("nothing that is stored or shown or exported holds the key or a secret before its time") {
+    const House house;
+    std::string shown =
+        house.output(play + "--rules duel --strategy basic --rounds 8; " + play + "--resume --actions ''");
     for (const char* command :
          {"games --all-cards", "games --json --all-cards", "replay --all-cards", "replay --json --all-cards",
-          "replay --round 9 --all-cards", "verify --all-cards", "verify --json", "export", "export --format csv",
-          "export --round 8", "find round:9", "find --json round:9", "review", "stats", "report", "report --round 9",
-          "regress blackjack.db", "play --resume --json --house-key house.pem < /dev/null"})
+          "verify --all-cards", "verify --json", "export", "export --format csv", "export --round 8", "find round:9",
+          "find --json round:9", "review", "stats", "report", "report --round 9", "regress blackjack.db", "backup -",
+          "play --resume --json --house-key house.pem < /dev/null",
+          "play --resume --house-key house.pem <<< $'split\\n?'"})
         shown += house.output(fmt::format("blackjack {} 2>&1", command));
-    shown += house.run("blackjack diff --all-cards 1 " + example).out;
-    const std::string stored = house.read("blackjack.db");
+    shown += house.output(R"(cat blackjack.db "$XDG_STATE_HOME"/blackjack/notes/*)");
 
-    const HouseKey key = HouseKey::read(house / "house.pem");
-    const SecretChain chain(key.signer(), *from_hex<Salt>("000102030405060708090a0b0c0d0e0f"));
+    const Json start = json_lines(house.output("blackjack export")).front();
+    const SecretChain chain(example_key(house).signer(), *from_hex<Salt>(text(start["salt"])), Dealt::by_move);
+    const auto moves = house.verdict()["moves"].get<std::int64_t>();
     HouseSecret private_key;
     std::iota(private_key.bytes.begin(), private_key.bytes.end(), 0);
-    CHECK_THAT(shown, mentions(hex_text(*chain.secret(3))));
-    for (const HouseSecret& secret : {private_key, *chain.secret(4), *chain.secret(5), *chain.secret(last_fair_shoe)}) {
+    CHECK_THAT(shown, mentions(hex_text(*chain.secret(moves))));
+    for (const HouseSecret& secret :
+         {private_key, *chain.secret(moves + 1), *chain.secret(256), *chain.secret(last_secret)}) {
         for (const std::string& form : {hex_text(secret), std::string(secret.bytes.begin(), secret.bytes.end()),
                                         lines_of(house.read("house.pem"))[1]})
-            CHECK((shown + stored).find(form) == std::string::npos);
+            CHECK(shown.find(form) == std::string::npos);
     }
-    const std::string last_round =
-        "blackjack replay --round 9 --all-cards; blackjack report --round 9 | grep -E '\"round\":9|data-seq'; "
-        "sqlite3 blackjack.db 'SELECT * FROM events WHERE round = 9'";
-    CHECK_THAT(house.output(last_round), !mentions("7D") && !mentions("7♦") && !mentions("2S") && !mentions("2♠"));
-    CHECK_THAT(house.output(play + "--resume --actions s"), mentions("reveals 7D"));
 }
 
-TEST_CASE("verify says who signed and what is not yet proved") {
+TEST_CASE("verify says what a game proves with a player and without") {
     const House house;
-    const std::string verdict = house.output("blackjack verify " + example);
-    CHECK_THAT(verdict, mentions("not yet proved: shoe 4") && mentions(example_house) && mentions("own word") &&
-                            !mentions("Verified."));
+    const std::string signed_game = house.output("blackjack verify " + example);
+    CHECK_THAT(signed_game, mentions("every move by the player") && mentions("neither foresee nor choose") &&
+                                mentions(example_house) && mentions(hex_text(example_player().public_key())) &&
+                                mentions("own word") && !mentions("client seed '"));
+    CHECK_THAT(
+        house.output(R"(blackjack verify "$ROOT/tests/cases/moves/one-seed.jsonl")"),
+        mentions("19 of 20 moves kept the seed") && mentions("no player signed") && !mentions("neither foresee"));
+    CHECK(house.verdict(example)["player"] == hex_text(example_player().public_key()));
     CHECK_THAT(house.output("blackjack verify " + example + " --house " + upper_case(example_house)),
                !mentions("own word"));
     CHECK(house.run("blackjack verify " + example + " --house house.pem").status == 2);
@@ -212,6 +199,32 @@ TEST_CASE("verify says who signed and what is not yet proved") {
         std::string("blackjack play --actions '' > /dev/null; blackjack verify --json --house ") + example_house);
     CHECK(seeded.status == 1);
     CHECK(Json::parse(seeded.out)["faults"][0]["check"] == "signature");
+}
+
+TEST_CASE("import keeps every sealed move and later takes the rest") {
+    const House house;
+    const Json first = Json::parse(house.output("head -n 18 " + example + " | blackjack import - --json"));
+    CHECK(first["events_added"] == 18);
+    CHECK(first["rounds_added"] == 1);
+    CHECK_FALSE(first.contains("dropped_open_round"));
+    CHECK_THAT(house.output("blackjack games"), mentions("round 2 is open"));
+    CHECK(house.run("head -n 20 " + example + " | blackjack import -").status == 1);
+    CHECK_THAT(house.output("blackjack import " + example), mentions("Added to game 1: 24 rounds, 243 events"));
+    CHECK(json_lines(house.output("blackjack export")) == json_lines(house.output("cat " + example)));
+}
+
+TEST_CASE("every command reads the games of another implementation") {
+    const House house;
+    CHECK_NOTHROW(house.output(R"(set -e; for log in "$ROOT"/tests/cases/{moves,limits}/*.jsonl; do
+        rm -f blackjack.db copy.db  # they all have one salt, so together they would be a house that dealt twice
+        for command in replay review stats regress report 'report --round 2' import; do blackjack $command "$log"; done
+        blackjack diff 1 "$log"; blackjack export --round 2 > excerpt.jsonl; blackjack verify excerpt.jsonl
+        grep -c 'secret\|client_seed\|remote' excerpt.jsonl && exit 1
+        blackjack export | head -n 1 | python3 -c 'import json; [print(*k, sep=" = ") for k in
+            ((k, json.dumps(v)) for k, v in json.loads(input())["rules"].items())]' > rules.toml
+        blackjack export --format csv > hands.csv; blackjack check hands.csv --rules rules.toml
+        blackjack conform --list "$log" | wc -l
+        blackjack games; blackjack find mistake; blackjack export --table decisions --grade; blackjack backup copy.db; done)"));
 }
 
 TEST_CASE("what only a fair game has is damage in a seeded one") {
@@ -228,44 +241,6 @@ TEST_CASE("what only a fair game has is damage in a seeded one") {
             CHECK(house.run(fmt::format("sed '{}' {} | blackjack verify -", edit, log)).status == 1);
         }
     }
-}
-
-TEST_CASE("import drops a fair game's open round and later takes the rest") {
-    const House house;
-    const Json first = Json::parse(house.output("head -n 37 " + example + " | blackjack import - --json"));
-    CHECK(first["events_added"] == 31);
-    CHECK(first["rounds_added"] == 3);
-    CHECK(first["dropped_open_round"] == true);
-    CHECK_THAT(house.output("blackjack import " + example), mentions("Added to game 1: 5 rounds, 44 events"));
-    CHECK(json_lines(house.output("blackjack export")) == json_lines(house.output("cat " + example)));
-    CHECK(house.run("blackjack export > /dev/null").err.empty());
-}
-
-TEST_CASE("regress and diff read a fair log for its play but it is never re-recorded") {
-    const House house;
-    house.output(R"(sed -E 's/,"seal".*/}/' )" + example +
-                 " > bare.jsonl; blackjack regress bare.jsonl; blackjack diff bare.jsonl " + example);
-    const Result result =
-        house.run("sed -i '44s/\"card\":\"../\"card\":\"XX/; 9s/2D/2H/' bare.jsonl; blackjack regress bare.jsonl");
-    CHECK(result.status == 1);
-    CHECK_THAT(result.out, mentions("bare.jsonl:9") && mentions("not the card that was dealt face down"));
-    const std::string before = house.read("bare.jsonl");
-    CHECK_THAT(house.run("blackjack regress bare.jsonl --update").err, mentions("cannot be re-recorded"));
-    CHECK(house.read("bare.jsonl") == before);
-}
-
-TEST_CASE("a fair round's excerpt is an ordinary stacked game") {
-    const House house;
-    const auto excerpt = json_lines(
-        house.output("blackjack import " + example + " > /dev/null; blackjack export --round 3 | tee e.jsonl"));
-    CHECK(excerpt[0]["format"] == 1);
-    CHECK(excerpt[0]["origin"]["receipt"] == "30:" + text(cases("fair/game.jsonl")[29]["seal"]));
-    CHECK(excerpt[6]["card"] == "6H");
-    CHECK(excerpt.back()["kind"] == "settle");
-    CHECK_FALSE(house.verdict("e.jsonl").contains("house"));
-    CHECK_THAT(house.run("blackjack export --round 8").err, mentions("not yet proved"));
-    CHECK(house.output("blackjack find round:7..8 | grep -c 'not yet proved'") == "1\n");
-    CHECK(house.output("blackjack replay | grep -c 'not yet proved'") == "1\n");
 }
 
 }  // namespace blackjack::test

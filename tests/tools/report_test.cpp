@@ -115,6 +115,8 @@ TEST_CASE("every rule key changes the rules in words") {
         INFO(change);
         CHECK(rules_in_words(rules_of(table + change)) != rules_in_words(rules_of(table)));
     }
+    for (const char* change : {"peek=ace", "peek=none", "split_by=rank", "natural_pays=7:5", "double=8-11"})
+        CHECK(rules_in_words(rules_of(std::string("casino ") + change)) != rules_in_words(preset("casino")));
     CHECK_THAT(rules_in_words(preset("duel")).back(), mentions("The rival draws below 15"));
 }
 

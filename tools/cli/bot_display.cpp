@@ -36,20 +36,26 @@ public:
         prompt.add({{"total", total.value()}, {"soft", total.soft()}, {"cards", Json::list(view.hand())}});
         prompt.add({{"dealer", Json::list(view.dealer)}, {"dealer_total", view.dealer.total().value()}});
         if (view.hands.size() > 1) prompt.add({{"hand", view.hands[view.active].number}});
-        say(prompt.add(
-            {{"box", only_if(view.rules.boxes > 1, view.box)}, {"table", Json::list(view.boxes, box_json)}}));
+        say(prompt.add({{"box", only_if(view.rules.boxes > 1, view.box)},
+                        {"table", Json::list(view.boxes, box_json)},
+                        {"balance", view.balance}}));
     }
 
     void ask_bet(const BetQuestion& question) override {
         Json prompt = prompt_for(std::array{"bet"}).add({{"new_shoe", question.new_shoe_is_due}});
         if (question.rules.boxes > 1) prompt.add({{"boxes", question.rules.boxes}, {"box", question.own_box}});
-        say(prompt);
+        say(prompt.add({{"balance", question.balance},
+                        {"min_bet", question.limits.min_bet},
+                        {"max_bet", question.limits.max_bet}}));
     }
 
     void ask_client_seed() override { say(prompt_for(std::array{"client_seed"})); }
     void complain(std::string_view text) override { say(Json::object({{"kind", "error"}, {"message", text}})); }
     void end(const Recorder& recorder) override {
-        say(Json::object({{"kind", "receipt"}}).merge(receipt_json(recorder.receipt())));
+        const auto ending = recorder.ending();
+        Json last = Json::object({{"kind", "receipt"}}).merge(receipt_json(recorder.receipt()));
+        say(last.add({{"balance", recorder.tally().balance(*recorder.state().setup)},
+                      {"over", ending ? Json(message(*ending)) : Json()}}));
     }
 
 private:

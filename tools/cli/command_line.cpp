@@ -70,6 +70,12 @@ public:
         });
     }
 
+    Subcommand& chips(const char* flag_name, std::optional<Money>& target, const char* help, std::int64_t highest) {
+        return value(flag_name, "CHIPS", help, [=, &target](const std::string& given) {
+            target = one_chip * whole_number(flag_name, given, highest);
+        });
+    }
+
     Subcommand& operands(const char* operand_name, int fewest, int most, const char* help) {
         auto* option = app_.add_option(operand_name, keep_in(flags_.operands), help)->required(fewest > 0);
         option->expected(std::max(fewest, 1), most)->allow_extra_args(most == any_number);
@@ -202,17 +208,24 @@ private:
              "play --seed 42 --rounds 2 --actions hhs", R"(play --cards "A T K 4" --actions "")",
              "play --strategy basic --rounds 1000", "play --resume",
              "play --rules european --set boxes=3 --bet 10,0,25", "play --rules casino --set boxes=7 --box 4",
-             "play --house-key house.pem"})
+             "play --rules casino --bankroll 1000 --min-bet 5 --max-bet 500 --label Ann", "play --house-key house.pem"})
             .rules()
             .seed(play_)
             .text("--cards", "CARDS", play_.cards, "Stack these cards on top of the first shoe")
             .text("--house-key", "FILE", play_.house_key, "Play a fair game, dealt and signed with this key")
             .flag("--resume", play_.resume, "Continue a game instead of starting one")
+            .flag("--newest", play_.newest, "Vouch that a fair game with no note here has no newer copy")
+            .text("--label", "TEXT", play_.label, "Say who plays, or where")
             .flag("--coach", play_.coach, "Say after each decision whether it was right, and what it cost")
             .against()
             .game("The game to resume (default: the newest)")
-            .text("--bet", "CHIPS|ask", play_.bet,
-                  "1 to 1000000, or 10,0,25 box by box, or ask before each round (default: a plan's bets, or 1)")
+            .text(
+                "--bet", "CHIPS|ask", play_.bet,
+                "1 to 1000000, or 10,0,25 box by box, or ask before each round (default: a plan's bets, or the least)")
+            .chips("--bankroll", play_.limits.bankroll,
+                   "Start with this many chips; the game is over when they run out", largest_bankroll_in_chips)
+            .chips("--min-bet", play_.limits.min_bet, "The table's smallest bet", largest_bet_in_chips)
+            .chips("--max-bet", play_.limits.max_bet, "The table's largest bet", largest_bet_in_chips)
             .box("Play only this box; the others play basic for one chip")
             .text("--actions", "LIST", play_.actions, "Decide by script: h s d p r i n, or the words")
             .text("--strategy", "NAME|FILE", play_.strategy,
@@ -254,9 +267,10 @@ private:
             .all_cards()
             .json();
         add("find", run_find, flags_,
-            "Find rounds by outcome, reason, total, hand, action, mistake, up, dealer, card, box, shoe, round or time",
+            "Find rounds by outcome, reason, total, hand, action, mistake, up, dealer, card, box, shoe, round, time or "
+            "label",
             {"find outcome:lose total:16 up:T action:stand", "find soft total:17..18 action:hit,double",
-             "find mistake hand:pair", "find card:AS time:2025-03 round:..500",
+             "find mistake hand:pair label:ann", "find card:AS time:2025-03 round:..500",
              "find total:16 up:T action:any time:18:25..18:35"})
             .operands("QUERY", 1, any_number, "Terms of the form key:value; all must hold")
             .game("Only this game")
@@ -329,7 +343,7 @@ private:
             .file()
             .game_or_all("The game (default: the newest), or all with the accuracy of each")
             .round("Show every decision of this round")
-            .box("Only this box")
+            .box("Only this box (default: the one that was played with --box, or all)")
             .whole<std::int64_t>("--top", review_.top, "Mistakes, and repeated ones, to list (default: 10)")
             .against()
             .json();

@@ -46,8 +46,9 @@ struct DealingFlags : Flags {
 };
 
 struct PlayFlags : DealingFlags {
-    std::optional<std::string> house_key, actions;
-    bool resume = false, coach = false, no_sync = false;
+    std::optional<std::string> house_key, actions, label;
+    Limits limits;
+    bool resume = false, newest = false, coach = false, no_sync = false;
 };
 
 struct SimulateFlags : DealingFlags {

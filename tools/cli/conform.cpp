@@ -73,8 +73,9 @@ std::filesystem::path save_case(const std::string& log, const std::filesystem::p
 void save_logs(Findings& findings, const std::filesystem::path& folder) {
     for (const FailureGroup& group : findings.groups) {
         const TestCase& test = group.smallest.test;
-        findings.saved.push_back(save_case(
-            unrecorded_round_log(test.rules, StartedBy::script, Timestamp{}, test.events), folder, group.smallest.id));
+        const State after{.setup = std::make_shared<const Setup>(Setup{.seed = "", .rules = test.rules})};
+        findings.saved.push_back(save_case(unrecorded_round_log(after, StartedBy::script, Timestamp{}, test.events),
+                                           folder, group.smallest.id));
     }
 }
 

@@ -37,6 +37,8 @@ struct BetQuestion {
     std::optional<BoxNumber> own_box;
     bool new_shoe_is_due = false;
     std::vector<Money> last;  ///< A stake for each box.
+    Limits limits;
+    std::optional<Money> balance;
 };
 
 class Display {

@@ -1,11 +1,22 @@
 #include <blackjack/search.hpp>
-#include <fmt/ranges.h>
 
 #include "cli/commands.hpp"
 #include "cli/views.hpp"
 
 namespace blackjack {
 namespace {
+
+/// The shell has taken the quotes from `label:"table 3"`, so they are put back.
+std::string query_text(std::span<const std::string> operands) {
+    std::string text;
+    for (const std::string& operand : operands) {
+        std::string_view value = operand;
+        const bool is_phrase = take_prefix(value, "label:") && value.find(' ') != std::string_view::npos &&
+                               value.find_first_of(":\"") == std::string_view::npos;
+        text += (text.empty() ? "" : " ") + (is_phrase ? fmt::format(R"(label:"{}")", value) : operand);
+    }
+    return text;
+}
 
 RoundQuery parse_query(const std::string& text) {
     try {
@@ -27,7 +38,8 @@ std::string match_line(const Match& match) {
     const TableBox& box = match.box;
     const auto& grade = match.moment.grade;
     const std::string result = fmt::format("{} ({})", outcomes_text(box), reasons_text(box));
-    return fmt::format("game {} round {}{}: {} against {}: {}{}{}", number(match.game), match.round,
+    return fmt::format("game {}{} round {}{}: {} against {}: {}{}{}", number(match.game),
+                       match.label.empty() ? "" : fmt::format(" '{}'", printable(match.label)), match.round,
                        match.is_among_boxes ? fmt::format(" box {}", box.number) : "", hands_text(box, narrator().card),
                        cards_text(match.dealer, narrator().card),
                        match.is_finished ? paint(ink_for(outcome_of(box.net())), result) : "open", caveat,
@@ -43,14 +55,16 @@ Json match_json(const Match& match) {
     object.add({{"actions", match.actions}, {"open", only_if(!match.is_finished)}});
     if (match.is_finished)
         object.add({{"outcome", outcomes_text(box)}, {"reason", reasons_text(box)}, {"net", box.net()}});
-    object.add({{"stacked", only_if(match.is_stacked)}, {"unproved", only_if(match.awaits_disclosure)}});
+    object.add({{"stacked", only_if(match.is_stacked)},
+                {"unproved", only_if(match.awaits_disclosure)},
+                {"label", unless_empty(match.label)}});
     return match.moment.grade ? object.add({{"grade", grade_json(*match.moment.grade)}}) : object;
 }
 
 }  // namespace
 
 Status run_find(const Flags& flags) {
-    const RoundQuery query = parse_query(fmt::format("{}", fmt::join(flags.operands, " ")));
+    const RoundQuery query = parse_query(query_text(flags.operands));
     const Yardstick yardstick = flags.chosen_yardstick();
     const GameFile file = GameFile::open_database(flags.db, watch());
 

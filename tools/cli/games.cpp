@@ -14,13 +14,15 @@ void print_game(const Game& game, const std::optional<Checkpoint>& standing, Sec
     say("{}, started {} by {}", game_heading(game.id(), setup), time_text(game.started()), name(setup.started_by));
     if (standing) {
         const Tally& tally = standing->tally;
-        say("  {}: {}{}", count_of(tally.rounds(), "round"), tally_text(tally, setup.rules),
+        say("  {}: {}{}", count_of(tally.rounds(), "round"), tally_text(tally, setup),
             game.is_open() ? paint(Ink::note, fmt::format("; round {} is open", game.last_round())) : "");
     } else {
         say("  {}", paint(Ink::bad, "damaged at its end, so the result is not known"));
     }
+    if (setup.limits != Limits{}) say("  {}", limits_text(setup.limits));
     const std::string seed = secrets.hides_seed() ? "seed hidden while a round is open" : "seed " + quote(setup.seed);
     say("  {}", paint(Ink::faint, setup.house ? "house " + hex_text(setup.house->key) : seed));
+    if (setup.player) say("  {}", paint(Ink::faint, "player " + hex_text(*setup.player)));
 }
 
 Json game_json(const Game& game, const std::optional<Checkpoint>& standing, const std::string& damage,
@@ -33,6 +35,13 @@ Json game_json(const Game& game, const std::optional<Checkpoint>& standing, cons
     const Setup& setup = game.setup();
     object.add({{"at", game.started()}, {"started_by", setup.started_by}, {"stacked", !setup.stacked.empty()}});
     object.add({{"rules", rules_json(setup.rules, format_of(setup))}});
+    const auto& [bankroll, min_bet, max_bet] = setup.limits;
+    object.add({{"label", unless_empty(setup.label)}, {"own_box", setup.own_box}});
+    object.add({{"bankroll", bankroll}, {"min_bet", min_bet}, {"max_bet", max_bet}});
+    if (standing)
+        object.add({{"own_net", only_if(setup.own_box.has_value(), standing->tally.own_net)},
+                    {"balance", standing->tally.balance(setup)}});
+    if (setup.player) object.add({{"player", hex_text(*setup.player)}});
     if (setup.house) return object.add({{"house", hex_text(setup.house->key)}});
     return object.add({{"seed", only_if(!secrets.hides_seed(), setup.seed)}});
 }

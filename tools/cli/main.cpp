@@ -14,6 +14,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::not_a_log: return "`blackjack export` writes one, with a JSON event on each line";
     case Cause::round_is_open: return "`blackjack play --resume` continues it";
     case Cause::needs_house_key: return "give that with --house-key";
+    case Cause::may_be_an_old_copy: return "add --newest only if no other copy of it has been played further";
     case Cause::columns_missing: return "--columns names them, as in --columns player=Mine,dealer=Theirs,outcome=Won";
     case Cause::latest_is_in_the_log: return "`blackjack backup` copies the two as one file";
     case Cause::other_opponent: return "leave out --against, or name another game with --game";

@@ -51,8 +51,10 @@ Status run_odds(const OddsFlags& flags) {
             view.dealer.size() == 1 ? std::string(label(view.dealer[0].rank())) : total_text(view.dealer.total()));
         print_values(values);
         if (chosen) say("The chart says {}. These values are for playing by it afterwards.", name(*chosen));
-        if (!rules.hole_card && may_make_natural(view.dealer[0]))
-            say("{}", paint(Ink::faint, "There is no hole card, so these include the chance of a dealer's natural."));
+        if (!dealer_looks(rules, view.dealer[0]) && may_make_natural(view.dealer[0]))
+            say("{}", paint(Ink::faint,
+                            fmt::format("{}, so these include the chance of a dealer's natural.",
+                                        rules.hole_card ? "The dealer has not looked" : "There is no hole card")));
     }
     return Status::fine;
 }

@@ -20,11 +20,23 @@ void require_consistent(const PlayFlags& flags) {
     if (flags.resume && (flags.rules || !flags.set.empty() || flags.seed || flags.cards)) {
         throw Error("a game keeps its rules and seed: --resume takes no --rules, --set, --seed or --cards");
     }
+    if (flags.resume && (flags.limits != Limits{} || flags.label))
+        throw Error("a game keeps its limits and label: --resume takes no --bankroll, --min-bet, --max-bet or --label");
+    if (flags.newest && !(flags.resume && flags.house_key))
+        throw Error("--newest is for continuing a fair game: give it with --resume and --house-key");
+    if (flags.label == "") throw Error("--label is empty: give some text, or leave it out");
 }
 
-PlayOrders make_orders(const PlayFlags& flags, const Rules& rules) {
+std::optional<BoxNumber> own_box_in(const Setup& setup, const PlayFlags& flags) {
+    if (setup.own_box && flags.box && flags.box != setup.own_box)
+        throw Error(fmt::format("the player has box {} in this game: leave out --box", *setup.own_box));
+    return setup.own_box ? setup.own_box : flags.chosen_box(setup.rules);
+}
+
+PlayOrders make_orders(const PlayFlags& flags, const Setup& setup) {
+    const Rules& rules = setup.rules;
     PlayOrders orders{
-        .rounds = flags.rounds, .own_box = flags.chosen_box(rules), .yardstick = flags.chosen_yardstick()};
+        .rounds = flags.rounds, .own_box = own_box_in(setup, flags), .yardstick = flags.chosen_yardstick()};
     if (flags.against) orders.yardstick.plan_for(rules);  // a bad file is refused before a card is dealt
     if (orders.own_box && !flags.strategy) orders.neighbours = best_chart(rules);
     if (input_is_terminal()) orders.asked = Asked::keyboard;
@@ -42,6 +54,10 @@ PlayOrders make_orders(const PlayFlags& flags, const Rules& rules) {
     const bool asks =
         flags.bet == "ask" || (!flags.bet && rules.betting && !automatic && orders.asked == Asked::keyboard);
     if (!asks) orders.bet = parse_bet_reply(flags.bet.value_or("1"), rules, orders.own_box);
+    orders.cuts_bet = orders.strategy || !flags.bet;
+    if (orders.bet && !orders.cuts_bet)
+        throw_if_refused(refusal_by_limits(
+            {.setup = std::make_shared<const Setup>(setup), .balance = flags.limits.bankroll}, *orders.bet));
     orders.strategy_bets = orders.strategy && orders.strategy->counts() && !flags.bet;
     orders.shows_progress = orders.strategy && orders.bet && orders.rounds > most_rounds_told && !flags.json;
     return orders;
@@ -50,6 +66,10 @@ PlayOrders make_orders(const PlayFlags& flags, const Rules& rules) {
 /// The file is opened to read, and left again.
 std::pair<GameId, Setup> game_to_resume(const PlayFlags& flags) {
     const Game game = flags.chosen_file().game(flags.game);
+    if (game.setup().player)
+        throw Error(
+            fmt::format("every move of game {} is signed by its player, so it cannot be played from the house's side",
+                        number(game.id())));
     return {game.id(), game.setup()};
 }
 
@@ -60,7 +80,12 @@ StartedBy starter(const PlayOrders& orders) {
 }
 
 Setup new_setup(const PlayFlags& flags) {
-    return flags.house_key ? Setup{.seed = "", .rules = flags.chosen_rules()} : flags.chosen_setup();
+    Setup setup = flags.house_key ? Setup{.seed = "", .rules = flags.chosen_rules()} : flags.chosen_setup();
+    setup.limits = flags.limits;
+    setup.own_box = flags.chosen_box(setup.rules);
+    setup.label = flags.label.value_or("");
+    validate_table(setup);
+    return setup;
 }
 
 std::unique_ptr<Display> make_display(const PlayFlags& flags, const PlayOrders& orders, const State& state) {
@@ -74,7 +99,8 @@ std::unique_ptr<Display> make_display(const PlayFlags& flags, const PlayOrders& 
 }
 
 void play_and_show(Recorder& recorder, const Database& database, PlayOrders orders, const PlayFlags& flags) {
-    const auto display = make_display(flags, orders, recorder.state());
+    const auto display =
+        make_display(flags, orders, flags.resume ? recorder.state_before_committed() : recorder.state());
     display->begin(recorder);
     flush_output();
     try {
@@ -98,7 +124,7 @@ Status run_play(const PlayFlags& flags) {
     const auto resumed = flags.resume ? std::optional(game_to_resume(flags)) : std::nullopt;
     StartGame start{resumed ? resumed->second : new_setup(flags), now()};
     const auto key = flags.house_key ? std::optional(HouseKey::read(*flags.house_key)) : std::nullopt;
-    PlayOrders orders = make_orders(flags, start.setup.rules);
+    PlayOrders orders = make_orders(flags, start.setup);
     start.setup.started_by = starter(orders);
 
     end_in_order_on_interrupts();
@@ -107,7 +133,8 @@ Status run_play(const PlayFlags& flags) {
     if (interrupted()) throw Stopped("stopped before anything was recorded");
     try {
         Recorder recorder =
-            resumed ? Recorder::resume(database, resumed->first, key) : Recorder::start(database, start, key);
+            resumed ? Recorder::resume(database, resumed->first, key, flags.newest ? Copy::newest : Copy::unknown)
+                    : Recorder::start(database, start, key);
         play_and_show(recorder, database, std::move(orders), flags);
     } catch (const OutputClosed&) {
         database.finish_writing();  // its status is 0 too

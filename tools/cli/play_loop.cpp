@@ -18,17 +18,12 @@ void PlayLoop::play() {
         if (!orders_.strategy) throw;  // a strategy's last batch was nobody's move, and was never shown
     } catch (const std::exception&) {
         try {
-            disclose();
+            finish_commit();
         } catch (const std::exception&) {  // NOLINT(*-empty-catch): the first failure is the one to report
         }
         throw;
     }
-    disclose();
-}
-
-void PlayLoop::disclose() {
     finish_commit();
-    if (!recorder_.submit(Disclose{})) display_.show(recorder_.committed());
 }
 
 void PlayLoop::play_rounds() {
@@ -43,7 +38,7 @@ void PlayLoop::play_rounds() {
         }
     }
     commit();
-    if (orders_.script && !orders_.script->empty() && !interrupted()) {
+    if (orders_.script && !orders_.script->empty() && !interrupted() && !recorder_.ending()) {
         throw Error(fmt::format("{} left over after the last round, from '{}' on: raise --rounds or shorten --actions",
                                 count_of(std::ssize(*orders_.script), "action"), name(orders_.script->front())));
     }
@@ -51,7 +46,7 @@ void PlayLoop::play_rounds() {
 
 bool PlayLoop::deal(std::int64_t rounds_played) {
     const bool person_decides = !orders_.strategy && !orders_.script;
-    if (prompter_ && prompter_->is_leaving()) return false;
+    if (recorder_.ending() || (prompter_ && prompter_->is_leaving())) return false;
     if (recorder_.awaits() == Awaited::client_seed && !get_first_client_seed()) return false;
     if (orders_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
     const auto stakes = next_stakes();
@@ -69,17 +64,25 @@ bool PlayLoop::get_first_client_seed() {
 }
 
 std::optional<std::vector<Money>> PlayLoop::next_stakes() {
-    if (orders_.strategy_bets) return orders_.strategy->stakes(player_view(recorder_.state()));
-    return orders_.bet ? orders_.bet : prompter().bet(bet_question());
+    const State& state = recorder_.state();
+    if (orders_.strategy_bets) return cut_to_limits(state, orders_.strategy->stakes(player_view(state)));
+    if (!orders_.bet) return prompter().bet(bet_question());
+    if (orders_.cuts_bet) return cut_to_limits(state, *orders_.bet);
+    const auto refusal = refusal_by_limits(state, *orders_.bet);
+    if (!refusal || orders_.asked != Asked::keyboard) return orders_.bet;
+    display_.complain(message(*refusal));
+    return prompter().bet(bet_question());
 }
 
 BetQuestion PlayLoop::bet_question() const {
     const State& state = recorder_.state();
-    BetQuestion question{state.rules(), orders_.own_box, needs_new_shoe(state), stakes_on(state.table)};
+    BetQuestion question{state.rules(),          orders_.own_box,     needs_new_shoe(state),
+                         stakes_on(state.table), state.setup->limits, state.balance};
     if (question.last.empty() || orders_.own_box)
         question.last.assign(static_cast<std::size_t>(state.rules().boxes), one_chip);
     if (const auto box = orders_.own_box)
         question.last[static_cast<std::size_t>(*box - 1)] = std::max(state.table.box(*box).stake, one_chip);
+    question.last = cut_to_limits(state, question.last);
     return question;
 }
 
@@ -106,7 +109,7 @@ std::optional<Action> PlayLoop::next_action() {
 void PlayLoop::step(const Command& command) {
     if (const auto refusal = recorder_.stage(command)) {
         if (std::holds_alternative<StartRound>(command)) {
-            commit();  // the game is over, and its last rounds count
+            commit();  // the rounds before it count
             throw Refused(*refusal);
         }
         if (orders_.script || orders_.strategy)

@@ -11,7 +11,8 @@ struct PlayOrders {
     std::optional<std::deque<Action>> script{};
     std::optional<std::vector<Money>> bet{};  ///< For each box; asked for before each round if empty.
     bool strategy_bets = false;               ///< In place of `bet`.
-    std::optional<std::int64_t> rounds{};     ///< Until quit if empty.
+    bool cuts_bet = false;                 ///< To the limits and the balance. One that a person named is never changed.
+    std::optional<std::int64_t> rounds{};  ///< Until quit if empty.
     Asked asked = Asked::piped_person;
     bool shows_progress = false;
     std::optional<BoxNumber> own_box{};  ///< The others are then left to `neighbours`, or to a strategy's own.
@@ -24,15 +25,13 @@ public:
     PlayLoop(Recorder& recorder, Display& display, PlayOrders orders)
         : recorder_(recorder), display_(display), orders_(std::move(orders)) {}
 
-    /// Throws Error for an illegal or left-over entry in the script, or a failed write. However it stops between
-    /// rounds, it discloses a fair game's shoe.
+    /// Throws Error for an illegal or left-over entry in the script, or a failed write.
     void play();
 
 private:
     using Clock = std::chrono::steady_clock;
 
     void play_rounds();
-    void disclose();
     bool deal(std::int64_t rounds_played);
     bool get_first_client_seed();
     std::optional<std::vector<Money>> next_stakes();

@@ -119,7 +119,10 @@ std::optional<std::vector<Money>> Prompter::bet(const BetQuestion& question) {
         if (reply->empty() && asked_ != Asked::bot) return question.last;
         if (explain(*reply, print_keys)) continue;
         try {
-            if (!take_aside(*reply)) return parse_bet_reply(*reply, question.rules, question.own_box);
+            if (take_aside(*reply)) continue;
+            std::vector<Money> stakes = parse_bet_reply(*reply, question.rules, question.own_box);
+            throw_if_refused(refusal_by_limits(game_.state(), stakes));
+            return stakes;
         } catch (const Error& error) {
             display_.complain(error.what());
         }

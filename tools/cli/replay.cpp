@@ -135,7 +135,7 @@ Status run_replay(const ReplayFlags& flags) {
         } else {
             tell_round(round, secrets);
         }
-        if (round.is_sound() && round.sound().finished()) tally.add(round.sound().after.table.net());
+        if (round.is_sound() && round.sound().finished()) tally.add(round.sound().after.table, setup.own_box);
     };
     if (!flags.json) say("{}", game_heading(game.id(), setup));
     if (only) {
@@ -144,7 +144,7 @@ Status run_replay(const ReplayFlags& flags) {
         for (RoundReader rounds = game.rounds(watch()); const CheckedRound* round = rounds.next();) print(*round);
         if (!flags.json)
             say("\nIn all: {}",
-                damage.any() ? paint(Ink::bad, "not known, because of the damage") : tally_text(tally, setup.rules));
+                damage.any() ? paint(Ink::bad, "not known, because of the damage") : tally_text(tally, setup));
     }
     return damage.status();
 }

@@ -46,7 +46,7 @@ void print_json(bool ok, const FileReview& all, const Yardstick& yardstick) {
     for (const ReviewedGame& game : all.games) {
         Json object = Json::object({{"game", game.game}}).merge(damage_json(damage_text(game.damage)));
         if (!game.damage)
-            object.add({{"at", game.started}, {"started_by", game.started_by}})
+            object.add({{"at", game.started}, {"started_by", game.started_by}, {"label", unless_empty(game.label)}})
                 .merge(sums_json(game.rounds, game.marks, game.account));
         games.add(object);
     }
@@ -118,7 +118,8 @@ Status review_one_game(const ReviewFlags& flags) {
         say(report.add({{"against", yardstick.name()}}).merge(lists_json(review.scorecard, grades, false)));
         return Status::fine;
     }
-    say("{}{}", game_heading(game.id(), game.setup()), flags.box ? fmt::format("; box {} alone", *flags.box) : "");
+    const auto box = flags.box ? flags.box : game.setup().own_box;
+    say("{}{}", game_heading(game.id(), game.setup()), box ? fmt::format("; box {} alone", *box) : "");
     print_counts(review, yardstick);
     if (flags.round) {
         print_decisions(grades);
@@ -143,11 +144,11 @@ void print_games(const std::vector<ReviewedGame>& games) {
             continue;
         }
         const Marks& marks = game.marks;
-        say("{}",
-            table_row({std::to_string(number(game.game)), minute_text(game.started), with_commas(marks.decisions()),
-                       accuracy_text(marks.accuracy()), with_commas(marks.count(Severity::gross)),
-                       with_commas(marks.count(Severity::real)), with_commas(marks.count(Severity::slight)),
-                       cost_text(marks.cost), fmt::format("{}, by {}", game.kind, name(game.started_by))}));
+        say("{}", table_row({std::to_string(number(game.game)), minute_text(game.started),
+                             with_commas(marks.decisions()), accuracy_text(marks.accuracy()),
+                             with_commas(marks.count(Severity::gross)), with_commas(marks.count(Severity::real)),
+                             with_commas(marks.count(Severity::slight)), cost_text(marks.cost),
+                             fmt::format("{}, by {}{}", game.kind, name(game.started_by), label_suffix(game.label))}));
     }
 }
 

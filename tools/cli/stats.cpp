@@ -32,7 +32,9 @@ Json test_json(const TestResult& result) {
 void print_json(bool ok, const Stats& stats, const Yardstick& yardstick) {
     LongList games;
     for (const GameStats& game : stats.games) {
-        Json object = Json::object({{"game", game.game}}).merge(figures_json(game.figures));
+        Json object =
+            Json::object({{"game", game.game}, {"label", unless_empty(game.label)}, {"own_box", game.own_box}})
+                .merge(figures_json(game.figures));
         games.add(
             object.add({{"repeats_seed", only_if(game.repeats_a_seed)}}).merge(damage_json(damage_text(game.damage))));
     }
@@ -59,7 +61,9 @@ std::string figures_row(std::string title, const Figures& figures) {
 void print_figures(const Stats& stats, const Yardstick& yardstick) {
     say("{}", paint(Ink::faint, table_row({"game", "rounds", "staked", "result", "expected", "luck", "accuracy"})));
     for (const GameStats& game : stats.games)
-        say("{}{}", figures_row(std::to_string(number(game.game)), game.figures),
+        say("{}{}{}{}", figures_row(std::to_string(number(game.game)), game.figures),
+            game.label.empty() ? "" : "  " + printable(game.label),
+            game.own_box ? fmt::format("  (box {} alone)", *game.own_box) : "",
             !game.damage ? "" : paint(Ink::bad, "  damaged"));
     if (stats.games.size() > 1) say("{}", paint(Ink::bold, figures_row("all", stats.conclusion.figures)));
     say("{}", paint(Ink::faint,

@@ -22,6 +22,8 @@ namespace {
 
 bool ends_round(const Record& record) { return record.tally && record.event.kind == Kind::settle; }
 
+std::string balance_text(std::optional<Money> balance) { return balance ? "; balance " + money_text(*balance) : ""; }
+
 class TextDisplay final : public Display {
 public:
     TextDisplay(TextOptions options, std::optional<Coach> coach)
@@ -32,20 +34,25 @@ public:
         say("{}, recorded in {}", game_heading(recorder.game(), *state_.setup), printable(options_.database_name));
         const auto& house = state_.setup->house;
         if (house) say("{}", paint(Ink::faint, "The house's key is " + hex_text(house->key)));
-        const char* const start = house ? "It has committed to every shoe in " : "The seed is sealed as ";
+        const char* const start = house ? "It has committed to the secret of every move in " : "The seed is sealed as ";
         say("{}", paint(Ink::faint,
                         (state_.round == 0 ? start : "Resuming after ") + signed_receipt_text(recorder.receipt())));
         if (state_.round > 0)
             say("{}",
                 paint(Ink::faint,
                       "Its start and last shoe were checked; `blackjack verify` checks the rest, and the score."));
+        if (state_.setup->limits != Limits{})
+            say("{}{}.", capitalised(limits_text(state_.setup->limits)),
+                state_.round > 0 ? balance_text(state_.balance) : "");
         if (options_.own_box) say("You have box {}. The others play basic for one chip.", *options_.own_box);
         if (const std::string_view warning = warning_for_newcomers(state_.rules());
             !warning.empty() && options_.detail == Detail::every_round)
             say("{}", paint(Ink::note, warning));
-        if (state_.table.open && options_.detail == Detail::every_round) {
+        if (state_.round > 0 && !recorder.committed().empty()) {
+            show_what_was_owed(recorder);
+        } else if (state_.table.open && options_.detail == Detail::every_round) {
             say("{}", round_heading(state_.round));
-            print_table(state_, true);
+            print_open_table();
         }
     }
 
@@ -56,10 +63,11 @@ public:
             return;
         }
         for (const Record& record : records) show(record);
-        if (options_.own_box && !state_.table.open && records.front().event.kind != Kind::disclose)
-            say("  {}", paint(Ink::faint, "Your box so far: " + tally_text(own_tally_, state_.rules())));
+        if (options_.own_box && !state_.table.open)
+            say("  {}", paint(Ink::faint, "Your box so far: " + tally_text(own_tally_, state_.rules()) +
+                                              balance_text(state_.balance)));
         const bool is_neighbours_turn = options_.own_box && player_view(state_).box != options_.own_box;
-        if (state_.table.open && !is_neighbours_turn) print_table(state_, true);
+        if (state_.table.open && !is_neighbours_turn) print_open_table();
     }
 
     void ask_action(const PlayerView& view) override {
@@ -80,12 +88,15 @@ public:
                 last += fmt::format("{}{}", last.empty() ? "" : ",", in_chips(stake));
         }
         if (question.new_shoe_is_due) write_output("\n  " + paint(Ink::note, "The next round starts a new shoe."));
+        std::string terms = bets_text(question.limits);
+        if (question.balance) terms = "you have " + money_text(*question.balance) + (terms.empty() ? "" : "; " + terms);
+        if (!terms.empty()) write_output("\n  " + capitalised(terms) + ".");
         write_output(fmt::format("\n  Bet in chips{}; Enter for {}, q to quit > ",
                                  takes_list ? ", for all boxes or each with commas" : "", last));
     }
 
     void ask_client_seed() override {
-        say("\n  Your client seed goes into every shuffle, so that the house cannot have chosen the cards.");
+        say("\n  Your client seed goes into every card, so that the house cannot have chosen them.");
         say("  {}", paint(Ink::faint, "Enter alone draws one at random, but then the house's program has chosen it."));
         write_output("  q quits; or type something new and unguessable > ");
     }
@@ -94,18 +105,19 @@ public:
 
     void end(const Recorder& recorder) override {
         const Tally& tally = recorder.tally();
-        say("\nGame {} after {}: {}", number(recorder.game()), count_of(tally.rounds(), "round"),
-            tally_text(tally, state_.rules()));
+        if (const auto ending = recorder.ending()) say("\n{}", paint(Ink::note, capitalised(message(*ending)) + "."));
+        say("\nGame {} after {}: {}{}", number(recorder.game()), count_of(tally.rounds(), "round"),
+            tally_text(tally, state_.rules()), balance_text(tally.balance(*state_.setup)));
         if (options_.own_box)
             say("Box {} alone, in the {} just played: {}", *options_.own_box, count_of(own_tally_.rounds(), "round"),
                 tally_text(own_tally_, state_.rules()));
         if (coach_) print_scorecard(recorder.game());
         if (recorder.state().table.open) {
             say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}", recorder.state().round,
-                number(recorder.game()), box_flag(), database_flag(),
-                options_.house_key_file ? " --house-key " + shell_word(*options_.house_key_file) : "");
+                number(recorder.game()), box_flag(), database_flag(), key_flags());
         }
-        if (const Shoe& shoe = recorder.state().shoe; options_.house_key_file && shoe.number > 0 && !shoe.disclosed)
+        if (const Shoe& shoe = recorder.state().shoe;
+            state_.is_dealt(Dealt::by_shoe) && shoe.number > 0 && !shoe.disclosed)
             say("{}", paint(Ink::note,
                             fmt::format("Shoe {} is not disclosed, so its cards are not yet proved.", shoe.number)));
         say("Receipt: {}", signed_receipt_text(recorder.receipt()));
@@ -116,7 +128,40 @@ private:
         return fmt::format("{} {}  ", paint(Ink::bold, fmt::format("[{}]", key)), meaning);
     }
 
-    std::string box_flag() const { return options_.own_box ? fmt::format(" --box {}", *options_.own_box) : ""; }
+    void print_open_table() const {
+        print_table(state_, true);
+        if (state_.table.purse)
+            say("  {}",
+                paint(Ink::faint, fmt::format("Balance {}, of which {} is not staked", money_text(*state_.balance),
+                                              money_text(state_.table.not_yet_staked()))));
+    }
+
+    /// A strategy's batch is too long to tell.
+    void show_what_was_owed(const Recorder& recorder) {
+        const std::span<const Record> records = recorder.committed();
+        const RoundNumber rounds = records.back().event.round - records.front().event.round + 1;
+        if (state_.is_dealt(Dealt::by_move))
+            say("{}",
+                paint(Ink::note, fmt::format("Moves of {} had been fixed but not recorded, and have now been made.",
+                                             count_of(rounds, "round"))));
+        if (rounds > 1) {
+            if (state_.table.open) print_open_table();
+            for (const Record& record : records) grade_of(record);
+            return;
+        }
+        state_ = recorder.state_before_committed();
+        show(records);
+    }
+
+    std::string box_flag() const {
+        return options_.own_box == state_.setup->own_box ? "" : fmt::format(" --box {}", *options_.own_box);
+    }
+
+    std::string key_flags() const {
+        if (!options_.house_key_file) return "";
+        return " --house-key " + shell_word(*options_.house_key_file) +
+               (state_.is_dealt(Dealt::by_shoe) ? " --newest" : "");
+    }
 
     std::string database_flag() const {
         return options_.database_name == default_database ? "" : " --db " + shell_word(options_.database_name);
@@ -173,7 +218,7 @@ private:
         apply(state_, record.event);
         previous_kind_ = event.kind;
         if (ends_round(record) && !options_.own_box)
-            say("  {}", paint(Ink::faint, "So far: " + tally_text(*record.tally, state_.rules())));
+            say("  {}", paint(Ink::faint, "So far: " + tally_text(*record.tally, *state_.setup)));
     }
 
     TextOptions options_;

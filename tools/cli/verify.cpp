@@ -10,9 +10,13 @@ Json game_json(const GameReport& game) {
     Json object = Json::object({{"game", game.game}, {"rounds", game.rounds}});
     if (game.receipt) object.merge(receipt_json(*game.receipt));
     object.add({{"open", only_if(game.open)}, {"stacked", only_if(game.stacked)}, {"unsealed", only_if(!game.sealed)}});
-    object.add({{"holds_receipt", only_if(game.holds_receipt)}});
+    object.add({{"holds_receipt", only_if(game.holds_receipt)},
+                {"label", unless_empty(game.label)},
+                {"balance", game.balance}});
     if (!game.house) return object;
     object.add({{"house", hex_text(*game.house)}, {"client_seeds", Json::list(game.client_seeds)}});
+    if (game.player) object.add({{"player", hex_text(*game.player)}});
+    if (game.moves) object.add({{"moves", game.moves}, {"moves_with_old_seed", game.moves_with_old_seed}});
     return object.add({{"shoes_ended_early", game.shoes_ended_early}, {"undisclosed_shoe", game.undisclosed_shoe}});
 }
 
@@ -31,16 +35,24 @@ std::string verdict(Check check, const GameReport& game) {
         return paint(Ink::note, "incomplete") + ": not checked past a fault in the play";
     const std::string ok = paint(Ink::good, "ok") + ": ";
     if (check == Check::chain) return ok + "every seal matches its events";
-    if (check == Check::signature) return ok + "every seal is signed by the house";
+    if (check == Check::signature)
+        return ok + "every seal is signed by the house" + (game.player ? ", and every move by the player" : "");
     if (check == Check::cards && game.undisclosed_shoe)
         return paint(Ink::note, "not yet proved") +
                fmt::format(": shoe {} is not disclosed{}", *game.undisclosed_shoe,
                            *game.undisclosed_shoe > 1 ? "; every card before it is the one its secret gives" : "");
     if (check == Check::cards && game.house)
-        return ok + "every card is the one that its shoe's secret and client seed give";
-    if (check == Check::rules) return ok + "all play and payouts follow the rules";
+        return ok + fmt::format("every card is the one that its {}'s secret and client seed give",
+                                game.moves ? "move" : "shoe");
+    if (check == Check::rules)
+        return ok + "all play and payouts follow the rules" +
+               (game.balance ? ", and leave a balance of " + money_text(*game.balance) : "");
     return ok + (game.stacked ? "every card is as stacked, then as the seed gives it"
                               : "every card is the one the seed gives");
+}
+
+void print_sentences(std::string_view title, std::span<const std::string_view> sentences) {
+    for (const std::string_view sentence : sentences) say("  {:<12}{}", std::exchange(title, ""), sentence);
 }
 
 void print_fair_game(const GameReport& game, bool house_was_given) {
@@ -48,12 +60,20 @@ void print_fair_game(const GameReport& game, bool house_was_given) {
     if (!house_was_given)
         say("            {}",
             paint(Ink::faint, "This is the record's own word: --house holds it to a key that you knew before."));
+    if (game.player) say("  player    {}", hex_text(*game.player));
     constexpr std::size_t most_seeds_told = 5;
     const std::size_t told = std::min(game.client_seeds.size(), most_seeds_told);
     for (const std::string& seed : std::span(game.client_seeds).first(told)) say("  client seed '{}'", printable(seed));
     if (told < game.client_seeds.size()) say("  and more client seeds, which --json lists");
     if (game.shoes_ended_early > 0)
         say("  {} ended early; the record does not say who asked", count_of(game.shoes_ended_early, "shoe"));
+    if (!game.moves || !game.fault_counts.empty()) return;
+    if (game.moves_with_old_seed > 0)
+        say("  {} of {} kept the seed of the move before, so the house could know their cards",
+            with_commas(game.moves_with_old_seed), count_of(*game.moves, "move"));
+    const Assurance assurance = assurance_by_move(game.player.has_value());
+    print_sentences("Proved:", assurance.proved);
+    print_sentences("Not proved:", assurance.not_proved);
 }
 
 std::string conclusion(const Report& report) {
@@ -68,10 +88,10 @@ std::string conclusion(const Report& report) {
 
 void print_report(const Report& report, std::string_view file, bool house_was_given) {
     for (const GameReport& game : report.games) {
-        say("{}, {}{}{}",
+        say("{}, {}{}{}{}",
             paint(Ink::bold, fmt::format("Game {}: {}", number(game.game), count_of(game.rounds, "round"))),
             count_of(game.events, "event"), game.open ? paint(Ink::note, ", and one round open") : "",
-            game.stacked ? paint(Ink::note, " (stacked)") : "");
+            game.stacked ? paint(Ink::note, " (stacked)") : "", label_suffix(game.label));
         const bool has_signatures = game.house || game.fault_counts.contains(Check::signature);
         const int width = has_signatures ? 10 : 8;
         for (const Check check : {Check::chain, Check::cards, Check::rules, Check::signature}) {
@@ -143,7 +163,7 @@ std::string summary_of(const Report& report, const Flags& flags) {
     if (std::ranges::any_of(report.games, [](const GameReport& game) { return game.undisclosed_shoe.has_value(); }))
         summary += ", but for the cards of any shoe that is not yet disclosed";
     if (std::ranges::any_of(report.games, [](const GameReport& game) { return game.house.has_value(); }))
-        summary += ".\nNever resume a fair game from a copy: it would deal known cards again";
+        summary += ".\nA fair game that goes on after this can no longer be resumed from the copy";
     return summary + ".";
 }
 

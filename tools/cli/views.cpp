@@ -77,7 +77,12 @@ std::size_t print_table(const State& state, bool to_player, bool show_hole) {
 
 std::string game_heading(GameId game, const Setup& setup) {
     return paint(Ink::bold, fmt::format("Game {}: {}", number(game), rules_text(setup.rules))) +
-           (setup.stacked.empty() ? "" : paint(Ink::note, " (stacked)")) + (setup.house ? " (fair)" : "");
+           (setup.stacked.empty() ? "" : paint(Ink::note, " (stacked)")) + (setup.house ? " (fair)" : "") +
+           label_suffix(setup.label);
+}
+
+std::string label_suffix(const std::string& label) {
+    return label.empty() ? "" : fmt::format(", '{}'", printable(label));
 }
 
 std::string round_heading(RoundNumber round) { return "\n" + paint(Ink::bold, fmt::format("Round {}", round)); }

@@ -13,6 +13,8 @@ std::size_t print_table(const State& state, bool to_player, bool show_hole = fal
 
 /// "Game 3: casino (stacked)"
 std::string game_heading(GameId game, const Setup& setup);
+/// ", 'Ann'"; empty if there is no label.
+std::string label_suffix(const std::string& label);
 std::string round_heading(RoundNumber round);
 
 /// Each record's number and its sentence, readable or not.

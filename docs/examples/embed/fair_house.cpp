@@ -19,7 +19,6 @@ int main() try {
     std::getline(std::cin, client_seed);
     send(game.submit(StartRound{.at = now, .client_seed = client_seed}));
     while (game.state().table.open) send(game.submit(Action::stand));
-    if (!game.state().shoe.disclosed) send(game.submit(Disclose{}));
 } catch (const blackjack::Error& error) {
     std::cerr << error.what() << '\n';
     return 1;

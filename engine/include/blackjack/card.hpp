@@ -135,7 +135,6 @@ public:
     }
 
     constexpr Total total() const { return total_; }
-    constexpr bool is_pair() const { return size() == 2 && cards_[0].points() == cards_[1].points(); }
     constexpr bool is_two_card_21() const { return size() == 2 && total_.value() == best_total; }
 
     constexpr std::size_t size() const { return cards_.size(); }
@@ -180,6 +179,8 @@ private:
 struct Unseen {
     CardCounts shoe{};      ///< Not shown since the shuffle: the hole card is one of them.
     CardCounts discards{};  ///< From earlier rounds; they refill the shoe if it runs out.
+    /// The tens, jacks, queens and kings that are known to be out of the shoe. They matter only to `split_by = rank`.
+    std::array<std::uint8_t, 4> tens_seen{};
 
     /// Where the next face-up card comes from.
     const CardCounts& source(bool hole_hidden) const { return only_hole_left(hole_hidden) ? discards : shoe; }
@@ -187,7 +188,10 @@ struct Unseen {
     Unseen after(int points, bool hole_hidden) const {
         Unseen rest = *this;
         (only_hole_left(hole_hidden) ? rest.discards : rest.shoe).remove(points);
-        return rest.shoe.size() == 0 ? Unseen{.shoe = discards} : rest;
+        return rest.shoe.size() == 0 ? Unseen{.shoe = discards, .tens_seen = tens_seen} : rest;
+    }
+    constexpr void note_rank(Rank rank) {
+        if (points(rank) == ten_points) ++tens_seen[static_cast<std::size_t>(rank) - ten_points];
     }
 
     bool operator==(const Unseen&) const = default;

@@ -16,6 +16,7 @@ enum class Cause : std::uint8_t {
     not_a_log,
     round_is_open,
     needs_house_key,
+    may_be_an_old_copy,
     too_long_to_report,
     columns_missing,
     other_opponent,

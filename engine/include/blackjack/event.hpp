@@ -21,11 +21,15 @@ using Signature = FixedBytes<64, struct SignatureRole>;
 using Salt = FixedBytes<16, struct SaltRole>;
 using HouseSecret = FixedBytes<32, struct HouseSecretRole>;
 
+/// Format 2's fair games were dealt a shoe at a time. They are still read and finished, but no new one is started.
+enum class Dealt : std::uint8_t { by_move, by_shoe };
+
 /// What a fair game's record holds of its house. All of it is public; docs/format.md says how each value is made.
 struct House {
     PublicKey key{};
     Salt salt{};
-    HouseSecret commitment{};  ///< Every shoe's secret hashes to it, so none can be chosen later.
+    HouseSecret commitment{};  ///< Every secret hashes to it, so none can be chosen later.
+    Dealt dealt = Dealt::by_move;
 
     bool operator==(const House&) const = default;
 };
@@ -48,6 +52,7 @@ inline constexpr std::int64_t largest_number = (std::int64_t{1} << 53) - 1;
 using Seq = std::int64_t;          ///< An event's place in its game, from 1.
 using RoundNumber = std::int64_t;  ///< From 1; 0 before the first round.
 using ShoeNumber = std::int64_t;   ///< From 1; 0 before the first shuffle.
+using MoveNumber = std::int64_t;   ///< From 1; 0 before the first.
 using BoxNumber = int;             ///< A place at the table, from 1.
 
 /// A game's number, from 1. It is local to its database.
@@ -83,7 +88,7 @@ enum class Reason : std::uint8_t {
     insurance,
     charlie
 };
-enum class StartedBy : std::uint8_t { person, script, bot, dealer, basic, perfect, chart };
+enum class StartedBy : std::uint8_t { person, script, bot, dealer, basic, perfect, chart, remote };
 
 template <>
 struct Names<Kind> {
@@ -107,7 +112,7 @@ struct Names<Reason> {
 template <>
 struct Names<StartedBy> {
     static constexpr auto all =
-        std::to_array<std::string_view>({"person", "script", "bot", "dealer", "basic", "perfect", "chart"});
+        std::to_array<std::string_view>({"person", "script", "bot", "dealer", "basic", "perfect", "chart", "remote"});
 };
 
 /// Where an excerpt was cut from.
@@ -118,6 +123,18 @@ struct Origin {
     bool operator==(const Origin&) const = default;
 };
 
+/// Whole chips, but for an excerpt's bankroll. The two bets need `betting`, and hold for each staked box's first stake.
+struct Limits {
+    std::optional<Money> bankroll{};
+    std::optional<Money> min_bet{};
+    std::optional<Money> max_bet{};
+
+    bool operator==(const Limits&) const = default;
+};
+
+inline constexpr std::int64_t largest_bankroll_in_chips = 1'000'000'000'000;
+inline constexpr std::size_t longest_label = 128;
+
 /// All that is fixed when a game starts.
 struct Setup {
     std::string seed;  ///< 1 to 256 bytes of UTF-8; empty in a fair game.
@@ -125,8 +142,14 @@ struct Setup {
     std::vector<Card> stacked{};  ///< Put on top of the first shoe, in this order.
     StartedBy started_by = StartedBy::bot;
     std::optional<Origin> origin{};
-    std::optional<House> house{};  ///< It makes the game fair, with no seed, stacked cards or origin.
+    std::optional<House> house{};       ///< It makes the game fair, with no seed, stacked cards or origin.
+    std::optional<PublicKey> player{};  ///< In a fair game, the key that must sign each move.
+    Limits limits{};
+    std::optional<BoxNumber> own_box{};  ///< The player has this box alone, and the limits are for it alone.
+    std::string label{};                 ///< Who played, or where. It proves nothing.
 
+    bool is_dealt(Dealt how) const { return house && house->dealt == how; }
+    bool is_players(BoxNumber box) const { return own_box.value_or(box) == box; }
     bool operator==(const Setup&) const = default;
 };
 
@@ -175,5 +198,8 @@ inline std::optional<Action> action_of(const Event& event) {
     }
     return std::nullopt;
 }
+
+/// A move is a round's start or a player's choice, with all that follows from it.
+inline bool starts_move(const Event& event) { return event.kind == Kind::round_start || action_of(event); }
 
 }  // namespace blackjack

@@ -36,6 +36,7 @@ struct Fault {
         other_hole_card,
         too_many_copies,  ///< Of the card in `detail`, for `number` decks.
         false_secret,
+        secret_not_next,
         shoe_never_disclosed,
         shoe_falsely_disclosed,
 
@@ -68,6 +69,8 @@ struct Fault {
         signature_missing,
         signature_misplaced,
         weak_key,
+        weak_player_key,
+        move_not_signed,  ///< `detail` is the move.
         other_house,
         no_house,
         receipt_not_signed,

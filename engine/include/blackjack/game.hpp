@@ -13,19 +13,22 @@ struct StartGame {
 };
 
 struct StartRound {
-    /// Whole chips: one for each box, with zero to leave it empty, or one for them all. With none, every box has one
-    /// chip, which is all that rules without `betting` allow.
+    /// Whole chips: one for each box, with zero to leave it empty, or one for them all. With none, every box has the
+    /// least that it may: one chip, which is all that rules without `betting` allow, or the table's minimum.
     std::vector<Money> stakes{};
     Timestamp at{};
-    /// In a fair game, the player's newest: 1 to 128 bytes of UTF-8. It is used only if the round takes a new shoe. The
-    /// first round needs one; after that, empty means the last shoe's.
+    /// In a fair game, 1 to 128 bytes of UTF-8. The first move needs one; after that, empty means the last move's.
+    /// Where the setup has a `player`, each move needs its own: that key's signature of `text_for_player`.
     std::string client_seed{};
 };
 
-/// Ends a fair game's shoe early and gives its secret, so that a player can leave with proof of every card.
-struct Disclose {};
+/// An action with a new client seed.
+struct Choose {
+    Action action = Action::stand;
+    std::string client_seed{};
+};
 
-using Command = std::variant<StartGame, StartRound, Action, Disclose>;
+using Command = std::variant<StartGame, StartRound, Action, Choose>;
 using Decision = std::variant<std::vector<Event>, Refusal>;
 
 /// The events that follow from a command, up to the player's next choice or the round's end; or why it is refused.
@@ -40,8 +43,31 @@ void apply(State& state, const Event& event);
 /// `decide`, then `apply` with each event, which is appended to `events`. A refusal changes nothing.
 std::optional<Refusal> advance(State& state, const Command& command, std::vector<Event>& events);
 
+/// `advance` for a state that was read from a record, given the events that really followed. In a game that is dealt by
+/// the move it only illustrates: it draws with the secret and seed of the first move among those, or else makes some
+/// up.
+std::optional<Refusal> advance_what_if(State& state, const Command& command, std::span<const Event> what_followed,
+                                       std::vector<Event>& events);
+
+/// Why no further round may start, if that is so: the chips or a fair game's secrets have run out.
+std::optional<Refusal> ending_of(const State& state);
+
+/// Why these stakes, one for each box, are outside the table's limits or the balance.
+std::optional<Refusal> refusal_by_limits(const State& state, std::span<const Money> stakes);
+/// The nearest that are not. The boxes are served in order, and one that cannot have the minimum is left empty.
+std::vector<Money> cut_to_limits(const State& state, std::vector<Money> stakes);
+
+/// A move as a player signs it, from the event that starts it: "hit", "bet 500", "bet 1000 0 2500".
+std::string move_text(const Event& start);
+/// The same from a command; nothing unless it is a move that the rules and limits allow now.
+std::optional<std::string> move_text(const State& state, const Command& command);
+/// Reads exactly that form. Only a bet keeps the time.
+std::optional<Command> parse_move(std::string_view text, std::string client_seed, Timestamp at);
+
 /// Throws Error if no game can start from this setup.
 void validate(const Setup& setup);
+/// The same for its rules, limits, box and label alone, which are known before a house has given it its cards.
+void validate_table(const Setup& setup);
 
 /// The stakes of the round on the table, one for each box. Empty if there is none.
 std::vector<Money> stakes_on(const Table& table);

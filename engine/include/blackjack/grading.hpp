@@ -102,8 +102,10 @@ public:
     Grade advice(const PlayerView& view);
     /// The grade of the choice that `event` records, made with this view.
     Grade grade(const PlayerView& view, const Event& event);
-    /// The grades of one round, given the state before it. Grading stops where the record breaks the rules.
-    std::vector<Grade> grades(const State& before, std::span<const Event> events);
+    /// The grades of one round or of one box in it, given the state before. They stop where the record breaks the
+    /// rules.
+    std::vector<Grade> grades(const State& before, std::span<const Event> events,
+                              std::optional<BoxNumber> only = std::nullopt);
     /// Finding the cause takes as long as ten grades, so it is only for those that are shown.
     Grade explained(Grade grade);
 

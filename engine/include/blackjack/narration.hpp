@@ -24,6 +24,11 @@ Story tell(const State& before, const Event& event, const Voice& voice = {});
 /// "casino, decks=2, fair", "classic, stacked"
 std::string kind_of_game_text(const Setup& setup);
 
+/// "bets of 5 to 500"; empty if they have no limit.
+std::string bets_text(const Limits& limits);
+/// "bankroll 1,000, bets of 5 to 500"
+std::string limits_text(const Limits& limits);
+
 /// "Dealer" or "Rival"
 std::string_view opponent_title(const Rules& rules);
 
@@ -48,5 +53,14 @@ std::string showing_text(Card up);
 
 /// Whole sentences, for somebody who knows blackjack but not our keys.
 std::vector<std::string> rules_in_words(const Rules& rules);
+
+/// What it means that a game has no fault, in whole sentences.
+struct Assurance {
+    std::vector<std::string_view> proved;
+    std::vector<std::string_view> not_proved;
+};
+
+/// Of a fair game that is dealt by the move.
+Assurance assurance_by_move(bool player_signs);
 
 }  // namespace blackjack

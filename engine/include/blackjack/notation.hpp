@@ -20,6 +20,8 @@ std::optional<Rank> parse_rank(std::string_view text);
 
 /// "16", "soft 17"
 std::string total_text(Total total);
+/// Of a range: "9 to 11", "10 or 11", "11"
+std::string totals_text(Doubling doubling);
 
 /// Each of a box's hands in turn, with " | " between them. A hand that is not settled is "open".
 std::string hands_text(const TableBox& box, CardStyle style = with_letters);

@@ -49,8 +49,8 @@ class Solver {
 public:
     virtual ~Solver() = default;
 
-    /// The value of each action in `view.legal`. Past the insurance offer, a dealer with a hole card is known to have
-    /// no natural.
+    /// The value of each action in `view.legal`. Past the insurance offer, a dealer who looks is known to have no
+    /// natural.
     virtual ActionValues values(const PlayerView& view) = 0;
 
     /// The value of a round just dealt, before a dealer looks for a natural, without insurance.

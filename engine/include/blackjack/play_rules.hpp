@@ -23,6 +23,16 @@ constexpr bool has_natural(const Rules& rules, const TableBox& box) {
 
 constexpr bool may_make_natural(Card up) { return up.points() == ace_points || up.points() == ten_points; }
 
+/// Whether the hole card is looked at before the boxes play, so that a natural ends the round there.
+constexpr bool dealer_looks(const Rules& rules, Card up) {
+    return rules.hole_card && (rules.peek == Peek::all || (rules.peek == Peek::ace && up.rank() == Rank::ace));
+}
+
+constexpr bool is_pair(const Rules& rules, const Hand& hand) {
+    if (hand.size() != 2) return false;
+    return rules.split_by == SplitBy::rank ? hand[0].rank() == hand[1].rank() : hand[0].points() == hand[1].points();
+}
+
 constexpr bool is_charlie(const Rules& rules, Total total, std::size_t cards) {
     return rules.charlie > 0 && cards >= static_cast<std::size_t>(rules.charlie) && !total.bust();
 }
@@ -81,7 +91,9 @@ constexpr Settlement showdown(Total player, Total opponent, Money stake) {
     return {Outcome::lose, Reason::totals, -stake};
 }
 
-Money natural_winnings(const Rules& rules, Money stake);
+constexpr Money natural_winnings(const Rules& rules, Money stake) {
+    return stake * rules.natural_pays.on_one_chip.hundredths / one_chip.hundredths;
+}
 constexpr Money surrender_net(Money stake) { return -stake / 2; }
 constexpr Money insurance_net(Money stake, bool dealer_natural) { return dealer_natural ? stake : -stake / 2; }
 
@@ -115,7 +127,7 @@ bool has_live_hand(const Rules& rules, const Table& table);
 /// Nothing if it is a player's turn or no round is open.
 std::optional<Event> forced_event(const Rules& rules, const Table& table);
 
-/// Empty unless it is a player's turn.
+/// Empty unless it is a player's turn. What the table's purse cannot pay for is left out.
 ActionSet legal_actions(const Rules& rules, const Table& table);
 
 /// Nothing if the action is legal now.

@@ -15,9 +15,10 @@ struct PlayerView {
     ActionSet legal{};       ///< Empty unless the player has a choice to make.
     Unseen unseen{};
     BoxNumber box = 1;
-    std::vector<TableBox> boxes{};  ///< All that have a stake, this one too.
-    bool new_shoe_is_due = false;   ///< Between rounds: the next one starts with a shuffle.
-    bool shoe_is_refilled = false;  ///< It ran out in this round, and the discards were shuffled in.
+    std::vector<TableBox> boxes{};   ///< All that have a stake, this one too.
+    bool new_shoe_is_due = false;    ///< Between rounds: the next one starts with a shuffle.
+    bool shoe_is_refilled = false;   ///< It ran out in this round, and the discards were shuffled in.
+    std::optional<Money> balance{};  ///< If there is a bankroll. What is staked comes off it only once it is lost.
 
     /// The hand to play.
     const Hand& hand() const { return hands[active].cards; }

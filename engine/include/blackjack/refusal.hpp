@@ -18,6 +18,14 @@ struct Refusal {
         no_betting,
         bad_bet,
         no_bet,
+        below_min_bet,  ///< These three have the `amount` that was asked for, and its `limit`.
+        above_max_bet,
+        above_balance,
+        // Of a game that is over.
+        out_of_chips,   ///< The balance is `amount`, and a round takes `limit`.
+        no_more_moves,  ///< `number` is how many there may be.
+        no_more_shoes,  ///< `number` is the last.
+        dealt_by_shoe,
         // Of an `action`.
         no_round_open,
         not_players_turn,
@@ -28,15 +36,16 @@ struct Refusal {
         no_doubling,
         double_needs_two_cards,
         no_double_after_split,
-        double_needs_9_to_11,
-        double_needs_10_or_11,
+        total_may_not_double,  ///< `detail` has those that may.
         no_splitting,
         not_a_pair,
+        not_of_one_rank,
         no_more_hands,
         no_resplitting_aces,
         no_surrender,
         no_surrender_against_ace,
         surrender_too_late,
+        cannot_afford,  ///< It takes `amount`, and `limit` is left.
         // Of the dealing.
         seed_has_noncharacter,
         client_seed_unwanted,
@@ -44,14 +53,16 @@ struct Refusal {
         bad_client_seed,
         client_seed_has_control,
         nothing_to_disclose,
-        no_more_shoes,   ///< `number` is the last.
-        secret_unknown,  ///< `number` is that shoe.
+        move_not_signed,
+        secret_unknown,  ///< `number` says which.
     };
 
     Code code = Code::not_started;
     std::int64_t number = 0;
     std::optional<Action> action{};
     std::string detail{};
+    Money amount{};
+    Money limit{};
 };
 
 /// "cannot split: only two cards of equal value may split"

@@ -11,6 +11,7 @@ struct Money {
 
     constexpr Money operator-() const { return {-hundredths}; }
     constexpr Money operator+(Money other) const { return {hundredths + other.hundredths}; }
+    constexpr Money operator-(Money other) const { return {hundredths - other.hundredths}; }
     constexpr Money operator*(std::int64_t factor) const { return {hundredths * factor}; }
     constexpr Money operator/(std::int64_t divisor) const { return {hundredths / divisor}; }
     constexpr Money& operator+=(Money other) { return *this = *this + other; }
@@ -19,6 +20,8 @@ struct Money {
 
 inline constexpr Money one_chip{100};
 inline constexpr std::int64_t largest_bet_in_chips = 1'000'000;
+
+constexpr bool is_whole_chips(Money money) { return money.hundredths % one_chip.hundredths == 0; }
 
 constexpr double in_chips(Money money) {
     return static_cast<double>(money.hundredths) / static_cast<double>(one_chip.hundredths);
@@ -55,11 +58,11 @@ private:
 
 // The versions of the stored format. Every rule key, kind of event and field names the one that brought it.
 
-enum class Format : std::int64_t { one = 1, two };
+enum class Format : std::int64_t { one = 1, two, three };
 
 /// The highest that this version reads. Nothing is written or sealed by it: a game has the lowest format that can
 /// express it, and a database the highest of its games.
-inline constexpr Format newest_format = Format::two;
+inline constexpr Format newest_format = Format::three;
 
 /// It brought the house, signatures, and the face-down deal that names no card.
 inline constexpr Format fair_games_since = Format::two;
@@ -69,22 +72,49 @@ constexpr std::int64_t number(Format format) { return static_cast<std::int64_t>(
 // A game stores every setting, so changing a preset never changes an old game.
 
 enum class Opponent : std::uint8_t { dealer, rival };
-enum class NaturalPays : std::uint8_t { even, three_to_two, six_to_five, two_to_one };
-enum class Doubling : std::uint8_t { none, any, nine_to_eleven, ten_to_eleven };
 /// `ten` is against any up card but an ace.
 enum class EarlySurrender : std::uint8_t { none, ten, all };
+/// The up cards under which the dealer looks at the hole card for a natural.
+enum class Peek : std::uint8_t { all, ace, none };
+enum class SplitBy : std::uint8_t { value, rank };
+
+struct Payout {
+    Money on_one_chip = one_chip;
+
+    bool operator==(const Payout&) const = default;
+};
+
+/// The two-card totals that may double.
+struct Doubling {
+    static const Doubling none;
+    static const Doubling any;
+
+    int lowest = 0;
+    int highest = 0;
+    bool soft_too = false;
+
+    bool operator==(const Doubling&) const = default;
+};
+
+inline constexpr Doubling Doubling::none{};
+inline constexpr Doubling Doubling::any{4, 21, true};
+
+/// "3:2"
+std::string name(Payout payout);
+/// "none", "any", "9-11"
+std::string name(Doubling doubling);
 
 template <>
 struct Names<Opponent> {
     static constexpr auto all = std::to_array<std::string_view>({"dealer", "rival"});
 };
 template <>
-struct Names<NaturalPays> {
-    static constexpr auto all = std::to_array<std::string_view>({"1:1", "3:2", "6:5", "2:1"});
+struct Names<Peek> {
+    static constexpr auto all = std::to_array<std::string_view>({"all", "ace", "none"});
 };
 template <>
-struct Names<Doubling> {
-    static constexpr auto all = std::to_array<std::string_view>({"none", "any", "9-11", "10-11"});
+struct Names<SplitBy> {
+    static constexpr auto all = std::to_array<std::string_view>({"value", "rank"});
 };
 template <>
 struct Names<EarlySurrender> {
@@ -102,7 +132,7 @@ struct Rules {
     int stand_on = 17;
     bool hit_soft_17 = false;
     bool betting = false;
-    NaturalPays natural_pays = NaturalPays::even;
+    Payout natural_pays{};
     Doubling doubling = Doubling::none;
     bool double_after_split = false;
     int max_hands = 1;
@@ -116,6 +146,8 @@ struct Rules {
     bool original_bets_only = false;
     EarlySurrender early_surrender = EarlySurrender::none;
     int charlie = 0;
+    Peek peek = Peek::all;
+    SplitBy split_by = SplitBy::value;
 
     bool operator==(const Rules&) const = default;
 };
@@ -143,10 +175,13 @@ struct RuleValue {
 /// Every key that the format has, with its value, in the order of `Rules`.
 std::vector<RuleValue> rule_values(const Rules& rules, Format format);
 
+/// Whether some key of words takes this one, as `double` takes "any".
+bool is_rule_word(std::string_view word);
+
 /// "stand_on = 17"
 std::string key_text(const Rules& rules, std::string_view key);
 
-/// The lowest format whose missing keys these rules leave at their defaults.
+/// The lowest format that has these values, and whose missing keys these rules leave at their defaults.
 Format format_of(const Rules& rules);
 
 struct Preset {

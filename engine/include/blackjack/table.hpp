@@ -40,7 +40,17 @@ struct TableBox {
     bool is_split() const { return hands.size() > 1; }
     /// What has been settled so far, insurance included.
     Money net() const;
+    /// All that has been put up: the first stake, doubles, splits and insurance.
+    Money at_stake() const;
     bool operator==(const TableBox&) const = default;
+};
+
+/// All that may be staked in one round.
+struct Purse {
+    Money balance{};                 ///< At the round's start.
+    std::optional<BoxNumber> box{};  ///< If it is for one alone.
+
+    bool operator==(const Purse&) const = default;
 };
 
 /// The cards stay on the table after a round, until the next one starts or a new shoe comes.
@@ -53,15 +63,20 @@ struct Table {
     bool hole_hidden = false;
     bool dealer_stood = false;
     bool player_moved_last = false;
+    std::optional<Purse> purse{};  ///< In a game with a bankroll.
 
     /// One that is not in play has no stake and no hands.
     const TableBox& box(BoxNumber number) const;
     /// The dealer's cards that lie face up.
     Hand dealer_showing() const;
-    /// What has been settled so far at all the boxes, insurance included.
-    Money net() const;
-    /// The first stakes of all the boxes.
-    Money total_stake() const;
+    /// Those and all the boxes' cards.
+    std::vector<Card> cards_showing() const;
+    /// What has been settled so far, insurance included: at all the boxes, or at one.
+    Money net(std::optional<BoxNumber> only = std::nullopt) const;
+    /// The first stakes, likewise.
+    Money total_stake(std::optional<BoxNumber> only = std::nullopt) const;
+    /// What is in the purse and has not been put up. There must be a purse.
+    Money not_yet_staked() const;
     bool operator==(const Table&) const = default;
 };
 

@@ -25,9 +25,14 @@ struct GameReport {
     std::map<Check, std::int64_t> fault_counts{};  ///< Those past the hundred that are listed too.
     std::optional<Receipt> receipt{};              ///< The last one.
     std::optional<Origin> origin{};                ///< If it is an excerpt.
+    std::string label{};
+    std::optional<Money> balance{};                ///< If it has a bankroll.
     std::optional<PublicKey> house{};              ///< It and the rest are for fair games.
-    std::vector<std::string> client_seeds{};       ///< The distinct ones; the first 100 at most.
-    std::int64_t shoes_ended_early = 0;
+    std::optional<PublicKey> player{};             ///< If one signs.
+    std::vector<std::string> client_seeds{};       ///< Otherwise the distinct ones; the first 100 at most.
+    std::optional<MoveNumber> moves{};             ///< If it is dealt by the move.
+    MoveNumber moves_with_old_seed = 0;            ///< That of the move before, so the house could foresee their cards.
+    std::int64_t shoes_ended_early = 0;            ///< These two are for one that is dealt by the shoe.
     std::optional<ShoeNumber> undisclosed_shoe{};  ///< Its play is checked, but its cards are not yet proved.
 };
 
@@ -42,7 +47,7 @@ struct Round {
     State before{};
     State after{};
     std::vector<Record> records{};  ///< Never empty.
-    bool is_closed = false;         ///< It has a seal or, where there are none, is finished. Only then is it no secret.
+    bool is_closed = false;  ///< It has its last seal or, where there are none, is finished. It is then no secret.
 
     bool finished() const { return !after.table.open && !after.table.boxes.empty(); }
     Seq first_seq() const { return records.front().event.seq; }
@@ -57,6 +62,8 @@ struct Round {
     /// The readable ones.
     std::vector<Event> events() const;
     Timestamp started() const;
+    /// The box whose play is the player's, if it is not all of them.
+    std::optional<BoxNumber> own_box() const { return after.setup ? after.setup->own_box : std::nullopt; }
     /// "hhs": one box's, or all.
     std::string action_letters(std::optional<BoxNumber> box = std::nullopt) const;
 };
@@ -70,7 +77,7 @@ public:
     bool is_sound() const { return !damage_; }
     /// So is every round before it in its shoe. What is left in the shoe, and so any odds, rest on those too.
     bool shoe_is_sound() const { return !shoe_damage_; }
-    /// It is from a fair game's last shoe, which is not yet disclosed. It can be sound: its cards are taken as shown.
+    /// It is from a shoe of format 2 that is not yet disclosed. It can be sound: its cards are taken as shown.
     bool awaits_disclosure() const { return round_.after.shoe.proof == Proof::not_yet; }
     /// It is what was sealed and signed, even if that breaks the rules.
     bool matches_seal() const;
@@ -99,7 +106,8 @@ private:
 };
 
 class Auditor;
-class ShoeLookahead;
+class Lookahead;
+struct Seam;
 
 /// The one way from records to rounds.
 class RoundReader {
@@ -117,14 +125,14 @@ private:
     friend class Game;
     friend class GameFile;
 
-    /// From just after a checkpoint of the game that has this start.
+    /// From a seam of the game that has this start.
     RoundReader(std::unique_ptr<RecordSource> source, GameId game, Sealing sealing, const CheckedRound& start,
-                State state, const Checkpoint& checkpoint);
+                Seam seam);
     RoundReader watched(const Watch& watch, Seq events) &&;
     void gather_records();
     void name_damage(bool is_start);
 
-    std::unique_ptr<ShoeLookahead> source_;
+    std::unique_ptr<Lookahead> source_;
     const Record* waiting_;
     GameId game_;
     std::unique_ptr<Auditor> auditor_;
@@ -146,6 +154,7 @@ public:
     bool is_sealed() const { return sealing_ != Sealing::none; }
 
     bool is_fair() const { return start_.as_found().after.is_fair(); }
+    bool is_dealt(Dealt how) const { return start_.as_found().after.is_dealt(how); }
     /// The key that its start names.
     std::optional<PublicKey> house() const {
         return is_fair() ? std::optional(start_.as_found().after.setup->house->key) : std::nullopt;

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <blackjack/fault.hpp>
+#include <blackjack/table.hpp>
 
 namespace blackjack {
 
 /// The lowest format that can express the game. It follows from the setup, so the two cannot disagree.
 inline Format format_of(const Setup& setup) {
+    if (setup.is_dealt(Dealt::by_move) || setup.limits != Limits{} || setup.own_box || !setup.label.empty() ||
+        setup.started_by == StartedBy::remote)
+        return Format::three;
     return std::max(format_of(setup.rules), setup.house ? fair_games_since : Format::one);
 }
 
@@ -32,20 +36,31 @@ Receipt parse_receipt(std::string_view text);
 /// Never true under a key with which anybody can sign.
 bool is_signed_by(const PublicKey& house, const Receipt& receipt);
 
+/// What a player signs to make a move after the latest receipt. `move_text` gives the move.
+std::string text_for_player(const Receipt& latest, std::string_view move);
+/// Whether a client seed is that signature, in lower-case hex. Never true under a key with which anybody can sign.
+bool is_signed_by(const PublicKey& player, const Receipt& latest, std::string_view move, std::string_view client_seed);
+
 /// A game's finished rounds, each counted by the sign of its net.
 struct Tally {
     std::int64_t wins = 0;
     std::int64_t losses = 0;
     std::int64_t pushes = 0;
     Money net{};
+    Money own_net{};  ///< Of the game's `own_box` alone, if it has one.
 
     std::int64_t rounds() const { return wins + losses + pushes; }
     void add(Money round_net);
+    void add(const Table& settled, std::optional<BoxNumber> own_box);
+    Money players_net(const Setup& setup) const { return setup.own_box ? own_net : net; }
+    std::optional<Money> balance(const Setup& setup) const;
     bool operator==(const Tally&) const = default;
 };
 
 /// "3 won, 2 lost, 1 pushed", and the money only where there is betting.
 std::string tally_text(const Tally& tally, const Rules& rules);
+/// With what the player's own box has made, and the balance, where the game has those.
+std::string tally_text(const Tally& tally, const Setup& setup);
 
 /// Where a game stood at one of its seals.
 struct Checkpoint {
@@ -55,7 +70,7 @@ struct Checkpoint {
 
 struct Record {
     Event event{};
-    std::optional<Seal> seal{};    ///< On game_start, each round's last settle, and each disclose.
+    std::optional<Seal> seal{};    ///< On game_start, and at the end of each round, or of each move in a fair game.
     std::optional<Tally> tally{};  ///< Beside each seal in a database.
     std::string unreadable{};      ///< Why this is no event, if it is none; `event` then holds at most its place.
     std::int64_t line = 0;         ///< In a log; 0 in a database.

@@ -8,7 +8,7 @@ namespace blackjack {
 
 class SigningKey;
 
-/// The private key with which a house runs fair games. Whoever has it knows every card of those games.
+/// The private key with which a house runs fair games. Whoever has it can choose the cards of those games.
 /// Cheap to copy, and threads may share one.
 class HouseKey {
 public:
@@ -29,32 +29,43 @@ private:
     std::shared_ptr<const SigningKey> key_;
 };
 
-/// What a game needs next.
-enum class Awaited : std::uint8_t { start, client_seed, bet, action };
+/// What a game needs next. One that is over needs nothing.
+enum class Awaited : std::uint8_t { start, client_seed, bet, action, nothing };
+
+/// Whether the operator vouches that no copy of a fair game has gone further. It counts only where there is no note.
+enum class Copy : std::uint8_t { unknown, newest };
 
 /// One game in play, for whatever drives it. It never waits for input and knows no screen: ask what it awaits, give it
 /// a command, and get records or a refusal.
 ///
 /// A write that fails throws Error and leaves it as it was after its last commit. If another writer has added to the
 /// same game, or the file has been renamed or deleted, every write fails.
+///
+/// A fair game's moves are fixed in a note, in the user's state folder, before they are written. So after a write that
+/// failed, resume the game: that makes them, and no other move is taken in their place.
 class Recorder {
 public:
     /// A game that awaits its start. With a key it is a fair game, whose setup has no seed and is given its `house`
-    /// here. From then on every commit to this `Database` is synced, because a lost disclosure would deal a known shoe.
+    /// here. From then on every commit to this `Database` is synced, because a lost move would use a known secret
+    /// again.
     explicit Recorder(const Database& database, const std::optional<HouseKey>& key = std::nullopt);
     /// That, and `submit`. Throws Refused if the setup is.
     static Recorder start(const Database& database, const StartGame& command,
                           const std::optional<HouseKey>& key = std::nullopt);
-    /// Throws Damage if the game's start or its last shoe does not verify, or has cards that the key does not give; and
-    /// Error if the game is not this key's.
-    static Recorder resume(const Database& database, GameId game, const std::optional<HouseKey>& key = std::nullopt);
+    /// Throws Damage if the game's start or its last shoe does not verify, or is not what the key gives; and Error if
+    /// the game is not this key's, or is or may be an old copy. It commits what is owed: moves that were fixed but not
+    /// made, or the disclosure that ends a fair game of format 2.
+    static Recorder resume(const Database& database, GameId game, const std::optional<HouseKey>& key = std::nullopt,
+                           Copy copy = Copy::unknown);
 
     Recorder(Recorder&& other) noexcept;
     Recorder& operator=(Recorder&& other) noexcept;
     ~Recorder();
 
-    /// These two include staged commands. The state holds the cards to come: `player_view` gives what may be shown.
+    /// These three include staged commands. The state holds the cards to come: `player_view` gives what may be shown.
     Awaited awaits() const;
+    /// Why the game is over, if it is.
+    std::optional<Refusal> ending() const;
     const State& state() const;
 
     /// Commits the command and all that follows from it as one transaction. A refusal records nothing.
@@ -62,11 +73,12 @@ public:
     /// `submit` in two steps, so that many commands can share a transaction. What is never committed is dropped.
     std::optional<Refusal> stage(const Command& command);
     void commit();
-    /// It serves every later round of a fair game that names none of its own, from the next shoe on.
+    /// It serves every later move of a fair game, until one names its own. A game with a `player` takes none.
     std::optional<Refusal> give_client_seed(const std::string& seed);
 
     /// What the last commit wrote. Show nothing before it is here.
     std::span<const Record> committed() const;
+    const State& state_before_committed() const;
     /// It is given by the first commit.
     GameId game() const;
     /// As of the last committed seal.
@@ -96,6 +108,7 @@ public:
     void finish();
 
 private:
+    void fix_moves() const;
     void write() const;
     void settle(bool is_written);
 

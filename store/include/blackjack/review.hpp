@@ -8,7 +8,9 @@
 namespace blackjack {
 
 struct ReviewOptions {
-    std::optional<BoxNumber> box{};  ///< Only that one counts, and only the rounds in which it had a stake.
+    /// Only that one counts, and only the rounds in which it had a stake. By default it is each game's `own_box`, if
+    /// any.
+    std::optional<BoxNumber> box{};
     std::int64_t most_listed = 10;
     Yardstick yardstick{};
 };
@@ -57,6 +59,7 @@ struct ReviewedGame {
     std::int64_t rounds = 0;
     Marks marks{};
     Account account{};
+    std::string label{};
 };
 
 struct FileReview {
@@ -74,6 +77,8 @@ struct GameStats {
     Figures figures{};            ///< Of the finished rounds, but for damaged ones and the rest of their shoes.
     SharedDamage damage{};        ///< The first.
     bool repeats_a_seed = false;  ///< An earlier game has the same cards.
+    std::string label{};
+    std::optional<BoxNumber> own_box{};  ///< The figures are then of that box alone.
 };
 
 struct Stats {

@@ -55,6 +55,7 @@ struct Match {
     bool is_finished = false;
     bool is_stacked = false;
     bool awaits_disclosure = false;
+    std::string label{};  ///< Its game's.
 };
 
 /// Searches on every core. It gives what each stretch of the file holds in order, on the caller's thread; a round that

@@ -12,9 +12,10 @@ struct Imported {
     bool was_sealed = true;
     Seq events_added = 0;
     RoundNumber rounds_added = 0;
-    Receipt receipt{};                ///< The log's last.
-    SharedDamage damaged_twin{};      ///< Why a stored game that starts alike parts from the log, if damage is why.
-    bool dropped_open_round = false;  ///< A fair game's is not signed, so anybody could have written it.
+    Receipt receipt{};            ///< The log's last.
+    SharedDamage damaged_twin{};  ///< Why a stored game that starts alike parts from the log, if damage is why.
+    bool dropped_open_round =
+        false;  ///< In a fair game of format 2 it is not signed, so anybody could have written it.
 };
 
 /// Replays the log and, only if it has no fault, stores what the database lacks of it in one transaction.
@@ -32,8 +33,8 @@ bool can_be_excerpted(const CheckedRound& checked);
 /// round, and Damage for one that cannot be excerpted.
 std::string excerpt_log(const Game& game, const CheckedRound& checked);
 
-/// The same for a finished round that was never recorded, and so has no origin.
-std::string unrecorded_round_log(const Rules& rules, StartedBy started_by, Timestamp started,
+/// The same for a finished round that was never recorded, and so has no origin. `after` is the state that it ends in.
+std::string unrecorded_round_log(const State& after, StartedBy started_by, Timestamp started,
                                  std::span<const Event> round);
 
 // Games as flat tables, with one value in a cell. docs/logs.md lists the columns.

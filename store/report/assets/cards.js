@@ -91,6 +91,10 @@ async function checkFairCards(record) {
  */
 async function checkCards(record) {
   const start = record[0];
+  if (start.house && start.format !== 2) {
+    const unchecked = start.player ? "The secrets, the cards and the player's signatures" : "The secrets and the cards";
+    return { state: "unknown", text: `${unchecked} are not checked by this page. Run blackjack verify on the log.` };
+  }
   if (start.house) return checkFairCards(record);
   if (!start.seed) return { state: "unknown", text: "The shuffle cannot be checked here, because the seed is secret." };
   for (const shoe of shoesOf(record)) {
@@ -107,9 +111,10 @@ async function checkCards(record) {
 function playOf(lines) {
   const aboutTheGame = ["game_start", "shuffle", "reshuffle", "disclose"];
   const place = { seq: undefined, round: undefined, seal: undefined, signature: undefined };
+  const drawing = { secret: undefined, client_seed: undefined };
   return lines
     .filter((line) => !aboutTheGame.includes(String(line.kind)))
-    .map((line) => canonical({ ...line, ...place, card: line.face_down ? undefined : line.card }))
+    .map((line) => canonical({ ...line, ...place, ...drawing, card: line.face_down ? undefined : line.card }))
     .join();
 }
 

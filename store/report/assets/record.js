@@ -6,8 +6,8 @@
  * @typedef {{seq: number, round?: number, kind?: string, seat?: string, box?: number, hand?: number, card?: string,
  *   face_down?: boolean, shoe?: number, refill?: boolean, stake?: number, stakes?: number[], at?: string,
  *   outcome?: string, reason?: string, net?: number, client_seed?: string, secret?: string, seal?: string,
- *   signature?: string, seed?: string, stacked?: string[], house?: string, commitment?: string,
- *   rules?: {decks: number}, origin?: {round: number, receipt: string}}} Line
+ *   signature?: string, seed?: string, stacked?: string[], house?: string, commitment?: string, format?: number,
+ *   player?: string, rules?: {decks: number}, origin?: {round: number, receipt: string}}} Line
  */
 
 /**

@@ -46,6 +46,9 @@ async function checkSeals(record) {
     if (hashed !== line.seal) return { state: "bad", text: `The events up to ${line.seq} do not match their seal.` };
   }
   const last = record[record.length - 1];
+  if (!last.seal && record[0].house && record[0].format !== 2) {
+    return { state: "bad", text: `Event ${last.seq} has lost its seal.` };
+  }
   if (!last.seal) return { state: "unknown", text: `The seals match, but round ${last.round} is open and has none.` };
   return { state: "good", text: "Every seal matches its events." };
 }
