@@ -37,6 +37,20 @@ Digest sha256_of(const void* bytes, std::size_t size) {
     return digest;
 }
 
+/// Setting a key up costs a tenth of a check, so each thread keeps the last two: a house's and its player's.
+const EVP_MD_CTX* ready_to_check(const PublicKey& key) {
+    thread_local std::vector<std::pair<PublicKey, Context>> kept;
+    const auto found = std::ranges::find(kept, key, &std::pair<PublicKey, Context>::first);
+    if (found != kept.end()) return found->second.get();
+    const Key checker(EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, nullptr, key.bytes.data(), key.bytes.size()),
+                      EVP_PKEY_free);
+    Context context = new_context();
+    require(checker && context && EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, checker.get()) == 1,
+            "Ed25519");
+    if (kept.size() == 2) kept.erase(kept.begin());
+    return kept.emplace_back(key, std::move(context)).second.get();
+}
+
 }  // namespace
 
 Digest sha256(std::string_view bytes) { return sha256_of(bytes.data(), bytes.size()); }
@@ -106,11 +120,8 @@ Digest SigningKey::hmac(std::string_view text) const {
 }
 
 bool is_signature_of(const PublicKey& key, std::string_view text, const Signature& signature) {
-    const Key checker(EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, nullptr, key.bytes.data(), key.bytes.size()),
-                      EVP_PKEY_free);
     const Context context = new_context();
-    require(checker && context && EVP_DigestVerifyInit(context.get(), nullptr, nullptr, nullptr, checker.get()) == 1,
-            "Ed25519");
+    require(context && EVP_MD_CTX_copy_ex(context.get(), ready_to_check(key)) == 1, "Ed25519");
     return EVP_DigestVerify(context.get(), signature.bytes.data(), signature.bytes.size(), bytes_of(text),
                             text.size()) == 1;
 }

@@ -37,11 +37,17 @@ std::span<const unsigned char> Keystream::read(std::size_t cards) {
 }
 
 std::uint32_t word_of_stream(std::string_view seed, std::size_t place) {
-    Keystream keystream(seed);
-    keystream.restart(0, Shuffle::new_shoe);
-    std::span<const unsigned char> bytes = keystream.read(place);
-    for (; 2 * place >= bytes.size(); bytes = keystream.read(place)) place -= bytes.size() / 2;
-    return first_word(bytes.subspan(2 * place));
+    // A move asks for its words one by one, and twice over: to make each event, and to follow it.
+    thread_local std::string last_seed;
+    thread_local std::vector<unsigned char> bytes;
+    if (seed != last_seed || 2 * place >= bytes.size()) {
+        Keystream keystream(seed);
+        keystream.restart(0, Shuffle::new_shoe);
+        bytes.clear();
+        while (2 * place >= bytes.size()) std::ranges::copy(keystream.read(place), std::back_inserter(bytes));
+        last_seed = seed;
+    }
+    return first_word(std::span(bytes).subspan(2 * place));
 }
 
 void shuffle_cards(std::span<Card> cards, Keystream& keystream) {

@@ -37,6 +37,9 @@ void Workers::work(const std::stop_token& stop) {
     }
 }
 
-std::size_t reading_threads() { return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, 8); }
+std::size_t reading_threads() {  // The system is asked once, since that means reading a file.
+    static const std::size_t threads = std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, 8);
+    return threads;
+}
 
 }  // namespace blackjack

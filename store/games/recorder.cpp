@@ -12,6 +12,7 @@ namespace blackjack {
 namespace {
 
 constexpr auto turn_of_other_writers = 3 * pause_between_tries;
+constexpr std::size_t records_in_a_small_commit = 1000;
 
 /// The reader is the judge of what may be stored, so nothing is written that it would then call damage.
 std::optional<Refusal> refusal_of_new_setup(const Setup& setup) {
@@ -311,6 +312,12 @@ void Commit::settle(bool is_written) {
         }
         parts->after_writing.reset();
         parts->writing.clear();
+        // Room is worth keeping for a strategy's batches, but not in each of a server's games.
+        if (parts->committed.size() < records_in_a_small_commit) {
+            parts->writing.shrink_to_fit();
+            parts->staged.shrink_to_fit();
+            parts->events.shrink_to_fit();
+        }
     }
 }
 

@@ -26,8 +26,7 @@ Position position_after(const Game& game, const Round& last) {
     return position;
 }
 
-SecretChain secrets_of(const Game& game, const HouseKey& key) {
-    const House& house = *game.setup().house;
+SecretChain secrets_of(const House& house, const HouseKey& key) {
     SecretChain secrets(key.signer(), house.salt, house.dealt);
     if (secrets.commitment() != house.commitment) throw Damage("its commitment is not the one that the key gives");
     return secrets;
@@ -74,10 +73,13 @@ void require_its_key(const Game& game, const std::optional<HouseKey>& key) {
 Position resumed_position(const Database& database, GameId id, const std::optional<HouseKey>& key) try {
     const Game game(database, id, Sealing::required);
     require_its_key(game, key);
+    // Making the secrets takes as long as reading the shoe.
+    auto secrets =
+        key ? std::async(std::launch::async, secrets_of, *game.setup().house, *key) : std::future<SecretChain>();
     const std::vector<Round> shoe = last_shoe(game);
     Position position = position_after(game, shoe.back());
-    if (game.is_dealt(Dealt::by_shoe)) position.state = with_true_cards(shoe, secrets_of(game, *key));
-    if (game.is_dealt(Dealt::by_move)) position.state = with_next_secrets(position.state, secrets_of(game, *key));
+    if (game.is_dealt(Dealt::by_shoe)) position.state = with_true_cards(shoe, secrets.get());
+    if (game.is_dealt(Dealt::by_move)) position.state = with_next_secrets(position.state, secrets.get());
     return position;
 } catch (const Damage& damage) {
     throw Damage(fmt::format("cannot resume: {}", damage.what()));
