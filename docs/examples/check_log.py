@@ -4,8 +4,7 @@
     python3 check_log.py game.jsonl
 
 It shares no code with the engine, and needs `openssl` for ChaCha20 and
-Ed25519. It does not check the play, the limits or the payouts, nor so
-whether a shuffle was due.
+Ed25519. It does not check the play, the limits or the payouts.
 """
 import hashlib
 import json
@@ -112,8 +111,9 @@ def check_shoes(game: Event, events: list[Event]) -> str:
 
 
 def starts_move(event: Event) -> bool:
-    is_choice = event["kind"] in CHOICES and event["seat"] == "player"
-    return is_choice or event["kind"] == "round_start"
+    kind: str = event["kind"]
+    is_choice = kind in CHOICES and event["seat"] == "player"
+    return is_choice or kind == "round_start"
 
 
 def moves_in(events: list[Event]) -> Iterator[tuple[Event, list[Event]]]:
@@ -137,6 +137,22 @@ def barred_by_a_look(game: Event, up: str, choice: str) -> str:
     if up[0] == "A":
         return "TJQK"
     return "A" if up[0] in "TJQK" and peek == "all" else ""
+
+
+def check_shuffles(game: Event, events: list[Event]) -> None:
+    cards = 52 * game["rules"]["decks"]
+    cut = max(cards * game["rules"]["penetration"] // 100, 1)
+    dealt = cards  # so that a shuffle is due
+    for before, event in zip([game, *events], events):
+        if event.get("refill"):
+            require(dealt == cards, event, "the shoe is not empty")
+        elif event["kind"].endswith("shuffle"):
+            is_between_rounds = before["kind"] in ("game_start", "settle")
+            require(dealt >= cut and is_between_rounds, event, "early shuffle")
+            dealt = 0
+        elif event["kind"] == "round_start":
+            require(dealt < cut, event, "missing shuffle")
+        dealt += event["kind"] in ("deal", "hit", "double")
 
 
 def check_moves(game: Event, events: list[Event]) -> None:
@@ -232,6 +248,7 @@ def main(path: str) -> None:
             "the seed is missing: check the game's export instead")
     caveat = ""
     if "house" in game and game["format"] == 3:
+        check_shuffles(game, events[1:])
         check_moves(game, events[1:])
     else:
         caveat = check_shoes(game, events[1:])

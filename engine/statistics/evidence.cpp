@@ -12,6 +12,11 @@ bool draws_a_stacked_card(const State& before, std::span<const Event> events) {
     return shoe == 1 && before.shoe.dealt < before.setup->stacked.size();
 }
 
+/// Where cards are drawn by the move, there is one only if it is dealt.
+std::optional<Card> next_card_of(const State& state, std::optional<Card> dealt) {
+    return state.is_dealt(Dealt::by_move) ? dealt : state.shoe.next_card();
+}
+
 }  // namespace
 
 Figures& Figures::operator+=(const Figures& other) {
@@ -70,9 +75,7 @@ void Examiner::test_cards_and_choices(State state, std::span<const Event> events
     std::vector<PlayedChoice> over_hole_card;
     std::vector<PlayedChoice> over_next_card;
     const auto try_next_card = [&](std::optional<Card> dealt) {
-        // Where cards are drawn by the move, there is a next one only if it is dealt.
-        if (const auto card = state.is_dealt(Dealt::by_move) ? dealt : state.shoe.next_card();
-            card && !over_next_card.empty())
+        if (const auto card = next_card_of(state, dealt); card && !over_next_card.empty())
             evidence.next_card.add(rough_odds_, over_next_card, chances_of_next_card(state), *card);
         over_next_card.clear();
     };

@@ -191,7 +191,7 @@ std::string bets_text(const Limits& limits) {
 }
 
 std::string limits_text(const Limits& limits) {
-    const std::string bets = bets_text(limits);
+    std::string bets = bets_text(limits);
     if (!limits.bankroll) return bets;
     return "bankroll " + money_text(*limits.bankroll) + (bets.empty() ? "" : ", " + bets);
 }

@@ -21,15 +21,15 @@ constexpr std::array<Heading, all_columns.size()> headings{{
     {Column::started, "STARTED, UTC", 134, Align::left, "When the game was started"},
     {Column::label, "LABEL", 0, Align::left, "Who played, or where"},
     {Column::rules, "RULES", 0, Align::left, "The nearest preset, and how the rules differ from it"},
-    {Column::rounds, "ROUNDS", 66, Align::right, "Finished rounds"},
-    {Column::result, "RESULT", 76, Align::right, "The player's net, in chips"},
+    {Column::rounds, "ROUNDS", 62, Align::right, "Finished rounds"},
+    {Column::result, "RESULT", 70, Align::right, "The player's net, in chips"},
     {Column::luck, "LUCK", 48, Align::right, "The result less what was expected, in standard deviations"},
-    {Column::accuracy, "ACCURACY", 82, Align::right, "The share of decisions that were no mistake"},
+    {Column::accuracy, "ACCURACY", 76, Align::right, "The share of decisions that were no mistake"},
     {Column::verdict, "VERDICT", 118, Align::left, "The chain, the cards and the rules"},
 }};
 
 void for_each_cell(Box row, const GameList& games, const std::function<void(Box, const Heading&)>& draw) {
-    const float gap = px(14);
+    const float gap = px(games.has_column(Column::label) ? 7 : 14);
     auto shown =
         headings | std::views::filter([&](const Heading& heading) { return games.has_column(heading.column); });
     float spare = row.width() + gap;

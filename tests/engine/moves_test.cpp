@@ -1,4 +1,6 @@
 // Dealing by the move, without a store.
+#include <map>
+
 #include <blackjack/notation.hpp>
 #include <blackjack/play_rules.hpp>
 

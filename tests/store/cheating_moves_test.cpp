@@ -131,6 +131,8 @@ TEST_CASE("a shuffle that comes early or late is found") {
     house.state.shoe.dealt = is_early ? 26 : 1;
     house.play(StartRound{});
     CHECK(house.faults().contains(Code::other_event));
+    CHECK_THAT(house.sandbox.run(R"(python3 "$ROOT/docs/examples/check_log.py" game.jsonl)").err,
+               mentions(is_early ? "early shuffle" : "missing shuffle"));
 }
 
 TEST_CASE("a natural that the look found cannot be kept quiet and none can be made up") {
