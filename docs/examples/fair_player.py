@@ -54,7 +54,8 @@ def make_move(house: House) -> list[Line]:
     mine: list[Line] = []
     if len(lines) == 1 and prompt.get("legal") == ["bet"]:
         chips = prompt.get("min_bet", 100) // 100
-        mine = [{"kind": "round_start", "stake": 100 * chips}]
+        stake = 100 * chips * prompt.get("boxes", 1)
+        mine = [{"kind": "round_start", "stake": stake}]
         lines = house.tell({"bet": chips})
     elif len(lines) == 1 and prompt["kind"] == "prompt":
         mine = [{"kind": choose(prompt)}]

@@ -27,7 +27,7 @@ public:
     /// What must happen between rounds without being asked for.
     virtual std::optional<Event> due_event(const State& /*state*/) const { return {}; }
     /// Why this recorded event's card or secret cannot be right, whatever the play.
-    virtual std::optional<Fault> objection_to(const State& /*before*/, const Event& /*event*/) const { return {}; }
+    virtual std::optional<Fault> objection_to(const Event& /*event*/) const { return {}; }
 };
 
 /// The state's own, or else the one that its setup gives: by the seed, or for a fair game one that has no secret of its

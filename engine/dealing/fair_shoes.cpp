@@ -117,8 +117,6 @@ std::optional<HouseSecret> RecordedShoe::secret(ShoeNumber shoe) const {
 
 std::optional<Card> RecordedShoe::revealed_after(const Event& deal) const { return at_event(hole_cards_, deal); }
 
-std::optional<Fault> RecordedShoe::objection_to(const State& /*before*/, const Event& event) const {
-    return at_event(objections_, event);
-}
+std::optional<Fault> RecordedShoe::objection_to(const Event& event) const { return at_event(objections_, event); }
 
 }  // namespace blackjack

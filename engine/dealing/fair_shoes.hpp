@@ -55,7 +55,7 @@ public:
 
     const std::optional<ProvedSecret>& proof() const { return proof_; }
     std::optional<HouseSecret> secret(ShoeNumber shoe) const override;
-    std::optional<Fault> objection_to(const State& before, const Event& event) const override;
+    std::optional<Fault> objection_to(const Event& event) const override;
 
 private:
     std::optional<Card> revealed_after(const Event& deal) const override;

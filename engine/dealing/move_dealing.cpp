@@ -141,11 +141,8 @@ std::optional<Refusal> MoveDealing::ending(const State& state) const {
                                           : std::optional(Refusal{Refusal::Code::no_more_moves, most_moves});
 }
 
-std::optional<Fault> MoveDealing::objection_to(const State& before, const Event& event) const {
-    if (!starts_move(event)) return std::nullopt;
-    if (!event.secret || earlier_secret(*event.secret, 1) != before.draws.secret)
-        return Fault{Fault::Code::secret_not_next};
-    if (!event.client_seed.empty()) return std::nullopt;
+std::optional<Fault> MoveDealing::objection_to(const Event& event) const {
+    if (!starts_move(event) || !event.client_seed.empty()) return std::nullopt;
     return Fault{.code = Fault::Code::refused,
                  .refusal = std::make_shared<const Refusal>(Refusal{Refusal::Code::client_seed_needed})};
 }

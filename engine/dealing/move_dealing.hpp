@@ -10,7 +10,7 @@ namespace blackjack {
 /// No round starts after these, which leaves secrets enough for the longest round.
 inline constexpr MoveNumber most_moves = 64'000;
 
-/// By itself it has no secret, and draws with those that the events bring.
+/// By itself it has no secret, and draws with those that the events bring. The store holds them to the commitment.
 class MoveDealing : public Dealing {
 public:
     void complete(const State& state, Event& next) const final;
@@ -18,7 +18,7 @@ public:
     std::optional<Refusal> refusal_of(const State& state, const Event& wanted) const final;
     std::optional<Refusal> refusal_to_deal(const State& state, const Event& wanted) const final;
     std::optional<Refusal> ending(const State& state) const final;
-    std::optional<Fault> objection_to(const State& before, const Event& event) const final;
+    std::optional<Fault> objection_to(const Event& event) const final;
 
 private:
     virtual std::optional<HouseSecret> secret(MoveNumber /*move*/) const { return {}; }

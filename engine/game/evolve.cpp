@@ -16,7 +16,6 @@ void gather_discards(State& state) {
 void start_game(State& state, const std::shared_ptr<const Setup>& setup) {
     state.setup = setup;
     state.balance = setup->limits.bankroll;
-    if (setup->is_dealt(Dealt::by_move)) state.draws.secret = setup->house->commitment;
 }
 
 void keep_balance(State& state, const Event& event) {

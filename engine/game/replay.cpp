@@ -68,7 +68,7 @@ std::optional<Fault> Replay::step(const Event& recorded) {
         disorder->expected = found->expected;
         found = disorder;
     }
-    if (!found && state_.is_fair()) found = dealing_of(state_).objection_to(state_, recorded);
+    if (!found && state_.is_fair()) found = dealing_of(state_).objection_to(recorded);
     follow(recorded);
     return found;
 }

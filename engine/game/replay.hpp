@@ -26,7 +26,7 @@ void disclose_shoe(State& state, std::vector<Event>& events);
 StartRound command_behind_round(const Event& round_start);
 
 /// A state from which to fold a game on from one of its shuffles, without the events before it. It still lacks what
-/// they have left behind: a balance, and the number and last secret of the moves.
+/// they have left behind: a balance, and the number of moves.
 State state_before_shoe(std::shared_ptr<const Setup> setup, const Event& shuffle);
 
 /// Checks a record against the engine: the choices are read from it, and everything else must follow. Its faults have

@@ -92,7 +92,7 @@ std::string message(const Fault& fault) {
     case too_many_copies: return "a shoe of " + count_of(fault.number, "deck") + " holds no more of " + fault.detail;
     case false_secret: return "this is not the secret that the house committed to, so no card of its shoe is proved";
     case secret_not_next:
-        return "this move does not have the next secret that the house committed to, so it may have chosen the cards";
+        return "this is not the secret that the house committed to for this move, so its cards are not proved";
     case shoe_never_disclosed: return "its shoe was never disclosed";
     case shoe_falsely_disclosed: return "its shoe was disclosed with a false secret";
     case other_event: return "the rules give another event here";

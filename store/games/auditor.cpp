@@ -44,6 +44,7 @@ void Auditor::check(const Record& record, const Lookahead& source) {
     if (record.unreadable.empty()) {
         check_order(record);
         if (state().is_fair() && record.event.seq > counted_up_to_) note_seeds_and_shoes(record.event);
+        check_secret(record);
         check_play(record);
         check_chain(record);
         if (state().setup) check_signature(record, source.signed_record().house_signed);
@@ -64,6 +65,13 @@ void Auditor::lose_track(const Record& record, Fault fault) {
     add_fault(record, std::move(fault));
     chain_intact_ = report_.all_events_read = report_.all_cards_checked = false;
     round_astray_ = shoe_astray_ = true;
+}
+
+void Auditor::check_secret(const Record& record) {
+    if (!state().is_dealt(Dealt::by_move)) return;
+    if (!secrets_) secrets_.emplace(state().setup->house->commitment, state().draws.moves);
+    if (starts_move(record.event) && !secrets_->check_next(record.event.secret))
+        add_fault(record, Fault{Code::secret_not_next});
 }
 
 void Auditor::check_play(const Record& record) {
@@ -89,8 +97,7 @@ void Auditor::note_difference(const Record& record, Fault fault) {
                                (expected != nullptr && is_at_the_cut(expected->kind) != is_at_the_cut(event.kind));
     const bool repeats = round_astray_ || (shoe_astray_ && (only_card || about_the_cut));
     fault.recorded = Exhibit::of(event);
-    if (!repeats || fault.code == Code::false_secret || fault.code == Code::secret_not_next)
-        add_fault(record, std::move(fault));
+    if (!repeats || fault.code == Code::false_secret) add_fault(record, std::move(fault));
     round_astray_ = round_astray_ || !only_card;
     shoe_astray_ = shoe_astray_ || !only_card;
     if (shoe_astray_) report_.all_cards_checked = false;
@@ -180,6 +187,7 @@ void Auditor::add_fault(const Record& record, Code code, std::string recorded, s
 
 void Auditor::add_fault(const Record& record, Fault fault) {
     if (fault.check() == Check::chain) chain_intact_ = false;
+    if (secrets_ && (fault.code == Code::seal_differs || fault.check() == Check::file)) secrets_->lose_count();
     if (fault.check() != Check::signature) tally_in_doubt_ = true;
     ++report_.fault_counts[fault.check()];
     if (faults_.size() >= most_faults_listed) return;

@@ -5,6 +5,7 @@
 
 #include "engine/game/replay.hpp"
 #include "store/games/lookahead.hpp"
+#include "store/games/secret_audit.hpp"
 #include "store/record/seal.hpp"
 
 namespace blackjack {
@@ -36,6 +37,7 @@ public:
 
 private:
     void check_order(const Record& record);
+    void check_secret(const Record& record);
     void check_play(const Record& record);
     void note_difference(const Record& record, Fault fault);
     void check_chain(const Record& record);
@@ -52,6 +54,7 @@ private:
     GameReport report_;
     Replay replay_;
     Chain chain_;
+    std::optional<SecretAudit> secrets_;
     Tally tally_;
     std::vector<Fault> faults_;
     Seq last_seq_ = 0;

@@ -49,14 +49,6 @@ State with_true_cards(std::span<const Round> shoe, const SecretChain& secrets) {
     return replay.state();
 }
 
-/// The reader held each secret only to the one before it.
-State with_next_secrets(State state, SecretChain secrets) {
-    if (state.draws.moves > 0 && secrets.secret(state.draws.moves) != state.draws.secret)
-        throw Damage(fmt::format("the secret of move {} is not the one that the key gives", state.draws.moves));
-    state.dealing = std::make_shared<const HouseDealing>(std::move(secrets));
-    return state;
-}
-
 void require_its_key(const Game& game, const std::optional<HouseKey>& key) {
     const auto& house = game.setup().house;
     const std::int64_t id = number(game.id());
@@ -79,7 +71,7 @@ Position resumed_position(const Database& database, GameId id, const std::option
     const std::vector<Round> shoe = last_shoe(game);
     Position position = position_after(game, shoe.back());
     if (game.is_dealt(Dealt::by_shoe)) position.state = with_true_cards(shoe, secrets.get());
-    if (game.is_dealt(Dealt::by_move)) position.state = with_next_secrets(position.state, secrets.get());
+    if (game.is_dealt(Dealt::by_move)) position.state.dealing = std::make_shared<const HouseDealing>(secrets.get());
     return position;
 } catch (const Damage& damage) {
     throw Damage(fmt::format("cannot resume: {}", damage.what()));

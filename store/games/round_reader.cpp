@@ -106,8 +106,9 @@ void RoundReader::name_damage(bool is_start) {
     }
 
     if (starts_shoe(round.records.front().event)) checked_.shoe_damage_.reset();
-    // With no seal to vouch for it, a round rests on the replay, and that has lost its place in the shoe.
-    if (!damage && !last.seal) damage = checked_.shoe_damage_;
+    // With no seal to vouch for it, or only that of a house which is not trusted, a round rests on the replay, and that
+    // has lost its place in the shoe.
+    if (!damage && (!last.seal || round.after.is_fair())) damage = checked_.shoe_damage_;
     checked_.damage_ = start_damage_ ? start_damage_ : damage;
     if (!checked_.shoe_damage_) checked_.shoe_damage_ = checked_.damage_;
 }

@@ -11,7 +11,6 @@ Seam seam_at(const Database& database, GameId game, State bare) {
     if (state.setup) state.balance = seam.checkpoint.tally.balance(*state.setup);
     if (state.is_dealt(Dealt::by_move)) {
         state.draws.moves = moves_up_to(database, game, seq);
-        state.draws.secret = secret_at_or_before(database, game, seq).value_or(state.setup->house->commitment);
         // A house gains by shuffling early, so whoever reads one shoe must see that it was due.
         state.shoe = shoe_as_used_up_to(database, game, seq, state.shoe.number);
     }

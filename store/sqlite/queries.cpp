@@ -165,10 +165,6 @@ MoveNumber moves_up_to(const Database& database, GameId game, Seq seq) {
     });
 }
 
-std::optional<HouseSecret> secret_at_or_before(const Database& database, GameId game, Seq seq) {
-    return last_event_where(database, game, seq, "secret IS NOT NULL").value_or(Event{}).secret;
-}
-
 Shoe shoe_as_used_up_to(const Database& database, GameId game, Seq seq, ShoeNumber shoe) {
     const Seq first = shuffle_at_or_before(database, game, seq).value_or(Event{}).seq;
     return ask(database, [&](Connection& connection) {

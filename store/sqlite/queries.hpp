@@ -60,10 +60,9 @@ std::optional<Event> shuffle_at_or_before(const Database& database, GameId game,
 /// The last seal at or before `seq`.
 std::optional<Checkpoint> checkpoint_at_or_before(const Database& database, GameId game, Seq seq);
 
-/// In a game that is dealt by the move: how many moves have been sealed up to `seq`, and the last one's secret. The
-/// count does go through the game's seals, of which there are fewer than 66,000.
+/// In a game that is dealt by the move, how many have been sealed up to `seq`. This does go through the game's seals,
+/// of which there are fewer than 66,000.
 MoveNumber moves_up_to(const Database& database, GameId game, Seq seq);
-std::optional<HouseSecret> secret_at_or_before(const Database& database, GameId game, Seq seq);
 
 /// How far the shoe in use at `seq`, which has this number, had been dealt.
 Shoe shoe_as_used_up_to(const Database& database, GameId game, Seq seq, ShoeNumber shoe);

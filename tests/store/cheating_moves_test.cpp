@@ -122,6 +122,37 @@ TEST_CASE("a secret that is skipped or used again or not of the chain is found, 
     }
     house.play(house.next_move());
     CHECK(house.faults() == Codes{Code::secret_not_next});
+    // From here on each secret leads to the one before, but the house had its pick of them.
+    house.play_until([first = house.state.shoe.number](const State& state) { return state.shoe.number > first; });
+    CHECK(house.faults() == Codes{Code::secret_not_next});
+}
+
+TEST_CASE("one fault does not let a false card pass later in its shoe") {
+    Cheat house("casino");
+    house.play_until(may_stand);
+    std::vector<Event> move = house.deal(house.as_signed(Action::stand));
+    *move.back().net += one_chip;
+    house.record(move);
+    house.play_until([](const State& state) { return state.round == 6 && !state.table.open; });
+    move = house.deal(house.as_signed(StartRound{}));
+    move[1].card = Card(move[1].card->rank(), move[1].card->suit() == Suit::spades ? Suit::clubs : Suit::spades);
+    house.record(move);
+    CHECK(house.faults().contains(Code::other_event));
+}
+
+TEST_CASE("a secret or a move that is lost from the file casts no doubt on the later shoes") {
+    Cheat house("duel");
+    house.play_until([](const State& state) { return state.round == 9; });
+    const auto move = std::find_if(house.records.begin() + 20, house.records.end(),
+                                   [](const Record& each) { return action_of(each.event); });
+    const RoundNumber round = move->event.round;
+    SECTION("another secret") { move->event.secret = HouseSecret{}; }
+    SECTION("no row") { house.records.erase(move); }
+    SECTION("no move") { move->event.seat = Seat::dealer; }
+    house.sandbox.write("game.jsonl", log_of(house.records));
+    const Report report = verify_log(house.sandbox / "game.jsonl");
+    REQUIRE_FALSE(report.ok());
+    CHECK(report.faults.back().round == round);
 }
 
 TEST_CASE("a shuffle that comes early or late is found") {

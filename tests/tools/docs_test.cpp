@@ -145,6 +145,8 @@ TEST_CASE("the example of a distrustful player proves an honest house and catche
     const std::string honest = "blackjack play --json --rules casino --house-key house.pem --bet ask";
     CHECK_THAT(against(honest + " --min-bet 5").out, mentions("10 rounds proved"));
     CHECK(sandbox.output("blackjack verify log --json | grep -c '\"moves_with_old_seed\":0'") == "1\n");
+    for (const char* table : {" --set boxes=3", " --set betting=false"})
+        CHECK_THAT(against(honest + table).out, mentions("10 rounds proved") && !mentions("could foresee"));
     CHECK_THAT(against(replace_all(honest, " --bet ask", "")).out,
                mentions("rounds proved") && mentions("could foresee"));
     CHECK_THAT(against(replace_all(honest, "house.pem", "other.pem")).err, mentions("another house"));

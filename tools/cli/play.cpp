@@ -41,7 +41,8 @@ PlayOrders make_orders(const PlayFlags& flags, const Setup& setup) {
     if (orders.own_box && !flags.strategy) orders.neighbours = best_chart(rules);
     if (input_is_terminal()) orders.asked = Asked::keyboard;
     if (flags.json) orders.asked = Asked::bot;
-    flags.require_betting_for_bet(rules);
+    // Even with no bet to choose, being asked lets a fair game's player give a new seed for the deal.
+    if (!flags.house_key || flags.bet != "ask") flags.require_betting_for_bet(rules);
     if (flags.actions) {
         const auto actions = parse_actions(*flags.actions);
         orders.script.emplace(actions.begin(), actions.end());

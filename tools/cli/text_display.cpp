@@ -106,9 +106,9 @@ public:
     void end(const Recorder& recorder) override {
         const Tally& tally = recorder.tally();
         if (const auto ending = recorder.ending()) say("\n{}", paint(Ink::note, capitalised(message(*ending)) + "."));
-        say("\nGame {} after {}: {}{}", number(recorder.game()), count_of(tally.rounds(), "round"),
-            tally_text(tally, state_.rules()), balance_text(tally.balance(*state_.setup)));
-        if (options_.own_box)
+        say("\nGame {} after {}: {}", number(recorder.game()), count_of(tally.rounds(), "round"),
+            tally_text(tally, *state_.setup));
+        if (own_tally_.rounds() > 0)
             say("Box {} alone, in the {} just played: {}", *options_.own_box, count_of(own_tally_.rounds(), "round"),
                 tally_text(own_tally_, state_.rules()));
         if (coach_) print_scorecard(recorder.game());
@@ -141,9 +141,10 @@ private:
         const std::span<const Record> records = recorder.committed();
         const RoundNumber rounds = records.back().event.round - records.front().event.round + 1;
         if (state_.is_dealt(Dealt::by_move))
-            say("{}",
-                paint(Ink::note, fmt::format("Moves of {} had been fixed but not recorded, and have now been made.",
-                                             count_of(rounds, "round"))));
+            say("{}", paint(Ink::note,
+                            fmt::format(
+                                "The game's note had fixed moves of {} that this file lacked. They have now been made.",
+                                count_of(rounds, "round"))));
         if (rounds > 1) {
             if (state_.table.open) print_open_table();
             for (const Record& record : records) grade_of(record);

@@ -163,7 +163,7 @@ std::string summary_of(const Report& report, const Flags& flags) {
     if (std::ranges::any_of(report.games, [](const GameReport& game) { return game.undisclosed_shoe.has_value(); }))
         summary += ", but for the cards of any shoe that is not yet disclosed";
     if (std::ranges::any_of(report.games, [](const GameReport& game) { return game.house.has_value(); }))
-        summary += ".\nA fair game that goes on after this can no longer be resumed from the copy";
+        summary += ".\nOnce a fair game has gone on, `play --resume` refuses this as an old copy of it";
     return summary + ".";
 }
 

@@ -31,7 +31,7 @@ struct Draws {
     enum class Hole : std::uint8_t { drawn_anew, drawn_once_more, stays };
 
     MoveNumber moves = 0;
-    HouseSecret secret{};                          ///< The last move's; before the first, the commitment.
+    HouseSecret secret{};                          ///< The last move's.
     std::size_t words_taken = 0;                   ///< From that move's stream.
     std::array<std::uint8_t, deck_size> unseen{};  ///< Copies of each card, in a deck's order. The hole card is one.
     std::optional<Card> face_down{};               ///< It is the hole card only if this move reveals it.
