@@ -84,7 +84,7 @@ Application::Application(const Arguments& arguments)
 
 void Application::run() {
     signals_.begin(glfwPostEmptyEvent);
-    while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !StopOnSignals::any_came()) {
+    while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !signals_.any_came()) {
         wait_for_news();
         const bool told = news_.exchange(false);  // before the update, so that news which comes during it is kept
         if (workspace_.update(Workspace::Clock::now()) || told)

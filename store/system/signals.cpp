@@ -1,5 +1,6 @@
 #include <atomic>
 #include <cerrno>
+#include <utility>
 
 #include <semaphore.h>
 
@@ -26,10 +27,10 @@ void StopOnSignals::begin(const std::function<void()>& also) {
     if (thread_.joinable()) return;
     sem_init(&signals_unheard, 0, 0);
     thread_ = std::jthread([this, also](const std::stop_token& ending) {
-        while (true) {
+        for (bool is_first = true;;) {
             if (sem_wait(&signals_unheard) != 0) continue;
             if (ending.stop_requested()) return;
-            if (!first_.request_stop()) second_.request_stop();
+            (std::exchange(is_first, false) ? first_ : second_).request_stop();
             also();
         }
     });
@@ -43,7 +44,11 @@ StopOnSignals::~StopOnSignals() {
     if (thread_.request_stop()) sem_post(&signals_unheard);
 }
 
-bool StopOnSignals::any_came() { return signal_came; }
+bool StopOnSignals::any_came() {
+    // The thread may not have woken yet, and a stop that came only during the tidying would end that too.
+    if (signal_came) first_.request_stop();
+    return first_.stop_requested();
+}
 
 SignalsHeld::SignalsHeld() {
     sigset_t all;

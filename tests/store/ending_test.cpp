@@ -1,8 +1,10 @@
 // Files that move, locks that are held, and signals.
 #include <csignal>
+#include <latch>
 #include <utility>
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <blackjack/system.hpp>
 #include <fmt/format.h>
 
 #include "tests/support/catch.hpp"
@@ -165,6 +167,21 @@ TEST_CASE("the signal that ends play does not end that wait and a second one is 
         sandbox.output("cp blackjack.db alone.db");
     }
     CHECK_THAT(sandbox.output("blackjack verify alone.db"), mentions("16 events"));
+}
+
+TEST_CASE("a signal that has been noticed has stopped the work and not the tidying") {
+    std::latch passed_on(1);
+    StopOnSignals signals;
+    const Watch watch = signals.watch();
+    signals.begin([&] { passed_on.count_down(); });
+    REQUIRE(std::raise(SIGINT) == 0);
+    const bool came = signals.any_came();
+    const bool stopped = watch.stop.stop_requested();
+    passed_on.wait();
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) static_cast<void>(std::signal(signal, SIG_DFL));
+    CHECK(came);
+    CHECK(stopped);
+    CHECK_FALSE(watch.stop_tidying.stop_requested());
 }
 
 TEST_CASE("a log that the disk has no room to fold in is no clean exit") {

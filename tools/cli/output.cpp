@@ -133,6 +133,8 @@ Watch watch(std::int64_t rounds) {
 
 void clear_progress() { bar().clear(); }
 
+bool interrupted() { return signals().any_came(); }
+
 namespace {
 
 volatile std::sig_atomic_t thrown_away = 0;  // NOLINT(*-non-const-global-variables): a handler can reach no other

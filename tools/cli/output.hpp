@@ -74,7 +74,7 @@ void clear_progress();
 /// From now on Ctrl-C, SIGTERM and SIGHUP only stop the watch. If nobody is reading the output a second
 /// after one, the rest of it is thrown away, so that a stalled pipe cannot keep the program from ending.
 void end_in_order_on_interrupts();
-inline bool interrupted() { return StopOnSignals::any_came(); }
+bool interrupted();
 
 bool output_was_thrown_away();
 

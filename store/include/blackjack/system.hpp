@@ -111,8 +111,8 @@ public:
     void begin(const std::function<void()>& also);
     /// The first signal stops its work, and the second its tidying.
     Watch watch() const { return {.stop = first_.get_token(), .stop_tidying = second_.get_token()}; }
-    /// It is true a moment before the watch is stopped.
-    static bool any_came();
+    /// Once it is true, the watch is stopped.
+    bool any_came();
 
 private:
     std::stop_source first_;
