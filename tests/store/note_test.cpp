@@ -151,7 +151,7 @@ TEST_CASE("after a write that failed no other move is dealt from its secret") {
 }
 
 TEST_CASE("no secret is anywhere before its move is fixed whichever write fails or is the last") {
-    const int failure = GENERATE(FailingDisk::sudden_death, SQLITE_FULL, SQLITE_IOERR);
+    const int failure = GENERATE(int{FailingDisk::sudden_death}, SQLITE_FULL, SQLITE_IOERR);
     int writes = 0;
     for (int status = 1; status != 0; ++writes) {
         INFO("failure " << failure << " after " << writes << " writes");
