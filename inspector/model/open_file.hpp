@@ -34,9 +34,9 @@ public:
 
     Column sorted_by() const { return column_; }
     bool is_descending() const { return descending_; }
-    /// The same column again turns the order round. Rows with nothing in the column go last.
     /// Labels have one only where some game has a label.
     bool has_column(Column column) const;
+    /// The same column again turns the order round. Rows with nothing in the column go last.
     void sort_by(Column column);
     void sort_by_neighbour(int direction);
     void reverse() { sort_by(column_); }
