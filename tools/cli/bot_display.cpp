@@ -20,7 +20,7 @@ class BotDisplay final : public Display {
 public:
     explicit BotDisplay(std::optional<Coach> coach) : coach_(std::move(coach)) {}
 
-    void begin(const Recorder& recorder) override { show(recorder.committed()); }
+    void begin(const GameInPlay& game) override { show(game.committed()); }
 
     void show(std::span<const Record> records) override {
         for (const Record& record : records) {
@@ -51,10 +51,10 @@ public:
 
     void ask_client_seed() override { say(prompt_for(std::array{"client_seed"})); }
     void complain(std::string_view text) override { say(Json::object({{"kind", "error"}, {"message", text}})); }
-    void end(const Recorder& recorder) override {
-        const auto ending = recorder.ending();
-        Json last = Json::object({{"kind", "receipt"}}).merge(receipt_json(recorder.receipt()));
-        say(last.add({{"balance", recorder.tally().balance(*recorder.state().setup)},
+    void end(const GameInPlay& game) override {
+        const auto ending = game.ending();
+        Json last = Json::object({{"kind", "receipt"}}).merge(receipt_json(game.receipt()));
+        say(last.add({{"balance", game.tally().balance(*game.state().setup)},
                       {"over", ending ? Json(message(*ending)) : Json()}}));
     }
 

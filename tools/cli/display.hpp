@@ -45,7 +45,7 @@ class Display {
 public:
     virtual ~Display() = default;
 
-    virtual void begin(const Recorder& recorder) = 0;
+    virtual void begin(const GameInPlay& game) = 0;
     /// Only ever given what is already committed.
     virtual void show(std::span<const Record> records) = 0;
     virtual void ask_action(const PlayerView& view) = 0;
@@ -53,7 +53,7 @@ public:
     virtual void ask_client_seed() = 0;
     virtual void complain(std::string_view message) = 0;
     /// Ends with the receipt.
-    virtual void end(const Recorder& recorder) = 0;
+    virtual void end(const GameInPlay& game) = 0;
 };
 
 /// A summary leaves the rounds out, for long runs.

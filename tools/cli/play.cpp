@@ -99,21 +99,20 @@ std::unique_ptr<Display> make_display(const PlayFlags& flags, const PlayOrders& 
     return make_text_display({flags.db, flags.house_key, detail, orders.own_box}, std::move(coach));
 }
 
-void play_and_show(Recorder& recorder, const Database& database, PlayOrders orders, const PlayFlags& flags) {
-    const auto display =
-        make_display(flags, orders, flags.resume ? recorder.state_before_committed() : recorder.state());
-    display->begin(recorder);
+void play_and_show(GameInPlay& game, const Database& database, PlayOrders orders, const PlayFlags& flags) {
+    const auto display = make_display(flags, orders, flags.resume ? game.state_before_committed() : game.state());
+    display->begin(game);
     flush_output();
     try {
-        PlayLoop(recorder, *display, std::move(orders)).play();
+        PlayLoop(game, *display, std::move(orders)).play();
         database.require_in_place();
     } catch (const Error& error) {
         if (flags.json) display->complain(error.what());
-        display->end(recorder);  // what came before stays recorded, and has its receipt
+        display->end(game);  // what came before stays recorded, and has its receipt
         flush_output();
         throw;
     }
-    display->end(recorder);
+    display->end(game);
     flush_output();  // before the database is left, which may take a wait
 }
 

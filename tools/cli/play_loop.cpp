@@ -29,16 +29,16 @@ void PlayLoop::play() {
 void PlayLoop::play_rounds() {
     const Watch progress{.progress = watch(orders_.rounds.value_or(0)).progress};
     for (std::int64_t played = 0; played != orders_.rounds && !interrupted(); ++played) {
-        if (recorder_.awaits() != Awaited::action && !deal(played)) break;
+        if (game_.awaits() != Awaited::action && !deal(played)) break;
         if (!finish_round()) break;
-        const bool batch_is_full = recorder_.state().seq - committed_seq_ >= events_per_batch;
+        const bool batch_is_full = game_.state().seq - committed_seq_ >= events_per_batch;
         if (batch_is_full || !orders_.bet || Clock::now() - committed_at_ >= longest_batch) {
-            commit(batch_is_full && orders_.strategy && orders_.bet);
+            commit_batch(batch_is_full && orders_.bet);
             if (orders_.shows_progress) progress.report("playing", played + 1, *orders_.rounds);
         }
     }
-    commit();
-    if (orders_.script && !orders_.script->empty() && !interrupted() && !recorder_.ending()) {
+    commit_batch();
+    if (orders_.script && !orders_.script->empty() && !interrupted() && !game_.ending()) {
         throw Error(fmt::format("{} left over after the last round, from '{}' on: raise --rounds or shorten --actions",
                                 count_of(std::ssize(*orders_.script), "action"), name(orders_.script->front())));
     }
@@ -46,8 +46,8 @@ void PlayLoop::play_rounds() {
 
 bool PlayLoop::deal(std::int64_t rounds_played) {
     const bool person_decides = !orders_.strategy && !orders_.script;
-    if (recorder_.ending() || (prompter_ && prompter_->is_leaving())) return false;
-    if (recorder_.awaits() == Awaited::client_seed && !get_first_client_seed()) return false;
+    if (game_.ending() || (prompter_ && prompter_->is_leaving())) return false;
+    if (game_.awaits() == Awaited::client_seed && !get_first_client_seed()) return false;
     if (orders_.bet && person_decides && rounds_played > 0 && !prompter().ready_for_next_deal()) return false;
     const auto stakes = next_stakes();
     if (!stakes && orders_.script && !orders_.script->empty() && !interrupted())
@@ -60,11 +60,11 @@ bool PlayLoop::deal(std::int64_t rounds_played) {
 bool PlayLoop::get_first_client_seed() {
     const bool somebody_is_asked = (!orders_.strategy && !orders_.script) || !orders_.bet;
     if (somebody_is_asked && orders_.asked != Asked::piped_person) return prompter().ask_client_seed();
-    return !recorder_.give_client_seed(random_seed());
+    return !game_.give_client_seed(random_seed());
 }
 
 std::optional<std::vector<Money>> PlayLoop::next_stakes() {
-    const State& state = recorder_.state();
+    const State& state = game_.state();
     if (orders_.strategy_bets) return cut_to_limits(state, orders_.strategy->stakes(player_view(state)));
     if (!orders_.bet) return prompter().bet(bet_question());
     if (orders_.cuts_bet) return cut_to_limits(state, *orders_.bet);
@@ -75,7 +75,7 @@ std::optional<std::vector<Money>> PlayLoop::next_stakes() {
 }
 
 BetQuestion PlayLoop::bet_question() const {
-    const State& state = recorder_.state();
+    const State& state = game_.state();
     BetQuestion question{state.rules(),          orders_.own_box,     needs_new_shoe(state),
                          stakes_on(state.table), state.setup->limits, state.balance};
     if (question.last.empty() || orders_.own_box)
@@ -87,7 +87,7 @@ BetQuestion PlayLoop::bet_question() const {
 }
 
 bool PlayLoop::finish_round() {
-    while (recorder_.awaits() == Awaited::action) {
+    while (game_.awaits() == Awaited::action) {
         const auto action = next_action();
         if (!action) return false;
         step(*action);
@@ -96,7 +96,7 @@ bool PlayLoop::finish_round() {
 }
 
 std::optional<Action> PlayLoop::next_action() {
-    const PlayerView view = player_view(recorder_.state());
+    const PlayerView view = player_view(game_.state());
     if (orders_.strategy) return orders_.strategy->choose(view);
     if (orders_.own_box && view.box != orders_.own_box) return orders_.neighbours->choose(view);
     if (!orders_.script) return prompter().action(view);
@@ -107,27 +107,27 @@ std::optional<Action> PlayLoop::next_action() {
 }
 
 void PlayLoop::step(const Command& command) {
-    if (const auto refusal = recorder_.stage(command)) {
+    if (const auto refusal = batched_ != nullptr ? batched_->stage(command) : game_.submit(command)) {
         if (std::holds_alternative<StartRound>(command)) {
-            commit();  // the rounds before it count
+            commit_batch();  // the rounds before it count
             throw Refused(*refusal);
         }
         if (orders_.script || orders_.strategy)
-            throw Error(fmt::format("round {}: {}", recorder_.state().round, message(*refusal)));
+            throw Error(fmt::format("round {}: {}", game_.state().round, message(*refusal)));
         display_.complain(message(*refusal));
+    } else if (batched_ == nullptr) {
+        show_committed();
     }
-    if (!orders_.strategy) commit();
 }
 
-void PlayLoop::commit(bool in_background) {
+void PlayLoop::commit_batch(bool in_background) {
     finish_commit();
-    if (recorder_.state().seq == committed_seq_) return;
-    committed_seq_ = recorder_.state().seq;
-    if (in_background) {
-        under_way_ = std::make_unique<Commit>(std::vector{&recorder_});
+    const bool has_grown = std::exchange(committed_seq_, game_.state().seq) != game_.state().seq;
+    if (batched_ != nullptr && has_grown && in_background) {
+        under_way_ = std::make_unique<Commit>(std::vector{batched_});
         under_way_->begin(writer_);
-    } else {
-        recorder_.commit();
+    } else if (batched_ != nullptr && has_grown) {
+        batched_->commit();
         show_committed();
     }
     committed_at_ = Clock::now();
@@ -141,12 +141,12 @@ void PlayLoop::finish_commit() {
 }
 
 void PlayLoop::show_committed() {
-    display_.show(recorder_.committed());
+    display_.show(game_.committed());
     if (orders_.strategy || orders_.script) flush_output();  // a prompt flushes for itself
 }
 
 Prompter& PlayLoop::prompter() {
-    if (!prompter_) prompter_.emplace(recorder_, display_, orders_.asked, orders_.yardstick);
+    if (!prompter_) prompter_.emplace(game_, display_, orders_.asked, orders_.yardstick);
     return *prompter_;
 }
 

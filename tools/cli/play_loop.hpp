@@ -22,8 +22,8 @@ struct PlayOrders {
 
 class PlayLoop {
 public:
-    PlayLoop(Recorder& recorder, Display& display, PlayOrders orders)
-        : recorder_(recorder), display_(display), orders_(std::move(orders)) {}
+    PlayLoop(GameInPlay& game, Display& display, PlayOrders orders)
+        : game_(game), display_(display), orders_(std::move(orders)) {}
 
     /// Throws Error for an illegal or left-over entry in the script, or a failed write.
     void play();
@@ -40,16 +40,18 @@ private:
     std::optional<Action> next_action();
     void step(const Command& command);
     /// In the background, a strategy plays on meanwhile.
-    void commit(bool in_background = false);
+    void commit_batch(bool in_background = false);
     void finish_commit();
     void show_committed();
     Prompter& prompter();
 
-    Recorder& recorder_;
+    GameInPlay& game_;
     Display& display_;
     PlayOrders orders_;
+    /// A strategy's moves share commits, unless the game is dealt elsewhere.
+    Recorder* batched_ = orders_.strategy ? dynamic_cast<Recorder*>(&game_) : nullptr;
     std::optional<Prompter> prompter_;
-    Seq committed_seq_ = recorder_.state().seq;
+    Seq committed_seq_ = game_.state().seq;
     Clock::time_point committed_at_ = Clock::now();
     Workers writer_{1};
     std::unique_ptr<Commit> under_way_;

@@ -92,7 +92,7 @@ void print_keys() {
 
 }  // namespace
 
-Prompter::Prompter(Recorder& game, Display& display, Asked asked, Yardstick yardstick)
+Prompter::Prompter(GameInPlay& game, Display& display, Asked asked, Yardstick yardstick)
     : game_(game), display_(display), asked_(asked), grader_(std::move(yardstick)) {
     if (asked == Asked::keyboard) keyboard_.emplace();
 }

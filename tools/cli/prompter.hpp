@@ -29,7 +29,7 @@ enum class Asked : std::uint8_t { keyboard, piped_person, bot };
 class Prompter {
 public:
     /// A client seed may come at any prompt, and goes straight to the game.
-    Prompter(Recorder& game, Display& display, Asked asked, Yardstick yardstick);
+    Prompter(GameInPlay& game, Display& display, Asked asked, Yardstick yardstick);
 
     std::optional<Action> action(const PlayerView& view);
     /// A stake for each box.
@@ -48,7 +48,7 @@ private:
     bool explain(const std::string& reply, const std::function<void()>& help);
     void show_odds(const PlayerView& view);
 
-    Recorder& game_;
+    GameInPlay& game_;
     Display& display_;
     Asked asked_;
     bool is_leaving_ = false;

@@ -29,14 +29,14 @@ public:
     TextDisplay(TextOptions options, std::optional<Coach> coach)
         : options_(std::move(options)), coach_(std::move(coach)) {}
 
-    void begin(const Recorder& recorder) override {
-        state_ = recorder.state();
-        say("{}, recorded in {}", game_heading(recorder.game(), *state_.setup), printable(options_.database_name));
+    void begin(const GameInPlay& game) override {
+        state_ = game.state();
+        say("{}, recorded in {}", game_heading(game.game(), *state_.setup), printable(options_.database_name));
         const auto& house = state_.setup->house;
         if (house) say("{}", paint(Ink::faint, "The house's key is " + hex_text(house->key)));
         const char* const start = house ? "It has committed to the secret of every move in " : "The seed is sealed as ";
-        say("{}", paint(Ink::faint,
-                        (state_.round == 0 ? start : "Resuming after ") + signed_receipt_text(recorder.receipt())));
+        say("{}",
+            paint(Ink::faint, (state_.round == 0 ? start : "Resuming after ") + signed_receipt_text(game.receipt())));
         if (state_.round > 0)
             say("{}",
                 paint(Ink::faint,
@@ -48,8 +48,8 @@ public:
         if (const std::string_view warning = warning_for_newcomers(state_.rules());
             !warning.empty() && options_.detail == Detail::every_round)
             say("{}", paint(Ink::note, warning));
-        if (state_.round > 0 && !recorder.committed().empty()) {
-            show_what_was_owed(recorder);
+        if (state_.round > 0 && !game.committed().empty()) {
+            show_what_was_owed(game);
         } else if (state_.table.open && options_.detail == Detail::every_round) {
             say("{}", round_heading(state_.round));
             print_open_table();
@@ -103,24 +103,23 @@ public:
 
     void complain(std::string_view message) override { say("  {}", paint(Ink::note, message)); }
 
-    void end(const Recorder& recorder) override {
-        const Tally& tally = recorder.tally();
-        if (const auto ending = recorder.ending()) say("\n{}", paint(Ink::note, capitalised(message(*ending)) + "."));
-        say("\nGame {} after {}: {}", number(recorder.game()), count_of(tally.rounds(), "round"),
+    void end(const GameInPlay& game) override {
+        const Tally& tally = game.tally();
+        if (const auto ending = game.ending()) say("\n{}", paint(Ink::note, capitalised(message(*ending)) + "."));
+        say("\nGame {} after {}: {}", number(game.game()), count_of(tally.rounds(), "round"),
             tally_text(tally, *state_.setup));
         if (own_tally_.rounds() > 0)
             say("Box {} alone, in the {} just played: {}", *options_.own_box, count_of(own_tally_.rounds(), "round"),
                 tally_text(own_tally_, state_.rules()));
-        if (coach_) print_scorecard(recorder.game());
-        if (recorder.state().table.open) {
-            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}", recorder.state().round,
-                number(recorder.game()), box_flag(), database_flag(), key_flags());
+        if (coach_) print_scorecard(game.game());
+        if (game.state().table.open) {
+            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}", game.state().round,
+                number(game.game()), box_flag(), database_flag(), key_flags());
         }
-        if (const Shoe& shoe = recorder.state().shoe;
-            state_.is_dealt(Dealt::by_shoe) && shoe.number > 0 && !shoe.disclosed)
+        if (const Shoe& shoe = game.state().shoe; state_.is_dealt(Dealt::by_shoe) && shoe.number > 0 && !shoe.disclosed)
             say("{}", paint(Ink::note,
                             fmt::format("Shoe {} is not disclosed, so its cards are not yet proved.", shoe.number)));
-        say("Receipt: {}", signed_receipt_text(recorder.receipt()));
+        say("Receipt: {}", signed_receipt_text(game.receipt()));
     }
 
 private:
@@ -137,8 +136,8 @@ private:
     }
 
     /// A strategy's batch is too long to tell.
-    void show_what_was_owed(const Recorder& recorder) {
-        const std::span<const Record> records = recorder.committed();
+    void show_what_was_owed(const GameInPlay& game) {
+        const std::span<const Record> records = game.committed();
         const RoundNumber rounds = records.back().event.round - records.front().event.round + 1;
         if (state_.is_dealt(Dealt::by_move))
             say("{}", paint(Ink::note,
@@ -150,7 +149,7 @@ private:
             for (const Record& record : records) grade_of(record);
             return;
         }
-        state_ = recorder.state_before_committed();
+        state_ = game.state_before_committed();
         show(records);
     }
 

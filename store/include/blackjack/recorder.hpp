@@ -37,13 +37,39 @@ enum class Copy : std::uint8_t { unknown, newest };
 
 /// One game in play, for whatever drives it. It never waits for input and knows no screen: ask what it awaits, give it
 /// a command, and get records or a refusal.
+class GameInPlay {
+public:
+    virtual ~GameInPlay() = default;
+
+    virtual Awaited awaits() const = 0;
+    /// Why the game is over, if it is.
+    virtual std::optional<Refusal> ending() const = 0;
+    /// It may hold the cards to come: `player_view` gives what may be shown.
+    virtual const State& state() const = 0;
+
+    /// Commits the command and all that follows from it as one transaction. A refusal records nothing.
+    virtual std::optional<Refusal> submit(const Command& command) = 0;
+    /// It serves every later move of a fair game, until one names its own. A game with a `player` takes none.
+    virtual std::optional<Refusal> give_client_seed(const std::string& seed) = 0;
+
+    /// What the last commit wrote. Show nothing before it is here.
+    virtual std::span<const Record> committed() const = 0;
+    virtual const State& state_before_committed() const = 0;
+    /// It is given by the first commit.
+    virtual GameId game() const = 0;
+    /// As of the last committed seal.
+    virtual const Receipt& receipt() const = 0;
+    virtual const Tally& tally() const = 0;
+};
+
+/// A game that is dealt here.
 ///
 /// A write that fails throws Error and leaves it as it was after its last commit. If another writer has added to the
 /// same game, or the file has been renamed or deleted, every write fails.
 ///
 /// A fair game's moves are fixed in a note, in the user's state folder, before they are written. So after a write that
 /// failed, resume the game: that makes them, and no other move is taken in their place.
-class Recorder {
+class Recorder final : public GameInPlay {
 public:
     /// A game that awaits its start. With a key it is a fair game, whose setup has no seed and is given its `house`
     /// here. From then on every commit to this `Database` is synced, because a lost move would use a known secret
@@ -60,30 +86,24 @@ public:
 
     Recorder(Recorder&& other) noexcept;
     Recorder& operator=(Recorder&& other) noexcept;
-    ~Recorder();
+    ~Recorder() override;
 
-    /// These three include staged commands. The state holds the cards to come: `player_view` gives what may be shown.
-    Awaited awaits() const;
-    /// Why the game is over, if it is.
-    std::optional<Refusal> ending() const;
-    const State& state() const;
+    /// These three include staged commands.
+    Awaited awaits() const override;
+    std::optional<Refusal> ending() const override;
+    const State& state() const override;
 
-    /// Commits the command and all that follows from it as one transaction. A refusal records nothing.
-    std::optional<Refusal> submit(const Command& command);
+    std::optional<Refusal> submit(const Command& command) override;
     /// `submit` in two steps, so that many commands can share a transaction. What is never committed is dropped.
     std::optional<Refusal> stage(const Command& command);
     void commit();
-    /// It serves every later move of a fair game, until one names its own. A game with a `player` takes none.
-    std::optional<Refusal> give_client_seed(const std::string& seed);
+    std::optional<Refusal> give_client_seed(const std::string& seed) override;
 
-    /// What the last commit wrote. Show nothing before it is here.
-    std::span<const Record> committed() const;
-    const State& state_before_committed() const;
-    /// It is given by the first commit.
-    GameId game() const;
-    /// As of the last committed seal.
-    const Receipt& receipt() const;
-    const Tally& tally() const;
+    std::span<const Record> committed() const override;
+    const State& state_before_committed() const override;
+    GameId game() const override;
+    const Receipt& receipt() const override;
+    const Tally& tally() const override;
 
 private:
     friend class Commit;
