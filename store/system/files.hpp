@@ -22,6 +22,12 @@ bool is_side_file(const std::filesystem::path& file);
 /// Throws Error with the system's reason.
 File open_file(const std::filesystem::path& file, const char* mode);
 
+/// A folder of ours in the user's state folder, for what must not be restored along with a database. It is made if
+/// need be, for its owner alone. Throws Error.
+std::filesystem::path state_folder(std::string_view name);
+/// Throws Error with the system's reason.
+[[noreturn]] void fail_to_keep_state(const std::filesystem::path& folder);
+
 /// While it lives, a signal that would end the program waits: for the moments in which a scratch file has a name.
 class SignalsHeld {
 public:
