@@ -33,5 +33,5 @@ target_link_libraries(blackjack_store
   PUBLIC Blackjack::engine
   PRIVATE SQLiteCpp tomlplusplus::tomlplusplus simdjson::simdjson)
 # Every event passes through record/ and sqlite/. Elsewhere -O3 makes it no faster, and slower to build.
-blackjack_sources(colder_sources audit files games report transfer)
+blackjack_sources(colder_sources audit files games remote report transfer)
 set_source_files_properties(${colder_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

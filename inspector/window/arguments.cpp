@@ -33,13 +33,6 @@ Examples:
   blackjack-inspector --game 1 --compare 2
 )";
 
-std::int64_t whole_number(std::string_view flag, std::string_view text) {
-    const auto number = parse_integer(text);
-    if (!number || *number < 1)
-        throw Error(fmt::format("{} cannot be {}: give a whole number from 1 up", flag, quote(text)));
-    return *number;
-}
-
 Size parse_size(std::string_view text) {
     const auto parts = split(text, "xX");
     const auto width = parts.size() == 2 ? parse_integer(parts[0]).value_or(0) : 0;

@@ -1,8 +1,8 @@
+#include "store/files/rules_file.hpp"
+
 #include <blackjack/files.hpp>
 #include <blackjack/system.hpp>
 #include <fmt/format.h>
-
-#include "store/files/toml_file.hpp"
 
 namespace blackjack {
 namespace {
@@ -21,9 +21,9 @@ bool is_rule_value(std::string_view word) {
     return is_small_number || is_rule_word(word);
 }
 
-/// Whether a line without `=` may be meant as a rule, as `surender: true` and `deks 2` are. To skip such a line as a
-/// title would change the game without a word.
-bool looks_like_setting(std::string_view line) {
+}  // namespace
+
+bool looks_like_rule(std::string_view line) {
     const std::string lowered = lower_case(line);
     const auto words = split(lowered, " :\t\"',;");
     if (words.empty()) return false;
@@ -36,17 +36,11 @@ bool looks_like_setting(std::string_view line) {
     return has_value_after(lowered.find(':')) || has_value_after(lowered.find_first_of(" \t"));
 }
 
-}  // namespace
-
-Rules read_rules_file(const std::filesystem::path& file) {
-    const toml::table table = read_toml_file(file, {.contents = "rules",
-                                                    .example = R"(decks = 2 or double = "any")",
-                                                    .looks_like_setting = looks_like_setting,
-                                                    .is_read_in_lower_case = true});
+Rules rules_in(const std::filesystem::path& file, const toml::table& table, std::string_view other_keys) {
     Rules rules;
     for (const bool base_pass : {true, false}) {
         for (const auto& [key, node] : table) {
-            if ((key.str() == "base") != base_pass) continue;
+            if ((key.str() == "base") != base_pass || is_among(key.str(), other_keys)) continue;
             try {
                 if (base_pass) {
                     rules = preset(value_text(node));
@@ -59,6 +53,13 @@ Rules read_rules_file(const std::filesystem::path& file) {
         }
     }
     return rules;
+}
+
+Rules read_rules_file(const std::filesystem::path& file) {
+    return rules_in(file, read_toml_file(file, {.contents = "rules",
+                                                .example = R"(decks = 2 or double = "any")",
+                                                .looks_like_setting = looks_like_rule,
+                                                .is_read_in_lower_case = true}));
 }
 
 Rules choose_rules(const std::string& preset_or_file, std::span<const std::string> changes) {

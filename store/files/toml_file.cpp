@@ -39,7 +39,9 @@ std::string read_text(LineReader& lines, const TomlKind& kind) {
         found_key = found_key || content.find('=') != std::string_view::npos;
         const bool is_title = !found_key && !content.empty() && !kind.looks_like_setting(content);
         found_title = found_title || is_title;
-        if (!is_title) text += kind.is_read_in_lower_case ? lower_case(content) : content;
+        const bool is_heading = !is_title && content.starts_with('[');
+        found_key = found_key || is_heading;
+        if (!is_title) text += kind.is_read_in_lower_case && !is_heading ? lower_case(content) : content;
         text += '\n';
     }
     if (is_blank || (found_title && !found_key))

@@ -17,7 +17,7 @@ struct TomlKind {
     std::string_view example;   ///< Of a line, for messages.
     /// Whether a line without `=` may be meant as a setting. Any other above the first key is a title, and is skipped.
     bool (*looks_like_setting)(std::string_view line);
-    bool is_read_in_lower_case = false;
+    bool is_read_in_lower_case = false;  ///< But for its [headings].
 };
 
 /// Throws Error naming the line, also if the file has no key at all.

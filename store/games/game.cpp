@@ -105,9 +105,7 @@ Seq Game::first_event_of_shoe(ShoeNumber number) const {
     });
 }
 
-std::string Game::line_of(const Record& record) const {
-    return record.unreadable.empty() ? log_line(record) : raw_row_json(database_, id_, record.event.seq);
-}
+std::string Game::line_of(const Record& record) const { return line_as_found(database_, id_, record); }
 
 Game Game::reopened() const {
     Game same = *this;

@@ -32,9 +32,14 @@ Notes::Notes() : folder_(state_folder("notes")), lock_(std::fopen(folder_.c_str(
 
 fs::path Notes::file_of(const House& house) const { return folder_ / hex_text(house.commitment); }
 
+bool Notes::has(const House& house) const {
+    std::error_code failure;
+    return fs::exists(file_of(house), failure) || failure;
+}
+
 std::optional<Note> Notes::read(const House& house) const {
+    if (!has(house)) return std::nullopt;
     const fs::path file = file_of(house);
-    if (std::error_code failure; !fs::exists(file, failure) && !failure) return std::nullopt;
     LineReader lines(file);
     try {
         const std::string first(lines.next_as_written().value_or(""));
@@ -43,9 +48,11 @@ std::optional<Note> Notes::read(const House& house) const {
         while (const auto line = lines.next_as_written()) note.moves.push_back(read_move(*line));
         return note;
     } catch (const Error&) {
-        throw Error(fmt::format(
-            "the game's note, {}, cannot be read: remove it only if this is surely the newest copy of the game",
-            display_name(file)));
+        throw Error(
+            Cause::is_an_old_copy,
+            fmt::format(
+                "the game's note, {}, cannot be read: remove it only if this is surely the newest copy of the game",
+                display_name(file)));
     }
 }
 

@@ -22,6 +22,8 @@ class Notes {
 public:
     Notes();
 
+    /// Whether or not it can be read.
+    bool has(const House& house) const;
     std::optional<Note> read(const House& house) const;
     /// Whole or not at all. The records follow `after`, and end in a seal; with none, the note only marks that place.
     void write(const House& house, const Receipt& after, std::span<const Record> records) const;

@@ -40,6 +40,7 @@ Error lack_of_note(GameId game) {
 
 Error old_copy(GameId game, const Note& note) {
     return Error(
+        Cause::is_an_old_copy,
         fmt::format("this is an old copy of game {}, and would deal known cards again: the game has gone on to the "
                     "receipt {}. Resume the newest copy, or start a new game",
                     number(game), receipt_text(note.reached)));
@@ -177,7 +178,9 @@ Recorder Recorder::resume(const Database& database, GameId game, const std::opti
     parts.before_committed = position.state;
     if (position.state.is_dealt(Dealt::by_shoe) && copy != Copy::newest) throw lack_of_note(game);
     if (position.state.is_dealt(Dealt::by_move)) {
-        for (const Command& move : parts.moves_owed(copy)) throw_if_refused(recorder.stage(move));
+        // A commit on another thread takes the connection and then the notes, so this must too.
+        const auto owed = database.connection()->guarded([&] { return parts.moves_owed(copy); });
+        for (const Command& move : owed) throw_if_refused(recorder.stage(move));
     }
     parts.finish_old_game();
     parts.seal_events();

@@ -57,7 +57,8 @@ void require_its_key(const Game& game, const std::optional<HouseKey>& key) {
                     fmt::format("game {} is a fair game, which only its house's key can continue", id));
     if (key && !house) throw Error(fmt::format("game {} is a seeded game, which takes no key", id));
     if (key && house->key != key->public_key())
-        throw Error(fmt::format("game {} was made with another key: its house is {}", id, hex_text(house->key)));
+        throw Error(Cause::other_house_key,
+                    fmt::format("game {} was made with another key: its house is {}", id, hex_text(house->key)));
 }
 
 }  // namespace

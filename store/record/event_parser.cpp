@@ -58,16 +58,13 @@ House take_house(Members& members, Format format) {
 
 void take_what_format_3_adds(Members& members, Setup& setup) {
     if (members.has("player")) members.take_hex("player", setup.player.emplace().bytes, HexCase::lower);
-    setup.limits = {members.take_any_money("bankroll"), members.take_any_money("min_bet"),
-                    members.take_any_money("max_bet")};
+    setup.limits = take_limits(members);
     if (members.has("own_box")) {
         const std::int64_t box = members.take_whole("own_box");
         if (box < 1 || box > most_boxes) throw Damage(fmt::format("'own_box' cannot be {}", box));
         setup.own_box = static_cast<BoxNumber>(box);
     }
-    if (!members.has("label")) return;
-    setup.label = members.take_text("label");
-    if (setup.label.empty()) throw Damage("'label' is empty");
+    setup.label = take_label(members);
 }
 
 std::shared_ptr<const Setup> take_setup(Members& members) try {

@@ -80,4 +80,16 @@ inline Rules read_rules(Members members, Format format) {
     return rules;
 }
 
+inline Limits take_limits(Members& members) {
+    return {members.take_any_money("bankroll"), members.take_any_money("min_bet"), members.take_any_money("max_bet")};
+}
+
+/// Empty if there is none.
+inline std::string take_label(Members& members) {
+    if (!members.has("label")) return "";
+    const std::string_view label = members.take_text("label");
+    if (label.empty()) throw Damage("'label' is empty");
+    return std::string(label);
+}
+
 }  // namespace blackjack

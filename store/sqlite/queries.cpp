@@ -203,7 +203,29 @@ bool is_database_file(const std::filesystem::path& file) {
     }
 }
 
-std::string raw_row_json(const Database& database, GameId game, Seq seq) {
+GameId for_each_start_after(const Database& database, GameId after,
+                            const std::function<void(GameId, std::string_view)>& visit) {
+    // One seek finds the first row of the next game, and one more reads it.
+    static const std::string sql =
+        "WITH RECURSIVE found(id) AS (SELECT min(game) FROM events WHERE game > ? UNION ALL "
+        "SELECT (SELECT min(game) FROM events WHERE game > id) FROM found WHERE id IS NOT NULL LIMIT 1000) "
+        "SELECT id, (SELECT setup FROM events WHERE game = id AND seq = 1) FROM found WHERE id IS NOT NULL";
+    for (;;) {
+        const GameId last = ask(database, [&](Connection& connection) {
+            GameId game = after;
+            for (const Query rows = connection.query(sql, number(after)); rows->executeStep();) {
+                game = std::max(game, GameId{read_key(rows->getColumn(0))});
+                visit(game, rows->getColumn(1).getText());
+            }
+            return game;
+        });
+        if (std::exchange(after, last) == last) return last;
+    }
+}
+
+std::string line_as_found(const Database& database, GameId game, const Record& record) {
+    if (record.unreadable.empty()) return log_line(record);
+    const Seq seq = record.event.seq;
     return ask(database, [&](Connection& connection) {
         Json object = Json::object({{"seq", seq}});
         const std::string seal = fmt::format(

@@ -37,8 +37,13 @@ Seq last_seq(const Database& database, GameId game);
 /// The last event at or before `seq` that can be read.
 std::optional<Event> event_at_or_before(const Database& database, GameId game, Seq seq);
 
-/// Whatever a row holds, as a JSON object, for one that is no event.
-std::string raw_row_json(const Database& database, GameId game, Seq seq);
+/// A record of this game as a line of a log; or, if it is unreadable, whatever its row holds, as a JSON object.
+std::string line_as_found(const Database& database, GameId game, const Record& record);
+
+/// Gives `visit` the `setup` of each later game as it is stored, in order and perhaps more than once. Returns the last
+/// of those games, or else `after`.
+GameId for_each_start_after(const Database& database, GameId after,
+                            const std::function<void(GameId, std::string_view)>& visit);
 
 /// By halving, so it must hold of all later ones too. It is `last` if there is none before that.
 template <typename Test>

@@ -50,6 +50,7 @@ public:
     }
 
     void write(const std::function<void()>& work) override {
+        const std::scoped_lock lock(mutex());
         require_in_place();
         last_write_failed_ = true;
         Connection::write(work);

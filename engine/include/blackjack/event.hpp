@@ -13,7 +13,7 @@ template <std::size_t Size, typename Role>
 struct FixedBytes {
     std::array<std::uint8_t, Size> bytes{};
 
-    bool operator==(const FixedBytes&) const = default;
+    auto operator<=>(const FixedBytes&) const = default;
 };
 
 using PublicKey = FixedBytes<32, struct PublicKeyRole>;

@@ -13,8 +13,9 @@ class Connection;
 /// Either way a commit survives a crash of the program. `full` survives a power cut too, and is slower.
 enum class Durability : std::uint8_t { full, normal };
 
-/// Use each object from one thread at a time. Any number of them, in any processes, may share a file. Each keeps the
-/// watch that it was opened with, to end its waits for the others.
+/// Use each object from one thread at a time, though one thread may start and resume games while another commits.
+/// Any number of them, in any processes, may share a file. Each keeps the watch that it was opened with, to end its
+/// waits for the others.
 class Database {
 public:
     /// Needs no right to write, and never changes or creates a file, the `-wal` beside it included.

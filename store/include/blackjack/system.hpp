@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include <blackjack/text.hpp>
+#include <blackjack/event.hpp>
 #include <blackjack/work.hpp>
 
 namespace blackjack {
@@ -17,6 +17,9 @@ std::string random_seed();
 
 /// Throws Error if one was put among a program's arguments, from where it would reach messages or the record.
 void refuse_private_keys(std::span<const char* const> arguments);
+
+/// A flag's value, from 1 up. Throws Error naming the flag.
+std::int64_t whole_number(std::string_view flag, std::string_view given, std::int64_t highest = largest_number);
 
 inline constexpr const char* default_database = "blackjack.db";
 
