@@ -49,10 +49,12 @@ blackjack_part(store AUTO "the store" SQLite3_FOUND SQLiteCpp_FOUND simdjson_FOU
 
 if(PROJECT_IS_TOP_LEVEL OR BLACKJACK_TOOLS)
   find_package(CLI11 QUIET)
+  find_package(CURL 7.66 QUIET)
 endif()
-blackjack_part(tools ${blackjack_programs} "the blackjack command" blackjack_has_store CLI11_FOUND)
+blackjack_part(tools ${blackjack_programs} "the blackjack command" blackjack_has_store CLI11_FOUND CURL_FOUND)
 
 if(blackjack_has_tools)
+  find_path(BOOST_INCLUDE_DIR boost/beast/http.hpp)
   set(OpenGL_GL_PREFERENCE GLVND)
   find_package(OpenGL QUIET)
   find_package(glfw3 3.3 QUIET)
@@ -72,7 +74,8 @@ if(blackjack_has_tools)
   find_package(rapidcheck QUIET)
   find_package(nlohmann_json QUIET)  # the tests read our JSON with a library that the programs do not use
 endif()
+blackjack_part(server ${blackjack_programs} "the server" blackjack_has_tools BOOST_INCLUDE_DIR)
 blackjack_part(inspector ${blackjack_programs} "the inspector"
                blackjack_has_tools OpenGL_FOUND glfw3_FOUND PNG_FOUND Fontconfig_FOUND FREETYPE_FOUND imgui_FOUND)
-blackjack_part(tests ${blackjack_programs} "the tests" blackjack_has_tools Catch2_FOUND rapidcheck_FOUND
+blackjack_part(tests ${blackjack_programs} "the tests" blackjack_has_server Catch2_FOUND rapidcheck_FOUND
                nlohmann_json_FOUND)

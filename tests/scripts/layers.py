@@ -22,11 +22,12 @@ FLOORS = [
     {"store/files": "files conform_lines", "store/record": "record"},
     {"store/sqlite": "database"},
     {"store/games": "games recorder search"},
-    {"store/audit": "verify regression review"},
+    {"store/audit": "verify regression review",
+     "store/remote": "table_api served_games remote_game"},
     {"store/transfer": "transfer"},
     {"store/report": "report"},
-    {"tools/cli": "", "inspector/model": ""},
-    {"inspector/draw": ""},
+    {"tools/cli": "", "tools/server/http": "", "inspector/model": ""},
+    {"tools/server": "", "inspector/draw": ""},
     {"inspector/panels": ""},
     {"inspector/window": ""},
 ]
@@ -36,7 +37,8 @@ BEHIND = {header: name for row in FLOORS for name, headers in row.items()
 # Each of these libraries is known in one place alone.
 KEPT_TO = {"<openssl/": "engine/dealing/crypto.cpp",
            "<sqlite3": "store/sqlite", "<SQLiteCpp/": "store/sqlite",
-           "<imgui": "inspector/draw"}
+           "<imgui": "inspector/draw", "<curl/": "tools/cli/curl_line.cpp",
+           "<boost/": "tools/server/http"}
 
 
 def folder_of(file: pathlib.Path) -> str:

@@ -9,6 +9,7 @@ namespace blackjack {
 namespace {
 
 constexpr int most_threads = 1024;
+constexpr int most_seconds = 86'400;
 constexpr int any_number = -1;
 
 /// CLI11 2.2 and later would re-flow the examples into one paragraph.
@@ -40,13 +41,6 @@ std::vector<std::string> last_to_first(int count, const char* const* arguments) 
         words.push_back(with_bracket_hidden(word));
     }
     return words;
-}
-
-std::int64_t whole_number(std::string_view flag_name, const std::string& given, std::int64_t highest) {
-    const auto parsed = parse_integer(given);
-    if (parsed && *parsed >= 1 && *parsed <= highest) return *parsed;
-    const std::string limit = highest == largest_number ? "up" : fmt::format("to {}", highest);
-    throw Error(fmt::format("{} cannot be {}: give a whole number from 1 {}", flag_name, quote(given), limit));
 }
 
 class Subcommand {
@@ -208,11 +202,17 @@ private:
              "play --seed 42 --rounds 2 --actions hhs", R"(play --cards "A T K 4" --actions "")",
              "play --strategy basic --rounds 1000", "play --resume",
              "play --rules european --set boxes=3 --bet 10,0,25", "play --rules casino --set boxes=7 --box 4",
-             "play --rules casino --bankroll 1000 --min-bet 5 --max-bet 500 --label Ann", "play --house-key house.pem"})
+             "play --rules casino --bankroll 1000 --min-bet 5 --max-bet 500 --label Ann", "play --house-key house.pem",
+             "play --at http://127.0.0.1:8021 --table casino"})
             .rules()
             .seed(play_)
             .text("--cards", "CARDS", play_.cards, "Stack these cards on top of the first shoe")
             .text("--house-key", "FILE", play_.house_key, "Play a fair game, dealt and signed with this key")
+            .text("--at", "URL", play_.at, "Play at a table server, checking all that it says")
+            .text("--table", "NAME", play_.table, "Which of the server's tables (default: its first)")
+            .text("--house", "KEY", play_.house, "The server's public key (default: the one that it had last time)")
+            .whole<std::chrono::seconds>("--patience", play_.patience,
+                                         "Seconds to go on asking for a lost answer (default: 60)", most_seconds)
             .flag("--resume", play_.resume, "Continue a game instead of starting one")
             .flag("--newest", play_.newest, "Vouch that a fair game with no note here has no newer copy")
             .text("--label", "TEXT", play_.label, "Say who plays, or where")

@@ -24,6 +24,7 @@ struct Flags {
     std::vector<std::string> set;
     std::optional<std::string> strategy;
     std::optional<std::string> against;
+    std::optional<std::string> house;
 
     Sight sight() const { return all_cards ? Sight::all_cards : Sight::automatic; }
     /// `--db`, or in its place a FILE, which may be a log.
@@ -33,6 +34,7 @@ struct Flags {
     Yardstick chosen_yardstick() const { return against ? choose_yardstick(*against) : Yardstick(); }
     /// `--box`, if these rules have it.
     std::optional<BoxNumber> chosen_box(const Rules& table_rules) const;
+    std::optional<PublicKey> chosen_house() const;
     void require_one_game_for_round() const;
 };
 
@@ -46,7 +48,8 @@ struct DealingFlags : Flags {
 };
 
 struct PlayFlags : DealingFlags {
-    std::optional<std::string> house_key, actions, label;
+    std::optional<std::string> house_key, actions, label, at, table;
+    std::optional<std::chrono::seconds> patience;
     Limits limits;
     bool resume = false, newest = false, coach = false, no_sync = false;
 };
@@ -61,7 +64,7 @@ struct ReplayFlags : Flags {
 };
 
 struct VerifyFlags : Flags {
-    std::optional<std::string> receipt, house;
+    std::optional<std::string> receipt;
 };
 
 struct ExportFlags : Flags {

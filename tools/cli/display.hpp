@@ -62,6 +62,7 @@ enum class Detail : std::uint8_t { every_round, summary };
 struct TextOptions {
     std::string database_name;
     std::optional<std::string> house_key_file;
+    std::string url;  ///< Of the server that deals, if one does.
     Detail detail = Detail::every_round;
     std::optional<BoxNumber> own_box;
 };

@@ -12,6 +12,15 @@ std::optional<BoxNumber> Flags::chosen_box(const Rules& table_rules) const {
     return box;
 }
 
+std::optional<PublicKey> Flags::chosen_house() const {
+    if (!house) return std::nullopt;
+    const auto key = from_hex<PublicKey>(lower_case(trim(*house)));
+    if (!key)
+        throw Error(fmt::format("--house cannot be {}: give a public key of 64 hex digits, as keygen prints it",
+                                quote(*house)));
+    return *key;
+}
+
 void DealingFlags::require_betting_for_bet(const Rules& table_rules) const {
     if (bet && !table_rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
 }

@@ -1,5 +1,7 @@
 #include <csignal>
 
+#include <blackjack/remote_game.hpp>
+
 #include "cli/commands.hpp"
 
 namespace blackjack {
@@ -7,7 +9,9 @@ namespace {
 
 std::string_view advice_on(Cause cause) {
     switch (cause) {
-    case Cause::other: break;
+    case Cause::other:
+    case Cause::is_an_old_copy:
+    case Cause::other_house_key: break;
     case Cause::no_games: return "`blackjack play` records a game in it, or name another file";
     case Cause::no_such_game: return "`blackjack games` lists those it has";
     case Cause::log_as_database: return "`blackjack import` puts a log into one";
@@ -15,6 +19,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::round_is_open: return "`blackjack play --resume` continues it";
     case Cause::needs_house_key: return "give that with --house-key";
     case Cause::may_be_an_old_copy: return "add --newest only if no other copy of it has been played further";
+    case Cause::house_has_changed: return "if its owner tells you that the key is new, give that with --house";
     case Cause::columns_missing: return "--columns names them, as in --columns player=Mine,dealer=Theirs,outcome=Won";
     case Cause::latest_is_in_the_log: return "`blackjack backup` copies the two as one file";
     case Cause::other_opponent: return "leave out --against, or name another game with --game";
@@ -35,7 +40,9 @@ Status run(int count, const char* const* arguments) {
         warn(with_advice_on_damage(damage.what()));
         return Status::fault;
     } catch (const Error& error) {
-        warn(error.cause == Cause::other ? error.what() : fmt::format("{}: {}", error.what(), advice_on(error.cause)));
+        const std::string_view advice = advice_on(error.cause);
+        warn(advice.empty() ? error.what() : fmt::format("{}: {}", error.what(), advice));
+        if (dynamic_cast<const FalseHouse*>(&error) != nullptr) return Status::fault;
     } catch (const std::exception& failure) {
         warn(printable(failure.what()));
     }

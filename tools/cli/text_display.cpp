@@ -32,15 +32,7 @@ public:
     void begin(const GameInPlay& game) override {
         state_ = game.state();
         say("{}, recorded in {}", game_heading(game.game(), *state_.setup), printable(options_.database_name));
-        const auto& house = state_.setup->house;
-        if (house) say("{}", paint(Ink::faint, "The house's key is " + hex_text(house->key)));
-        const char* const start = house ? "It has committed to the secret of every move in " : "The seed is sealed as ";
-        say("{}",
-            paint(Ink::faint, (state_.round == 0 ? start : "Resuming after ") + signed_receipt_text(game.receipt())));
-        if (state_.round > 0)
-            say("{}",
-                paint(Ink::faint,
-                      "Its start and last shoe were checked; `blackjack verify` checks the rest, and the score."));
+        tell_of_proof(game.receipt());
         if (state_.setup->limits != Limits{})
             say("{}{}.", capitalised(limits_text(state_.setup->limits)),
                 state_.round > 0 ? balance_text(state_.balance) : "");
@@ -115,6 +107,8 @@ public:
         if (game.state().table.open) {
             say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}", game.state().round,
                 number(game.game()), box_flag(), database_flag(), key_flags());
+        } else if (!options_.url.empty() && !game.ending()) {
+            say("Play on with: blackjack play --resume --game {}{}", number(game.game()), database_flag());
         }
         if (const Shoe& shoe = game.state().shoe; state_.is_dealt(Dealt::by_shoe) && shoe.number > 0 && !shoe.disclosed)
             say("{}", paint(Ink::note,
@@ -125,6 +119,23 @@ public:
 private:
     static std::string key_hint(char key, std::string_view meaning) {
         return fmt::format("{} {}  ", paint(Ink::bold, fmt::format("[{}]", key)), meaning);
+    }
+
+    void tell_of_proof(const Receipt& receipt) const {
+        const auto aside = [](const std::string& words) { say("{}", paint(Ink::faint, words)); };
+        const auto& house = state_.setup->house;
+        if (house) aside("The house's key is " + hex_text(house->key));
+        if (!options_.url.empty()) {
+            aside("Every card and payout is checked here before it is shown.");
+            aside(fmt::format("Whoever has this link can follow the game: {}/api/games/{}/log", options_.url,
+                              hex_text(house->salt)));
+        } else if (state_.round > 0) {
+            aside("Resuming after " + signed_receipt_text(receipt));
+            aside("Its start and last shoe were checked; `blackjack verify` checks the rest, and the score.");
+        } else {
+            aside((house ? "It has committed to the secret of every move in " : "The seed is sealed as ") +
+                  signed_receipt_text(receipt));
+        }
     }
 
     void print_open_table() const {
@@ -139,11 +150,12 @@ private:
     void show_what_was_owed(const GameInPlay& game) {
         const std::span<const Record> records = game.committed();
         const RoundNumber rounds = records.back().event.round - records.front().event.round + 1;
-        if (state_.is_dealt(Dealt::by_move))
-            say("{}", paint(Ink::note,
-                            fmt::format(
-                                "The game's note had fixed moves of {} that this file lacked. They have now been made.",
-                                count_of(rounds, "round"))));
+        const std::string lacking = fmt::format("moves of {} that this file lacked", count_of(rounds, "round"));
+        if (!options_.url.empty()) {
+            say("{}", paint(Ink::note, "The house has now answered your " + lacking + "."));
+        } else if (state_.is_dealt(Dealt::by_move)) {
+            say("{}", paint(Ink::note, "The game's note had fixed " + lacking + ". They have now been made."));
+        }
         if (rounds > 1) {
             if (state_.table.open) print_open_table();
             for (const Record& record : records) grade_of(record);

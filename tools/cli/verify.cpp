@@ -110,17 +110,9 @@ void print_report(const Report& report, std::string_view file, bool house_was_gi
     say("{}", conclusion(report));
 }
 
-PublicKey parse_house(const std::string& text) {
-    const auto key = from_hex<PublicKey>(lower_case(trim(text)));
-    if (!key)
-        throw Error(
-            fmt::format("--house cannot be {}: give a public key of 64 hex digits, as keygen prints it", quote(text)));
-    return *key;
-}
-
 Report audit(const std::string& file, const VerifyFlags& flags) {
     const VerifyOptions wanted{flags.game, flags.receipt ? std::optional(parse_receipt(*flags.receipt)) : std::nullopt,
-                               flags.house ? std::optional(parse_house(*flags.house)) : std::nullopt};
+                               flags.chosen_house()};
     if (!flags.operands.empty() && !GameFile::is_database(file)) return verify_log(file, wanted, watch());
     try {
         return without_secrets(verify(GameFile::open_database(file, watch()), wanted, watch()), flags.sight());
