@@ -132,7 +132,7 @@ std::optional<Refusal> MoveDealing::refusal_to_deal(const State& state, const Ev
     if (!starts_move(wanted)) return std::nullopt;
     if (wanted.client_seed.empty() && (state.shoe.client_seed.empty() || state.setup->player))
         return Refusal{Refusal::Code::client_seed_needed};
-    if (wanted.secret || secret(state.draws.moves + 1)) return std::nullopt;
+    if (wanted.secret || has_secret(state.draws.moves + 1)) return std::nullopt;
     return Refusal{Refusal::Code::secret_unknown, state.draws.moves + 1};
 }
 

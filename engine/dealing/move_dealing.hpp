@@ -21,6 +21,8 @@ public:
     std::optional<Fault> objection_to(const Event& event) const final;
 
 private:
+    /// Asked by itself, since making a secret takes up to 255 hashes.
+    virtual bool has_secret(MoveNumber /*move*/) const { return false; }
     virtual std::optional<HouseSecret> secret(MoveNumber /*move*/) const { return {}; }
     /// All the chance that there is: a place in a list of this length, from the move's next words.
     virtual std::size_t pick(Draws& draws, std::string_view client_seed, std::size_t length) const;
@@ -36,6 +38,7 @@ public:
     explicit HouseDealing(SecretChain secrets) : secrets_(std::move(secrets)) {}
 
 private:
+    bool has_secret(MoveNumber move) const override { return move <= last_secret; }
     std::optional<HouseSecret> secret(MoveNumber move) const override { return secrets_.secret(move); }
 
     SecretChain secrets_;

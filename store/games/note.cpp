@@ -5,6 +5,7 @@
 #include <blackjack/json.hpp>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace blackjack {
@@ -20,9 +21,23 @@ Command read_move(std::string_view line) {
     return *move;
 }
 
+// A disk writes one sector whole or not at all. So a note of one move, as a server writes thousands of times a second,
+// is padded to that and written over the last, which costs far less than a new file.
+constexpr std::size_t sector = 512;
+
+/// Says whether the file was a sector long, and now holds the text.
+bool write_in_place(const fs::path& path, std::string_view text) {
+    rlimit largest_file{};  // a write stops short at that, even inside a file
+    if (text.size() != sector || getrlimit(RLIMIT_FSIZE, &largest_file) != 0 || largest_file.rlim_cur < sector)
+        return false;
+    const File file(std::fopen(path.c_str(), "r+e"), close_file);
+    return file && lseek(fileno(file.get()), 0, SEEK_END) == std::ssize(text) &&
+           pwrite(fileno(file.get()), text.data(), sector, 0) == std::ssize(text);
+}
+
 }  // namespace
 
-// A note is replaced by renaming, so the lock is on their folder. Nobody waits for anything while holding it.
+// A note may be replaced by renaming, so the lock is on their folder. Nobody waits for anything while holding it.
 Notes::Notes() : folder_(state_folder("notes")), lock_(std::fopen(folder_.c_str(), "re"), close_file) {
     if (!lock_) fail_to_keep_state(folder_);
     while (flock(fileno(lock_.get()), LOCK_EX) != 0) {
@@ -69,6 +84,10 @@ void Notes::write(const House& house, const Receipt& after, std::span<const Reco
                         .text() +
                     "\n";
     }
+    // A game's first move replaces its note by renaming, for which a file system puts the new one on the disk.
+    if (after.seq > 0 && !records.empty() && text.size() < sector)
+        text.insert(text.size() - 1, sector - text.size(), ' ');
+    if (write_in_place(file_of(house), text)) return;
     const fs::path draft = folder_ / "draft";
     const File file(std::fopen(draft.c_str(), "we"), close_file);
     if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() || std::fflush(file.get()) != 0 ||

@@ -24,6 +24,7 @@ public:
     explicit DealingByPath(std::vector<std::size_t> path) : path_(std::move(path)) {}
 
 private:
+    bool has_secret(MoveNumber /*move*/) const override { return true; }
     std::optional<HouseSecret> secret(MoveNumber /*move*/) const override { return HouseSecret{}; }
     std::size_t pick(Draws& draws, std::string_view /*client_seed*/, std::size_t length) const override {
         const std::size_t step = steps_.try_emplace({draws.moves, draws.words_taken++}, steps_.size()).first->second;
