@@ -1,13 +1,14 @@
 add_library(blackjack_test_support STATIC
-  support/display.cpp support/games.cpp support/players.cpp support/process.cpp support/users.cpp fuzz/targets.cpp)
+  support/display.cpp support/games.cpp support/players.cpp support/process.cpp support/server.cpp
+  support/socket.cpp support/users.cpp fuzz/targets.cpp)
 blackjack_target(blackjack_test_support)
 target_include_directories(blackjack_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(blackjack_test_support
-  PUBLIC blackjack_commands blackjack_inspector_model SQLiteCpp util)
+  PUBLIC blackjack_commands blackjack_serving blackjack_inspector_model SQLiteCpp util)
 target_compile_definitions(blackjack_test_support PUBLIC
   BLACKJACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BLACKJACK_PROGRAM_DIR="$<TARGET_FILE_DIR:blackjack>")
 
-blackjack_sources(sources engine store tools inspector)
+blackjack_sources(sources engine store tools server inspector)
 if(NOT blackjack_has_inspector)
   list(FILTER sources EXCLUDE REGEX "window_test")
 endif()
@@ -19,7 +20,7 @@ target_link_libraries(blackjack-tests PRIVATE
 target_compile_definitions(blackjack-tests PRIVATE BLACKJACK_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 # The code under test is optimised; optimising the tests too would only double their build.
 target_compile_options(blackjack-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
-add_dependencies(blackjack-tests blackjack)
+add_dependencies(blackjack-tests blackjack blackjack-server)
 if(blackjack_has_inspector)
   target_link_libraries(blackjack-tests PRIVATE PNG::PNG)
 endif()

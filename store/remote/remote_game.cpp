@@ -162,8 +162,15 @@ struct RemoteGame::Parts {
                own_log(), Stop::for_now);
     }
 
+    HouseAnswer answer_to(const MoveRequest& request) const try {
+        return places.line->post(path("moves"), json_text(request));
+    } catch (Error& error) {
+        error.cause = Cause::move_is_unanswered;
+        throw;
+    }
+
     void send(const MoveRequest& request) {
-        const HouseAnswer answer = places.line->post(path("moves"), json_text(request));
+        const HouseAnswer answer = answer_to(request);
         if (answer.status == http_ok) {
             std::vector<Record> records = records_in(answer.body, receipt().seq);
             if (records.empty())

@@ -41,7 +41,8 @@ TableOffer read_table(const fs::path& file, std::string_view table_name, const t
     try {
         const Setup setup = table.setup("");
         validate_table(setup);
-        throw_if_refused(ending_of({.setup = std::make_shared<const Setup>(setup), .balance = setup.limits.bankroll}));
+        if (ending_of({.setup = std::make_shared<const Setup>(setup), .balance = setup.limits.bankroll}))
+            throw Error("the bankroll is too small for one round");
     } catch (const Error& error) {
         throw error_at(file, node, fmt::format("at table {}, {}", quote(table_name), error.what()));
     }

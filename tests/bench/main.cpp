@@ -45,8 +45,8 @@ void need_million_rounds(const Sandbox& sandbox) {
 
 int main(int count, char** arguments) try {
     using namespace blackjack::test;
-    const std::set<std::string> all{"simulation", "analysis", "scale",     "games",  "stats",
-                                    "house",      "fairness", "inspector", "sqlite", "sync"};
+    const std::set<std::string> all{"simulation", "analysis",  "scale",  "games", "stats", "house",
+                                    "fairness",   "inspector", "sqlite", "sync",  "server"};
     std::set<std::string> chosen;
     std::string baseline;
     for (int index = 1; index < count; ++index) {
@@ -72,6 +72,7 @@ int main(int count, char** arguments) try {
     if (chosen.contains("inspector")) bench_inspector(sandbox);
     // Last, because these make this process large, and a child's peak memory starts at its parent's.
     if (chosen.contains("house")) bench_fair_games(sandbox);
+    if (chosen.contains("server")) bench_server(sandbox);
     if (chosen.contains("fairness")) bench_fairness();
     if (chosen.contains("sqlite")) bench_against_sqlite(sandbox);
     return 0;

@@ -3,6 +3,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <blackjack/conform_lines.hpp>
 #include <blackjack/files.hpp>
+#include <blackjack/json.hpp>
 #include <blackjack/narration.hpp>
 #include <blackjack/regression.hpp>
 #include <blackjack/report.hpp>
@@ -11,9 +12,12 @@
 
 #include "cli/prompter.hpp"
 #include "engine/dealing/crypto.hpp"
+#include "server/route.hpp"
 #include "store/files/charts.hpp"
 #include "store/files/hands.hpp"
 #include "store/record/event_json.hpp"
+#include "store/remote/answer_audit.hpp"
+#include "store/remote/player_note.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/process.hpp"
 
@@ -176,6 +180,29 @@ void parse_answer(const std::string& input) {
     }
 }
 
+template <auto Parse>
+void parse_message(const std::string& input) {
+    const std::string written = json_text(Parse(input));
+    if (json_text(Parse(written)) != written) throw std::logic_error("a message is not read as it is written");
+}
+
+/// Its lines are a method, a target and a `Last-Event-ID`.
+void parse_route(const std::string& input) {
+    std::vector<std::string> parts = lines_of(input);
+    parts.resize(3);
+    const server::Request request{.method = parts[0], .target = parts[1], .last_event_id = parts[2]};
+    if (server::log_wanted_after(request) < 0) throw std::logic_error("a log is wanted from before its start");
+    if (server::destination_of(request).route == server::Route::other) throw Error("there is no such path");
+}
+
+/// A player takes what `verify` passes, and nothing else.
+void parse_house_lines(const std::string& input) {
+    const auto taken = AnswerAudit().take(records_in(input, 0));
+    if (const auto* fault = std::get_if<Fault>(&taken)) throw Error(falsehood_text(*fault));
+    const auto& records = std::get<std::vector<Record>>(taken);
+    if (!records.empty()) require_agreement(true, verify_log(as_file(log_of(records))).ok());
+}
+
 std::string chart_case(const char* file) { return read_file(project_root / "tests/cases/charts" / file); }
 
 std::string recorded(const char* log) { return read_file(project_root / "tests/logs" / log); }
@@ -194,6 +221,7 @@ bool FuzzTarget::run(const std::string& input) const {
 }
 
 const std::vector<FuzzTarget>& fuzz_targets() {
+    static const std::string move = json_text(MoveRequest{{.seq = 12}, "bet 500 0 2500", std::string(128, 'a')});
     static const std::vector<FuzzTarget> targets{
         {"cards", [](const std::string& input) { parse_cards(input); }, {"AS 10♥, k td"}},
         {"actions", [](const std::string& input) { parse_actions(input); }, {"hhs", "split, double stand"}},
@@ -262,6 +290,21 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          parse_log,
          {read_file(project_root / "tests/cases/fair/game.jsonl"),
           recorded("fair-refill-under-a-hole-card.jsonl") + R"({"kind":"prompt","legal":["bet"]})"}},
+        {"tables",
+         [](const std::string& input) { read_tables_file(as_file(input)); },
+         {"[tables.high]\nbase = 'casino'\nboxes = 3\nbankroll = 10000\nmin_bet = 25\n[tables.'a b']\ndecks = 1\n"}},
+        {"routes",
+         parse_route,
+         {"GET\n/api/games/" + std::string(32, 'a') + "/log?x&after=12\n", "POST\n/api/games/1/moves\n7"}},
+        {"offers", parse_message<parse_house_offer>, {json_text(HouseOffer{{}, default_tables()})}},
+        {"game-requests",
+         parse_message<parse_game_request>,
+         {json_text(GameRequest{"casino", example_player().public_key(), "Zoë"})}},
+        {"move-requests", parse_message<parse_move_request>, {move}},
+        {"house-lines", parse_house_lines, {read_file(project_root / "tests/cases/moves/refill.jsonl")}},
+        {"player-notes",
+         [](const std::string& input) { PlayerNote::parse(input); },
+         {Json::object({{"url", "http://table"}, {"signed", move}, {"falsehood", "a card"}}).text()}},
         {"keys", [](const std::string& input) { HouseKey::read(as_file(input)); }, {SigningKey::generate().pem()}},
         {"databases", [](const std::string& input) { use_database(as_file(input)); }, {small_database()}},
     };

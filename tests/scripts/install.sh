@@ -18,12 +18,28 @@ if grep -rlF "$root" prefix --include='*.cmake' --include='*.hpp' --include='*.d
 
 completions() {
   PATH=$bin:$PATH bash -c 'source prefix/share/bash-completion/completions/blackjack
-    COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _blackjack; echo "${COMPREPLY[*]}"' - blackjack "$@"
+    COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); "_${1//-/_}"; echo "${COMPREPLY[*]}"' - "$@"
 }
-test "$(completions ver)" = verify
-test "$(completions play --str)" = --strategy
-test "$(completions play --hou)" = --house-key
-test "$(completions play --rules ca)" = casino
+test "$(completions blackjack ver)" = verify
+test "$(completions blackjack play --str)" = --strategy
+test "$(completions blackjack play --house-)" = --house-key
+test "$(completions blackjack play --rules ca)" = casino
+test "$(completions blackjack play --table eu)" = european
+test "$(completions blackjack-server --lis)" = --listen
+
+# The unit's own command, with its folders here and on any port.
+unit=$scratch/prefix/lib/systemd/system/blackjack-server.service
+mkdir -p state/blackjack
+read -ra command < <(sed -n "s|^ExecStart=||p" "$unit" | sed "s|%S|$scratch/state|; s|\$FLAGS|--listen 127.0.0.1:0|")
+exec {output}< <(PATH=$bin:$PATH XDG_STATE_HOME=$scratch/notes exec "${command[@]}")
+server=$!
+trap 'kill "$server" 2>/dev/null || true; rm -rf "$scratch"' EXIT
+read -r _ _ url <&"$output"
+XDG_STATE_HOME=$scratch/player "$bin/blackjack" play --at "$url" --db served.db --strategy basic
+kill "$server"
+wait "$server"
+trap 'rm -rf "$scratch"' EXIT
+"$bin/blackjack" diff served.db:1 state/blackjack/blackjack.db:1
 
 printf '%s\0' prefix/include/blackjack/*.hpp |
   xargs -0 -I {} -P "$(nproc)" "${CXX:-c++}" -std=c++20 -fsyntax-only -I prefix/include -include {} -x c++ /dev/null
@@ -53,12 +69,14 @@ cmake --build without-sqlite --target one_round
 if [[ -x $bin/blackjack-inspector && -z ${CONDA_PREFIX:-} ]] && command -v dpkg-shlibdeps; then
   cpack --config "$build/CPackConfig.cmake" -B package
   depends=$(dpkg-deb --field package/*.deb Depends)
-  for library in libsqlite3 libssl libglfw3 fonts-inter; do [[ $depends == *$library* ]]; done
+  for library in libsqlite3 libssl libcurl libglfw3 fonts-inter; do [[ $depends == *$library* ]]; done
   dpkg-deb --extract package/*.deb unpacked
   unpacked/usr/bin/blackjack verify
   unpacked/usr/bin/blackjack-inspector --version
+  unpacked/usr/bin/blackjack-server --version
+  test -f unpacked/usr/lib/systemd/system/blackjack-server.service
   test -f unpacked/usr/share/applications/blackjack-inspector.desktop
   grep -q '^Copyright' unpacked/usr/share/doc/blackjack/copyright
-  for page in blackjack blackjack-inspector; do zcmp "unpacked/usr/share/man/man6/$page.6.gz" "$root/docs/blackjack.6"; done
+  for page in blackjack blackjack-server blackjack-inspector; do zcmp "unpacked/usr/share/man/man6/$page.6.gz" "$root/docs/blackjack.6"; done
   test ! -e unpacked/usr/share/man/man6/blackjack.6
 fi

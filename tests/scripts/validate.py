@@ -23,10 +23,14 @@ def inlined(node, file):
     return inlined(target, other or file)
 
 
-schema = inlined({"$ref": sys.argv[1]}, "")
-jsonschema.Draft202012Validator.check_schema(schema)
-validator = jsonschema.Draft202012Validator(schema)
-lines = sys.stdin.readlines()
-for line in lines:
-    validator.validate(json.loads(line))
-sys.exit(0 if lines else "there was nothing to validate")
+def validator_of(schema):
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
+if __name__ == "__main__":
+    validator = validator_of(inlined({"$ref": sys.argv[1]}, ""))
+    lines = sys.stdin.readlines()
+    for line in lines:
+        validator.validate(json.loads(line))
+    sys.exit(0 if lines else "there was nothing to validate")

@@ -204,6 +204,11 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
         CHECK_THAT(manual, mentions(".B " + command));
         for (const std::string& flag : all_matches(own_help, "(--[a-z-]+)")) CHECK_THAT(manual, mentions(flag));
     }
+    const std::string servers_help = sandbox.output("blackjack-server --help");
+    for (const std::string& flag : all_matches(servers_help, "\n +(--[a-z-]+) +[A-Z]")) {
+        CHECK_THAT(manual, mentions(flag));
+        if (flag != "--version") CHECK_THAT(read_file(project_root / "docs/server.md"), mentions(flag));
+    }
     CHECK_THAT(sandbox.output("blackjack --version"), mentions("blackjack 2."));
 }
 

@@ -55,6 +55,7 @@ public:
         set(CURLOPT_XFERINFOFUNCTION, &CurlLine::should_give_up);
         set(CURLOPT_XFERINFODATA, this);
         set(CURLOPT_NOPROGRESS, 0L);
+        if (const char* const trusted = std::getenv("SSL_CERT_FILE")) set(CURLOPT_CAINFO, trusted);
     }
 
     const std::string& url() const override { return url_; }

@@ -20,6 +20,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::needs_house_key: return "give that with --house-key";
     case Cause::may_be_an_old_copy: return "add --newest only if no other copy of it has been played further";
     case Cause::house_has_changed: return "if its owner tells you that the key is new, give that with --house";
+    case Cause::move_is_unanswered: return "the move is kept, and `blackjack play --resume` sends it again";
     case Cause::columns_missing: return "--columns names them, as in --columns player=Mine,dealer=Theirs,outcome=Won";
     case Cause::latest_is_in_the_log: return "`blackjack backup` copies the two as one file";
     case Cause::other_opponent: return "leave out --against, or name another game with --game";

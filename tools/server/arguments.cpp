@@ -4,6 +4,17 @@
 #include <fmt/format.h>
 
 namespace blackjack::server {
+namespace {
+
+/// A slip would go unnoticed, and count every client as the proxy.
+std::string header_name(const std::string& given) {
+    if (given.empty() ||
+        lower_case(given).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos)
+        throw Error(fmt::format("{} is not the name of a header, such as X-Forwarded-For", quote(given)));
+    return given;
+}
+
+}  // namespace
 
 std::optional<Arguments> parse_arguments(int count, const char* const* arguments) {
     refuse_private_keys({arguments, arguments + count});
@@ -28,7 +39,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* arguments
     text("--listen", "HOST:PORT", "Port 0 takes any that is free (default: 127.0.0.1:8021)",
          [&](const std::string& place) { given.http.listen = place; });
     text("--address-header", "NAME", "Believe this header, which a proxy sets, about a client's address",
-         [&](const std::string& header) { given.http.address_header = header; });
+         [&](const std::string& header) { given.http.address_header = header_name(header); });
     whole("--new-games-per-minute", given.api.new_games_per_minute, "For each address (default: 60)");
     whole("--connections", given.http.connections, "The most at once; watchers may have 3 in 4 (default: 20000)");
     whole("--patience", given.http.patience, "Seconds to wait for a client that is slow to send or read (default: 10)");

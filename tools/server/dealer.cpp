@@ -47,6 +47,8 @@ void Dealer::start(const Asker& asker, Setup setup) {
                            log_lines(recorder.committed()).text,
                            {{"Location", fmt::format("games/{}/log", hex_text(id))}}});
             keep(games_[id], std::move(recorder));
+        } catch (const Refused& refused) {
+            asker->answer(refusal(Problem::bad_request, refused.what()));
         } catch (const Error& error) {
             asker->answer(store_.failed_to_write(error));
         }

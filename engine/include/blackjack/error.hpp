@@ -20,6 +20,7 @@ enum class Cause : std::uint8_t {
     is_an_old_copy,
     other_house_key,
     house_has_changed,
+    move_is_unanswered,
     too_long_to_report,
     columns_missing,
     other_opponent,
