@@ -17,6 +17,9 @@ dependencies:
   - simdjson
   - tomlplusplus
   - cli11
+  - libcurl
+  # the server
+  - libboost-headers
   # the inspector
   - imgui
   - libvulkan-headers  # imgui's CMake package looks for them
@@ -39,3 +42,4 @@ dependencies:
   - nodejs
   - git
   - xdotool
+  - nginx

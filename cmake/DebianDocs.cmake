@@ -13,7 +13,7 @@ The project has not chosen a licence, so this package grants none.
 Its programs hold code from the libraries below, each under the notice that Debian ships with it.
 ")
 foreach(package IN ITEMS libcli11-dev libfmt-dev libimgui-dev libsqlitecpp-dev libstb-dev libtomlplusplus-dev
-                         libhowardhinnant-date-dev libsimdjson-dev libutfcpp-dev)
+                         libhowardhinnant-date-dev libsimdjson-dev libutfcpp-dev libboost1.74-dev)
   if(EXISTS /usr/share/doc/${package}/copyright)
     file(READ /usr/share/doc/${package}/copyright notice)
     file(APPEND ${docs}/copyright "\n======== ${package} ========\n\n${notice}")

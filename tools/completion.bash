@@ -1,5 +1,14 @@
 # shellcheck shell=bash
-# Bash completion for blackjack. Commands and flags come from its own --help, so they cannot fall behind.
+# Bash completion for blackjack and its server. Commands and flags come from --help, so they cannot fall behind.
+_blackjack_flags() {
+  "$@" --help 2>/dev/null | sed '/^Examples/,$d' | grep -oE '^ +(-h, *)?--[a-z-]+' | grep -oE -- '--[a-z-]+'
+}
+
+_blackjack_server() {
+  local word=${COMP_WORDS[COMP_CWORD]}
+  if [[ $word == -* ]]; then mapfile -t COMPREPLY < <(compgen -W "$(_blackjack_flags "${COMP_WORDS[0]}")" -- "$word"); fi
+}
+
 _blackjack() {
   local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} choices=''
   case ${COMP_WORDS[COMP_CWORD - 1]} in
@@ -9,14 +18,13 @@ _blackjack() {
   --against) choices='basic dealer hi-lo perfect' ;;
   --format) if [[ ${COMP_WORDS[1]} == export ]]; then choices='csv jsonl'; else choices='csv text'; fi ;;
   --game) if [[ ${COMP_WORDS[1]} =~ ^(export|review)$ ]]; then choices='all'; fi ;;
-  --table) choices='rounds hands decisions' ;;
+  --table) if [[ ${COMP_WORDS[1]} == export ]]; then choices='rounds hands decisions'; else choices=$("$program" rules | cut -d ' ' -f 1); fi ;;
   --bet) if [[ ${COMP_WORDS[1]} == play ]]; then choices='ask'; fi ;;
   *)
     if ((COMP_CWORD == 1)); then
       choices="$("$program" --help | sed -nE 's/^  ([a-z]+)  +[A-Z].*/\1/p') --help --version"
     elif [[ $word == -* ]]; then
-      choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | sed '/^Examples/,$d' | grep -oE '^ +(-h, *)?--[a-z-]+' |
-        grep -oE -- '--[a-z-]+')
+      choices=$(_blackjack_flags "$program" "${COMP_WORDS[1]}")
     fi
     ;;
   esac
@@ -24,3 +32,4 @@ _blackjack() {
   if [[ ${COMPREPLY[0]:-} == *= ]]; then compopt -o nospace; fi
 }
 complete -o default -F _blackjack blackjack
+complete -o default -F _blackjack_server blackjack-server

@@ -161,7 +161,9 @@ Question resume_question(Workspace& workspace, GameId id) {
     if (!file.can_grow()) throw Error("Only a game in a database can be resumed: `blackjack import` stores a log.");
     const Game game = file.game(id);
     if (game.setup().player)
-        throw Error("Every move of this game is signed by its player, so it cannot be played from the house's side.");
+        throw Error(
+            "Every move of this game is signed by its player. If that is you, `blackjack play --resume` goes on with "
+            "it.");
     const std::string what = game.is_open()
                                  ? fmt::format("finish round {} of game {}, and play on", game.last_round(), number(id))
                                  : fmt::format("play more rounds in game {}", number(id));
