@@ -23,7 +23,7 @@ public:
     const HouseSecret& commitment() const { return kept_.front(); }
 
 private:
-    static constexpr std::int64_t stride = 256;  // a server may hold thousands of games, and a whole chain is 2 MB
+    static constexpr std::int64_t stride = 128;  // a server may hold thousands of games, and a whole chain is 2 MB
 
     std::vector<HouseSecret> kept_;  ///< Those whose number `stride` divides.
 };

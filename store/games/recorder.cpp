@@ -11,7 +11,6 @@
 namespace blackjack {
 namespace {
 
-constexpr auto turn_of_other_writers = 3 * pause_between_tries;
 constexpr std::size_t records_in_a_small_commit = 1000;
 
 /// The reader is the judge of what may be stored, so nothing is written that it would then call damage.
@@ -64,7 +63,6 @@ struct Recorder::Parts {
     std::optional<Position> after_writing{};
     std::vector<Record> writing{};
     GameId written_game{};
-    Wait::Clock::time_point last_written{};
 
     void stand_at(Position position) {
         if (key) position.sealer.sign_with(key->signer());
@@ -117,6 +115,7 @@ struct Recorder::Parts {
     }
 
     bool has_stored(const Receipt& wanted) const {
+        if (wanted == durable.sealer.last().receipt) return true;
         const auto stored = checkpoint_at_or_before(database, *game, wanted.seq);
         return stored && stored->receipt == wanted;
     }
@@ -258,7 +257,7 @@ Commit::~Commit() {
 void Commit::begin(Workers& workers) {
     if (games_.empty() || written_.valid()) return;
     written_ = workers.run([this] {
-        std::this_thread::sleep_until(games_.front()->last_written + turn_of_other_writers);
+        games_.front()->database.connection()->let_others_write();
         write();
     });
 }
@@ -300,7 +299,6 @@ void Commit::write() const {
             appender.insert(parts->written_game, parts->writing);
         }
     });
-    for (Recorder::Parts* parts : games_) parts->last_written = Wait::Clock::now();
 }
 
 void Commit::settle(bool is_written) {

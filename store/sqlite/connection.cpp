@@ -1,5 +1,7 @@
 #include "store/sqlite/connection.hpp"
 
+#include <thread>
+
 #include <blackjack/system.hpp>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -145,6 +147,11 @@ void Connection::write(const std::function<void()>& work) {
             throw;
         }
     });
+    last_written_ = Wait::Clock::now();
+}
+
+void Connection::let_others_write() const {
+    std::this_thread::sleep_until(last_written_.load() + 3 * pause_between_tries);
 }
 
 void Connection::run_guarded(const std::function<void()>& work) {

@@ -1,6 +1,7 @@
 // What every connection to a database does: queries, waiting for others, and turning SQLite's errors into ours.
 #pragma once
 
+#include <atomic>
 #include <map>
 
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -92,6 +93,8 @@ public:
 
     /// Runs `work` as one transaction, holding the write lock from the start.
     virtual void write(const std::function<void()>& work);
+    /// Waits until the lock has been free for long enough, since the last write, for another program to take it.
+    void let_others_write() const;
     /// Throws Error, saying where things stand, if what has been written is no longer in the file of this name.
     virtual void require_in_place() {}
     /// A writer's last call. Unless another writer is still there, it waits until the file alone holds all that is in
@@ -150,6 +153,7 @@ private:
     std::filesystem::path file_;
     std::recursive_mutex mutex_;
     bool is_running_ = false;
+    std::atomic<Wait::Clock::time_point> last_written_;
     std::unique_ptr<SQLite::Database> database_;
     std::map<std::string, SQLite::Statement> statements_;
     Format format_ = Format::one;
