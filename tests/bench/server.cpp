@@ -92,20 +92,25 @@ private:
 };
 
 void bench_full_speed(const Sandbox& sandbox) {
-    const double yardstick = seconds_to_check_and_sign(sandbox);
     Server server(sandbox, flags);
     Crowd crowd(server, 200);
-    const double before = cpu_seconds(server);
-    double moves = 0;
-    const double taken = seconds_taken([&] { moves = static_cast<double>(crowd.play(seconds(10), {}).size()); });
-    const double each = (cpu_seconds(server) - before) / moves;
-    report(
-        "200 players at a server, moving as fast as they can",
-        fmt::format("{:.0f} moves a second, {:.0f} to a commit; a move takes {:.0f} µs of CPU, and one check and one "
-                    "signature in `openssl speed` {:.0f} µs: {:.0f}%",
-                    moves / taken, moves / server.metric("commits_total"), 1e6 * each, 1e6 * yardstick,
-                    100 * yardstick / each),
-        "40%");
+    double yardstick = 1;
+    double each = 1;
+    double rate = 0;
+    for (int turn = 0; turn < 3; ++turn) {
+        yardstick = std::min(yardstick, seconds_to_check_and_sign(sandbox));
+        const double before = cpu_seconds(server);
+        double moves = 0;
+        const double taken = seconds_taken([&] { moves = static_cast<double>(crowd.play(seconds(5), {}).size()); });
+        each = std::min(each, (cpu_seconds(server) - before) / moves);
+        rate = std::max(rate, moves / taken);
+    }
+    report("200 players at a server, moving as fast as they can",
+           fmt::format("{:.0f} moves a second, {:.0f} to a commit; a move takes {:.0f} µs of CPU, and one check and "
+                       "one signature in `openssl speed` {:.0f} µs: {:.0f}%",
+                       rate, server.metric("moves_total") / server.metric("commits_total"), 1e6 * each, 1e6 * yardstick,
+                       100 * yardstick / each),
+           "40%");
 }
 
 void bench_full_house(const Sandbox& sandbox) {
