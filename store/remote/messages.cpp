@@ -35,6 +35,7 @@ const TableOffer& HouseOffer::table(std::string_view table_name) const {
     const auto found = std::ranges::find(tables, table_name, &TableOffer::name);
     if (found != tables.end()) return *found;
     std::vector<std::string_view> names;
+    names.reserve(tables.size());
     for (const TableOffer& each : tables) names.emplace_back(each.name);
     throw Error(fmt::format("there is no table {}: choose {}", quote(table_name), printable(one_of(names))));
 }
