@@ -66,8 +66,8 @@ std::vector<Reading> readings_of(const ForeignHand& record) {
     for (const bool insures : {false, true}) {
         for (unsigned hands = 0; hands < 1U << std::min<std::size_t>(record.player.size(), most_hands); ++hands)
             readings.push_back({as_chosen, hands, insures});
-        readings.push_back({as_chosen, 0, insures, true});
     }
+    for (const bool insures : {true, false}) readings.push_back({as_chosen, 0, insures, true});
     return readings;
 }
 

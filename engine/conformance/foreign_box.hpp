@@ -27,7 +27,7 @@ struct Reading {
     bool surrenders = false;
 };
 
-/// Those worth trying, the plainest first.
+/// Those worth trying, the plainest first. The last is the boldest: a surrender, or every needless stand.
 std::vector<Reading> readings_of(const ForeignHand& record);
 
 class ForeignBox {

@@ -1,3 +1,5 @@
+#include <tuple>
+
 #include <blackjack/game.hpp>
 #include <blackjack/play_rules.hpp>
 
@@ -12,6 +14,18 @@ bool have_same_cards(const std::vector<CardPattern>& one, const std::vector<Card
     return std::ranges::equal(one, other, {}, as_card, as_card);
 }
 
+struct Findings {
+    std::vector<ForeignFault> faults;
+    bool broke_off = false;
+
+    std::ptrdiff_t harm() const { return std::ranges::count(faults, false, &ForeignFault::is_harmless); }
+    /// A round that breaks off has one fault only because the rest was never looked at.
+    bool fits_better_than(const Findings& other) const {
+        return std::tuple(broke_off, harm(), faults.size()) <
+               std::tuple(other.broke_off, other.harm(), other.faults.size());
+    }
+};
+
 class Reenactment {
 public:
     Reenactment(const Rules& rules, std::span<const ForeignHand> round, std::span<const Reading> readings)
@@ -19,7 +33,7 @@ public:
         for (const ForeignHand& record : round) boxes_.emplace_back(rules, record, readings[boxes_.size()], table_);
     }
 
-    std::vector<ForeignFault> run() {
+    Findings run() {
         std::vector<ForeignFault> faults;
         const auto note = [&](ForeignFault fault, std::size_t record) {
             const auto is_the_same = [&](const ForeignFault& other) {
@@ -35,14 +49,14 @@ public:
             play();
         } catch (const BrokenRule& broken) {
             note(broken.fault, in_hand_);
-            return faults;
+            return {std::move(faults), true};
         }
         for (std::size_t record = 0; record < round_.size(); ++record) {
             if (const auto fault = boxes_[record].fault_of_further_play()) note(*fault, record);
             if (const auto fault = record == 0 ? fault_of_further_draws() : std::nullopt) note(*fault, record);
             for (const ForeignFault& fault : faults_of_result(table_, round_[record])) note(fault, record);
         }
-        return faults;
+        return {std::move(faults)};
     }
 
 private:
@@ -148,27 +162,39 @@ private:
     std::size_t in_hand_ = 0;
 };
 
-std::ptrdiff_t harm_of(const std::vector<ForeignFault>& faults) {
-    return std::ranges::count(faults, false, &ForeignFault::is_harmless);
+/// Improves on these readings box by box, since there are too many to try every mix.
+Findings best_fit(const Rules& rules, std::span<const ForeignHand> round, std::vector<Reading> readings) {
+    Findings best = Reenactment(rules, round, readings).run();
+    for (std::size_t record = 0; record < round.size() && !best.faults.empty(); ++record) {
+        std::vector<Reading> tried = readings;
+        for (const Reading& reading : readings_of(round[record])) {
+            tried[record] = reading;
+            Findings found = Reenactment(rules, round, tried).run();
+            if (!found.fits_better_than(best)) continue;
+            best = std::move(found);
+            readings = tried;
+        }
+    }
+    return best;
 }
 
 }  // namespace
 
 std::vector<ForeignFault> find_faults(const Rules& rules, std::span<const ForeignHand> round) {
-    std::vector<Reading> readings(round.size());
-    std::vector<ForeignFault> faults = Reenactment(rules, round, readings).run();
-    // The record gets the benefit of any doubt, box by box.
-    for (std::size_t record = 0; record < round.size() && harm_of(faults) > 0; ++record) {
-        std::vector<Reading> tried = readings;
-        for (const Reading& reading : readings_of(round[record])) {
-            tried[record] = reading;
-            auto found = Reenactment(rules, round, tried).run();
-            if (harm_of(found) >= harm_of(faults)) continue;
-            faults = std::move(found);
-            readings = tried;
-        }
+    const std::vector<Reading> plainest(round.size());
+    Findings least = Reenactment(rules, round, plainest).run();
+    const auto give_benefit_of_doubt = [&](const std::vector<Reading>& start) {
+        Findings found = best_fit(rules, round, start);
+        if (found.harm() < least.harm()) least = std::move(found);
+    };
+    if (least.harm() > 0) give_benefit_of_doubt(plainest);
+    if (least.harm() > 0 && round.size() > 1) {
+        // Some readings help only together: the dealer need not draw once every box has surrendered.
+        std::vector<Reading> boldest;
+        for (const ForeignHand& record : round) boldest.push_back(readings_of(record).back());
+        give_benefit_of_doubt(boldest);
     }
-    return faults;
+    return std::move(least.faults);
 }
 
 }  // namespace blackjack

@@ -285,6 +285,11 @@ TEST_CASE("every round that the engine plays passes the check for other programs
             RC_ASSERT(first_fault(state.rules(), round) == "");
             for (ForeignHand& record : round) record.actions.clear();
             RC_ASSERT(first_fault(state.rules(), round) == "");
+            for (ForeignHand& record : round) {
+                record.outcomes.clear();
+                record.reasons.clear();
+            }
+            RC_ASSERT(first_fault(state.rules(), round) == "");
         }
     }));
 }

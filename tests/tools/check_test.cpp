@@ -91,6 +91,21 @@ TEST_CASE("check holds the money and the reason to the rules") {
     CHECK_THAT(partly["unchecked_columns"].dump(), mentions("net (but for its sign") && mentions("reason (where"));
 }
 
+TEST_CASE("check works out the choices of each box from its money") {
+    const auto faults_in = [](const std::string& rows) {
+        return faulty_lines(
+            checked("box,player,dealer,stake,net\n" + rows, "--rules casino --set boxes=3 --set surrender=true"));
+    };
+    // Had the first box doubled, the dealer would have had to draw. The other two insured.
+    CHECK(faults_in("1,T 2 3 K,A 5,10,-10\n2,T 6 K,A 5,10,-15\n3,T 5 Q,A 5,10,-15\n") == Lines{});
+    CHECK(faults_in("1,T 2 3 K,A 5,10,-10\n2,T 6 K,A 5,10,-15\n3,T 5 Q,A 5,10,-12\n") == Lines{4});
+    // The dealer need not draw only if both surrendered.
+    CHECK(faults_in("1,T 6,T 6,10,-5\n2,T 5,T 6,10,-5\n") == Lines{});
+    CHECK(faults_in("1,T 6,T 6,10,-5\n2,T 5,T 6,10,-10\n") == Lines{2});
+    // A surrender loses as much as this insured push, but the dealer would not have drawn.
+    CHECK(faults_in("1,T 7,A 5 A,10,-5\n") == Lines{});
+}
+
 TEST_CASE("a card that is only a data frame's decimals is named as unknown") {
     const Json result = checked("player,dealer,outcome\nT .0,T 9,lose\nT 8.0,T 9,lose\n", "");
     CHECK(faulty_lines(result) == Lines{2});
