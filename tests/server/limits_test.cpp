@@ -153,7 +153,8 @@ TEST_CASE("the manual's nginx carries a game over TLS, names the client and hold
     sandbox.output(fmt::format(
         R"(openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem -subj /CN=table \
                -addext subjectAltName=IP:127.0.0.1
-           {{ echo "daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off;"
+           {{ echo "daemon off; master_process off; user $(id -un) $(id -gn); pid nginx.pid;"
+             echo "events {{}} http {{ access_log off;"
              for kind in client_body proxy fastcgi uwsgi scgi; do echo "${{kind}}_temp_path $PWD/$kind;"; done
              sed "s|/etc/ssl/blackjack|$PWD|; s|:8021|:{}|; s|listen 443|listen 127.0.0.1:{}|" "$ROOT/docs/examples/nginx.conf"
              echo }}; }} > nginx.conf)",
