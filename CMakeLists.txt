@@ -5,6 +5,7 @@ project(Blackjack VERSION 2.0.0 LANGUAGES CXX
 include(GNUInstallDirs)
 include(cmake/Parts.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Pages.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

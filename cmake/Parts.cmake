@@ -55,6 +55,7 @@ blackjack_part(tools ${blackjack_programs} "the blackjack command" blackjack_has
 
 if(blackjack_has_tools)
   find_path(BOOST_INCLUDE_DIR boost/beast/http.hpp)
+  find_program(NPM npm)
   set(OpenGL_GL_PREFERENCE GLVND)
   find_package(OpenGL QUIET)
   find_package(glfw3 3.3 QUIET)
@@ -74,7 +75,7 @@ if(blackjack_has_tools)
   find_package(rapidcheck QUIET)
   find_package(nlohmann_json QUIET)  # the tests read our JSON with a library that the programs do not use
 endif()
-blackjack_part(server ${blackjack_programs} "the server" blackjack_has_tools BOOST_INCLUDE_DIR)
+blackjack_part(server ${blackjack_programs} "the server" blackjack_has_tools BOOST_INCLUDE_DIR NPM)
 blackjack_part(inspector ${blackjack_programs} "the inspector"
                blackjack_has_tools OpenGL_FOUND glfw3_FOUND PNG_FOUND Fontconfig_FOUND FREETYPE_FOUND imgui_FOUND)
 blackjack_part(tests ${blackjack_programs} "the tests" blackjack_has_server Catch2_FOUND rapidcheck_FOUND

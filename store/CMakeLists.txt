@@ -1,17 +1,11 @@
-# Writes generated/<header>, which holds each NAME=FILE as a string. A name that comes again takes in that file too.
+# Writes generated/<header>, which holds each NAME=FILE as a string.
 function(blackjack_embed header)
-  set(names "")
+  set(content "#pragma once\n")
   foreach(entry IN LISTS ARGN)
     string(REGEX MATCH "^([^=]+)=(.+)$" entry ${entry})
     file(READ ${CMAKE_MATCH_2} text)
-    string(APPEND text_of_${CMAKE_MATCH_1} "${text}")
-    list(APPEND names ${CMAKE_MATCH_1})
+    string(APPEND content "inline constexpr const char* ${CMAKE_MATCH_1} = R\"embedded(${text})embedded\";\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_MATCH_2})
-  endforeach()
-  list(REMOVE_DUPLICATES names)
-  set(content "#pragma once\n")
-  foreach(name IN LISTS names)
-    string(APPEND content "inline constexpr const char* ${name} = R\"embedded(${text_of_${name}})embedded\";\n")
   endforeach()
   file(CONFIGURE OUTPUT generated/${header} CONTENT "@content@" @ONLY)
 endfunction()
@@ -21,13 +15,8 @@ blackjack_embed(schema_sql.hpp format_1_sql=${schemas}/database.sql format_2_sql
                 format_3_sql=${schemas}/database-3.sql)
 blackjack_embed(built_in_plan.hpp hi_lo_plan=${CMAKE_CURRENT_SOURCE_DIR}/files/hi-lo.toml)
 
-set(assets ${CMAKE_CURRENT_SOURCE_DIR}/report/assets)
-set(scripts record.js seals.js shuffle.js cards.js table.js facts.js stepper.js main.js)
-list(TRANSFORM scripts PREPEND report_script=${assets}/)
-blackjack_embed(report_assets.hpp report_html=${assets}/page.html report_body=${assets}/body.html
-                report_style=${assets}/page.css ${scripts})
-
 blackjack_public_library(store)
+blackjack_page(blackjack_store report_template ENTRY report/assets/report.mjs)
 target_include_directories(blackjack_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(blackjack_store
   PUBLIC Blackjack::engine

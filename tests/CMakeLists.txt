@@ -20,7 +20,9 @@ target_link_libraries(blackjack-tests PRIVATE
 target_compile_definitions(blackjack-tests PRIVATE BLACKJACK_CATCH_VERSION=${Catch2_VERSION_MAJOR})
 # The code under test is optimised; optimising the tests too would only double their build.
 target_compile_options(blackjack-tests PRIVATE -O0 -U_FORTIFY_SOURCE)
-add_dependencies(blackjack-tests blackjack blackjack-server)
+blackjack_npm_packages(web installed)
+add_custom_target(blackjack-web-packages DEPENDS ${installed})
+add_dependencies(blackjack-tests blackjack blackjack-server blackjack-web-packages)
 if(blackjack_has_inspector)
   target_link_libraries(blackjack-tests PRIVATE PNG::PNG)
 endif()
@@ -39,6 +41,22 @@ foreach(log IN LISTS logs)
 endforeach()
 ")
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/logs.cmake)
+
+# Each file is one test, or one in each browser.
+function(blackjack_web_test file browser labels)
+  string(STRIP "web/${file} ${browser}" name)
+  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/web/${file}.test.mjs)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 LABELS "${labels}"
+                       ENVIRONMENT "BLACKJACK_BUILD=${PROJECT_BINARY_DIR};BLACKJACK_BROWSER=${browser}")
+endfunction()
+foreach(file IN ITEMS checker words)
+  blackjack_web_test(${file} "" web)
+endforeach()
+foreach(browser IN ITEMS chromium firefox)
+  foreach(file IN ITEMS report table player)
+    blackjack_web_test(${file} ${browser} "web;slow")
+  endforeach()
+endforeach()
 
 foreach(script IN ITEMS install fetch-content)
   add_test(NAME ${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})

@@ -19,6 +19,15 @@ if(blackjack_has_server)
   target_link_libraries(blackjack_serving PRIVATE CLI11::CLI11)
   target_compile_definitions(blackjack_serving PRIVATE BLACKJACK_VERSION="${PROJECT_VERSION}")
 
+  blackjack_npm_packages(web installed)
+  set(web ${CMAKE_CURRENT_BINARY_DIR}/web)
+  add_custom_command(
+    OUTPUT ${web}/noble.js DEPENDS ${installed} web/noble.mjs
+    COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/web/noble.mjs .
+    COMMAND node_modules/.bin/esbuild noble.mjs --bundle --global-name=noble --outfile=noble.js --log-level=warning
+    WORKING_DIRECTORY ${web} VERBATIM)
+  blackjack_page(blackjack_serving table_page ENTRY web/main.mjs LIBRARY ${web}/noble.js SERVED)
+
   add_executable(blackjack-server server/main.cpp)
   blackjack_target(blackjack-server)
   target_link_libraries(blackjack-server PRIVATE blackjack_serving)

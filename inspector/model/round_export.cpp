@@ -81,9 +81,8 @@ std::filesystem::path suggested_report_file(const OpenGame& open_game, std::opti
 
 void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, Sight sight,
                  const std::filesystem::path& file) {
-    const Game& game = open_game.game();
     OutputFile(file, {"a report"})
-        .write(report_page(round ? round_contents(game, *round) : whole_game_contents(game, sight)));
+        .write(report_page(report_contents(open_game.file(), open_game.game(), {round, sight})));
 }
 
 std::string round_as_text(OpenGame& open_game) {

@@ -32,6 +32,11 @@ export class Audit {
     return this.#reading.seq;
   }
 
+  /** Its line. */
+  get line() {
+    return this.#reading.line;
+  }
+
   /**
    * Checks the lines that come next, which must end with a move. A fair game of format 2 must come all at once.
    * @param {Line[]} lines
@@ -71,7 +76,7 @@ export class Audit {
     const isWhole = setup.house || setup.seed !== undefined; // without its seed, a start cannot be held to its seal
     const objection = await (isWhole ? chain.add(line, true) : chain.goOnFrom(line));
     if (objection) reading.note(objection, line);
-    Object.assign(reading, { seq: 1, index: 1 });
+    reading.pass(1);
     return new Game(setup, chain, this.#primitives, reading);
   }
 }

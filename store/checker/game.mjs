@@ -176,8 +176,7 @@ export class Game {
     const endsMove = !isShuffle(due) && !forcedEvent(this.setup.rules, table);
     const objection = line && await this.chain.add(line, endsMove && (!table.open || shoe instanceof DrawnShoe));
     if (objection) reading.note(objection, line);
-    reading.seq += 1;
-    reading.index += 1;
+    reading.pass(due.seq);
   }
 
   /**
@@ -189,6 +188,7 @@ export class Game {
     const { shoe, setup } = this;
     const reading = this.#reading;
     const after = reading.lines[reading.index + 1]?.event;
+    if (reading.index + 1 === reading.lines.length) return reading.stop("cut_short", line);
     const isCount = wholeFrom(0, Infinity);
     const counts = [seq - 1, (after?.round ?? 0) - 1, ...[balance, moves, number, dealt].map((count) => count ?? 0)];
     if (!after || !counts.every(isCount) || (balance === undefined) !== (setup.bankroll === undefined)) {
@@ -196,7 +196,8 @@ export class Game {
     }
     const objection = await this.chain.goOnFrom(line);
     if (objection) reading.note(objection, line);
-    Object.assign(reading, { seq, round: after.round - 1, index: reading.index + 1 });
+    reading.pass(seq);
+    reading.round = after.round - 1;
     this.balance = balance;
     shoe.number = Number(after.shoe ?? 1) - 1;
     if (shoe instanceof DrawnShoe) shoe.moves = moves ?? 0;

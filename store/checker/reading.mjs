@@ -11,6 +11,7 @@ export class Reading {
   faults = [];
   /** Of the last event that was followed. */
   seq = 0;
+  line = 0;
   round = 0;
   /** @type {Line[]} */
   lines = [];
@@ -19,6 +20,12 @@ export class Reading {
   /** @returns {Line | undefined} */
   get next() {
     return this.lines[this.index];
+  }
+
+  /** @param {number} seq That of the line which is passed. */
+  pass(seq) {
+    this.seq = seq;
+    this.line = this.lines[this.index++].number;
   }
 
   /**

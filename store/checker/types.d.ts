@@ -185,3 +185,9 @@ interface Primitives {
 }
 
 type Verifier = (message: Uint8Array<ArrayBuffer>, signature: Uint8Array<ArrayBuffer>) => Promise<boolean>;
+
+interface Receipt {
+  seq: number;
+  seal: string;
+  signature?: string;
+}

@@ -1,152 +1,130 @@
 #include <blackjack/json.hpp>
 #include <blackjack/report.hpp>
 #include <blackjack/transfer.hpp>
+#include <blackjack/verify.hpp>
+#include <fmt/format.h>
 
 #include "store/sqlite/queries.hpp"
 
 namespace blackjack {
 namespace {
 
-constexpr Seq longest_beginning = 600;  // a round's page must stay small, and the shoe itself may take 100 KB
-
-ReportContents start_of(const Game& game) {
-    const Round& start = game.start().as_found();
-    if (!start.after.setup) game.start().sound();
-    return {.game = game.id(), .setup = start.after.setup, .started = start.started(), .is_sealed = game.is_sealed()};
-}
-
-void add_to_record(const Game& game, const CheckedRound& round, ReportContents& contents) {
-    for (const Record& record : round.as_found().records) contents.record.push_back(game.line_of(record));
-    std::ranges::copy(round.faults(), std::back_inserter(contents.faults));
-    if (!contents.other_damage) contents.other_damage = round.shoe_damage();
-}
-
-void skip_to(const Game& game, Seq seq, ReportContents& contents) {
-    contents.record_is_a_log = false;
-    const auto sealed = checkpoint_at_or_before(game.database(), game.id(), seq - 1);
-    Json line = Json::object({{"seq", sealed ? sealed->receipt.seq : seq - 1}});
-    if (sealed) line.add({{"seal", hex_text(sealed->receipt.seal)}});
-    if (sealed && sealed->receipt.signature) line.add({{"signature", hex_text(*sealed->receipt.signature)}});
-    contents.record.push_back(line.text());
-}
-
-/// In format 2 a round's cards can be proved only by their place in the shoe, so all of the shoe goes in.
-void add_fair_shoe(const Game& game, const Round& wanted, ReportContents& contents) {
-    std::vector<CheckedRound> shoe;
-    for (RoundReader rounds = game.rounds_from_shoe_of(wanted.first_seq());
-         const CheckedRound* round = rounds.next();) {
-        if (round->number() > wanted.number && starts_shoe(round->as_found().records.front().event)) break;
-        if (round->number() > 0) shoe.push_back(*round);
-        if (std::ssize(shoe) == most_rounds_reported) break;
-    }
-    const Seq first = shoe.empty() ? 1 : shoe.front().as_found().first_seq();
-    add_to_record(game, game.start(), contents);
-    if (first > 2 && shoe.back().as_found().last_seq() > longest_beginning) {
-        skip_to(game, first, contents);
-    } else {
-        RoundReader rounds = game.rounds();
-        rounds.next();
-        for (const CheckedRound* round = rounds.next(); round != nullptr && round->as_found().first_seq() < first;
-             round = rounds.next())
-            add_to_record(game, *round, contents);
-    }
-    for (const CheckedRound& round : shoe) add_to_record(game, round, contents);
-}
-
-/// An early round comes with all before it, so that the page holds a log.
-void add_round_of_moves(const Game& game, const CheckedRound& wanted, ReportContents& contents) {
-    constexpr Seq longest_log = 200;  // every move may take 1 KB
-    const Round& round = wanted.as_found();
-    if (round.last_seq() <= longest_log) {
-        for (RoundReader rounds = game.rounds(); const CheckedRound* earlier = rounds.next();) {
-            if (earlier->as_found().first_seq() >= round.first_seq()) break;
-            add_to_record(game, *earlier, contents);
-        }
-    } else {
-        add_to_record(game, game.start(), contents);
-        skip_to(game, round.first_seq(), contents);
-    }
-    add_to_record(game, wanted, contents);
-}
-
-/// The start holds the seed; and where the play went wrong, the engine may have drawn a card that is yet to be dealt.
-Fault without_what_is_to_come(Fault fault) {
-    if (fault.seq <= 1 || (fault.recorded.event && fault.recorded.event->setup)) fault.recorded = fault.expected = {};
-    if (fault.check() == Check::cards || !fault.expected.event) return fault;
-    Event expected = *fault.expected.event;
-    expected.card.reset();
-    fault.expected = Exhibit::of(expected);
-    return fault;
-}
+bool is_short(const Game& game) { return game.last_round() <= most_rounds_reported; }
 
 bool may_give_away_cards(const Round& round) {
     const auto may_hold_seed = [](const Record& record) { return !record.unreadable.empty() || record.event.setup; };
     return !round.is_closed || std::ranges::any_of(round.records, may_hold_seed);
 }
 
-void add_seeded_round(const Game& game, const CheckedRound& checked, ReportContents& contents) {
-    const Round& round = checked.as_found();
-    if (may_give_away_cards(round))
-        throw Error(Cause::round_is_open, fmt::format("round {} is not finished", checked.sound().number));
-    contents.faults = game.start().faults();
-    skip_to(game, round.first_seq(), contents);
-    add_to_record(game, checked, contents);
-    std::ranges::transform(contents.faults, contents.faults.begin(), without_what_is_to_come);
+void add_faults(const CheckedRound& round, ReportContents& contents) {
+    if (contents.faults.size() < most_faults_listed)
+        std::ranges::copy(round.faults(), std::back_inserter(contents.faults));
 }
 
-/// Its faults are still named.
-void leave_out(const CheckedRound& round, ReportContents& contents) {
-    for (Fault fault : round.faults()) {
-        fault.recorded = fault.expected = {};
-        contents.faults.push_back(std::move(fault));
+void add_lines(const Game& game, const CheckedRound& round, ReportContents& contents) {
+    for (const Record& record : round.as_found().records) contents.record.push_back(game.line_of(record));
+    if (!contents.other_damage) contents.other_damage = round.shoe_damage();
+}
+
+/// As `add_lines`, but for a seeded game's secrets.
+void add_public_lines(const Game& game, const CheckedRound& checked, ReportContents& contents) {
+    const Round& round = checked.as_found();
+    if (game.is_fair() || !may_give_away_cards(round)) {
+        add_lines(game, checked, contents);
+    } else if (round.records.front().event.setup && round.records.front().unreadable.empty()) {
+        contents.record.push_back(player_line(round.records.front()));
+    } else if (checked.is_sound()) {
+        contents.open_round = round.number;
     }
+}
+
+void add_gap_before(const Game& game, const Round& round, ReportContents& contents) {
+    if (round.first_seq() <= 2) return;
+    const State& state = round.before;
+    const auto sealed = checkpoint_at_or_before(game.database(), game.id(), round.first_seq() - 1);
+    const bool is_inside_shoe = !starts_shoe(round.records.front().event);
+    const auto signature = sealed ? sealed->receipt.signature : std::nullopt;
+    contents.record.push_back(Json::object({{"seq", sealed ? sealed->receipt.seq : round.first_seq() - 1},
+                                            {"seal", sealed ? hex_text(sealed->receipt.seal) : Json()},
+                                            {"signature", signature ? hex_text(*signature) : Json()},
+                                            {"balance", state.balance},
+                                            {"moves", only_if(state.draws.moves > 0, state.draws.moves)},
+                                            {"shoe", only_if(is_inside_shoe, state.shoe.number)},
+                                            {"dealt", only_if(is_inside_shoe, state.shoe.dealt)}})
+                                  .text());
+}
+
+void add_whole_game(const Game& game, ReportContents& contents) {
+    RoundNumber rounds_read = 0;
+    for (RoundReader rounds = game.rounds(); const CheckedRound* round = rounds.next();) {
+        if (!is_short(game) || rounds_read++ > most_rounds_reported)
+            throw Error(Cause::too_long_to_report,
+                        fmt::format("game {} is too long for one report, which holds {}", number(game.id()),
+                                    count_of(most_rounds_reported, "round")));
+        add_faults(*round, contents);
+        (contents.options.sight == Sight::all_cards ? add_lines : add_public_lines)(game, *round, contents);
+    }
+}
+
+/// The last event that the page must hold: the receipt's, if that is within reach.
+Seq end_of_stretch(const Game& game, const Round& wanted, const ReportContents& contents) {
+    if (!contents.leads_to_receipt) return wanted.last_seq();
+    const Seq seq = contents.options.receipt->seq;
+    const RoundNumber its_round = event_at_or_before(game.database(), game.id(), seq).value_or(Event{}).round;
+    return its_round - wanted.number < most_rounds_reported ? std::max(seq, wanted.last_seq()) : wanted.last_seq();
+}
+
+/// A fair round's cards are proved from the start of their shoe, and in format 2 by a secret at its end.
+void add_stretch(const Game& game, const CheckedRound& checked, ReportContents& contents) {
+    const Round& wanted = checked.as_found();
+    const Seq last = end_of_stretch(game, wanted, contents);
+    add_public_lines(game, game.start(), contents);
+    add_faults(game.start(), contents);
+    RoundNumber added = 0;
+    for (RoundReader rounds = game.rounds_from_shoe_of(wanted.first_seq()); const CheckedRound* each = rounds.next();) {
+        const Round& round = each->as_found();
+        if (round.first_seq() <= 1 || (!game.is_fair() && round.first_seq() < wanted.first_seq())) continue;
+        const bool goes_on_in_shoe = game.is_dealt(Dealt::by_shoe) && !starts_shoe(round.records.front().event);
+        if ((round.first_seq() > last && !goes_on_in_shoe) || added > 2 * most_rounds_reported) break;
+        if (added++ == 0) add_gap_before(game, round, contents);
+        add_faults(*each, contents);
+        add_public_lines(game, *each, contents);
+    }
+    if (wanted.finished() && can_be_excerpted(checked)) contents.excerpt = excerpt_log(game, checked);
+}
+
+void add_round(const Game& game, RoundNumber number, ReportContents& contents) {
+    if (number == 0) throw Error("the start of a game is no round");
+    const CheckedRound round = game.round(number);
+    if (!game.is_fair() && round.is_sound() && may_give_away_cards(round.as_found()))
+        throw Error(Cause::round_is_open, fmt::format("round {} is not finished", number));
+    if (game.is_fair() && is_short(game)) return add_whole_game(game, contents);
+    add_stretch(game, round, contents);
+    if (!is_short(game)) return;
+    contents.faults.clear();
+    for (RoundReader rounds = game.rounds(); const CheckedRound* each = rounds.next();) add_faults(*each, contents);
 }
 
 }  // namespace
 
-ReportContents whole_game_contents(const Game& game, Sight sight) {
-    ReportContents contents = start_of(game);
-    contents.holds_seed = !game.is_fair() && sight == Sight::all_cards;
-    const bool has_secrets = !game.is_fair() && !contents.holds_seed;
-    RoundReader rounds = game.rounds();
-    if (const CheckedRound& start = *rounds.next(); has_secrets) {
-        leave_out(start, contents);
-        skip_to(game, start.as_found().last_seq() + 1, contents);
-    } else {
-        add_to_record(game, start, contents);
+ReportContents report_contents(const GameFile& file, const Game& game, const ReportOptions& options) {
+    ReportContents contents{.game = game.id(), .options = options};
+    std::optional<Report> verified;
+    if (options.receipt) {
+        const std::vector<GameId> holders = file.games_with(*options.receipt);
+        if (!holders.empty() && std::ranges::count(holders, game.id()) == 0)
+            throw Error(fmt::format("that receipt is of game {}, and not of game {}", number(holders.front()),
+                                    number(game.id())));
+        verified = verify(file, {.game = game.id(), .receipt = options.receipt});
+        contents.leads_to_receipt = verified->games.front().holds_receipt;
     }
-    while (const CheckedRound* round = rounds.next()) {
-        if (std::max(game.last_round(), std::ssize(contents.rounds) + std::ssize(contents.left_out)) >
-            most_rounds_reported)
-            throw Error(Cause::too_long_to_report,
-                        fmt::format("game {} is too long for one report, which holds {}", number(game.id()),
-                                    count_of(most_rounds_reported, "round")));
-        if (has_secrets && may_give_away_cards(round->as_found())) {
-            contents.left_out.push_back(round->number());
-            leave_out(*round, contents);
-        } else {
-            contents.rounds.push_back(*round);
-            add_to_record(game, *round, contents);
-        }
-    }
-    if (has_secrets) std::ranges::transform(contents.faults, contents.faults.begin(), without_what_is_to_come);
-    return contents;
-}
+    options.round ? add_round(game, *options.round, contents) : add_whole_game(game, contents);
 
-ReportContents round_contents(const Game& game, RoundNumber number) {
-    if (number == 0) throw Error("the start of a game is no round");
-    ReportContents contents = start_of(game);
-    contents.is_one_round = true;
-    const CheckedRound& round = contents.rounds.emplace_back(game.round(number));
-    if (game.is_dealt(Dealt::by_move)) {
-        add_round_of_moves(game, round, contents);
-    } else if (game.is_fair()) {
-        add_fair_shoe(game, round.as_found(), contents);
-    } else {
-        add_seeded_round(game, round, contents);
-    }
-    if (!contents.record_is_a_log && round.as_found().finished() && can_be_excerpted(round))
-        contents.excerpt = excerpt_log(game, round);
+    const std::vector<Fault> of_the_file = file.faults();
+    contents.faults.insert(contents.faults.begin(), of_the_file.begin(), of_the_file.end());
+    if (verified) contents.faults = verified->faults;
+    for (Fault& fault : contents.faults)
+        fault.recorded = fault.expected = {};  // they may hold a seed, or cards to come
     return contents;
 }
 

@@ -58,7 +58,7 @@ void require_sound_markup(const std::string& page) {
 }
 
 /// Does with a record all that the commands do.
-bool use(const Game& game) {
+bool use(const GameFile& file, const Game& game) {
     static const RoundQuery query("action:hit,split total:>3 up:T dealer:>0");
     bool sound = true;
     for (RoundReader rounds = game.rounds(); const CheckedRound* checked = rounds.next();) {
@@ -75,9 +75,9 @@ bool use(const Game& game) {
         }
         if (round.finished() && checked->is_sound()) csv_line(card_rows(round, excerpt_log(game, *checked)).front());
     }
-    if (game.start().as_found().after.setup && game.last_round() < 100)
+    if (game.last_round() < 100)
         for (const Sight sight : {Sight::automatic, Sight::all_cards})
-            require_sound_markup(report_page(whole_game_contents(game, sight)));
+            require_sound_markup(report_page(report_contents(file, game, {.sight = sight})));
     return sound;
 }
 
@@ -87,11 +87,12 @@ void require_agreement(bool reader_is_content, bool verify_is_content) {
 
 void use_database(const std::filesystem::path& file) {
     const Database database = Database::open_to_read(file);
-    const Report report = verify(database);
+    const GameFile games(file, database);
+    const Report report = verify(games);
     for (const GameReport& verified : report.games) {
-        const Game game(database, verified.game, Sealing::required);
-        require_agreement(use(game), verified.fault_counts.empty());
-        require_sound_markup(report_page(round_contents(game, 3)));
+        const Game game = games.game(verified.game);
+        require_agreement(use(games, game), verified.fault_counts.empty());
+        require_sound_markup(report_page(report_contents(games, game, {.round = 3})));
         if (!game.is_fair()) Recorder::resume(database, game.id());
     }
     if (!report.ok()) throw Damage("a fault was found");
@@ -113,7 +114,7 @@ void parse_log(const std::string& input) {
     const bool sound = verify_log(file).ok();
     find_regression(read_log_for_its_play(file));
     const GameFile log = GameFile::open_log_as_found(file);
-    require_agreement(use(log.game(std::nullopt)) && log.faults().empty(), sound);
+    require_agreement(use(log, log.game(std::nullopt)) && log.faults().empty(), sound);
     if (!sound) throw Damage("a fault was found");
 }
 

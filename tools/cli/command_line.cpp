@@ -288,12 +288,14 @@ private:
             .text("--table", "NAME", export_.table, "A table for analysis: rounds, hands or decisions")
             .flag("--grade", export_.grade, "Add each action's value to the table of decisions")
             .against();
-        add("report", run_report, flags_, "Write a game, or one round, as a web page that checks itself",
-            {"report --round 2 > round.html", "report game.jsonl > game.html"})
+        add("report", run_report, verify_, "Write a game, or one round, as a web page that checks itself",
+            {"report --round 2 > round.html", "report game.jsonl > game.html",
+             "report --round 2 --receipt 21:b34063a2... > round.html"})
             .file()
             .game()
-            .round("Only this round (default: all, up to 1000)")
-            .flag("--all-cards", flags_.all_cards, "Put in a whole game's seed, which gives away every card to come");
+            .round("This round (default: all, up to 1000)")
+            .text("--receipt", "SEQ:SEAL", verify_.receipt, "Show whether a player's receipt covers it")
+            .flag("--all-cards", verify_.all_cards, "Put in a whole game's seed, which gives away every card to come");
         add("import", run_import, flags_, "Replay a log and store what the database lacks of it",
             {"import game.jsonl --db copy.db"})
             .operands("FILE", 1, 1, "The log, or - for standard input")

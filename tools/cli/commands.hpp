@@ -65,6 +65,10 @@ struct ReplayFlags : Flags {
 
 struct VerifyFlags : Flags {
     std::optional<std::string> receipt;
+
+    std::optional<Receipt> chosen_receipt() const {
+        return receipt ? std::optional(parse_receipt(*receipt)) : std::nullopt;
+    }
 };
 
 struct ExportFlags : Flags {
@@ -109,7 +113,7 @@ Status run_odds(const OddsFlags& flags);
 Status run_play(const PlayFlags& flags);
 Status run_regress(const RegressFlags& flags);
 Status run_replay(const ReplayFlags& flags);
-Status run_report(const Flags& flags);  // in export.cpp
+Status run_report(const VerifyFlags& flags);  // in export.cpp
 Status run_review(const ReviewFlags& flags);
 Status run_rules(const Flags& flags);
 Status run_simulate(const SimulateFlags& flags);

@@ -1,10 +1,10 @@
 #include <blackjack/conform_lines.hpp>
-#include <blackjack/report.hpp>
 #include <blackjack/transfer.hpp>
 #include <fmt/ranges.h>
 
 #include "cli/child_process.hpp"
 #include "cli/commands.hpp"
+#include "cli/markup.hpp"
 
 namespace blackjack {
 namespace {

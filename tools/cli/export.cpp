@@ -102,10 +102,16 @@ Status run_export(const ExportFlags& flags) {
     return damage.status();
 }
 
-Status run_report(const Flags& flags) {
-    const Game game = flags.chosen_file().game(flags.game);
-    const ReportContents contents =
-        flags.round ? round_contents(game, *flags.round) : whole_game_contents(game, flags.sight());
+Status run_report(const VerifyFlags& flags) {
+    const ReportOptions options{flags.round, flags.sight(), flags.chosen_receipt()};
+    // A log's stray lines are among what a report is there to show.
+    const bool is_log = !flags.operands.empty() && !GameFile::is_database(flags.operands.front());
+    const GameFile file = is_log ? GameFile::open_log_as_found(flags.operands.front(), watch()) : flags.chosen_file();
+    std::optional<GameId> game = flags.game;
+    if (const auto holders = options.receipt ? file.games_with(*options.receipt) : std::vector<GameId>();
+        !game && !holders.empty())
+        game = holders.back();
+    const ReportContents contents = report_contents(file, file.game(game), options);
     DamageNotes damage;
     damage.note(contents.faults);
     if (!damage.any()) damage.note(contents.other_damage);

@@ -111,8 +111,7 @@ void print_report(const Report& report, std::string_view file, bool house_was_gi
 }
 
 Report audit(const std::string& file, const VerifyFlags& flags) {
-    const VerifyOptions wanted{flags.game, flags.receipt ? std::optional(parse_receipt(*flags.receipt)) : std::nullopt,
-                               flags.chosen_house()};
+    const VerifyOptions wanted{flags.game, flags.chosen_receipt(), flags.chosen_house()};
     if (!flags.operands.empty() && !GameFile::is_database(file)) return verify_log(file, wanted, watch());
     try {
         return without_secrets(verify(GameFile::open_database(file, watch()), wanted, watch()), flags.sight());

@@ -8,21 +8,6 @@ namespace {
 
 constexpr std::int64_t moves_a_minute_worth_a_warning = 6000;
 
-Response page() {
-    return {200,
-            "text/html; charset=utf-8",
-            R"(<!doctype html>
-<html lang="en">
-<meta name="viewport" content="width=device-width">
-<title>Blackjack</title>
-<h1>Blackjack</h1>
-<p>To play here, run <code>blackjack play --at</code> with this page's address. It checks every card and payout.</p>
-<p><a href="api/house">The tables and the house's key</a></p>
-</html>
-)",
-            {{"Content-Security-Policy", "default-src 'none'"}}};
-}
-
 Response leave_for_any_origin() {
     return {.status = 204,
             .headers = {{"Access-Control-Allow-Methods", "GET, POST"},
@@ -39,6 +24,7 @@ Api::Api(Loop& loop, Journal& journal, Store& store, const Places& connections, 
       connections_(connections),
       offer_{key.public_key(), options.tables},
       new_games_per_minute_(options.new_games_per_minute),
+      edges_(loop, options.tables),
       feeds_(loop, store, connections.count() * 3 / 4),
       dealer_(loop, journal, store, feeds_, key, options.dealing) {}
 
@@ -65,7 +51,8 @@ void Api::handle(const Asker& asker) {
     case Route::games: return start_game(asker);
     case Route::moves: return move(asker, game);
     case Route::log: return give_log(asker, game);
-    case Route::page: return asker->answer(page());
+    case Route::page: return asker->answer(page_for(asker->request()));
+    case Route::edges: return edges_.give(asker);
     case Route::house: return asker->answer({200, json_type, json_text(offer_) + "\n"});
     case Route::healthz: return asker->answer(store_.trouble().value_or(Response{200, json_type, "{\"ok\":true}\n"}));
     case Route::metrics: return asker->answer({200, "text/plain; version=0.0.4; charset=utf-8", metrics()});

@@ -4,6 +4,7 @@
 #include "server/dealer.hpp"
 #include "server/http/listener.hpp"
 #include "server/metrics.hpp"
+#include "server/page.hpp"
 #include "server/per_minute.hpp"
 
 namespace blackjack::server {
@@ -37,6 +38,7 @@ private:
     PerMinute new_games_;
     PerMinute moves_;
     AnswerCounts answers_;
+    Edges edges_;
     Feeds feeds_;
     Dealer dealer_;
 };

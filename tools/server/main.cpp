@@ -70,7 +70,7 @@ void serve(const Arguments& arguments) {
         listener.open(api.handlers());
         say(stdout, "Dealing at " + listener.url());
         say(stdout, "The house's key is " + hex_text(key.public_key()));
-        say(stdout, "Play with: blackjack play --at " + listener.url());
+        say(stdout, "Play there in a browser, or with: blackjack play --at " + listener.url());
         loop.run();
         work.request_stop();
     }

@@ -24,6 +24,7 @@ Destination destination_of(const Request& request) {
     } else if (request.method == "GET" || request.method == "HEAD") {
         if (path == "/") return {Route::page};
         if (path == "/api/house") return {Route::house};
+        if (path == "/api/edges") return {Route::edges};
         if (path == "/healthz") return {Route::healthz};
         if (path == "/metrics") return {Route::metrics};
         if (take_prefix(path, "/api/games/") && take_suffix(path, "/log")) return {Route::log, from_hex<Salt>(path)};

@@ -5,7 +5,7 @@
 
 namespace blackjack::server {
 
-enum class Route : std::uint8_t { page, house, games, moves, log, healthz, metrics, options, other };
+enum class Route : std::uint8_t { page, house, edges, games, moves, log, healthz, metrics, options, other };
 
 struct Destination {
     Route route = Route::other;
@@ -22,5 +22,5 @@ Seq log_wanted_after(const Request& request);
 template <>
 struct blackjack::Names<blackjack::server::Route> {
     static constexpr auto all = std::to_array<std::string_view>(
-        {"page", "house", "games", "moves", "log", "healthz", "metrics", "options", "other"});
+        {"page", "house", "edges", "games", "moves", "log", "healthz", "metrics", "options", "other"});
 };

@@ -51,9 +51,6 @@ std::string_view warning_for_newcomers(const Rules& rules);
 /// "10 showing", "ace showing"
 std::string showing_text(Card up);
 
-/// Whole sentences, for somebody who knows blackjack but not our keys.
-std::vector<std::string> rules_in_words(const Rules& rules);
-
 /// What it means that a game has no fault, in whole sentences.
 struct Assurance {
     std::vector<std::string_view> proved;

@@ -149,8 +149,12 @@ private:
     void take_head() {
         const auto& head = parser_->get();
         if (head.target().empty()) return;
-        request_ = {client_of(head), std::string(head.method_string()), std::string(head.target()),
-                    std::string(head[http::field::accept]), std::string(head["Last-Event-ID"])};
+        request_ = {client_of(head),
+                    std::string(head.method_string()),
+                    std::string(head.target()),
+                    std::string(head[http::field::accept]),
+                    std::string(head[http::field::accept_encoding]),
+                    std::string(head["Last-Event-ID"])};
         version_ = head.version();
         is_last_ = !head.keep_alive();
     }

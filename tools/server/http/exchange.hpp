@@ -12,6 +12,7 @@ struct Request {
     std::string method{};  ///< This and the target are empty if it was refused before they could be read.
     std::string target{};
     std::string accept{};
+    std::string accept_encoding{};
     std::string last_event_id{};
     std::string body{};
 };

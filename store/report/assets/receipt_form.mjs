@@ -1,0 +1,60 @@
+// The place to paste a receipt, which says whether that covers the round on show.
+import { placeOfReceipt, receiptsIn } from "../../checker/receipts.mjs";
+import { fill, h } from "./dom.mjs";
+import { words } from "./settings.mjs";
+
+const MOST_RECEIPTS = 5;
+
+/** What has been pasted outlives a change of language. @type {WeakMap<Checked, string>} */
+const pasted = new WeakMap();
+
+/**
+ * @param {Checked} checked
+ * @param {Receipt} receipt
+ * @param {Round | undefined} round
+ * @returns {Promise<[string, string]>} Its tone and its text.
+ */
+async function answerTo({ audit, lines, about }, receipt, round) {
+  const say = words().receipt;
+  if (!audit) return ["partial", words().verdict.unchecked];
+  const { place, isSigned, line } = await placeOfReceipt(receipt, lines, audit);
+  const number = round?.number ?? 0;
+  const signature = isSigned === false ? ` ${say.notSigned}` : "";
+  if (place === "foreign") return ["bad", `${say.foreign(number)} ${isSigned ? say.signedElsewhere : ""}`];
+  if (place === "unchecked") return ["bad", say.pastFault(number)];
+  if (place === "earlier") return ["partial", say.earlier(number) + signature];
+  if (!line) {
+    const [given] = receiptsIn(String(about.receipt));
+    const isVouched = about.leads_to_receipt && given?.seq === receipt.seq && given.seal === receipt.seal;
+    return ["partial", (isVouched ? say.vouched(number) : say.later(number)) + signature];
+  }
+  const sealed = round?.lines.filter(({ seal, event }) => seal && event?.kind !== "disclose").at(-1);
+  const isWhole = sealed && round?.lines.every((each) => each.number <= sealed.number || each.event?.kind === "disclose");
+  const covers = isWhole && sealed.number <= line.number;
+  return [covers && !signature ? "good" : "partial", (covers ? say.covers(number) : say.tooEarly(number)) + signature];
+}
+
+/** @param {Checked} checked */
+export function receiptForm(checked) {
+  const say = words().receipt;
+  const answers = h("div", { class: "receipt-answers", role: "status" });
+  const field = h("textarea", { id: "receipt", rows: 3, maxlength: 10_000, spellcheck: "false", oninput: () => answer() });
+  field.value = pasted.get(checked) ?? String(checked.about.receipt ?? "");
+  /** @type {Round | undefined} */
+  let roundOnShow;
+  let asked = 0;
+
+  async function answer(round = roundOnShow) {
+    const asking = ++asked;
+    roundOnShow = round;
+    pasted.set(checked, field.value);
+    const receipts = receiptsIn(field.value).slice(0, MOST_RECEIPTS);
+    const found = await Promise.all(receipts.map((receipt) => answerTo(checked, receipt, round)));
+    if (found.length === 0 && field.value.trim()) found.push(["partial", say.none]);
+    if (asking === asked) fill(answers, found.map(([tone, text]) => h("p", { class: `note ${tone}` }, text)));
+  }
+
+  const element = h("section", { class: "panel receipt" },
+    h("h2", {}, say.title), h("label", { for: "receipt" }, say.prompt), field, answers);
+  return { element, answer };
+}

@@ -1,0 +1,21 @@
+// A report: it checks the record inside it, and shows that.
+import { webCrypto } from "../../checker/webcrypto.mjs";
+import { reviewView } from "./review.mjs";
+import { words } from "./settings.mjs";
+import { progressView, showView, startPage } from "./shell.mjs";
+import { checkSource, reportSource } from "./source.mjs";
+
+/** @type {Promise<Checked> | undefined} */
+let checking;
+
+function checkOwnRecord() {
+  const progress = progressView();
+  showView(progress);
+  return checkSource(reportSource((id) => document.getElementById(id)?.textContent ?? undefined), webCrypto, progress.onProgress);
+}
+
+startPage(async () => {
+  const checked = await (checking ??= checkOwnRecord());
+  const game = Number(checked.about.game) || 1;
+  showView(reviewView(checked, { title: words().game(game), fileName: `game-${game}` }));
+});
