@@ -20,6 +20,7 @@ dependencies:
   - libcurl
   # the server
   - libboost-headers
+  - nodejs
   # the inspector
   - imgui
   - libvulkan-headers  # imgui's CMake package looks for them
@@ -38,8 +39,6 @@ dependencies:
   - python
   - jsonschema
   - fonttools
-  - selenium
-  - nodejs
   - git
   - xdotool
   - nginx

@@ -20,6 +20,8 @@ if(blackjack_has_server)
   target_compile_definitions(blackjack_serving PRIVATE BLACKJACK_VERSION="${PROJECT_VERSION}")
 
   blackjack_npm_packages(web installed)
+  add_custom_target(blackjack-page-packages DEPENDS ${installed})
+  add_dependencies(blackjack_serving blackjack-page-packages)
   set(web ${CMAKE_CURRENT_BINARY_DIR}/web)
   add_custom_command(
     OUTPUT ${web}/noble.js DEPENDS ${installed} web/noble.mjs

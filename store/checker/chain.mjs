@@ -5,12 +5,15 @@ import { stakesOf } from "./table.mjs";
 export const LAST_SECRET = 65_536;
 
 /** The points of small order, with either sign. Anybody can sign under such a key. */
-const WEAK_KEY = new RegExp("^(0[01]0{60}[08]0|e[cde]f{60}[7f]f" +
-  "|26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc[08]5" +
-  "|c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac03[7f]a)$");
+const WEAK_KEY = new RegExp(
+  "^(0[01]0{60}[08]0|e[cde]f{60}[7f]f" +
+    "|26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc[08]5" +
+    "|c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac03[7f]a)$",
+);
 
 /** "hit", or "bet 500 0 1000". @param {Happening} opening */
-export const moveText = (opening) => (opening.kind === "round_start" ? `bet ${stakesOf(opening).join(" ")}` : opening.kind);
+export const moveText = (opening) =>
+  opening.kind === "round_start" ? `bet ${stakesOf(opening).join(" ")}` : opening.kind;
 
 /** @type {(receipt: string, move: string) => Uint8Array<ArrayBuffer>} */
 export const signedForMove = (receipt, move) => utf8(`blackjack move ${receipt} ${move}`);

@@ -97,7 +97,10 @@ export class DrawnShoe extends Shoe {
 
   /** @param {Table} [table] For a refill. */
   async shuffle(table) {
-    this.fill(DECK.flatMap((card) => Array(this.rules.decks).fill(card)), table);
+    this.fill(
+      DECK.flatMap((card) => Array(this.rules.decks).fill(card)),
+      table,
+    );
     this.#holeStays = Boolean(table?.holeHidden); // it was the last unseen card
   }
 

@@ -150,7 +150,8 @@ export class Game {
     const drawn = due.kind === "reveal" && shoe.hole ? shoe.hole : shoe.draw(shown);
     if (due.face_down) shoe.hole = drawn;
     if (isWithheld) return due;
-    if (!drawn.card) reading.stop(isCard(reading.eventOf(reading.next).card) ? "too_many_copies" : "wrong_event", reading.next);
+    if (!drawn.card)
+      reading.stop(isCard(reading.eventOf(reading.next).card) ? "too_many_copies" : "wrong_event", reading.next);
     this.proofs.set(reading.seq + 1, drawn.proof);
     return { ...due, card: drawn.card };
   }
@@ -169,12 +170,15 @@ export class Game {
       const { card, outcome, reason, net } = due;
       const isPayout = net !== undefined && Number.isSafeInteger(found.net) && found.outcome && found.reason;
       if (isPayout && areSame({ ...found, outcome, reason, net }, due)) reading.note("wrong_payout", line, { due });
-      else reading.stop(isCard(found.card) && areSame({ ...found, card }, due) ? "wrong_card" : "wrong_event", line, { due });
+      else
+        reading.stop(isCard(found.card) && areSame({ ...found, card }, due) ? "wrong_card" : "wrong_event", line, {
+          due,
+        });
     }
     applyEvent(table, { ...due, net: found.net });
     table.hole = table.holeHidden ? shoe.hole?.card : undefined;
     const endsMove = !isShuffle(due) && !forcedEvent(this.setup.rules, table);
-    const objection = line && await this.chain.add(line, endsMove && (!table.open || shoe instanceof DrawnShoe));
+    const objection = line && (await this.chain.add(line, endsMove && (!table.open || shoe instanceof DrawnShoe)));
     if (objection) reading.note(objection, line);
     reading.pass(due.seq);
   }

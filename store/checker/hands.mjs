@@ -81,7 +81,8 @@ export function settlementOf(rules, box, hand, dealer) {
     const [won, staked] = rules.natural_pays.split(":").map(Number);
     return settled("natural", dealerNatural ? 0 : (stake * won) / staked);
   }
-  if (hand.surrendered && (!dealerNatural || surrenderIsEarly(rules, dealer[0]))) return settled("surrender", -stake / 2);
+  if (hand.surrendered && (!dealerNatural || surrenderIsEarly(rules, dealer[0])))
+    return settled("surrender", -stake / 2);
   if (dealerNatural && hasSparedBets(rules, box)) return settled("natural", hand === box.hands[0] ? -box.stake : 0);
   // A hand that busts has lost before the dealer draws; a rival draws regardless.
   if (ours.bust && theirs.bust && rules.opponent === "rival") return settled("both_bust", 0);

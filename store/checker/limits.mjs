@@ -35,7 +35,8 @@ export function objectionToBet(setup, stakes, balance = Infinity) {
 }
 
 /** @type {(setup: Setup, table: Table) => number} */
-export const playersStake = (setup, table) => sumOf(table.boxes.filter((box) => isPlayers(setup, box.number)).map(atStake));
+export const playersStake = (setup, table) =>
+  sumOf(table.boxes.filter((box) => isPlayers(setup, box.number)).map(atStake));
 
 /** @type {(setup: Setup, table: Table, balance?: number) => Action[]} */
 export function legalActions(setup, table, balance = Infinity) {

@@ -5,11 +5,22 @@ const MOST_TITLE_LINES = 100;
 const SAID_TO_A_BOT = ["prompt", "grade", "error", "receipt"];
 const USERS_TEXT = ["seed", "client_seed", "label"];
 const HEX_FIELDS = ["house", "salt", "commitment", "player", "secret", "seal", "signature"];
-const OUTCOME_WORDS = new Map([["won", "win"], ["loss", "lose"], ["lost", "lose"], ["tie", "push"], ["draw", "push"]]);
+const OUTCOME_WORDS = new Map([
+  ["won", "win"],
+  ["loss", "lose"],
+  ["lost", "lose"],
+  ["tie", "push"],
+  ["draw", "push"],
+]);
 
 /** "10♥" is "TH". @param {string} card */
-const tidyCard = (card) => card.trim().toUpperCase().replace("\uFE0F", "").replace(/^10/, "T")
-  .replace(/[♠♥♦♣]/, (symbol) => "SHDC"["♠♥♦♣".indexOf(symbol)]);
+const tidyCard = (card) =>
+  card
+    .trim()
+    .toUpperCase()
+    .replace("\uFE0F", "")
+    .replace(/^10/, "T")
+    .replace(/[♠♥♦♣]/, (symbol) => "SHDC"["♠♥♦♣".indexOf(symbol)]);
 
 /**
  * @param {unknown} value
@@ -29,7 +40,7 @@ function tidy(value, field, keepsHex) {
   if (field === "card" || field === "stacked") return tidyCard(value);
   if (field === "at") return value.toUpperCase();
   const word = value.trim().toLowerCase();
-  return field === "outcome" ? OUTCOME_WORDS.get(word) ?? word : value.toLowerCase();
+  return field === "outcome" ? (OUTCOME_WORDS.get(word) ?? word) : value.toLowerCase();
 }
 
 /** @param {string} json */
@@ -57,7 +68,8 @@ function objectIn(text, keepsHex) {
  */
 export function readLine(text, number, keepsHex = true) {
   const { seal, signature, ...event } = objectIn(text, keepsHex) ?? {};
-  const isEvent = Number.isSafeInteger(event.seq) && Number.isSafeInteger(event.round) && typeof event.kind === "string";
+  const isEvent =
+    Number.isSafeInteger(event.seq) && Number.isSafeInteger(event.round) && typeof event.kind === "string";
   const isGap = Number.isSafeInteger(event.seq) && !("kind" in event);
   const gap = isGap ? /** @type {Gap} */ (event) : undefined;
   return { number, text, event: isEvent ? /** @type {GameEvent} */ (event) : null, seal, signature, gap };

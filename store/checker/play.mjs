@@ -1,12 +1,20 @@
 // The course of a round: whose turn it is, and what the rules make happen when it is nobody's.
 import { facesOf, isAce, pointsOf, totalOf } from "./cards.mjs";
 import {
-  handActions, hasEnded, hasNatural, hasSparedBets, insuranceSettlement, isCharlie, isNatural, settlementOf,
+  handActions,
+  hasEnded,
+  hasNatural,
+  hasSparedBets,
+  insuranceSettlement,
+  isCharlie,
+  isNatural,
+  settlementOf,
   surrenderIsEarly,
 } from "./hands.mjs";
 
 /** @type {(rules: Rules, up: Card) => boolean} */
-export const dealerLooks = (rules, up) => rules.hole_card && (rules.peek === "all" || (rules.peek === "ace" && isAce(up)));
+export const dealerLooks = (rules, up) =>
+  rules.hole_card && (rules.peek === "all" || (rules.peek === "ace" && isAce(up)));
 
 /** @type {(kind: string, table: Table, box: Box, hand?: Hand) => Happening} */
 export const playerEvent = (kind, table, box, hand) => ({
@@ -41,8 +49,16 @@ function naturalWouldMatter(rules, table) {
   const [up] = facesOf(table.dealer);
   const wouldLoseMore = (/** @type {Hand} */ hand) =>
     isCharlie(rules, facesOf(hand.cards)) || (hand.surrendered && !surrenderIsEarly(rules, up));
-  return (isAce(up) || pointsOf(up) === 10) && table.boxes.some((box) =>
-    box.insurance === "insure" || hasNatural(rules, box) || hasSparedBets(rules, box) || box.hands.some(wouldLoseMore));
+  return (
+    (isAce(up) || pointsOf(up) === 10) &&
+    table.boxes.some(
+      (box) =>
+        box.insurance === "insure" ||
+        hasNatural(rules, box) ||
+        hasSparedBets(rules, box) ||
+        box.hands.some(wouldLoseMore),
+    )
+  );
 }
 
 /** A card to each box, the up card, a second to each box, and any hole card.
@@ -110,8 +126,8 @@ export function forcedEvent(rules, table) {
 
 /** @type {(rules: Rules, table: Table) => Turn | undefined} */
 export const whoseTurn = (rules, table) =>
-  (table.open && !forcedEvent(rules, table) ? firstUnplayed(rules, table) : undefined);
+  table.open && !forcedEvent(rules, table) ? firstUnplayed(rules, table) : undefined;
 
 /** Whatever the balance. @type {(rules: Rules, table: Table, turn: Turn) => Action[]} */
 export const actionsAt = (rules, table, turn) =>
-  (turn.isAboutInsurance ? ["insure", "decline"] : handActions(rules, turn.box, turn.hand, facesOf(table.dealer)[0]));
+  turn.isAboutInsurance ? ["insure", "decline"] : handActions(rules, turn.box, turn.hand, facesOf(table.dealer)[0]);

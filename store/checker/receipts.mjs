@@ -9,13 +9,16 @@ const RECEIPT = /(\d+):((?:\s*[0-9a-f]){64})(?![0-9a-f])(?:\s*:((?:\s*[0-9a-f]){
  */
 export function receiptsIn(text) {
   const joined = (/** @type {string | undefined} */ hex) => hex?.replace(/\s/g, "").toLowerCase();
-  return [...text.matchAll(RECEIPT)].map(([, seq, seal, signature]) =>
-    ({ seq: Number(seq), seal: String(joined(seal)), signature: joined(signature) }));
+  return [...text.matchAll(RECEIPT)].map(([, seq, seal, signature]) => ({
+    seq: Number(seq),
+    seal: String(joined(seal)),
+    signature: joined(signature),
+  }));
 }
 
 /** @param {Line} line */
 export const receiptOf = ({ event, gap, seal, signature }) =>
-  (seal === undefined ? "" : [(event ?? gap)?.seq, seal, signature].filter(Boolean).join(":"));
+  seal === undefined ? "" : [(event ?? gap)?.seq, seal, signature].filter(Boolean).join(":");
 
 /**
  * - `holds`: the record leads to it, through checked lines alone.
@@ -28,13 +31,18 @@ export const receiptOf = ({ event, gap, seal, signature }) =>
  */
 export async function placeOfReceipt({ seq, seal, signature }, lines, audit) {
   const { game, faults } = audit;
-  const isSigned = signature && game?.setup.house ? await game.chain.isSignedByHouse(`${seq}:${seal}`, signature) : undefined;
+  const isSigned =
+    signature && game?.setup.house ? await game.chain.isSignedByHouse(`${seq}:${seal}`, signature) : undefined;
   const line = lines.find(({ event, gap }) => (event ?? gap)?.seq === seq);
   if (!line) {
     const isEarlier = lines.some(({ gap }) => gap && seq < gap.seq);
-    return { place: isEarlier ? "earlier" : lines.some(({ event }) => event && event.seq > seq) ? "foreign" : "later", isSigned };
+    return {
+      place: isEarlier ? "earlier" : lines.some(({ event }) => event && event.seq > seq) ? "foreign" : "later",
+      isSigned,
+    };
   }
   if (line.seal !== seal) return { place: "foreign", isSigned };
-  const isBroken = line.number > audit.line || faults.some((fault) => fault.line <= line.number && fault.code.startsWith("seal"));
+  const isBroken =
+    line.number > audit.line || faults.some((fault) => fault.line <= line.number && fault.code.startsWith("seal"));
   return { place: isBroken ? "unchecked" : "holds", isSigned, line };
 }

@@ -12,13 +12,17 @@ export const wholeFrom = (lowest, highest) => (value) =>
   typeof value === "number" && Number.isSafeInteger(value) && value >= lowest && value <= highest;
 
 /** @type {(...values: unknown[]) => Test} */
-const oneOf = (...values) => (value) => values.includes(value);
+const oneOf =
+  (...values) =>
+  (value) =>
+    values.includes(value);
 
 /** @type {(most: number) => Test} */
 export const textUpTo = (most) => (value) => typeof value === "string" && wholeFrom(1, most)(utf8(value).length);
 
 /** A label, or a client seed of format 3. @type {Test} */
-export const isPlainText = (value) => textUpTo(128)(value) && !/[\p{Cc}\p{Noncharacter_Code_Point}]/u.test(String(value));
+export const isPlainText = (value) =>
+  textUpTo(128)(value) && !/[\p{Cc}\p{Noncharacter_Code_Point}]/u.test(String(value));
 
 /** @type {Test} */
 export const isTime = (value) =>
@@ -28,18 +32,25 @@ const isFlag = oneOf(true, false);
 
 /** @type {Test} */
 function isPayout(value) {
-  const [, won, staked] = (/^([1-9]\d{0,2}):([1-9]\d{0,2})$/.exec(typeof value === "string" ? value : "") ?? []).map(Number);
+  const [, won, staked] = (/^([1-9]\d{0,2}):([1-9]\d{0,2})$/.exec(typeof value === "string" ? value : "") ?? []).map(
+    Number,
+  );
   const isReduced = [2, 5].every((factor) => won % factor !== 0 || staked % factor !== 0);
   return won >= staked && won <= 3 * staked && CHIP % staked === 0 && isReduced;
 }
 
 /** @type {Test} */
 function isDoubling(value) {
-  const [, lowest, highest] = (/^([1-9]\d?)-([1-9]\d?)$/.exec(typeof value === "string" ? value : "") ?? []).map(Number);
+  const [, lowest, highest] = (/^([1-9]\d?)-([1-9]\d?)$/.exec(typeof value === "string" ? value : "") ?? []).map(
+    Number,
+  );
   return value === "none" || value === "any" || (lowest >= 4 && lowest <= highest && highest <= 20);
 }
 
-/** Each key's first format, its value in `classic`, and its test. @type {Record<keyof Rules, [number, unknown, Test]>} */
+/**
+ * Each key's first format, its value in `classic`, and its test.
+ * @type {Record<keyof Rules, [number, unknown, Test]>}
+ */
 const RULE_KEYS = {
   opponent: [1, "dealer", oneOf("dealer", "rival")],
   decks: [1, 3, wholeFrom(1, 8)],
@@ -65,13 +76,14 @@ const RULE_KEYS = {
   split_by: [3, "value", oneOf("value", "rank")],
 };
 
-export const CLASSIC = /** @type {Rules} */ (/** @type {unknown} */ (
-  Object.fromEntries(Object.entries(RULE_KEYS).map(([key, [, usual]]) => [key, usual]))));
+export const CLASSIC = /** @type {Rules} */ (
+  /** @type {unknown} */ (Object.fromEntries(Object.entries(RULE_KEYS).map(([key, [, usual]]) => [key, usual])))
+);
 
 /** @type {(rules: Record<string, any>) => number} */
 function formatOfRules(rules) {
-  const hasOldValues = oneOf("1:1", "3:2", "6:5", "2:1")(rules.natural_pays) &&
-    oneOf("none", "any", "9-11", "10-11")(rules.double);
+  const hasOldValues =
+    oneOf("1:1", "3:2", "6:5", "2:1")(rules.natural_pays) && oneOf("none", "any", "9-11", "10-11")(rules.double);
   const needed = Object.entries(RULE_KEYS).map(([key, [since, usual]]) => (rules[key] === usual ? 1 : since));
   return hasOldValues ? Math.max(...needed) : 3;
 }
@@ -79,30 +91,46 @@ function formatOfRules(rules) {
 /** @type {(rules: Rules) => boolean} */
 function goTogether(rules) {
   const alwaysLooks = rules.hole_card && rules.peek === "all";
-  const suitsRival = formatOfRules(rules) === 1 && rules.natural_pays === "1:1" && rules.double === "none" &&
-    rules.max_hands === 1 && !(rules.hit_soft_17 || rules.surrender || rules.insurance || rules.stand_on_21);
+  const suitsRival =
+    formatOfRules(rules) === 1 &&
+    rules.natural_pays === "1:1" &&
+    rules.double === "none" &&
+    rules.max_hands === 1 &&
+    !(rules.hit_soft_17 || rules.surrender || rules.insurance || rules.stand_on_21);
   const mostHands = [10, 21][rules.decks - 1] ?? Infinity; // with more, a round could run out of cards
-  return (rules.opponent === "dealer" || suitsRival) && (!rules.hit_soft_17 || rules.stand_on === 17) &&
+  return (
+    (rules.opponent === "dealer" || suitsRival) &&
+    (!rules.hit_soft_17 || rules.stand_on === 17) &&
     (rules.hole_card ? rules.early_surrender === "none" : rules.peek === "all") &&
-    !(alwaysLooks && rules.original_bets_only) && rules.boxes * rules.max_hands <= mostHands;
+    !(alwaysLooks && rules.original_bets_only) &&
+    rules.boxes * rules.max_hands <= mostHands
+  );
 }
 
 /** @type {(rules: any, format: number) => boolean} */
 export function areRules(rules, format) {
   const keys = Object.entries(RULE_KEYS).filter(([, [since]]) => since <= format);
-  return Object.keys(rules ?? {}).length === keys.length && keys.every(([key, [, , test]]) => test(rules[key])) &&
-    goTogether({ ...CLASSIC, ...rules });
+  return (
+    Object.keys(rules ?? {}).length === keys.length &&
+    keys.every(([key, [, , test]]) => test(rules[key])) &&
+    goTogether({ ...CLASSIC, ...rules })
+  );
 }
 
 /** @type {(start: Record<string, any>) => number} */
 function formatNeeded(start) {
-  const isNew = start.started_by === "remote" || start.shuffle === "chacha20-draw16" ||
+  const isNew =
+    start.started_by === "remote" ||
+    start.shuffle === "chacha20-draw16" ||
     ["bankroll", "min_bet", "max_bet", "own_box", "label", "player"].some((field) => field in start);
   return Math.max(isNew ? 3 : 1, start.house ? 2 : 1, formatOfRules({ ...CLASSIC, ...start.rules }));
 }
 
 /** @type {(stacked: any, decks: number) => boolean} */
-const areStackable = (stacked, decks) => Array.isArray(stacked) && stacked.length > 0 && stacked.length <= 52 * decks &&
+const areStackable = (stacked, decks) =>
+  Array.isArray(stacked) &&
+  stacked.length > 0 &&
+  stacked.length <= 52 * decks &&
   stacked.every((card) => isCard(card) && stacked.filter((each) => each === card).length <= decks);
 
 /** @type {(test: Test) => Test} */
@@ -136,7 +164,8 @@ function testsOfDealing(start, withholdsSeed) {
     return { shuffle, house: hex(32), salt: hex(16), commitment: hex(32), player: optional(hex(32)) };
   }
   const { round, receipt, ...rest } = start.origin ?? {};
-  const isOrigin = wholeFrom(1, Infinity)(round) && /^[1-9]\d*:[0-9a-f]{64}$/.test(receipt) && !Object.keys(rest).length;
+  const isOrigin =
+    wholeFrom(1, Infinity)(round) && /^[1-9]\d*:[0-9a-f]{64}$/.test(receipt) && !Object.keys(rest).length;
   return {
     shuffle,
     seed: withholdsSeed ? oneOf(undefined) : textUpTo(256),
@@ -165,7 +194,9 @@ export function badFieldOf(start, mayWithholdSeed) {
     ...testsOfDealing(start, mayWithholdSeed && !("seed" in start)),
     format: oneOf(formatNeeded(start)),
   };
-  return Object.keys({ ...tests, ...start }).find((field) => !(Object.hasOwn(tests, field) && tests[field](start[field])));
+  return Object.keys({ ...tests, ...start }).find(
+    (field) => !(Object.hasOwn(tests, field) && tests[field](start[field])),
+  );
 }
 
 /** Of a start that has no bad field. @type {(start: Record<string, any>) => Setup} */

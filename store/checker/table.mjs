@@ -17,8 +17,15 @@ export const isChoice = (event) => event.seat === "player" && ACTIONS.some((acti
 export const stakesOf = (start) => (Array.isArray(start.stakes) ? start.stakes : [Number(start.stake)]);
 
 /** @returns {Table} */
-export const emptyTable = () => (
-  { open: false, boxCount: 1, boxes: [], dealer: [], holeHidden: false, dealerStood: false, playerMovedLast: false });
+export const emptyTable = () => ({
+  open: false,
+  boxCount: 1,
+  boxes: [],
+  dealer: [],
+  holeHidden: false,
+  dealerStood: false,
+  playerMovedLast: false,
+});
 
 /** @param {Table} table */
 export const cardsShowing = (table) =>
@@ -79,7 +86,11 @@ export function applyEvent(table, event) {
   if (event.kind === "round_start") {
     const stakes = stakesOf(event);
     const boxes = stakes.map((stake, index) => ({ number: index + 1, stake, hands: [{ number: 1, cards: [] }] }));
-    Object.assign(table, emptyTable(), { open: true, boxCount: stakes.length, boxes: boxes.filter((box) => box.stake) });
+    Object.assign(table, emptyTable(), {
+      open: true,
+      boxCount: stakes.length,
+      boxes: boxes.filter((box) => box.stake),
+    });
   } else if (event.seat === "player") {
     applyToPlayer(table, event);
   } else if (event.seat === "dealer") {
@@ -89,7 +100,11 @@ export function applyEvent(table, event) {
 
 /** All that has been put up: the first stake, doubles, splits and insurance. @param {Box} box */
 export const atStake = (box) =>
-  box.hands.reduce((sum, hand) => sum + box.stake * (hand.doubled ? 2 : 1), box.insurance === "insure" ? box.stake / 2 : 0);
+  box.hands.reduce(
+    (sum, hand) => sum + box.stake * (hand.doubled ? 2 : 1),
+    box.insurance === "insure" ? box.stake / 2 : 0,
+  );
 
 /** What has been settled so far. @param {Box} box */
-export const netOf = (box) => box.hands.reduce((sum, hand) => sum + (hand.result?.net ?? 0), box.insuranceResult?.net ?? 0);
+export const netOf = (box) =>
+  box.hands.reduce((sum, hand) => sum + (hand.result?.net ?? 0), box.insuranceResult?.net ?? 0);

@@ -4,7 +4,8 @@
 type Card = string;
 type Action = "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline";
 type Outcome = "win" | "lose" | "push";
-type Reason = "totals" | "natural" | "player_bust" | "dealer_bust" | "both_bust" | "surrender" | "insurance" | "charlie";
+type Reason =
+  "totals" | "natural" | "player_bust" | "dealer_bust" | "both_bust" | "surrender" | "insurance" | "charlie";
 
 interface Rules {
   opponent: "dealer" | "rival";
@@ -161,10 +162,26 @@ interface Drawn {
 }
 
 type FaultCode =
-  | "unreadable" | "newer_format" | "no_start" | "bad_start" | "out_of_order" | "cut_short"
-  | "wrong_card" | "too_many_copies" | "wrong_payout" | "wrong_event" | "illegal_choice" | "illegal_bet" | "bad_input"
-  | "seal_differs" | "seal_missing" | "seal_misplaced"
-  | "signature_false" | "move_not_signed" | "weak_key" | "secret_false";
+  | "unreadable"
+  | "newer_format"
+  | "no_start"
+  | "bad_start"
+  | "out_of_order"
+  | "cut_short"
+  | "wrong_card"
+  | "too_many_copies"
+  | "wrong_payout"
+  | "wrong_event"
+  | "illegal_choice"
+  | "illegal_bet"
+  | "bad_input"
+  | "seal_differs"
+  | "seal_missing"
+  | "seal_misplaced"
+  | "signature_false"
+  | "move_not_signed"
+  | "weak_key"
+  | "secret_false";
 
 interface Fault {
   code: FaultCode;

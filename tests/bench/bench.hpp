@@ -33,6 +33,7 @@ void bench_stats(const Sandbox& sandbox);
 void bench_fair_games(const Sandbox& sandbox);
 void bench_fairness();
 void bench_server(const Sandbox& sandbox);
+void bench_pages(const Sandbox& sandbox);
 void bench_against_sqlite(const Sandbox& sandbox);
 void bench_inspector(const Sandbox& sandbox);
 

@@ -36,6 +36,13 @@ void report(const std::string& job, const std::string& figure, const std::string
     static_cast<void>(std::fflush(stdout));
 }
 
+void bench_pages(const Sandbox& sandbox) {
+    for (const char* browser : {"chromium", "firefox"})
+        fmt::print("{}", sandbox.output(fmt::format(
+                             R"(BLACKJACK_BUILD={}/.. BLACKJACK_BROWSER={} node "$ROOT/tests/web/bench.mjs")",
+                             BLACKJACK_PROGRAM_DIR, browser)));
+}
+
 void need_million_rounds(const Sandbox& sandbox) {
     if (!std::filesystem::exists(sandbox / "million.db"))
         measure(sandbox, "blackjack play --db million.db --seed 1 --strategy basic --rounds 1000000");
@@ -45,8 +52,8 @@ void need_million_rounds(const Sandbox& sandbox) {
 
 int main(int count, char** arguments) try {
     using namespace blackjack::test;
-    const std::set<std::string> all{"simulation", "analysis",  "scale",  "games", "stats", "house",
-                                    "fairness",   "inspector", "sqlite", "sync",  "server"};
+    const std::set<std::string> all{"simulation", "analysis",  "scale",  "games", "stats",  "house",
+                                    "fairness",   "inspector", "sqlite", "sync",  "server", "pages"};
     std::set<std::string> chosen;
     std::string baseline;
     for (int index = 1; index < count; ++index) {
@@ -70,6 +77,7 @@ int main(int count, char** arguments) try {
     if (chosen.contains("games")) bench_many_games(sandbox);
     if (chosen.contains("stats")) bench_stats(sandbox);
     if (chosen.contains("inspector")) bench_inspector(sandbox);
+    if (chosen.contains("pages")) bench_pages(sandbox);
     // Last, because these make this process large, and a child's peak memory starts at its parent's.
     if (chosen.contains("house")) bench_fair_games(sandbox);
     if (chosen.contains("server")) bench_server(sandbox);

@@ -23,12 +23,6 @@ files \( -name '*.sh' -o -name '*.bash' -o -name run \) | xargs -0 shellcheck ru
 /usr/bin/python3 tests/scripts/layers.py
 files -name '*.py' | xargs -0 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy --strict --cache-dir "$build/mypy" docs/examples tests/scripts/layers.py
-# Debian's eslint finds its modules there, whichever Node.js runs it.
-export NODE_PATH=/usr/share/nodejs
-eslint --format unix store/report/assets
-eslint --format unix --config store/report/assets/.eslintrc.json --env node docs/examples/conform
-tsc --project store/report/assets
-tsc --allowJs --checkJs --noEmit --strict --target es2020 --module commonjs --typeRoots none \
-  docs/examples/conform/*.js tests/scripts/node.d.ts
+tests/scripts/lint-web.sh "$build"
 files -name '*.cpp' | tidy
 echo 'lint: clean'

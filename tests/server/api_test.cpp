@@ -55,6 +55,27 @@ TEST_CASE("a server with no set-up offers the presets on this machine alone, und
     CHECK_THAT(Process("exec blackjack-server 2>&1", sandbox.path()).read_until("\n"), mentions("127.0.0.1:8021"));
 }
 
+TEST_CASE("the page is small when packed, and allows no script but its own and no server but this one") {
+    const Sandbox sandbox;
+    const Server server(sandbox);
+    const std::string page = server.get("/", "Accept-Encoding: br, gzip;q=0\r\n").body;
+    CHECK_THAT(page, mentions("default-src 'none'; script-src 'sha256-") && !mentions("unsafe-"));
+    CHECK(server.get("/", "Accept-Encoding: br, gzip\r\n").body.size() < 150'000);
+    CHECK(sandbox.output("curl --silent --compressed --noproxy '*' --dump-header head " + server.url()) == page);
+    CHECK_THAT(sandbox.read("head"), mentions("gzip") && mentions("connect-src 'self'; frame-ancestors 'none'"));
+}
+
+TEST_CASE("each table's edge is what odds gives") {
+    const Sandbox sandbox;
+    const Json tables = Json::parse(Server(sandbox).get("/api/edges").body)["tables"];
+    REQUIRE(tables.size() == 4);
+    for (const Json& table : tables) {
+        const Json odds =
+            Json::parse(sandbox.output("blackjack odds --json --rules " + table["name"].get<std::string>()));
+        CHECK(table["edge"] == -odds["ev"].get<double>());
+    }
+}
+
 TEST_CASE("a server that cannot start says why and leaves nothing behind") {
     const Sandbox elsewhere;
     const Server rival(elsewhere);
@@ -285,7 +306,7 @@ TEST_CASE("the server answers as its OpenAPI file says, and the file has no answ
         keep("POST", target, body, server.post(target, body));
     };
     const Guest guest(server);
-    for (const char* path : {"/", "/api/house", "/healthz", "/metrics"}) get(path);
+    for (const char* path : {"/", "/api/house", "/api/edges", "/healthz", "/metrics"}) get(path);
     for (const std::string& body : {with(game_request(), "label", "Zoë"), game_request(), game_request("none"),
                                     with(game_request(), "label", ""), std::string(5000, ' ')})
         post("/api/games", body);

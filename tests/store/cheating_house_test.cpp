@@ -40,6 +40,7 @@ public:
     /// As a log. A database must give the same faults, and the reader of rounds must agree wherever it starts.
     Report verdict(const std::vector<Record>& records, const VerifyOptions& options = {}) const {
         Report report = verify_log(log_of(records), options);
+        if (!options.receipt && !options.house) CHECK(pages_pass(sandbox / "game.jsonl") == report.ok());
         std::filesystem::remove(sandbox / "games.db");
         const Database database = Database::open_to_write(sandbox / "games.db", Durability::normal);
         transact(database, [&](Appender& appender) { appender.append(GameId{1}, records); });

@@ -53,6 +53,7 @@ public:
     Codes faults() const {
         sandbox.write("game.jsonl", log_of(records));
         const Report report = verify_log(sandbox / "game.jsonl");
+        CHECK(pages_pass(sandbox / "game.jsonl") == report.ok());
         const Database database = Database::temporary();
         transact(database, [&](Appender& appender) { appender.append(GameId{1}, records); });
         CHECK(verify(database).games.at(0).fault_counts == report.games.at(0).fault_counts);

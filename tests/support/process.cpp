@@ -226,6 +226,10 @@ std::string python_with(const std::string& module) {
     return Sandbox().run("python3 -c 'import " + module + "'").status == 0 ? "python3" : "/usr/bin/python3";
 }
 
+bool pages_pass(const std::filesystem::path& log) {
+    return Sandbox().output(fmt::format(R"(node "$ROOT/tests/web/check.mjs" '{}')", log.string())) == "sound\n";
+}
+
 std::vector<std::string> all_commands() {
     return lines_of(Sandbox().output(R"(blackjack --help | sed -nE '/^Examples/q; s/^  ([a-z]+)  +[A-Z].*/\1/p')"));
 }

@@ -88,6 +88,9 @@ private:
 /// A command for a Python that has this module. The system's packages may not be seen by the first on the PATH.
 std::string python_with(const std::string& module);
 
+/// Whether the checker of the web pages finds no fault in a log.
+bool pages_pass(const std::filesystem::path& log);
+
 /// The subcommands that `blackjack --help` lists.
 std::vector<std::string> all_commands();
 

@@ -139,7 +139,7 @@ TEST_CASE("a label is in every list of games and is found by its words") {
     CHECK(games_with(R"('label:"ann, table" round:1')") == "1");
     CHECK(games_with("label:'table 4'").empty());
     CHECK_THAT(sandbox.run(R"(blackjack find 'label:"ann')").err, mentions("quote is not closed"));
-    CHECK_THAT(sandbox.output("blackjack report --game 3"), mentions("&lt;b>") && !mentions("<b>\"x"));
+    CHECK_THAT(sandbox.output("blackjack report --game 3"), mentions(R"(\u003cb>)") && !mentions("<b>"));
 }
 
 TEST_CASE("a game remembers whose box was whose") {

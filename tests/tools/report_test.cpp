@@ -1,5 +1,4 @@
-// What a report holds. tests/scripts/report_in_browser.py opens it.
-#include <blackjack/narration.hpp>
+// What a report holds. tests/web/report.test.mjs opens it.
 #include <fmt/format.h>
 
 #include "tests/support/catch.hpp"
@@ -8,12 +7,22 @@
 
 namespace blackjack::test {
 
-TEST_CASE("reports check themselves in a browser", "[slow]") {
-    const Result result = Sandbox().run(python_with("selenium") + R"( "$ROOT/tests/scripts/report_in_browser.py")");
-    INFO(result.err);
-    CHECK(result.status == 0);
-    CHECK_THAT(result.err, !mentions("Ran 0 tests"));
+namespace {
+
+/// One of a page's data blocks, or nothing.
+std::string block(const std::string& page, const std::string& id) {
+    const std::string opening = fmt::format("id=\"{}\">\n", id);
+    const std::size_t found = page.find(opening);
+    if (found == std::string::npos) return "";
+    const std::size_t start = found + opening.size();
+    return page.substr(start, page.find("</script>", start) - start);
 }
+
+std::string data_in(const std::string& page) {
+    return block(page, "about") + block(page, "record") + block(page, "excerpt");
+}
+
+}  // namespace
 
 TEST_CASE("a round's report holds no seed and no other round") {
     const Sandbox sandbox;
@@ -22,7 +31,7 @@ TEST_CASE("a round's report holds no seed and no other round") {
     CHECK(round.err.empty());
     CHECK_THAT(round.out, !mentions("hush") && !mentions(R"("round":3)") &&
                               mentions(sandbox.output("blackjack export --round 2")));
-    CHECK_THAT(round.out, !mentions("://") && !mentions(" src="));
+    CHECK_THAT(round.out, mentions("default-src 'none'") && mentions("connect-src 'none'") && !mentions(" src="));
 }
 
 TEST_CASE("a whole game's report holds its seed and its open round only with all cards") {
@@ -30,15 +39,14 @@ TEST_CASE("a whole game's report holds its seed and its open round only with all
     sandbox.output(
         "blackjack play --seed hush-hush --cards 'T T 9 6 5 T 9 7 8 4' --rounds 2 --actions s; blackjack export > "
         "game.jsonl");
-    const auto gives_nothing_away = [](const std::string& page) {
+    const auto gives_nothing_away = [](const std::string& whole) {
+        const std::string page = data_in(whole);
         return std::ranges::none_of(split("hush 8S 8♠ 4S 4♠", " "),
                                     [&](std::string_view text) { return page.find(text) != std::string::npos; });
     };
     const std::string page = sandbox.output("blackjack report");
     CHECK(gives_nothing_away(page));
-    CHECK_THAT(page, mentions(R"(data-round="1")") && mentions("Verified, but a round is open") &&
-                         mentions("Left out") && !mentions("Every card is the one that the seed gives") &&
-                         !mentions(R"(id="download")"));
+    CHECK_THAT(data_in(page), mentions(R"("round":1,"kind":"settle")") && mentions(R"("open_round":2)"));
     CHECK_THAT(sandbox.output("blackjack report --all-cards"), mentions(sandbox.read("game.jsonl")));
 
     for (const std::string edit :
@@ -63,61 +71,62 @@ TEST_CASE("a report gives away no hole card or card to come through an open roun
     const Result early_stand = sandbox.run(
         R"(sed '10s/"hit"\(.*\),"card":".."/"stand"\1/' game.jsonl > bad.jsonl; blackjack report bad.jsonl --round 1)");
     CHECK(early_stand.status == 1);
-    CHECK_THAT(early_stand.out, mentions("Expected") && !mentions("5S"));
+    CHECK_THAT(data_in(early_stand.out), mentions("round 1, event 10") && !mentions("5S"));
     const Result bad_start =
         sandbox.run(R"(sed '1s/"round":0/"round":1/' game.jsonl > bad.jsonl; blackjack report bad.jsonl --round 1)");
     CHECK(bad_start.status == 1);
     CHECK_THAT(bad_start.out, !mentions("hush"));
 }
 
-TEST_CASE("a round's report stays small and a long game's is refused") {
+TEST_CASE("a fair game of up to 1,000 rounds is in a round's report whole, and a longer one from the round's shoe") {
     const Sandbox sandbox;
-    // The longest shoes, and the longest client seed with a new shoe each round.
-    const std::string seed = Json{{"client_seed", std::string(128, '<')}}.dump();
-    const std::string rules = GENERATE("classic --set decks=8 --set penetration=95 --set stand_on=12",
-                                       "casino --set decks=8 --set penetration=95 --set boxes=7", "duel");
-    sandbox.output(
-        fmt::format("{}blackjack play --json --house-key house.pem --rules {} --rounds 110 < <(echo '{}'; yes "
-                    "$'stand\\ndecline') > /dev/null",
-                    write_example_key, rules, seed));
-    for (const int round : {1, 60, 110})
-        CHECK(sandbox.output(fmt::format("blackjack report --round {}", round)).size() < 200'000);
+    sandbox.output(write_example_key +
+                   std::string("blackjack play --house-key house.pem --strategy dealer --rounds 1000"));
+    CHECK(block(sandbox.output("blackjack report --round 217"), "record") == sandbox.output("blackjack export"));
+    sandbox.output("blackjack play --house-key house.pem --resume --strategy dealer");
+    const std::vector<std::string> lines = lines_of(block(sandbox.output("blackjack report --round 217"), "record"));
+    REQUIRE(lines.size() > 3);
+    CHECK(lines.size() < 400);
+    CHECK_FALSE(Json::parse(lines[1]).contains("kind"));
+    CHECK(Json::parse(lines[2])["kind"] == "reshuffle");
+    CHECK(Json::parse(lines.back())["round"] == 217);
+}
 
+TEST_CASE("a report takes a receipt, which finds its game and brings the rounds that lead to it") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --strategy dealer --rounds 9; blackjack play --strategy dealer --rounds 9");
+    const std::string receipt = Json::parse(sandbox.output("blackjack verify --game 1 --json"))["games"][0]["receipt"];
+    const std::string page = sandbox.output("blackjack report --round 4 --receipt " + receipt);
+    CHECK(Json::parse(block(page, "about")) ==
+          Json{{"game", 1}, {"round", 4}, {"receipt", receipt}, {"leads_to_receipt", true}, {"damage", Json::array()}});
+    CHECK_THAT(block(page, "record"), mentions(R"("round":9,)") && !mentions(R"("round":3,)") && !mentions("\"seed\""));
+
+    const Result other_game = sandbox.run("blackjack report --game 2 --receipt " + receipt);
+    CHECK(other_game.status == 2);
+    CHECK_THAT(other_game.err, mentions("that receipt is of game 1"));
+    CHECK(sandbox.run("blackjack report --round 4 --receipt 5:" + std::string(64, 'a')).status == 1);
+    CHECK(sandbox.run("blackjack report --receipt nonsense").status == 2);
+}
+
+TEST_CASE("a report repeats damage that its page could not see") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --rules duel --strategy dealer --rounds 9");
+    const std::string sql =
+        GENERATE("DROP TRIGGER events_no_update", "UPDATE events SET net = 7 WHERE round = 2 AND net IS NOT NULL",
+                 "UPDATE seals SET wins = 50 WHERE seq = (SELECT max(seq) FROM seals)");
+    sandbox.output(fmt::format("sqlite3 blackjack.db '.dbconfig enable_trigger off' '{}'", sql));
+    const Result report = sandbox.run("blackjack report --round 5");
+    CHECK(report.status == 1);
+    CHECK_FALSE(Json::parse(block(report.out, "about"))["damage"].empty());
+}
+
+TEST_CASE("a long game's report is refused") {
+    const Sandbox sandbox;
     CHECK_NOTHROW(sandbox.output("blackjack play --strategy dealer --rounds 1000; blackjack report > /dev/null"));
     const Result result = sandbox.run("blackjack play --resume --strategy dealer > /dev/null; blackjack report");
     CHECK(result.status == 2);
     CHECK(result.out.empty());
     CHECK_THAT(result.err, mentions("1,000 rounds") && mentions("--round"));
-}
-
-TEST_CASE("every rule key changes the rules in words") {
-    const std::string table = "european max_hands=4 ";
-    for (const char* change : {"decks=2",
-                               "penetration=50",
-                               "stand_on=16",
-                               "hit_soft_17=true",
-                               "betting=false",
-                               "natural_pays=6:5",
-                               "double=any",
-                               "double_after_split=false",
-                               "max_hands=3",
-                               "resplit_aces=true",
-                               "hit_split_aces=true",
-                               "surrender=true",
-                               "insurance=false",
-                               "stand_on_21=false",
-                               "boxes=2",
-                               "hole_card=true",
-                               "original_bets_only=true",
-                               "early_surrender=ten",
-                               "early_surrender=all",
-                               "charlie=5"}) {
-        INFO(change);
-        CHECK(rules_in_words(rules_of(table + change)) != rules_in_words(rules_of(table)));
-    }
-    for (const char* change : {"peek=ace", "peek=none", "split_by=rank", "natural_pays=7:5", "double=8-11"})
-        CHECK(rules_in_words(rules_of(std::string("casino ") + change)) != rules_in_words(preset("casino")));
-    CHECK_THAT(rules_in_words(preset("duel")).back(), mentions("The rival draws below 15"));
 }
 
 }  // namespace blackjack::test

@@ -11,7 +11,7 @@ export const IS_FIREFOX = process.env.BLACKJACK_BROWSER === "firefox";
 export const HOST = "table.test";
 
 export async function eventually(condition, what = String(condition)) {
-  for (const start = Date.now(); Date.now() - start < 60_000; await sleep(15)) {
+  for (const start = Date.now(); Date.now() - start < Number(process.env.PAT ?? 60_000); await sleep(15)) {
     const result = await condition();
     if (result) return result;
   }
@@ -19,21 +19,36 @@ export async function eventually(condition, what = String(condition)) {
 }
 
 export async function launch({ language = "en-US", preferences = {} } = {}) {
-  const downloads = new Sandbox().folder;
-  const found = (names) => execSync(`command -v ${names.join(" || command -v ")}`, { encoding: "utf8", shell: "bash" }).trim();
-  const browser = await packageOf("tests/web", "puppeteer-core").launch(IS_FIREFOX ? {
-    browser: "firefox",
-    executablePath: found(["firefox-esr", "firefox"]),
-    extraPrefsFirefox: {
-      "network.dns.localDomains": HOST, "intl.accept_languages": language, "dom.security.https_first": false,
-      "browser.download.dir": downloads, "browser.download.folderList": 2, "browser.download.alwaysOpenPanel": false, ...preferences,
-    },
-  } : {
-    executablePath: found(["chromium", "chromium-browser"]),
-    downloadBehavior: { policy: "allow", downloadPath: downloads },
-    args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`, `--accept-lang=${language}`, "--disable-quic",
-      "--disable-component-update", ...(process.getuid() === 0 ? ["--no-sandbox"] : [])], // it will not start as root else
-  });
+  const downloads = fs.mkdtempSync(`${new Sandbox().folder}/downloads-`);
+  const found = (names) =>
+    execSync(`command -v ${names.join(" || command -v ")}`, { encoding: "utf8", shell: "bash" }).trim();
+  const browser = await packageOf("tests/web", "puppeteer-core").launch(
+    IS_FIREFOX
+      ? {
+          browser: "firefox",
+          executablePath: found(["firefox-esr", "firefox"]),
+          extraPrefsFirefox: {
+            "network.dns.localDomains": HOST,
+            "intl.accept_languages": language,
+            "dom.security.https_first": false,
+            "browser.download.dir": downloads,
+            "browser.download.folderList": 2,
+            "browser.download.alwaysOpenPanel": false,
+            ...preferences,
+          },
+        }
+      : {
+          executablePath: found(["chromium", "chromium-browser"]),
+          downloadBehavior: { policy: "allow", downloadPath: downloads },
+          args: [
+            `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+            `--accept-lang=${language}`,
+            "--disable-quic",
+            "--disable-component-update",
+            ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
+          ], // it will not start as root else
+        },
+  );
   return { close: () => browser.close(), newTab: async () => new Tab(await browser.newPage(), downloads) };
 }
 
@@ -45,7 +60,10 @@ class Tab {
     this.page = page;
     this.downloads = downloads;
     page.on("pageerror", (error) => this.complaints.push(String(error)));
-    page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && this.complaints.push(message.text()));
+    page.on(
+      "console",
+      (message) => /Content.Security.Policy/i.test(message.text()) && this.complaints.push(message.text()),
+    );
   }
 
   async open(url, selector, { width = 1200, height = 900 } = {}) {
@@ -60,7 +78,8 @@ class Tab {
   /** The text of each match that can be seen. */
   texts(selector) {
     return this.page.$$eval(selector, (all) =>
-      all.filter((each) => each.checkVisibility({ visibilityProperty: true })).map((each) => each.innerText));
+      all.filter((each) => each.checkVisibility({ visibilityProperty: true })).map((each) => each.innerText),
+    );
   }
 
   async text(selector) {
@@ -68,8 +87,10 @@ class Tab {
   }
 
   shows(selector, pattern = /(?:)/) {
-    return eventually(async () => (await this.texts(selector)).some((text) => pattern.test(text)),
-      async () => `${selector} ${pattern} in: ${await this.text("body")} ${this.complaints}`);
+    return eventually(
+      async () => (await this.texts(selector)).some((text) => pattern.test(text)),
+      async () => `${selector} ${pattern} in: ${await this.text("body")} ${this.complaints}`,
+    );
   }
 
   async click(selector) {
@@ -82,25 +103,39 @@ class Tab {
   }
 
   paste(selector, text) {
-    return this.page.$eval(selector, (field, value) => {
-      field.value = value;
-      field.dispatchEvent(new Event("input"));
-    }, text);
+    return this.page.$eval(
+      selector,
+      (field, value) => {
+        field.value = value;
+        field.dispatchEvent(new Event("input"));
+      },
+      text,
+    );
   }
 
   drop(name, content) {
-    return this.page.evaluate((file, base64) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], file));
-      document.querySelector("main").dispatchEvent(Object.defineProperty(
-        new Event("drop", { bubbles: true, cancelable: true }), "dataTransfer", { value: dataTransfer }));
-    }, name, Buffer.from(content).toString("base64"));
+    return this.page.evaluate(
+      (file, base64) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], file));
+        document
+          .querySelector("main")
+          .dispatchEvent(
+            Object.defineProperty(new Event("drop", { bubbles: true, cancelable: true }), "dataTransfer", {
+              value: dataTransfer,
+            }),
+          );
+      },
+      name,
+      Buffer.from(content).toString("base64"),
+    );
   }
 
   /** The text of the file that a click saves. */
   async download(selector) {
     await this.click(selector);
-    const isWhole = (name) => !/\.(crdownload|part)$|^\./.test(name) && fs.statSync(`${this.downloads}/${name}`).size > 0;
+    const isWhole = (name) =>
+      !/\.(crdownload|part)$|^\./.test(name) && fs.statSync(`${this.downloads}/${name}`).size > 0;
     const [name] = await eventually(() => {
       const names = fs.readdirSync(this.downloads);
       return names.length === 1 && isWhole(names[0]) && names;
@@ -116,9 +151,15 @@ class Tab {
     const found = await this.page.evaluate(async () => {
       const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
       const { violations } = await window.axe.run({ runOnly, preload: false });
-      const overflowing = [...document.querySelectorAll("html, button, .felt, dialog")].filter((each) => each.scrollWidth > each.clientWidth + 1);
-      return [...violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`)),
-        ...overflowing.map((each) => `overflows: ${each.outerHTML.slice(0, 120)}`)];
+      const overflowing = [...document.querySelectorAll("html, button, .felt, dialog")].filter(
+        (each) => each.scrollWidth > each.clientWidth + 1,
+      );
+      return [
+        ...violations.flatMap(({ id, nodes }) =>
+          nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`),
+        ),
+        ...overflowing.map((each) => `overflows: ${each.outerHTML.slice(0, 120)}`),
+      ];
     });
     assert.deepEqual(found, []);
   }

@@ -18,6 +18,9 @@ function stakeIn(typed) {
   return /^(\d*|\d{1,3}(,\d{3})+)$/.test(text) ? Number(text.replace(/,/g, "")) * CHIP : NaN;
 }
 
+/** @param {number} value */
+const chipLabel = (value) => (value >= 1000 * CHIP ? `${value / (1000 * CHIP)}K` : chipsText(value));
+
 export class Bets {
   #game;
   #onChange;
@@ -34,20 +37,43 @@ export class Bets {
     const { setup } = game;
     this.#game = game;
     this.#onChange = onChange;
-    this.fields = openingBet(setup).map((_, index) => h("input", {
-      inputmode: "numeric", enterkeyhint: "go", autocomplete: "off", maxlength: 12, placeholder: "0",
-      "aria-label": setup.rules.boxes > 1 ? say.betOn(words().box(index + 1, false)) : say.bet,
-      onfocus: () => this.#choose(index, true),
-      oninput: () => this.#changed(),
-    }));
-    this.element = h("div", { class: "bets" }, this.fields.map((field, index) =>
-      h("label", {}, h("small", {}, setup.rules.boxes > 1 ? index + 1 : say.bet), field)));
+    this.fields = openingBet(setup).map((_, index) =>
+      h("input", {
+        inputmode: "numeric",
+        enterkeyhint: "go",
+        autocomplete: "off",
+        maxlength: 12,
+        placeholder: "0",
+        "aria-label": setup.rules.boxes > 1 ? say.betOn(words().box(index + 1, false)) : say.bet,
+        onfocus: () => this.#choose(index, true),
+        oninput: () => this.#changed(),
+      }),
+    );
+    this.element = h(
+      "div",
+      { class: "bets" },
+      this.fields.map((field, index) =>
+        h("label", {}, h("small", {}, setup.rules.boxes > 1 ? index + 1 : say.bet), field),
+      ),
+    );
 
-    const values = CHIP_VALUES.filter((value) => value * 5 >= leastBet(setup) && value <= (setup.max_bet ?? LARGEST_BET));
-    this.rack = h("div", { class: "rack" },
-      values.slice(0, CHIPS_OFFERED).map((value) => h("button", { "aria-label": say.addChip(value), onclick: () => this.#add(value) },
-        chipArt(value, value >= 1000 * CHIP ? `${value / (1000 * CHIP)}K` : chipsText(value)))),
-      h("button", { class: "quiet clear", onclick: () => this.#set(0) }, say.clear));
+    const values = CHIP_VALUES.filter(
+      (value) => value * 5 >= leastBet(setup) && value <= (setup.max_bet ?? LARGEST_BET),
+    );
+    this.rack = h(
+      "div",
+      { class: "rack" },
+      values
+        .slice(0, CHIPS_OFFERED)
+        .map((value) =>
+          h(
+            "button",
+            { "aria-label": say.addChip(chipLabel(value)), onclick: () => this.#add(value) },
+            chipArt(value, chipLabel(value)),
+          ),
+        ),
+      h("button", { class: "quiet clear", onclick: () => this.#set(0) }, say.clear),
+    );
     this.#choose(0, false);
   }
 
@@ -59,15 +85,22 @@ export class Bets {
   get objection() {
     const { setup, balance } = this.#game;
     const code = objectionToBet(setup, this.stakes, balance);
-    return code && tableWords().objections[code](
-      { least: leastBet(setup), most: setup.max_bet ?? LARGEST_BET, balance: balance ?? 0 });
+    return (
+      code &&
+      tableWords().objections[code]({
+        least: leastBet(setup),
+        most: setup.max_bet ?? LARGEST_BET,
+        balance: balance ?? 0,
+      })
+    );
   }
 
   /** Puts in the last round's stakes, or as much of them as the balance has left. */
   repeat() {
     const { setup, table, balance = Infinity } = this.#game;
     const last = openingBet(setup).map((least, index) =>
-      (table.boxes.length ? table.boxes.find(({ number }) => number === index + 1)?.stake ?? 0 : least));
+      table.boxes.length ? (table.boxes.find(({ number }) => number === index + 1)?.stake ?? 0) : least,
+    );
     let left = Math.floor(balance / CHIP) * CHIP;
     last.forEach((stake, index) => {
       const affordable = left < leastBet(setup) ? 0 : Math.min(stake, left);

@@ -1,6 +1,5 @@
 // The player's controls. Each has one place for the whole game, which it shares with nothing that makes a move, so a
 // press that comes too late or twice can never land on another move.
-import { ACTIONS } from "../../store/checker/table.mjs";
 import { fill, h } from "../../store/report/assets/dom.mjs";
 import { Bets } from "./bets.mjs";
 import { tableWords } from "./words.mjs";
@@ -10,16 +9,26 @@ const DOUBLE_TAP = 400; // milliseconds
 /** @type {Record<Action, string>} */
 export const ACTION_KEYS = { hit: "h", stand: "s", double: "d", split: "p", surrender: "r", insure: "i", decline: "n" };
 
-/** Those that this table can ever offer. @type {(rules: Rules) => Action[]} */
+/** Those that this table can ever offer, from left to right. @type {(rules: Rules) => Action[]} */
 export function actionsUnder(rules) {
-  const has = { double: rules.double !== "none", split: rules.max_hands > 1, surrender: rules.surrender || rules.early_surrender !== "none" };
-  return ACTIONS.filter((action) => ({ hit: true, stand: true, ...has, insure: rules.insurance, decline: rules.insurance })[action]);
+  /** @type {[Action, boolean][]} */
+  const actions = [
+    ["surrender", rules.surrender || rules.early_surrender !== "none"],
+    ["double", rules.double !== "none"],
+    ["hit", true],
+    ["stand", true],
+    ["split", rules.max_hands > 1],
+    ["insure", rules.insurance],
+    ["decline", rules.insurance],
+  ];
+  return actions.filter(([, isOffered]) => isOffered).map(([action]) => action);
 }
 
 export class Dock {
   #game;
   #onMove;
   #isBusy = true;
+  #offeredAt = "";
   #lastPress = { move: "", at: -Infinity };
 
   /**
@@ -32,21 +41,52 @@ export class Dock {
     const { rules } = game.setup;
     this.#game = game;
     this.#onMove = onMove;
-    this.buttons = new Map(actionsUnder(rules).map((action) => [action, h("button", {
-      class: action, "aria-keyshortcuts": ACTION_KEYS[action], onclick: () => this.#press(action),
-    }, say.actions[action], h("kbd", { "aria-hidden": "true" }, ACTION_KEYS[action].toUpperCase()))]));
+    this.buttons = new Map(
+      actionsUnder(rules).map((action) => [
+        action,
+        h(
+          "button",
+          { class: action, "aria-keyshortcuts": ACTION_KEYS[action], onclick: () => this.#press(action) },
+          say.actions[action],
+          h("kbd", { "aria-hidden": "true" }, ACTION_KEYS[action].toUpperCase()),
+        ),
+      ]),
+    );
     this.bets = new Bets(game, () => this.#showObjection());
-    this.deal = h("button", { class: "primary deal", "aria-keyshortcuts": "Enter", onclick: () => this.#deal() },
-      say.deal, h("kbd", { "aria-hidden": "true" }, "↵"));
-    this.over = h("div", { class: "over" }, h("button", { class: "primary new-game", onclick: onNewGame }, say.newGame));
+    this.deal = h(
+      "button",
+      { class: "primary deal", "aria-keyshortcuts": "Enter", onclick: () => this.#deal() },
+      say.deal,
+      h("kbd", { "aria-hidden": "true" }, "↵"),
+    );
+    this.over = h(
+      "div",
+      { class: "over" },
+      h("button", { class: "primary new-game", onclick: onNewGame }, say.newGame),
+    );
     this.position = h("p", { class: "position" });
     this.notice = h("p", { class: "notice", role: "status" });
     const [aboutInsurance, aboutHand] = [true, false].map((wanted) =>
-      [...this.buttons].filter(([action]) => (action === "insure" || action === "decline") === wanted).map(([, button]) => button));
-    const kinds = [rules.betting && "betting", rules.betting && rules.boxes > 1 && "many", rules.insurance && "insuring"];
-    this.element = h("section", { class: ["dock", ...kinds].filter(Boolean).join(" "), tabindex: -1, "aria-label": say.controls },
-      this.notice, rules.betting && [this.bets.element, this.bets.rack], this.deal, this.over, this.position,
-      h("div", { class: "insurance" }, aboutInsurance), h("div", { class: "choices" }, aboutHand));
+      [...this.buttons]
+        .filter(([action]) => (action === "insure" || action === "decline") === wanted)
+        .map(([, button]) => button),
+    );
+    const kinds = [
+      rules.betting && "betting",
+      rules.betting && rules.boxes > 1 && "many",
+      rules.insurance && "insuring",
+    ];
+    this.element = h(
+      "section",
+      { class: ["dock", ...kinds].filter(Boolean).join(" "), tabindex: -1, "aria-label": say.controls },
+      this.notice,
+      rules.betting && [this.bets.element, this.bets.rack],
+      this.deal,
+      this.over,
+      this.position,
+      h("div", { class: "insurance" }, aboutInsurance),
+      h("div", { class: "choices" }, aboutHand),
+    );
     this.bets.element.addEventListener("keydown", ({ key, repeat, isComposing }) => {
       if (key === "Enter" && !repeat && !isComposing) this.#deal();
     });
@@ -62,7 +102,7 @@ export class Dock {
 
   /** Shows what is legal now, and nothing else. @param {string} position */
   offer(position) {
-    const { table, ending, legalActions, turn } = this.#game;
+    const { table, ending, legalActions, turn, chain } = this.#game;
     const isBetting = !table.open && !ending;
     const hadFocus = this.element.contains(document.activeElement) ? document.activeElement : undefined;
     /** @type {(element: HTMLElement, isShown: boolean) => void} */
@@ -72,7 +112,8 @@ export class Dock {
     show(this.over, Boolean(ending));
     show(this.position, !isBetting && !turn?.isAboutInsurance);
     fill(this.position, ending ? tableWords().endings[ending] : position);
-    if (isBetting) this.bets.repeat();
+    if (isBetting && this.#offeredAt !== chain.receipt) this.bets.repeat();
+    this.#offeredAt = chain.receipt;
     fill(this.notice);
     this.#isBusy = false;
     this.element.setAttribute("aria-busy", "false");

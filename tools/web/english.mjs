@@ -15,12 +15,19 @@ export const TABLE_ENGLISH = {
   },
   /** @param {Rules} rules */
   summary(rules) {
-    if (rules.opponent === "rival") return `Turn by turn against a rival who stands on ${rules.stand_on}, with all cards face up.`;
-    const extras = [rules.double !== "none" && (rules.double === "any" ? "doubles" : `doubles on ${rules.double.replace("-", " to ")}`),
-      rules.max_hands > 1 && "splits", (rules.surrender || rules.early_surrender !== "none") && "surrender",
-      rules.insurance && "insurance"].filter((extra) => extra !== false);
-    return `${countOf(rules.decks, "deck")}${rules.hole_card ? "" : ", no hole card"}. Blackjack pays ${rules.natural_pays.replace(":", " to ")}. ` +
-      (extras.length ? `With ${new Intl.ListFormat("en-GB").format(extras)}.` : "Just hit or stand.");
+    if (rules.opponent === "rival")
+      return `Turn by turn against a rival who stands on ${rules.stand_on}, with all cards face up.`;
+    const extras = [
+      rules.double !== "none" &&
+        (rules.double === "any" ? "doubles" : `doubles on ${rules.double.replace("-", " to ")}`),
+      rules.max_hands > 1 && "splits",
+      (rules.surrender || rules.early_surrender !== "none") && "surrender",
+      rules.insurance && "insurance",
+    ].filter((extra) => extra !== false);
+    return (
+      `${countOf(rules.decks, "deck")}${rules.hole_card ? "" : ", no hole card"}. Blackjack pays ${rules.natural_pays.replace(":", " to ")}. ` +
+      (extras.length ? `With ${new Intl.ListFormat("en-GB").format(extras)}.` : "Just hit or stand.")
+    );
   },
   /** @param {number} edge */
   edge(edge) {
@@ -32,7 +39,8 @@ export const TABLE_ENGLISH = {
   allRules: "All the rules",
   serverLabel: "The server's address",
   connect: "Connect",
-  newKey: "This house has another key than it had before, so somebody may be posing as it. Ask its owner before you play.",
+  newKey:
+    "This house has another key than it had before, so somebody may be posing as it. Ask its owner before you play.",
   keyBefore: "Before",
   keyNow: "Now",
   trustKey: "Trust the new key",
@@ -45,7 +53,8 @@ export const TABLE_ENGLISH = {
   checkText: "Drop it anywhere on this page. It is checked here, and sent nowhere.",
   chooseFile: "Choose a file",
   ownCopyTitle: "Keep your own copy",
-  ownCopyText: "This page comes from the house, which could change it. It is one file: save it, and you can point it at any server.",
+  ownCopyText:
+    "This page comes from the house, which could change it. It is one file: save it, and you can point it at any server.",
   isOwnCopy: "This is your own copy of the page, so no house can change it.",
   savePage: "Save this page",
 
@@ -53,12 +62,20 @@ export const TABLE_ENGLISH = {
   toTable: "To the table",
   controls: "Your move",
   /** @type {Record<Action, string>} */
-  actions: { hit: "Hit", stand: "Stand", double: "Double", split: "Split", surrender: "Surrender", insure: "Insure", decline: "No insurance" },
+  actions: {
+    hit: "Hit",
+    stand: "Stand",
+    double: "Double",
+    split: "Split",
+    surrender: "Surrender",
+    insure: "Insure",
+    decline: "No insurance",
+  },
   keys: (/** @type {string[]} */ keys) => `Keys: ${keys.join(", ")}.`,
   deal: "Deal",
   bet: "Bet",
   betOn: (/** @type {string} */ box) => `Bet on ${box.toLowerCase()}`,
-  addChip: (/** @type {number} */ value) => `Add ${chipsText(value)}`,
+  addChip: (/** @type {string} */ chip) => `Add ${chip}`,
   clear: "Clear",
   /** @type {Record<"not_whole" | "no_bet" | "below_min" | "above_max" | "above_balance", Objection>} */
   objections: {
@@ -70,7 +87,8 @@ export const TABLE_ENGLISH = {
   },
   balance: "Balance",
   soFar: "So far",
-  upCard: (/** @type {Card} */ [rank]) => (rank === "A" ? "an ace" : rank === "8" ? "an 8" : `a ${"TJQK".includes(rank) ? 10 : rank}`),
+  upCard: (/** @type {Card} */ [rank]) =>
+    rank === "A" ? "an ace" : rank === "8" ? "an 8" : `a ${"TJQK".includes(rank) ? 10 : rank}`,
   /** @type {(ours: string, theirs: string) => string} */
   position: (ours, theirs) => `${ours} against ${theirs.toLowerCase()}`,
   /** @type {(where: string, what: string) => string} */
@@ -82,9 +100,16 @@ export const TABLE_ENGLISH = {
     const [wins, loses] = isWatched ? ["Player wins", "Player loses"] : ["You win", "You lose"];
     return `${cause && `${cause}. `}${net === 0 ? "Push" : `${net > 0 ? wins : loses} ${chipsText(net)}`}`;
   },
-  causes: { blackjack: "Blackjack", dealerBlackjack: "Dealer blackjack", bust: "Bust", bothBust: "Both bust", busts: (/** @type {string} */ who) => `${who} busts` },
+  causes: {
+    blackjack: "Blackjack",
+    dealerBlackjack: "Dealer blackjack",
+    bust: "Bust",
+    bothBust: "Both bust",
+    busts: (/** @type {string} */ who) => `${who} busts`,
+  },
   /** @type {(staked: number, net: number, returned: number) => string} */
-  account: (staked, net, returned) => `Staked ${chipsText(staked)} · ${net < 0 ? "Lost" : "Won"} ${chipsText(net)} · Returned ${chipsText(returned)}`,
+  account: (staked, net, returned) =>
+    `Staked ${chipsText(staked)} · ${net < 0 ? "Lost" : "Won"} ${chipsText(net)} · Returned ${chipsText(returned)}`,
   endings: { out_of_chips: "You are out of chips.", out_of_secrets: "This game has had all its 64,000 moves." },
   newGame: "New game",
 
@@ -104,7 +129,8 @@ export const TABLE_ENGLISH = {
   checked: "Checked",
   allChecked: "This browser has checked every card and payout of this game so far.",
   aboutProof: "Your receipt, and what is not proved",
-  proofLimits: "The house can refuse a move, but cannot foresee or change its cards. A page that the house serves is the " +
+  proofLimits:
+    "The house can refuse a move, but cannot foresee or change its cards. A page that the house serves is the " +
     "house's program: a copy that you have saved, or the terminal, needs no such trust.",
 
   silence: "No answer from the house. Trying again…",
@@ -121,11 +147,13 @@ export const TABLE_ENGLISH = {
     rewrote: "Its log is not the one that it signed for you. The evidence is its log; yours is under Rounds.",
     garbled: "The house's answer came in pieces, so none of it is shown.",
     lost_moves: "The house's log lacks moves that it signed for you.",
-    refused: "The house refuses your move, which is signed and allowed. That move stays the only one that you can make here.",
+    refused:
+      "The house refuses your move, which is signed and allowed. That move stays the only one that you can make here.",
     unreachable: "The server cannot be reached.",
     not_a_house: "That address does not answer as a blackjack server.",
     declined: "The house says no.",
-    cannot_store: "This browser cannot store the game, so the page will not play: it might sign two moves at one turn. " +
+    cannot_store:
+      "This browser cannot store the game, so the page will not play: it might sign two moves at one turn. " +
       "Allow this site to keep data, or make room.",
     not_here: "This browser does not have that game. A game is played only where it was started.",
     copy_damaged: "This browser's copy of the game is damaged.",

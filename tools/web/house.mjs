@@ -12,7 +12,8 @@ const LONGEST_PAUSE = 4000;
 /** @typedef {{status: number, text: string}} Answer */
 
 /** Where this page came from, unless it is a saved copy that has been pointed at a server. */
-export const ownServer = () => (location.protocol.startsWith("http") ? new URL(".", location.href).href.slice(0, -1) : "");
+export const ownServer = () =>
+  location.protocol.startsWith("http") ? new URL(".", location.href).href.slice(0, -1) : "";
 export const currentServer = () => settingOf("server") || ownServer();
 
 /**
@@ -24,7 +25,11 @@ export const currentServer = () => settingOf("server") || ownServer();
 async function askOnce(url, body) {
   const post = body && { method: "POST", body: JSON.stringify(body) };
   try {
-    const response = await fetch(url, { ...post, credentials: "omit", signal: AbortSignal.timeout(post ? PATIENCE : 8 * PATIENCE) });
+    const response = await fetch(url, {
+      ...post,
+      credentials: "omit",
+      signal: AbortSignal.timeout(post ? PATIENCE : 8 * PATIENCE),
+    });
     return { status: response.status, text: await response.text() };
   } catch {
     return undefined;
@@ -61,11 +66,17 @@ export async function askUntilAnswered(url, body, { signal, onSilence }) {
 }
 
 /** @type {(text: string, after: number) => Line[]} */
-export const linesIn = (text, after) => text.split("\n").map((row) => row.trim()).filter(Boolean)
-  .map((row, index) => readLine(row, after + index + 1));
+export const linesIn = (text, after) =>
+  text
+    .split("\n")
+    .map((row) => row.trim())
+    .filter(Boolean)
+    .map((row, index) => readLine(row, after + index + 1));
 
 /** @type {(table: any) => boolean} */
-const isOffer = (table) => typeof table?.name === "string" && areRules(table.rules, 3) &&
+const isOffer = (table) =>
+  typeof table?.name === "string" &&
+  areRules(table.rules, 3) &&
   [table.bankroll, table.min_bet, table.max_bet].every((limit) => limit === undefined || wholeFrom(1, Infinity)(limit));
 
 /** @type {(server: string) => Promise<{house: string, tables: Offer[]}>} */

@@ -6,14 +6,21 @@ export const TABLE_JAPANESE = {
   welcome: "テーブルを選んで、さあ勝負。",
   promise: "カードも配当も、その場でブラウザが検証します。アカウントは不要、お金は賭けません。",
   tables: "テーブル",
-  stakes: ({ rules, min_bet = 100, max_bet }) => (rules.betting ? `ベット ${chipsText(min_bet)}〜${max_bet ? chipsText(max_bet) : ""}` : "ベットなし"),
+  stakes: ({ rules, min_bet = 100, max_bet }) =>
+    rules.betting ? `ベット ${chipsText(min_bet)}〜${max_bet ? chipsText(max_bet) : ""}` : "ベットなし",
   summary(rules) {
-    if (rules.opponent === "rival") return `${rules.stand_on}でスタンドするライバルと、表向きのカードを交互に引きます。`;
-    const extras = [rules.double !== "none" && (rules.double === "any" ? "ダブル" : `ダブル（${rules.double.replace("-", "〜")}）`),
-      rules.max_hands > 1 && "スプリット", (rules.surrender || rules.early_surrender !== "none") && "サレンダー",
-      rules.insurance && "インシュランス"].filter(Boolean);
-    return `${rules.decks}デッキ${rules.hole_card ? "" : "、ホールカードなし"}。ブラックジャックは${rules.natural_pays.replace(":", "対")}。` +
-      (extras.length ? `${extras.join("、")}あり。` : "ヒットかスタンドだけ。");
+    if (rules.opponent === "rival")
+      return `${rules.stand_on}でスタンドするライバルと、表向きのカードを交互に引きます。`;
+    const extras = [
+      rules.double !== "none" && (rules.double === "any" ? "ダブル" : `ダブル（${rules.double.replace("-", "〜")}）`),
+      rules.max_hands > 1 && "スプリット",
+      (rules.surrender || rules.early_surrender !== "none") && "サレンダー",
+      rules.insurance && "インシュランス",
+    ].filter(Boolean);
+    return (
+      `${rules.decks}デッキ${rules.hole_card ? "" : "、ホールカードなし"}。ブラックジャックは${rules.natural_pays.replace(":", "対")}。` +
+      (extras.length ? `${extras.join("、")}あり。` : "ヒットかスタンドだけ。")
+    );
   },
   edge(edge) {
     const share = Math.abs(100 * edge).toFixed(2);
@@ -37,19 +44,28 @@ export const TABLE_JAPANESE = {
   checkText: "このページのどこかにドロップしてください。ここで検証され、外部には送信されません。",
   chooseFile: "ファイルを選ぶ",
   ownCopyTitle: "自分のコピーを持つ",
-  ownCopyText: "このページはハウスが配信しており、ハウスは書き換えることができます。1つのファイルなので、保存すればどのサーバーにも接続できます。",
+  ownCopyText:
+    "このページはハウスが配信しており、ハウスは書き換えることができます。1つのファイルなので、保存すればどのサーバーにも接続できます。",
   isOwnCopy: "これはあなた自身のコピーなので、ハウスが書き換えることはできません。",
   savePage: "このページを保存",
 
   allTables: "テーブル一覧",
   toTable: "テーブルへ",
   controls: "あなたの手",
-  actions: { hit: "ヒット", stand: "スタンド", double: "ダブル", split: "スプリット", surrender: "サレンダー", insure: "かける", decline: "かけない" },
+  actions: {
+    hit: "ヒット",
+    stand: "スタンド",
+    double: "ダブル",
+    split: "スプリット",
+    surrender: "サレンダー",
+    insure: "かける",
+    decline: "かけない",
+  },
   keys: (keys) => `キー：${keys.join("、")}`,
   deal: "ディール",
   bet: "ベット",
   betOn: (box) => `${box}のベット`,
-  addChip: (value) => `${chipsText(value)}を追加`,
+  addChip: (chip) => `${chip}を追加`,
   clear: "クリア",
   objections: {
     not_whole: () => "ベットは整数で入力してください。",
@@ -65,9 +81,17 @@ export const TABLE_JAPANESE = {
   at: (where, what) => `${where}：${what}`,
   insuranceOffer: (cost) => `インシュランス（${chipsText(cost)}）をかけますか？`,
   insurancePays: "ディーラーがブラックジャックなら配当は2対1",
-  result: (net, cause) => `${cause && `${cause}、`}${net === 0 ? "プッシュ" : `${chipsText(net)}の${net > 0 ? "勝ち" : "負け"}`}`,
-  causes: { blackjack: "ブラックジャック", dealerBlackjack: "ディーラーがブラックジャック", bust: "バースト", bothBust: "両者バースト", busts: (who) => `${who}がバースト` },
-  account: (staked, net, returned) => `ベット ${chipsText(staked)}・${net < 0 ? "負け" : "勝ち"} ${chipsText(net)}・払い戻し ${chipsText(returned)}`,
+  result: (net, cause) =>
+    `${cause && `${cause}、`}${net === 0 ? "プッシュ" : `${chipsText(net)}の${net > 0 ? "勝ち" : "負け"}`}`,
+  causes: {
+    blackjack: "ブラックジャック",
+    dealerBlackjack: "ディーラーがブラックジャック",
+    bust: "バースト",
+    bothBust: "両者バースト",
+    busts: (who) => `${who}がバースト`,
+  },
+  account: (staked, net, returned) =>
+    `ベット ${chipsText(staked)}・${net < 0 ? "負け" : "勝ち"} ${chipsText(net)}・払い戻し ${chipsText(returned)}`,
   endings: { out_of_chips: "チップがなくなりました。", out_of_secrets: "このゲームは上限の64,000手に達しました。" },
   newGame: "新しいゲーム",
 
@@ -77,7 +101,8 @@ export const TABLE_JAPANESE = {
   shareShort: "共有",
   share: "観戦リンク",
   shareText: "このリンクを知っている人は、ゲームをライブで観戦し、全ラウンドを見られます。プレイはできません。",
-  linkIsLocal: "このリンクはこの端末でしか開けません。ほかの人と共有するには、その人から届くアドレスでページを開いてください。",
+  linkIsLocal:
+    "このリンクはこの端末でしか開けません。ほかの人と共有するには、その人から届くアドレスでページを開いてください。",
   watchLink: "リンク",
   copy: "リンクをコピー",
   copied: "コピーしました。",
@@ -87,7 +112,8 @@ export const TABLE_JAPANESE = {
   checked: "検証済み",
   allChecked: "このゲームのここまでのカードと配当は、すべてこのブラウザが検証しました。",
   aboutProof: "レシートと、証明されないこと",
-  proofLimits: "ハウスは手を拒否できますが、カードを予知することも変えることもできません。ハウスが配信するページはハウスのプログラムです。" +
+  proofLimits:
+    "ハウスは手を拒否できますが、カードを予知することも変えることもできません。ハウスが配信するページはハウスのプログラムです。" +
     "保存したコピーやターミナルなら、ハウスを信頼する必要はありません。",
 
   silence: "ハウスから応答がありません。再試行しています…",
@@ -107,7 +133,8 @@ export const TABLE_JAPANESE = {
     unreachable: "サーバーに接続できません。",
     not_a_house: "そのアドレスはブラックジャックのサーバーではないようです。",
     declined: "ハウスに断られました。",
-    cannot_store: "このブラウザにゲームを保存できないため、プレイできません。同じ場面で2つの手に署名するおそれがあるからです。" +
+    cannot_store:
+      "このブラウザにゲームを保存できないため、プレイできません。同じ場面で2つの手に署名するおそれがあるからです。" +
       "サイトデータの保存を許可するか、空き容量を増やしてください。",
     not_here: "このブラウザにはそのゲームがありません。ゲームは、始めたブラウザでだけ続けられます。",
     copy_damaged: "このブラウザに保存されたゲームが壊れています。",

@@ -1,5 +1,5 @@
-// The table's page. Its address says which view is on show:
-// nothing for the lobby, or `game=ID`, `review=ID`, `watch=ID`, `watch=ID&rounds` or `file`. A review may add `round=N`.
+// The table's page. Its address says which view is on show: nothing for the lobby, or `game=ID`, `review=ID`,
+// `watch=ID`, `watch=ID&rounds` or `file`. A review may add `round=N`.
 import { isHex } from "../../store/checker/bytes.mjs";
 import { h, printable } from "../../store/report/assets/dom.mjs";
 import { reviewView } from "../../store/report/assets/review.mjs";
@@ -46,7 +46,12 @@ async function visit(make) {
     const isHopeless = ["not_a_log", "too_large", "not_here"].includes(error.facts.code);
     const box = troubleBox(error.facts, { retry: isHopeless ? undefined : () => visit(make) });
     box.querySelector("a")?.addEventListener("click", () => location.hash || route());
-    const element = h("div", { class: "live" }, topBar(h("h1", {}, words().blackjack)), h("main", { class: "table" }, box));
+    const element = h(
+      "div",
+      { class: "live" },
+      topBar(h("h1", {}, words().blackjack)),
+      h("main", { class: "table" }, box),
+    );
     showView({ title: words().blackjack, element, onShow: () => box.focus() });
   }
 }
@@ -61,26 +66,32 @@ async function start(server, house, offer) {
 async function startAgain({ kept, setup }) {
   const { house, tables } = await askForTables(kept.server);
   const offer = { ...setup, name: kept.table };
-  const isThere = house === kept.house && tables.some((each) => each.name === offer.name && termsOf(each) === termsOf(offer));
+  const isThere =
+    house === kept.house && tables.some((each) => each.name === offer.name && termsOf(each) === termsOf(offer));
   return isThere ? `#game=${await startGame(kept.server, house, offer)}` : "#";
 }
 
 /** @param {File} file */
-const checkFile = (file) => visit(async (_, onProgress) => {
-  if (file.size > LARGEST_FILE) throw new Trouble({ code: "too_large" });
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
-  const source = sourceIn(new TextDecoder(encoding).decode(bytes));
-  if (source.lines.length === 0) throw new Trouble({ code: "not_a_log", detail: file.name });
-  dropped = { name: file.name, checked: await checkSource(source, nobleCrypto, onProgress) };
-  return "#file";
-});
+const checkFile = (file) =>
+  visit(async (_, onProgress) => {
+    if (file.size > LARGEST_FILE) throw new Trouble({ code: "too_large" });
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const encoding =
+      bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
+    const source = sourceIn(new TextDecoder(encoding).decode(bytes));
+    if (source.lines.length === 0) throw new Trouble({ code: "not_a_log", detail: file.name });
+    dropped = { name: file.name, checked: await checkSource(source, nobleCrypto, onProgress) };
+    return "#file";
+  });
 
-/** @type {(live: import("./live_game.mjs").LiveGame, title: string, back: string, actions?: Child) => View} */
-function reviewOfLive({ lines, rounds, setup, audit }, title, back, actions) {
+/** @type {(game: Omit<Checked, "about" | "isReport">, title: string, back: string, actions?: Child) => View} */
+function reviewOfGame({ lines, rounds, setup, audit }, title, back, actions) {
   const about = { round: rounds.at(-1)?.number };
   const fileName = `game-${setup.salt?.slice(0, 8)}`;
-  return reviewView({ lines, rounds, setup, audit, about, isReport: false }, { title, fileName, back: backLink(back, tableWords().toTable), actions });
+  return reviewView(
+    { lines, rounds, setup, audit, about, isReport: false },
+    { title, fileName, back: backLink(back, tableWords().toTable), actions },
+  );
 }
 
 function route() {
@@ -97,18 +108,31 @@ function route() {
     if (review) {
       const seat = await Seat.open(review, onProgress);
       const share = h("button", { onclick: () => openSharing(seat.kept) }, say.share);
-      return reviewOfLive(seat, tableTitle(seat.kept.table), `#game=${review}`, share);
+      const { falsehood, table } = seat.kept;
+      const evidence = falsehood?.code === "false_answer" && sourceIn(falsehood.evidence ?? "");
+      const checked = evidence ? await checkSource(evidence, nobleCrypto, onProgress) : seat;
+      return reviewOfGame(checked, tableTitle(table), `#game=${review}`, share);
     }
     if (isHex(watched, 16)) {
       const url = `${currentServer()}/api/games/${watched}/log`;
       const live = await fetchGame(url, watched, signal, onProgress);
-      return place.has("rounds") ? reviewOfLive(live, say.watching, `#watch=${watched}`) : watchView(live, { url, signal, reopen: route });
+      return place.has("rounds")
+        ? reviewOfGame(live, say.watching, `#watch=${watched}`)
+        : watchView(live, { url, signal, reopen: route });
     }
     if (watched) throw new Trouble({ code: "not_here" });
     if (place.has("file") && dropped) {
-      return reviewView(dropped.checked, { title: printable(dropped.name), fileName: "game", back: backLink("#", say.allTables) });
+      return reviewView(dropped.checked, {
+        title: printable(dropped.name),
+        fileName: "game",
+        back: backLink("#", say.allTables),
+      });
     }
-    return lobbyView({ start: (house, offer) => visit(() => start(currentServer(), house, offer)), check: checkFile, redraw: route });
+    return lobbyView({
+      start: (house, offer) => visit(() => start(currentServer(), house, offer)),
+      check: checkFile,
+      redraw: route,
+    });
   });
 }
 

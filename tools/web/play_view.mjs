@@ -10,7 +10,8 @@ import { Trouble, troubleBox } from "./trouble.mjs";
 import { tableWords } from "./words.mjs";
 
 /** @type {(href: string, label: string) => HTMLElement} */
-export const backLink = (href, label) => h("a", { class: "button square", href, "aria-label": label, title: label }, icon("previous"));
+export const backLink = (href, label) =>
+  h("a", { class: "button square", href, "aria-label": label, title: label }, icon("previous"));
 
 /** @param {string} name */
 export const tableTitle = (name) => printable(name).replace(/^./, (first) => first.toUpperCase());
@@ -26,8 +27,13 @@ export function openSharing({ id, server }) {
     if (document.execCommand("copy")) fill(said, say.copied);
   };
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(server).hostname);
-  openDialog(say.share, h("p", {}, say.shareText), field, isLocal && h("p", { class: "note partial" }, say.linkIsLocal),
-    h("div", { class: "actions" }, h("button", { class: "primary", onclick: copy }, say.copy), said));
+  openDialog(
+    say.share,
+    h("p", {}, say.shareText),
+    field,
+    isLocal && h("p", { class: "note partial" }, say.linkIsLocal),
+    h("div", { class: "actions" }, h("button", { class: "primary", onclick: copy }, say.copy), said),
+  );
 }
 
 /** @param {import("./seat.mjs").Seat} seat */
@@ -36,13 +42,24 @@ function gameLinks(seat) {
   const { id } = seat.kept;
   const { rules } = seat.setup;
   const keys = actionsUnder(rules).map((action) => `${ACTION_KEYS[action].toUpperCase()} ${say.actions[action]}`);
-  const openRules = () => openDialog(words().rulesTitle, bullets(words().rules(seat.setup)),
-    h("p", { class: "small keys" }, say.keys([...keys, `Enter ${say.deal}`])));
-  return h("nav", { class: "links" },
+  const openRules = () =>
+    openDialog(
+      words().rulesTitle,
+      bullets(words().rules(seat.setup)),
+      h("p", { class: "small keys" }, say.keys([...keys, `Enter ${say.deal}`])),
+    );
+  return h(
+    "nav",
+    { class: "links" },
     h("button", { class: "quiet rules", onclick: openRules }, say.rules),
     h("a", { class: "button quiet history", href: `#review=${id}` }, say.rounds),
     h("button", { class: "quiet share", onclick: () => openSharing(seat.kept) }, say.shareShort),
-    h("button", { class: "quiet log", onclick: () => download(`game-${id.slice(0, 8)}.jsonl`, logText(seat.lines)) }, say.log));
+    h(
+      "button",
+      { class: "quiet log", onclick: () => download(`game-${id.slice(0, 8)}.jsonl`, logText(seat.lines)) },
+      say.log,
+    ),
+  );
 }
 
 /**
@@ -53,9 +70,16 @@ function gameLinks(seat) {
 export function playView(seat, { signal, dealsAtOnce, reopen, newGame }) {
   const say = tableWords();
   const stage = new Stage(seat);
-  const dock = new Dock(seat.game, (move) => carryOut(() => seat.play(stage.seq, move, waiting), true), () => carryOut(newGame));
+  const dock = new Dock(
+    seat.game,
+    (move) => carryOut(() => seat.play(stage.seq, move, waiting), true),
+    () => carryOut(newGame),
+  );
   const main = h("main", { class: "table" }, stage.felt.element, dock.element, gameLinks(seat), stage.told);
-  const waiting = { signal, onSilence: (/** @type {boolean} */ isSilent) => fill(dock.notice, isSilent && say.silence) };
+  const waiting = {
+    signal,
+    onSilence: (/** @type {boolean} */ isSilent) => fill(dock.notice, isSilent && say.silence),
+  };
   const otherWindows = new BroadcastChannel(`blackjack ${seat.kept.id}`);
   let jobs = 0;
   let isStopped = false;
@@ -97,7 +121,12 @@ export function playView(seat, { signal, dealsAtOnce, reopen, newGame }) {
   const title = tableTitle(seat.kept.table);
   return {
     title,
-    element: h("div", { class: "live" }, topBar([backLink("#", say.allTables), h("h1", {}, h("bdi", {}, title))], stage.purse, stage.mark), main),
+    element: h(
+      "div",
+      { class: "live" },
+      topBar([backLink("#", say.allTables), h("h1", {}, h("bdi", {}, title))], stage.purse, stage.mark),
+      main,
+    ),
     onShow: () => dock.element.focus(),
     onKey: (event) => !isStopped && dock.onKey(event),
   };

@@ -25,7 +25,12 @@ export const termsOf = ({ rules, bankroll, min_bet, max_bet }) => canonical({ ru
 /** @type {(live: LiveGame) => Standing} */
 function standingOf(live) {
   const { table, ending } = live.game;
-  return { seq: live.lines.length, ...tallyOf(live), state: table.open ? "open" : ending ? "over" : "between", playedAt: Date.now() };
+  return {
+    seq: live.lines.length,
+    ...tallyOf(live),
+    state: table.open ? "open" : ending ? "over" : "between",
+    playedAt: Date.now(),
+  };
 }
 
 /**
@@ -42,10 +47,17 @@ export async function startGame(server, house, offer) {
   const fault = await live.take(linesIn(evidence, 0));
   if (fault) throw new Trouble({ code: fault.code === "unreadable" ? "garbled" : "false_answer", fault, evidence });
   const { setup } = live;
-  const isAsAsked = setup.house === house && setup.player === player && termsOf(setup) === termsOf(offer) &&
-    setup.started_by === "remote" && setup.label === undefined;
+  const isAsAsked =
+    setup.house === house &&
+    setup.player === player &&
+    termsOf(setup) === termsOf(offer) &&
+    setup.started_by === "remote" &&
+    setup.label === undefined;
   if (!isAsAsked || !setup.salt) throw new Trouble({ code: "other_game", evidence });
-  await vault.add({ id: setup.salt, server, table: offer.name, house, privateKey, standing: standingOf(live) }, live.lines[0].text);
+  await vault.add(
+    { id: setup.salt, server, table: offer.name, house, privateKey, standing: standingOf(live) },
+    live.lines[0].text,
+  );
   return setup.salt;
 }
 
@@ -93,7 +105,8 @@ export class Seat extends LiveGame {
   play(seq, move, waiting) {
     return this.#inTurn(async () => {
       const { game } = this;
-      const isLegal = Array.isArray(move) ? !game.table.open && !game.ending && !objectionToBet(game.setup, move, game.balance)
+      const isLegal = Array.isArray(move)
+        ? !game.table.open && !game.ending && !objectionToBet(game.setup, move, game.balance)
         : game.legalActions.includes(move);
       if (!isLegal || seq !== this.lines.length || !this.#isConnected || this.audit.faults.length > 0) return;
       const [after, text] = [game.chain.receipt, Array.isArray(move) ? `bet ${move.join(" ")}` : move];
@@ -125,7 +138,7 @@ export class Seat extends LiveGame {
    * @param {(share: number) => unknown} [onProgress]
    */
   async #takeKept(texts, onProgress) {
-    const fault = texts.length > 0 && await this.take(linesIn(texts.join("\n"), this.lines.length), onProgress);
+    const fault = texts.length > 0 && (await this.take(linesIn(texts.join("\n"), this.lines.length), onProgress));
     if (fault) throw new Trouble({ code: "copy_damaged", fault });
   }
 
@@ -150,15 +163,23 @@ export class Seat extends LiveGame {
     // Whatever lies between us and the house could have cut an answer short.
     const isInPieces = fault?.code === "unreadable" || fault?.code === "cut_short";
     if (fault) throw new Trouble({ code: isInPieces ? "garbled" : "false_answer", fault, evidence: evidence() });
-    const there = await vault.append(this.kept.id, before.length, lines.map(({ text }) => text), standingOf(this));
-    const isAsThere = linesIn(there.join("\n"), 0).slice(0, lines.length).every((line, index) => isSameLine(line, lines[index]));
+    const there = await vault.append(
+      this.kept.id,
+      before.length,
+      lines.map(({ text }) => text),
+      standingOf(this),
+    );
+    const isAsThere = linesIn(there.join("\n"), 0)
+      .slice(0, lines.length)
+      .every((line, index) => isSameLine(line, lines[index]));
     if (!isAsThere) throw new Trouble({ code: "rewrote", evidence: evidence() });
   }
 
   /** @param {Waiting} waiting */
   async #holdToHousesLog(waiting) {
     const answer = await askUntilAnswered(this.#url("log"), undefined, waiting);
-    if (answer.status !== 200) throw new Trouble({ code: "lost_moves", detail: reasonIn(answer), evidence: logText(this.lines) });
+    if (answer.status !== 200)
+      throw new Trouble({ code: "lost_moves", detail: reasonIn(answer), evidence: logText(this.lines) });
     const theirs = linesIn(answer.text, 0);
     const parting = theirs.find((line, index) => index < this.lines.length && !isSameLine(line, this.lines[index]));
     if (parting) throw new Trouble({ code: parting.event ? "rewrote" : "garbled", evidence: answer.text });
@@ -177,6 +198,7 @@ export class Seat extends LiveGame {
     if (lines.length > 0) return this.#takeFromHouse(lines);
     const { error } = jsonIn(answer);
     if (error === "stale" || error === "closed") await this.#holdToHousesLog(waiting);
-    if (this.lines.length === seq) throw new Trouble({ code: "refused", detail: reasonIn(answer), evidence: logText(this.lines) });
+    if (this.lines.length === seq)
+      throw new Trouble({ code: "refused", detail: reasonIn(answer), evidence: logText(this.lines) });
   }
 }

@@ -23,13 +23,21 @@ function beatOf(table, { kind, seat }) {
   return 0;
 }
 
-/** What decided a finished round, if one thing did and it was not the totals. @type {(rules: Rules, table: Table) => string} */
+/**
+ * What decided a finished round, if one thing did and it was not the totals.
+ * @type {(rules: Rules, table: Table) => string}
+ */
 function causeOf(rules, { boxes, dealer }) {
   const { causes } = tableWords();
   const reasons = new Set(boxes.flatMap(({ hands }) => hands.map(({ result }) => result?.reason)));
   if (isNatural(rules, facesOf(dealer))) return causes.dealerBlackjack;
   /** @type {Partial<Record<Reason, string>>} */
-  const named = { natural: causes.blackjack, player_bust: causes.bust, both_bust: causes.bothBust, dealer_bust: causes.busts(words().opponent(rules)) };
+  const named = {
+    natural: causes.blackjack,
+    player_bust: causes.bust,
+    both_bust: causes.bothBust,
+    dealer_bust: causes.busts(words().opponent(rules)),
+  };
   return (reasons.size === 1 && named[[...reasons][0] ?? "totals"]) || "";
 }
 
@@ -38,8 +46,12 @@ export class Stage {
   seq = 0;
   told = h("div", { class: "unseen", role: "log" });
   purse = h("p", { class: "purse" });
-  mark = h("button", { class: "quiet mark", onclick: () => this.#explain(), title: words().why.title },
-    icon("shield"), h("span", {}, tableWords().checked));
+  mark = h(
+    "button",
+    { class: "quiet mark", onclick: () => this.#explain(), title: words().why.title },
+    icon("shield"),
+    h("span", {}, tableWords().checked),
+  );
   #table = emptyTable();
   #shows = Promise.resolve();
   #live;
@@ -83,10 +95,18 @@ export class Stage {
     const say = tableWords();
     const { rules } = this.#live.setup;
     const dealer = facesOf(table.dealer);
-    const where = [table.boxCount > 1 && words().box(turn.box.number, false),
-      turn.box.hands.length > 1 && words().hand(turn.box.hands.indexOf(turn.hand) + 1)].filter(Boolean).join(words().comma);
-    const what = turn.isAboutInsurance ? say.insuranceOffer(turn.box.stake / 2)
-      : say.position(totalText(facesOf(turn.hand.cards), false), rules.opponent === "rival" ? totalText(dealer, false) : say.upCard(dealer[0]));
+    const where = [
+      table.boxCount > 1 && words().box(turn.box.number, false),
+      turn.box.hands.length > 1 && words().hand(turn.box.hands.indexOf(turn.hand) + 1),
+    ]
+      .filter(Boolean)
+      .join(words().comma);
+    const what = turn.isAboutInsurance
+      ? say.insuranceOffer(turn.box.stake / 2)
+      : say.position(
+          totalText(facesOf(turn.hand.cards), false),
+          rules.opponent === "rival" ? totalText(dealer, false) : say.upCard(dealer[0]),
+        );
     return where ? say.at(where, what) : what;
   }
 
@@ -104,8 +124,11 @@ export class Stage {
 
   /** The table as it waits for the next move. */
   #rest() {
-    const turn = this.seq === this.#live.lines.length && this.#live.audit.faults.length === 0 ? this.#live.game.turn : undefined;
-    const offer = turn?.isAboutInsurance && h("p", { class: "banner even" }, h("b", {}, this.position()), h("span", {}, tableWords().insurancePays));
+    const turn =
+      this.seq === this.#live.lines.length && this.#live.audit.faults.length === 0 ? this.#live.game.turn : undefined;
+    const offer =
+      turn?.isAboutInsurance &&
+      h("p", { class: "banner even" }, h("b", {}, this.position()), h("span", {}, tableWords().insurancePays));
     this.felt.draw(this.#table, { turn, middle: offer || this.#result() });
     this.#showPurse();
   }
@@ -115,9 +138,12 @@ export class Stage {
     const statement = ownStatement(setup, this.#table);
     if (statement.isOpen || statement.boxes === 0) return undefined;
     const { played, insured, net } = statement;
-    return h("p", { class: `banner ${toneOf(net)}` },
+    return h(
+      "p",
+      { class: `banner ${toneOf(net)}` },
       h("b", {}, tableWords().result(net, causeOf(setup.rules, this.#table), this.#isWatched)),
-      h("span", {}, tableWords().account(played + insured, net, returnedBy(statement))));
+      h("span", {}, tableWords().account(played + insured, net, returnedBy(statement))),
+    );
   }
 
   /** Of what has been shown, so that it never gives a result away. */
@@ -126,7 +152,10 @@ export class Stage {
     const say = tableWords();
     const { net } = tallyOf({ setup, rounds: rounds.filter(({ lines }) => Number(lines.at(-1)?.number) <= this.seq) });
     const staked = this.#table.open ? playersStake(setup, this.#table) : 0;
-    const [name, amount] = setup.bankroll === undefined ? [say.soFar, signedText(net)] : [say.balance, chipsText(setup.bankroll + net - staked)];
+    const [name, amount] =
+      setup.bankroll === undefined
+        ? [say.soFar, signedText(net)]
+        : [say.balance, chipsText(setup.bankroll + net - staked)];
     fill(this.purse, h("small", {}, name), " ", h("b", {}, amount));
   }
 
@@ -137,10 +166,16 @@ export class Stage {
     openWhy(setup, this.#table, ({ shownAt }) => game.proofs.get(Number(shownAt)), {
       picked,
       before: h("p", { class: "note good" }, say.allChecked),
-      after: h("details", {}, h("summary", {}, say.aboutProof), h("p", { class: "small" }, say.proofLimits), factList([
-        [words().facts.receipt, codeOf(receiptOf(lines[lines.length - 1]))],
-        [words().facts.house, codeOf(setup.house)],
-      ])),
+      after: h(
+        "details",
+        {},
+        h("summary", {}, say.aboutProof),
+        h("p", { class: "small" }, say.proofLimits),
+        factList([
+          [words().facts.receipt, codeOf(receiptOf(lines[lines.length - 1]))],
+          [words().facts.house, codeOf(setup.house)],
+        ]),
+      ),
     });
   }
 }

@@ -17,8 +17,13 @@ export const isFalsehood = ({ code }) => ["false_answer", "other_game", "rewrote
 
 /** @param {TroubleFacts} facts */
 export function troubleText({ code, fault, detail }) {
-  return [tableWords().troubles[code], fault && placedFaultText(fault), detail && `(${printable(detail.slice(0, 300))})`]
-    .filter(Boolean).join(" ");
+  return [
+    tableWords().troubles[code],
+    fault && placedFaultText(fault),
+    detail && `(${printable(detail.slice(0, 300))})`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -29,12 +34,23 @@ export function troubleBox(facts, { house, retry, more } = {}) {
   const say = tableWords();
   const { evidence } = facts;
   const isFalse = isFalsehood(facts);
-  return h("section", { class: `trouble${isFalse ? " false" : ""}`, role: "alert", tabindex: -1 },
-    icon("bad"), h("h2", {}, isFalse ? say.houseIsFalse : say.cannotGoOn), h("p", { class: "cause" }, troubleText(facts)),
-    h("div", { class: "actions" },
+  return h(
+    "section",
+    { class: `trouble${isFalse ? " false" : ""}`, role: "alert", tabindex: -1 },
+    icon("bad"),
+    h("h2", {}, isFalse ? say.houseIsFalse : say.cannotGoOn),
+    h("p", { class: "cause" }, troubleText(facts)),
+    h(
+      "div",
+      { class: "actions" },
       evidence && h("button", { class: "evidence", onclick: () => download("evidence.jsonl", evidence) }, say.evidence),
-      !isFalse && retry && h("button", { class: "retry", onclick: retry }, say.tryAgain), more,
-      h("a", { class: "button", href: "#" }, say.allTables)),
-    evidence && facts.code === "false_answer" && house &&
-      h("p", { class: "how" }, say.evidenceUse, h("br"), codeOf(`blackjack verify evidence.jsonl --house ${house}`)));
+      !isFalse && retry && h("button", { class: "retry", onclick: retry }, say.tryAgain),
+      more,
+      h("a", { class: "button", href: "#" }, say.allTables),
+    ),
+    evidence &&
+      facts.code === "false_answer" &&
+      house &&
+      h("p", { class: "how" }, say.evidenceUse, h("br"), codeOf(`blackjack verify evidence.jsonl --house ${house}`)),
+  );
 }

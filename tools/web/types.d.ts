@@ -14,11 +14,22 @@ interface MoveRequest {
 /** Why play cannot go on. */
 type TroubleCode =
   // The house has been false, and the game is stopped for good.
-  | "false_answer" | "other_game" | "rewrote"
+  | "false_answer"
+  | "other_game"
+  | "rewrote"
   // It has withheld something, and may yet give it.
-  | "garbled" | "lost_moves" | "refused"
+  | "garbled"
+  | "lost_moves"
+  | "refused"
   // Nobody is accused.
-  | "unreachable" | "not_a_house" | "declined" | "cannot_store" | "not_here" | "copy_damaged" | "not_a_log" | "too_large";
+  | "unreachable"
+  | "not_a_house"
+  | "declined"
+  | "cannot_store"
+  | "not_here"
+  | "copy_damaged"
+  | "not_a_log"
+  | "too_large";
 
 interface TroubleFacts {
   code: TroubleCode;

@@ -12,10 +12,11 @@ let opened;
  * @param {IDBRequest<Result>} request
  * @returns {Promise<Result>}
  */
-const resultOf = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 
 async function openVault() {
   const request = indexedDB.open("blackjack", 1);
@@ -66,31 +67,37 @@ export const vault = {
 
   /** It fails if the id is taken, so that a house cannot wipe out a game by giving its id again.
    * @type {(game: KeptGame, start: string) => Promise<unknown>} */
-  add: (game, start) => transact("readwrite", async ({ games, lines }) => {
-    games.add(game, game.id);
-    lines.add(start, [game.id, 1]);
-  }),
+  add: (game, start) =>
+    transact("readwrite", async ({ games, lines }) => {
+      games.add(game, game.id);
+      lines.add(start, [game.id, 1]);
+    }),
 
   /** @type {(id: string, after: number) => Promise<{game: KeptGame, lines: string[]}>} */
-  read: (id, after) => transact("readonly", async ({ games, lines }) =>
-    ({ game: await gameIn(games, id), lines: await resultOf(lines.getAll(linesAfter(id, after))) })),
+  read: (id, after) =>
+    transact("readonly", async ({ games, lines }) => ({
+      game: await gameIn(games, id),
+      lines: await resultOf(lines.getAll(linesAfter(id, after))),
+    })),
 
   /** No other window reads or writes the game meanwhile.
    * @type {(id: string, change: (game: KeptGame) => void) => Promise<KeptGame>} */
-  change: (id, change) => transact("readwrite", async ({ games }) => {
-    const game = await gameIn(games, id);
-    change(game);
-    games.put(game, id);
-    return game;
-  }),
+  change: (id, change) =>
+    transact("readwrite", async ({ games }) => {
+      const game = await gameIn(games, id);
+      change(game);
+      games.put(game, id);
+      return game;
+    }),
 
   /** Adds the lines that are not there yet, and gives those that another window had added.
    * @type {(id: string, after: number, texts: string[], standing: Standing) => Promise<string[]>} */
-  append: (id, after, texts, standing) => transact("readwrite", async ({ games, lines }) => {
-    const game = await gameIn(games, id);
-    const there = await resultOf(lines.getAll(linesAfter(id, after)));
-    texts.forEach((text, index) => index < there.length || lines.add(text, [id, after + index + 1]));
-    if (standing.seq > game.standing.seq) games.put({ ...game, standing }, id);
-    return there;
-  }),
+  append: (id, after, texts, standing) =>
+    transact("readwrite", async ({ games, lines }) => {
+      const game = await gameIn(games, id);
+      const there = await resultOf(lines.getAll(linesAfter(id, after)));
+      texts.forEach((text, index) => index < there.length || lines.add(text, [id, after + index + 1]));
+      if (standing.seq > game.standing.seq) games.put({ ...game, standing }, id);
+      return there;
+    }),
 };

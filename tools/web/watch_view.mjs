@@ -16,7 +16,12 @@ const PAUSE_AFTER_BREAK = 2000;
 async function takeOrAccuse(live, lines, onProgress) {
   const fault = await live.take(lines, onProgress);
   const isInPieces = fault?.code === "unreadable" || fault?.code === "cut_short";
-  if (fault) throw new Trouble({ code: isInPieces ? "garbled" : "false_answer", fault, evidence: logText([...live.lines, ...lines]) });
+  if (fault)
+    throw new Trouble({
+      code: isInPieces ? "garbled" : "false_answer",
+      fault,
+      evidence: logText([...live.lines, ...lines]),
+    });
 }
 
 /**
@@ -75,9 +80,17 @@ export function watchView(live, { url, signal, reopen }) {
   const stage = new Stage(live, true);
   const status = h("p", { class: "watching" });
   const rounds = h("a", { class: "button quiet history", href: `#watch=${live.setup.salt}&rounds` }, say.rounds);
-  const main = h("main", { class: "table" }, stage.felt.element, status, h("nav", { class: "links" }, rounds), stage.told);
+  const main = h(
+    "main",
+    { class: "table" },
+    stage.felt.element,
+    status,
+    h("nav", { class: "links" }, rounds),
+    stage.told,
+  );
   const stopped = new AbortController();
-  const showStatus = (isSilent = false) => fill(status, isSilent ? say.silence : [h("b", {}, say.live), stage.position()]);
+  const showStatus = (isSilent = false) =>
+    fill(status, isSilent ? say.silence : [h("b", {}, say.live), stage.position()]);
   let queue = Promise.resolve();
 
   /** @param {Line[]} lines */

@@ -52,22 +52,35 @@ const ICONS = {
 };
 
 /** @param {keyof typeof ICONS} name */
-export const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
 
 /** @type {(name: keyof typeof ICONS, label: string, onclick: () => unknown) => HTMLButtonElement} */
 export const iconButton = (name, label, onclick) =>
   h("button", { class: `square ${name}`, "aria-label": label, title: label, onclick }, icon(name));
 
 /** Somebody's own text, with nothing in it that hides or reorders what is near. @param {unknown} text */
-export const printable = (text) => String(text).replace(/[\p{Cc}\p{Bidi_Control}]/gu,
-  (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+export const printable = (text) =>
+  String(text).replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 /** Leaves out a row that has no value. @param {[string, Child][]} rows */
 export const factList = (rows) =>
-  h("dl", { class: "facts" }, rows.map(([name, value]) => value ? [h("dt", {}, name), h("dd", {}, value)] : null));
+  h(
+    "dl",
+    { class: "facts" },
+    rows.map(([name, value]) => (value ? [h("dt", {}, name), h("dd", {}, value)] : null)),
+  );
 
 /** @param {Child[]} items */
-export const bullets = (items) => h("ul", { class: "bullets" }, items.map((item) => item && h("li", {}, item)));
+export const bullets = (items) =>
+  h(
+    "ul",
+    { class: "bullets" },
+    items.map((item) => item && h("li", {}, item)),
+  );
 
 /** @type {(name: string, text: string) => void} */
 export function download(name, text) {

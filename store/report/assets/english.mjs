@@ -2,7 +2,17 @@
 import { chipsText, countText } from "./amounts.mjs";
 
 /** @type {Record<string, string>} */
-const CARD_WORDS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king", S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const CARD_WORDS = {
+  A: "ace",
+  T: "10",
+  J: "jack",
+  Q: "queen",
+  K: "king",
+  S: "spades",
+  H: "hearts",
+  D: "diamonds",
+  C: "clubs",
+};
 
 /** @type {(count: number, noun: string) => string} */
 export const countOf = (count, noun) => `${countText(count)} ${noun}${count === 1 ? "" : noun === "box" ? "es" : "s"}`;
@@ -19,24 +29,32 @@ const withTotal = (what) => (card, total) => `${what}${card}${total && `, making
 /** @param {Rules} rules */
 function dealerRules(rules) {
   const [lowest, highest] = rules.double.split("-");
-  const totals = rules.double === "any" ? "any two cards" : `a hard ${lowest}${lowest === highest ? "" : ` to ${highest}`}`;
+  const totals =
+    rules.double === "any" ? "any two cards" : `a hard ${lowest}${lowest === highest ? "" : ` to ${highest}`}`;
   const takes = rules.original_bets_only ? "only your first stake" : "doubles and splits too";
   const looks = rules.peek === "ace" ? "checks for blackjack only under an ace" : "does not check for blackjack";
   const early = "You may surrender for half your stake, even if the dealer then gets blackjack";
   return [
     `Blackjack pays ${rules.natural_pays.replace(":", " to ")}, and other wins even money.`,
     `The dealer draws to ${rules.stand_on - 1} and stands on ${rules.stand_on}${rules.hit_soft_17 ? ", but hits soft 17" : ""}.`,
-    !rules.hole_card ? `The dealer's second card comes after you have played, and a blackjack takes ${takes}.`
-      : rules.peek === "all" ? "The dealer checks the hole card for blackjack before you play."
+    !rules.hole_card
+      ? `The dealer's second card comes after you have played, and a blackjack takes ${takes}.`
+      : rules.peek === "all"
+        ? "The dealer checks the hole card for blackjack before you play."
         : `The dealer ${looks}. One that turns up later takes ${takes}.`,
-    rules.double === "none" ? "No doubling."
+    rules.double === "none"
+      ? "No doubling."
       : `Double on ${totals}${rules.max_hands === 1 ? "" : rules.double_after_split ? ", after a split too" : ", but not after a split"}.`,
-    rules.max_hands === 1 ? "No splitting."
+    rules.max_hands === 1
+      ? "No splitting."
       : `Split ${rules.split_by === "rank" ? "two cards of one rank" : "pairs"}, up to ${rules.max_hands} hands. Split aces ` +
         `${rules.hit_split_aces ? "play on" : "get one card each"}, and may ${rules.resplit_aces && rules.max_hands > 2 ? "" : "not "}be split again.`,
-    { all: `${early}.`,
+    {
+      all: `${early}.`,
       ten: `${early}; but against an ace ${rules.surrender ? "a blackjack takes it all" : "you may not"}.`,
-      none: rules.surrender ? "You may surrender for half your stake, unless the dealer has blackjack." : "No surrender.",
+      none: rules.surrender
+        ? "You may surrender for half your stake, unless the dealer has blackjack."
+        : "No surrender.",
     }[rules.early_surrender],
     rules.insurance ? "Against an ace, insurance costs half your stake and pays 2 to 1." : "No insurance.",
     rules.stand_on_21 && "Your hand ends by itself at 21.",
@@ -51,8 +69,19 @@ export const ENGLISH = {
   checking: "Checking…",
   comma: ", ",
   capitalised: (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1),
-  settings: { title: "Settings", language: "Language", theme: "Theme", auto: "Auto", light: "Light", dark: "Dark", motion: "Motion", on: "On", off: "Off" },
+  settings: {
+    title: "Settings",
+    language: "Language",
+    theme: "Theme",
+    auto: "Auto",
+    light: "Light",
+    dark: "Dark",
+    motion: "Motion",
+    on: "On",
+    off: "Off",
+  },
 
+  table: "The table",
   you: "You",
   blackjack: "Blackjack",
   push: "Push",
@@ -67,32 +96,57 @@ export const ENGLISH = {
   box: (number, isMarkedOwn) => `Box ${number}${isMarkedOwn ? " (yours)" : ""}`,
   hand: (/** @type {number} */ number) => `Hand ${number}`,
   insuredFor: (/** @type {number} */ amount) => `Insured for ${chipsText(amount)}`,
-  printing: (/** @type {Rules} */ rules) => (rules.opponent === "rival"
-    ? ["One card a turn", `Rival stands on ${rules.stand_on}`]
-    : [`Blackjack pays ${rules.natural_pays.replace(":", " to ")}`, rules.hit_soft_17 ? "Dealer hits soft 17" : `Dealer stands on ${rules.stand_on}`]),
+  printing: (/** @type {Rules} */ rules) =>
+    rules.opponent === "rival"
+      ? ["One card a turn", `Rival stands on ${rules.stand_on}`]
+      : [
+          `Blackjack pays ${rules.natural_pays.replace(":", " to ")}`,
+          rules.hit_soft_17 ? "Dealer hits soft 17" : `Dealer stands on ${rules.stand_on}`,
+        ],
 
   game: (/** @type {number} */ number) => `Blackjack, game ${number}`,
   round: (/** @type {number} */ number) => `Round ${number}`,
   roundLabel: "Round",
   roundsTitle: "Rounds",
   /** @type {(typed: string, first: number, last: number) => string} */
-  noSuchRound: (typed, first, last) => `No round ${typed} here: this has ${first === last ? `only ${first}` : `${first} to ${last}`}.`,
+  noSuchRound: (typed, first, last) =>
+    `No round ${typed} here: this has ${first === last ? `only ${first}` : `${first} to ${last}`}.`,
   printRound: "Print this round",
   printAll: "Print all rounds",
-  steps: { first: "To the bet", back: "Step back", next: "Step on", last: "To the result", previousRound: "Previous round", nextRound: "Next round" },
-  facts: { dealt: "Dealt", receipt: "Receipt", started: "Game started", label: "Label", house: "House's key", player: "Player's key", origin: "Claims the receipt" },
+  steps: {
+    first: "To the bet",
+    back: "Step back",
+    next: "Step on",
+    last: "To the result",
+    previousRound: "Previous round",
+    nextRound: "Next round",
+  },
+  facts: {
+    dealt: "Dealt",
+    receipt: "Receipt",
+    started: "Game started",
+    label: "Label",
+    house: "House's key",
+    player: "Player's key",
+    origin: "Claims the receipt",
+  },
 
   statementColumns: ["Staked", "Added", "Won", "Returned"],
   /** @param {Statement} statement */
   statement({ boxes, staked, played, insured, hasDoubled, hasSplit, net, isOpen }) {
     if (boxes === 0) return "You had no stake in this round.";
     const raised = hasSplit ? (hasDoubled ? "split and doubled" : "split") : "doubled";
-    const parts = [`staked ${chipsText(staked)}${boxes > 1 ? ` on ${boxes} boxes` : ""}`,
-      insured > 0 && `insured for ${chipsText(insured)}`, played > staked && `${raised} to ${chipsText(played)}`, !isOpen && gained(net)];
+    const parts = [
+      `staked ${chipsText(staked)}${boxes > 1 ? ` on ${boxes} boxes` : ""}`,
+      insured > 0 && `insured for ${chipsText(insured)}`,
+      played > staked && `${raised} to ${chipsText(played)}`,
+      !isOpen && gained(net),
+    ];
     return `You ${joined(parts.filter((part) => part !== false))}.${isOpen ? " The round is not finished." : ""}`;
   },
   /** @type {(rounds: number, net: number) => string} */
-  tally: (rounds, net) => (rounds === 0 ? "No round of yours is finished here." : `In ${countOf(rounds, "round")} you ${gained(net)}.`),
+  tally: (rounds, net) =>
+    rounds === 0 ? "No round of yours is finished here." : `In ${countOf(rounds, "round")} you ${gained(net)}.`,
 
   events: {
     /** @type {(who: string, what: string) => string} */
@@ -138,9 +192,12 @@ export const ENGLISH = {
     const cut = Math.floor((rules.decks * 52 * rules.penetration) / 100);
     return [
       `${countOf(rules.decks, "deck")}, shuffled ${cut === 0 ? "after every round" : `once ${cut} cards have been dealt`}.`,
-      ...(rules.opponent === "dealer" ? dealerRules(rules) : [
-        "You and a rival take turns, one card a turn, until one busts or both stand. Standing is not final.",
-        `The rival draws below ${rules.stand_on}. All cards lie face up, a win pays even money, and two busts push.`]),
+      ...(rules.opponent === "dealer"
+        ? dealerRules(rules)
+        : [
+            "You and a rival take turns, one card a turn, until one busts or both stand. Standing is not final.",
+            `The rival draws below ${rules.stand_on}. All cards lie face up, a win pays even money, and two busts push.`,
+          ]),
       rules.boxes > 1 && `The table has ${rules.boxes} boxes.`,
       !rules.betting && "Every stake is one chip.",
       min_bet && `The least bet is ${chipsText(min_bet)}.`,
@@ -155,28 +212,40 @@ export const ENGLISH = {
     bad: "This record does not hold",
     unchecked: "Nothing has been checked",
     noRounds: "There is no round to check",
-    /** @type {(first: number, last: number, isPart: boolean) => string} */
-    scope: (first, last, isPart) => `This page has played ${first === last ? `round ${first}` : `rounds ${first} to ${last}`} ` +
-      `again from the record${isPart ? ", and has not seen the rest of the game" : ""}.`,
+    /** @type {(parts: string[], first: number, last: number, isPart: boolean) => string} */
+    scope: (parts, first, last, isPart) =>
+      `This page has checked the ${joined(parts)} of ` +
+      `${first === last ? `round ${first}` : `rounds ${first} to ${last}`}${isPart ? ", and has not seen the rest of the game" : ""}.`,
+    parts: { seals: "seals", signatures: "signatures", cards: "cards", play: "play", payouts: "payouts" },
     seeded: "Whoever ran this game chose its seed, and could know every card.",
-    seedWithheld: "It takes the cards and the rules as given: proving them needs the seed, which would give away cards to come.",
-    undisclosed: (/** @type {number} */ round) => `From round ${round} on, the cards are not proved until the house discloses their shoe.`,
+    seedWithheld:
+      "It takes the cards and the rules as given: proving them needs the seed, which would give away cards to come.",
+    undisclosed: (/** @type {number} */ round) =>
+      `From round ${round} on, the cards are not proved until the house discloses their shoe.`,
     stacked: "The first cards were stacked by hand, and not shuffled.",
-    excerpt: (/** @type {number} */ round) => `It is an excerpt with stacked cards, which claims to be round ${round} of another game.`,
+    excerpt: (/** @type {number} */ round) =>
+      `It is an excerpt with stacked cards, which claims to be round ${round} of another game.`,
     unsealed: "The log has no seals, so nothing shows that it is unchanged.",
     openRound: (/** @type {number} */ round) => `Round ${round} is open, and has no seal yet.`,
     leftOut: (/** @type {number} */ round) => `Round ${round} is open, and is left out to keep its hole card secret.`,
     stopped: "The game could not be followed past that, so nothing later is checked.",
     roundUnchecked: "This round is shown as it was recorded. Not all of it could be checked.",
     makerFound: "The program that made this report found:",
-    noCryptography: "This browser has no cryptography to offer here. Save the page and open the file, in a browser that is up to date.",
+    noCryptography:
+      "This browser has no cryptography to offer here. Save the page and open the file, in a browser that is up to date.",
     more: (/** @type {number} */ count) => `And ${count} more.`,
   },
   /** @type {(round: number, text: string) => string} */
   inRound: (round, text) => `${round > 0 ? `Round ${round}` : "The game's start"}: ${text}`,
   dueSteps: {
-    shuffle: "a new shoe", reshuffle: "a shuffle", deal: "a card to be dealt", hit: "a hit", stand: "a stand",
-    reveal: "the hole card", settle: "a payout", disclose: "the shoe's secret",
+    shuffle: "a new shoe",
+    reshuffle: "a shuffle",
+    deal: "a card to be dealt",
+    hit: "a hit",
+    stand: "a stand",
+    reveal: "the hole card",
+    settle: "a payout",
+    disclose: "the shoe's secret",
   },
   faults: {
     /** @type {(found: string, due: string) => string} */
@@ -213,17 +282,20 @@ export const ENGLISH = {
     /** @type {(card: string, move: string, proof: {place: number, among: number}, isSigned: boolean) => string[]} */
     byMove: (card, move, { place, among }, isSigned) => [
       `Before the game, the house locked in a secret for every move. It has now shown that of move ${move}, and it fits.`,
-      isSigned ? "The player signed the move. The house could not know that signature beforehand, nor change it."
+      isSigned
+        ? "The player signed the move. The house could not know that signature beforehand, nor change it."
         : "The player's client seed went with the move.",
       `Together they pick number ${place} of the ${among} cards that could come: the ${card}.`,
     ],
     /** @type {(card: string, proof: {shoe: number, place: number}, isFair: boolean) => string} */
-    byShuffle: (card, { shoe, place }, isFair) => `Shoe ${shoe} has been shuffled again, from ` +
+    byShuffle: (card, { shoe, place }, isFair) =>
+      `Shoe ${shoe} has been shuffled again, from ` +
       `${isFair ? "the secret that the house had committed to and the player's client seed" : "the game's seed"}. Its card ${place} is the ${card}.`,
     stacking: "This card was put on top of the shoe by hand.",
     nothing: "This card is taken as the record shows it. What would prove it is not here.",
     unchecked: "This card has not been proved.",
-    holeIsNotDrawn: "Nobody knows the hole card yet, not even the house. It is drawn anew at each move, and proved when it is turned over.",
+    holeIsNotDrawn:
+      "Nobody knows the hole card yet, not even the house. It is drawn anew at each move, and proved when it is turned over.",
     holeIsHidden: "The hole card is explained once it is turned over.",
     numbers: "The numbers",
     commitment: "Commitment",
@@ -238,22 +310,30 @@ export const ENGLISH = {
     title: "Check your receipt",
     prompt: "Paste a receipt that you kept from the game. It stays on this page.",
     none: "There is no receipt in that. One is a number, a colon and 64 letters and digits.",
-    covers: (/** @type {number} */ round) => `Your receipt is of this game and covers round ${round}, which has not changed since.`,
-    tooEarly: (/** @type {number} */ round) => `Your receipt is of this game, but does not cover round ${round}: it was given before that ended.`,
-    earlier: (/** @type {number} */ round) => `That receipt does not cover round ${round}. It is for an earlier point than this page holds.`,
-    later: (/** @type {number} */ round) => `This page cannot tell whether that receipt covers round ${round}, because it ends before ` +
+    covers: (/** @type {number} */ round) =>
+      `Your receipt is of this game and covers round ${round}, which has not changed since.`,
+    tooEarly: (/** @type {number} */ round) =>
+      `Your receipt is of this game, but does not cover round ${round}: it was given before that ended.`,
+    earlier: (/** @type {number} */ round) =>
+      `That receipt does not cover round ${round}. It is for an earlier point than this page holds.`,
+    later: (/** @type {number} */ round) =>
+      `This page cannot tell whether that receipt covers round ${round}, because it ends before ` +
       "the receipt's point. Ask for a report made with --receipt, or for the whole log.",
-    vouched: (/** @type {number} */ round) => `The program that made this report found that your receipt covers round ${round}. ` +
+    vouched: (/** @type {number} */ round) =>
+      `The program that made this report found that your receipt covers round ${round}. ` +
       "This page cannot check that: too many rounds lie between. The whole log would show it.",
-    foreign: (/** @type {number} */ round) => `That receipt does not cover round ${round}. It is another game's, or this record has been changed.`,
-    pastFault: (/** @type {number} */ round) => `That receipt is in the record, but past a fault, so it cannot vouch for round ${round}.`,
+    foreign: (/** @type {number} */ round) =>
+      `That receipt does not cover round ${round}. It is another game's, or this record has been changed.`,
+    pastFault: (/** @type {number} */ round) =>
+      `That receipt is in the record, but past a fault, so it cannot vouch for round ${round}.`,
     signedElsewhere: "The house did sign it.",
     notSigned: "The signature after its second colon is not the house's: see that it was copied whole.",
   },
 
   elsewhere: {
     title: "Check it elsewhere",
-    why: "No page can vouch for itself: whoever sent it could have changed its script. Drop the file on a table's page " +
+    why:
+      "No page can vouch for itself: whoever sent it could have changed its script. Drop the file on a table's page " +
       "that you trust, or give the log to your own copy of the program.",
     log: "Download the log",
     excerpt: "Download this round as a log",

@@ -20,7 +20,7 @@ export function totalText(cards, isBlackjack) {
 export const toneOf = (net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");
 
 export class Felt {
-  element = h("div", { class: "felt" });
+  element = h("div", { class: "felt", role: "group", "aria-label": words().table });
   #setup;
   #onCard;
 
@@ -38,22 +38,45 @@ export class Felt {
    * @param {{turn?: Turn, middle?: Child, isMoving?: boolean}} options
    */
   draw(table, { turn, middle, isMoving } = {}) {
-    const before = new Map(this.#cards().map((card) => [card.dataset.seq, { card, place: card.getBoundingClientRect() }]));
+    const before = new Map(
+      this.#cards().map((card) => [card.dataset.seq, { card, place: card.getBoundingClientRect() }]),
+    );
     const { rules } = this.#setup;
     const dealer = facesOf(table.dealer);
     const opponent = words().opponent(rules);
     const hands = table.boxes.reduce((count, box) => count + box.hands.length, 0);
-    this.element.style.setProperty("--hands", String(Math.max(hands, 1)));
-    fill(this.element, h("div", { class: "cloth" },
-      h("div", { class: "hand dealer", role: "group", "aria-label": opponent },
-        h("div", { class: "tags" }, h("span", { class: "name" }, opponent),
-          dealer.length > 0 && h("span", { class: "total" }, totalText(dealer, isNatural(rules, dealer)))),
-        this.#fan(table.dealer)),
-      h("div", { class: "middle" }, middle || this.#printing()),
-      h("div", { class: "boxes" }, table.boxes.length ? table.boxes.map((box) => this.#box(table, box, turn))
-        : h("div", { class: "hand" }, h("div", { class: "tags" }), this.#fan([]), h("div", { class: "tags" })))));
+    const isCrowded = hands > 2;
+    this.element.dataset.hands = String(Math.min(hands, 7));
+    this.element.tabIndex = isCrowded ? 0 : -1; // it may then scroll, which the keyboard must be able to do too
+    fill(
+      this.element,
+      h(
+        "div",
+        { class: isCrowded ? "cloth crowded" : "cloth" },
+        h(
+          "div",
+          { class: "hand dealer", role: "group", "aria-label": opponent },
+          h(
+            "div",
+            { class: "tags" },
+            h("span", { class: "name" }, opponent),
+            dealer.length > 0 && h("span", { class: "total" }, totalText(dealer, isNatural(rules, dealer))),
+          ),
+          this.#fan(table.dealer),
+        ),
+        h("div", { class: "middle" }, middle || this.#printing()),
+        h(
+          "div",
+          { class: "boxes" },
+          table.boxes.length
+            ? table.boxes.map((box) => this.#box(table, box, turn))
+            : h("div", { class: "hand" }, h("div", { class: "tags" }), this.#fan([]), h("div", { class: "tags" })),
+        ),
+      ),
+    );
     const active = this.element.querySelector(".active");
-    if (active instanceof HTMLElement) this.element.scrollTop = active.offsetTop + active.offsetHeight - this.element.clientHeight;
+    const bottom = active instanceof HTMLElement ? active.offsetTop + active.offsetHeight : 0;
+    this.element.scrollTop = bottom - this.element.clientHeight;
     if (isMoving && hasMotion()) this.#cards().forEach((card) => this.#move(card, before.get(card.dataset.seq)));
   }
 
@@ -70,7 +93,10 @@ export class Felt {
     const from = old?.place ?? { left: felt.right, top: felt.top - now.height / 2 };
     const shift = `translate(${from.left - now.left}px, ${from.top - now.top}px)`;
     const isTurned = old && old.card.classList.contains("back") && !card.classList.contains("back");
-    card.animate({ transform: [shift + (old ? "" : " rotate(-40deg)") + (isTurned ? " scaleX(0)" : ""), "none"] }, GLIDE);
+    card.animate(
+      { transform: [shift + (old ? "" : " rotate(-40deg)") + (isTurned ? " scaleX(0)" : ""), "none"] },
+      GLIDE,
+    );
   }
 
   /** What a casino prints on its cloth. */
@@ -81,12 +107,17 @@ export class Felt {
 
   /** @param {Laid[]} cards */
   #fan(cards) {
-    return h("div", { class: "fan" }, cards.length === 0 && h("span", { class: "place" }), cards.map((laid) => {
-      const card = cardArt(laid.card);
-      card.dataset.seq = String(laid.seq);
-      card.addEventListener("click", () => this.#onCard(laid));
-      return h("span", { class: "slot" }, card);
-    }));
+    return h(
+      "div",
+      { class: "fan" },
+      cards.length === 0 && h("span", { class: "place" }),
+      cards.map((laid) => {
+        const card = cardArt(laid.card);
+        card.dataset.seq = String(laid.seq);
+        card.addEventListener("click", () => this.#onCard(laid));
+        return h("span", { class: "slot" }, card);
+      }),
+    );
   }
 
   /**
@@ -102,22 +133,40 @@ export class Felt {
       const cards = facesOf(hand.cards);
       const isActive = turn?.box.number === box.number && turn.hand.number === hand.number;
       const { result } = hand;
-      return h("div", {
-        class: `hand${isActive ? " active" : ""}`,
-        role: "group",
-        "aria-label": box.hands.length > 1 ? say.hand(index + 1) : name,
-        "aria-current": isActive && "true",
-      },
-      h("div", { class: "tags" }, cards.length > 0 &&
-        h("span", { class: "total" }, totalText(cards, hasNatural(this.#setup.rules, box)))),
-      this.#fan(hand.cards),
-      h("div", { class: "tags" }, stakeArt(box.stake * (hand.doubled ? 2 : 1)),
-        result && h("span", { class: `result ${toneOf(result.net)}` }, result.net ? signedText(result.net) : say.push)));
+      return h(
+        "div",
+        {
+          class: `hand${isActive ? " active" : ""}`,
+          role: "group",
+          "aria-label": box.hands.length > 1 ? name + say.comma + say.hand(index + 1) : name,
+          "aria-current": isActive && "true",
+        },
+        h(
+          "div",
+          { class: "tags" },
+          table.boxCount > 1 &&
+            h("span", { class: "name", "aria-hidden": "true" }, isOwn && this.#setup.own_box ? say.you : box.number),
+          cards.length > 0 && h("span", { class: "total" }, totalText(cards, hasNatural(this.#setup.rules, box))),
+        ),
+        this.#fan(hand.cards),
+        h(
+          "div",
+          { class: "tags" },
+          stakeArt(box.stake * (hand.doubled ? 2 : 1)),
+          result &&
+            h("span", { class: `result ${toneOf(result.net)}` }, result.net ? signedText(result.net) : say.push),
+        ),
+      );
     });
     const insurance = box.insuranceResult?.net;
-    const insured = box.insurance === "insure" &&
+    const insured =
+      box.insurance === "insure" &&
       (insurance === undefined ? say.insuredFor(box.stake / 2) : `${say.insurance} ${signedText(insurance)}`);
-    return h("div", { class: `box${isOwn ? "" : " others"}` }, h("div", { class: "hands" }, hands),
-      h("div", { class: "name" }, [table.boxCount > 1 && name, insured].filter(Boolean).join(" · ")));
+    return h(
+      "div",
+      { class: `box${isOwn ? "" : " others"}` },
+      h("div", { class: "hands" }, hands),
+      insured && h("div", { class: "name" }, insured),
+    );
   }
 }

@@ -5,7 +5,8 @@ import { chipsText, countText } from "./amounts.mjs";
 const SUIT_NAMES = { S: "スペード", H: "ハート", D: "ダイヤ", C: "クラブ" };
 
 /** @param {number} net */
-const resultInJapanese = (net) => (net > 0 ? `${chipsText(net)}の勝ち` : net < 0 ? `${chipsText(net)}の負け` : "差し引きゼロ");
+const resultInJapanese = (net) =>
+  net > 0 ? `${chipsText(net)}の勝ち` : net < 0 ? `${chipsText(net)}の負け` : "差し引きゼロ";
 
 /** @type {(what: string) => (card: string, total: string) => string} */
 const totalInBrackets = (what) => (card, total) => `${what}${card}${total && `（${total}）`}`;
@@ -13,28 +14,42 @@ const totalInBrackets = (what) => (card, total) => `${what}${card}${total && `�
 /** @param {Rules} rules */
 function dealerRulesInJapanese(rules) {
   const [lowest, highest] = rules.double.split("-");
-  const totals = rules.double === "any" ? "最初の2枚ならソフトハンドでも" : `ハード${lowest}${lowest === highest ? "" : `〜${highest}`}で`;
+  const totals =
+    rules.double === "any"
+      ? "最初の2枚ならソフトハンドでも"
+      : `ハード${lowest}${lowest === highest ? "" : `〜${highest}`}で`;
   const takes = rules.original_bets_only ? "失うのは最初のベットだけです" : "ダブルやスプリットの分も失います";
-  const looks = rules.peek === "ace" ? "アップカードがAのときだけホールカードを確認します" : "ホールカードを確認しません";
+  const looks =
+    rules.peek === "ace" ? "アップカードがAのときだけホールカードを確認します" : "ホールカードを確認しません";
   const early = "ベットの半分でサレンダーできます。あとでディーラーがブラックジャックになっても有効です。";
   return [
     `ブラックジャックの配当は${rules.natural_pays.replace(":", "対")}、ほかの勝ちは1対1です。`,
     `ディーラーは${rules.stand_on - 1}以下でヒット、${rules.stand_on}以上でスタンドします。${rules.hit_soft_17 ? "ただしソフト17ではヒットします。" : ""}`,
-    !rules.hole_card ? `ディーラーの2枚目はプレイのあとに配られます。ブラックジャックなら、${takes}。`
-      : rules.peek === "all" ? "ディーラーはプレイの前に、ホールカードでブラックジャックを確認します。"
+    !rules.hole_card
+      ? `ディーラーの2枚目はプレイのあとに配られます。ブラックジャックなら、${takes}。`
+      : rules.peek === "all"
+        ? "ディーラーはプレイの前に、ホールカードでブラックジャックを確認します。"
         : `ディーラーは${looks}。あとでブラックジャックとわかった場合、${takes}。`,
-    rules.double === "none" ? "ダブルはできません。"
+    rules.double === "none"
+      ? "ダブルはできません。"
       : `${totals}ダブルできます。${rules.max_hands === 1 ? "" : rules.double_after_split ? "スプリット後も可能です。" : "スプリット後はできません。"}`,
-    rules.max_hands === 1 ? "スプリットはできません。"
+    rules.max_hands === 1
+      ? "スプリットはできません。"
       : `同じ${rules.split_by === "rank" ? "ランク" : "点数"}の2枚は${rules.max_hands}ハンドまでスプリットできます。スプリットしたAは` +
         `${rules.hit_split_aces ? "ヒットでき" : "1枚だけ配られ"}、再スプリットは${rules.resplit_aces && rules.max_hands > 2 ? "できます" : "できません"}。`,
-    { all: early,
+    {
+      all: early,
       ten: `${early}ただしアップカードがAのときは${rules.surrender ? "、ブラックジャックなら全額を失います" : "できません"}。`,
-      none: rules.surrender ? "ディーラーがブラックジャックでなければ、ベットの半分でサレンダーできます。" : "サレンダーはできません。",
+      none: rules.surrender
+        ? "ディーラーがブラックジャックでなければ、ベットの半分でサレンダーできます。"
+        : "サレンダーはできません。",
     }[rules.early_surrender],
-    rules.insurance ? "アップカードがAのとき、ベットの半分でインシュランスをかけられます。配当は2対1です。" : "インシュランスはありません。",
+    rules.insurance
+      ? "アップカードがAのとき、ベットの半分でインシュランスをかけられます。配当は2対1です。"
+      : "インシュランスはありません。",
     rules.stand_on_21 && "21になると自動でスタンドします。",
-    rules.charlie > 0 && `バーストせずに${rules.charlie}枚になれば勝ちです（ディーラーがブラックジャックの場合を除く）。`,
+    rules.charlie > 0 &&
+      `バーストせずに${rules.charlie}枚になれば勝ちです（ディーラーがブラックジャックの場合を除く）。`,
   ];
 }
 
@@ -44,8 +59,19 @@ export const JAPANESE = {
   checking: "検証しています…",
   comma: "・",
   capitalised: (text) => text,
-  settings: { title: "設定", language: "言語", theme: "テーマ", auto: "自動", light: "ライト", dark: "ダーク", motion: "動き", on: "あり", off: "なし" },
+  settings: {
+    title: "設定",
+    language: "言語",
+    theme: "テーマ",
+    auto: "自動",
+    light: "ライト",
+    dark: "ダーク",
+    motion: "動き",
+    on: "あり",
+    off: "なし",
+  },
 
+  table: "テーブル",
   you: "あなた",
   blackjack: "ブラックジャック",
   push: "プッシュ",
@@ -58,30 +84,57 @@ export const JAPANESE = {
   box: (number, isMarkedOwn) => `ボックス${number}${isMarkedOwn ? "（あなた）" : ""}`,
   hand: (number) => `ハンド${number}`,
   insuredFor: (amount) => `インシュランス ${chipsText(amount)}`,
-  printing: (rules) => (rules.opponent === "rival"
-    ? ["交互に1枚ずつ", `ライバルは${rules.stand_on}でスタンド`]
-    : [`ブラックジャックは${rules.natural_pays.replace(":", "対")}`,
-      rules.hit_soft_17 ? "ディーラーはソフト17でヒット" : `ディーラーは${rules.stand_on}でスタンド`]),
+  printing: (rules) =>
+    rules.opponent === "rival"
+      ? ["交互に1枚ずつ", `ライバルは${rules.stand_on}でスタンド`]
+      : [
+          `ブラックジャックは${rules.natural_pays.replace(":", "対")}`,
+          rules.hit_soft_17 ? "ディーラーはソフト17でヒット" : `ディーラーは${rules.stand_on}でスタンド`,
+        ],
 
   game: (number) => `ブラックジャック ゲーム${number}`,
   round: (number) => `ラウンド${number}`,
   roundLabel: "ラウンド",
   roundsTitle: "ラウンド一覧",
-  noSuchRound: (typed, first, last) => `ラウンド${typed}はありません。ここにあるのは${first === last ? first : `${first}〜${last}`}です。`,
+  noSuchRound: (typed, first, last) =>
+    `ラウンド${typed}はありません。ここにあるのは${first === last ? first : `${first}〜${last}`}です。`,
   printRound: "このラウンドを印刷",
   printAll: "全ラウンドを印刷",
-  steps: { first: "最初へ", back: "1手戻る", next: "1手進む", last: "結果へ", previousRound: "前のラウンド", nextRound: "次のラウンド" },
-  facts: { dealt: "日時", receipt: "レシート", started: "ゲーム開始", label: "ラベル", house: "ハウスの鍵", player: "プレイヤーの鍵", origin: "元のレシート（自己申告）" },
+  steps: {
+    first: "最初へ",
+    back: "1手戻る",
+    next: "1手進む",
+    last: "結果へ",
+    previousRound: "前のラウンド",
+    nextRound: "次のラウンド",
+  },
+  facts: {
+    dealt: "日時",
+    receipt: "レシート",
+    started: "ゲーム開始",
+    label: "ラベル",
+    house: "ハウスの鍵",
+    player: "プレイヤーの鍵",
+    origin: "元のレシート（自己申告）",
+  },
 
   statementColumns: ["ベット", "追加", "損益", "払い戻し"],
   statement({ boxes, staked, played, insured, hasDoubled, hasSplit, net, isOpen }) {
     if (boxes === 0) return "このラウンドではベットしていません。";
     const raised = hasSplit ? (hasDoubled ? "スプリットとダブル" : "スプリット") : "ダブル";
-    return [`${boxes > 1 ? `${boxes}つのボックスに計` : ""}${chipsText(staked)}をベット`,
-      insured > 0 && `インシュランスに${chipsText(insured)}`, played > staked && `${raised}で${chipsText(played)}に増やし`,
-      isOpen ? "ラウンドは進行中です。" : `${resultInJapanese(net)}です。`].filter(Boolean).join("、");
+    return [
+      `${boxes > 1 ? `${boxes}つのボックスに計` : ""}${chipsText(staked)}をベット`,
+      insured > 0 && `インシュランスに${chipsText(insured)}`,
+      played > staked && `${raised}で${chipsText(played)}に増やし`,
+      isOpen ? "ラウンドは進行中です。" : `${resultInJapanese(net)}です。`,
+    ]
+      .filter(Boolean)
+      .join("、");
   },
-  tally: (rounds, net) => (rounds === 0 ? "終了したラウンドはまだありません。" : `${countText(rounds)}ラウンドで${resultInJapanese(net)}です。`),
+  tally: (rounds, net) =>
+    rounds === 0
+      ? "終了したラウンドはまだありません。"
+      : `${countText(rounds)}ラウンドで${resultInJapanese(net)}です。`,
 
   events: {
     line: (who, what) => `${who}：${what}`,
@@ -121,9 +174,12 @@ export const JAPANESE = {
     const cut = Math.floor((rules.decks * 52 * rules.penetration) / 100);
     return [
       `${rules.decks}デッキを使い、${cut === 0 ? "毎ラウンド" : `${cut}枚配ったら`}シャッフルします。`,
-      ...(rules.opponent === "dealer" ? dealerRulesInJapanese(rules) : [
-        "ライバルと交互に1枚ずつ引き、どちらかがバーストするか、両者がスタンドするまで続けます。スタンドしたあとでも引けます。",
-        `ライバルは${rules.stand_on}未満でヒットします。カードはすべて表向き、配当は1対1、両者バーストはプッシュです。`]),
+      ...(rules.opponent === "dealer"
+        ? dealerRulesInJapanese(rules)
+        : [
+            "ライバルと交互に1枚ずつ引き、どちらかがバーストするか、両者がスタンドするまで続けます。スタンドしたあとでも引けます。",
+            `ライバルは${rules.stand_on}未満でヒットします。カードはすべて表向き、配当は1対1、両者バーストはプッシュです。`,
+          ]),
       rules.boxes > 1 && `ボックスは${rules.boxes}つあります。`,
       !rules.betting && "ベットは常に1チップです。",
       min_bet && `最低ベットは${chipsText(min_bet)}です。`,
@@ -138,10 +194,13 @@ export const JAPANESE = {
     bad: "この記録には誤りがあります",
     unchecked: "何も検証されていません",
     noRounds: "検証するラウンドがありません",
-    scope: (first, last, isPart) => `このページは記録からラウンド${first === last ? first : `${first}〜${last}`}を再現しました。` +
+    scope: (parts, first, last, isPart) =>
+      `このページは、ラウンド${first === last ? first : `${first}〜${last}`}の${parts.join("、")}を検証しました。` +
       (isPart ? "ゲームのほかの部分は見ていません。" : ""),
+    parts: { seals: "封印", signatures: "署名", cards: "カード", play: "プレイ", payouts: "配当" },
     seeded: "このゲームのシードは運営者が選んだもので、運営者はすべてのカードを知ることができました。",
-    seedWithheld: "カードとルールは記録のとおりとみなしています。証明に必要なシードは、この先のカードがわかってしまうため含まれていません。",
+    seedWithheld:
+      "カードとルールは記録のとおりとみなしています。証明に必要なシードは、この先のカードがわかってしまうため含まれていません。",
     undisclosed: (round) => `ラウンド${round}以降のカードは、ハウスがシューを公開するまで証明されません。`,
     stacked: "最初のカードはシャッフルされず、手で積まれたものです。",
     excerpt: (round) => `これはカードを積んだ抜粋で、別のゲームのラウンド${round}だと称しています。`,
@@ -151,13 +210,20 @@ export const JAPANESE = {
     stopped: "そこから先はゲームを追えないため、検証していません。",
     roundUnchecked: "このラウンドは記録のまま表示しています。検証できていない部分があります。",
     makerFound: "このレポートを作ったプログラムが見つけた問題：",
-    noCryptography: "このブラウザでは、ここで暗号機能を使えません。ページを保存し、最新のブラウザでファイルを開いてください。",
+    noCryptography:
+      "このブラウザでは、ここで暗号機能を使えません。ページを保存し、最新のブラウザでファイルを開いてください。",
     more: (count) => `ほか${count}件`,
   },
   inRound: (round, text) => `${round > 0 ? `ラウンド${round}` : "ゲームの開始行"}：${text}`,
   dueSteps: {
-    shuffle: "新しいシュー", reshuffle: "シャッフル", deal: "カードの配布", hit: "ヒット", stand: "スタンド",
-    reveal: "ホールカードの公開", settle: "精算", disclose: "シューの秘密の値の公開",
+    shuffle: "新しいシュー",
+    reshuffle: "シャッフル",
+    deal: "カードの配布",
+    hit: "ヒット",
+    stand: "スタンド",
+    reveal: "ホールカードの公開",
+    settle: "精算",
+    disclose: "シューの秘密の値の公開",
   },
   faults: {
     wrong_card: (found, due) => `${found}が配られましたが、正しくは${due}です。`,
@@ -191,11 +257,13 @@ export const JAPANESE = {
     title: "なぜこのカード？",
     byMove: (card, move, { place, among }, isSigned) => [
       `ハウスはゲームの前に、すべての手の秘密の値を確定しました。公開された${move}手目の値は、それと一致しています。`,
-      isSigned ? "プレイヤーがこの手に署名しました。ハウスは署名を事前に知ることも、変えることもできません。"
+      isSigned
+        ? "プレイヤーがこの手に署名しました。ハウスは署名を事前に知ることも、変えることもできません。"
         : "この手には、プレイヤーのクライアントシードが使われました。",
       `この2つから、候補${among}枚のうち${place}番目が決まります。それが${card}です。`,
     ],
-    byShuffle: (card, { shoe, place }, isFair) => `${isFair ? "ハウスが確定していた秘密の値とクライアントシード" : "ゲームのシード"}` +
+    byShuffle: (card, { shoe, place }, isFair) =>
+      `${isFair ? "ハウスが確定していた秘密の値とクライアントシード" : "ゲームのシード"}` +
       `からシュー${shoe}をシャッフルし直すと、${place}枚目は${card}になります。`,
     stacking: "このカードは、シューの上に手で置かれたものです。",
     nothing: "このカードは記録のとおりとみなしています。証明に必要なものがここにはありません。",
@@ -216,11 +284,14 @@ export const JAPANESE = {
     prompt: "ゲームで受け取ったレシートを貼り付けてください。外部には送信されません。",
     none: "レシートが見つかりません。レシートは、数字、コロン、64桁の英数字の並びです。",
     covers: (round) => `このゲームのレシートで、ラウンド${round}を保証しています。その後の変更はありません。`,
-    tooEarly: (round) => `このゲームのレシートですが、ラウンド${round}が終わる前のものなので、このラウンドは保証しません。`,
+    tooEarly: (round) =>
+      `このゲームのレシートですが、ラウンド${round}が終わる前のものなので、このラウンドは保証しません。`,
     earlier: (round) => `このレシートはラウンド${round}を保証しません。このページにある記録より前の時点のものです。`,
-    later: (round) => `このページの記録はレシートの時点より前で終わっているため、ラウンド${round}を保証するかどうか判断できません。` +
+    later: (round) =>
+      `このページの記録はレシートの時点より前で終わっているため、ラウンド${round}を保証するかどうか判断できません。` +
       "--receipt を付けたレポートか、ログ全体を求めてください。",
-    vouched: (round) => `このレポートを作ったプログラムによれば、レシートはラウンド${round}を保証しています。` +
+    vouched: (round) =>
+      `このレポートを作ったプログラムによれば、レシートはラウンド${round}を保証しています。` +
       "間のラウンドが多すぎるため、このページでは確かめられません。ログ全体があれば確認できます。",
     foreign: (round) => `このレシートはラウンド${round}を保証しません。別のゲームのものか、記録が変更されています。`,
     pastFault: (round) => `レシートは記録にありますが、誤りより後にあるため、ラウンド${round}を保証できません。`,
@@ -230,7 +301,8 @@ export const JAPANESE = {
 
   elsewhere: {
     title: "ほかの場所で確かめる",
-    why: "ページは自分自身を保証できません。送り手がスクリプトを書き換えたかもしれないからです。" +
+    why:
+      "ページは自分自身を保証できません。送り手がスクリプトを書き換えたかもしれないからです。" +
       "信頼できるテーブルのページにファイルをドロップするか、手元のプログラムでログを検証してください。",
     log: "ログをダウンロード",
     excerpt: "このラウンドをログとしてダウンロード",

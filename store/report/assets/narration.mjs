@@ -23,19 +23,29 @@ export function sentenceOf(setup, table, event) {
   const place = seat === "player" ? placeOf(table, event) : undefined;
   const cards = place ? facesOf(place.hand.cards) : dealer;
   const total = totalText(cards, place ? hasNatural(setup.rules, place.box) : isNatural(setup.rules, dealer));
-  const names = place ? [
-    table.boxCount > 1 && say.box(place.box.number, isPlayers(setup, place.box.number) && Boolean(setup.own_box)),
-    event.hand && say.hand(place.box.hands.indexOf(place.hand) + 1),
-  ] : [say.opponent(setup.rules)];
+  const names = place
+    ? [
+        table.boxCount > 1 && say.box(place.box.number, isPlayers(setup, place.box.number) && Boolean(setup.own_box)),
+        event.hand && say.hand(place.box.hands.indexOf(place.hand) + 1),
+      ]
+    : [say.opponent(setup.rules)];
   const who = names.filter(Boolean).join(say.comma) || say.you;
 
   if (kind === "settle" && reason && net !== undefined) {
-    const why = tell.reasons[reason]({ ours: totalOf(cards).value, theirs: totalOf(dealer).value, net, rules: setup.rules });
+    const why = tell.reasons[reason]({
+      ours: totalOf(cards).value,
+      theirs: totalOf(dealer).value,
+      net,
+      rules: setup.rules,
+    });
     return tell.line(who, tell.settle(net, why));
   }
   if (event.face_down) return tell.line(who, tell.faceDown);
   const did = kind === "deal" && !place && cards.length === 1 && setup.rules.opponent === "dealer" ? "up" : kind;
-  return tell.line(who, tell.did[/** @type {keyof typeof tell.did} */ (did)](card ? say.card(card) : "", cards.length > 1 ? total : ""));
+  return tell.line(
+    who,
+    tell.did[/** @type {keyof typeof tell.did} */ (did)](card ? say.card(card) : "", cards.length > 1 ? total : ""),
+  );
 }
 
 /** One for each of its lines. @type {(setup: Setup, round: Round) => string[]} */

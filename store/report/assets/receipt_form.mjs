@@ -24,22 +24,31 @@ async function answerTo({ audit, lines, about }, receipt, round) {
   if (place === "unchecked") return ["bad", say.pastFault(number)];
   if (place === "earlier") return ["partial", say.earlier(number) + signature];
   if (!line) {
-    const [given] = receiptsIn(String(about.receipt));
+    const [given] = receiptsIn(about.receipt ?? "");
     const isVouched = about.leads_to_receipt && given?.seq === receipt.seq && given.seal === receipt.seal;
     return ["partial", (isVouched ? say.vouched(number) : say.later(number)) + signature];
   }
   const sealed = round?.lines.filter(({ seal, event }) => seal && event?.kind !== "disclose").at(-1);
-  const isWhole = sealed && round?.lines.every((each) => each.number <= sealed.number || each.event?.kind === "disclose");
+  const isWhole =
+    sealed && round?.lines.every((each) => each.number <= sealed.number || each.event?.kind === "disclose");
   const covers = isWhole && sealed.number <= line.number;
-  return [covers && !signature ? "good" : "partial", (covers ? say.covers(number) : say.tooEarly(number)) + signature];
+  // Nothing is green beside a red verdict.
+  const isAllWell = !signature && audit.faults.length === 0 && !about.damage?.length;
+  return [covers && isAllWell ? "good" : "partial", (covers ? say.covers(number) : say.tooEarly(number)) + signature];
 }
 
 /** @param {Checked} checked */
 export function receiptForm(checked) {
   const say = words().receipt;
   const answers = h("div", { class: "receipt-answers", role: "status" });
-  const field = h("textarea", { id: "receipt", rows: 3, maxlength: 10_000, spellcheck: "false", oninput: () => answer() });
-  field.value = pasted.get(checked) ?? String(checked.about.receipt ?? "");
+  const field = h("textarea", {
+    id: "receipt",
+    rows: 3,
+    maxlength: 10_000,
+    spellcheck: "false",
+    oninput: () => answer(),
+  });
+  field.value = pasted.get(checked) ?? checked.about.receipt ?? "";
   /** @type {Round | undefined} */
   let roundOnShow;
   let asked = 0;
@@ -51,10 +60,20 @@ export function receiptForm(checked) {
     const receipts = receiptsIn(field.value).slice(0, MOST_RECEIPTS);
     const found = await Promise.all(receipts.map((receipt) => answerTo(checked, receipt, round)));
     if (found.length === 0 && field.value.trim()) found.push(["partial", say.none]);
-    if (asking === asked) fill(answers, found.map(([tone, text]) => h("p", { class: `note ${tone}` }, text)));
+    if (asking === asked)
+      fill(
+        answers,
+        found.map(([tone, text]) => h("p", { class: `note ${tone}` }, text)),
+      );
   }
 
-  const element = h("section", { class: "panel receipt" },
-    h("h2", {}, say.title), h("label", { for: "receipt" }, say.prompt), field, answers);
+  const element = h(
+    "section",
+    { class: "panel receipt" },
+    h("h2", {}, say.title),
+    h("label", { for: "receipt" }, say.prompt),
+    field,
+    answers,
+  );
   return { element, answer };
 }

@@ -11,11 +11,15 @@ let checking;
 function checkOwnRecord() {
   const progress = progressView();
   showView(progress);
-  return checkSource(reportSource((id) => document.getElementById(id)?.textContent ?? undefined), webCrypto, progress.onProgress);
+  return checkSource(
+    reportSource((id) => document.getElementById(id)?.textContent ?? undefined),
+    webCrypto,
+    progress.onProgress,
+  );
 }
 
 startPage(async () => {
   const checked = await (checking ??= checkOwnRecord());
-  const game = Number(checked.about.game) || 1;
+  const game = checked.about.game ?? 1;
   showView(reviewView(checked, { title: words().game(game), fileName: `game-${game}` }));
 });

@@ -19,14 +19,23 @@ const answerFor = ({ setup }, round) => words().statement(ownStatement(setup, ta
 /** @param {Checked} checked */
 function gamePanel({ setup }) {
   const say = words();
-  return setup.format > 0 && h("section", { class: "panel" }, h("h2", {}, say.rulesTitle), bullets(say.rules(setup)), factList([
-    [say.facts.started, timeText(setup.at)],
-    [say.facts.label, setup.label && h("bdi", {}, printable(setup.label))],
-    [say.facts.house, codeOf(setup.house)],
-    [say.facts.player, codeOf(setup.player)],
-    [say.why.seed, codeOf(setup.seed)],
-    [say.facts.origin, codeOf(setup.origin?.receipt)],
-  ]));
+  return (
+    setup.format > 0 &&
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, say.rulesTitle),
+      bullets(say.rules(setup)),
+      factList([
+        [say.facts.started, timeText(setup.at)],
+        [say.facts.label, setup.label && h("bdi", {}, printable(setup.label))],
+        [say.facts.house, codeOf(setup.house)],
+        [say.facts.player, codeOf(setup.player)],
+        [say.why.seed, codeOf(setup.seed)],
+        [say.facts.origin, codeOf(setup.origin?.receipt)],
+      ]),
+    )
+  );
 }
 
 /** @type {(checked: Checked, name: string) => Child} */
@@ -36,18 +45,43 @@ function elsewherePanel(checked, name) {
   const log = isLog(checked) ? logText(checked.lines) : round && excerptOf(checked, round);
   const file = isLog(checked) ? `${name}.jsonl` : `${name}-round-${round?.number}.jsonl`;
   const house = isLog(checked) && checked.setup.house ? ` --house ${say.knownKey}` : "";
-  return h("section", { class: "panel elsewhere" }, h("h2", {}, say.title), h("p", {}, say.why),
-    log && [h("p", {}, h("button", { class: "download", onclick: () => download(file, log) }, isLog(checked) ? say.log : say.excerpt)),
-      h("p", {}, codeOf(`blackjack verify ${file}${house}`))],
+  return h(
+    "section",
+    { class: "panel elsewhere" },
+    h("h2", {}, say.title),
+    h("p", {}, say.why),
+    log && [
+      h(
+        "p",
+        {},
+        h("button", { class: "download", onclick: () => download(file, log) }, isLog(checked) ? say.log : say.excerpt),
+      ),
+      h("p", {}, codeOf(`blackjack verify ${file}${house}`)),
+    ],
     !isLog(checked) && h("p", {}, say.askForLog),
-    checked.setup.format > 0 && [h("h3", {}, words().unproved.title), bullets(limitsOfProof(checked))]);
+    checked.setup.format > 0 && [h("h3", {}, words().unproved.title), bullets(limitsOfProof(checked))],
+  );
 }
 
 /** @param {Checked} checked */
 function printAll(checked) {
-  const all = h("div", { class: "all-rounds" }, checked.rounds.map((round) => h("section", {},
-    h("h2", {}, `${words().round(round.number)} · ${answerFor(checked, round)}`),
-    h("ol", {}, storyItems(checked, round).map((item) => h("li", {}, item))), roundFacts(checked, round))));
+  const all = h(
+    "div",
+    { class: "all-rounds" },
+    checked.rounds.map((round) =>
+      h(
+        "section",
+        {},
+        h("h2", {}, `${words().round(round.number)} · ${answerFor(checked, round)}`),
+        h(
+          "ol",
+          {},
+          storyItems(checked, round).map((item) => h("li", {}, item)),
+        ),
+        roundFacts(checked, round),
+      ),
+    ),
+  );
   document.querySelector(".review .shown")?.after(all);
   addEventListener("afterprint", () => all.remove(), { once: true });
   print();
@@ -62,12 +96,17 @@ function roundList(checked, index, go) {
   return checked.rounds.slice(first, first + ROUNDS_LISTED).map((round, offset) => {
     const { net, isOpen } = ownStatement(checked.setup, tableAfter(round));
     const isFaulty = checked.audit?.faults.some((fault) => holdsLine(round, fault.line));
-    return h("button", {
-      class: isFaulty && "faulty",
-      "aria-current": first + offset === index && "true",
-      "aria-label": `${words().round(round.number)}: ${answerFor(checked, round)}`,
-      onclick: () => go(first + offset),
-    }, h("small", {}, round.number), h("span", { class: toneOf(net) }, isOpen ? "…" : signedText(net)));
+    return h(
+      "button",
+      {
+        class: isFaulty && "faulty",
+        "aria-current": first + offset === index && "true",
+        onclick: () => go(first + offset),
+      },
+      h("small", {}, h("span", { class: "unseen" }, `${words().roundLabel} `), round.number),
+      " ",
+      h("span", { class: toneOf(net) }, isOpen ? "…" : signedText(net)),
+    );
   });
 }
 
@@ -81,20 +120,37 @@ export function reviewView(checked, { title, fileName, back, actions }) {
   const { rounds } = checked;
   const tally = tallyOf(checked);
   const summary = say.tally(tally.rounds, tally.net);
-  const [answer, verdict, shown, list] = [h("div", { class: "answer" }), h("div"), h("div", { class: "shown" }), h("div", { class: "round-list" })];
+  const [answer, verdict, shown, list] = [
+    h("div", { class: "answer" }),
+    h("div"),
+    h("div", { class: "shown" }),
+    h("div", { class: "round-list" }),
+  ];
   const receipt = receiptForm(checked);
   const missing = h("p", { class: "missing", role: "status" });
-  const field = h("input", { id: "round", inputmode: "numeric", autocomplete: "off", oninput: () => goToNumber(field.value) });
+  /** @type {HTMLInputElement} */
+  const field = h("input", {
+    id: "round",
+    inputmode: "numeric",
+    autocomplete: "off",
+    oninput: () => goToNumber(field.value),
+  });
   let index = 0;
-  let step = (/** @type {number} */ steps) => void steps;
+  /** @type {(steps: number) => void} */
+  let step = () => {};
 
   /** @type {(wanted: number, isNamed: boolean) => void} */
   function show(wanted, isNamed) {
     index = Math.max(Math.min(wanted, rounds.length - 1), 0);
     const round = rounds.at(index);
     const isAboutRound = round && (isNamed || rounds.length === 1);
-    fill(answer, h("p", { class: "headline" }, isAboutRound ? answerFor(checked, round) : summary),
-      rounds.length > 1 && round && h("p", {}, isAboutRound ? summary : `${say.round(round.number)}: ${answerFor(checked, round)}`));
+    fill(
+      answer,
+      h("p", { class: "headline" }, isAboutRound ? answerFor(checked, round) : summary),
+      rounds.length > 1 &&
+        round &&
+        h("p", {}, isAboutRound ? summary : `${say.round(round.number)}: ${answerFor(checked, round)}`),
+    );
     fill(verdict, verdictBox(checked, round));
     fill(missing);
     receipt.answer(round);
@@ -128,22 +184,52 @@ export function reviewView(checked, { title, fileName, back, actions }) {
   show(Math.max(faulty, 0), faulty >= 0);
   if (named !== undefined && rounds.length > 0) goToNumber(String(named));
 
-  const element = h("div", { class: "review" },
+  const element = h(
+    "div",
+    { class: "review" },
     topBar([back, h("h1", {}, h("bdi", {}, title))], languageButton()),
-    h("main", {},
-      rounds.length > 0 && h("div", { class: "round-picker" }, h("label", { for: "round" }, say.roundLabel),
-        iconButton("previous", say.steps.previousRound, () => go(index - 1)), field,
-        iconButton("next", say.steps.nextRound, () => go(index + 1)), h("span", {}, `/ ${rounds.at(-1)?.number}`), missing),
-      answer, verdict, shown,
-      h("div", { class: "actions" }, actions,
+    h(
+      "main",
+      {},
+      rounds.length > 0 &&
+        h(
+          "div",
+          { class: "round-picker" },
+          h("label", { for: "round" }, say.roundLabel),
+          iconButton("previous", say.steps.previousRound, () => go(index - 1)),
+          field,
+          iconButton("next", say.steps.nextRound, () => go(index + 1)),
+          h("span", {}, `/ ${rounds.at(-1)?.number}`),
+          missing,
+        ),
+      answer,
+      verdict,
+      shown,
+      h(
+        "div",
+        { class: "actions" },
+        actions,
         rounds.length > 0 && h("button", { class: "print", onclick: () => print() }, say.printRound),
-        rounds.length > 1 && h("button", { class: "print-all", onclick: () => printAll(checked) }, say.printAll)),
+        rounds.length > 1 && h("button", { class: "print-all", onclick: () => printAll(checked) }, say.printAll),
+      ),
       rounds.length > 1 && h("section", { class: "panel rounds" }, h("h2", {}, say.roundsTitle), list),
-      h("div", { class: "columns" }, h("div", {}, receipt.element, elsewherePanel(checked, fileName)), gamePanel(checked))));
+      h(
+        "div",
+        { class: "columns" },
+        h("div", {}, receipt.element, elsewherePanel(checked, fileName)),
+        gamePanel(checked),
+      ),
+    ),
+  );
 
   /** @param {KeyboardEvent} event */
   function onKey({ key }) {
-    const act = { ArrowLeft: () => step(-1), ArrowRight: () => step(1), PageUp: () => go(index - 1), PageDown: () => go(index + 1) }[key];
+    const act = {
+      ArrowLeft: () => step(-1),
+      ArrowRight: () => step(1),
+      PageUp: () => go(index - 1),
+      PageDown: () => go(index + 1),
+    }[key];
     if (rounds.length === 0) return false;
     if (/^\d$/.test(key)) field.focus(); // the digit itself then lands there
     act?.();

@@ -20,14 +20,31 @@ function statementTable(setup, table) {
     const statement = statementOf([box]);
     const { staked, played, insured, net, isOpen } = statement;
     const isOwn = isPlayers(setup, box.number);
-    return h("tr", { class: !isOwn && "others" },
+    return h(
+      "tr",
+      { class: !isOwn && "others" },
       h("th", { scope: "row" }, table.boxCount > 1 ? say.box(box.number, isOwn && Boolean(setup.own_box)) : say.you),
-      h("td", {}, chipsText(staked)), h("td", {}, chipsText(played + insured - staked)),
+      h("td", {}, chipsText(staked)),
+      h("td", {}, chipsText(played + insured - staked)),
       h("td", { class: toneOf(net) }, isOpen ? "…" : signedText(net)),
-      h("td", {}, isOpen ? "…" : signedText(returnedBy(statement)).replace("+", "")));
+      h("td", {}, isOpen ? "…" : signedText(returnedBy(statement)).replace("+", "")),
+    );
   });
-  return h("table", { class: "statement" },
-    h("thead", {}, h("tr", {}, h("td"), say.statementColumns.map((name) => h("th", { scope: "col" }, name)))), h("tbody", {}, rows));
+  return h(
+    "table",
+    { class: "statement" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("td"),
+        say.statementColumns.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h("tbody", {}, rows),
+  );
 }
 
 /** Each line's sentence, with any fault in it. @type {(checked: Checked, round: Round) => Child[]} */
@@ -35,8 +52,10 @@ export function storyItems(checked, round) {
   return storyOf(checked.setup, round).map((sentence, index) => {
     const line = round.lines[index];
     const faults = checked.audit?.faults.filter((fault) => fault.line === line.number) ?? [];
-    return [h("span", { class: !isChecked(checked, line) && "unchecked" }, sentence),
-      faults.map((fault) => h("strong", { class: "fault" }, words().capitalised(faultText(fault))))];
+    return [
+      h("span", { class: !isChecked(checked, line) && "unchecked" }, sentence),
+      faults.map((fault) => h("strong", { class: "fault" }, words().capitalised(faultText(fault)))),
+    ];
   });
 }
 
@@ -45,9 +64,15 @@ export function roundFacts(checked, round) {
   const say = words();
   const sealed = round.lines.filter(({ event, seal }) => seal && event?.kind !== "disclose").at(-1);
   const at = round.lines.find(({ event }) => event?.at)?.event?.at;
-  return [statementTable(checked.setup, tableAfter(round)),
-    !round.lines.every((line) => isChecked(checked, line)) && h("p", { class: "note partial" }, say.verdict.roundUnchecked),
-    factList([[say.facts.dealt, timeText(at)], [say.facts.receipt, sealed && codeOf(receiptOf(sealed))]])];
+  return [
+    statementTable(checked.setup, tableAfter(round)),
+    !round.lines.every((line) => isChecked(checked, line)) &&
+      h("p", { class: "note partial" }, say.verdict.roundUnchecked),
+    factList([
+      [say.facts.dealt, timeText(at)],
+      [say.facts.receipt, sealed && codeOf(receiptOf(sealed))],
+    ]),
+  ];
 }
 
 /**
@@ -63,12 +88,19 @@ export function roundView(checked, round) {
     const line = round.lines.find(({ event }) => event?.seq === shownAt);
     return line && isChecked(checked, line) ? checked.audit?.game?.proofs.get(Number(shownAt)) : undefined;
   }
-  const why = (/** @type {Laid | undefined} */ picked) => openWhy(checked.setup, tableAfter(round, shown), proofOf, { picked });
+  const why = (/** @type {Laid | undefined} */ picked) =>
+    openWhy(checked.setup, tableAfter(round, shown), proofOf, { picked });
   const felt = new Felt(checked.setup, why);
   const story = storyItems(checked, round).map((item, index) => h("li", { onclick: () => stepTo(index + 1) }, item));
   const told = h("p", { class: "told", "aria-live": "polite" });
-  const back = [iconButton("first", say.steps.first, () => stepTo(1)), iconButton("previous", say.steps.back, () => stepTo(shown - 1))];
-  const on = [iconButton("next", say.steps.next, () => stepTo(shown + 1)), iconButton("last", say.steps.last, () => stepTo(count))];
+  const back = [
+    iconButton("first", say.steps.first, () => stepTo(1)),
+    iconButton("previous", say.steps.back, () => stepTo(shown - 1)),
+  ];
+  const on = [
+    iconButton("next", say.steps.next, () => stepTo(shown + 1)),
+    iconButton("last", say.steps.last, () => stepTo(count)),
+  ];
 
   /** @param {number} wanted How many of the round's lines have happened. */
   function stepTo(wanted) {
@@ -82,9 +114,23 @@ export function roundView(checked, round) {
   }
   stepTo(count);
 
-  const element = h("section", { class: "panel round", "aria-label": say.round(round.number) },
-    h("div", { class: "replay" }, felt.element,
-      h("div", { class: "stepper" }, back, on, h("button", { class: "quiet why", onclick: () => why(undefined) }, say.why.title)), told),
-    h("div", { class: "account" }, h("ol", { class: "story" }, story), roundFacts(checked, round)));
+  const element = h(
+    "section",
+    { class: "panel round", "aria-label": say.round(round.number) },
+    h(
+      "div",
+      { class: "replay" },
+      felt.element,
+      h(
+        "div",
+        { class: "stepper" },
+        back,
+        on,
+        h("button", { class: "quiet why", onclick: () => why(undefined) }, say.why.title),
+      ),
+      told,
+    ),
+    h("div", { class: "account" }, h("ol", { class: "story" }, story), roundFacts(checked, round)),
+  );
   return { element, step: (/** @type {number} */ steps) => stepTo(shown + steps) };
 }

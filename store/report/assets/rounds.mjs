@@ -2,7 +2,16 @@
 import { isCard } from "../../checker/cards.mjs";
 import { isPlayers, sumOf } from "../../checker/limits.mjs";
 import { wholeFrom } from "../../checker/setup.mjs";
-import { ACTIONS, applyEvent, atStake, emptyTable, isShuffle, netOf, stakesOf, takesCard } from "../../checker/table.mjs";
+import {
+  ACTIONS,
+  applyEvent,
+  atStake,
+  emptyTable,
+  isShuffle,
+  netOf,
+  stakesOf,
+  takesCard,
+} from "../../checker/table.mjs";
 
 const MOST_LINES_IN_A_ROUND = 1024; // no real one has half as many
 const REASONS = ["totals", "natural", "player_bust", "dealer_bust", "both_bust", "surrender", "insurance", "charlie"];
@@ -16,7 +25,9 @@ function canBeShown(event) {
   if (![event.box, event.hand].every((number) => number === undefined || wholeFrom(1, 7)(number))) return false;
   if (takesCard(event) || kind === "reveal") return isCard(card) || (face_down === true && seat === "dealer");
   if (kind !== "settle") return ACTIONS.some((action) => action === kind);
-  return ["win", "lose", "push"].includes(String(outcome)) && REASONS.includes(String(reason)) && Number.isSafeInteger(net);
+  return (
+    ["win", "lose", "push"].includes(String(outcome)) && REASONS.includes(String(reason)) && Number.isSafeInteger(net)
+  );
 }
 
 /**
@@ -74,6 +85,8 @@ export const returnedBy = ({ played, insured, net }) => played + insured + net;
 
 /** Of the finished rounds in which the player had a stake. @param {Pick<Checked, "setup" | "rounds">} game */
 export function tallyOf({ setup, rounds }) {
-  const finished = rounds.map((round) => ownStatement(setup, tableAfter(round))).filter((each) => each.boxes && !each.isOpen);
+  const finished = rounds
+    .map((round) => ownStatement(setup, tableAfter(round)))
+    .filter((each) => each.boxes && !each.isOpen);
   return { rounds: finished.length, net: sumOf(finished.map(({ net }) => net)) };
 }

@@ -41,6 +41,14 @@ export const words = () => (isJapanese() ? JAPANESE : ENGLISH);
 /** In the reader's own zone, which it names. @param {unknown} at */
 export function timeText(at) {
   const time = new Date(String(at));
-  return Number.isNaN(time.getTime()) ? "" : time.toLocaleString(isJapanese() ? "ja" : "en-GB",
-    { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
+  return Number.isNaN(time.getTime())
+    ? ""
+    : time.toLocaleString(isJapanese() ? "ja" : "en-GB", {
+        year: "numeric",
+        month: "short",
+        day: "numeric",
+        hour: "2-digit",
+        minute: "2-digit",
+        timeZoneName: "short",
+      });
 }

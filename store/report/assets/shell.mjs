@@ -12,9 +12,12 @@ let redraw = () => {};
 function clearDocument() {
   const kept = (/** @type {string} */ selector) => [...document.querySelectorAll(selector)];
   const notice = h("p", { id: "unscripted" }, "This page has checked nothing, because its script has not run.");
-  const root = h("html", {},
+  const root = h(
+    "html",
+    {},
     h("head", {}, kept("meta[charset], meta[name=viewport], meta[http-equiv=Content-Security-Policy], link[rel=icon]")),
-    h("body", {}, notice, page, kept("script")));
+    h("body", {}, notice, page, kept("script")),
+  );
   for (const element of root.querySelectorAll("meta, link, script")) element.removeAttribute("class");
   document.documentElement.replaceWith(root);
   const sheet = new CSSStyleSheet();
@@ -24,7 +27,11 @@ function clearDocument() {
 
 /** @param {KeyboardEvent} event */
 function handleKey(event) {
-  const isTaken = event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]") ||
+  const isTaken =
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey ||
+    document.querySelector("dialog[open]") ||
     document.activeElement?.matches("input, textarea");
   if (!isTaken && viewOnShow?.onKey?.(event)) event.preventDefault();
 }
@@ -59,39 +66,68 @@ export const address = () => new URLSearchParams(location.hash.slice(1));
 
 /** @type {(title: string, ...children: Child[]) => HTMLDialogElement} */
 export function openDialog(title, ...children) {
+  /** @type {HTMLDialogElement} */
   const dialog = h("dialog", {
     "aria-label": title,
     onclose: () => dialog.remove(),
     onclick: (/** @type {MouseEvent} */ event) => event.target === dialog && dialog.close(),
   });
-  fill(dialog, h("div", { class: "sheet" },
-    h("header", {}, h("h2", {}, title), iconButton("close", words().close, () => dialog.close())), children));
+  fill(
+    dialog,
+    h(
+      "div",
+      { class: "sheet" },
+      h(
+        "header",
+        {},
+        h("h2", {}, title),
+        iconButton("close", words().close, () => dialog.close()),
+      ),
+      children,
+    ),
+  );
   page.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
 /** @type {(setting: import("./settings.mjs").Setting, name: string, choices: Record<string, string>) => HTMLElement} */
-const settingRow = (setting, name, choices) => h("div", { class: "setting", role: "group", "aria-label": name },
-  h("span", {}, name),
-  h("span", { class: "segments" }, Object.entries(choices).map(([value, label]) => h("button", {
-    id: `${setting}-${value}`,
-    "aria-pressed": String(settingOf(setting) === value),
-    onclick: () => {
-      choose(setting, value);
-      page.querySelector("dialog")?.remove();
-      redraw();
-      openSettings();
-      document.getElementById(`${setting}-${value}`)?.focus();
-    },
-  }, label))));
+const settingRow = (setting, name, choices) =>
+  h(
+    "div",
+    { class: "setting", role: "group", "aria-label": name },
+    h("span", {}, name),
+    h(
+      "span",
+      { class: "segments" },
+      Object.entries(choices).map(([value, label]) =>
+        h(
+          "button",
+          {
+            id: `${setting}-${value}`,
+            "aria-pressed": String(settingOf(setting) === value),
+            onclick: () => {
+              choose(setting, value);
+              page.querySelector("dialog")?.remove();
+              redraw();
+              openSettings();
+              document.getElementById(`${setting}-${value}`)?.focus();
+            },
+          },
+          label,
+        ),
+      ),
+    ),
+  );
 
 function openSettings() {
   const say = words().settings;
-  openDialog(say.title,
+  openDialog(
+    say.title,
     settingRow("language", say.language, { en: "English", ja: "日本語" }),
     settingRow("theme", say.theme, { auto: say.auto, light: say.light, dark: say.dark }),
-    settingRow("motion", say.motion, { on: say.on, off: say.off })).classList.add("stays");
+    settingRow("motion", say.motion, { on: say.on, off: say.off }),
+  ).classList.add("stays");
 }
 
 export function languageButton() {
@@ -105,7 +141,13 @@ export function languageButton() {
 
 /** @type {(left: Child, ...right: Child[]) => HTMLElement} */
 export const topBar = (left, ...right) =>
-  h("header", { class: "bar" }, h("div", { class: "bar-title" }, left), right, iconButton("menu", words().settings.title, openSettings));
+  h(
+    "header",
+    { class: "bar" },
+    h("div", { class: "bar-title" }, left),
+    right,
+    iconButton("menu", words().settings.title, openSettings),
+  );
 
 /** For as long as something is being checked. */
 export function progressView() {

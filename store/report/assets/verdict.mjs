@@ -43,7 +43,7 @@ function gapsIn(checked) {
     setup.stacked && !isSeedWithheld(checked) && (setup.origin ? say.excerpt(setup.origin.round) : say.stacked),
     !lines[0].seal && say.unsealed,
     last && tableAfter(last).open && !isSignedByMove && say.openRound(last.number),
-    about.open_round !== undefined && say.leftOut(Number(about.open_round)),
+    about.open_round !== undefined && say.leftOut(about.open_round),
   ].filter((gap) => typeof gap === "string");
 }
 
@@ -55,26 +55,54 @@ function gapsIn(checked) {
 function verdictOf(checked, round) {
   const say = words().verdict;
   const { audit, about, rounds, setup } = checked;
-  const damage = (about.damage ?? []).slice(0, MOST_FAULTS_SHOWN).map((text) => h("span", { lang: "en" }, printable(text)));
-  if (audit?.faults[0]?.code === "newer_format") return { tone: "partial", headline: say.unchecked, details: h("p", {}, faultText(audit.faults[0])) };
+  const damage = (about.damage ?? [])
+    .slice(0, MOST_FAULTS_SHOWN)
+    .map((text) => h("span", { lang: "en" }, printable(text)));
+  if (audit?.faults[0]?.code === "newer_format")
+    return { tone: "partial", headline: say.unchecked, details: h("p", {}, faultText(audit.faults[0])) };
   if (audit?.faults.length) {
     const isHere = (/** @type {Fault} */ fault) => Number(Boolean(round && holdsLine(round, fault.line)));
     const faults = [...audit.faults].sort((one, other) => isHere(other) - isHere(one));
     const more = faults.length - MOST_FAULTS_SHOWN;
     const isMissingLines = faults.some(({ code }) => ["out_of_order", "cut_short", "no_start"].includes(code));
     const items = [...faults.slice(0, MOST_FAULTS_SHOWN).map(placedFaultText), more > 0 && say.more(more)];
-    return { tone: "bad", headline: say.bad, details: [bullets(items), audit.hasLostTrack && h("p", {}, say.stopped),
-      isMissingLines && damage.length > 0 && h("p", {}, say.makerFound, " ", damage[0])] };
+    return {
+      tone: "bad",
+      headline: say.bad,
+      details: [
+        bullets(items),
+        audit.hasLostTrack && h("p", {}, say.stopped),
+        isMissingLines && damage.length > 0 && h("p", {}, say.makerFound, " ", damage[0]),
+      ],
+    };
   }
-  if (damage.length > 0) return { tone: "bad", headline: say.bad, details: [h("p", {}, say.makerFound), bullets(damage)] };
+  if (damage.length > 0)
+    return { tone: "bad", headline: say.bad, details: [h("p", {}, say.makerFound), bullets(damage)] };
   if (!audit) return { tone: "partial", headline: say.unchecked, details: h("p", {}, say.noCryptography) };
   const gaps = gapsIn(checked);
   if (rounds.length === 0) return { tone: "partial", headline: say.noRounds, details: bullets(gaps) };
 
   const isPart = checked.lines.some(({ gap }) => gap) || (about.round !== undefined && isSeedWithheld(checked));
-  const scope = say.scope(rounds[0].number, Number(rounds.at(-1)?.number), isPart);
+  const { seals, signatures, cards, play, payouts } = say.parts;
+  const parts = [
+    checked.lines[0].seal && seals,
+    setup.house && signatures,
+    !unprovedRounds(checked).length && cards,
+    play,
+    payouts,
+  ];
+  const scope = say.scope(
+    parts.flatMap((part) => part || []),
+    rounds[0].number,
+    Number(rounds.at(-1)?.number),
+    isPart,
+  );
   const headline = gaps.length ? say.partial : say.good;
-  return { tone: gaps.length ? "partial" : "good", headline, details: h("p", {}, [scope, ...gaps, setup.house ? "" : say.seeded].join(" ")) };
+  return {
+    tone: gaps.length ? "partial" : "good",
+    headline,
+    details: h("p", {}, [scope, ...gaps, setup.house ? "" : say.seeded].join(" ")),
+  };
 }
 
 /** @type {(checked: Checked, round: Round | undefined) => HTMLElement} */
@@ -88,6 +116,11 @@ export function limitsOfProof({ setup, lines }) {
   const say = words().unproved;
   const isPart = lines.some(({ gap }) => gap);
   if (!setup.house) return [say.seed, say.maker, isPart && say.before];
-  const own = setup.format < 3 ? [say.seeds, say.knewShoe] : setup.player ? [say.whoseKey, say.refusal] : [say.seeds, say.refusal];
+  const own =
+    setup.format < 3
+      ? [say.seeds, say.knewShoe]
+      : setup.player
+        ? [say.whoseKey, say.refusal]
+        : [say.seeds, say.refusal];
   return [say.houseKey, ...own, isPart && say.before];
 }

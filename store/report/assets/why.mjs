@@ -15,13 +15,24 @@ function explanationOf(setup, { card }, proof) {
   const name = words().card(card);
   if (proof?.by === "move") {
     const steps = say.byMove(name, countText(proof.move), proof, Boolean(setup.player));
-    return [h("ol", { class: "steps" }, steps.map((step) => h("li", {}, step))),
-      h("details", {}, h("summary", {}, say.numbers), factList([
-        [say.commitment, codeOf(setup.commitment)],
-        [say.secret(proof.move), codeOf(proof.secret)],
-        [setup.player ? say.signature : say.clientSeed, codeOf(proof.clientSeed)],
-        [say.sum, codeOf(`⌊${proof.word} × ${proof.among} / 65536⌋ + 1 = ${proof.place}`)],
-      ]))];
+    return [
+      h(
+        "ol",
+        { class: "steps" },
+        steps.map((step) => h("li", {}, step)),
+      ),
+      h(
+        "details",
+        {},
+        h("summary", {}, say.numbers),
+        factList([
+          [say.commitment, codeOf(setup.commitment)],
+          [say.secret(proof.move), codeOf(proof.secret)],
+          [setup.player ? say.signature : say.clientSeed, codeOf(proof.clientSeed)],
+          [say.sum, codeOf(`⌊${proof.word} × ${proof.among} / 65536⌋ + 1 = ${proof.place}`)],
+        ]),
+      ),
+    ];
   }
   if (proof?.by === "shuffle") {
     return [h("p", {}, say.byShuffle(name, proof, Boolean(setup.house))), factList([[say.seed, codeOf(proof.seed)]])];
@@ -36,8 +47,9 @@ function explanationOf(setup, { card }, proof) {
  * @param {{picked?: Laid, before?: Child, after?: Child}} options
  */
 export function openWhy(setup, table, proofOf, { picked, before, after }) {
-  const cards = [...table.dealer, ...table.boxes.flatMap((box) => box.hands.flatMap((hand) => hand.cards))]
-    .sort((one, other) => one.seq - other.seq);
+  const cards = [...table.dealer, ...table.boxes.flatMap((box) => box.hands.flatMap((hand) => hand.cards))].sort(
+    (one, other) => one.seq - other.seq,
+  );
   const explanation = h("div", { class: "explanation", "aria-live": "polite" });
   const buttons = cards.map((laid) => h("button", { onclick: () => pick(laid) }, cardArt(laid.card)));
   /** @param {Laid} laid */
