@@ -198,7 +198,7 @@ test("a round is found by typing its number, stays in the address, is stepped th
   assert.equal((await tab.texts(".felt .card")).length, cardsAtEnd);
 
   const pagesPrinted = async () =>
-    Buffer.from(await tab.page.pdf())
+    Buffer.from(await tab.page.pdf({ format: "a4" }))
       .toString("latin1")
       .match(/\/Type\s*\/Page\b/g)?.length;
   if (!IS_FIREFOX) assert.equal(await pagesPrinted(), 1); // Firefox packs the list of pages

@@ -168,7 +168,9 @@ test("the keyboard alone starts a game, bets, plays and asks why", async () => {
   const events = house.events().filter(({ round }) => round === 2);
   assert.equal(events[0].stake, 3500);
 
+  await tab.page.keyboard.down("Shift");
   await tabTo(".mark");
+  await tab.page.keyboard.up("Shift");
   await tab.press("Enter");
   await tab.shows(".explanation", new RegExp(`cards that could come: the ${nameOf(events[1].card)}`));
   await tabTo(".explanation summary");

@@ -3,7 +3,7 @@ import { chipsText, countText } from "../../store/report/assets/amounts.mjs";
 
 /** @type {typeof import("./english.mjs").TABLE_ENGLISH} */
 export const TABLE_JAPANESE = {
-  welcome: "テーブルを選んで、さあ勝負。",
+  welcome: "テーブルを選びましょう。",
   promise: "カードも配当も、その場でブラウザが検証します。アカウントは不要、お金は賭けません。",
   tables: "テーブル",
   stakes: ({ rules, min_bet = 100, max_bet }) =>

@@ -91,6 +91,7 @@ export function playView(seat, { signal, dealsAtOnce, reopen, newGame }) {
     const box = troubleBox(facts, { house: seat.kept.house, retry: reopen, more });
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     stage.mark.remove();
+    stage.purse.remove();
     fill(main, box);
     box.focus();
   }

@@ -104,6 +104,7 @@ export function watchView(live, { url, signal, reopen }) {
       if (!(error instanceof Trouble)) throw error;
       stopped.abort();
       stage.mark.remove();
+      stage.purse.remove();
       fill(main, troubleBox(error.facts, { house: live.setup.house, retry: reopen }));
     }
   }

@@ -13,7 +13,7 @@ const GLIDE = { duration: 320, easing: "cubic-bezier(.2, .7, .2, 1)" };
 export function totalText(cards, isBlackjack) {
   const { value, soft, bust } = totalOf(cards);
   if (isBlackjack) return words().blackjack;
-  return bust ? words().bustWith(value) : words().total(value, soft && value < 21);
+  return bust ? words().bustWith(value) : words().total(value, soft && value < 21 && cards.length > 1);
 }
 
 /** @param {number} net */

@@ -123,7 +123,7 @@ export const JAPANESE = {
     if (boxes === 0) return "このラウンドではベットしていません。";
     const raised = hasSplit ? (hasDoubled ? "スプリットとダブル" : "スプリット") : "ダブル";
     return [
-      `${boxes > 1 ? `${boxes}つのボックスに計` : ""}${chipsText(staked)}をベット`,
+      `${boxes > 1 ? `${boxes}つのボックスに計` : ""}${chipsText(staked)}をベットし`,
       insured > 0 && `インシュランスに${chipsText(insured)}`,
       played > staked && `${raised}で${chipsText(played)}に増やし`,
       isOpen ? "ラウンドは進行中です。" : `${resultInJapanese(net)}です。`,
