@@ -2,6 +2,7 @@
 import { NEWEST_FORMAT } from "./setup.mjs";
 
 const MOST_TITLE_LINES = 100;
+const LONGEST_LINE = 1 << 20;
 const SAID_TO_A_BOT = ["prompt", "grade", "error", "receipt"];
 const USERS_TEXT = ["seed", "client_seed", "label"];
 const HEX_FIELDS = ["house", "salt", "commitment", "player", "secret", "seal", "signature"];
@@ -13,11 +14,14 @@ const OUTCOME_WORDS = new Map([
   ["draw", "push"],
 ]);
 
+// The language's own case and spaces reach beyond ASCII, and would pass lines that the engine refuses.
+const lowerCase = (/** @type {string} */ text) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+const upperCase = (/** @type {string} */ text) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+const trimmed = (/** @type {string} */ text) => /[^ \t\r\n](.*[^ \t\r\n])?/s.exec(text)?.[0] ?? "";
+
 /** "10♥" is "TH". @param {string} card */
 const tidyCard = (card) =>
-  card
-    .trim()
-    .toUpperCase()
+  upperCase(trimmed(card))
     .replace("\uFE0F", "")
     .replace(/^10/, "T")
     .replace(/[♠♥♦♣]/, (symbol) => "SHDC"["♠♥♦♣".indexOf(symbol)]);
@@ -31,16 +35,16 @@ const tidyCard = (card) =>
 function tidy(value, field, keepsHex) {
   if (Array.isArray(value)) return value.map((item) => tidy(item, field, keepsHex));
   if (typeof value === "object" && value !== null) {
-    const members = Object.entries(value).map(([key, member]) => /** @type {const} */ ([key.toLowerCase(), member]));
+    const members = Object.entries(value).map(([key, member]) => /** @type {const} */ ([lowerCase(key), member]));
     return Object.fromEntries(members.map(([key, member]) => [key, tidy(member, key, keepsHex)]));
   }
   if (typeof value !== "string") return value;
   if (/\p{Surrogate}/u.test(value)) throw new SyntaxError("half a character");
   if (USERS_TEXT.includes(field) || (keepsHex && HEX_FIELDS.includes(field))) return value;
   if (field === "card" || field === "stacked") return tidyCard(value);
-  if (field === "at") return value.toUpperCase();
-  const word = value.trim().toLowerCase();
-  return field === "outcome" ? (OUTCOME_WORDS.get(word) ?? word) : value.toLowerCase();
+  if (field === "at") return upperCase(value);
+  const word = lowerCase(trimmed(value));
+  return field === "outcome" ? (OUTCOME_WORDS.get(word) ?? word) : lowerCase(value);
 }
 
 /** @param {string} json */
@@ -53,6 +57,7 @@ const countKeys = (json) => [...json.matchAll(/"(?:[^"\\]|\\.)*"\s*(:?)/g)].filt
  * @returns {Record<string, any> | undefined}
  */
 function objectIn(text, keepsHex) {
+  if (text.length > LONGEST_LINE) return undefined;
   try {
     const object = /** @type {Record<string, any>} */ (tidy(JSON.parse(text), "", keepsHex));
     return text.startsWith("{") && countKeys(text) === countKeys(JSON.stringify(object)) ? object : undefined;
@@ -80,7 +85,7 @@ export function readLine(text, number, keepsHex = true) {
  * @param {string} log
  */
 export function readLog(log) {
-  const rows = log.split(/\r\n|\r|\n/).map((row) => row.trim());
+  const rows = log.split(/\r\n|\r|\n/).map((row) => trimmed(row.replace(/^\uFEFF+/, "")));
   const first = rows.findIndex((row) => row.startsWith("{"));
   if (first < 0 || first > MOST_TITLE_LINES || !/"seq"|"game_start"/i.test(rows[first])) return [];
   const start = objectIn(rows[first], false) ?? {};
@@ -88,7 +93,8 @@ export function readLog(log) {
   return rows.flatMap((row, index) => {
     if (index < first || row === "" || row.startsWith("#") || row.startsWith("```")) return [];
     const line = readLine(row, index + 1, keepsHex);
-    const isAside = "house" in start && SAID_TO_A_BOT.includes((line.event ?? objectIn(row, false))?.kind);
+    const mayBeAside = "house" in start && (!row.includes('"seq"') || row.includes('"grade"'));
+    const isAside = mayBeAside && SAID_TO_A_BOT.includes(objectIn(row, false)?.kind);
     return isAside ? [] : [line];
   });
 }

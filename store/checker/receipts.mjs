@@ -1,14 +1,14 @@
 // Receipts that a player kept: finding them in what is pasted, and holding them to a record.
 
-/** A mail may break a line anywhere in the hex. */
-const RECEIPT = /(\d+):((?:\s*[0-9a-f]){64})(?![0-9a-f])(?:\s*:((?:\s*[0-9a-f]){128}))?/gi;
+/** A mail may break a line anywhere in the hex, and quote it. */
+const RECEIPT = /(\d+):((?:[\s>]*[0-9a-f]){64})(?![0-9a-f])(?:[\s>]*:((?:[\s>]*[0-9a-f]){128}))?/gi;
 
 /**
  * @param {string} text
  * @returns {Receipt[]}
  */
 export function receiptsIn(text) {
-  const joined = (/** @type {string | undefined} */ hex) => hex?.replace(/\s/g, "").toLowerCase();
+  const joined = (/** @type {string | undefined} */ hex) => hex?.replace(/[\s>]/g, "").toLowerCase();
   return [...text.matchAll(RECEIPT)].map(([, seq, seal, signature]) => ({
     seq: Number(seq),
     seal: String(joined(seal)),

@@ -13,7 +13,7 @@ bool is_short(const Game& game) { return game.last_round() <= most_rounds_report
 
 bool may_give_away_cards(const Round& round) {
     const auto may_hold_seed = [](const Record& record) { return !record.unreadable.empty() || record.event.setup; };
-    return !round.is_closed || std::ranges::any_of(round.records, may_hold_seed);
+    return !round.is_closed || round.after.table.hole_hidden || std::ranges::any_of(round.records, may_hold_seed);
 }
 
 void add_faults(const CheckedRound& round, ReportContents& contents) {

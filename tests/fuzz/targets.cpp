@@ -9,6 +9,7 @@
 #include <blackjack/report.hpp>
 #include <blackjack/search.hpp>
 #include <blackjack/transfer.hpp>
+#include <fmt/format.h>
 
 #include "cli/prompter.hpp"
 #include "engine/dealing/crypto.hpp"

@@ -72,6 +72,13 @@ TEST_CASE("a report gives away no hole card or card to come through an open roun
         R"(sed '10s/"hit"\(.*\),"card":".."/"stand"\1/' game.jsonl > bad.jsonl; blackjack report bad.jsonl --round 1)");
     CHECK(early_stand.status == 1);
     CHECK_THAT(data_in(early_stand.out), mentions("round 1, event 10") && !mentions("5S"));
+    const Result false_end = sandbox.run(
+        R"(
+        next=$(($(wc -l < game.jsonl) + 1))
+        { cat game.jsonl; grep settle game.jsonl | sed -E 's/"seq":[0-9]+,"round":1/"seq":'$next',"round":2/'; } |
+            blackjack report -)");
+    CHECK(false_end.status == 1);
+    CHECK_THAT(data_in(false_end.out), !mentions("8S"));
     const Result bad_start =
         sandbox.run(R"(sed '1s/"round":0/"round":1/' game.jsonl > bad.jsonl; blackjack report bad.jsonl --round 1)");
     CHECK(bad_start.status == 1);

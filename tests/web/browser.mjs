@@ -11,7 +11,7 @@ export const IS_FIREFOX = process.env.BLACKJACK_BROWSER === "firefox";
 export const HOST = "table.test";
 
 export async function eventually(condition, what = String(condition)) {
-  for (const start = Date.now(); Date.now() - start < Number(process.env.PAT ?? 60_000); await sleep(15)) {
+  for (const start = Date.now(); Date.now() - start < 60_000; await sleep(15)) {
     const result = await condition();
     if (result) return result;
   }

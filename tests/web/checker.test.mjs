@@ -284,6 +284,22 @@ test("a log as people save it reads like a clean one", async () => {
   assert.deepEqual(await faultsIn(bot), []);
 });
 
+test("what only looks like a sound line is refused, as the engine refuses it", async () => {
+  const log = caseText("cases/moves/casino.jsonl");
+  const aside = '{"seq":4,"round":1,"kind":"error","card":"AS"}';
+  for (const [sound, alike] of [
+    ['"kind"', '"\u212aind"'],
+    ['"JS"', '"J\u017f"'],
+    ["}\n", "}\u00a0\n"],
+    [',"card"', ',\r"card"'],
+    [',"card"', `,${" ".repeat(1 << 20)}"card"`],
+    ['{"seq":4,', `${aside}\n{"seq":4,`],
+  ]) {
+    assert.notEqual(sandbox.run("blackjack verify -", log.replace(sound, alike)).status, 0);
+    assert.notDeepEqual(await faultsIn(log.replace(sound, alike)), [], alike.slice(0, 50));
+  }
+});
+
 test("a key that stands twice, a gap and a missing seed are faults in a log", async () => {
   const log = caseText("cases/sealed-log.jsonl");
   const [start, ...rest] = eventsIn(log);
@@ -298,7 +314,7 @@ test("a receipt is found among other words, and across lines", () => {
   const [seal, signature] = ["ab".repeat(32), "cd".repeat(64)];
   for (const before of ["", "round 20 ", "Round 20: ", "2026-03-01 18:30:05 ", "18:30\n", "receipt#", "レシート："]) {
     assert.deepEqual(receiptsIn(`${before}85:${seal}:${signature} 2026 abc`), [{ seq: 85, seal, signature }]);
-    assert.deepEqual(receiptsIn(`${before}85:${seal.toUpperCase().replace(/.{30}/g, "$&\r\n ")}. Thanks`), [
+    assert.deepEqual(receiptsIn(`${before}85:${seal.toUpperCase().replace(/.{30}/g, "$&\r\n> ")}. Thanks`), [
       { seq: 85, seal, signature: undefined },
     ]);
   }

@@ -208,6 +208,35 @@ for (const [what, [change, words]] of Object.entries(CHEATS)) {
   });
 }
 
+test("a false answer cannot pass off its evidence as sound, nor an odd one spoil the log", async () => {
+  await sitAtDuel();
+  onMoves(async (_, forward) => [200, (await forward())[1].replaceAll(',"', ',\r"')]);
+  await makeMove(tab, "stand");
+  await mustHaveHousesLog();
+
+  onMoves(async (_, forward) => {
+    const falsified = (await forward())[1].replace(/"secret":"\w+"/, `"secret":"${"0".repeat(64)}"`);
+    return [200, `${falsified}# <script id="record">\n${logOf(house.events())}`];
+  });
+  await sleep(420);
+  await tab.click(".dock > .deal:not(.away), .stand:not(.away)");
+  const evidence = await tab.download(".evidence");
+  await tab.click(".trouble a[href*=review]");
+  await tab.shows(".verdict.bad");
+  await tab.drop("evidence.jsonl", evidence);
+  await tab.shows("h1", /evidence/);
+  await tab.shows(".verdict.bad");
+});
+
+test("a connection that hangs is spoken of, and given up for another", async () => {
+  await sitAtDuel();
+  house.meddle = () => ((house.meddle = undefined), new Promise(() => {}));
+  await tab.click(".stand");
+  await tab.shows(".notice", /Trying again/);
+  await tab.shows(READY);
+  assert.deepEqual(choices(), ["stand"]);
+});
+
 test("a game that starts with other terms than were offered gets no signature", async () => {
   const changes = [
     ({ rules }) => ({ rules: { ...rules, natural_pays: "6:5" } }),

@@ -40,7 +40,7 @@ test("the answer comes first, then one verdict that says what it covers, and whe
   assert.equal(answer, "You staked 50, doubled to 100 and won 100.");
   assert.match(
     verdict,
-    /not all is proved[^]*checked the seals, play and payouts of round 1[^]*takes the cards and the rules as given/,
+    /not all is proved[^]*checked the seals, play and payouts of round 1[^]*takes the cards, the rules and whose box is whose as given/,
   );
   assert.deepEqual(more, []);
   assert.equal(await tab.text(".verdict.good"), "");
@@ -153,6 +153,24 @@ test("a receipt is said to cover the round on show, or not", async () => {
   assert.match(await answerTo(endOf(6)), /of this game, but does not cover round 7/);
   await tab.press("PageUp");
   await tab.shows(".receipt-answers .good", /covers round 6,/);
+});
+
+test("a record that is cut at either end, or lacks its seed, is not vouched for beyond what it holds", async () => {
+  const events = playFair(12);
+  const upTo = (round) => events.filter((event) => event.round <= round);
+  sandbox.write("cut.jsonl", logOf(upTo(9)));
+  await openReport("cut.jsonl");
+  assert.match(await answerTo(receiptOf(events.at(-1))), /cannot tell[^]*this record lacks the game's end/);
+  await openReport(`cut.jsonl --receipt ${receiptOf(events.at(-1))}`, 1);
+  await tab.shows(".receipt-answers .bad", /lacks the game's end/);
+
+  sandbox.output("blackjack play --house-key house.pem --rules duel --strategy dealer --rounds 1001");
+  await openPage(sandbox.output("blackjack report --round 8").replace('"round":8,"damage"', '"round":2,"damage"'));
+  assert.match(await tab.text(".verdict.partial"), /is for round 2, but does not hold it/);
+
+  const seeded = eventsIn(sandbox.output(`${DOUBLE} >&2; blackjack export`));
+  await openReport(`--round 1 --receipt ${receiptOf(seeded.at(-1))}`);
+  await tab.shows(".receipt-answers .partial", /covers round 1,.*cannot vouch for the rules/);
 });
 
 test("a long game's round says that it cannot tell, until it is made with the receipt", async () => {

@@ -115,7 +115,7 @@ test("a bet is typed, built from chips or repeated, and one that cannot be stake
   await tab.click(".bets label:nth-child(3) input");
   for (const chip of [25, 25, 5]) await tab.click(`[aria-label="Add ${chip}"]`);
   for (const round of [2, 3]) {
-    await makeMove(tab, "deal");
+    await makeMove(tab, "deal", () => tab.press("Enter"));
     assert.deepEqual(
       house.events().find((event) => event.round === round && event.stakes).stakes,
       [1200, 0, 5500, 0, 0, 0, 0],
@@ -244,6 +244,12 @@ test("any log or report that is dropped on it is checked", async () => {
       /Round 1/,
     ],
     [log.replace('"format":3', '"format":4'), ".verdict.partial", /Nothing has been checked[^]*newer version/],
+    [
+      report.replace(/"net":-?\d+/, '"net":100000').replace("<body>", `<body><!--${block("record", log)}-->`),
+      ".verdict.bad",
+      /should be/,
+    ],
+    [report.replace("<body>", `<body>${block("record", log)}`), ".trouble", /neither a log nor a report/],
     ["SQLite format 3\0", ".trouble", /neither a log nor a report/],
   ];
   await tab.open(house.url, ".offer");

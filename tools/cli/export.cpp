@@ -113,7 +113,9 @@ Status run_report(const VerifyFlags& flags) {
         game = holders.back();
     const ReportContents contents = report_contents(file, file.game(game), options);
     DamageNotes damage;
-    damage.note(contents.faults);
+    for (const Fault& fault : contents.faults)
+        damage.note(fault.line > 0 ? fmt::format("{}:{}: {}", display_name(file.path()), fault.line, message(fault))
+                                   : fault_text(fault));
     if (!damage.any()) damage.note(contents.other_damage);
     write_output(report_page(contents));
     if (flags.round && flags.all_cards) warn("a round's report never holds the seed: --all-cards is for a whole game");

@@ -6,7 +6,10 @@ import { pause } from "../../store/report/assets/dom.mjs";
 import { settingOf } from "../../store/report/assets/settings.mjs";
 import { Trouble } from "./trouble.mjs";
 
-const PATIENCE = 15_000;
+// In milliseconds.
+const PATIENCE = 10_000;
+const PATIENCE_FOR_A_LOG = 120_000;
+const SILENCE_WORTH_A_WORD = 2500;
 const LONGEST_PAUSE = 4000;
 
 /** @typedef {{status: number, text: string}} Answer */
@@ -22,17 +25,19 @@ export const currentServer = () => settingOf("server") || ownServer();
  * @param {object} [body]
  * @returns {Promise<Answer | undefined>}
  */
-async function askOnce(url, body) {
+export async function askOnce(url, body) {
   const post = body && { method: "POST", body: JSON.stringify(body) };
+  const patience = new AbortController();
+  let timer = setTimeout(() => patience.abort(), PATIENCE);
   try {
-    const response = await fetch(url, {
-      ...post,
-      credentials: "omit",
-      signal: AbortSignal.timeout(post ? PATIENCE : 8 * PATIENCE),
-    });
+    const response = await fetch(url, { ...post, credentials: "omit", signal: patience.signal });
+    clearTimeout(timer);
+    timer = setTimeout(() => patience.abort(), post ? PATIENCE : PATIENCE_FOR_A_LOG);
     return { status: response.status, text: await response.text() };
   } catch {
     return undefined;
+  } finally {
+    clearTimeout(timer);
   }
 }
 
@@ -57,7 +62,9 @@ export const reasonIn = (answer) => String(jsonIn(answer).message ?? `HTTP ${ans
 export async function askUntilAnswered(url, body, { signal, onSilence }) {
   for (let wait = 250; ; wait = Math.min(2 * wait, LONGEST_PAUSE)) {
     signal.throwIfAborted();
+    const timer = setTimeout(() => onSilence(true), SILENCE_WORTH_A_WORD);
     const answer = await askOnce(url, body);
+    clearTimeout(timer);
     const isAnswered = answer && answer.status < 500 && answer.status !== 408 && answer.status !== 429;
     onSilence(!isAnswered);
     if (isAnswered) return answer;
@@ -65,13 +72,22 @@ export async function askUntilAnswered(url, body, { signal, onSilence }) {
   }
 }
 
+/**
+ * A line that a server has sent, written anew so that the log which is kept reads as it was checked.
+ * @type {(text: string, number: number) => Line}
+ */
+export function sentLine(text, number) {
+  const line = readLine(text, number);
+  const { event, seal, signature } = line;
+  return event ? { ...line, text: JSON.stringify({ ...event, seal, signature }) } : line;
+}
+
 /** @type {(text: string, after: number) => Line[]} */
 export const linesIn = (text, after) =>
   text
     .split("\n")
-    .map((row) => row.trim())
-    .filter(Boolean)
-    .map((row, index) => readLine(row, after + index + 1));
+    .filter((row) => row.trim())
+    .map((row, index) => sentLine(row, after + index + 1));
 
 /** @type {(table: any) => boolean} */
 const isOffer = (table) =>
@@ -82,7 +98,7 @@ const isOffer = (table) =>
 /** @type {(server: string) => Promise<{house: string, tables: Offer[]}>} */
 export async function askForTables(server) {
   const answer = await askOnce(`${server}/api/house`);
-  if (!answer) throw new Trouble({ code: "unreachable" });
+  if (!answer || answer.status >= 500) throw new Trouble({ code: "unreachable" });
   const { house, tables } = jsonIn(answer);
   if (!isHex(house, 32) || !Array.isArray(tables) || !tables.every(isOffer)) throw new Trouble({ code: "not_a_house" });
   return { house, tables };

@@ -58,8 +58,8 @@ export const TABLE_JAPANESE = {
     double: "ダブル",
     split: "スプリット",
     surrender: "サレンダー",
-    insure: "かける",
-    decline: "かけない",
+    insure: "保険をかける",
+    decline: "保険なし",
   },
   keys: (keys) => `キー：${keys.join("、")}`,
   deal: "ディール",
@@ -78,7 +78,7 @@ export const TABLE_JAPANESE = {
   soFar: "通算",
   upCard: ([rank]) => `アップカード${"TJQK".includes(rank) ? 10 : rank}`,
   position: (ours, theirs) => `${ours} 対 ${theirs}`,
-  at: (where, what) => `${where}：${what}`,
+  at: (where, what) => `【${where}】${what}`,
   insuranceOffer: (cost) => `インシュランス（${chipsText(cost)}）をかけますか？`,
   insurancePays: "ディーラーがブラックジャックなら配当は2対1",
   result: (net, cause) =>
@@ -137,6 +137,7 @@ export const TABLE_JAPANESE = {
       "このブラウザにゲームを保存できないため、プレイできません。同じ場面で2つの手に署名するおそれがあるからです。" +
       "サイトデータの保存を許可するか、空き容量を増やしてください。",
     not_here: "このブラウザにはそのゲームがありません。ゲームは、始めたブラウザでだけ続けられます。",
+    failed: "ブラウザでエラーが起きました。",
     copy_damaged: "このブラウザに保存されたゲームが壊れています。",
     not_a_log: "ログでもレポートでもないファイルです。データベースなら blackjack export でログを書き出してください。",
     too_large: "ファイルが64 MBを超えています。blackjack verify で検証してください。",

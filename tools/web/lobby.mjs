@@ -9,7 +9,7 @@ import { languageButton, topBar } from "../../store/report/assets/shell.mjs";
 import { codeOf } from "../../store/report/assets/why.mjs";
 import { askForEdges, askForTables, currentServer, ownServer } from "./house.mjs";
 import { tableTitle } from "./play_view.mjs";
-import { Trouble, troubleText } from "./trouble.mjs";
+import { factsOf, troubleText } from "./trouble.mjs";
 import { vault } from "./vault.mjs";
 import { tableWords } from "./words.mjs";
 
@@ -31,10 +31,7 @@ const EMBLEMS = [
  */
 
 /** @param {unknown} error */
-function troubleNote(error) {
-  if (!(error instanceof Trouble)) throw error;
-  return h("p", { class: "note bad", role: "alert" }, troubleText(error.facts));
-}
+const troubleNote = (error) => h("p", { class: "note bad", role: "alert" }, troubleText(factsOf(error)));
 
 /**
  * @param {Offer} offer
@@ -136,7 +133,10 @@ async function showTables(section, keys, actions) {
     );
     fill(keys, factList([[words().facts.house, codeOf(house)]]));
   } catch (error) {
-    fill(section, troubleNote(error), serverForm(actions));
+    // A page that a house serves may call no other server. A copy that is kept on some other site may.
+    const isCopy = factsOf(error).code === "not_a_house";
+    const retry = h("p", {}, h("button", { onclick: actions.redraw }, say.tryAgain));
+    fill(section, troubleNote(error), form || (isCopy ? serverForm(actions) : retry));
   }
 }
 

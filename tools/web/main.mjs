@@ -5,13 +5,13 @@ import { h, printable } from "../../store/report/assets/dom.mjs";
 import { reviewView } from "../../store/report/assets/review.mjs";
 import { words } from "../../store/report/assets/settings.mjs";
 import { address, progressView, showView, startPage, topBar } from "../../store/report/assets/shell.mjs";
-import { checkSource, sourceIn } from "../../store/report/assets/source.mjs";
+import { checkSource, logSource, sourceIn } from "../../store/report/assets/source.mjs";
 import { nobleCrypto } from "./crypto.mjs";
 import { askForTables, currentServer } from "./house.mjs";
 import { lobbyView } from "./lobby.mjs";
 import { backLink, openSharing, playView, tableTitle } from "./play_view.mjs";
 import { Seat, startGame, termsOf } from "./seat.mjs";
-import { Trouble, troubleBox } from "./trouble.mjs";
+import { Trouble, factsOf, troubleBox } from "./trouble.mjs";
 import { fetchGame, watchView } from "./watch_view.mjs";
 import { tableWords } from "./words.mjs";
 
@@ -42,9 +42,9 @@ async function visit(make) {
     else location.hash = view;
   } catch (error) {
     if (signal.aborted) return;
-    if (!(error instanceof Trouble)) throw error;
-    const isHopeless = ["not_a_log", "too_large", "not_here"].includes(error.facts.code);
-    const box = troubleBox(error.facts, { retry: isHopeless ? undefined : () => visit(make) });
+    const facts = factsOf(error);
+    const isHopeless = ["not_a_log", "too_large", "not_here"].includes(facts.code);
+    const box = troubleBox(facts, { retry: isHopeless ? undefined : () => visit(make) });
     box.querySelector("a")?.addEventListener("click", () => location.hash || route());
     const element = h(
       "div",
@@ -109,13 +109,13 @@ function route() {
       const seat = await Seat.open(review, onProgress);
       const share = h("button", { onclick: () => openSharing(seat.kept) }, say.share);
       const { falsehood, table } = seat.kept;
-      const evidence = falsehood?.code === "false_answer" && sourceIn(falsehood.evidence ?? "");
+      const evidence = falsehood?.code === "false_answer" && logSource(falsehood.evidence ?? "");
       const checked = evidence ? await checkSource(evidence, nobleCrypto, onProgress) : seat;
       return reviewOfGame(checked, tableTitle(table), `#game=${review}`, share);
     }
     if (isHex(watched, 16)) {
       const url = `${currentServer()}/api/games/${watched}/log`;
-      const live = await fetchGame(url, watched, signal, onProgress);
+      const live = await fetchGame(url, watched, onProgress);
       return place.has("rounds")
         ? reviewOfGame(live, say.watching, `#watch=${watched}`)
         : watchView(live, { url, signal, reopen: route });

@@ -6,7 +6,7 @@ import { logText } from "../../store/report/assets/source.mjs";
 import { openingBet } from "./bets.mjs";
 import { ACTION_KEYS, Dock, actionsUnder } from "./dock.mjs";
 import { Stage } from "./stage.mjs";
-import { Trouble, troubleBox } from "./trouble.mjs";
+import { factsOf, troubleBox } from "./trouble.mjs";
 import { tableWords } from "./words.mjs";
 
 /** @type {(href: string, label: string) => HTMLElement} */
@@ -84,8 +84,8 @@ export function playView(seat, { signal, dealsAtOnce, reopen, newGame }) {
   let jobs = 0;
   let isStopped = false;
 
-  /** @param {Trouble} trouble */
-  function stop({ facts }) {
+  /** @param {TroubleFacts} facts */
+  function stop(facts) {
     isStopped = true;
     const more = h("a", { class: "button", href: `#review=${seat.kept.id}` }, say.rounds);
     const box = troubleBox(facts, { house: seat.kept.house, retry: reopen, more });
@@ -106,8 +106,7 @@ export function playView(seat, { signal, dealsAtOnce, reopen, newGame }) {
       await stage.catchUp();
       if (--jobs === 0) dock.offer(stage.position());
     } catch (error) {
-      if (error instanceof Trouble) stop(error);
-      else if (!signal.aborted) throw error;
+      if (!signal.aborted) stop(factsOf(error));
     }
   }
 
@@ -120,15 +119,11 @@ export function playView(seat, { signal, dealsAtOnce, reopen, newGame }) {
   }, true);
 
   const title = tableTitle(seat.kept.table);
-  return {
-    title,
-    element: h(
-      "div",
-      { class: "live" },
-      topBar([backLink("#", say.allTables), h("h1", {}, h("bdi", {}, title))], stage.purse, stage.mark),
-      main,
-    ),
-    onShow: () => dock.element.focus(),
-    onKey: (event) => !isStopped && dock.onKey(event),
-  };
+  const bar = topBar([backLink("#", say.allTables), h("h1", {}, h("bdi", {}, title))], stage.purse, stage.mark);
+  const element = h("div", { class: "live" }, bar, main);
+  // A button that the pointer has pressed must not keep the focus, or Enter would press it again and not deal.
+  const leaveButton = (/** @type {MouseEvent} */ { detail, target }) =>
+    detail > 0 && target instanceof Element && target.closest("button") && dock.element.focus();
+  element.addEventListener("click", leaveButton, { capture: true });
+  return { title, element, onShow: () => dock.element.focus(), onKey: (event) => !isStopped && dock.onKey(event) };
 }

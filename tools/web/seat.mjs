@@ -8,7 +8,7 @@ import { logText } from "../../store/report/assets/source.mjs";
 import { newKeys, sign } from "./crypto.mjs";
 import { askForGame, askUntilAnswered, jsonIn, linesIn, reasonIn } from "./house.mjs";
 import { LiveGame } from "./live_game.mjs";
-import { Trouble, isFalsehood } from "./trouble.mjs";
+import { Trouble, isFalsehood, troubleOver } from "./trouble.mjs";
 import { vault } from "./vault.mjs";
 
 /** @typedef {{signal: AbortSignal, onSilence: (isSilent: boolean) => void}} Waiting */
@@ -45,7 +45,7 @@ export async function startGame(server, house, offer) {
   const evidence = await askForGame(server, offer.name, player);
   const live = new LiveGame();
   const fault = await live.take(linesIn(evidence, 0));
-  if (fault) throw new Trouble({ code: fault.code === "unreadable" ? "garbled" : "false_answer", fault, evidence });
+  if (fault) throw troubleOver(fault, evidence);
   const { setup } = live;
   const isAsAsked =
     setup.house === house &&
@@ -160,9 +160,7 @@ export class Seat extends LiveGame {
     const before = this.lines;
     const evidence = () => logText([...before, ...lines]);
     const fault = await this.take(lines);
-    // Whatever lies between us and the house could have cut an answer short.
-    const isInPieces = fault?.code === "unreadable" || fault?.code === "cut_short";
-    if (fault) throw new Trouble({ code: isInPieces ? "garbled" : "false_answer", fault, evidence: evidence() });
+    if (fault) throw troubleOver(fault, evidence());
     const there = await vault.append(
       this.kept.id,
       before.length,

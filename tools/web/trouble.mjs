@@ -12,6 +12,18 @@ export class Trouble extends Error {
   }
 }
 
+/** @type {(error: unknown) => TroubleFacts} */
+export const factsOf = (error) => (error instanceof Trouble ? error.facts : { code: "failed", detail: String(error) });
+
+/**
+ * Whatever lies between us and the house could have cut an answer short, so that alone is no falsehood.
+ * @type {(fault: Fault, evidence: string) => Trouble}
+ */
+export function troubleOver(fault, evidence) {
+  const isInPieces = fault.code === "unreadable" || fault.code === "cut_short" || evidence.trim() === "";
+  return new Trouble({ code: isInPieces ? "garbled" : "false_answer", fault, evidence });
+}
+
 /** @param {TroubleFacts} facts */
 export const isFalsehood = ({ code }) => ["false_answer", "other_game", "rewrote"].includes(code);
 

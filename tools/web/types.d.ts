@@ -28,6 +28,7 @@ type TroubleCode =
   | "cannot_store"
   | "not_here"
   | "copy_damaged"
+  | "failed"
   | "not_a_log"
   | "too_large";
 

@@ -1,13 +1,12 @@
 // Watching somebody's game as it is played. A watcher checks all that a player does.
-import { readLine } from "../../store/checker/lines.mjs";
 import { fill, h } from "../../store/report/assets/dom.mjs";
 import { topBar } from "../../store/report/assets/shell.mjs";
 import { logText } from "../../store/report/assets/source.mjs";
-import { askUntilAnswered, linesIn, reasonIn } from "./house.mjs";
+import { askOnce, linesIn, reasonIn, sentLine } from "./house.mjs";
 import { LiveGame } from "./live_game.mjs";
 import { backLink } from "./play_view.mjs";
 import { Stage } from "./stage.mjs";
-import { Trouble, troubleBox } from "./trouble.mjs";
+import { Trouble, factsOf, troubleBox, troubleOver } from "./trouble.mjs";
 import { tableWords } from "./words.mjs";
 
 const PAUSE_AFTER_BREAK = 2000;
@@ -15,26 +14,17 @@ const PAUSE_AFTER_BREAK = 2000;
 /** @type {(live: LiveGame, lines: Line[], onProgress?: (share: number) => unknown) => Promise<void>} */
 async function takeOrAccuse(live, lines, onProgress) {
   const fault = await live.take(lines, onProgress);
-  const isInPieces = fault?.code === "unreadable" || fault?.code === "cut_short";
-  if (fault)
-    throw new Trouble({
-      code: isInPieces ? "garbled" : "false_answer",
-      fault,
-      evidence: logText([...live.lines, ...lines]),
-    });
+  if (fault) throw troubleOver(fault, logText([...live.lines, ...lines]));
 }
 
 /**
  * @param {string} url Of the game's log.
  * @param {string} id
- * @param {AbortSignal} signal
  * @param {(share: number) => unknown} onProgress
  */
-export async function fetchGame(url, id, signal, onProgress) {
-  const onSilence = (/** @type {boolean} */ isSilent) => {
-    if (isSilent) throw new Trouble({ code: "unreachable" });
-  };
-  const answer = await askUntilAnswered(url, undefined, { signal, onSilence });
+export async function fetchGame(url, id, onProgress) {
+  const answer = await askOnce(url);
+  if (!answer) throw new Trouble({ code: "unreachable" });
   if (answer.status !== 200) throw new Trouble({ code: "declined", detail: reasonIn(answer) });
   const live = new LiveGame();
   await takeOrAccuse(live, linesIn(answer.text, 0), onProgress);
@@ -57,7 +47,7 @@ function listen(url, after, listener) {
   listener.signal.addEventListener("abort", () => source.close());
   source.onopen = () => listener.onSilence(false);
   source.onmessage = ({ data }) => {
-    const line = readLine(data, seq + move.length + 1);
+    const line = sentLine(data, seq + move.length + 1);
     move.push(line);
     if (line.event && line.seal === undefined) return;
     listener.onMove(move);
@@ -101,11 +91,10 @@ export function watchView(live, { url, signal, reopen }) {
       await stage.catchUp();
       showStatus();
     } catch (error) {
-      if (!(error instanceof Trouble)) throw error;
       stopped.abort();
       stage.mark.remove();
       stage.purse.remove();
-      fill(main, troubleBox(error.facts, { house: live.setup.house, retry: reopen }));
+      fill(main, troubleBox(factsOf(error), { house: live.setup.house, retry: reopen }));
     }
   }
 

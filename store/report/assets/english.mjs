@@ -144,9 +144,11 @@ export const ENGLISH = {
     ];
     return `You ${joined(parts.filter((part) => part !== false))}.${isOpen ? " The round is not finished." : ""}`;
   },
-  /** @type {(rounds: number, net: number) => string} */
-  tally: (rounds, net) =>
-    rounds === 0 ? "No round of yours is finished here." : `In ${countOf(rounds, "round")} you ${gained(net)}.`,
+  /** @type {(rounds: number, net: number, isPart: boolean) => string} */
+  tally(rounds, net, isPart) {
+    if (rounds === 0) return "No round of yours is finished here.";
+    return `In ${isPart ? `the ${countOf(rounds, "round")} on this page` : countOf(rounds, "round")} you ${gained(net)}.`;
+  },
 
   events: {
     /** @type {(who: string, what: string) => string} */
@@ -212,14 +214,17 @@ export const ENGLISH = {
     bad: "This record does not hold",
     unchecked: "Nothing has been checked",
     noRounds: "There is no round to check",
-    /** @type {(parts: string[], first: number, last: number, isPart: boolean) => string} */
-    scope: (parts, first, last, isPart) =>
-      `This page has checked the ${joined(parts)} of ` +
-      `${first === last ? `round ${first}` : `rounds ${first} to ${last}`}${isPart ? ", and has not seen the rest of the game" : ""}.`,
+    goodIn: (/** @type {string} */ range) => `Every card and payout of ${range} is right`,
+    /** @type {(first: number, last: number) => string} */
+    range: (first, last) => (first === last ? `round ${first}` : `rounds ${first} to ${last}`),
+    /** @type {(parts: string[], range: string, isPart: boolean) => string} */
+    scope: (parts, range, isPart) =>
+      `This page has checked the ${joined(parts)} of ${range}${isPart ? ", and has not seen the rest of the game" : ""}.`,
+    lacksRound: (/** @type {number} */ round) => `This report is for round ${round}, but does not hold it.`,
     parts: { seals: "seals", signatures: "signatures", cards: "cards", play: "play", payouts: "payouts" },
     seeded: "Whoever ran this game chose its seed, and could know every card.",
     seedWithheld:
-      "It takes the cards and the rules as given: proving them needs the seed, which would give away cards to come.",
+      "It takes the cards, the rules and whose box is whose as given: proving them needs the seed, which would give away cards to come.",
     undisclosed: (/** @type {number} */ round) =>
       `From round ${round} on, the cards are not proved until the house discloses their shoe.`,
     stacked: "The first cards were stacked by hand, and not shuffled.",
@@ -326,6 +331,9 @@ export const ENGLISH = {
       `That receipt does not cover round ${round}. It is another game's, or this record has been changed.`,
     pastFault: (/** @type {number} */ round) =>
       `That receipt is in the record, but past a fault, so it cannot vouch for round ${round}.`,
+    eventsOnly:
+      "That is its bets, cards and payouts. Without the seed, it cannot vouch for the rules or for whose box is whose.",
+    signedLater: "The house did sign it. So it is another game's, or this record lacks the game's end.",
     signedElsewhere: "The house did sign it.",
     notSigned: "The signature after its second colon is not the house's: see that it was copied whole.",
   },

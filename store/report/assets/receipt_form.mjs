@@ -2,8 +2,10 @@
 import { placeOfReceipt, receiptsIn } from "../../checker/receipts.mjs";
 import { fill, h } from "./dom.mjs";
 import { words } from "./settings.mjs";
+import { isLog, isSeedWithheld } from "./source.mjs";
 
 const MOST_RECEIPTS = 5;
+const FEWEST_EVENTS_OUT_OF_REACH = 4000; // a report takes in the 1,000 rounds that follow its own
 
 /** What has been pasted outlives a change of language. @type {WeakMap<Checked, string>} */
 const pasted = new WeakMap();
@@ -14,7 +16,8 @@ const pasted = new WeakMap();
  * @param {Round | undefined} round
  * @returns {Promise<[string, string]>} Its tone and its text.
  */
-async function answerTo({ audit, lines, about }, receipt, round) {
+async function answerTo(checked, receipt, round) {
+  const { audit, lines, about } = checked;
   const say = words().receipt;
   if (!audit) return ["partial", words().verdict.unchecked];
   const { place, isSigned, line } = await placeOfReceipt(receipt, lines, audit);
@@ -25,16 +28,21 @@ async function answerTo({ audit, lines, about }, receipt, round) {
   if (place === "earlier") return ["partial", say.earlier(number) + signature];
   if (!line) {
     const [given] = receiptsIn(about.receipt ?? "");
-    const isVouched = about.leads_to_receipt && given?.seq === receipt.seq && given.seal === receipt.seal;
-    return ["partial", (isVouched ? say.vouched(number) : say.later(number)) + signature];
+    const isGiven = given?.seq === receipt.seq && given.seal === receipt.seal;
+    const isFarOff = receipt.seq - audit.seq > FEWEST_EVENTS_OUT_OF_REACH;
+    if (isGiven && about.leads_to_receipt && isFarOff) return ["partial", say.vouched(number) + signature];
+    if (isGiven) return ["bad", `${say.foreign(number)} ${isSigned ? say.signedLater : ""}`];
+    return ["partial", say.later(number) + (isSigned && isLog(checked) ? ` ${say.signedLater}` : signature)];
   }
   const sealed = round?.lines.filter(({ seal, event }) => seal && event?.kind !== "disclose").at(-1);
   const isWhole =
     sealed && round?.lines.every((each) => each.number <= sealed.number || each.event?.kind === "disclose");
   const covers = isWhole && sealed.number <= line.number;
+  if (!covers) return ["partial", say.tooEarly(number) + signature];
+  if (isSeedWithheld(checked)) return ["partial", `${say.covers(number)} ${say.eventsOnly}`];
   // Nothing is green beside a red verdict.
   const isAllWell = !signature && audit.faults.length === 0 && !about.damage?.length;
-  return [covers && isAllWell ? "good" : "partial", (covers ? say.covers(number) : say.tooEarly(number)) + signature];
+  return [isAllWell ? "good" : "partial", say.covers(number) + signature];
 }
 
 /** @param {Checked} checked */

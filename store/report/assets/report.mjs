@@ -11,11 +11,7 @@ let checking;
 function checkOwnRecord() {
   const progress = progressView();
   showView(progress);
-  return checkSource(
-    reportSource((id) => document.getElementById(id)?.textContent ?? undefined),
-    webCrypto,
-    progress.onProgress,
-  );
+  return checkSource(reportSource(document), webCrypto, progress.onProgress);
 }
 
 startPage(async () => {

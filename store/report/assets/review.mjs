@@ -7,7 +7,7 @@ import { roundFacts, roundView, storyItems } from "./round_view.mjs";
 import { holdsLine, ownStatement, tableAfter, tallyOf } from "./rounds.mjs";
 import { timeText, words } from "./settings.mjs";
 import { address, languageButton, topBar } from "./shell.mjs";
-import { excerptOf, isLog, logText } from "./source.mjs";
+import { excerptOf, isLog, isPartOfGame, logText } from "./source.mjs";
 import { limitsOfProof, verdictBox } from "./verdict.mjs";
 import { codeOf } from "./why.mjs";
 
@@ -119,7 +119,7 @@ export function reviewView(checked, { title, fileName, back, actions }) {
   const say = words();
   const { rounds } = checked;
   const tally = tallyOf(checked);
-  const summary = say.tally(tally.rounds, tally.net);
+  const summary = rounds.length > 0 && say.tally(tally.rounds, tally.net, isPartOfGame(checked));
   const [answer, verdict, shown, list] = [
     h("div", { class: "answer" }),
     h("div"),

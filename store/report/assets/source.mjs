@@ -15,24 +15,27 @@ function aboutIn(json) {
   }
 }
 
-/**
- * @param {(id: string) => string | undefined} block Gives the text of one of a report's data blocks.
- * @returns {Source}
- */
-export function reportSource(block) {
+/** @type {(log: string) => Source} */
+export const logSource = (log) => ({ lines: readLog(log), isReport: false, about: {} });
+
+/** @type {(page: Document) => Source} */
+export function reportSource(page) {
+  /** Of two, one could be shown and the other checked, so neither counts. @param {string} id */
+  function block(id) {
+    const found = page.querySelectorAll(`#${id}`);
+    return found.length > 1 ? "" : (found[0]?.textContent ?? undefined);
+  }
   const lines = readLog(block("record") ?? "");
   const excerpt = block("excerpt")?.trimStart();
   // Release 2's report of a seeded round has its rules only in the excerpt.
   const isOld = block("about") === undefined && lines[0]?.gap;
-  if (isOld && excerpt) return { lines: readLog(excerpt), isReport: false, about: {} };
+  if (isOld && excerpt) return logSource(excerpt);
   return { lines, isReport: true, about: aboutIn(block("about")), excerpt };
 }
 
 /** It has no lines if the text is neither. @type {(text: string) => Source} */
-export function sourceIn(text) {
-  const block = (/** @type {string} */ id) => new RegExp(`<script[^<>]* id="${id}"[^<>]*>([^<]*)`).exec(text)?.[1];
-  return block("record") === undefined ? { lines: readLog(text), isReport: false, about: {} } : reportSource(block);
-}
+export const sourceIn = (text) =>
+  text.trimStart().startsWith("<") ? reportSource(new DOMParser().parseFromString(text, "text/html")) : logSource(text);
 
 /**
  * @param {Source} source
@@ -48,11 +51,16 @@ export async function checkSource(source, primitives, onProgress) {
     () => false,
   );
   const setup = audit.game?.setup ?? { format: 0, at: "", started_by: "", rules: CLASSIC };
-  return { ...source, setup, rounds: addToRounds([], source.lines), audit: couldCheck ? audit : undefined };
+  const rounds = audit.faults[0]?.code === "newer_format" ? [] : addToRounds([], source.lines);
+  return { ...source, setup, rounds, audit: couldCheck ? audit : undefined };
 }
 
 /** @param {Checked} checked */
 export const isSeedWithheld = ({ setup }) => !setup.house && setup.seed === undefined;
+
+/** Whether the record leaves out earlier rounds. @param {Checked} checked */
+export const isPartOfGame = (checked) =>
+  checked.lines.some(({ gap }) => gap) || (checked.about.round !== undefined && isSeedWithheld(checked));
 
 /** Whether `blackjack verify` would take its lines. @param {Checked} checked */
 export const isLog = (checked) =>

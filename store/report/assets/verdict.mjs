@@ -2,7 +2,7 @@
 import { bullets, h, icon, printable } from "./dom.mjs";
 import { holdsLine, tableAfter } from "./rounds.mjs";
 import { words } from "./settings.mjs";
-import { isSeedWithheld } from "./source.mjs";
+import { isPartOfGame, isSeedWithheld } from "./source.mjs";
 
 const MOST_FAULTS_SHOWN = 5;
 
@@ -41,6 +41,7 @@ function gapsIn(checked) {
   return [
     isSeedWithheld(checked) ? say.seedWithheld : unproved && say.undisclosed(unproved.number),
     setup.stacked && !isSeedWithheld(checked) && (setup.origin ? say.excerpt(setup.origin.round) : say.stacked),
+    about.round !== undefined && !rounds.some(({ number }) => number === about.round) && say.lacksRound(about.round),
     !lines[0].seal && say.unsealed,
     last && tableAfter(last).open && !isSignedByMove && say.openRound(last.number),
     about.open_round !== undefined && say.leftOut(about.open_round),
@@ -82,7 +83,8 @@ function verdictOf(checked, round) {
   const gaps = gapsIn(checked);
   if (rounds.length === 0) return { tone: "partial", headline: say.noRounds, details: bullets(gaps) };
 
-  const isPart = checked.lines.some(({ gap }) => gap) || (about.round !== undefined && isSeedWithheld(checked));
+  const isPart = isPartOfGame(checked);
+  const range = say.range(rounds[0].number, Number(rounds.at(-1)?.number));
   const { seals, signatures, cards, play, payouts } = say.parts;
   const parts = [
     checked.lines[0].seal && seals,
@@ -93,11 +95,10 @@ function verdictOf(checked, round) {
   ];
   const scope = say.scope(
     parts.flatMap((part) => part || []),
-    rounds[0].number,
-    Number(rounds.at(-1)?.number),
+    range,
     isPart,
   );
-  const headline = gaps.length ? say.partial : say.good;
+  const headline = gaps.length ? say.partial : isPart ? say.goodIn(range) : say.good;
   return {
     tone: gaps.length ? "partial" : "good",
     headline,
