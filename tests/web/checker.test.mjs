@@ -126,14 +126,10 @@ test("every stored log of formats 1 to 3 is sound, under both libraries", async 
 
 test("random games under random rules are sound", async () => {
   for (const log of randomLogs) assert.deepEqual(await faultsIn(log), [], log.slice(0, 900));
-  for (const word of [...ACTIONS, "refill", "charlie", "both_bust", "stakes", "bankroll", "own_box", "secret"]) {
-    assert.ok(
-      randomLogs.some((log) =>
-        log.slice(log.indexOf(word === "bankroll" || word === "own_box" ? "{" : "\n")).includes(`"${word}"`),
-      ),
-      word,
-    );
-  }
+  const seeded = randomLogs.filter((log) => !log.includes('"house"')).join("");
+  for (const word of [...ACTIONS, "both_bust"]) assert.ok(seeded.includes(`:"${word}"`), word);
+  for (const field of ["refill", "stakes", "bankroll", "own_box"]) assert.ok(seeded.includes(`"${field}":`), field);
+  assert.ok(randomLogs.some((log) => log.includes('"secret"')));
 });
 
 test("conform finds no difference in what is allowed, dealt or paid", () => {

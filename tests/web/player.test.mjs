@@ -76,7 +76,9 @@ for (const [way, comeBack] of Object.entries(WAYS_BACK)) {
 test("two tabs that choose differently at once make one move, and both show it", async () => {
   await sitAtDuel();
   const second = await (await browser.newTab()).open(await tab.page.evaluate(() => location.href), READY);
-  onMoves(() => sleep(300));
+  let answer;
+  const held = new Promise((resolve) => (answer = resolve));
+  onMoves(() => held);
   const at = Date.now() + 1500;
   const pressAt = (some, move) =>
     some.page.evaluate(
@@ -88,6 +90,7 @@ test("two tabs that choose differently at once make one move, and both show it",
       at,
     );
   await Promise.all([pressAt(tab, ".hit"), pressAt(second, ".stand")]);
+  answer();
   await eventually(() => choices().length > 0);
   for (const each of [second, tab]) {
     await each.page.bringToFront();

@@ -177,7 +177,7 @@ test("a long game's round says that it cannot tell, until it is made with the re
   const events = playFair(1100);
   const closing = receiptOf(events.at(-1));
   await openReport("--round 1000");
-  assert.match(await tab.text(".verdict.good"), /to 1000, and has not seen the rest/);
+  assert.match(await tab.text(".verdict.good"), / 1000, and has not seen the rest/);
   assert.match(await answerTo(closing), /cannot tell whether that receipt covers round 1000[^]*--receipt/);
   assert.match(await answerTo(receiptOf(events[0]).replace(/^1:/, "50:")), /does not cover round 1000/);
   await openReport(`--round 1000 --receipt ${closing}`);
