@@ -20,8 +20,7 @@ export async function eventually(condition, what = String(condition)) {
 
 export async function launch({ language = "en-US", preferences = {} } = {}) {
   const downloads = fs.mkdtempSync(`${new Sandbox().folder}/downloads-`);
-  const found = (names) =>
-    execSync(`command -v ${names.join(" || command -v ")}`, { encoding: "utf8", shell: "bash" }).trim();
+  const found = (names) => execSync(`command -v ${names.join(" || command -v ")}`, { encoding: "utf8" }).trim();
   const browser = await packageOf("tests/web", "puppeteer-core").launch(
     IS_FIREFOX
       ? {

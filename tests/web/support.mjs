@@ -77,7 +77,8 @@ export class Sandbox {
   }
 
   run(command, input = "") {
-    return spawnSync("bash", ["-ec", command], {
+    // Its input is a socket, for which bash would otherwise read the user's start-up file.
+    return spawnSync("bash", ["--norc", "-ec", command], {
       cwd: this.folder,
       env: this.env,
       input,
