@@ -1,5 +1,6 @@
 #include <blackjack/report.hpp>
 #include <blackjack/transfer.hpp>
+#include <fmt/format.h>
 
 #include "model/workspace.hpp"
 

@@ -104,21 +104,29 @@ test("two tabs that choose differently at once make one move, and both show it",
   await second.close();
 });
 
-test("a tab that has not heard of a move cannot sign another in its place", async () => {
-  await sitAtDuel();
-  const deaf = await browser.newTab();
-  await deaf.page.evaluateOnNewDocument(() =>
-    Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }),
-  );
-  await deaf.open(await tab.page.evaluate(() => location.href), READY);
-  await tab.page.bringToFront();
-  await makeMove(tab, "stand");
-  await deaf.page.bringToFront();
-  await makeMove(deaf, "hit");
-  assert.deepEqual(choices(), ["stand"]);
-  await mustHaveHousesLog(deaf);
-  await deaf.close();
-});
+for (const isAnswered of [false, true]) {
+  test(`a tab that has not heard of ${isAnswered ? "a move" : "a move on its way"} cannot sign another in its place`, async () => {
+    await sitAtDuel();
+    const deaf = await browser.newTab();
+    await deaf.page.evaluateOnNewDocument(() =>
+      Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }),
+    );
+    await deaf.open(await tab.page.evaluate(() => location.href), READY);
+    if (!isAnswered) onMoves(() => null);
+    await tab.page.bringToFront();
+    await tab.click(".stand");
+    await (isAnswered ? eventually(() => choices().length > 0) : tab.shows(".notice", /Trying again/));
+    await deaf.page.bringToFront();
+    await makeMove(deaf, "hit", async () => {
+      await deaf.click(".hit");
+      if (!isAnswered) await deaf.shows(".notice", /Trying again/);
+      house.meddle = undefined;
+    });
+    assert.deepEqual(choices(), ["stand"]);
+    await mustHaveHousesLog(deaf);
+    await deaf.close();
+  });
+}
 
 test("a double tap and a held key make one move", async () => {
   await sitAtDuel();
