@@ -4,6 +4,9 @@ import { dealerLooks } from "./play.mjs";
 import { Stream } from "./stream.mjs";
 import { cardsShowing } from "./table.mjs";
 
+/** A new shoe is due once this many cards have been dealt. @param {Rules} rules */
+export const cutOf = (rules) => Math.floor((rules.decks * DECK.length * rules.penetration) / 100);
+
 class Shoe {
   number = 0;
   dealt = 0;
@@ -25,8 +28,7 @@ class Shoe {
   }
 
   get isDue() {
-    const cut = Math.floor((this.rules.decks * DECK.length * this.rules.penetration) / 100);
-    return this.isSpent || (this.dealt > 0 && this.dealt >= cut);
+    return this.isSpent || (this.dealt > 0 && this.dealt >= cutOf(this.rules));
   }
 
   get isEmpty() {

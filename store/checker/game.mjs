@@ -5,7 +5,7 @@ import { LAST_SECRET } from "./chain.mjs";
 import { DrawnShoe, ShuffledShoe } from "./dealing.mjs";
 import { isOutOfChips, isPlayers, legalActions, objectionToBet, sumOf } from "./limits.mjs";
 import { forcedEvent, playerEvent, whoseTurn } from "./play.mjs";
-import { isPlainText, isTime, textUpTo, wholeFrom } from "./setup.mjs";
+import { isDealtByMove, isPlainText, isTime, textUpTo, wholeFrom } from "./setup.mjs";
 import { applyEvent, emptyTable, isChoice, isShuffle, netOf, stakesOf, takesCard } from "./table.mjs";
 
 const MOST_MOVES = 64_000;
@@ -29,7 +29,7 @@ export class Game {
   constructor(setup, chain, primitives, reading) {
     this.setup = setup;
     this.chain = chain;
-    this.shoe = new (setup.house && setup.format >= 3 ? DrawnShoe : ShuffledShoe)(setup.rules, primitives);
+    this.shoe = new (isDealtByMove(setup) ? DrawnShoe : ShuffledShoe)(setup.rules, primitives);
     /** Between rounds; inside one, at its start. */
     this.balance = setup.bankroll;
     this.#reading = reading;

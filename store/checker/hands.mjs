@@ -1,5 +1,6 @@
 // The rules of one hand: what it may do, when it ends, and what it wins. docs/rules.md has them in words.
 import { facesOf, isAce, isTwoCard21, pointsOf, totalOf } from "./cards.mjs";
+import { stakeOf } from "./table.mjs";
 
 /** @type {(rules: Rules, cards: Card[]) => boolean} */
 export const isNatural = (rules, cards) => rules.opponent === "dealer" && isTwoCard21(cards);
@@ -74,7 +75,7 @@ const settled = (reason, net) => ({ outcome: net > 0 ? "win" : net < 0 ? "lose" 
 export function settlementOf(rules, box, hand, dealer) {
   const cards = facesOf(hand.cards);
   const [ours, theirs] = [totalOf(cards), totalOf(dealer)];
-  const stake = box.stake * (hand.doubled ? 2 : 1);
+  const stake = stakeOf(box, hand);
   const dealerNatural = isNatural(rules, dealer);
 
   if (hasNatural(rules, box)) {

@@ -46,9 +46,8 @@ export class Reading {
    * @param {Partial<Fault>} more
    */
   note(code, line, more = {}) {
-    const seq = this.seq + 1 + (line ? this.lines.indexOf(line, this.index) - this.index : 0);
     const number = (line ?? this.lines.at(-1))?.number ?? 0;
-    this.faults.push({ code, seq, round: this.round, line: number, found: line?.event ?? undefined, ...more });
+    this.faults.push({ code, round: this.round, line: number, found: line?.event ?? undefined, ...more });
     if (this.faults.length >= MOST_FAULTS) throw new LostTrack();
   }
 

@@ -199,5 +199,8 @@ export function badFieldOf(start, mayWithholdSeed) {
   );
 }
 
+/** @param {Setup} setup */
+export const isDealtByMove = (setup) => Boolean(setup.house) && setup.format >= 3;
+
 /** Of a start that has no bad field. @type {(start: Record<string, any>) => Setup} */
 export const setupOf = (start) => /** @type {Setup} */ ({ ...start, rules: { ...CLASSIC, ...start.rules } });

@@ -28,8 +28,13 @@ export const emptyTable = () => ({
 });
 
 /** @param {Table} table */
-export const cardsShowing = (table) =>
-  facesOf([...table.dealer, ...table.boxes.flatMap((box) => box.hands.flatMap((hand) => hand.cards))]);
+export const laidOn = (table) => [
+  ...table.dealer,
+  ...table.boxes.flatMap((box) => box.hands.flatMap((hand) => hand.cards)),
+];
+
+/** @param {Table} table */
+export const cardsShowing = (table) => facesOf(laidOn(table));
 
 /**
  * The box and the hand that a player's event is about.
@@ -98,12 +103,12 @@ export function applyEvent(table, event) {
   }
 }
 
+/** @type {(box: Box, hand: Hand) => number} */
+export const stakeOf = (box, hand) => box.stake * (hand.doubled ? 2 : 1);
+
 /** All that has been put up: the first stake, doubles, splits and insurance. @param {Box} box */
 export const atStake = (box) =>
-  box.hands.reduce(
-    (sum, hand) => sum + box.stake * (hand.doubled ? 2 : 1),
-    box.insurance === "insure" ? box.stake / 2 : 0,
-  );
+  box.hands.reduce((sum, hand) => sum + stakeOf(box, hand), box.insurance === "insure" ? box.stake / 2 : 0);
 
 /** What has been settled so far. @param {Box} box */
 export const netOf = (box) =>

@@ -185,7 +185,6 @@ type FaultCode =
 
 interface Fault {
   code: FaultCode;
-  seq: number;
   round: number;
   line: number;
   found?: GameEvent;

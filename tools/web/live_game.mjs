@@ -1,7 +1,9 @@
 // A game whose lines come a move at a time. Only those that have passed the checker are kept, and so shown.
 import { Audit } from "../../store/checker/audit.mjs";
 import { addToRounds } from "../../store/report/assets/rounds.mjs";
+import { logText } from "../../store/report/assets/source.mjs";
 import { nobleCrypto } from "./crypto.mjs";
+import { troubleOver } from "./trouble.mjs";
 
 export class LiveGame {
   audit = new Audit(nobleCrypto);
@@ -34,5 +36,15 @@ export class LiveGame {
     this.lines = this.lines.concat(lines);
     addToRounds(this.rounds, lines);
     return undefined;
+  }
+
+  /**
+   * As `take`, but a fault is thrown as the house's, with the evidence.
+   * @param {Line[]} lines
+   * @param {(share: number) => unknown} [onProgress]
+   */
+  async takeOrAccuse(lines, onProgress) {
+    const fault = await this.take(lines, onProgress);
+    if (fault) throw troubleOver(fault, logText([...this.lines, ...lines]));
   }
 }

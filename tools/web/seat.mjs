@@ -1,7 +1,7 @@
 // A player's program, as docs/fair-games.md defines one. Two signatures at one turn would let the house pick the worse
 // cards, so each is made once, inside the transaction that stores it, and is sent until it is answered.
 import { canonical } from "../../store/checker/bytes.mjs";
-import { signedForMove } from "../../store/checker/chain.mjs";
+import { moveText, signedForMove } from "../../store/checker/chain.mjs";
 import { objectionToBet } from "../../store/checker/limits.mjs";
 import { tallyOf } from "../../store/report/assets/rounds.mjs";
 import { logText } from "../../store/report/assets/source.mjs";
@@ -109,7 +109,8 @@ export class Seat extends LiveGame {
         ? !game.table.open && !game.ending && !objectionToBet(game.setup, move, game.balance)
         : game.legalActions.includes(move);
       if (!isLegal || seq !== this.lines.length || !this.#isConnected || this.audit.faults.length > 0) return;
-      const [after, text] = [game.chain.receipt, Array.isArray(move) ? `bet ${move.join(" ")}` : move];
+      const opening = Array.isArray(move) ? { kind: "round_start", stakes: move } : { kind: move };
+      const [after, text] = [game.chain.receipt, moveText(opening)];
       await vault.change(this.kept.id, (kept) => {
         if (kept.falsehood || seqAnswered(kept.signed) >= seq) return;
         kept.signed = { after, move: text, client_seed: sign(kept.privateKey, signedForMove(after, text)) };
@@ -157,20 +158,18 @@ export class Seat extends LiveGame {
   /** Every move in them must bear our signature, and there is one for each turn, so none needs comparing with ours.
    * @param {Line[]} lines */
   async #takeFromHouse(lines) {
-    const before = this.lines;
-    const evidence = () => logText([...before, ...lines]);
-    const fault = await this.take(lines);
-    if (fault) throw troubleOver(fault, evidence());
+    const before = this.lines.length;
+    await this.takeOrAccuse(lines);
     const there = await vault.append(
       this.kept.id,
-      before.length,
+      before,
       lines.map(({ text }) => text),
       standingOf(this),
     );
     const isAsThere = linesIn(there.join("\n"), 0)
       .slice(0, lines.length)
       .every((line, index) => isSameLine(line, lines[index]));
-    if (!isAsThere) throw new Trouble({ code: "rewrote", evidence: evidence() });
+    if (!isAsThere) throw new Trouble({ code: "rewrote", evidence: logText(this.lines) });
   }
 
   /** @param {Waiting} waiting */

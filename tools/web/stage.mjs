@@ -53,6 +53,8 @@ export class Stage {
     h("span", {}, tableWords().checked),
   );
   #table = emptyTable();
+  /** Of the finished rounds that have been shown. */
+  #net = 0;
   #shows = Promise.resolve();
   #live;
   #isWatched;
@@ -75,6 +77,7 @@ export class Stage {
       for (const event of lines.slice(this.seq).flatMap((line) => line.event ?? [])) {
         applyEvent(this.#table, event);
         this.seq = event.seq;
+        if (event.kind === "settle" && !this.#table.open) this.#net += ownStatement(setup, this.#table).net;
         this.#tell(sentenceOf(setup, this.#table, event));
         if (isShuffle(event) || event.kind === "settle") continue;
         this.felt.draw(this.#table, { isMoving: true });
@@ -113,6 +116,7 @@ export class Stage {
   #skipToEnd() {
     const last = this.#live.rounds.at(-1);
     this.#table = last ? tableAfter(last) : emptyTable();
+    this.#net = tallyOf(this.#live).net;
     this.seq = this.#live.lines.length;
   }
 
@@ -148,9 +152,9 @@ export class Stage {
 
   /** Of what has been shown, so that it never gives a result away. */
   #showPurse() {
-    const { setup, rounds } = this.#live;
+    const { setup } = this.#live;
     const say = tableWords();
-    const { net } = tallyOf({ setup, rounds: rounds.filter(({ lines }) => Number(lines.at(-1)?.number) <= this.seq) });
+    const net = this.#net;
     const staked = this.#table.open ? playersStake(setup, this.#table) : 0;
     const [name, amount] =
       setup.bankroll === undefined

@@ -1,21 +1,14 @@
 // Watching somebody's game as it is played. A watcher checks all that a player does.
 import { fill, h } from "../../store/report/assets/dom.mjs";
 import { topBar } from "../../store/report/assets/shell.mjs";
-import { logText } from "../../store/report/assets/source.mjs";
 import { askOnce, linesIn, reasonIn, sentLine } from "./house.mjs";
 import { LiveGame } from "./live_game.mjs";
 import { backLink } from "./play_view.mjs";
 import { Stage } from "./stage.mjs";
-import { Trouble, factsOf, troubleBox, troubleOver } from "./trouble.mjs";
+import { Trouble, factsOf, troubleBox } from "./trouble.mjs";
 import { tableWords } from "./words.mjs";
 
 const PAUSE_AFTER_BREAK = 2000;
-
-/** @type {(live: LiveGame, lines: Line[], onProgress?: (share: number) => unknown) => Promise<void>} */
-async function takeOrAccuse(live, lines, onProgress) {
-  const fault = await live.take(lines, onProgress);
-  if (fault) throw troubleOver(fault, logText([...live.lines, ...lines]));
-}
 
 /**
  * @param {string} url Of the game's log.
@@ -27,7 +20,7 @@ export async function fetchGame(url, id, onProgress) {
   if (!answer) throw new Trouble({ code: "unreachable" });
   if (answer.status !== 200) throw new Trouble({ code: "declined", detail: reasonIn(answer) });
   const live = new LiveGame();
-  await takeOrAccuse(live, linesIn(answer.text, 0), onProgress);
+  await live.takeOrAccuse(linesIn(answer.text, 0), onProgress);
   if (live.setup.salt !== id || !live.setup.player) throw new Trouble({ code: "other_game", evidence: answer.text });
   return live;
 }
@@ -87,7 +80,7 @@ export function watchView(live, { url, signal, reopen }) {
   async function follow(lines) {
     if (stopped.signal.aborted) return;
     try {
-      await takeOrAccuse(live, lines);
+      await live.takeOrAccuse(lines);
       await stage.catchUp();
       showStatus();
     } catch (error) {

@@ -40,7 +40,7 @@ const HEADWEAR = {
 };
 
 /** @type {(suit: string, x: number, y: number, size: number, isTurned?: boolean) => SVGElement} */
-export const pip = (suit, x, y, size, isTurned = false) =>
+const pip = (suit, x, y, size, isTurned = false) =>
   svg("path", { d: SUIT_SHAPES[suit], transform: `translate(${x} ${y}) scale(${(isTurned ? -size : size) / 100})` });
 
 /** @type {(rank: string, x: number, y: number, size: number) => SVGElement} */

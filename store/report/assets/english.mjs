@@ -1,4 +1,5 @@
 // All that both pages say in English. japanese.mjs has the same shape.
+import { cutOf } from "../../checker/dealing.mjs";
 import { chipsText, countText } from "./amounts.mjs";
 
 /** @type {Record<string, string>} */
@@ -191,7 +192,7 @@ export const ENGLISH = {
   rulesTitle: "The rules",
   /** @param {Limits & {rules: Rules}} table */
   rules({ rules, bankroll, min_bet, max_bet }) {
-    const cut = Math.floor((rules.decks * 52 * rules.penetration) / 100);
+    const cut = cutOf(rules);
     return [
       `${countOf(rules.decks, "deck")}, shuffled ${cut === 0 ? "after every round" : `once ${cut} cards have been dealt`}.`,
       ...(rules.opponent === "dealer"

@@ -2,6 +2,7 @@
 import { facesOf, totalOf } from "../../checker/cards.mjs";
 import { hasNatural, isNatural } from "../../checker/hands.mjs";
 import { isPlayers } from "../../checker/limits.mjs";
+import { stakeOf } from "../../checker/table.mjs";
 import { signedText } from "./amounts.mjs";
 import { cardArt, stakeArt } from "./card_art.mjs";
 import { fill, h } from "./dom.mjs";
@@ -18,6 +19,10 @@ export function totalText(cards, isBlackjack) {
 
 /** @param {number} net */
 export const toneOf = (net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");
+
+/** @type {(setup: Setup, table: Table, box: Box) => string} */
+export const boxName = (setup, table, { number }) =>
+  table.boxCount > 1 ? words().box(number, number === setup.own_box) : words().you;
 
 export class Felt {
   element = h("div", { class: "felt", role: "group", "aria-label": words().table });
@@ -128,7 +133,7 @@ export class Felt {
   #box(table, box, turn) {
     const say = words();
     const isOwn = isPlayers(this.#setup, box.number);
-    const name = table.boxCount > 1 ? say.box(box.number, isOwn && Boolean(this.#setup.own_box)) : say.you;
+    const name = boxName(this.#setup, table, box);
     const hands = box.hands.map((hand, index) => {
       const cards = facesOf(hand.cards);
       const isActive = turn?.box.number === box.number && turn.hand.number === hand.number;
@@ -152,7 +157,7 @@ export class Felt {
         h(
           "div",
           { class: "tags" },
-          stakeArt(box.stake * (hand.doubled ? 2 : 1)),
+          stakeArt(stakeOf(box, hand)),
           result &&
             h("span", { class: `result ${toneOf(result.net)}` }, result.net ? signedText(result.net) : say.push),
         ),

@@ -1,4 +1,5 @@
 // All that both pages say in Japanese. A language model wrote it.
+import { cutOf } from "../../checker/dealing.mjs";
 import { chipsText, countText } from "./amounts.mjs";
 
 /** @type {Record<string, string>} */
@@ -171,7 +172,7 @@ export const JAPANESE = {
 
   rulesTitle: "ルール",
   rules({ rules, bankroll, min_bet, max_bet }) {
-    const cut = Math.floor((rules.decks * 52 * rules.penetration) / 100);
+    const cut = cutOf(rules);
     return [
       `${rules.decks}デッキを使い、${cut === 0 ? "毎ラウンド" : `${cut}枚配ったら`}シャッフルします。`,
       ...(rules.opponent === "dealer"

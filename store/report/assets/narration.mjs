@@ -1,9 +1,8 @@
 // Each event as a sentence: for the list beside the table, and for a screen reader.
 import { facesOf, totalOf } from "../../checker/cards.mjs";
 import { hasNatural, isNatural } from "../../checker/hands.mjs";
-import { isPlayers } from "../../checker/limits.mjs";
 import { applyEvent, emptyTable, placeOf, stakesOf } from "../../checker/table.mjs";
-import { totalText } from "./felt.mjs";
+import { boxName, totalText } from "./felt.mjs";
 import { words } from "./settings.mjs";
 
 /**
@@ -25,7 +24,7 @@ export function sentenceOf(setup, table, event) {
   const total = totalText(cards, place ? hasNatural(setup.rules, place.box) : isNatural(setup.rules, dealer));
   const names = place
     ? [
-        table.boxCount > 1 && say.box(place.box.number, isPlayers(setup, place.box.number) && Boolean(setup.own_box)),
+        table.boxCount > 1 && boxName(setup, table, place.box),
         event.hand && say.hand(place.box.hands.indexOf(place.hand) + 1),
       ]
     : [say.opponent(setup.rules)];

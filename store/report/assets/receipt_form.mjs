@@ -1,6 +1,7 @@
 // The place to paste a receipt, which says whether that covers the round on show.
 import { placeOfReceipt, receiptsIn } from "../../checker/receipts.mjs";
 import { fill, h } from "./dom.mjs";
+import { lastSealedOf } from "./rounds.mjs";
 import { words } from "./settings.mjs";
 import { isLog, isSeedWithheld } from "./source.mjs";
 
@@ -34,7 +35,7 @@ async function answerTo(checked, receipt, round) {
     if (isGiven) return ["bad", `${say.foreign(number)} ${isSigned ? say.signedLater : ""}`];
     return ["partial", say.later(number) + (isSigned && isLog(checked) ? ` ${say.signedLater}` : signature)];
   }
-  const sealed = round?.lines.filter(({ seal, event }) => seal && event?.kind !== "disclose").at(-1);
+  const sealed = round && lastSealedOf(round);
   const isWhole =
     sealed && round?.lines.every((each) => each.number <= sealed.number || each.event?.kind === "disclose");
   const covers = isWhole && sealed.number <= line.number;

@@ -3,9 +3,9 @@ import { isPlayers } from "../../checker/limits.mjs";
 import { receiptOf } from "../../checker/receipts.mjs";
 import { chipsText, signedText } from "./amounts.mjs";
 import { factList, h, iconButton } from "./dom.mjs";
-import { Felt, toneOf } from "./felt.mjs";
+import { Felt, boxName, toneOf } from "./felt.mjs";
 import { storyOf } from "./narration.mjs";
-import { returnedBy, statementOf, tableAfter } from "./rounds.mjs";
+import { lastSealedOf, returnedBy, statementOf, tableAfter } from "./rounds.mjs";
 import { timeText, words } from "./settings.mjs";
 import { faultText } from "./verdict.mjs";
 import { codeOf, openWhy } from "./why.mjs";
@@ -23,7 +23,7 @@ function statementTable(setup, table) {
     return h(
       "tr",
       { class: !isOwn && "others" },
-      h("th", { scope: "row" }, table.boxCount > 1 ? say.box(box.number, isOwn && Boolean(setup.own_box)) : say.you),
+      h("th", { scope: "row" }, boxName(setup, table, box)),
       h("td", {}, chipsText(staked)),
       h("td", {}, chipsText(played + insured - staked)),
       h("td", { class: toneOf(net) }, isOpen ? "…" : signedText(net)),
@@ -62,7 +62,7 @@ export function storyItems(checked, round) {
 /** @type {(checked: Checked, round: Round) => Child} */
 export function roundFacts(checked, round) {
   const say = words();
-  const sealed = round.lines.filter(({ event, seal }) => seal && event?.kind !== "disclose").at(-1);
+  const sealed = lastSealedOf(round);
   const at = round.lines.find(({ event }) => event?.at)?.event?.at;
   return [
     statementTable(checked.setup, tableAfter(round)),

@@ -62,6 +62,10 @@ export function tableAfter(round, count = Infinity) {
 /** @type {(round: Round, line: number) => boolean} */
 export const holdsLine = (round, line) => round.lines[0].number <= line && line <= Number(round.lines.at(-1)?.number);
 
+/** The line with its receipt, which stays the same when a `disclose` follows. @param {Round} round */
+export const lastSealedOf = (round) =>
+  round.lines.filter(({ seal, event }) => seal && event?.kind !== "disclose").at(-1);
+
 /** @type {(boxes: Box[]) => Statement} */
 export function statementOf(boxes) {
   const insured = sumOf(boxes.map((box) => (box.insurance === "insure" ? box.stake / 2 : 0)));

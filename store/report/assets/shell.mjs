@@ -18,6 +18,7 @@ function clearDocument() {
     h("head", {}, kept("meta[charset], meta[name=viewport], meta[http-equiv=Content-Security-Policy], link[rel=icon]")),
     h("body", {}, notice, page, kept("script")),
   );
+  // One of our own classes could make a script's text show.
   for (const element of root.querySelectorAll("meta, link, script")) element.removeAttribute("class");
   document.documentElement.replaceWith(root);
   const sheet = new CSSStyleSheet();
@@ -41,7 +42,6 @@ export function startPage(draw) {
   redraw = () => {
     document.documentElement.lang = settingOf("language");
     document.documentElement.dataset.theme = settingOf("theme");
-    document.documentElement.dataset.motion = settingOf("motion");
     draw();
   };
   addEventListener("DOMContentLoaded", () => {

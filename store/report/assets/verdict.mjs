@@ -1,4 +1,5 @@
 // The one verdict on a record, with all that it does not cover.
+import { isDealtByMove } from "../../checker/setup.mjs";
 import { bullets, h, icon, printable } from "./dom.mjs";
 import { holdsLine, tableAfter } from "./rounds.mjs";
 import { words } from "./settings.mjs";
@@ -37,13 +38,12 @@ function gapsIn(checked) {
   const { setup, rounds, lines, about } = checked;
   const last = rounds.at(-1);
   const [unproved] = unprovedRounds(checked);
-  const isSignedByMove = setup.house && setup.format >= 3;
   return [
     isSeedWithheld(checked) ? say.seedWithheld : unproved && say.undisclosed(unproved.number),
     setup.stacked && !isSeedWithheld(checked) && (setup.origin ? say.excerpt(setup.origin.round) : say.stacked),
     about.round !== undefined && !rounds.some(({ number }) => number === about.round) && say.lacksRound(about.round),
     !lines[0].seal && say.unsealed,
-    last && tableAfter(last).open && !isSignedByMove && say.openRound(last.number),
+    last && tableAfter(last).open && !isDealtByMove(setup) && say.openRound(last.number),
     about.open_round !== undefined && say.leftOut(about.open_round),
   ].filter((gap) => typeof gap === "string");
 }

@@ -1,4 +1,6 @@
 // "Why this card": the proof of each card on the table, in a dialog.
+import { isDealtByMove } from "../../checker/setup.mjs";
+import { laidOn } from "../../checker/table.mjs";
 import { countText } from "./amounts.mjs";
 import { cardArt } from "./card_art.mjs";
 import { factList, fill, h, printable } from "./dom.mjs";
@@ -11,7 +13,7 @@ export const codeOf = (text) => text !== undefined && text !== "" && h("code", {
 /** @type {(setup: Setup, laid: Laid, proof: Proof | undefined) => Child} */
 function explanationOf(setup, { card }, proof) {
   const say = words().why;
-  if (!card) return h("p", {}, setup.house && setup.format >= 3 ? say.holeIsNotDrawn : say.holeIsHidden);
+  if (!card) return h("p", {}, isDealtByMove(setup) ? say.holeIsNotDrawn : say.holeIsHidden);
   const name = words().card(card);
   if (proof?.by === "move") {
     const steps = say.byMove(name, countText(proof.move), proof, Boolean(setup.player));
@@ -47,9 +49,7 @@ function explanationOf(setup, { card }, proof) {
  * @param {{picked?: Laid, before?: Child, after?: Child}} options
  */
 export function openWhy(setup, table, proofOf, { picked, before, after }) {
-  const cards = [...table.dealer, ...table.boxes.flatMap((box) => box.hands.flatMap((hand) => hand.cards))].sort(
-    (one, other) => one.seq - other.seq,
-  );
+  const cards = laidOn(table).sort((one, other) => one.seq - other.seq);
   const explanation = h("div", { class: "explanation", "aria-live": "polite" });
   const buttons = cards.map((laid) => h("button", { onclick: () => pick(laid) }, cardArt(laid.card)));
   /** @param {Laid} laid */
