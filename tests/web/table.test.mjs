@@ -212,8 +212,14 @@ test("a link lets another watch live, through a restart", async () => {
     await eventually(async () => (await cardsIn(watcher)) === (await cardsIn(tab)));
   }
   assert.deepEqual(await offered(watcher), []);
+  const mustNotBeThePlayer = async (selector) => {
+    await watcher.shows(selector, /The player stake/);
+    assert.doesNotMatch(await watcher.text(selector), /\byou\b/i);
+  };
+  await mustNotBeThePlayer("[role=log]");
   await watcher.click(".history");
   await watcher.shows(".verdict.good", /rounds 1 to 3/);
+  await mustNotBeThePlayer(".answer, .round");
   await watcher.open(`${house.url}#watch=${"0".repeat(32)}`, ".trouble");
   assert.match(await watcher.text(".trouble"), /no such game/);
   await watcher.close();

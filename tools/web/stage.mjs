@@ -10,6 +10,7 @@ import { Felt, toneOf, totalText } from "../../store/report/assets/felt.mjs";
 import { sentenceOf } from "../../store/report/assets/narration.mjs";
 import { ownStatement, returnedBy, tableAfter, tallyOf } from "../../store/report/assets/rounds.mjs";
 import { hasMotion, words } from "../../store/report/assets/settings.mjs";
+import { isWatching } from "../../store/report/assets/shell.mjs";
 import { codeOf, openWhy } from "../../store/report/assets/why.mjs";
 import { tableWords } from "./words.mjs";
 
@@ -57,12 +58,10 @@ export class Stage {
   #net = 0;
   #shows = Promise.resolve();
   #live;
-  #isWatched;
 
   /** @param {import("./live_game.mjs").LiveGame} live */
-  constructor(live, isWatched = false) {
+  constructor(live) {
     this.#live = live;
-    this.#isWatched = isWatched;
     this.felt = new Felt(live.setup, (laid) => this.#explain(laid));
     this.#skipToEnd();
     this.#rest();
@@ -86,7 +85,9 @@ export class Stage {
       }
       this.#rest();
       const statement = ownStatement(setup, this.#table);
-      this.#tell(statement.isOpen ? this.position() : `${words().statement(statement)} ${this.purse.innerText}`);
+      this.#tell(
+        statement.isOpen ? this.position() : `${words().statement(statement, isWatching())} ${this.purse.innerText}`,
+      );
     });
     return this.#shows;
   }
@@ -145,7 +146,7 @@ export class Stage {
     return h(
       "p",
       { class: `banner ${toneOf(net)}` },
-      h("b", {}, tableWords().result(net, causeOf(setup.rules, this.#table), this.#isWatched)),
+      h("b", {}, tableWords().result(net, causeOf(setup.rules, this.#table), isWatching())),
       h("span", {}, tableWords().account(played + insured, net, returnedBy(statement))),
     );
   }

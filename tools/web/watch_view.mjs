@@ -60,7 +60,7 @@ function listen(url, after, listener) {
  */
 export function watchView(live, { url, signal, reopen }) {
   const say = tableWords();
-  const stage = new Stage(live, true);
+  const stage = new Stage(live);
   const status = h("p", { class: "watching" });
   const rounds = h("a", { class: "button quiet history", href: `#watch=${live.setup.salt}&rounds` }, say.rounds);
   const main = h(

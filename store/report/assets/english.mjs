@@ -24,6 +24,9 @@ const joined = (parts) => new Intl.ListFormat("en-GB").format(parts);
 /** @param {number} net */
 const gained = (net) => (net > 0 ? `won ${chipsText(net)}` : net < 0 ? `lost ${chipsText(net)}` : "broke even");
 
+/** @type {(isWatched: boolean) => string} */
+const player = (isWatched) => (isWatched ? "The player" : "You");
+
 /** @type {(what: string) => (card: string, total: string) => string} */
 const withTotal = (what) => (card, total) => `${what}${card}${total && `, making ${total.toLowerCase()}`}`;
 
@@ -83,7 +86,7 @@ export const ENGLISH = {
   },
 
   table: "The table",
-  you: "You",
+  player,
   blackjack: "Blackjack",
   push: "Push",
   insurance: "Insurance",
@@ -133,9 +136,9 @@ export const ENGLISH = {
   },
 
   statementColumns: ["Staked", "Added", "Won", "Returned"],
-  /** @param {Statement} statement */
-  statement({ boxes, staked, played, insured, hasDoubled, hasSplit, net, isOpen }) {
-    if (boxes === 0) return "You had no stake in this round.";
+  /** @type {(statement: Statement, isWatched: boolean) => string} */
+  statement({ boxes, staked, played, insured, hasDoubled, hasSplit, net, isOpen }, isWatched) {
+    if (boxes === 0) return `${player(isWatched)} had no stake in this round.`;
     const raised = hasSplit ? (hasDoubled ? "split and doubled" : "split") : "doubled";
     const parts = [
       `staked ${chipsText(staked)}${boxes > 1 ? ` on ${boxes} boxes` : ""}`,
@@ -143,19 +146,22 @@ export const ENGLISH = {
       played > staked && `${raised} to ${chipsText(played)}`,
       !isOpen && gained(net),
     ];
-    return `You ${joined(parts.filter((part) => part !== false))}.${isOpen ? " The round is not finished." : ""}`;
+    const did = joined(parts.filter((part) => part !== false));
+    return `${player(isWatched)} ${did}.${isOpen ? " The round is not finished." : ""}`;
   },
-  /** @type {(rounds: number, net: number, isPart: boolean) => string} */
-  tally(rounds, net, isPart) {
-    if (rounds === 0) return "No round of yours is finished here.";
-    return `In ${isPart ? `the ${countOf(rounds, "round")} on this page` : countOf(rounds, "round")} you ${gained(net)}.`;
+  /** @type {(rounds: number, net: number, isPart: boolean, isWatched: boolean) => string} */
+  tally(rounds, net, isPart, isWatched) {
+    const who = player(isWatched).toLowerCase();
+    if (rounds === 0) return `No round that ${who} played is finished here.`;
+    return `In ${isPart ? `the ${countOf(rounds, "round")} on this page` : countOf(rounds, "round")} ${who} ${gained(net)}.`;
   },
 
   events: {
     /** @type {(who: string, what: string) => string} */
     line: (who, what) => `${who}: ${what}.`,
-    /** @type {(stakes: number[], isAllOwn: boolean) => string} */
-    bet: (stakes, isAllOwn) => `${isAllOwn ? "You stake" : "The boxes stake"} ${joined(stakes.map(chipsText))}.`,
+    /** @type {(stakes: number[], isAllOwn: boolean, isWatched: boolean) => string} */
+    bet: (stakes, isAllOwn, isWatched) =>
+      `${isAllOwn ? (isWatched ? "The player stakes" : "You stake") : "The boxes stake"} ${joined(stakes.map(chipsText))}.`,
     shuffle: "A new shoe is shuffled.",
     refill: "The shoe is empty, and is refilled with the discards.",
     disclose: "The house discloses this shoe's secret.",

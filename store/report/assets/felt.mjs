@@ -7,6 +7,7 @@ import { signedText } from "./amounts.mjs";
 import { cardArt, stakeArt } from "./card_art.mjs";
 import { fill, h } from "./dom.mjs";
 import { hasMotion, words } from "./settings.mjs";
+import { isWatching } from "./shell.mjs";
 
 const GLIDE = { duration: 320, easing: "cubic-bezier(.2, .7, .2, 1)" };
 
@@ -22,7 +23,7 @@ export const toneOf = (net) => (net > 0 ? "won" : net < 0 ? "lost" : "even");
 
 /** @type {(setup: Setup, table: Table, box: Box) => string} */
 export const boxName = (setup, table, { number }) =>
-  table.boxCount > 1 ? words().box(number, number === setup.own_box) : words().you;
+  table.boxCount > 1 ? words().box(number, number === setup.own_box) : words().player(isWatching());
 
 export class Felt {
   element = h("div", { class: "felt", role: "group", "aria-label": words().table });
@@ -150,7 +151,11 @@ export class Felt {
           "div",
           { class: "tags" },
           table.boxCount > 1 &&
-            h("span", { class: "name", "aria-hidden": "true" }, isOwn && this.#setup.own_box ? say.you : box.number),
+            h(
+              "span",
+              { class: "name", "aria-hidden": "true" },
+              isOwn && this.#setup.own_box ? say.player(isWatching()) : box.number,
+            ),
           cards.length > 0 && h("span", { class: "total" }, totalText(cards, hasNatural(this.#setup.rules, box))),
         ),
         this.#fan(hand.cards),

@@ -73,7 +73,7 @@ export const JAPANESE = {
   },
 
   table: "テーブル",
-  you: "あなた",
+  player: (isWatched) => (isWatched ? "プレイヤー" : "あなた"),
   blackjack: "ブラックジャック",
   push: "プッシュ",
   insurance: "インシュランス",

@@ -4,6 +4,7 @@ import { hasNatural, isNatural } from "../../checker/hands.mjs";
 import { applyEvent, emptyTable, placeOf, stakesOf } from "../../checker/table.mjs";
 import { boxName, totalText } from "./felt.mjs";
 import { words } from "./settings.mjs";
+import { isWatching } from "./shell.mjs";
 
 /**
  * @param {Setup} setup
@@ -15,7 +16,7 @@ export function sentenceOf(setup, table, event) {
   const tell = say.events;
   if (!event) return tell.unreadable;
   const { kind, seat, card, reason, net } = event;
-  if (kind === "round_start") return tell.bet(stakesOf(event), setup.own_box === undefined);
+  if (kind === "round_start") return tell.bet(stakesOf(event), setup.own_box === undefined, isWatching());
   if (!seat) return kind === "disclose" ? tell.disclose : event.refill ? tell.refill : tell.shuffle;
 
   const dealer = facesOf(table.dealer);
@@ -28,7 +29,7 @@ export function sentenceOf(setup, table, event) {
         event.hand && say.hand(place.box.hands.indexOf(place.hand) + 1),
       ]
     : [say.opponent(setup.rules)];
-  const who = names.filter(Boolean).join(say.comma) || say.you;
+  const who = names.filter(Boolean).join(say.comma) || say.player(isWatching());
 
   if (kind === "settle" && reason && net !== undefined) {
     const why = tell.reasons[reason]({

@@ -6,7 +6,7 @@ import { receiptForm } from "./receipt_form.mjs";
 import { roundFacts, roundView, storyItems } from "./round_view.mjs";
 import { holdsLine, ownStatement, tableAfter, tallyOf } from "./rounds.mjs";
 import { timeText, words } from "./settings.mjs";
-import { address, languageButton, topBar } from "./shell.mjs";
+import { address, isWatching, languageButton, topBar } from "./shell.mjs";
 import { excerptOf, isLog, isPartOfGame, logText } from "./source.mjs";
 import { limitsOfProof, verdictBox } from "./verdict.mjs";
 import { codeOf } from "./why.mjs";
@@ -14,7 +14,7 @@ import { codeOf } from "./why.mjs";
 const ROUNDS_LISTED = 100;
 
 /** @type {(checked: Checked, round: Round) => string} */
-const answerFor = ({ setup }, round) => words().statement(ownStatement(setup, tableAfter(round)));
+const answerFor = ({ setup }, round) => words().statement(ownStatement(setup, tableAfter(round)), isWatching());
 
 /** @param {Checked} checked */
 function gamePanel({ setup }) {
@@ -119,7 +119,7 @@ export function reviewView(checked, { title, fileName, back, actions }) {
   const say = words();
   const { rounds } = checked;
   const tally = tallyOf(checked);
-  const summary = rounds.length > 0 && say.tally(tally.rounds, tally.net, isPartOfGame(checked));
+  const summary = rounds.length > 0 && say.tally(tally.rounds, tally.net, isPartOfGame(checked), isWatching());
   const [answer, verdict, shown, list] = [
     h("div", { class: "answer" }),
     h("div"),

@@ -63,6 +63,8 @@ export function showView(view) {
 }
 
 export const address = () => new URLSearchParams(location.hash.slice(1));
+/** Then the game is somebody else's, and its player is not "you". */
+export const isWatching = () => address().has("watch");
 
 /** @type {(title: string, ...children: Child[]) => HTMLDialogElement} */
 export function openDialog(title, ...children) {
