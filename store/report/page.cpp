@@ -1,6 +1,7 @@
 #include <blackjack/json.hpp>
 #include <blackjack/report.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace blackjack {
 
