@@ -5,7 +5,7 @@ import { after, afterEach, beforeEach, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, launch } from "./browser.mjs";
 import { HOUSE, eventsIn, logOf, resealed } from "./support.mjs";
-import { House, READY, makeMove, offered, playUntil, sitAt } from "./table_support.mjs";
+import { House, READY, makeMove, offered, outwaitDoubleTap, playUntil, sitAt } from "./table_support.mjs";
 
 const browser = await launch();
 let house, tab;
@@ -114,7 +114,7 @@ for (const isAnswered of [false, true]) {
     await deaf.open(await tab.page.evaluate(() => location.href), READY);
     if (!isAnswered) onMoves(() => null);
     await tab.page.bringToFront();
-    await tab.click(".stand");
+    await tab.click(`${READY} .stand`); // it is busy for a moment on hearing of the other tab
     await (isAnswered ? eventually(() => choices().length > 0) : tab.shows(".notice", /Trying again/));
     await deaf.page.bringToFront();
     await makeMove(deaf, "hit", async () => {
@@ -229,7 +229,7 @@ test("a false answer cannot pass off its evidence as sound, nor an odd one spoil
     const falsified = (await forward())[1].replace(/"secret":"\w+"/, `"secret":"${"0".repeat(64)}"`);
     return [200, `${falsified}# <script id="record">\n${logOf(house.events())}`];
   });
-  await sleep(420);
+  await outwaitDoubleTap();
   await tab.click(".dock > .deal:not(.away), .stand:not(.away)");
   const evidence = await tab.download(".evidence");
   await tab.click(".trouble a[href*=review]");

@@ -116,10 +116,15 @@ export async function offered(tab) {
   return classes.sort();
 }
 
-/** Waits out the guard against double taps if need be, and then for the answer. */
+/** The page takes the same move again within 400 ms for a double tap, and ignores it. */
+export const outwaitDoubleTap = () => sleep(420);
+
+/** Waits until the page will take the move, and then for the answer. */
 export async function makeMove(tab, move, act = () => tab.page.click(`.dock .${move}`)) {
-  if (tab.lastMove === move) await sleep(420);
+  // Before its first move through here, a tab may have had any other press.
+  if ((tab.lastMove ?? move) === move) await outwaitDoubleTap();
   tab.lastMove = move;
+  await tab.shows(READY);
   const told = () =>
     tab.page.evaluate(() => (window.lastTold === document.querySelector("[role=log]").lastChild ? "" : "more"));
   await tab.page.evaluate(() => void (window.lastTold = document.querySelector("[role=log]").lastChild));
