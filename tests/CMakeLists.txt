@@ -46,7 +46,8 @@ set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY
 # Each file is one test, or one in each browser.
 function(blackjack_web_test file browser labels)
   string(STRIP "web/${file} ${browser}" name)
-  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/web/${file}.test.mjs)
+  # This reporter ends with the failures, where a log that is cut short still has them.
+  add_test(NAME ${name} COMMAND node --test-reporter=spec ${CMAKE_CURRENT_SOURCE_DIR}/web/${file}.test.mjs)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 LABELS "${labels}"
                        ENVIRONMENT "BLACKJACK_BUILD=${PROJECT_BINARY_DIR};BLACKJACK_BROWSER=${browser}")
 endfunction()
