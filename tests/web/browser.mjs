@@ -148,6 +148,8 @@ class Tab {
   async mustBeUsable() {
     await this.page.evaluate(packageOf("tests/web", "axe-core").source);
     const found = await this.page.evaluate(async () => {
+      // What is still fading in has too little contrast.
+      await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
       const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
       const { violations } = await window.axe.run({ runOnly, preload: false });
       const overflowing = [...document.querySelectorAll("html, button, .felt, dialog")].filter(

@@ -179,19 +179,26 @@ test("no refusal or garbled answer frees it to sign another move", async () => {
   assert.deepEqual(choices(), ["stand"]);
 });
 
+/** What the house changes, what the page says, and what `verify` says of the evidence. */
 const CHEATS = {
   card: [
     (event) => event.card && { card: event.card === "2C" ? "3C" : "2C" },
     /dealt the [23] of clubs, should be the/,
+    /not the card that was dealt face down/,
   ],
-  payout: [(event) => event.outcome && { net: event.net - 100 }, /should be/],
-  secret: [(event) => event.secret && { secret: "0".repeat(64) }, /not the one that it had committed to/],
+  payout: [(event) => event.outcome && { net: event.net - 100 }, /should be/, /the rules give another event/],
+  secret: [
+    (event) => event.secret && { secret: "0".repeat(64) },
+    /not the one that it had committed to/,
+    /not the secret that the house committed to/,
+  ],
   choice: [
     (event) => event.seat === "player" && event.kind === "stand" && { kind: "hit", card: "KS" },
     /not the one that the player signed/,
+    /the player did not sign the move 'hit'/,
   ],
 };
-for (const [what, [change, words]] of Object.entries(CHEATS)) {
+for (const [what, [change, words, finding]] of Object.entries(CHEATS)) {
   test(`a false ${what} stops play for good, with evidence that anybody can check`, async () => {
     await sitAt(tab, house.url, "casino");
     await playUntil(tab, "stand");
@@ -207,7 +214,7 @@ for (const [what, [change, words]] of Object.entries(CHEATS)) {
     const { faults } = JSON.parse(
       house.sandbox.output(`blackjack verify - --json --house ${HOUSE}`, { input: evidence, status: 1 }),
     );
-    assert.doesNotMatch(faults[0].check, /chain|file/);
+    assert.match(faults.map(({ message }) => message).join("\n"), finding);
 
     house.meddle = undefined;
     const sent = house.moves.length;

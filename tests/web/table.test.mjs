@@ -1,7 +1,6 @@
 // The table's page, as a player meets it: from a real server, over plain HTTP.
 import assert from "node:assert/strict";
 import { after, afterEach, beforeEach, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, launch } from "./browser.mjs";
 import { ROOT, caseText, eventsIn, logOf, randomSource } from "./support.mjs";
 import { House, READY, makeMove, offered, playUntil, sitAt } from "./table_support.mjs";
@@ -18,6 +17,19 @@ beforeEach(async () => ([house, tab] = [await House.open(), await browser.newTab
 afterEach(() => tab.close().finally(() => house.close()));
 after(() => browser.close());
 
+/** The page does the counting: a card can come to rest between two looks from here. */
+async function countCardsMoved() {
+  await tab.page.evaluate(() => {
+    const { animate } = Element.prototype;
+    window.cardsMoved = 0;
+    Element.prototype.animate = function (...given) {
+      if (this.matches(".card")) window.cardsMoved += 1;
+      return animate.apply(this, given);
+    };
+  });
+  return () => tab.page.evaluate(() => window.cardsMoved);
+}
+
 test("the tables have their rules and their edge in words, and one click deals the first hand", async () => {
   await tab.open(house.directUrl, ".offer");
   assert.deepEqual(await tab.page.evaluate(() => [isSecureContext, typeof crypto.subtle]), [false, "undefined"]);
@@ -27,14 +39,11 @@ test("the tables have their rules and their edge in words, and one click deals t
   await tab.click('[data-table="casino"] summary');
   await tab.shows(".offer .bullets", /Double on any two cards/);
 
+  const cardsMoved = await countCardsMoved();
   await tab.click('[data-table="casino"] .play');
   await tab.shows(".felt .card");
-  assert.ok(
-    await eventually(() =>
-      tab.page.evaluate(() => document.getAnimations().some(({ effect }) => effect.target.matches(".card"))),
-    ),
-  );
   await tab.shows(READY);
+  assert.ok((await cardsMoved()) >= 4);
   assert.equal((await tab.texts(".felt .card")).length, 4);
   assert.equal(house.events().find(({ stake }) => stake).stake, 500);
   const loaded = await tab.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
@@ -48,6 +57,7 @@ for (const table of ["boxes", "classic", "duel"]) {
   test(`at ${table}, what is shown and told is what the house recorded, and no control moves`, async () => {
     const { pick } = randomSource(table);
     await sitAt(tab, house.url, table, { size: table === "boxes" ? PHONE : undefined });
+    const cardsMoved = await countCardsMoved();
     const places = new Map();
     for (
       let count = 0, moves = await offered(tab);
@@ -62,15 +72,10 @@ for (const table of ["boxes", "classic", "duel"]) {
       if (moves.includes("deal") && table === "boxes") await tab.paste(".bets label:nth-child(4) input", "25");
       const before = house.events().length;
       await makeMove(tab, pick(moves));
-      assert.equal(
-        await tab.page.evaluate(
-          () => document.getAnimations().filter(({ effect }) => effect.target.matches(".card")).length,
-        ),
-        0,
-      );
       const told = await tab.page.$eval("[role=log]", (log) => log.textContent);
       for (const { card } of house.events().slice(before)) assert.ok(!card || told.includes(nameOf(card)), card);
     }
+    assert.equal(await cardsMoved(), 0);
     const overlap = (one, other) =>
       one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
     for (const [move, place] of places)
@@ -284,7 +289,7 @@ test("a saved copy is pointed at a server, which the served page cannot be", asy
     ),
     "blocked",
   );
-  await sleep(200);
+  await tab.page.goto("about:blank"); // by when its complaint of that has come
   tab.complaints.length = 0;
 
   await tab.open(`file://${house.sandbox.write("blackjack.html", page)}`, "#server");
@@ -323,7 +328,6 @@ for (const [language, theme] of [
     await sitAt(tab, house.url, "boxes", { settings: { motion: "off", language, theme }, size: PHONE });
     for (const move of ["surrender", "deal"]) {
       await playUntil(tab, move);
-      await sleep(300); // for the controls to fade in
       await tab.mustBeUsable();
     }
     for (const button of [".mark", ".menu", ".rules", ".share"]) {
