@@ -193,9 +193,10 @@ const CHEATS = {
     /not the secret that the house committed to/,
   ],
   choice: [
-    (event) => event.seat === "player" && event.kind === "stand" && { kind: "hit", card: "KS" },
+    // Like a stand, a double ends the hand, so the move's seal stays in its place.
+    (event) => event.seat === "player" && event.kind === "stand" && { kind: "double", card: "KS" },
     /not the one that the player signed/,
-    /the player did not sign the move 'hit'/,
+    /the player did not sign the move 'double'/,
   ],
 };
 for (const [what, [change, words, finding]] of Object.entries(CHEATS)) {
@@ -214,6 +215,7 @@ for (const [what, [change, words, finding]] of Object.entries(CHEATS)) {
     const { faults } = JSON.parse(
       house.sandbox.output(`blackjack verify - --json --house ${HOUSE}`, { input: evidence, status: 1 }),
     );
+    assert.doesNotMatch(faults[0].check, /chain|file/);
     assert.match(faults.map(({ message }) => message).join("\n"), finding);
 
     house.meddle = undefined;
