@@ -16,6 +16,22 @@ std::optional<std::size_t> hand_of_claim(const TableBox& box, std::size_t index,
     return claims == box.hands.size() ? std::optional(index) : std::nullopt;
 }
 
+/// A hand that ends by itself on 21 or a natural has stood, as people tell it.
+bool has_taken(const TableBox& box, Action action) {
+    const auto any_hand = [&](auto is_so) { return std::ranges::any_of(box.hands, is_so); };
+    switch (action) {
+    case Action::hit: return any_hand([](const PlayerHand& hand) { return hand.cards.size() > 2 && !hand.doubled; });
+    case Action::stand:
+        return any_hand([](const PlayerHand& hand) { return !hand.cards.total().bust() && !hand.surrendered; });
+    case Action::double_down: return any_hand(&PlayerHand::doubled);
+    case Action::split: return box.is_split();
+    case Action::surrender: return any_hand(&PlayerHand::surrendered);
+    case Action::insure: return box.insurance == Insurance::taken;
+    case Action::decline: break;
+    }
+    return box.insurance == Insurance::declined;
+}
+
 std::optional<ForeignFault> fault_of_reason(const TableBox& box, Reason claimed, std::optional<std::size_t> hand) {
     const auto has_it = [&](const PlayerHand& each) { return each.result->reason == claimed; };
     if (hand ? has_it(box.hands[*hand]) : std::ranges::any_of(box.hands, has_it)) return std::nullopt;
@@ -27,7 +43,7 @@ std::optional<ForeignFault> fault_of_outcomes(const TableBox& box, const Foreign
     if (claims > 1 && claims != box.hands.size()) return ForeignFault{Code::outcome_count};
     for (std::size_t index = 0; const ClaimedResult& claimed : record.outcomes) {
         const auto hand = hand_of_claim(box, index++, claims);
-        if (claimed.outcome != (hand ? box.hands[*hand].result->outcome : outcome_of(box.net())))
+        if (!claimed.allows(hand ? box.hands[*hand].result->outcome : outcome_of(box.net())))
             return ForeignFault{.code = Code::wrong_outcome, .hand = hand};
         if (auto fault = claimed.reason ? fault_of_reason(box, *claimed.reason, hand) : std::nullopt) return fault;
     }
@@ -58,8 +74,8 @@ std::optional<ForeignFault> fault_of_money(const TableBox& box, const ForeignHan
 std::vector<Reading> readings_of(const ForeignHand& record) {
     using enum Reading::Stands;
     if (!record.actions.empty()) return {{as_chosen}, {on_ended_hands}, {after_doubles_too}};
-    // Only the money can show a double or an insurance that is not recorded.
-    if (!record.net && record.reasons.empty() &&
+    // Only these can show a double or an insurance that is not among the actions.
+    if (!record.net && !record.one_action && record.reasons.empty() &&
         std::ranges::none_of(record.outcomes, [](const auto& each) { return each.reason.has_value(); }))
         return {{}};
     std::vector<Reading> readings;
@@ -167,6 +183,7 @@ std::vector<ForeignFault> faults_of_result(const Table& table, const ForeignHand
     const TableBox& box = table.box(record.box);
     const auto of_outcomes = fault_of_outcomes(box, record);
     std::vector<ForeignFault> faults;
+    if (record.one_action && !has_taken(box, *record.one_action)) faults.push_back({Code::action_not_taken});
     // A wrong outcome has a wrong reason as a matter of course.
     for (const auto& fault :
          {of_outcomes, of_outcomes ? std::nullopt : fault_of_reasons(box, record), fault_of_money(box, record)}) {

@@ -25,6 +25,13 @@ std::string rule_against(const Rules& rules, const Table& table, Action action) 
     return key_text(rules, box.is_split() && !rules.double_after_split ? "double_after_split" : "double");
 }
 
+std::string rule_for(const Rules& rules, Action action) {
+    if (action == Action::hit) return "each hit adds a card";
+    if (action == Action::stand) return "a bust ends the hand";
+    if (action == Action::split) return key_text(rules, "max_hands");
+    return key_text(rules, action == Action::insure || action == Action::decline ? "insurance" : name(action));
+}
+
 std::string rule_behind(const Rules& rules, const Settlement& result) {
     switch (result.reason) {
     case Reason::natural:
@@ -83,7 +90,7 @@ std::string claim_text(const ForeignFault& fault, const Rules& rules) {
     };
     if (fault.code == wrong_reason) return text(name(fault.reason), name(hand.result->reason), showdown);
     if (fault.code == wrong_outcome)
-        return text(name(claimed.outcomes[index].outcome),
+        return text(claimed.outcomes[index].may_be_push ? "no win" : name(claimed.outcomes[index].outcome),
                     name(fault.hand ? hand.result->outcome : outcome_of(box.net())),
                     fault.hand ? showdown : "over all hands");
     const std::string why = (box.is_split() ? "over all hands" : showdown + (hand.doubled ? ", doubled" : "")) +
@@ -122,6 +129,9 @@ std::string message(const ForeignFault& fault, const Rules& rules) {
     case dealer_drew_needlessly:
         return opponent + " drew late: the player had already " +
                (has_charlie(rules, fault.table) ? "finished" : "lost");
+    case action_not_taken:
+        return fmt::format("wrong action: recorded {}, but the player did not, or was not allowed to",
+                           name(*fault.claimed.one_action));
     case outcome_count: return "there must be one outcome, or one for each hand";
     case reason_count: return "there must be one reason, or one for each hand";
     case wrong_outcome:
@@ -152,6 +162,7 @@ std::string rule_broken_by(const ForeignFault& fault, const Rules& rules) {
     case play_after_natural: return "a natural ends the round";
     case play_after_hand: return rule_that_ended_play(rules, box, fault.claimed);
     case dealer_drew_needlessly: return "the dealer draws only against a live hand";
+    case action_not_taken: return rule_for(rules, *fault.claimed.one_action);
     case outcome_count:
     case reason_count: return "each hand has one outcome";
     case wrong_outcome: return fault.hand ? rule_behind(rules, *box.hands[*fault.hand].result) : each_hand_counts;

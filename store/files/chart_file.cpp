@@ -3,9 +3,9 @@
 
 #include <blackjack/files.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "store/files/charts.hpp"
-#include "store/files/csv.hpp"
 
 namespace blackjack {
 namespace {
@@ -32,6 +32,7 @@ public:
         const bool pairs_are_totals = std::ranges::any_of(
             cells, [](const WrittenCell& cell) { return is_total_of_pair(cell.row, cell.section); });
         for (const WrittenCell& cell : cells) add(cell, pairs_are_totals);
+        require_most_of_a_chart();
         // Totals come before pairs, so a pair that is played by its total finds that finished.
         for (const ChartHand row : Chart::rows(true)) complete(row);
         return std::move(read_);
@@ -67,14 +68,26 @@ private:
         }
     }
 
+    /// To name one missing row would suggest that the rest is there.
+    void require_most_of_a_chart() const {
+        constexpr std::size_t fewest_rows = 4;
+        std::set<ChartHand> rows;
+        for (const auto& [place, advice] : written_) rows.insert(place.first);
+        if (rows.size() >= fewest_rows && rows.begin()->type == Type::hard) return;
+        throw lines_.file_error(
+            fmt::format("it is no whole chart: it has {}",
+                        rows.size() < fewest_rows ? "only " + count_of(std::ssize(rows), "hand") : "no hard totals"));
+    }
+
     std::string cell_name(ChartHand row, ChartHand column) const {
         return fmt::format("{} against {}", row_label(row), column_label(rules_.opponent, column));
     }
 
     [[noreturn]] void refuse(const WrittenCell& cell, ChartHand row) const {
-        const std::string_view remedy =
-            parse_integer(cell.text) ? "programs number their actions differently, so write letters: H, S, D, P and R"
-                                     : cells_to_use;
+        std::string_view remedy = cells_to_use;
+        if (parse_integer(cell.text))
+            remedy = "programs number their actions differently, so write letters: H, S, D, P and R";
+        if (is_count(cell.text)) remedy = index_plays_need_a_plan;
         throw lines_.error(fmt::format("{} cannot be {}: {}", cell_name(row, cell.column), quote(cell.text), remedy),
                            cell.line);
     }
@@ -136,6 +149,48 @@ private:
     std::set<std::tuple<Section, std::string, std::string>> seen_;
 };
 
+std::vector<std::string> all_lines(LineReader& file) {
+    constexpr std::size_t largest_file = 1 << 20;
+    std::vector<std::string> lines;
+    while (const auto line = file.next()) {
+        if (lines.empty()) refuse_workbook(file, *line);
+        lines.emplace_back(*line);
+        if (file.bytes_read() <= largest_file) continue;
+        const std::string_view other_thing = what_else_it_is(std::span(lines).first(1));
+        throw file.file_error(other_thing.empty() ? "it is larger than the limit of 1 MiB for a chart" : other_thing);
+    }
+    return lines;
+}
+
+/// All from the first line that opens an object or a list, if the file ends by closing one.
+std::optional<std::string> json_in(std::span<const std::string> lines) {
+    const auto first = std::ranges::find_if(lines, [](const std::string& line) {
+        std::string_view rest = trim(line);
+        take_prefix(rest, "[");
+        return trim(line) == "[" || trim(rest).starts_with('{');
+    });
+    const std::string text = fmt::format("{}", fmt::join(first, lines.end(), "\n"));
+    return trim(text).ends_with('}') || trim(text).ends_with(']') ? std::optional(text) : std::nullopt;
+}
+
+std::vector<WrittenCell> find_cells(const LineReader& file, std::span<const std::string> lines, Opponent opponent) {
+    std::vector<WrittenCell> cells;
+    std::optional<Error> failure;
+    if (const auto json = json_in(lines)) {
+        try {
+            cells = cells_in_json(*json, opponent);
+        } catch (const Error& error) {
+            failure = file.file_error(error.what());
+        }
+    }
+    if (cells.empty()) cells = cells_in_tables(file, lines, opponent);  // a README may end in some other JSON
+    if (!cells.empty()) return cells;
+    throw failure.value_or(file.file_error(fmt::format(
+        "found no chart in it: that needs a header row with the columns {} under these rules, and a row for each hand; "
+        "or columns for the hand, the dealer's card and the action",
+        columns_text(opponent))));
+}
+
 }  // namespace
 
 std::string chart_csv(const Chart& chart) {
@@ -152,8 +207,15 @@ std::string chart_csv(const Chart& chart) {
 }
 
 ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules) {
-    LineReader lines(file);
-    return ChartAssembly(lines, rules).run(find_cells(lines, rules.opponent));
+    LineReader reader(file);
+    const std::vector<std::string> lines = all_lines(reader);
+    try {
+        return ChartAssembly(reader, rules).run(find_cells(reader, lines, rules.opponent));
+    } catch (const Error&) {
+        const std::string_view other_thing = what_else_it_is(lines);
+        if (other_thing.empty()) throw;
+        throw reader.file_error(other_thing);
+    }
 }
 
 }  // namespace blackjack

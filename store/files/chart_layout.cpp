@@ -1,8 +1,11 @@
+// Charts as tables of text, which may stand among other text and other tables.
+#include <cmath>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "store/files/charts.hpp"
-#include "store/files/csv.hpp"
+#include "store/files/hands.hpp"
 
 namespace blackjack {
 namespace {
@@ -17,14 +20,21 @@ Cells cut_line(std::string_view line, char separator) {
     return {words.begin(), words.end()};
 }
 
-bool is_action(const std::string& cell) {
-    const auto meaning = parse_cell(cell);
-    return meaning ? meaning->kind != CellMeaning::Kind::blank : parse_integer(cell).has_value();
+/// "-0.29", "35%"
+bool is_fraction(std::string_view cell) {
+    const bool is_share = take_suffix(cell, "%");
+    const auto number = parse_amount(cell);
+    return number && (is_share || *number != std::trunc(*number));
 }
 
 bool looks_like_a_row(const Cells& cells) {
     const auto actions = std::ranges::count_if(cells, is_action);
     return actions >= fewest_actions_in_a_row && 2 * actions > std::ssize(cells) - std::ranges::count(cells, "");
+}
+
+/// What Markdown has under a header: `|---|:-:|`
+bool is_rule(std::string_view line) {
+    return line.find("--") != std::string_view::npos && line.find_first_not_of("|-: \t") == std::string_view::npos;
 }
 
 /// A header with a column for each of the opponent's hands.
@@ -50,59 +60,30 @@ std::optional<Grid> as_grid(Cells cells, char separator, Opponent opponent) {
     return grid;
 }
 
-bool mentions(const std::string& title, std::string_view words) {
-    // Short words must stand alone: "group" is not "up".
-    const std::string text = as_identifier(title);
-    return std::ranges::any_of(split(words, " "), [&](std::string_view word) {
-        return word.size() > 3 ? text.find(word) != std::string::npos : std::ranges::count(split(text, "_."), word) > 0;
-    });
-}
-
-/// A header for a file with a row for each cell.
-struct List {
-    char separator;
-    Cells header;
-    std::size_t column_place;
-    std::size_t action_place;
-};
-
-constexpr std::string_view words_for_the_hand = "player hand total sum pair soft ace type group kind category";
-
-std::optional<List> as_list(const Cells& cells, char separator) {
-    const auto place_of = [&](std::string_view words) {
-        return static_cast<std::size_t>(
-            std::ranges::find_if(cells, [&](const std::string& title) { return mentions(title, words); }) -
-            cells.begin());
-    };
-    List list{separator, cells, place_of("dealer up upcard rival"), place_of("action move decision advice strategy")};
-    const bool is_sentence =
-        std::ranges::any_of(cells, [](const std::string& title) { return split(title, " ").size() > 3; });
-    if (separator == spaces || is_sentence || cells.size() < 3 || list.column_place == list.action_place ||
-        std::max({list.column_place, list.action_place, place_of(words_for_the_hand)}) == cells.size())
-        return std::nullopt;
-    return list;
-}
-
 class Finder {
 public:
-    Finder(LineReader& lines, Opponent opponent) : lines_(lines), opponent_(opponent) {}
+    Finder(const LineReader& file, Opponent opponent) : file_(file), opponent_(opponent) {}
 
-    std::vector<WrittenCell> run() {
-        while (const auto line = lines_.next()) {
-            if (!grid_ && !list_ && lines_.number() > most_title_lines) break;
-            if (found_.size() > most_cells) throw lines_.error("the file is far longer than any chart");
-            if (take_header(*line)) continue;
-            if (const auto section = parse_heading(*line)) {
-                section_ = *section;
-            } else if (!trim(*line).starts_with('#')) {
-                take_row(*line);
-            }
+    std::vector<WrittenCell> run(std::span<const std::string> lines) {
+        for (const std::string& line : lines) {
+            ++line_;
+            if (found_.size() > most_cells) throw error("the file is far longer than any chart");
+            is_in_other_table_ = !trim(line).empty() && (is_in_other_table_ || starts_other_table(line));
+            if (!take_header(line) && !take_heading(line)) take_row(line);
         }
-        if (!grid_ && !list_) throw lines_.file_error(why_no_header());
+        if (found_.empty() && has_unlabelled_rows_ && !grid_) throw file_.file_error(unlabelled_columns());
         return std::move(found_);
     }
 
 private:
+    Error error(std::string_view cause) const { return file_.error(cause, line_); }
+
+    /// Its rule is not as wide as the header that we are under.
+    bool starts_other_table(std::string_view line) const {
+        if ((!grid_ && !list_) || line.find('|') == std::string_view::npos || !is_rule(line)) return false;
+        return cut_line(line, '|').size() != (grid_ ? grid_->header : list_->header).size();
+    }
+
     bool take_header(std::string_view line) {
         for (const char separator : std::string(csv_separators) + spaces) {
             const Cells cells = cut_line(line, separator);
@@ -112,15 +93,28 @@ private:
                 section_ = parse_heading(fmt::format("{}", fmt::join(corner, " "))).value_or(section_without_heading());
                 grid_ = std::move(grid);
                 list_.reset();
+                is_in_other_table_ = false;
                 return true;
             }
-            if (auto list = grid_ ? std::nullopt : as_list(cells, separator)) {
+            if (auto list = grid_ || separator == spaces ? std::nullopt : CellList::with_header(cells)) {
                 list_ = std::move(list);
+                list_separator_ = separator;
                 return true;
             }
             has_unlabelled_rows_ = has_unlabelled_rows_ || looks_like_a_row(cells);
         }
         return false;
+    }
+
+    /// In Markdown, any heading ends the section of an earlier one that is no higher.
+    bool take_heading(std::string_view line) {
+        const std::size_t level = std::min(trim(line).find_first_not_of('#'), trim(line).size());
+        const auto section = parse_heading(line);
+        if (section || (found_.empty() && level > 0 && level <= section_level_)) {
+            section_ = section.value_or(Section::hard);
+            section_level_ = level;
+        }
+        return section || level > 0;
     }
 
     void require_one_upright_table(const Cells& cells) const {
@@ -129,9 +123,8 @@ private:
                 split(run, " "), [&](std::string_view title) { return std::ranges::count(cells, title) >= times; });
         };
         if (opponent_ == Opponent::dealer && has("11 12 13 14 15 16", 1))
-            throw lines_.error("the player's hands run across the top: turn the table, so that the up cards do");
-        if (has("2 3 4 5 6 7 8 9", 2))
-            throw lines_.error("several tables stand side by side: put them one below another");
+            throw error("the player's hands run across the top: turn the table, so that the up cards do");
+        if (has("2 3 4 5 6 7 8 9", 2)) throw error("several tables stand side by side: put them one below another");
     }
 
     /// A table that follows another with no heading goes on with it, unless the hard totals are still to come.
@@ -142,8 +135,10 @@ private:
     }
 
     void take_row(std::string_view line) {
-        if (grid_) take_grid_row(cut_line(line, grid_->separator));
-        if (list_) take_list_row(cut_line(line, list_->separator));
+        const Cells cells = cut_line(line, grid_ ? grid_->separator : list_separator_);
+        if (is_in_other_table_ && std::ranges::count_if(cells, is_in_letters) < fewest_actions_in_a_row) return;
+        if (grid_) take_grid_row(cells);
+        if (list_) take_list_row(cells);
     }
 
     /// How many cells further right than its header the row stands: its label may have a space or a comma in it, or the
@@ -173,10 +168,10 @@ private:
         const std::ptrdiff_t shift = shift_of(cells);
         const std::ptrdiff_t label_cells = static_cast<std::ptrdiff_t>(grid_->first_place()) + shift;
         const bool is_row = looks_like_a_row(cells);
-        if (label_cells < 1 && !is_row) return;
+        if (label_cells < 1 && (!is_row || std::ranges::any_of(cells, is_count))) return;
         if (label_cells < 1 && !is_action(cells.front()))
-            throw lines_.error(fmt::format("this row has too few cells for the {} columns", grid_->columns.size()));
-        if (label_cells < 1) throw lines_.error(unlabelled);
+            throw error(fmt::format("this row has too few cells for the {} columns", grid_->columns.size()));
+        if (label_cells < 1) throw error(unlabelled);
         cells.resize(std::max(cells.size(),
                               grid_->header.size() + static_cast<std::size_t>(std::max<std::ptrdiff_t>(shift, 0))));
 
@@ -184,82 +179,56 @@ private:
         const auto text_at = [&](std::size_t place) {
             return cells[static_cast<std::size_t>(static_cast<std::ptrdiff_t>(place) + shift)];
         };
-        const bool is_blank =
-            std::ranges::all_of(grid_->columns, [&](const auto& column) { return text_at(column.first).empty(); });
-        if (!is_row && (is_blank || grid_->separator == spaces || parse_rows(label, {section_}).empty()))
-            return;  // a note, a legend or a rule
-        if (label.empty()) throw lines_.error(unlabelled);
+        const auto any_cell = [&](auto is_so) {
+            return std::ranges::any_of(grid_->columns,
+                                       [&](const auto& column) { return is_so(text_at(column.first)); });
+        };
+        const bool is_hand = !parse_rows(label, {section_}).empty();
+        const bool is_blank = !any_cell([](const std::string& text) { return !text.empty(); });
+        if (!is_row && (is_blank || grid_->separator == spaces || !is_hand)) return;  // a note, a legend or a rule
+        if (!any_cell(is_in_letters) && (any_cell(is_fraction) || (!is_hand && any_cell(is_count))))
+            return;  // odds, or a count's tags
+        if (label.empty()) throw error(unlabelled);
         for (const auto& [place, column] : grid_->columns)
-            found_.push_back({lines_.number(), section_, label, grid_->header[place], column, text_at(place)});
+            found_.push_back({line_, section_, label, grid_->header[place], column, text_at(place)});
     }
 
-    /// A cell of a list's row that tells of the player's hand.
-    static void describe_hand(const std::string& title, const std::string& value, WrittenCell& cell,
-                              bool& is_soft_pair) {
-        const std::string word = lower_case(value);
-        if (word.empty() || is_among(word, "na n/a nan none null -") || !mentions(title, words_for_the_hand)) return;
-        const bool is_flag = mentions(title, "pair soft ace") && !mentions(title, "rank card value total") &&
-                             is_among(word, "0 1 true false yes no y n");
-        if (const auto section = parse_heading(value)) {
-            cell.section = *section;
-        } else if (is_flag) {
-            if (!is_among(word, "1 true yes y")) return;
-            const Section flagged = mentions(title, "pair") ? Section::pairs : Section::soft;
-            is_soft_pair = is_soft_pair || (cell.section != Section::hard && cell.section != flagged);
-            cell.section = is_soft_pair ? Section::pairs : flagged;
-        } else if (mentions(title, "pair")) {
-            cell.row = value + "," + value;
-        } else if (cell.row.empty()) {
-            cell.row = value;
-        }
+    void take_list_row(Cells cells) try {
+        if (auto cell = list_->cell_in(std::move(cells), section_, opponent_))
+            found_.emplace_back(std::move(*cell)).line = line_;
+    } catch (const Error& refusal) {
+        throw error(refusal.what());
     }
 
-    void take_list_row(Cells cells) {
-        cells.resize(list_->header.size());
-        const std::string& up = cells[list_->column_place];
-        const auto column = parse_column(up, opponent_);
-        WrittenCell cell{lines_.number(), section_, "", up, column.value_or(ChartHand{}), cells[list_->action_place]};
-        if (!column && !is_action(cell.text)) return;
-        if (!column) throw lines_.error("unknown up card " + quote(up));
-        bool is_soft_pair = false;
-        for (std::size_t place = 0; place < cells.size(); ++place) {
-            if (place != list_->column_place && place != list_->action_place)
-                describe_hand(list_->header[place], cells[place], cell, is_soft_pair);
-        }
-        if (is_soft_pair && cell.row == "12") cell.row = "A,A";  // and not two sixes
-        found_.push_back(std::move(cell));
-    }
-
-    std::string why_no_header() const {
-        const auto columns = Chart::columns(opponent_);
-        const std::string wanted =
-            fmt::format("{} to {}", column_label(opponent_, columns.front()), column_label(opponent_, columns.back()));
-        if (has_unlabelled_rows_)
-            return fmt::format(
-                "its columns are not labelled {}, as these rules need, and charts put them in different orders: add a "
-                "header row, and name each row's hand",
-                wanted);
+    std::string unlabelled_columns() const {
         return fmt::format(
-            "found no header row: it needs the columns {} under these rules; or columns for the hand, the dealer's "
-            "card and the action",
-            wanted);
+            "its columns are not labelled {}, as these rules need, and charts put them in different orders: add a "
+            "header row, and name each row's hand",
+            columns_text(opponent_));
     }
 
     static constexpr std::string_view unlabelled =
         "this row has no label, and charts put their rows in different orders: begin it with its hand, such as 16, A7 "
         "or 88";
 
-    LineReader& lines_;
+    const LineReader& file_;
     Opponent opponent_;
+    std::int64_t line_ = 0;
     Section section_ = Section::hard;
+    std::size_t section_level_ = 0;  ///< The number of `#` before its heading.
     std::optional<Grid> grid_;
-    std::optional<List> list_;
+    std::optional<CellList> list_;
+    char list_separator_ = ',';
+    bool is_in_other_table_ = false;
     bool has_unlabelled_rows_ = false;
     std::vector<WrittenCell> found_;
 };
 
 }  // namespace
 
-std::vector<WrittenCell> find_cells(LineReader& lines, Opponent opponent) { return Finder(lines, opponent).run(); }
+std::vector<WrittenCell> cells_in_tables(const LineReader& file, std::span<const std::string> lines,
+                                         Opponent opponent) {
+    return Finder(file, opponent).run(lines);
+}
 
 }  // namespace blackjack

@@ -143,6 +143,23 @@ Hands range_or_list(std::string_view text, RowContext context) {
     return {};
 }
 
+Hands plain_rows(std::string_view text, RowContext context) {
+    const std::string label = squeezed(text);
+    if (const auto hand = one_hand(label, context)) return {*hand};
+    const Hands hands = open_range(label, context);
+    return hands.empty() ? range_or_list(label, context) : hands;
+}
+
+/// The hands that two cards name, if the other half of the label is their total.
+Hands cards_with_total(std::string_view cards, std::string_view total) {
+    const auto adds_up = [](ChartHand hand, ChartHand sum) {
+        if (hand.type == Type::pair) return hand.value == ace ? sum.value % 10 == 2 : sum.value == 2 * hand.value;
+        return hand.type == Type::soft && sum.value == hand.value;
+    };
+    const Hands hands = plain_rows(cards, {});
+    return std::ranges::equal(hands, plain_rows(total, {}), adds_up) ? hands : Hands();
+}
+
 std::optional<Action> action_named(std::string_view word) {
     if (is_among(word, "h hit draw")) return Action::hit;
     if (is_among(word, "s st std stand stay stick")) return Action::stand;
@@ -194,11 +211,18 @@ std::optional<ChartHand> parse_column(std::string_view text, Opponent opponent) 
     return ChartHand{value == ace ? Type::soft : Type::hard, *value};
 }
 
+std::string columns_text(Opponent opponent) {
+    const auto columns = Chart::columns(opponent);
+    return column_label(opponent, columns.front()) + " to " + column_label(opponent, columns.back());
+}
+
 std::vector<ChartHand> parse_rows(std::string_view text, RowContext context) {
-    const std::string label = squeezed(text);
-    if (const auto hand = one_hand(label, context)) return {*hand};
-    const Hands hands = open_range(label, context);
-    return hands.empty() ? range_or_list(label, context) : hands;
+    if (const auto halves = split(text, "()[]=:*"); halves.size() == 2) {
+        for (const Hands& hands : {cards_with_total(halves[0], halves[1]), cards_with_total(halves[1], halves[0])}) {
+            if (!hands.empty()) return hands;
+        }
+    }
+    return plain_rows(text, context);
 }
 
 bool is_total_of_pair(std::string_view text, Section section) {
@@ -238,6 +262,28 @@ std::optional<CellMeaning> parse_cell(std::string_view text) {
         if (const auto meaning = second ? with_second_choice(*first, *second) : std::nullopt) return meaning;
     }
     return std::nullopt;
+}
+
+bool is_in_letters(std::string_view text) {
+    const auto meaning = parse_cell(text);
+    return meaning && meaning->kind != CellMeaning::Kind::blank;
+}
+
+bool is_action(std::string_view text) { return is_in_letters(text) || parse_integer(text); }
+
+bool is_count(std::string_view text) {
+    const std::string code = squeezed(text);
+    std::string_view number = code;
+    const bool is_bound = take_any_prefix(number, ">= <= > <") || take_any_suffix(number, "+ -");
+    return (take_any_prefix(number, "+ -") || is_bound) && number_in(number, 0, 30);
+}
+
+bool title_mentions(std::string_view title, std::string_view words) {
+    // Short words must stand alone: "group" is not "up".
+    const std::string text = as_identifier(title);
+    return std::ranges::any_of(split(words, " "), [&](std::string_view word) {
+        return word.size() > 3 ? text.find(word) != std::string::npos : std::ranges::count(split(text, "_."), word) > 0;
+    });
 }
 
 }  // namespace blackjack

@@ -25,11 +25,19 @@ std::optional<Cells> cut_cells(std::string_view text, char separator) {
     return cells;
 }
 
+void refuse_workbook(const LineReader& file, std::string_view first_line) {
+    constexpr std::string_view zipped = "PK\x03\x04";           // .xlsx, .ods, .numbers
+    constexpr std::string_view old_excel = "\xD0\xCF\x11\xE0";  // .xls
+    if (first_line.starts_with(zipped) || first_line.starts_with(old_excel))
+        throw file.file_error("it is a workbook or an archive, not text: open it, and save the sheet as CSV");
+}
+
 CsvReader::CsvReader(const std::filesystem::path& file, const std::function<bool(const Cells&)>& is_header,
                      const std::function<std::string()>& why_none)
     : lines_(file) {
     while (const auto text = lines_.next()) {
         line_ = lines_.number();
+        if (line_ == 1) refuse_workbook(lines_, *text);
         for (const char separator : csv_separators) {
             auto cells = cut_cells(*text, separator);
             if (!cells || !is_header(*cells)) continue;

@@ -12,6 +12,9 @@ inline constexpr std::string_view csv_separators = ",;\t|";
 /// Each cell is trimmed. Nothing if the text ends inside quotes.
 std::optional<Cells> cut_cells(std::string_view text, char separator);
 
+/// Throws Error if this first line is the start of a spreadsheet's own file.
+void refuse_workbook(const LineReader& file, std::string_view first_line);
+
 class CsvReader {
 public:
     /// Skips to the first line that is a header when cut at commas, semicolons, tabs or bars, and keeps that separator.

@@ -7,10 +7,10 @@ namespace {
 
 /// For each role, the likeliest first. Only names that can mean nothing else are here.
 constexpr auto usual_titles = std::to_array<std::pair<Role, std::string_view>>({
-    {Role::player, "player playercards playerhand playerhands playerfinal playercard card"},
-    {Role::dealer, "dealer dealercards dealerhand dealerfinal dealercard dealcard"},
-    {Role::actions, "actions actionstaken playeractions"},
-    {Role::outcome, "outcome result winloss winner"},
+    {Role::player, "player playercards playerhand playerhands playerfinal playerfinalhand playercard card"},
+    {Role::dealer, "dealer dealercards dealerhand dealerfinal dealerfinalhand dealercard dealcard"},
+    {Role::actions, "actions actionstaken playeractions action actiontaken playeraction"},
+    {Role::outcome, "outcome result winloss winner playerwon playerwins playerwin"},
     {Role::reason, "reason"},
     {Role::stake, "stake bet wager"},
     {Role::net, "net profit"},
@@ -18,7 +18,16 @@ constexpr auto usual_titles = std::to_array<std::pair<Role, std::string_view>>({
     {Role::round, "round"},
 });
 
-std::string squeezed(std::string_view title) { return replace_all(as_identifier(title), "_", ""); }
+/// "Player's Hand", "players_hand" and "PlayerHand" are one title.
+std::string squeezed(std::string_view title) {
+    std::string text = as_identifier(title);
+    for (const std::string_view mark : {"_", "'", "’"}) text = replace_all(text, mark, "");
+    std::string_view owned = text;
+    if (!take_prefix(owned, "players") && !take_prefix(owned, "dealers")) return text;
+    const auto names_it = [&](std::string_view thing) { return owned.starts_with(thing); };
+    const bool is_possessive = std::ranges::any_of(split("hand card final action", " "), names_it);
+    return is_possessive ? text.erase(text.size() - owned.size() - 1, 1) : text;
+}
 
 bool holds_cards(Role role) { return role == Role::player || role == Role::dealer; }
 
@@ -61,6 +70,8 @@ HandColumns::HandColumns(Cells header, const ColumnNames& given, bool table_has_
     // Elsewhere, `win` is as likely to be 1 or 0.
     if (!find("playerfinal", false).empty() && !has(Role::net)) try_title(Role::units, "win", false);
     if (!table_has_boxes) places_.erase(Role::box);
+    has_one_action_ = title_ends_with(Role::actions, "action actiontaken");
+    tells_only_of_wins_ = title_ends_with(Role::outcome, "won win wins");
 }
 
 std::vector<std::size_t> HandColumns::find(std::string_view title, bool may_be_numbered) const {
@@ -79,6 +90,11 @@ std::vector<std::size_t> HandColumns::find(std::string_view title, bool may_be_n
 const std::vector<std::size_t>& HandColumns::places(Role role) const {
     static const std::vector<std::size_t> none;
     return has(role) ? places_.at(role) : none;
+}
+
+bool HandColumns::title_ends_with(Role role, std::string_view endings) const {
+    const std::string title = places(role).empty() ? "" : squeezed(header_[places(role).front()]);
+    return std::ranges::any_of(split(endings, " "), [&](std::string_view ending) { return title.ends_with(ending); });
 }
 
 std::vector<std::string> HandColumns::missing() const {

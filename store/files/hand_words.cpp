@@ -54,11 +54,12 @@ struct OutcomeWords {
 };
 
 constexpr auto outcome_words = std::to_array<OutcomeWords>({
-    {"w wins player player_win player_wins player_won you_win dealer_loses", {Outcome::win}},
+    {"w wins player player_win player_wins player_won you_win dealer_loses true yes y", {Outcome::win}},
     {"l loses dealer dealer_win dealer_wins dealer_won house house_wins player_loses player_lose player_loss "
      "player_lost you_lose",
      {Outcome::lose}},
     {"p t tied pushed standoff stand_off", {Outcome::push}},
+    {"false no n", {.outcome = Outcome::lose, .may_be_push = true}},
     {"blackjack bj natural player_blackjack player_bj", {Outcome::win, Reason::natural}},
     {"dealer_blackjack dealer_bj dealer_natural", {Outcome::lose, Reason::natural}},
     {"bust busted busts player_bust player_busts player_busted", {Outcome::lose, Reason::player_bust}},
@@ -104,19 +105,27 @@ std::vector<std::vector<CardPattern>> parse_foreign_hands(std::string_view text)
 }
 
 std::vector<Action> parse_foreign_actions(std::string_view text) {
+    constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"|", " "},
+        {";", " "},
+        {"_", " "},
+        {"-", " "},
+        {">", " "},
+        {"doubled", "double"},
+        {"double down", "double"},
+        {"no insurance", "decline"},
+        {"declined", "decline"},
+        {"insurance", "insure"},
+        {"insured", "insure"},
+        {"surrendered", "surrender"},
+        {"stood", "stand"},
+        {"stayed", "stand"},
+        {"stay", "stand"},
+        {"stuck", "stand"},
+        {"stick", "stand"},
+    });
     std::string words = lower_case(without_list_marks(text));
-    for (const auto& [theirs, ours] :
-         std::initializer_list<std::pair<std::string_view, std::string_view>>{{"|", " "},
-                                                                              {";", " "},
-                                                                              {"_", " "},
-                                                                              {"-", " "},
-                                                                              {">", " "},
-                                                                              {"double down", "double"},
-                                                                              {"no insurance", "decline"},
-                                                                              {"insurance", "insure"},
-                                                                              {"stay", "stand"},
-                                                                              {"stick", "stand"}})
-        words = replace_all(words, theirs, ours);
+    for (const auto& [theirs, ours] : synonyms) words = replace_all(words, theirs, ours);
     return parse_actions(words);
 }
 

@@ -13,10 +13,10 @@ namespace blackjack {
 std::vector<CardPattern> parse_foreign_cards(std::string_view text);
 /// With `|` between the hands, or as a list of lists.
 std::vector<std::vector<CardPattern>> parse_foreign_hands(std::string_view text);
-/// "pds", "hit, stand", "[['P', 'S'], ['S']]"
+/// "pds", "hit, stand", "Stood", "[['P', 'S'], ['S']]"
 std::vector<Action> parse_foreign_actions(std::string_view text);
 
-/// "win", "Player Wins", "blackjack", "bust", "-1.5"
+/// "win", "Player Wins", "blackjack", "bust", "-1.5", "False"
 ClaimedResult parse_foreign_outcome(std::string_view text);
 /// Nothing for a word that is no reason we know: the column may be somebody's notes.
 std::optional<Reason> parse_foreign_reason(std::string_view text);
@@ -56,6 +56,10 @@ public:
     const std::vector<std::size_t>& places(Role role) const;
     bool has(Role role) const { return places_.contains(role); }
 
+    /// "Action" names one choice for the whole hand, and "Player Won" does not tell a loss from a push.
+    bool has_one_action() const { return has_one_action_; }
+    bool tells_only_of_wins() const { return tells_only_of_wins_; }
+
     /// The cards of both sides are needed, and something about the result.
     std::vector<std::string> missing() const;
     /// Says what the header has and lacks.
@@ -69,11 +73,14 @@ public:
 
 private:
     std::vector<std::size_t> find(std::string_view title, bool may_be_numbered) const;
+    bool title_ends_with(Role role, std::string_view endings) const;
 
     Cells header_;
     std::map<std::string, std::vector<std::size_t>> places_by_title_;  ///< Without case, spaces or hyphens.
     std::map<Role, std::vector<std::size_t>> places_;
     std::vector<std::string> titles_not_found_;
+    bool has_one_action_ = false;
+    bool tells_only_of_wins_ = false;
 };
 
 // Reads rounds from CSV with a row for each box, ours or another program's.
@@ -100,6 +107,7 @@ public:
 private:
     std::optional<HandsRow> next_row();
     ForeignHand parse(const Cells& cells);
+    void parse_play(const Cells& cells, ForeignHand& hand);
     void parse_result(const Cells& cells, ForeignHand& hand);
     /// Empty if there is no such column.
     std::string text_of(const Cells& cells, Role role) const;
@@ -111,7 +119,9 @@ private:
     CsvReader csv_;
     std::optional<HandsRow> waiting_;
     std::optional<DecimalMark> decimal_mark_;  ///< As the latest amount that tells has it.
+    bool has_unknown_action_ = false;
     bool has_unknown_reason_ = false;
+    bool has_loss_or_push_ = false;
     bool has_amount_as_outcome_ = false;
     bool has_net_without_stake_ = false;
 };

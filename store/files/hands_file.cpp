@@ -99,10 +99,9 @@ std::optional<double> HandsReader::amount_of(const Cells& cells, Role role) cons
 }
 
 ForeignHand HandsReader::parse(const Cells& cells) {
-    ForeignHand hand{parse_foreign_hands(text_of(cells, Role::player)),
-                     parse_foreign_cards(text_of(cells, Role::dealer)),
-                     parse_foreign_actions(text_of(cells, Role::actions)),
-                     {}};
+    ForeignHand hand{
+        parse_foreign_hands(text_of(cells, Role::player)), parse_foreign_cards(text_of(cells, Role::dealer)), {}, {}};
+    parse_play(cells, hand);
     parse_result(cells, hand);
     if (hand.player.empty()) throw Error("the player's cards are missing");
     if (hand.dealer.empty()) throw Error("the dealer's cards are missing");
@@ -111,13 +110,24 @@ ForeignHand HandsReader::parse(const Cells& cells) {
     return hand;
 }
 
+void HandsReader::parse_play(const Cells& cells, ForeignHand& hand) {
+    try {
+        hand.actions = parse_foreign_actions(text_of(cells, Role::actions));
+    } catch (const Error&) {
+        if (!columns_->has_one_action()) throw;
+        has_unknown_action_ = true;  // under that title, it may be what became of the hand
+    }
+    if (columns_->has_one_action() && hand.actions.size() == 1) hand.one_action = std::exchange(hand.actions, {})[0];
+}
+
 void HandsReader::parse_result(const Cells& cells, ForeignHand& hand) {
     note_decimal_mark(cells);
     hand.stake = columns_->has(Role::units) ? 1 : amount_of(cells, Role::stake);
     hand.net = amount_of(cells, columns_->has(Role::units) ? Role::units : Role::net);
     has_net_without_stake_ = has_net_without_stake_ || (hand.net && !hand.stake);
 
-    const std::string outcomes = text_of(cells, Role::outcome);
+    std::string outcomes = text_of(cells, Role::outcome);
+    if (columns_->tells_only_of_wins() && parse_amount(outcomes) == 0) outcomes = "false";
     if (const auto amount = hand.net ? std::nullopt : parse_amount(outcomes)) {
         // It is the whole box's, with any insurance; but 1 may be only a code for a win.
         hand.net = amount;
@@ -127,6 +137,9 @@ void HandsReader::parse_result(const Cells& cells, ForeignHand& hand) {
         for (const std::string_view word : split(outcomes, parse_amount(outcomes) ? "|" : "|,[]'"))
             hand.outcomes.push_back(parse_foreign_outcome(word));
     }
+
+    has_loss_or_push_ =
+        has_loss_or_push_ || (!hand.net && std::ranges::any_of(hand.outcomes, &ClaimedResult::may_be_push));
 
     const std::string reasons = text_of(cells, Role::reason);
     for (const std::string_view word : split(reasons, "|")) {
@@ -145,6 +158,9 @@ std::vector<std::string> HandsReader::unchecked_columns() const {
     if (has_net_without_stake_) titles.push_back(title_of(Role::net) + " (but for its sign, where there is no stake)");
     if (has_amount_as_outcome_)
         titles.push_back(title_of(Role::outcome) + " (but for its sign: if it is money, map it to net)");
+    if (has_loss_or_push_)
+        titles.push_back(title_of(Role::outcome) + " (but for wins: it does not tell a loss from a push)");
+    if (has_unknown_action_) titles.push_back(title_of(Role::actions) + " (where its words are not ours)");
     if (has_unknown_reason_) titles.push_back(title_of(Role::reason) + " (where its words are not ours)");
     return titles;
 }

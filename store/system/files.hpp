@@ -63,7 +63,7 @@ public:
     /// Of the file, in bytes; 0 for a pipe.
     std::size_t size() const { return size_; }
 
-    /// "FILE:LINE: cause"
+    /// "FILE:LINE: cause". Line 0 is one that is not known.
     Error error(std::string_view cause, std::optional<std::int64_t> line = std::nullopt) const;
     /// "FILE: cause"
     Error file_error(std::string_view cause) const;

@@ -86,7 +86,7 @@ void LineReader::append_utf16(std::string_view bytes) try {
 }
 
 Error LineReader::error(std::string_view cause, std::optional<std::int64_t> line) const {
-    return Error{fmt::format("{}:{}: {}", name_, line.value_or(number_), cause)};
+    return line == 0 ? file_error(cause) : Error{fmt::format("{}:{}: {}", name_, line.value_or(number_), cause)};
 }
 
 Error LineReader::file_error(std::string_view cause) const { return Error{fmt::format("{}: {}", name_, cause)}; }

@@ -35,8 +35,9 @@ bool plays_as_the_twin(const Chart& chart) {
 }  // namespace
 
 TEST_CASE("charts in other layouts play as their twin does") {
-    const std::string file = GENERATE("twin.csv", "glued.csv", "word-columns.csv", "ace-11.csv", "prefix-short.csv",
-                                      "ranges.csv", "long.csv", "spaces-yn.txt");
+    const std::string file =
+        GENERATE("twin.csv", "glued.csv", "word-columns.csv", "ace-11.csv", "prefix-short.csv", "ranges.csv",
+                 "long.csv", "spaces-yn.txt", "deep-in-readme.md", "total-and-cards.tsv", "nested.json");
     INFO(file);
     CHECK(plays_as_the_twin(chart_in(read_file(folder / file))));
     CHECK(Json::parse(Sandbox().output("blackjack simulate --rules casino --rounds 20000 --seed 1 --json --strategy " +
@@ -53,6 +54,108 @@ TEST_CASE("a chart is the same without a corner or quotes and with columns besid
           replace_all(read_file(folder / "long.csv"), "player_group", "Type")}) {
         INFO(text.substr(0, 200));
         CHECK(plays_as_the_twin(chart_in(text)));
+    }
+}
+
+TEST_CASE("a chart is found among a README's other headings and tables") {
+    const std::string others = R"(
+## Splitting
+
+Pairs are split, as a rule.
+
+## Counting
+
+| card | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | A |
+|---|---|---|---|---|---|---|---|---|---|---|
+| Hi-Lo | +1 | +1 | +1 | +1 | +1 | 0 | 0 | 0 | -1 | -1 |
+| 16 | -0.29 | -0.25 | -0.21 | -0.17 | -0.15 | -0.41 | -0.46 | -0.51 | -0.54 | -0.52 |
+
+| total | what the dealer does | runs | seed | wins | losses |
+|---|---|---|---|---|---|
+| 16 | Hit | 1000 | 1 | 430 | 480 |
+
+| Play | Index |
+|---|---|
+| 16 vs 10 | +0 |
+
+```json
+{"decks": 6}
+```
+)";
+    const std::string readme = replace_all(read_file(folder / "deep-in-readme.md"), "| hard ", "| ");
+    CHECK(plays_as_the_twin(chart_in(others + readme + others)));
+    CHECK_THROWS_WITH(chart_in(others + replace_all(readme, "| 13 | S", "| 13 | ?")), mentions("cannot be '?'"));
+    // A rule that is drawn across a table does not end it.
+    CHECK(plays_as_the_twin(chart_in(replace_all(readme, "| pair 2 ", "|-----|\n| pair 2 "))));
+}
+
+TEST_CASE("a chart in JSON may be nested or flat or a list of rows or of cells") {
+    const Json nested = Json::parse(read_file(folder / "nested.json"));
+    Json flat;
+    Json rows;
+    Json cells;
+    for (const auto& [kind, table] : nested.items()) {
+        for (const auto& [hand, row] : table.items()) {
+            flat[kind + " " + hand] = row;
+            rows.emplace_back(row).update({{"type", kind}, {"hand", hand}});
+            for (const auto& [up, action] : row.items())
+                cells.push_back({{"handType", kind}, {"playerHand", hand}, {"dealerCard", up}, {"action", action}});
+        }
+    }
+    const Json wrapped{
+        {"name", "mine"},
+        {"rules", {{"decks", 6}, {"surrender", false}}},
+        {"tables", {{"hardTotals", nested["hard"]}, {"soft_totals", nested["soft"]}, {"Pairs", nested["pairs"]}}}};
+    for (const Json& chart : {flat, rows, cells, wrapped}) {
+        INFO(chart.dump().substr(0, 200));
+        CHECK(plays_as_the_twin(chart_in(chart.dump())));
+        CHECK(plays_as_the_twin(chart_in("My chart\n```json\n" + chart.dump(2) + "\n```\n")));
+    }
+
+    const auto changed = [&](const char* place, const Json& value) {
+        Json chart = nested;
+        chart[Json::json_pointer(place)] = value;
+        return chart.dump();
+    };
+    CHECK(cell(chart_in(changed("/surrender", {{"16", {{"10", true}}}})), "16", "10") == "Rh");
+    for (const auto& [text, cause] : std::initializer_list<std::pair<std::string, const char*>>{
+             {changed("/pairs/8", Json::array({"P", "P"})), "under '8' is not labelled by up card"},
+             {changed("/pairs/8", "P"), "under '8' is not labelled by up card"},
+             {changed("/hard/13/2", 1), "chart.txt: hard 13 against 2 cannot be '1'"},
+             {R"({"2": {"11": "D", "12": "H"}})", "with the player's hand outside"},
+             {replace_all(nested.dump(), "}}}", "},}}"), "it begins as JSON, but is not"}})
+        CHECK_THROWS_WITH(chart_in(text), mentions(cause));
+}
+
+TEST_CASE("a file that is no chart is told what it is and not that it lacks a row") {
+    const std::string header = "hand,2,3,4,5,6,7,8,9,10,A\n";
+    const std::string twin = read_file(folder / "twin.csv");
+    for (const auto& [text, cause] : std::initializer_list<std::pair<std::string, const char*>>{
+             {read_file(folder / "indices.csv"), "a table of index plays, and no chart: those belong in a plan"},
+             {"hand,dealer,true count,action\n16,10,0,S\n15,10,4,S\n", "index plays"},
+             {"16 v T;+0;stand\n", "index plays"},
+             {header + "12,+3,+2,0,-2,-1,,,,,\n", "index plays"},
+             {read_file(project_root / "tests/cases/hands/possessive-titles.csv"), "hands that were played"},
+             {read_file(project_root / "tests/cases/hands/lists.csv"), "hands that were played"},
+             {read_file(project_root / "tests/logs/casino-surrender.jsonl"), "a record of play"},
+             {header, "found no chart"},
+             {header + "busts,35%,37%,40%,42%,42%,26%,24%,23%,21%,12%\n", "found no chart"},
+             {"player,dealer,action\n", "found no chart"},
+             {R"({"decks": 6})", "found no chart"},
+             {header + "16,S,S,S,S,S,H,H,H,H,H\n", "no whole chart: it has only 1 hand"},
+             {header + twin.substr(twin.find("soft ")), "no whole chart: it has no hard totals"},
+             {std::string(2 << 20, '\n') + twin, "the limit of 1 MiB"}})
+        CHECK_THROWS_WITH(chart_in(text), mentions(cause));
+}
+
+TEST_CASE("a workbook is told to be saved as CSV") {
+    const Sandbox sandbox;
+    sandbox.write("old.xls", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1");
+    sandbox.output("mkdir xl; echo '<workbook/>' > xl/workbook.xml; python3 -m zipfile -c new.xlsx xl");
+    for (const std::string call : {"chart --strategy old.xls", "chart --strategy new.xlsx", "check new.xlsx"}) {
+        const Result result = sandbox.run("blackjack " + call);
+        CHECK(result.status == 2);
+        CHECK_THAT(result.err, mentions("workbook") && mentions("as CSV"));
     }
 }
 
@@ -118,6 +221,14 @@ TEST_CASE("labels and cells are read in every usual spelling") {
                                                                     {"A,2–A,3", "soft 13 to soft 14"},
                                                                     {"A2-5", "soft 13 to soft 16"},
                                                                     {"2,2-3,3", "pair 2 to pair 3"},
+                                                                    {"13 (A,2)", "soft 13"},
+                                                                    {"A7 (soft 18)", "soft 18"},
+                                                                    {"16 = 8,8", "pair 8"},
+                                                                    {"**A,A** (2)", "pair A"},
+                                                                    {"13-14 (A2-A3)", "soft 13 to soft 14"},
+                                                                    {"8 (or less)", "hard 2 to hard 8"},
+                                                                    {"14 (A,2)", ""},
+                                                                    {"16 (10,6)", ""},
                                                                     {"10,6", ""},
                                                                     {"23", ""},
                                                                     {"soft 7", ""},

@@ -1,4 +1,6 @@
 // `check`, on hands as other programs record them.
+#include <blackjack/text.hpp>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
 
@@ -72,6 +74,26 @@ TEST_CASE("check reads the layouts and spellings of other programs") {
     CHECK(faulty_lines(checked(
               "player,dealer,outcome\nT 9,T 8,blackjack\nT 7,T 8,bust\nT 9,T 8,-1\nT 9,T 6 K,dealer busts\n")) ==
           Lines{2, 3, 4});
+}
+
+TEST_CASE("titles may be possessive, with one action in the past tense and a win as true or false") {
+    const std::string theirs = example("possessive-titles.csv");
+    for (const std::string& text : {theirs, replace_all(theirs, "'", "’"), replace_all(theirs, "'s H", "s_h"),
+                                    replace_all(replace_all(theirs, "True", "1"), "False", "0"),
+                                    replace_all(replace_all(theirs, "True", "Yes"), "False", "No")}) {
+        INFO(text);
+        CHECK(faulty_lines(checked(text, "--rules casino")) == Lines{6});
+    }
+    CHECK_THAT(checked(theirs, "--rules casino")["unchecked_columns"].dump(), mentions("a loss from a push"));
+
+    const Json summed_up = checked(
+        "player,dealer,action,player won\n2 3 4 T,T 8,Stood,true\n2 3 4 T,T 8,Hit,true\nA K,T 8,Stood,true\n"
+        "8 3 T | 8 T,T 7,Split,true\nT 6 K,T,Busted,false\nT 9,T 8,Stood,false\nT 9,T 8,Hit,true\n"
+        "2 3 4 T,T 8,Doubled,true\nT 6,T 8,Surrendered,false\n",
+        "--rules casino");
+    CHECK(faulty_lines(summed_up) == Lines{7, 8, 9, 10});
+    CHECK_THAT(summed_up.dump(), mentions("recorded no win, expected win") && mentions("surrender = false") &&
+                                     mentions("action (where its words are not ours)"));
 }
 
 TEST_CASE("check holds the money and the reason to the rules") {

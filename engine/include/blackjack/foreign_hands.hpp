@@ -10,6 +10,9 @@ namespace blackjack {
 struct ClaimedResult {
     Outcome outcome = Outcome::push;
     std::optional<Reason> reason{};  ///< Where its word for the outcome gives one: "bust".
+    bool may_be_push = false;        ///< It says only that the player did not win.
+
+    bool allows(Outcome real) const { return real == outcome || (may_be_push && real == Outcome::push); }
 };
 
 /// One box's share of a round.
@@ -19,9 +22,10 @@ struct ForeignHand {
     std::vector<Action> actions;                   ///< Worked out from the cards where they are left out.
     std::vector<ClaimedResult> outcomes;           ///< None, one for each hand, or one for the whole box.
     BoxNumber box = 1;
-    std::vector<Reason> reasons{};  ///< Likewise.
-    std::optional<double> stake{};  ///< The first, in any unit.
-    std::optional<double> net{};    ///< Insurance included. Without a stake, only its sign is checked.
+    std::vector<Reason> reasons{};       ///< Likewise.
+    std::optional<double> stake{};       ///< The first, in any unit.
+    std::optional<double> net{};         ///< Insurance included. Without a stake, only its sign is checked.
+    std::optional<Action> one_action{};  ///< In place of `actions`: one that was chosen at some time.
 };
 
 struct ForeignFault {
@@ -41,7 +45,8 @@ struct ForeignFault {
         play_after_hand,
         dealer_drew_late,
         dealer_drew_needlessly,
-        // What is claimed of the result.
+        // What is claimed of the play and the result.
+        action_not_taken,
         outcome_count,
         reason_count,
         wrong_outcome,
