@@ -59,17 +59,37 @@ std::optional<ForeignFault> fault_of_reasons(const TableBox& box, const ForeignH
     return std::nullopt;
 }
 
-std::optional<ForeignFault> fault_of_money(const TableBox& box, const ForeignHand& record) {
+std::optional<ForeignFault> fault_of_money(const TableBox& box, const ForeignHand& record, Payouts payouts) {
     constexpr double rounding = 0.00501;  // amounts may be written to the nearest hundredth
     if (record.stake && *record.stake <= 0) return ForeignFault{Code::bad_stake};
     if (!record.net) return std::nullopt;
     const double due = in_chips(box.net()) * record.stake.value_or(1);
     const bool has_its_sign = (*record.net > 0) == (due > 0) && (*record.net < 0) == (due < 0);
     if (record.stake ? std::abs(*record.net - due) < rounding : has_its_sign) return std::nullopt;
+    if (record.stake && payouts == Payouts::whole_chips && is_rounded_net(box, *record.stake, *record.net))
+        return std::nullopt;
     return ForeignFault{record.stake ? Code::wrong_payout : Code::wrong_sign};
 }
 
 }  // namespace
+
+bool is_rounded_net(const TableBox& box, double stake, double net) {
+    double lowest = 0;
+    double highest = 0;
+    const auto add = [&](Money amount, int times) {
+        constexpr double hair = 1e-6;  // 6:5 of 5 chips is 6, whatever the last bit says
+        const double chips = in_chips(amount) * stake / in_chips(box.stake);
+        lowest += times * std::floor(chips + hair);
+        highest += times * std::ceil(chips - hair);
+    };
+    for (const PlayerHand& hand : box.hands) add(hand.result->net, 1);
+    // It is the bet on insurance that is rounded, and a win pays twice that.
+    if (const auto& result = box.insurance_result) {
+        const int times = result->outcome == Outcome::win ? 2 : 1;
+        add(result->net / times, times);
+    }
+    return net == std::floor(net) && net >= lowest && net <= highest;
+}
 
 std::vector<Reading> readings_of(const ForeignHand& record) {
     using enum Reading::Stands;
@@ -179,14 +199,14 @@ std::optional<ForeignFault> ForeignBox::fault_of_further_play() const {
                         is_harmless};
 }
 
-std::vector<ForeignFault> faults_of_result(const Table& table, const ForeignHand& record) {
+std::vector<ForeignFault> faults_of_result(const Table& table, const ForeignHand& record, Payouts payouts) {
     const TableBox& box = table.box(record.box);
     const auto of_outcomes = fault_of_outcomes(box, record);
     std::vector<ForeignFault> faults;
     if (record.one_action && !has_taken(box, *record.one_action)) faults.push_back({Code::action_not_taken});
     // A wrong outcome has a wrong reason as a matter of course.
-    for (const auto& fault :
-         {of_outcomes, of_outcomes ? std::nullopt : fault_of_reasons(box, record), fault_of_money(box, record)}) {
+    for (const auto& fault : {of_outcomes, of_outcomes ? std::nullopt : fault_of_reasons(box, record),
+                              fault_of_money(box, record, payouts)}) {
         if (fault) faults.push_back(*fault);
     }
     return faults;

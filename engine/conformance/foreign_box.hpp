@@ -63,6 +63,6 @@ private:
 };
 
 /// Holds what a record says that its box won to a table that is settled at one chip a box.
-std::vector<ForeignFault> faults_of_result(const Table& table, const ForeignHand& record);
+std::vector<ForeignFault> faults_of_result(const Table& table, const ForeignHand& record, Payouts payouts);
 
 }  // namespace blackjack

@@ -28,8 +28,9 @@ struct Findings {
 
 class Reenactment {
 public:
-    Reenactment(const Rules& rules, std::span<const ForeignHand> round, std::span<const Reading> readings)
-        : rules_(rules), round_(round), dealer_(round.front().dealer) {
+    Reenactment(const Rules& rules, std::span<const ForeignHand> round, std::span<const Reading> readings,
+                Payouts payouts)
+        : rules_(rules), payouts_(payouts), round_(round), dealer_(round.front().dealer) {
         for (const ForeignHand& record : round) boxes_.emplace_back(rules, record, readings[boxes_.size()], table_);
     }
 
@@ -54,7 +55,7 @@ public:
         for (std::size_t record = 0; record < round_.size(); ++record) {
             if (const auto fault = boxes_[record].fault_of_further_play()) note(*fault, record);
             if (const auto fault = record == 0 ? fault_of_further_draws() : std::nullopt) note(*fault, record);
-            for (const ForeignFault& fault : faults_of_result(table_, round_[record])) note(fault, record);
+            for (const ForeignFault& fault : faults_of_result(table_, round_[record], payouts_)) note(fault, record);
         }
         return {std::move(faults)};
     }
@@ -154,6 +155,7 @@ private:
     }
 
     const Rules& rules_;
+    Payouts payouts_;
     std::span<const ForeignHand> round_;
     const std::vector<CardPattern>& dealer_;
 
@@ -163,13 +165,14 @@ private:
 };
 
 /// Improves on these readings box by box, since there are too many to try every mix.
-Findings best_fit(const Rules& rules, std::span<const ForeignHand> round, std::vector<Reading> readings) {
-    Findings best = Reenactment(rules, round, readings).run();
+Findings best_fit(const Rules& rules, std::span<const ForeignHand> round, std::vector<Reading> readings,
+                  Payouts payouts) {
+    Findings best = Reenactment(rules, round, readings, payouts).run();
     for (std::size_t record = 0; record < round.size() && !best.faults.empty(); ++record) {
         std::vector<Reading> tried = readings;
         for (const Reading& reading : readings_of(round[record])) {
             tried[record] = reading;
-            Findings found = Reenactment(rules, round, tried).run();
+            Findings found = Reenactment(rules, round, tried, payouts).run();
             if (!found.fits_better_than(best)) continue;
             best = std::move(found);
             readings = tried;
@@ -180,11 +183,11 @@ Findings best_fit(const Rules& rules, std::span<const ForeignHand> round, std::v
 
 }  // namespace
 
-std::vector<ForeignFault> find_faults(const Rules& rules, std::span<const ForeignHand> round) {
+std::vector<ForeignFault> find_faults(const Rules& rules, std::span<const ForeignHand> round, Payouts payouts) {
     const std::vector<Reading> plainest(round.size());
-    Findings least = Reenactment(rules, round, plainest).run();
+    Findings least = Reenactment(rules, round, plainest, payouts).run();
     const auto give_benefit_of_doubt = [&](const std::vector<Reading>& start) {
-        Findings found = best_fit(rules, round, start);
+        Findings found = best_fit(rules, round, start, payouts);
         if (found.harm() < least.harm()) least = std::move(found);
     };
     if (least.harm() > 0) give_benefit_of_doubt(plainest);

@@ -303,9 +303,13 @@ Format format_of(const Rules& rules) {
     return format;
 }
 
-std::string rules_text(const Rules& rules) {
-    const Preset& nearest = *std::ranges::min_element(
+const Preset& nearest_preset(const Rules& rules) {
+    return *std::ranges::min_element(
         presets(), {}, [&](const Preset& candidate) { return changes_from(candidate.rules, rules).size(); });
+}
+
+std::string rules_text(const Rules& rules) {
+    const Preset& nearest = nearest_preset(rules);
     std::string text(nearest.name);
     for (const std::string& change : changes_from(nearest.rules, rules)) text += ", " + change;
     return text;

@@ -108,39 +108,57 @@ bool has_charlie(const Rules& rules, const Table& table) {
 
 }  // namespace
 
-std::string message(const ForeignFault& fault, const Rules& rules) {
+std::string cause_text(const ForeignFault& fault, const Rules& rules) {
     using enum ForeignFault::Code;
     const std::string opponent = "the " + std::string(name(rules.opponent));
-    const std::string total = total_text(fault.table.dealer.total());
     switch (fault.code) {
     case no_cards: return "the player has no cards";
-    case no_such_box:
-        return fmt::format("there is no box {}: these rules have {}", fault.claimed.box, boxes_text(rules.boxes));
+    case no_such_box: return "there is no such box";
     case other_dealer: return "the dealer's cards are not those of this round's first box";
-    case too_many_copies: return fault.detail;
+    case too_many_copies: return "a card is dealt too often";
     case refused: return "the player " + message(fault.refusal);
     case hands_not_apart: return "the player split, but the hands are not listed apart with '|'";
     case too_few_cards: return "the player has too few cards for this play";
     case no_second_card: return opponent + "'s second card is missing";
-    case dealer_stopped_early: return opponent + " stopped early: " + total + " must draw";
+    case dealer_stopped_early: return opponent + " stopped early";
     case play_after_natural: return "play went on after a natural";
     case play_after_hand: return "the player played on after the hand had ended";
-    case dealer_drew_late: return opponent + " drew late: the round was over at " + total;
-    case dealer_drew_needlessly:
-        return opponent + " drew late: the player had already " +
-               (has_charlie(rules, fault.table) ? "finished" : "lost");
-    case action_not_taken:
-        return fmt::format("wrong action: recorded {}, but the player did not, or was not allowed to",
-                           name(*fault.claimed.one_action));
+    case dealer_drew_late:
+    case dealer_drew_needlessly: return opponent + " drew late";
+    case action_not_taken: return "wrong action";
     case outcome_count: return "there must be one outcome, or one for each hand";
     case reason_count: return "there must be one reason, or one for each hand";
     case wrong_outcome:
-    case wrong_sign: return "wrong outcome: " + claim_text(fault, rules);
-    case wrong_reason: return "wrong reason: " + claim_text(fault, rules);
-    case bad_stake: return fmt::format("the stake cannot be {:.12g}", *fault.claimed.stake);
-    case wrong_payout: return "wrong payout: " + claim_text(fault, rules);
+    case wrong_sign: return "wrong outcome";
+    case wrong_reason: return "wrong reason";
+    case bad_stake: return "wrong stake";
+    case wrong_payout: return "wrong payout";
     }
     return "";
+}
+
+std::string message(const ForeignFault& fault, const Rules& rules) {
+    using enum ForeignFault::Code;
+    std::string cause = cause_text(fault, rules);
+    const std::string total = total_text(fault.table.dealer.total());
+    switch (fault.code) {
+    case no_such_box:
+        return fmt::format("there is no box {}: these rules have {}", fault.claimed.box, boxes_text(rules.boxes));
+    case too_many_copies: return fault.detail;
+    case bad_stake: return fmt::format("the stake cannot be {:.12g}", *fault.claimed.stake);
+    case dealer_stopped_early: return cause + ": " + total + " must draw";
+    case dealer_drew_late: return cause + ": the round was over at " + total;
+    case dealer_drew_needlessly:
+        return cause + ": the player had already " + (has_charlie(rules, fault.table) ? "finished" : "lost");
+    case action_not_taken:
+        return fmt::format("{}: recorded {}, but the player did not, or was not allowed to", cause,
+                           name(*fault.claimed.one_action));
+    case wrong_outcome:
+    case wrong_sign:
+    case wrong_reason:
+    case wrong_payout: return cause + ": " + claim_text(fault, rules);
+    default: return cause;
+    }
 }
 
 std::string rule_broken_by(const ForeignFault& fault, const Rules& rules) {

@@ -66,6 +66,12 @@ Event without_time_or_provenance(Event event) {
     return event;
 }
 
+Event shown_expected(const Regression& found, Secrets secrets) {
+    Event event = *found.fault->expected.event;
+    if (secrets.hides_hole_card(found.place.round)) event.card.reset();  // it may be one that has not been dealt
+    return event;
+}
+
 }  // namespace
 
 bool same_play(const Record* one, const Record* other) {
@@ -103,9 +109,17 @@ std::string PlaceInRound::line(Secrets secrets) const {
 
 std::string Regression::expected_line(Secrets secrets) const {
     if (!fault || !fault->expected.event) return "";
-    Event event = *fault->expected.event;
-    if (secrets.hides_hole_card(place.round)) event.card.reset();  // it may be one that has not been dealt
-    return secrets.shown_line({event}, place.round);
+    return secrets.shown_line({shown_expected(*this, secrets)}, place.round);
+}
+
+Change Regression::change(Secrets secrets) const {
+    if (!fault) return {"the record is damaged", ""};
+    Fault shown = *fault;
+    if (shown.expected.event) shown.expected = Exhibit::of(shown_expected(*this, secrets));
+    const State before = place.index == 0 ? place.round.before : place.round.state_after(place.index - 1);
+    if (place.record() == nullptr) return tell_change(before, nullptr, shown);
+    const Event recorded = secrets.shown(place.record()->event, place.round);
+    return tell_change(before, &recorded, shown);
 }
 
 std::optional<Regression> find_regression(RoundReader rounds) {

@@ -145,12 +145,12 @@ void require_rerecordable(const std::filesystem::path& log) {
 
 bool needs_new_seals(const std::filesystem::path& log) { return !is_fair(log) && !verify_log(log).ok(); }
 
-Rerecording rerecord(const std::filesystem::path& log) {
+Rerecording rerecord(const std::filesystem::path& log, const RuleChange& change) {
     require_rerecordable(log);
     require_readable_times(log);
     OutputFile output(log, {"a log", OutputKind::any_file});
     const bool sealed = has_seals(log);
-    RoundReader rounds = read_log_for_its_play(log);
+    RoundReader rounds = under_other_rules(read_log_for_its_play(log), change);
     Notes notes(log);
     Spool text;
     Rerecording result;

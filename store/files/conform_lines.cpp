@@ -1,7 +1,7 @@
 #include <blackjack/conform_lines.hpp>
 #include <blackjack/error.hpp>
 #include <blackjack/json.hpp>
-#include <blackjack/notation.hpp>
+#include <blackjack/narration.hpp>
 #include <fmt/format.h>
 
 #include "store/system/json_reader.hpp"
@@ -52,9 +52,13 @@ bool same_actions(ActionSet ours, JsonValue theirs) {
 }
 
 /// A program that counts in fractions of a chip may be out by a rounding error.
-bool same_net(Money ours, JsonValue theirs) {
-    return theirs.is_number() &&
-           std::abs(static_cast<double>(ours.hundredths) - theirs.get_double().value_unsafe()) < 1e-3;
+std::optional<Money> money_in(JsonValue value) {
+    if (!value.is_number()) return std::nullopt;
+    const double hundredths = value.get_double().value_unsafe();
+    if (std::abs(hundredths) > static_cast<double>(largest_number) ||
+        std::abs(hundredths - std::round(hundredths)) >= 1e-3)
+        return std::nullopt;
+    return Money{std::llround(hundredths)};
 }
 
 std::string shown(std::string_view text) {
@@ -63,6 +67,39 @@ std::string shown(std::string_view text) {
 }
 
 std::string as_words(JsonValue value) { return shown(string_in(value).value_or(text_of(value))); }
+
+/// A list of cards or actions with spaces between them, and a list of such lists with bars.
+std::string items_text(JsonValue value) {
+    std::string text = replace_all(replace_all(text_of(value), "],[", " | "), ",", " ");
+    std::erase_if(text, [](char letter) { return letter == '[' || letter == ']' || letter == '"'; });
+    return text.empty() ? "nothing" : text;
+}
+
+std::string legal_difference(const TestCase& test, JsonValue theirs) {
+    for (std::size_t index = 0; theirs.is_array() && index < test.legal.size(); ++index) {
+        JsonValue own;
+        if (theirs.at(index).get(own) == simdjson::SUCCESS && !same_actions(test.legal[index], own))
+            return fmt::format("at choice {} your game allowed {}, and ours allows {}", index + 1,
+                               replace_all(items_text(own), " ", ", "), choices_text(test.legal[index]));
+    }
+    return fmt::format("your game offered {}, and ours offers {}", items_text(theirs),
+                       count_of(std::ssize(test.legal), "choice"));
+}
+
+std::string difference_text(Mismatch::Part part, const TestCase& test, JsonValue theirs) {
+    using enum Mismatch::Part;
+    if (part == legal) return legal_difference(test, theirs);
+    if (part != net)
+        return fmt::format("the {} had {} in your game, and has {} in ours",
+                           part == player ? "player" : name(test.rules.opponent), items_text(theirs),
+                           part == player ? hands_text(test.box()) : cards_text(test.table.dealer));
+    const Money due = test.table.net();
+    if (const auto money = money_in(theirs); money && *money * one_chip.hundredths != due)
+        return fmt::format("in your game the player {}, and in ours {}", net_text(*money, Tense::past),
+                           net_text(due, Tense::present));
+    return fmt::format("your net is {}, and ours is {}: it is a number, in hundredths of a chip", text_of(theirs),
+                       due.hundredths);
+}
 
 std::map<std::string_view, JsonValue> members_of(std::string_view answer) try {
     std::map<std::string_view, JsonValue> members;
@@ -93,29 +130,38 @@ std::string case_line(std::int64_t id, const TestCase& test, Expected expected) 
     return line.add({{"expected", answer}}).text();
 }
 
-std::vector<Mismatch> mismatches_in(std::string_view answer, std::int64_t id, const TestCase& test) {
-    auto theirs = members_of(answer);
+Answer judge_answer(std::string_view line, std::int64_t id, const TestCase& test, Payouts payouts) {
+    using enum Mismatch::Part;
+    auto theirs = members_of(line);
     if (theirs.contains("id") && whole_number(theirs["id"]) != id)
         throw Error("the answer is to case " + as_words(theirs["id"]) + ": each case takes one line in answer");
     std::erase_if(theirs, [](const auto& member) { return member.second.is_null(); });
-    const Json net = test.table.net();
-    if (theirs.contains("error")) return {{Mismatch::Part::error, "a net of " + net.text(), as_words(theirs["error"])}};
-    if (!theirs.contains("net")) return {{Mismatch::Part::net, net.text(), "(none given)"}};
+    const Money due = test.table.net();
+    if (theirs.contains("error")) {
+        const std::string why = as_words(theirs["error"]);
+        return {{{error, "a net of " + Json(due).text(), why, "your game could not play it: " + why}}};
+    }
+    if (theirs.contains("skip") && text_of(theirs["skip"]) != "false") return {.skip = as_words(theirs["skip"])};
+    if (!theirs.contains("net")) return {{{net, Json(due).text(), "(none given)", "your answer has no net"}}};
 
-    std::vector<Mismatch> mismatches;
+    Answer answer;
     const auto compare = [&](Mismatch::Part part, const Json& ours, const auto& is_same) {
         const auto given = theirs.find(name(part));
-        if (given != theirs.end() && !is_same(given->second))
-            mismatches.push_back({part, shown(ours.text()), shown(text_of(given->second))});
+        if (given == theirs.end() || is_same(given->second)) return;
+        answer.mismatches.push_back({part, shown(ours.text()), shown(text_of(given->second)),
+                                     shown(difference_text(part, test, given->second))});
     };
-    compare(Mismatch::Part::net, net, [&](JsonValue given) { return same_net(test.table.net(), given); });
-    compare(Mismatch::Part::player, hands_json(test),
-            [&](JsonValue given) { return same_list(test.box().hands, given, same_hand); });
-    compare(Mismatch::Part::dealer, Json::list(test.table.dealer),
+    compare(net, due, [&](JsonValue given) {
+        const auto money = money_in(given);
+        answer.is_rounded =
+            money && money != due && is_rounded_net(test.box(), in_chips(test.box().stake), in_chips(*money));
+        return money == due || (answer.is_rounded && payouts == Payouts::whole_chips);
+    });
+    compare(player, hands_json(test), [&](JsonValue given) { return same_list(test.box().hands, given, same_hand); });
+    compare(dealer, Json::list(test.table.dealer),
             [&](JsonValue given) { return same_list(test.table.dealer, given, same_card); });
-    compare(Mismatch::Part::legal, legal_json(test),
-            [&](JsonValue given) { return same_list(test.legal, given, same_actions); });
-    return mismatches;
+    compare(legal, legal_json(test), [&](JsonValue given) { return same_list(test.legal, given, same_actions); });
+    return answer;
 }
 
 }  // namespace blackjack

@@ -102,6 +102,7 @@ public:
 
     /// Of the rows so far. A column that was checked in part says so in brackets.
     std::vector<std::string> unchecked_columns() const;
+    bool has(Role role) const { return columns_->has(role); }
     const LineReader& lines() const { return csv_.lines(); }
 
 private:

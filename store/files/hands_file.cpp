@@ -167,7 +167,7 @@ std::vector<std::string> HandsReader::unchecked_columns() const {
 
 namespace {
 
-std::vector<FaultyRow> faulty_rows(const Rules& rules, const std::vector<HandsRow>& rows) {
+std::vector<FaultyRow> faulty_rows(const Rules& rules, const std::vector<HandsRow>& rows, Payouts payouts) {
     std::vector<ForeignHand> round;
     round.reserve(rows.size());
     for (const HandsRow& row : rows) {
@@ -175,7 +175,7 @@ std::vector<FaultyRow> faulty_rows(const Rules& rules, const std::vector<HandsRo
         round.push_back(row.hand);
     }
     std::vector<FaultyRow> found;
-    for (ForeignFault& fault : find_faults(rules, round)) {
+    for (ForeignFault& fault : find_faults(rules, round, payouts)) {
         const std::int64_t line = rows[fault.record].line;
         if (found.empty() || found.back().line != line) found.push_back({line});
         found.back().faults.push_back(std::move(fault));
@@ -198,11 +198,14 @@ std::string FaultyRow::message(const Rules& rules) const {
 HandsSummary check_hands(const std::filesystem::path& file, const Rules& rules, const HandsOptions& options,
                          const std::function<void(const FaultyRow&)>& report, const Watch& watch) {
     HandsReader reader(file, rules, parse_column_names(options.columns));
+    if (options.payouts == Payouts::whole_chips && reader.has(Role::units))
+        throw reader.lines().file_error(
+            "its amounts are for each unit staked, so they cannot be rounded to whole chips");
     HandsSummary summary;
     for (auto rows = reader.next_round(); !rows.empty(); rows = reader.next_round()) {
         ++summary.rounds;
         watch.report("reading the file", reader.lines().bytes_read(), reader.lines().size());
-        std::vector<FaultyRow> found = faulty_rows(rules, rows);
+        std::vector<FaultyRow> found = faulty_rows(rules, rows, options.payouts);
         if (!found.empty() && std::ranges::all_of(found, &FaultyRow::is_harmless)) ++summary.harmless;
         if (options.harmless == Harmless::accepted) {
             std::erase_if(found, std::mem_fn(&FaultyRow::is_harmless));

@@ -62,19 +62,23 @@ Rules read_rules_file(const std::filesystem::path& file) {
                                                 .is_read_in_lower_case = true}));
 }
 
-Rules choose_rules(const std::string& preset_or_file, std::span<const std::string> changes) {
-    const bool is_preset =
-        std::ranges::find(presets(), as_identifier(preset_or_file), &Preset::name) != presets().end();
-    std::error_code unreachable;
-    const bool is_file = !is_preset && (preset_or_file.find_first_of("./") != std::string::npos ||
-                                        std::filesystem::exists(preset_or_file, unreachable));
-    Rules rules = is_file ? read_rules_file(preset_or_file) : preset(preset_or_file);
+Rules with_changes(Rules rules, std::span<const std::string> changes) {
     for (const std::string_view change : changes) {
         const std::size_t equals = change.find('=');
         if (equals == std::string_view::npos)
             throw Error(fmt::format("cannot set {}: write key=value, as in decks=2", quote(change)));
         set_rule(rules, change.substr(0, equals), change.substr(equals + 1));
     }
+    return rules;
+}
+
+Rules choose_rules(const std::string& preset_or_file, std::span<const std::string> changes) {
+    const bool is_preset =
+        std::ranges::find(presets(), as_identifier(preset_or_file), &Preset::name) != presets().end();
+    std::error_code unreachable;
+    const bool is_file = !is_preset && (preset_or_file.find_first_of("./") != std::string::npos ||
+                                        std::filesystem::exists(preset_or_file, unreachable));
+    const Rules rules = with_changes(is_file ? read_rules_file(preset_or_file) : preset(preset_or_file), changes);
     try {
         validate(rules);
     } catch (const Error& error) {

@@ -58,6 +58,10 @@ void require_sound_markup(const std::string& page) {
     if (page.find("<x") != std::string::npos) throw std::logic_error("a record's text became markup");
 }
 
+void require_printable(const std::string& text) {
+    if (printable(text) != text) throw std::logic_error("control codes in " + printable(text));
+}
+
 /// Does with a record all that the commands do.
 bool use(const GameFile& file, const Game& game) {
     static const RoundQuery query("action:hit,split total:>3 up:T dealer:>0");
@@ -69,11 +73,12 @@ bool use(const GameFile& file, const Game& game) {
         query.matches(*checked, grader);
         State state = round.before;
         for (const Event& event : round.events()) {
-            const std::string sentence = tell(state, event).sentence() + damage_text(checked->damage());
-            if (printable(sentence) != sentence) throw std::logic_error("control codes in " + printable(sentence));
+            require_printable(tell(state, event).sentence() + damage_text(checked->damage()));
             apply(state, event);
             player_view(state);
         }
+        if (round.finished() && round.after.setup)
+            traits_of(round.after.rules(), round.events(), round.after.table, round.after.table.boxes.front().number);
         if (round.finished() && checked->is_sound()) csv_line(card_rows(round, excerpt_log(game, *checked)).front());
     }
     if (game.last_round() < 100)
@@ -113,7 +118,14 @@ void parse_log(const std::string& input) {
     }
     const auto file = as_file(input);
     const bool sound = verify_log(file).ok();
-    find_regression(read_log_for_its_play(file));
+    const RuleChange more_decks = [](Rules rules) {
+        rules.decks = 8;
+        return rules;
+    };
+    for (const RuleChange& change : {RuleChange(), more_decks}) {
+        if (const auto found = find_regression(under_other_rules(read_log_for_its_play(file), change)))
+            require_printable(found->change({Sight::all_cards, false}).words);
+    }
     const GameFile log = GameFile::open_log_as_found(file);
     require_agreement(use(log, log.game(std::nullopt)) && log.faults().empty(), sound);
     if (!sound) throw Damage("a fault was found");
@@ -176,9 +188,8 @@ void parse_bot_line(const std::string& input) {
 
 void parse_answer(const std::string& input) {
     static const TestCase test = cases_of_round(Rules{}, Played("classic", "T T 9 7", "s").events).at(0);
-    for (const Mismatch& mismatch : mismatches_in(input, 1, test)) {
-        if (printable(mismatch.theirs) != mismatch.theirs)
-            throw std::logic_error("control codes in " + printable(mismatch.theirs));
+    for (const Mismatch& mismatch : judge_answer(input, 1, test, Payouts::whole_chips).mismatches) {
+        require_printable(mismatch.theirs + mismatch.words);
     }
 }
 
@@ -216,8 +227,7 @@ bool FuzzTarget::run(const std::string& input) const {
         parse(input);
         return true;
     } catch (const Error& error) {
-        if (printable(error.what()) != error.what())
-            throw std::logic_error("control codes in " + printable(error.what()));
+        require_printable(error.what());
         return false;
     }
 }
@@ -245,7 +255,8 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {"charts",
          [](const std::string& input) { read_chart_file(as_file(input), preset("casino")); },
          {chart_csv(dealer_chart(Opponent::dealer)), chart_case("ranges.csv"), chart_case("three-tables.tsv"),
-          chart_case("spaces-yn.txt"), chart_case("markdown.md"), chart_case("long.csv")}},
+          chart_case("spaces-yn.txt"), chart_case("markdown.md"), chart_case("long.csv"), chart_case("nested.json"),
+          chart_case("total-and-cards.tsv")}},
         {"plans",
          [](const std::string& input) {
              read_plan_file(as_file(input), rules_of("classic decks=1"), PlanBets::may_sit_out);
@@ -265,7 +276,11 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {"answers",
          parse_answer,
          {R"({"id":1,"net":100,"player":[["TS","9h"]],"dealer":["10","7S"],"legal":[["stand","h"]]})",
-          R"({"error":"no"})"}},
+          R"({"error":"no"})", R"({"skip":"why"})", R"({"net":150.5,"legal":[[],3]})"}},
+        {"known-differences",
+         [](const std::string& input) { KnownDifferences(as_file(input)).updated({}); },
+         {"# why\n"
+          R"({"rules":"casino, decks=2","stake":500,"player":"TS 8H","dealer":"AS 6H","actions":"ns","theirs":"net 0"})"}},
         {"logs",
          parse_log,
          {recorded("casino-split-and-double.jsonl"), recorded("duel-both-bust.jsonl"),

@@ -104,8 +104,15 @@ public:
         return text("--seed", "TEXT", flags.seed, "Any text (default: 128 random bits)");
     }
 
-    Subcommand& rules() {
-        text("--rules", "NAME|FILE", flags_.rules, "classic (default), duel, casino, european, or a TOML file");
+    Subcommand& junit(TestFlags& flags) {
+        return text("--junit", "FILE", flags.junit, "Write the result there for CI");
+    }
+    Subcommand& whole_chips(TestFlags& flags) {
+        return flag("--whole-chips", flags.whole_chips, "Accept a payout that is rounded either way to a whole chip");
+    }
+
+    Subcommand& rules(const char* help = "classic (default), duel, casino, european, or a TOML file") {
+        text("--rules", "NAME|FILE", flags_.rules, help);
         app_.add_option("--set", keep_in(flags_.set), "Change one rule; may be repeated")
             ->type_name("KEY=VALUE")
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
@@ -279,15 +286,20 @@ private:
     }
 
     void add_log_commands() {
-        add("export", run_export, export_, "Write a game, or one round, to standard output",
+        add("export", run_export, export_, "Write a game or one round to standard output, or make a suite of tests",
             {"export > game.jsonl", "export --round 2 > bug.jsonl", "export --format csv > hands.csv",
-             "export --table decisions --grade --game all > decisions.csv"})
-            .game_or_all("The game (default: the newest); for a table, all")
+             "export --table decisions --grade --game all > decisions.csv", "export --tests tests",
+             "export --tests tests action:split"})
+            .operands("QUERY", 0, any_number,
+                      "With --tests: terms as for find, after any log or database in place of --db")
+            .game_or_all("The game (default: the newest, and for --tests all); for a table, all")
+            .text("--tests", "DIR", export_.tests, "Add a few rounds there that cover every rule and position met")
             .round("Only this round, as an excerpt without the seed")
             .format("jsonl", "jsonl (default for a log), or csv (default for a table)")
             .text("--table", "NAME", export_.table, "A table for analysis: rounds, hands or decisions")
             .flag("--grade", export_.grade, "Add each action's value to the table of decisions")
-            .against();
+            .against()
+            .json("With --tests, report as JSON");
         add("report", run_report, verify_, "Write a game, or one round, as a web page that checks itself",
             {"report --round 2 > round.html", "report game.jsonl > game.html",
              "report --round 2 --receipt 21:b34063a2... > round.html"})
@@ -306,10 +318,15 @@ private:
             .operands("FILE", 1, 1, "The copy to write; only an earlier copy of the same database is replaced")
             .db()
             .json();
-        add("regress", run_regress, regress_, "Replay logs through today's engine and show the first difference",
-            {"regress bug.jsonl", "regress logs --update"})
+        add("regress", run_regress, regress_,
+            "Replay logs through today's engine, or under other rules, and say what differs",
+            {"regress bug.jsonl", "regress tests --junit report.xml", "regress tests --set hit_soft_17=true",
+             "regress tests --set hit_soft_17=true --update"})
             .operands("PATH", 1, any_number, "Logs, folders or databases")
-            .flag("--update", regress_.update, "Re-record logs that differ, from their seeds and choices")
+            .rules("Replay under this preset or TOML file (default: each log's own rules)")
+            .flag("--update", regress_.update,
+                  "Re-record logs that differ, from their seeds and choices, and adopt any new rules")
+            .junit(regress_)
             .all_cards()
             .json();
         add("diff", run_diff, flags_, "Show the first event at which two games or logs part",
@@ -320,13 +337,18 @@ private:
             .json();
         add("conform", run_conform, conform_, "Test the blackjack program that follows -- against our rules",
             {"conform --rules casino -- python3 adapter.py",
-             "conform game.jsonl --save failures --junit report.xml -- node adapter.js", "conform --list"})
+             "conform game.jsonl --save failures --junit report.xml -- node adapter.js",
+             "conform --whole-chips --known known.jsonl -- python3 adapter.py", "conform --list"})
             .operands("LOG", 0, any_number,
                       "Logs or databases whose rounds are the cases (default: cases made for the rules)")
             .rules()
             .flag("--list", conform_.list, "Print the cases with their right answers, and run nothing")
             .text("--save", "DIR", conform_.save, "Write the smallest failing round of each kind there, as a log")
-            .text("--junit", "FILE", conform_.junit, "Write the result there for CI")
+            .whole_chips(conform_)
+            .text("--known", "FILE", conform_.known,
+                  "Pass the differences that are listed there, and fail on any other")
+            .flag("--update", conform_.update, "Write this run's differences to the file of --known")
+            .junit(conform_)
             .json();
         add("check", run_check, check_, "Audit hands that another program recorded",
             {"check hands.csv --rules casino", "check theirs.csv --lenient --columns player=Mine,outcome=Won"})
@@ -335,6 +357,8 @@ private:
             .text("--columns", "ROLE=TITLE,...", check_.columns,
                   "Name the columns for player, dealer, outcome, actions, stake, net and others")
             .flag("--lenient", check_.lenient, "Accept play after the bet is decided, which changes no result")
+            .whole_chips(check_)
+            .junit(check_)
             .json();
     }
 
@@ -394,7 +418,7 @@ private:
     ReplayFlags replay_;
     VerifyFlags verify_;
     ExportFlags export_;
-    RegressFlags regress_;
+    TestFlags regress_;
     ConformFlags conform_;
     CheckFlags check_;
     ReviewFlags review_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <blackjack/files.hpp>
+#include <blackjack/search.hpp>
 
 #include "cli/output.hpp"
 
@@ -72,21 +73,25 @@ struct VerifyFlags : Flags {
 };
 
 struct ExportFlags : Flags {
-    std::optional<std::string> table;
+    std::optional<std::string> table, tests;
     bool grade = false;
 };
 
-struct RegressFlags : Flags {
-    bool update = false;
+/// For the commands that run tests.
+struct TestFlags : Flags {
+    std::optional<std::string> junit;
+    bool update = false, whole_chips = false;
+
+    Payouts payouts() const { return whole_chips ? Payouts::whole_chips : Payouts::exact; }
 };
 
-struct ConformFlags : Flags {
+struct ConformFlags : TestFlags {
     std::vector<std::string> command;  ///< All that follows `--`.
-    std::optional<std::string> save, junit;
+    std::optional<std::string> save, known;
     bool list = false;
 };
 
-struct CheckFlags : Flags {
+struct CheckFlags : TestFlags {
     std::string columns;
     bool lenient = false;
 };
@@ -111,7 +116,7 @@ Status run_import(const Flags& flags);
 Status run_keygen(const Flags& flags);  // in play.cpp
 Status run_odds(const OddsFlags& flags);
 Status run_play(const PlayFlags& flags);
-Status run_regress(const RegressFlags& flags);
+Status run_regress(const TestFlags& flags);
 Status run_replay(const ReplayFlags& flags);
 Status run_report(const VerifyFlags& flags);  // in export.cpp
 Status run_review(const ReviewFlags& flags);
@@ -119,6 +124,10 @@ Status run_rules(const Flags& flags);
 Status run_simulate(const SimulateFlags& flags);
 Status run_stats(const Flags& flags);
 Status run_verify(const VerifyFlags& flags);
+
+Status export_tests(const ExportFlags& flags);
+/// From the words of a `find` query. Throws Error pointing at a bad one.
+RoundQuery query_of(std::span<const std::string> operands);
 
 /// Parses the arguments and runs the subcommand, or shows help. Throws Error for a bad call.
 Status run_command_line(int count, const char* const* arguments);

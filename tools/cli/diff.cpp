@@ -42,7 +42,7 @@ void print_parting(const Divergence& parting, const Flags& flags) {
     const auto secrets_of = [&](const PlaceInRound& side) { return parting.secrets_of(side, flags.sight()); };
     const PlaceInRound& telling = parting.telling_side();
     say("They part at event {}, in round {}.", telling.record()->event.seq, telling.round.number);
-    print_round_so_far(telling, secrets_of(telling));
+    say_lines(round_so_far(telling, secrets_of(telling)));
     print_side(flags.operands[0], parting.left, secrets_of(parting.left));
     print_side(flags.operands[1], parting.right, secrets_of(parting.right));
     if (secrets_of(parting.left).hides_seed() || secrets_of(parting.right).hides_seed())

@@ -81,6 +81,11 @@ Status export_table(const ExportFlags& flags) {
 }  // namespace
 
 Status run_export(const ExportFlags& flags) {
+    if (flags.tests) return export_tests(flags);
+    if (flags.json) throw Error("--json is for --tests: a log is JSON already, and a table takes --format jsonl");
+    if (!flags.operands.empty())
+        throw Error(fmt::format("{} is not expected: a FILE or a query goes with --tests, and --db names the database",
+                                quote(flags.operands.front())));
     if (flags.against && !flags.grade)
         throw Error("--against is for grades: add --table decisions --grade, or leave it out");
     if (flags.table) return export_table(flags);

@@ -18,20 +18,6 @@ std::string query_text(std::span<const std::string> operands) {
     return text;
 }
 
-RoundQuery parse_query(const std::string& text) {
-    try {
-        return RoundQuery(text);
-    } catch (const QueryError& error) {
-        if (error.length == 0) throw;
-        const auto width = [&](std::size_t start, std::size_t length) {
-            return printable(text.substr(start, length)).size();
-        };
-        throw Error(fmt::format("{}\n  {}\n  {}{}", error.what(), printable(text),
-                                std::string(width(0, error.start), ' '),
-                                std::string(width(error.start, error.length), '^')));
-    }
-}
-
 std::string match_line(const Match& match) {
     std::string_view caveat = match.is_stacked ? " (stacked)" : "";
     if (match.awaits_disclosure) caveat = " (not yet proved)";
@@ -63,8 +49,23 @@ Json match_json(const Match& match) {
 
 }  // namespace
 
+RoundQuery query_of(std::span<const std::string> operands) {
+    const std::string text = query_text(operands);
+    try {
+        return RoundQuery(text);
+    } catch (const QueryError& error) {
+        if (error.length == 0) throw;
+        const auto width = [&](std::size_t start, std::size_t length) {
+            return printable(text.substr(start, length)).size();
+        };
+        throw Error(fmt::format("{}\n  {}\n  {}{}", error.what(), printable(text),
+                                std::string(width(0, error.start), ' '),
+                                std::string(width(error.start, error.length), '^')));
+    }
+}
+
 Status run_find(const Flags& flags) {
-    const RoundQuery query = parse_query(query_text(flags.operands));
+    const RoundQuery query = query_of(flags.operands);
     const Yardstick yardstick = flags.chosen_yardstick();
     const GameFile file = GameFile::open_database(flags.db, watch());
 

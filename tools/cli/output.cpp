@@ -66,6 +66,13 @@ std::string paint(Ink ink, std::string_view text) {
     return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(ink)], text);
 }
 
+std::string without_colour(std::string_view painted) {
+    std::string text(painted);
+    for (std::size_t start = text.find('\x1b'); start != std::string::npos; start = text.find('\x1b', start))
+        text.erase(start, text.find('m', start) - start + 1);
+    return text;
+}
+
 Ink ink_for(Outcome outcome) {
     if (outcome == Outcome::push) return Ink::note;
     return outcome == Outcome::win ? Ink::good : Ink::bad;

@@ -29,6 +29,10 @@ void say(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
 /// It takes no string: plain words would turn into `Json`, and be printed in quotes.
 void say(const std::same_as<Json> auto& line) { write_output(line.text() + "\n"); }
 
+inline void say_lines(std::span<const std::string> lines) {
+    for (const std::string& line : lines) say("{}", line);
+}
+
 /// A line on standard error, after the program's name.
 void warn(std::string_view message);
 
@@ -54,6 +58,7 @@ enum class Ink : std::uint8_t {
 
 /// Unchanged when piped or under NO_COLOR.
 std::string paint(Ink ink, std::string_view text);
+std::string without_colour(std::string_view painted);
 bool has_colour();
 Ink ink_for(Outcome outcome);
 

@@ -1,4 +1,7 @@
+#include <blackjack/test_suite.hpp>
+
 #include "cli/commands.hpp"
+#include "cli/test_report.hpp"
 #include "cli/views.hpp"
 
 namespace blackjack {
@@ -10,9 +13,17 @@ namespace fs = std::filesystem;
 struct RegressionTest {
     fs::path file;
     std::optional<GameId> game{};
+    Sight sight = Sight::all_cards;  ///< A log's secrets lie open in its text, and whoever mends a test needs them.
     std::optional<Regression> found{};
+    std::string misfit{};  ///< Why it cannot have the rules that are being tried.
     std::optional<Rerecording> update{};
+    std::string refusal{};  ///< Why it cannot be updated.
 
+    bool ok() const { return !found && misfit.empty() && refusal.empty(); }
+    Secrets secrets() const { return {sight, found->place.game_is_open}; }
+    std::string label() const {
+        return game ? fmt::format("{}, game {}", display_name(file), number(*game)) : display_name(file);
+    }
     /// In the log, of what was found.
     std::int64_t line() const {
         const std::vector<Record>& records = found->place.round.records;
@@ -20,8 +31,9 @@ struct RegressionTest {
     }
 };
 
-Json test_json(const RegressionTest& test, Sight sight) {
-    Json object = Json::object({{"file", test.file.string()}, {"game", test.game}, {"ok", !test.found}});
+Json test_json(const RegressionTest& test) {
+    Json object = Json::object({{"file", test.file.string()}, {"game", test.game}, {"ok", test.ok()}});
+    object.add({{"misfit", unless_empty(test.misfit)}});
     if (const auto& change = test.update) {
         Json counts =
             Json::object({{"rounds_changed", change->rounds_changed}, {"choices_dropped", change->choices_dropped}});
@@ -29,36 +41,61 @@ Json test_json(const RegressionTest& test, Sight sight) {
     }
     if (!test.found) return object;
     const PlaceInRound& place = test.found->place;
-    const Secrets secrets(sight, place.game_is_open);
+    const Change change = test.found->change(test.secrets());
     object.add(
         {{"line", only_if(!test.game, test.line())}, {"round", place.round.number}, {"message", test.found->reason()}});
-    return object.add(
-        {{"recorded", place.line(secrets)}, {"expected", unless_empty(test.found->expected_line(secrets))}});
+    object.add(
+        {{"cause", change.cause}, {"change", unless_empty(change.words)}, {"recorded", place.line(test.secrets())}});
+    return object.add({{"expected", unless_empty(test.found->expected_line(test.secrets()))}});
 }
 
-std::vector<fs::path> files_under(const fs::path& path) {
-    if (!fs::is_directory(path)) return {path};
-    std::vector<fs::path> files;
-    for (const auto& entry : fs::recursive_directory_iterator(path)) {
-        const std::string ending = lower_case(entry.path().extension().string());
-        if (!entry.is_directory() && (ending == ".jsonl" || ending == ".db")) files.push_back(entry.path());
-    }
-    std::ranges::sort(files);
-    return files;
+/// What differs, and then if wanted the round that led up to it.
+std::vector<std::string> failure_lines(const RegressionTest& test, const Change& change, bool with_round) {
+    const Regression& found = *test.found;
+    std::vector lines{fmt::format("{}: round {}: {}",
+                                  test.game ? test.label() : fmt::format("{}:{}", test.label(), test.line()),
+                                  found.place.round.number, change.words.empty() ? found.reason() : change.words)};
+    if (with_round) std::ranges::move(round_so_far(found.place, test.secrets()), std::back_inserter(lines));
+    if (change.words.empty())
+        std::ranges::move(comparison_lines(found.place.line(test.secrets()), found.expected_line(test.secrets())),
+                          std::back_inserter(lines));
+    return lines;
+}
+
+std::string update_text(const Rerecording& change) {
+    return fmt::format("{} of {} changed, {} dropped and {} added; net {} is now {}", change.rounds_changed,
+                       count_of(change.rounds, "round"), count_of(change.choices_dropped, "choice"),
+                       change.choices_added, signed_money_text(change.net_before), signed_money_text(change.net_after));
+}
+
+/// `--rules` replaces a game's rules, and `--set` alone changes its own.
+RuleChange chosen_change(const TestFlags& flags) {
+    if (flags.rules) return [rules = flags.chosen_rules()](const Rules& /*own*/) { return rules; };
+    if (flags.set.empty()) return {};
+    with_changes({}, flags.set);  // a bad key is refused at once
+    return [&flags](const Rules& own) { return with_changes(own, flags.set); };
+}
+
+/// A fair game's log in a folder is in the way only if it has to change.
+void require_updatable(const fs::path& file, bool is_named, const RuleChange& change) try {
+    if (GameFile::is_database(file))
+        throw Error(display_name(file) + " is a database, whose events never change: --update takes only logs");
+    if (is_named) require_rerecordable(file);
+    if (changes_rules_of(file, change)) require_rerecordable(file);
+} catch (const Error& error) {
+    if (error.cause != Cause::rules_do_not_fit) throw;
+    throw Error(fmt::format("{} cannot have these rules, so no log was changed: {}", display_name(file), error.what()));
 }
 
 /// Bad operands are refused before anything is tested or updated.
-std::vector<fs::path> files_to_test(const RegressFlags& flags) {
+std::vector<fs::path> files_to_test(const TestFlags& flags, const RuleChange& change) {
     std::vector<fs::path> files;
     for (const std::string& path : flags.operands) {
         bool has_tests = false;
-        for (const fs::path& file : files_under(path)) {
-            const bool is_database = GameFile::is_database(file);
-            if (is_database && flags.update)
-                throw Error(display_name(file) + " is a database, whose events never change: --update takes only logs");
-            if (flags.update && file == path)
-                require_rerecordable(file);  // one in a folder is in the way only if it fails
-            has_tests = has_tests || !is_database || !GameFile::open_database(file, watch()).games().empty();
+        for (const fs::path& file : records_under(path)) {
+            if (flags.update) require_updatable(file, file == path, change);
+            has_tests =
+                has_tests || !GameFile::is_database(file) || !GameFile::open_database(file, watch()).games().empty();
             files.push_back(file);
         }
         if (!has_tests) throw Error(display_name(path) + " holds no logs (*.jsonl) or games, so nothing was tested");
@@ -66,87 +103,119 @@ std::vector<fs::path> files_to_test(const RegressFlags& flags) {
     return files;
 }
 
-std::string label(const RegressionTest& test) {
-    return test.game ? fmt::format("{}, game {}", display_name(test.file), number(*test.game))
-                     : display_name(test.file);
-}
-
-void print_regression(const RegressionTest& test, Sight sight) {
-    const Regression& found = *test.found;
-    const Secrets secrets(sight, found.place.game_is_open);
-    say("{} {}: round {}: {}", paint(Ink::bad, "DIFFERS"),
-        test.game ? label(test) : fmt::format("{}:{}", label(test), test.line()), found.place.round.number,
-        found.reason());
-    print_round_so_far(found.place, secrets);
-    print_comparison(found.place.line(secrets), found.expected_line(secrets));
-}
-
-void print_update(const RegressionTest& test) {
-    if (!test.found) {
-        say("{} {}: it plays as recorded, but had been edited, so it is sealed afresh", paint(Ink::note, "UPDATED"),
-            label(test));
-        return;
-    }
-    const Rerecording& change = *test.update;
-    say("{} {}: {} of {} changed, {} dropped and {} added; net {} is now {}", paint(Ink::note, "UPDATED"), label(test),
-        change.rounds_changed, count_of(change.rounds, "round"), count_of(change.choices_dropped, "choice"),
-        change.choices_added, signed_money_text(change.net_before), signed_money_text(change.net_after));
-}
-
 class TestRun {
 public:
-    explicit TestRun(const RegressFlags& flags) : flags_(flags) {}
+    TestRun(const TestFlags& flags, JUnit& junit) : flags_(flags), change_(chosen_change(flags)), junit_(junit) {}
 
-    void test_file(const fs::path& file) {
-        if (!GameFile::is_database(file)) {
-            // A log's secrets lie open in its text, and whoever mends a test needs them.
-            report({file, std::nullopt, find_regression(read_log_for_its_play(file, watch()))}, Sight::all_cards);
-            return;
+    Status run() {
+        for (const fs::path& file : files_to_test(flags_, change_)) {
+            if (GameFile::is_database(file)) {
+                test_database(file);
+            } else {
+                test_log(file);
+            }
         }
-        const GameFile database = GameFile::open_database(file, watch());
-        const std::vector<GameId> games = database.games();
-        for (std::size_t done = 0; const GameId game : games) {
-            const auto found = find_regression(database.rounds_of(game, watch().part(done++, games.size())));
-            report({file, game, found}, flags_.sight());
-            if (found) damage_.note(found->damage);
-        }
-    }
-
-    Status finish() {
-        const bool ok = differing_ == 0 || flags_.update;
+        const bool ok = failed_ + misfits_ == 0;
         if (flags_.json) {
             reports_.print_in(Json::object({{"ok", ok}}), "logs");
         } else {
-            say("{} passed, {} {}", passed_, differing_, flags_.update ? "updated" : "failed");
+            print_summary();
         }
+        if (misfits_ > 0) return Status::unusable;
         return ok ? Status::fine : Status::fault;
     }
 
 private:
-    void report(RegressionTest test, Sight sight) {
-        const bool is_stale = flags_.update && !test.found && needs_new_seals(test.file);
-        ++(test.found || is_stale ? differing_ : passed_);
-        if (!flags_.json && test.found) print_regression(test, sight);
-        if (!flags_.json && !test.found && !is_stale) say("{} {}", paint(Ink::good, "ok"), label(test));
-        if ((test.found && flags_.update) || is_stale) test.update = rerecord(test.file);
-        if (!flags_.json && test.update) print_update(test);
-        if (flags_.json) reports_.add(test_json(test, sight));
+    void replay(RegressionTest& test, RoundReader rounds) const try {
+        test.found = find_regression(under_other_rules(std::move(rounds), change_, test.sight));
+    } catch (const Error& error) {
+        if (error.cause != Cause::rules_do_not_fit) throw;
+        test.misfit = error.what();
     }
 
-    const RegressFlags& flags_;
+    void test_log(const fs::path& file) {
+        RegressionTest test{file};
+        replay(test, read_log_for_its_play(file, watch()));
+        if (flags_.update) update(test);
+        report(test);
+    }
+
+    /// Other rules are tried only on a game that is sound under its own, since the trial reads no seal.
+    void test_database(const fs::path& file) {
+        const GameFile database = GameFile::open_database(file, watch());
+        const std::vector<GameId> games = database.games();
+        for (std::size_t done = 0; const GameId game : games) {
+            const Watch part = watch().part(done++, games.size());
+            RegressionTest test{file, game, flags_.sight(), find_regression(database.rounds_of(game, part))};
+            if (test.found) damage_.note(test.found->damage);
+            if (!test.found && change_) replay(test, database.rounds_of(game, part));
+            report(test);
+        }
+    }
+
+    /// A log that cannot be re-recorded stays as it is, and does not hold up the rest.
+    void update(RegressionTest& test) try {
+        const bool only_adopts = !test.found && changes_rules_of(test.file, change_);
+        if (!test.found && !only_adopts && !needs_new_seals(test.file)) return;
+        test.update = rerecord(test.file, change_);
+        only_adopted_ += only_adopts ? 1 : 0;
+        if (flags_.json || only_adopts) return;
+        say("{} {}: {}", paint(Ink::note, "UPDATED"), test.label(),
+            test.found ? update_text(*test.update)
+                       : "it plays as recorded, but had been edited, so it is sealed afresh");
+    } catch (const Damage& damage) {
+        damage_.note(damage.what());
+        test.refusal = damage.what();
+    }
+
+    void report(const RegressionTest& test) {
+        using enum JUnit::Verdict;
+        if (flags_.json) reports_.add(test_json(test));
+        const Change change = test.found ? test.found->change(test.secrets()) : Change{};
+        if (test.found) causes_.add(change.cause, [&](bool is_first) { return failure_lines(test, change, is_first); });
+
+        if (!test.misfit.empty()) {
+            ++misfits_;
+            causes_.add("these rules do not fit", [&](bool) { return std::vector{test.label() + ": " + test.misfit}; });
+            junit_.add(error, test.label(), test.misfit);
+        } else if (test.update || test.ok()) {
+            ++(test.update ? updated_ : passed_);
+            junit_.add(pass, test.label(), test.update ? update_text(*test.update) : "");
+        } else {
+            ++failed_;
+            if (junit_.is_wanted())
+                junit_.add(failure, test.label(), test.found ? change.cause : test.refusal,
+                           test.found ? failure_lines(test, change, true) : std::vector<std::string>());
+        }
+    }
+
+    void print_summary() const {
+        if (updated_ > only_adopted_) say("");
+        for (const ShownCause& cause : causes_.shown("test")) cause.print();
+        if (only_adopted_ > 0) say("{} took the new rules with no change in play.", count_of(only_adopted_, "log"));
+        std::string counts = fmt::format("{} passed", passed_);
+        if (flags_.update) counts += fmt::format(", {} updated", updated_);
+        if (!flags_.update || failed_ > 0) counts += fmt::format(", {} failed", failed_);
+        say("{}{}", counts, misfits_ > 0 ? fmt::format(", {} not tried", misfits_) : "");
+    }
+
+    const TestFlags& flags_;
+    RuleChange change_;
+    JUnit& junit_;
     LongList reports_;
+    FailuresByCause causes_;
     DamageNotes damage_;
     std::int64_t passed_ = 0;
-    std::int64_t differing_ = 0;
+    std::int64_t failed_ = 0;
+    std::int64_t misfits_ = 0;
+    std::int64_t updated_ = 0;
+    std::int64_t only_adopted_ = 0;
 };
 
 }  // namespace
 
-Status run_regress(const RegressFlags& flags) {
-    finish_even_if_output_closes();
-    TestRun run(flags);
-    for (const fs::path& file : files_to_test(flags)) run.test_file(file);
-    return run.finish();
+Status run_regress(const TestFlags& flags) {
+    return JUnit::around(flags.junit, "regress", [&](JUnit& junit) { return TestRun(flags, junit).run(); });
 }
 
 }  // namespace blackjack

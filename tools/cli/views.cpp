@@ -106,14 +106,17 @@ std::string damage_banner(const CheckedRound& round) {
     return paint(Ink::bad, fmt::format("DAMAGED, and shown as found: {}.", damage_text(round.damage())));
 }
 
-void print_round_so_far(const PlaceInRound& place, Secrets secrets) {
-    const std::vector<std::string> lines = event_lines(place.round, secrets);
-    for (const std::string& line : std::span(lines).first(std::min(place.index, lines.size()))) say("{}", line);
+std::vector<std::string> round_so_far(const PlaceInRound& place, Secrets secrets) {
+    std::vector<std::string> lines = event_lines(place.round, secrets);
+    lines.resize(std::min(place.index, lines.size()));
+    return lines;
 }
 
-void print_comparison(std::string_view recorded, std::string_view expected) {
-    if (!recorded.empty()) say("    recorded  {}", paint(Ink::bad, recorded));
-    if (!expected.empty()) say("    expected  {}", paint(Ink::good, expected));
+std::vector<std::string> comparison_lines(std::string_view recorded, std::string_view expected) {
+    std::vector<std::string> lines;
+    if (!recorded.empty()) lines.push_back("    recorded  " + paint(Ink::bad, recorded));
+    if (!expected.empty()) lines.push_back("    expected  " + paint(Ink::good, expected));
+    return lines;
 }
 
 void print_fault(const Fault& fault, std::string_view file) {
@@ -121,7 +124,7 @@ void print_fault(const Fault& fault, std::string_view file) {
                                  ? fmt::format("{}:{}: round {}: {}", file, fault.line, fault.round, message(fault))
                                  : fault_text(fault);
     say("{} {}", paint(Ink::bad, fmt::format("[{}]", name(fault.check()))), text);
-    print_comparison(exhibit_text(fault.recorded), exhibit_text(fault.expected));
+    say_lines(comparison_lines(exhibit_text(fault.recorded), exhibit_text(fault.expected)));
 }
 
 namespace {

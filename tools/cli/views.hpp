@@ -24,8 +24,8 @@ inline constexpr std::string_view unproved_cards = "Its cards are not yet proved
 std::string damage_banner(const CheckedRound& round);
 
 /// The round up to, but without, the record at this place.
-void print_round_so_far(const PlaceInRound& place, Secrets secrets);
-void print_comparison(std::string_view recorded, std::string_view expected);
+std::vector<std::string> round_so_far(const PlaceInRound& place, Secrets secrets);
+std::vector<std::string> comparison_lines(std::string_view recorded, std::string_view expected);
 void print_fault(const Fault& fault, std::string_view file);
 
 // Grades on a terminal. Each severity has a mark of its own as well as a colour.

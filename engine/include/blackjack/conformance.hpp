@@ -2,8 +2,9 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 
-#include <blackjack/table.hpp>
+#include <blackjack/traits.hpp>
 
 namespace blackjack {
 
@@ -30,6 +31,7 @@ struct TestCase {
     /// Those dealt, in order: one side's, or both.
     std::vector<Card> cards(std::optional<Seat> seat = std::nullopt) const;
     std::vector<Action> actions() const;
+    Traits traits() const { return traits_of(rules, events, table, 1); }
 };
 
 /// Nothing if the rules refuse an action, a side has too few cards, or the shoe has. The dealer's cards that are not
@@ -46,13 +48,15 @@ std::vector<TestCase> make_suite(Rules rules);
 
 // Sorts failed cases by what they have in common, and the cases that pass do not.
 
-/// A part of an answer, both ways, in words.
+/// A part of an answer, both ways: as JSON, and in words.
 struct Mismatch {
+    /// The gravest first.
     enum class Part : std::uint8_t { error, net, player, dealer, legal };
 
     Part part = Part::net;
     std::string ours;
     std::string theirs;
+    std::string words;  ///< "in your game the player was paid 12, and in ours is paid 15"
 };
 
 template <>
@@ -64,21 +68,24 @@ struct Failure {
     std::int64_t id = 0;
     TestCase test;
     std::vector<Mismatch> mismatches;
+
+    Mismatch::Part part() const { return mismatches.front().part; }
 };
 
-/// A bit for each thing that can happen in a round.
-using Traits = std::uint64_t;
-
+/// Cases that are wrong in the same part, so that an error hides no wrong payout.
 struct FailureGroup {
-    Traits traits = 0;         ///< What its cases have in common.
+    Mismatch::Part part = Mismatch::Part::net;
+    Traits traits{};           ///< What its cases have in common.
     bool is_the_rest = false;  ///< Of the cases that no earlier group explains.
     std::int64_t failed = 0;
-    std::int64_t alike = 0;  ///< The cases of that kind which no earlier group explains, failed or not.
-    Failure smallest;
+    std::int64_t alike = 0;  ///< The cases of that kind which no earlier group explains, and have no graver fault.
+    Failure smallest;        ///< Of those that are clear of the other groups' causes, if any are.
 };
 
 /// "the player has a natural and the stake is odd", "any round"
 std::string cause_text(const FailureGroup& group);
+/// "When the dealer has soft 17, the payout is wrong"
+std::string heading_text(const FailureGroup& group);
 
 /// Its memory does not grow with the number of cases, only with their kinds.
 class Diagnosis {
@@ -86,21 +93,20 @@ public:
     /// With no mismatches, it has passed.
     void add(Failure result);
 
-    std::int64_t cases() const { return cases_; }
-    std::int64_t failed() const { return failed_; }
-    /// The best explanation first.
+    /// Wrong payouts first, and for each part the best explanation first.
     std::vector<FailureGroup> groups() const;
 
+private:
+    struct Failures {
+        std::int64_t count = 0;
+        Failure smallest;
+    };
     struct Kind {
         std::int64_t cases = 0;
-        std::int64_t failed = 0;
-        std::shared_ptr<const Failure> smallest;
+        std::map<Mismatch::Part, Failures> failures;
     };
 
-private:
-    std::map<Traits, Kind> kinds_;
-    std::int64_t cases_ = 0;
-    std::int64_t failed_ = 0;
+    std::unordered_map<Traits, Kind> kinds_;
 };
 
 }  // namespace blackjack

@@ -28,6 +28,12 @@ struct ForeignHand {
     std::optional<Action> one_action{};  ///< In place of `actions`: one that was chosen at some time.
 };
 
+/// Whether another program must pay exactly, or may round each payout either way to a whole chip.
+enum class Payouts : std::uint8_t { exact, whole_chips };
+
+/// Whether rounding can bring a settled box to this net. Both are in chips, and the box's own stake does not count.
+bool is_rounded_net(const TableBox& box, double stake, double net);
+
 struct ForeignFault {
     enum class Code : std::uint8_t {
         // The round cannot be played on.
@@ -69,11 +75,14 @@ struct ForeignFault {
 
 /// "wrong payout: recorded 10, expected 15 (21, a natural against 18)"
 std::string message(const ForeignFault& fault, const Rules& rules);
+/// Without its particulars: "wrong payout"
+std::string cause_text(const ForeignFault& fault, const Rules& rules);
 /// The key that it breaks, with its value; or else the rule in a few words.
 std::string rule_broken_by(const ForeignFault& fault, const Rules& rules);
 
 /// What the rules do not allow in a round. Its boxes are in rising order, and those that are not given were empty.
 /// Past a fault that leaves the result unknown, no more is found.
-std::vector<ForeignFault> find_faults(const Rules& rules, std::span<const ForeignHand> round);
+std::vector<ForeignFault> find_faults(const Rules& rules, std::span<const ForeignHand> round,
+                                      Payouts payouts = Payouts::exact);
 
 }  // namespace blackjack

@@ -1,6 +1,7 @@
 // Events and hands in words, for every front end.
 #pragma once
 
+#include <blackjack/fault.hpp>
 #include <blackjack/notation.hpp>
 #include <blackjack/state.hpp>
 
@@ -20,6 +21,20 @@ struct Story {
 
 /// What happened and the rule behind it. Pass the event through `as_player_sees` to keep its secrets.
 Story tell(const State& before, const Event& event, const Voice& voice = {});
+
+enum class Tense : std::uint8_t { past, present };
+
+/// "was paid 15", "loses 7.50", "pushed"
+std::string net_text(Money net, Tense tense);
+
+/// How today's engine differs from a record.
+struct Change {
+    std::string cause;  ///< What like changes share: "the amount for a winning natural has changed"
+    std::string words;  ///< "paid 15, now 12". Empty if only the two lines can show it.
+};
+
+/// `recorded` is null where the record has ended. To keep secrets, take them out of both events.
+Change tell_change(const State& before, const Event* recorded, const Fault& fault);
 
 /// "casino, decks=2, fair", "classic, stacked"
 std::string kind_of_game_text(const Setup& setup);

@@ -191,6 +191,7 @@ struct Preset {
 };
 
 const std::array<Preset, 4>& presets();
+const Preset& nearest_preset(const Rules& rules);
 
 /// The nearest preset and how these rules differ from it: "casino", "casino, decks=2".
 std::string rules_text(const Rules& rules);

@@ -11,7 +11,10 @@ namespace blackjack {
 /// Not yet validated as a whole, since further changes may follow. Throws Error naming the line.
 Rules read_rules_file(const std::filesystem::path& file);
 
-/// A preset's name or a file, then changes of the form `key=value`. Throws Error unless the result is valid.
+/// Each is of the form `key=value`. Throws Error for a bad one, but does not validate the whole.
+Rules with_changes(Rules rules, std::span<const std::string> changes);
+
+/// A preset's name or a file, then changes. Throws Error unless the result is valid.
 Rules choose_rules(const std::string& preset_or_file, std::span<const std::string> changes);
 
 /// Every key, each with its meaning as a comment.
@@ -67,6 +70,7 @@ struct HandsSummary {
     std::int64_t harmless = 0;  ///< With only faults that change no result. They are `faulty` too, unless accepted.
     std::vector<std::string> unchecked_columns{};
 
+    std::int64_t sound() const { return rounds - faulty - unreadable; }
     bool ok() const { return faulty + unreadable == 0; }
 };
 
@@ -75,6 +79,7 @@ enum class Harmless : std::uint8_t { reported, accepted };
 struct HandsOptions {
     std::string columns{};  ///< Titles for any that are not found: "player=Mine,dealer=Up+Hole,outcome=Won"
     Harmless harmless = Harmless::reported;
+    Payouts payouts = Payouts::exact;
 };
 
 /// Reads CSV with a row for each box, ours or another program's. Throws Error if its columns are not there.

@@ -2,11 +2,23 @@
 #pragma once
 
 #include <blackjack/games.hpp>
+#include <blackjack/narration.hpp>
 
 namespace blackjack {
 
 /// A log as a test or as one side of a comparison. People edit those on purpose, so its seals and times are not read.
 RoundReader read_log_for_its_play(const std::filesystem::path& log, const Watch& watch = {});
+
+/// From a game's own rules to those that are to be tried. Empty for no change.
+using RuleChange = std::function<Rules(const Rules&)>;
+
+/// The same records without their seals, as if the game had started under other rules. It leaves out an open round
+/// whose hole card is not to be seen, since a rule could give that away. Throws Error if the game cannot have those
+/// rules.
+RoundReader under_other_rules(RoundReader recorded, RuleChange change, Sight sight = Sight::all_cards);
+
+/// Whether a log's rules would change. Throws Error likewise.
+bool changes_rules_of(const std::filesystem::path& log, const RuleChange& change);
 
 /// One side of a comparison, as people name it.
 struct RecordName {
@@ -42,6 +54,7 @@ struct Regression {
     std::string reason() const { return fault ? message(*fault) : damage_text(damage); }
     /// Empty if no one event was expected.
     std::string expected_line(Secrets secrets) const;
+    Change change(Secrets secrets) const;
 };
 
 /// The first place where the engine does not give what was recorded; or, failing that, the first damage.
@@ -85,7 +98,7 @@ bool needs_new_seals(const std::filesystem::path& log);
 
 /// Plays a log again from its seed and choices, round by round, and replaces it. Its comments stay where they were.
 /// Throws Damage if a line or a time is unreadable.
-Rerecording rerecord(const std::filesystem::path& log);
+Rerecording rerecord(const std::filesystem::path& log, const RuleChange& change = {});
 
 /// One round as `rerecord` would write it. Throws Error if the engine cannot start it.
 Round as_the_engine_plays(const Round& recorded);
