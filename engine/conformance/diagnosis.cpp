@@ -116,13 +116,17 @@ void add_groups(Part part, std::vector<Evidence> left, std::vector<Group>& group
     }
 }
 
-/// The smallest failure that the fewest other groups could explain.
+/// The smallest failure that the fewest other groups could explain, in whole or even in part.
 const Failure& example_of(const Group& group, std::span<const Group> all) {
     const auto rank = [&](const Evidence& kind) {
-        const auto others = std::ranges::count_if(all, [&](const Group& other) {
-            return &other != &group && other.summary.traits.any() && has_all(kind.traits, other.summary.traits);
-        });
-        return std::tuple(others, size_of(*kind.smallest));
+        int whole = 0;
+        std::size_t in_part = 0;
+        for (const Group& other : all) {
+            const Traits others = other.summary.traits & ~group.summary.traits;
+            whole += others.any() && has_all(kind.traits, others) ? 1 : 0;
+            in_part += (kind.traits & others).count();
+        }
+        return std::tuple(whole, in_part, size_of(*kind.smallest));
     };
     std::vector<Evidence> failing = group.kinds;
     std::erase_if(failing, [](const Evidence& kind) { return kind.failed == 0; });

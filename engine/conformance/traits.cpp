@@ -236,6 +236,8 @@ constexpr auto all_traits = std::to_array<Trait>({
     {hint, "the player doubles", [](Is play) { return play.chose(double_down); }},
     {hint, "the player hits", [](Is play) { return play.chose(hit); }},
     {hint, "the player has two unlike cards worth ten", [](Is play) { return std::ranges::any_of(play.choices, has_unlike_tens); }},
+    {hint, "the player starts with two cards of one suit", [](Is play) { return play.any_hand([](Cards hand) { return hand[0].suit() == hand[1].suit(); }); }},
+    {hint, "the player has three of a kind", [](Is play) { return play.any_hand([](Cards hand) { return std::ranges::count(hand, hand[0].rank(), &Card::rank) >= 3; }); }},
     {hint, "the player has 21", [](Is play) { return play.any_hand([](Cards hand) { return hand.total().value() == best_total; }); }},
     {hint, "the player ends on a soft total", [](Is play) { return play.any_hand([](Cards hand) { return hand.total().soft(); }); }},
     {hint, "the {0} ends on a soft total", [](Is play) { return play.dealer().total().soft(); }},

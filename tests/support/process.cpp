@@ -230,6 +230,10 @@ bool pages_pass(const std::filesystem::path& log) {
     return Sandbox().output(fmt::format(R"(node "$ROOT/tests/web/check.mjs" '{}')", log.string())) == "sound\n";
 }
 
+std::string junit_summary(const Sandbox& sandbox, const std::string& file) {
+    return sandbox.output(R"(python3 "$ROOT/tests/scripts/junit_summary.py" )" + file);
+}
+
 std::vector<std::string> all_commands() {
     return lines_of(Sandbox().output(R"(blackjack --help | sed -nE '/^Examples/q; s/^  ([a-z]+)  +[A-Z].*/\1/p')"));
 }

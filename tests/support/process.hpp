@@ -91,6 +91,9 @@ std::string python_with(const std::string& module);
 /// Whether the checker of the web pages finds no fault in a log.
 bool pages_pass(const std::filesystem::path& log);
 
+/// As an XML parser reads it: "5 tests: 2 failure, 1 skipped". Throws if its totals are not those of its tests.
+std::string junit_summary(const Sandbox& sandbox, const std::string& file);
+
 /// The subcommands that `blackjack --help` lists.
 std::vector<std::string> all_commands();
 

@@ -37,7 +37,8 @@ TEST_CASE("check reports each impossible hand by line and names the rule") {
         "T 6 K,T 6 5,,lose\nT 6 K 2,T 7,,lose\nT 9,T,,win\n5 6 T,T 7,d,win\nT 6 K,9,h,loss\nT 9,A 6 A,,win\n");
     const Result result = sandbox.run("blackjack check hands.csv");
     CHECK(result.status == 1);
-    CHECK(result.out == R"(hands.csv:2: the dealer stopped early: 16 must draw [stand_on = 17]
+    CHECK_THAT(result.out, mentions("Play went on after a natural [a natural ends the round]: 2 rows\nhands.csv:4"));
+    CHECK(sandbox.run("blackjack check hands.csv | grep ^hands | sort -st: -k2n; blackjack check hands.csv | tail -n 1").out == R"(hands.csv:2: the dealer stopped early: 16 must draw [stand_on = 17]
 hands.csv:3: the dealer drew late: the round was over at 17 [stand_on = 17]
 hands.csv:3: wrong outcome: recorded push, expected win (19 against 17) [the higher total wins]
 hands.csv:4: play went on after a natural [a natural ends the round]
@@ -111,6 +112,28 @@ TEST_CASE("check holds the money and the reason to the rules") {
         "lucky,-25\n");
     CHECK(faulty_lines(partly) == Lines{3, 4});
     CHECK_THAT(partly["unchecked_columns"].dump(), mentions("net (but for its sign") && mentions("reason (where"));
+}
+
+TEST_CASE("check lists ten rows for a cause, so that a common fault hides no rare one") {
+    const Sandbox sandbox;
+    sandbox.output("{ echo player,dealer,outcome; yes 'T 9,T 6,win' | head -n 5000; echo 'T 9,T 8,lose'; echo 'T 9,T 8,win'; yes 'X,T,win' | head -n 50; } > hands.csv");
+    const Result result = sandbox.run("blackjack check hands.csv --junit report.xml");
+    CHECK(lines_of(result.out).size() < 20);
+    CHECK_THAT(result.out, mentions("5,000 rows") && mentions("and 4,990 more") && mentions("hands.csv:5002: wrong outcome"));
+    CHECK(lines_of(result.err).size() == 11);
+    CHECK(junit_summary(sandbox, "report.xml") == "4 tests: 2 failure, 1 error");
+    CHECK(checked(sandbox.read("hands.csv"))["faults"].size() == 5051);
+}
+
+TEST_CASE("with whole chips each payout may be rounded either way, and no further") {
+    const std::string hands =
+        "player,dealer,actions,stake,net\nA K,9 7,,5,7\nA K,9 7,,5,8\nA K,9 7,,5,7.5\nT 6,T 9,r,5,-2\nT 6,T 9,r,5,-3\n"
+        "A K,A 7,i,5,4\nA K,A 7,i,5,6\nT 9,A K,i,5,-1\n"
+        "A K,9 7,,5,6\nA K,9 7,,5,7.2\nA K,9 7,,10,14\nT 9,T 8,s,5,4\nT 9,A K,i,10,-1\n";
+    const std::string rules = "--rules casino --set surrender=true ";
+    CHECK(faulty_lines(checked(hands, rules + "--whole-chips")) == Lines{10, 11, 12, 13, 14});
+    CHECK(faulty_lines(checked(hands, rules)).size() == 12);
+    CHECK_THAT(Sandbox().run(R"(blackjack check --whole-chips "$ROOT/tests/cases/hands/lists.csv")").err, mentions("for each unit staked"));
 }
 
 TEST_CASE("check works out the choices of each box from its money") {

@@ -2,6 +2,7 @@
 
 #include <blackjack/conformance.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
@@ -24,6 +25,16 @@ void check_bugs_are_caught(std::size_t half) {
                                    bugs[index].substr(0, space)))
                   .status == 1);
     }
+}
+
+const std::string casino = "blackjack conform --rules casino ";
+
+Json report_of(const Sandbox& sandbox, const std::string& flags, const std::string& quirks) {
+    const Result result = sandbox.run(fmt::format("{} --json {} -- {}{}", casino, flags, other, quirks));
+    INFO(result.err);
+    Json report = Json::parse(result.out);
+    CHECK(result.status == (report["ok"] ? 0 : 1));
+    return report;
 }
 
 }  // namespace
@@ -69,17 +80,126 @@ TEST_CASE("conform names the likely cause and shows and saves its smallest round
     const Result result = sandbox.run(conform + "-- " + other + "a-split-21-is-a-natural");
     CHECK(result.status == 1);
     CHECK_THAT(result.out, mentions("When a split hand has 21 in two cards") && mentions("splits") &&
-                               mentions("ours") && mentions("theirs"));
+                               mentions("in your game the player was paid") && mentions("and in ours is paid"));
     CHECK_THAT(
         sandbox.output(
             R"(python3 -c 'import xml.etree.ElementTree as x; print(x.parse("report.xml").find(".//failure").text)')"),
-        mentions("theirs"));
+        mentions("in your game the player was paid"));
 
     const Json group =
         Json::parse(sandbox.run(conform + "--json -- " + other + "a-split-21-is-a-natural").out)["groups"].at(0);
     CHECK(sandbox.output("blackjack verify --json " + text(group["saved"])).starts_with(R"({"ok":true)"));
     CHECK(Json::parse(sandbox.output("blackjack conform --list " + text(group["saved"])))["expected"] ==
           group["smallest"]["expected"]);
+}
+
+TEST_CASE("each of two or three bugs has a group, whose example fails for that bug alone", "[slow]") {
+    using Bugs = std::vector<std::string>;
+    const Bugs bugs = GENERATE(
+        Bugs{"only-equal-ranks-split", "a-split-21-is-a-natural"}, Bugs{"three-hands-at-most", "a-split-hand-doubles-for-nothing"},
+        Bugs{"hard-20-cannot-double", "three-hands-at-most", "three-sevens-pay-double"},Bugs{"seven-cards-win", "only-equal-ranks-split", "three-sevens-pay-double"},
+        Bugs{"the-dealer-hits-soft-17", "the-dealer-wins-ties-at-17"}, Bugs{"two-busts-push", "a-doubled-bust-loses-one-stake"},
+        Bugs{"hard-20-cannot-double", "insurance-pays-even-money", "the-dealer-hits-soft-17"},
+        Bugs{"the-dealer-peeks-only-under-an-ace", "two-naturals-win", "a-natural-is-rounded-to-chips"},
+        Bugs{"the-dealer-pushes-with-22", "a-split-21-is-a-natural", "three-hands-at-most"});
+    const Sandbox sandbox;
+    const std::string all = fmt::format("{}", fmt::join(bugs, " "));
+    const Json report = report_of(sandbox, "--save saved", all);
+    std::set<std::string> shown;
+    std::int64_t failed = 0;
+    for (const Json& group : report["groups"]) {
+        Bugs causes = bugs;
+        std::erase_if(causes, [&](const std::string& bug) {
+            return sandbox.run(fmt::format("blackjack conform {} -- {}{}", text(group["saved"]), other, bug)).status == 0;
+        });
+        INFO(all << ": " << group["cause"]);
+        CHECK(causes.size() == 1);
+        CHECK(group["mismatches"][0]["part"] == group["part"]);
+        shown.insert(causes.begin(), causes.end());
+        failed += group["failed"].get<std::int64_t>();
+    }
+    CHECK(shown == std::set(bugs.begin(), bugs.end()));
+    CHECK(report["failed"] == failed);
+    CHECK(report["groups"].size() <= bugs.size() + 2);
+}
+
+TEST_CASE("a wrong payout is not hidden by errors in the same kind of round") {
+    const Sandbox sandbox;
+    sandbox.write("both.py", R"(import json, sys
+for case in map(json.loads, open("cases")):
+    input()
+    net = case["expected"]["net"]
+    answer = {"error": "no"} if case["id"] % 10 else {"net": net + 1 if "split" in case["actions"] else net}
+    print(json.dumps(answer), flush=True)
+)");
+    const std::string out = sandbox.run(casino + "--list > cases; " + casino + "-- python3 both.py").out;
+    CHECK(out.starts_with("When the player splits, the payout is wrong"));
+    CHECK_THAT(out, mentions("your game gives an error") && mentions("could not play it: no"));
+}
+
+TEST_CASE("skips are counted by reason, and nothing but skips is a failure") {
+    const Sandbox sandbox;
+    const Json report = report_of(sandbox, "--junit report.xml", "skips-splits a-split-21-is-a-natural");
+    const std::int64_t splits = std::stoll(sandbox.output(casino + R"(--list | grep -c '"actions":[^]]*split')"));
+    CHECK(report["ok"]);
+    CHECK(report["skips"] == Json::array({{{"reason", "it has no splits"}, {"cases", splits}}}));
+    CHECK(report["passed"] == report["cases"].get<std::int64_t>() - splits);
+    CHECK(junit_summary(sandbox, "report.xml") == "2 tests: 1 skipped");
+
+    const Result none = sandbox.run(casino + R"(--junit report.xml --known new --update -- sed -uE 's/..id":([0-9]+).*/{"skip":"\u001b<"}/')");
+    CHECK(none.status == 1);
+    CHECK_THAT(none.out, mentions("nothing was tested") && mentions("Skipped 1 case: \\x1b<1\n") && mentions("Skipped 4,991 cases: other reasons") && mentions("0 passed, 0 failed, 5,000 skipped"));
+    CHECK(junit_summary(sandbox, "report.xml") == "11 tests: 1 failure, 10 skipped");
+    CHECK_FALSE(std::filesystem::exists(sandbox / "new"));
+}
+
+TEST_CASE("whole chips excuse rounding and no other wrong payout") {
+    const Sandbox sandbox;
+    const std::string rounds = "a-natural-is-rounded-to-chips surrender-is-rounded-to-chips";
+    CHECK_THAT(sandbox.run(casino + "-- " + other + rounds).out, mentions("--whole-chips would accept"));
+    const Json report = report_of(sandbox, "--set surrender=true --whole-chips", rounds);
+    CHECK(report["ok"]);
+    CHECK(report["rounded"] > 50);
+    CHECK_FALSE(report_of(sandbox, "--set natural_pays=6:5 --whole-chips", "six-to-five-pays-three-to-two")["ok"]);
+
+    sandbox.output("blackjack play --rules casino --bet 5 --cards 'A 9 K 7' --actions ''");
+    for (const auto& [net, status] : {std::pair(600, 1), {700, 0}, {720, 1}, {750, 0}, {800, 0}, {900, 1}})
+        CHECK(sandbox.run(fmt::format(R"(blackjack conform blackjack.db --whole-chips -- yes '{{"net":{}}}')", net)).status == status);
+}
+
+TEST_CASE("known differences pass, and any new one fails, even in the same kind of round") {
+    const Sandbox sandbox;
+    const std::string old_bugs = "a-natural-is-rounded-to-chips only-equal-ranks-split ";
+    CHECK_THAT(sandbox.run(casino + "--known known.jsonl -- " + other).err, mentions("add --update"));
+    const Json first = report_of(sandbox, "--known known.jsonl --update", old_bugs);
+    CHECK(first["ok"]);
+    CHECK_THAT(sandbox.read("known.jsonl"), mentions("# When two unlike cards worth ten are split"));
+    const Json again = report_of(sandbox, "--known known.jsonl --junit report.xml", old_bugs);
+    CHECK(again["ok"]);
+    CHECK(again["known"] == first["failed"]);
+    CHECK(junit_summary(sandbox, "report.xml") == "2 tests: 1 skipped");
+
+    // Some of these cases are known, but with another wrong answer.
+    const Json worse = report_of(sandbox, "--known known.jsonl", old_bugs + "a-suited-natural-pays-double");
+    CHECK(worse["failed"] == report_of(sandbox, "", "a-suited-natural-pays-double")["failed"]);
+    CHECK_FALSE(report_of(sandbox, "--known known.jsonl --set decks=8", old_bugs)["ok"]);
+
+    sandbox.output("sed -i '1i # on purpose' known.jsonl; blackjack conform --known known.jsonl --update -- " + other + "two-busts-push");
+    const Json mended = report_of(sandbox, "--known known.jsonl --update", "a-natural-is-rounded-to-chips");
+    CHECK(mended["gone"].get<int>() + mended["known"].get<int>() == first["failed"]);
+    CHECK_THAT(sandbox.read("known.jsonl"), mentions("# on purpose\n") && mentions("classic") && !mentions(R"("error")"));
+}
+
+TEST_CASE("a file that is not of known differences is refused and kept") {
+    const Sandbox sandbox;
+    for (const auto& [content, cause] : std::initializer_list<std::pair<std::string, const char*>>{
+             {"my notes\n", "not a file of known differences"},
+             {"# a log\n{\"seq\":1}\n", "known:2: it is no known difference"},
+             {R"({"rules":"casino, deks=2","stake":100,"player":"","dealer":"","actions":"","theirs":""})", "'deks'"}}) {
+        sandbox.write("known", content);
+        CHECK_THAT(sandbox.run("blackjack conform --known known --update -- " + other).err, mentions(cause));
+        CHECK(sandbox.read("known") == content);
+    }
 }
 
 TEST_CASE("conform compares all that is given") {

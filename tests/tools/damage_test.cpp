@@ -43,6 +43,7 @@ const std::vector<Call> calls_on_a_database{
     {"export --format csv --round 90"},
     {"export --table rounds --game all"},
     {"export --table decisions --grade --round 90"},
+    {"export --tests tests"},
     {"conform --list blackjack.db"},
     {"report", Shows::evidence},
     {"report --round 90", Shows::evidence},
@@ -55,6 +56,7 @@ const std::vector<Call> calls_on_a_database{
     {"stats --json"},
     {"backup - > copy.db"},
     {"regress blackjack.db", Shows::evidence},
+    {"regress blackjack.db --set surrender=true", Shows::evidence},
     {"diff 1 1", Shows::evidence},
     {"diff --json 1 sound.jsonl", Shows::evidence},
 };
@@ -64,6 +66,7 @@ const std::vector<Call> calls_on_a_log{
     {"replay --json --round 90 game.jsonl", Shows::evidence},
     {"verify game.jsonl", Shows::evidence},
     {"import game.jsonl", Shows::evidence},
+    {"export --tests tests game.jsonl"},
     {"conform --list game.jsonl"},
     {"report game.jsonl", Shows::evidence},
     {"review game.jsonl"},
@@ -304,7 +307,7 @@ TEST_CASE("diff and regress hide an open round's seed and hole card unless asked
         sandbox.output(edit_database("UPDATE events " + edit));
         INFO(edit);
         CHECK_THAT(sandbox.run("blackjack regress blackjack.db; blackjack regress --json blackjack.db").out,
-                   mentions("DIFFERS") && !mentions("other\"") && !mentions("9D"));
+                   mentions("1 failed") && !mentions("other\"") && !mentions("9D"));
         CHECK_THAT(sandbox.run("blackjack regress --all-cards blackjack.db").out, mentions("9D"));
     }
 }

@@ -62,6 +62,8 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
              {conform_cases, "conform-case", R"(s/"boxes":1/"boxes":2/)"},
              {conform_cases + R"( | python3 "$ROOT/tests/scripts/other_blackjack.py" all-parts)", "conform-answer",
               "s/net/gain/"},
+             {conform_cases + R"( | python3 "$ROOT/tests/scripts/other_blackjack.py" skips-splits)", "conform-answer", "s/skip/pass/"},
+             {R"(blackjack conform --known known --update -- python3 "$ROOT/tests/scripts/other_blackjack.py" the-dealer-hits-soft-17 > /dev/null; grep '^{' known)", "conform-known", "s/theirs/ours/"},
              {rules, "rules", R"(s/"charlie":0/"charlie":4/)"},
              {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
              {plan, "plan", "s/below/under/"},
