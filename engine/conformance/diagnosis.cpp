@@ -22,6 +22,7 @@ struct Count {
     std::int64_t cases = 0;
     std::int64_t failed = 0;
 
+    double share() const { return static_cast<double>(failed) / static_cast<double>(cases); }
     void add(const Evidence& kind) {
         cases += kind.cases;
         failed += kind.failed;
@@ -98,6 +99,18 @@ Traits best_explanation(std::span<const Evidence> kinds) {
     return best.traits;
 }
 
+/// A loose explanation may cover two causes. If some of its cases stand out by mostly failing, they go first.
+Traits sharpened(const Traits& traits, std::vector<Evidence> kinds) {
+    constexpr double mostly = 0.7;
+    constexpr double least_gain = 0.2;
+    std::erase_if(kinds, [&](const Evidence& kind) { return !has_all(kind.traits, traits); });
+    const Count all = with_traits(kinds, {});
+    if (all.share() >= mostly) return traits;
+    const Traits more = best_explanation(kinds);
+    const Count some = with_traits(kinds, more);
+    return some.share() >= mostly && gain_of(some, all) > least_gain * surprise(all) ? traits | more : traits;
+}
+
 struct Group {
     FailureGroup summary;
     std::vector<Evidence> kinds;
@@ -106,7 +119,7 @@ struct Group {
 void add_groups(Part part, std::vector<Evidence> left, std::vector<Group>& groups) {
     constexpr int most_groups = 6;
     for (int number = 1; with_traits(left, {}).failed > 0; ++number) {
-        const Traits traits = number < most_groups ? best_explanation(left) : Traits();
+        const Traits traits = number < most_groups ? sharpened(best_explanation(left), left) : Traits();
         const Count count = with_traits(left, traits);
         const auto own =
             std::ranges::partition(left, [&](const Evidence& kind) { return !has_all(kind.traits, traits); });
@@ -145,7 +158,7 @@ void Diagnosis::add(Failure result) {
 
 std::vector<FailureGroup> Diagnosis::groups() const {
     std::vector<Group> groups;
-    for (const Part part : {Part::net, Part::error, Part::player, Part::dealer, Part::legal}) {
+    for (const Part part : {Part::net, Part::rounded_net, Part::error, Part::player, Part::dealer, Part::legal}) {
         std::vector<Evidence> evidence;
         for (const auto& [traits, kind] : kinds_) {
             Evidence& own = evidence.emplace_back(Evidence{traits, kind.cases});
@@ -168,7 +181,7 @@ std::string cause_text(const FailureGroup& group) {
 
 std::string heading_text(const FailureGroup& group) {
     constexpr auto symptoms = std::to_array<std::string_view>(
-        {"your game gives an error", "the payout is wrong", "the player's cards are wrong",
+        {"your game gives an error", "the payout is wrong", "the payout is rounded", "the player's cards are wrong",
          "the dealer's cards are wrong", "the choices on offer are wrong"});
     return fmt::format("{} {}, {}", group.traits.none() ? "In" : "When", cause_text(group),
                        symptoms[static_cast<std::size_t>(group.part)]);

@@ -74,13 +74,14 @@ std::optional<ForeignFault> fault_of_money(const TableBox& box, const ForeignHan
 }  // namespace
 
 bool is_rounded_net(const TableBox& box, double stake, double net) {
-    double lowest = 0;
-    double highest = 0;
+    constexpr double hair = 1e-6;  // 6:5 of 5 chips is 6, whatever the last bit says
+    std::vector<double> sums{0};
     const auto add = [&](Money amount, int times) {
-        constexpr double hair = 1e-6;  // 6:5 of 5 chips is 6, whatever the last bit says
-        const double chips = in_chips(amount) * stake / in_chips(box.stake);
-        lowest += times * std::floor(chips + hair);
-        highest += times * std::ceil(chips - hair);
+        const double exact = in_chips(amount) * stake / in_chips(box.stake);
+        for (const double sum : std::exchange(sums, {})) {
+            for (const double paid : {exact, std::floor(exact + hair), std::ceil(exact - hair)})
+                sums.push_back(sum + times * paid);
+        }
     };
     for (const PlayerHand& hand : box.hands) add(hand.result->net, 1);
     // It is the bet on insurance that is rounded, and a win pays twice that.
@@ -88,7 +89,7 @@ bool is_rounded_net(const TableBox& box, double stake, double net) {
         const int times = result->outcome == Outcome::win ? 2 : 1;
         add(result->net / times, times);
     }
-    return net == std::floor(net) && net >= lowest && net <= highest;
+    return std::ranges::any_of(sums, [&](double sum) { return std::abs(sum - net) < hair; });
 }
 
 std::vector<Reading> readings_of(const ForeignHand& record) {

@@ -118,9 +118,11 @@ bool busts_a_double(Is play) {
                                [](const PlayerHand& hand) { return hand.doubled && hand.cards.total().bust(); });
 }
 
+/// Where nothing else would end the hand.
 bool hits_to_21(Is play) {
-    return std::ranges::any_of(play.box.hands, [](const PlayerHand& hand) {
-        return hand.cards.size() > 2 && !hand.doubled && hand.cards.total().value() == best_total;
+    return std::ranges::any_of(play.box.hands, [&](const PlayerHand& hand) {
+        const bool has_hit = hand.cards.size() > 2 && !hand.doubled;
+        return has_hit && hand.cards.total().value() == best_total && !is_charlie(play.rules, hand.cards);
     });
 }
 
@@ -154,8 +156,8 @@ constexpr auto all_traits = std::to_array<Trait>({
     {test, "a Charlie meets a natural", [](Is play) { return play.has_charlie() && play.dealer_has_natural(); }},
     {test, "a surrender meets a natural under an ace", [](Is play) { return play.chose(surrender) && play.dealer_has_natural() && play.up() == ace_points; }},
     {test, "a surrender meets a natural under a ten", [](Is play) { return play.chose(surrender) && play.dealer_has_natural() && play.up() == ten_points; }},
-    {test, "the {0} has a natural under an ace", [](Is play) { return play.dealer_has_natural() && play.up() == ace_points; }},
-    {test, "the {0} has a natural under a ten", [](Is play) { return play.dealer_has_natural() && play.up() == ten_points; }},
+    {test, "the dealer's natural under an ace wins", [](Is play) { return play.settles(Reason::natural, lose) && play.up() == ace_points; }},
+    {test, "the dealer's natural under a ten wins", [](Is play) { return play.settles(Reason::natural, lose) && play.up() == ten_points; }},
     {test, "the player declines insurance", [](Is play) { return play.chose(decline); }},
 
     // Splits
@@ -165,6 +167,7 @@ constexpr auto all_traits = std::to_array<Trait>({
     {test, "a split ace ends with another ace", split_ace_gets_an_ace},
     {test, "a split ace draws", [](Is play) { return play.splits_aces() && play.any_hand([](Cards hand) { return hand.size() > 2; }); }},
     {test, "a split hand has 21 in two cards", [](Is play) { return play.box.is_split() && play.any_hand(std::mem_fn(&Hand::is_two_card_21)); }},
+    {test, "a split ace stays below 21", [](Is play) { return play.splits_aces() && play.any_hand([](Cards hand) { return hand.total().value() < best_total; }); }},
     {test, "aces are split", [](Is play) { return play.splits_aces(); }},
     {test, "two unlike cards worth ten are split", [](Is play) { return play.chose_where(split, has_unlike_tens); }},
     {test, "a split hand doubles", [](Is play) { return play.box.is_split() && play.chose(double_down); }},
@@ -190,7 +193,7 @@ constexpr auto all_traits = std::to_array<Trait>({
     {test, "the player surrenders a hard hand", [](Is play) { return play.chose(surrender, hard); }},
 
     // The player's hand
-    {test, "the player has a Charlie", [](Is play) { return play.has_charlie(); }},
+    {test, "a Charlie wins", [](Is play) { return play.settles(Reason::charlie, win); }},
     {test, "the player has seven cards without busting", [](Is play) { return play.lives_with(7); }},
     {test, "the player has six cards without busting", [](Is play) { return play.lives_with(6); }},
     {test, "the player has five cards without busting", [](Is play) { return play.lives_with(5); }},

@@ -70,7 +70,8 @@ public:
             return fmt::format("{}, and now {}{}", then(*recorded),
                                fault.refusal->action ? "" : "cannot: ", message(*fault.refusal));
         if (expected == nullptr) return "";
-        if (fault.code == other_card || fault.code == other_hole_card) return other_card_text(*recorded, *expected);
+        if (fault.code == other_card || fault.code == other_hole_card)
+            return detail_ == Detail::cause ? message(fault) : other_card_text(*recorded, *expected);
         if (subject(*recorded, Detail::all) != subject(*expected, Detail::all))
             return fmt::format("{}, and {}", then(*recorded), now(*expected));
         if (recorded->kind == Kind::settle && expected->kind == Kind::settle) return other_result(*recorded, *expected);
@@ -119,12 +120,11 @@ private:
     std::string now(const Event& event) const { return "now " + clause(event, Tense::present); }
 
     std::string other_card_text(const Event& recorded, const Event& expected) const {
-        if (detail_ == Detail::cause) return "another card is dealt";
         const auto card = [](const Event& event, const char* hidden) {
             return event.card ? with_letters(*event.card) : hidden;
         };
         return fmt::format("{} got {}, and now gets {}", subject(recorded, detail_), card(recorded, "a card"),
-                           card(expected, "another"));
+                           card(expected, "another card"));
     }
 
     std::string other_result(const Event& recorded, const Event& expected) const {

@@ -89,7 +89,7 @@ std::string legal_difference(const TestCase& test, JsonValue theirs) {
 std::string difference_text(Mismatch::Part part, const TestCase& test, JsonValue theirs) {
     using enum Mismatch::Part;
     if (part == legal) return legal_difference(test, theirs);
-    if (part != net)
+    if (part == player || part == dealer)
         return fmt::format("the {} had {} in your game, and has {} in ours",
                            part == player ? "player" : name(test.rules.opponent), items_text(theirs),
                            part == player ? hands_text(test.box()) : cards_text(test.table.dealer));
@@ -144,19 +144,17 @@ Answer judge_answer(std::string_view line, std::int64_t id, const TestCase& test
     if (theirs.contains("skip") && text_of(theirs["skip"]) != "false") return {.skip = as_words(theirs["skip"])};
     if (!theirs.contains("net")) return {{{net, Json(due).text(), "(none given)", "your answer has no net"}}};
 
-    Answer answer;
+    const auto paid = money_in(theirs["net"]);
+    Answer answer{.is_rounded =
+                      paid && paid != due && is_rounded_net(test.box(), in_chips(test.box().stake), in_chips(*paid))};
     const auto compare = [&](Mismatch::Part part, const Json& ours, const auto& is_same) {
         const auto given = theirs.find(name(part));
         if (given == theirs.end() || is_same(given->second)) return;
         answer.mismatches.push_back({part, shown(ours.text()), shown(text_of(given->second)),
                                      shown(difference_text(part, test, given->second))});
     };
-    compare(net, due, [&](JsonValue given) {
-        const auto money = money_in(given);
-        answer.is_rounded =
-            money && money != due && is_rounded_net(test.box(), in_chips(test.box().stake), in_chips(*money));
-        return money == due || (answer.is_rounded && payouts == Payouts::whole_chips);
-    });
+    compare(answer.is_rounded ? rounded_net : net, due,
+            [&](JsonValue /*given*/) { return paid == due || (answer.is_rounded && payouts == Payouts::whole_chips); });
     compare(player, hands_json(test), [&](JsonValue given) { return same_list(test.box().hands, given, same_hand); });
     compare(dealer, Json::list(test.table.dealer),
             [&](JsonValue given) { return same_list(test.table.dealer, given, same_card); });

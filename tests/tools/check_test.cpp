@@ -38,7 +38,8 @@ TEST_CASE("check reports each impossible hand by line and names the rule") {
     const Result result = sandbox.run("blackjack check hands.csv");
     CHECK(result.status == 1);
     CHECK_THAT(result.out, mentions("Play went on after a natural [a natural ends the round]: 2 rows\nhands.csv:4"));
-    CHECK(sandbox.run("blackjack check hands.csv | grep ^hands | sort -st: -k2n; blackjack check hands.csv | tail -n 1").out == R"(hands.csv:2: the dealer stopped early: 16 must draw [stand_on = 17]
+    CHECK(sandbox.run("blackjack check hands.csv | grep ^hands | sort -V; blackjack check hands.csv | tail -n 1").out ==
+          R"(hands.csv:2: the dealer stopped early: 16 must draw [stand_on = 17]
 hands.csv:3: the dealer drew late: the round was over at 17 [stand_on = 17]
 hands.csv:3: wrong outcome: recorded push, expected win (19 against 17) [the higher total wins]
 hands.csv:4: play went on after a natural [a natural ends the round]
@@ -116,13 +117,18 @@ TEST_CASE("check holds the money and the reason to the rules") {
 
 TEST_CASE("check lists ten rows for a cause, so that a common fault hides no rare one") {
     const Sandbox sandbox;
-    sandbox.output("{ echo player,dealer,outcome; yes 'T 9,T 6,win' | head -n 5000; echo 'T 9,T 8,lose'; echo 'T 9,T 8,win'; yes 'X,T,win' | head -n 50; } > hands.csv");
+    std::string hands = "player,dealer,outcome\n";
+    for (int row = 0; row < 5000; ++row) hands += "T 9,T 6,win\n";
+    hands += "T 9,T 8,lose\nT 9,T 8,win\n";
+    for (int row = 0; row < 50; ++row) hands += "X,T,win\n";
+    sandbox.write("hands.csv", hands);
     const Result result = sandbox.run("blackjack check hands.csv --junit report.xml");
     CHECK(lines_of(result.out).size() < 20);
-    CHECK_THAT(result.out, mentions("5,000 rows") && mentions("and 4,990 more") && mentions("hands.csv:5002: wrong outcome"));
+    CHECK_THAT(result.out,
+               mentions("5,000 rows") && mentions("and 4,990 more") && mentions("hands.csv:5002: wrong outcome"));
     CHECK(lines_of(result.err).size() == 11);
     CHECK(junit_summary(sandbox, "report.xml") == "4 tests: 2 failure, 1 error");
-    CHECK(checked(sandbox.read("hands.csv"))["faults"].size() == 5051);
+    CHECK(checked(hands)["faults"].size() == 5051);
 }
 
 TEST_CASE("with whole chips each payout may be rounded either way, and no further") {
@@ -133,7 +139,8 @@ TEST_CASE("with whole chips each payout may be rounded either way, and no furthe
     const std::string rules = "--rules casino --set surrender=true ";
     CHECK(faulty_lines(checked(hands, rules + "--whole-chips")) == Lines{10, 11, 12, 13, 14});
     CHECK(faulty_lines(checked(hands, rules)).size() == 12);
-    CHECK_THAT(Sandbox().run(R"(blackjack check --whole-chips "$ROOT/tests/cases/hands/lists.csv")").err, mentions("for each unit staked"));
+    CHECK_THAT(Sandbox().run(R"(blackjack check --whole-chips "$ROOT/tests/cases/hands/lists.csv")").err,
+               mentions("for each unit staked"));
 }
 
 TEST_CASE("check works out the choices of each box from its money") {

@@ -95,13 +95,17 @@ TEST_CASE("conform names the likely cause and shows and saves its smallest round
 
 TEST_CASE("each of two or three bugs has a group, whose example fails for that bug alone", "[slow]") {
     using Bugs = std::vector<std::string>;
-    const Bugs bugs = GENERATE(
-        Bugs{"only-equal-ranks-split", "a-split-21-is-a-natural"}, Bugs{"three-hands-at-most", "a-split-hand-doubles-for-nothing"},
-        Bugs{"hard-20-cannot-double", "three-hands-at-most", "three-sevens-pay-double"},Bugs{"seven-cards-win", "only-equal-ranks-split", "three-sevens-pay-double"},
-        Bugs{"the-dealer-hits-soft-17", "the-dealer-wins-ties-at-17"}, Bugs{"two-busts-push", "a-doubled-bust-loses-one-stake"},
-        Bugs{"hard-20-cannot-double", "insurance-pays-even-money", "the-dealer-hits-soft-17"},
-        Bugs{"the-dealer-peeks-only-under-an-ace", "two-naturals-win", "a-natural-is-rounded-to-chips"},
-        Bugs{"the-dealer-pushes-with-22", "a-split-21-is-a-natural", "three-hands-at-most"});
+    const Bugs bugs =
+        GENERATE(Bugs{"only-equal-ranks-split", "a-split-21-is-a-natural"},
+                 Bugs{"three-hands-at-most", "a-split-hand-doubles-for-nothing"},
+                 Bugs{"hard-20-cannot-double", "three-hands-at-most", "three-sevens-pay-double"},
+                 Bugs{"seven-cards-win", "only-equal-ranks-split", "three-sevens-pay-double"},
+                 Bugs{"the-dealer-hits-soft-17", "the-dealer-wins-ties-at-17"},
+                 Bugs{"a-split-hand-doubles-for-nothing", "insurance-follows-the-doubled-stake",
+                      "a-doubled-bust-loses-one-stake"},
+                 Bugs{"hard-20-cannot-double", "insurance-pays-even-money", "the-dealer-hits-soft-17"},
+                 Bugs{"the-dealer-peeks-only-under-an-ace", "two-naturals-win", "a-natural-is-rounded-to-chips"},
+                 Bugs{"the-dealer-pushes-with-22", "a-split-21-is-a-natural", "three-hands-at-most"});
     const Sandbox sandbox;
     const std::string all = fmt::format("{}", fmt::join(bugs, " "));
     const Json report = report_of(sandbox, "--save saved", all);
@@ -110,7 +114,8 @@ TEST_CASE("each of two or three bugs has a group, whose example fails for that b
     for (const Json& group : report["groups"]) {
         Bugs causes = bugs;
         std::erase_if(causes, [&](const std::string& bug) {
-            return sandbox.run(fmt::format("blackjack conform {} -- {}{}", text(group["saved"]), other, bug)).status == 0;
+            return sandbox.run(fmt::format("blackjack conform {} -- {}{}", text(group["saved"]), other, bug)).status ==
+                   0;
         });
         INFO(all << ": " << group["cause"]);
         CHECK(causes.size() == 1);
@@ -146,9 +151,12 @@ TEST_CASE("skips are counted by reason, and nothing but skips is a failure") {
     CHECK(report["passed"] == report["cases"].get<std::int64_t>() - splits);
     CHECK(junit_summary(sandbox, "report.xml") == "2 tests: 1 skipped");
 
-    const Result none = sandbox.run(casino + R"(--junit report.xml --known new --update -- sed -uE 's/..id":([0-9]+).*/{"skip":"\u001b<"}/')");
+    const Result none = sandbox.run(
+        casino + R"(--junit report.xml --known new --update -- sed -uE 's/..id":([0-9]+).*/{"skip":"\\u001b<\1"}/')");
     CHECK(none.status == 1);
-    CHECK_THAT(none.out, mentions("nothing was tested") && mentions("Skipped 1 case: \\x1b<1\n") && mentions("Skipped 4,991 cases: other reasons") && mentions("0 passed, 0 failed, 5,000 skipped"));
+    CHECK_THAT(none.out, mentions("nothing was tested") && mentions("Skipped 1 case: \\x1b<1\n") &&
+                             mentions("Skipped 4,991 cases: other reasons") &&
+                             mentions("0 passed, 0 failed, 5,000 skipped"));
     CHECK(junit_summary(sandbox, "report.xml") == "11 tests: 1 failure, 10 skipped");
     CHECK_FALSE(std::filesystem::exists(sandbox / "new"));
 }
@@ -164,7 +172,8 @@ TEST_CASE("whole chips excuse rounding and no other wrong payout") {
 
     sandbox.output("blackjack play --rules casino --bet 5 --cards 'A 9 K 7' --actions ''");
     for (const auto& [net, status] : {std::pair(600, 1), {700, 0}, {720, 1}, {750, 0}, {800, 0}, {900, 1}})
-        CHECK(sandbox.run(fmt::format(R"(blackjack conform blackjack.db --whole-chips -- yes '{{"net":{}}}')", net)).status == status);
+        CHECK(sandbox.run(fmt::format(R"(blackjack conform blackjack.db --whole-chips -- yes '{{"net":{}}}')", net))
+                  .status == status);
 }
 
 TEST_CASE("known differences pass, and any new one fails, even in the same kind of round") {
@@ -184,10 +193,12 @@ TEST_CASE("known differences pass, and any new one fails, even in the same kind 
     CHECK(worse["failed"] == report_of(sandbox, "", "a-suited-natural-pays-double")["failed"]);
     CHECK_FALSE(report_of(sandbox, "--known known.jsonl --set decks=8", old_bugs)["ok"]);
 
-    sandbox.output("sed -i '1i # on purpose' known.jsonl; blackjack conform --known known.jsonl --update -- " + other + "two-busts-push");
+    sandbox.output("sed -i '1i # on purpose' known.jsonl; blackjack conform --known known.jsonl --update -- " + other +
+                   "two-busts-push");
     const Json mended = report_of(sandbox, "--known known.jsonl --update", "a-natural-is-rounded-to-chips");
     CHECK(mended["gone"].get<int>() + mended["known"].get<int>() == first["failed"]);
-    CHECK_THAT(sandbox.read("known.jsonl"), mentions("# on purpose\n") && mentions("classic") && !mentions(R"("error")"));
+    CHECK_THAT(sandbox.read("known.jsonl"),
+               mentions("# on purpose\n") && mentions("classic") && !mentions(R"("error")"));
 }
 
 TEST_CASE("a file that is not of known differences is refused and kept") {
@@ -195,7 +206,8 @@ TEST_CASE("a file that is not of known differences is refused and kept") {
     for (const auto& [content, cause] : std::initializer_list<std::pair<std::string, const char*>>{
              {"my notes\n", "not a file of known differences"},
              {"# a log\n{\"seq\":1}\n", "known:2: it is no known difference"},
-             {R"({"rules":"casino, deks=2","stake":100,"player":"","dealer":"","actions":"","theirs":""})", "'deks'"}}) {
+             {R"({"rules":"casino, deks=2","stake":100,"player":"","dealer":"","actions":"","theirs":""})",
+              "'deks'"}}) {
         sandbox.write("known", content);
         CHECK_THAT(sandbox.run("blackjack conform --known known --update -- " + other).err, mentions(cause));
         CHECK(sandbox.read("known") == content);

@@ -45,8 +45,9 @@ TEST_CASE("square brackets are taken as they are typed") {
     const Sandbox sandbox;
     sandbox.output(
         "blackjack play --seed '[a,b]' --strategy dealer; blackjack export > '[old]'; cp '[old]' '[[new]]'; touch old");
-    CHECK_THAT(sandbox.output("blackjack regress '[old]' '[[new]]'; blackjack diff '[old]' '[[new]]'; blackjack games"),
-               mentions("ok [old]\nok [[new]]") && mentions("seed '[a,b]'"));
+    CHECK_THAT(
+        sandbox.output("blackjack regress --json '[old]' '[[new]]'; blackjack diff '[old]' '[[new]]'; blackjack games"),
+        mentions(R"("file":"[old]")") && mentions(R"("file":"[[new]]")") && mentions("seed '[a,b]'"));
 }
 
 TEST_CASE("a whole number may be written with a point") {

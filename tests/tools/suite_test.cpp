@@ -47,7 +47,8 @@ TEST_CASE("a suite is a few excerpts that are named for what they test") {
 
     // Basic strategy never insures, and these rules have no surrender.
     CHECK_THAT(suite["uncovered"].dump(), mentions("insurance wins") && !mentions("surrender") && !mentions("soft 17"));
-    CHECK_THAT(sandbox.output("blackjack export --tests tests"), mentions("no round in which\n") && mentions("  insurance wins\n"));
+    CHECK_THAT(sandbox.output("blackjack export --tests tests"),
+               mentions("no round in which\n") && mentions("  insurance wins\n"));
 }
 
 TEST_CASE("run again, a suite gains only what is new and loses nothing") {
@@ -57,10 +58,15 @@ TEST_CASE("run again, a suite gains only what is new and loses nothing") {
     CHECK(suite_of(sandbox)["added"].empty());
     CHECK(sandbox.run("diff -r before tests").status == 0);
 
-    sandbox.output("blackjack play --rules casino --bet 10 --cards 'T A 9 K' --actions i; echo '{\"seq\":1}' > tests/casino-insurance-wins.jsonl");
+    sandbox.output(
+        "blackjack play --rules casino --bet 10 --cards 'T A 9 K' --actions i; echo '{\"seq\":1}' > "
+        "tests/casino-insurance-wins.jsonl");
     const Json added = suite_of(sandbox)["added"];
     REQUIRE(added.size() == 1);
-    CHECK(added[0] == Json{{"file", "tests/casino-insurance-wins-2.jsonl"}, {"game", 2}, {"round", 1}, {"covers", {"insurance wins"}}});
+    CHECK(added[0] == Json{{"file", "tests/casino-insurance-wins-2.jsonl"},
+                           {"game", 2},
+                           {"round", 1},
+                           {"covers", {"insurance wins"}}});
 
     // A test under other rules covers nothing under these.
     sandbox.output("blackjack play --rules casino --set hit_soft_17=true --cards 'T 6 9 A 2' --actions s");
@@ -71,8 +77,8 @@ TEST_CASE("run again, a suite gains only what is new and loses nothing") {
 TEST_CASE("a query narrows a suite, and a log may be its source") {
     const Sandbox sandbox;
     sandbox.output(casino_game + "blackjack export > game.jsonl");
-    const Json suite = suite_of(sandbox, "game.jsonl action:split up:2..6");
-    CHECK(suite["rounds"] == lines_of(sandbox.output("blackjack find action:split up:2..6")).size());
+    const Json suite = suite_of(sandbox, "game.jsonl action:split up:2,3,4,5,6");
+    CHECK(suite["rounds"] == lines_of(sandbox.output("blackjack find action:split up:2,3,4,5,6")).size());
     REQUIRE(suite["added"].size() > 2);
     CHECK(sandbox.output("grep -L '\"split\"' tests/* || true").empty());
     CHECK_THAT(suite["uncovered"].dump(), mentions("natural"));
@@ -91,22 +97,26 @@ TEST_CASE("a query narrows a suite, and a log may be its source") {
     CHECK_FALSE(std::filesystem::exists(sandbox / "none"));
 }
 
-TEST_CASE("a suite notices every change of rule that the whole game notices") {
-    const char* rules = GENERATE("casino", "classic", "duel", "casino peek=none surrender=true charlie=6 boxes=3",
-                                 "european surrender=true resplit_aces=true hit_split_aces=true original_bets_only=true");
+TEST_CASE("a suite notices every change of rule that the whole game notices", "[slow]") {
+    const char* rules =
+        GENERATE("casino", "classic", "duel", "casino peek=none surrender=true charlie=6 boxes=3",
+                 "european surrender=true resplit_aces=true hit_split_aces=true original_bets_only=true");
     const char* player = GENERATE("basic", "random");
     const Sandbox sandbox;
     std::mt19937_64 random(1);
-    record(Database::open_to_write(sandbox / "blackjack.db"), {{"1", rules_of(rules)}, 1500, honest_player(player, rules_of(rules), random)});
+    record(Database::open_to_write(sandbox / "blackjack.db"),
+           {{"1", rules_of(rules)}, 1500, honest_player(player, rules_of(rules), random)});
     sandbox.output("blackjack export --tests tests");
     std::set<int> statuses;
-    for (const std::string_view change :
-         split("stand_on=16 stand_on=18 hit_soft_17=true natural_pays=6:5 double=any double=9-11 double=10-11 double=none "
-               "double_after_split=false max_hands=1 max_hands=2 max_hands=3 resplit_aces=true resplit_aces=false "
-               "hit_split_aces=true hit_split_aces=false surrender=false insurance=true insurance=false stand_on_21=true "
-               "stand_on_21=false original_bets_only=true original_bets_only=false early_surrender=ten early_surrender=all "
-               "charlie=0 charlie=5 charlie=6 charlie=7 peek=all peek=ace peek=none split_by=rank",
-               " ")) {
+    for (const std::string_view change : split(
+             "stand_on=16 stand_on=18 hit_soft_17=true natural_pays=6:5 double=any double=9-11 double=10-11 "
+             "double=none "
+             "double_after_split=false max_hands=1 max_hands=2 max_hands=3 resplit_aces=true resplit_aces=false "
+             "hit_split_aces=true hit_split_aces=false surrender=false insurance=true insurance=false stand_on_21=true "
+             "stand_on_21=false original_bets_only=true original_bets_only=false early_surrender=ten "
+             "early_surrender=all "
+             "charlie=0 charlie=5 charlie=6 charlie=7 peek=all peek=ace peek=none split_by=rank",
+             " ")) {
         INFO(rules << ", " << player << ": " << change);
         const int status = sandbox.run(fmt::format("blackjack regress blackjack.db --set {}", change)).status;
         CHECK(sandbox.run(fmt::format("blackjack regress tests --set {}", change)).status == status);
@@ -120,10 +130,11 @@ TEST_CASE("all that random play meets is among what a suite is to cover") {
                                           "european surrender=true resplit_aces=true hit_split_aces=true boxes=2"));
     std::mt19937_64 random(test_seed());
     Traits met;
-    play_out({{"1", rules}, 30'000, honest_player("random", rules, random)}, [&](State state, std::span<const Event> round) {
-        for (const Event& event : round) apply(state, event);
-        for (const TableBox& box : state.table.boxes) met |= traits_of(rules, round, state.table, box.number);
-    });
+    play_out({{"1", rules}, 30'000, honest_player("random", rules, random)},
+             [&](State state, std::span<const Event> round) {
+                 for (const Event& event : round) apply(state, event);
+                 for (const TableBox& box : state.table.boxes) met |= traits_of(rules, round, state.table, box.number);
+             });
     const Traits wanted = traits_to_test(rules);
     CHECK(traits_text(met & traits_to_test() & ~wanted, rules) == std::vector<std::string>{});
     CHECK((wanted & ~met).count() < 5);
@@ -132,7 +143,8 @@ TEST_CASE("all that random play meets is among what a suite is to cover") {
 TEST_CASE("regress says in plain words what other rules would do, by cause, and changes nothing") {
     const Sandbox sandbox;
     sandbox.output(four_logs + "cp -r tests before");
-    const Result result = sandbox.run("blackjack regress tests --set natural_pays=6:5 --set hit_soft_17=true | grep -v '^ '");
+    const Result result =
+        sandbox.run("blackjack regress tests --set natural_pays=6:5 --set hit_soft_17=true | grep -v '^ '");
     CHECK(result.out == R"(The amount for a winning natural has changed: 2 tests
 tests/natural.jsonl:9: round 1: paid 15, now 12
 tests/small-natural.jsonl:9: round 1: paid 7.50, now 6
@@ -176,18 +188,23 @@ TEST_CASE("regress puts an edited log into words too") {
 
 TEST_CASE("an update adopts the rules in every log, or in none if one cannot have them") {
     const Sandbox sandbox;
-    sandbox.output(four_logs + "blackjack play --rules duel --strategy dealer; blackjack export > tests/z.jsonl; cp -r tests before");
+    sandbox.output(
+        four_logs +
+        "blackjack play --rules duel --strategy dealer; blackjack export > tests/z.jsonl; cp -r tests before");
     const std::string regress = "blackjack regress tests --set natural_pays=6:5 ";
     const Result tried = sandbox.run(regress);
     CHECK(tried.status == 2);
-    CHECK_THAT(tried.out, mentions("z.jsonl: opponent=rival needs natural_pays=1:1") && mentions("2 passed, 2 failed, 1 not tried"));
+    CHECK_THAT(tried.out, mentions("z.jsonl: opponent=rival needs natural_pays=1:1") &&
+                              mentions("2 passed, 2 failed, 1 not tried"));
     CHECK_THAT(sandbox.run(regress + "--update").err, mentions("z.jsonl cannot have these rules"));
-    CHECK_THAT(sandbox.run(R"(cp "$ROOT/tests/cases/moves/casino.jsonl" tests/z.jsonl; )" + regress + "--update").err, mentions("is a fair game"));
+    CHECK_THAT(sandbox.run(R"(cp "$ROOT/tests/cases/moves/casino.jsonl" tests/z.jsonl; )" + regress + "--update").err,
+               mentions("is a fair game"));
     CHECK(sandbox.run("rm -f {before,tests}/z.jsonl; diff -r before tests").status == 0);
 
     CHECK_THAT(sandbox.output(regress + "--update"),
                mentions("net +15 is now +12") && mentions("2 logs took the new rules with no change in play"));
-    CHECK(sandbox.output("grep -l '\"6:5\"' tests/* | wc -l; for log in tests/*; do blackjack verify $log > /dev/null || exit; done") == "4\n");
+    CHECK(sandbox.output("grep -l '\"6:5\"' tests/* | wc -l; for log in tests/*; do blackjack verify $log > /dev/null "
+                         "|| exit; done") == "4\n");
     CHECK(sandbox.output(regress + "--update; blackjack regress tests") == "4 passed, 0 updated\n4 passed, 0 failed\n");
 }
 
@@ -203,10 +220,12 @@ TEST_CASE("a log that cannot be re-recorded is left, and the rest are updated") 
 
 TEST_CASE("other rules can be tried on a fair game, and tell nothing of an open round's hole card") {
     const Sandbox sandbox;
-    CHECK(sandbox.run(R"(blackjack regress --set surrender=true "$ROOT"/tests/cases/{moves/casino,fair/game}.jsonl)").out == "2 passed, 0 failed\n");
+    CHECK(sandbox.run(R"(blackjack regress --set surrender=true "$ROOT"/tests/cases/{moves/casino,fair/game}.jsonl)")
+              .out == "2 passed, 0 failed\n");
     sandbox.output("blackjack play --rules casino --set peek=none --cards '5 T 4 A 2' --actions h");
     CHECK(sandbox.run("blackjack regress blackjack.db --set peek=all").status == 0);
-    CHECK_THAT(sandbox.run("blackjack regress blackjack.db --set peek=all --all-cards").out, mentions("shows the hole card"));
+    CHECK_THAT(sandbox.run("blackjack regress blackjack.db --set peek=all --all-cards").out,
+               mentions("shows the hole card"));
 }
 
 TEST_CASE("regress lists ten tests for a cause, and has every one in JSON and for CI") {

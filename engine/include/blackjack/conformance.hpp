@@ -50,8 +50,8 @@ std::vector<TestCase> make_suite(Rules rules);
 
 /// A part of an answer, both ways: as JSON, and in words.
 struct Mismatch {
-    /// The gravest first.
-    enum class Part : std::uint8_t { error, net, player, dealer, legal };
+    /// The gravest first. A net that whole chips would give has a cause of its own.
+    enum class Part : std::uint8_t { error, net, rounded_net, player, dealer, legal };
 
     Part part = Part::net;
     std::string ours;
@@ -61,7 +61,7 @@ struct Mismatch {
 
 template <>
 struct Names<Mismatch::Part> {
-    static constexpr auto all = std::to_array<std::string_view>({"error", "net", "player", "dealer", "legal"});
+    static constexpr auto all = std::to_array<std::string_view>({"error", "net", "net", "player", "dealer", "legal"});
 };
 
 struct Failure {
