@@ -152,8 +152,14 @@ void Diagnosis::add(Failure result) {
     Kind& kind = kinds_[result.test.traits()];
     ++kind.cases;
     if (result.mismatches.empty()) return;
+    constexpr Money telling_stake = one_chip * 5;  // with less, any slip of half a stake can look like rounding
+    really_rounds_ = really_rounds_ || (result.part() == Part::rounded_net && result.test.box().stake >= telling_stake);
     Failures& failures = kind.failures[result.part()];
     if (failures.count++ == 0 || size_of(result) < size_of(failures.smallest)) failures.smallest = std::move(result);
+}
+
+Part Diagnosis::part_to_explain(Part wrong) const {
+    return wrong == Part::rounded_net && !really_rounds_ ? Part::net : wrong;
 }
 
 std::vector<FailureGroup> Diagnosis::groups() const {
@@ -163,14 +169,21 @@ std::vector<FailureGroup> Diagnosis::groups() const {
         for (const auto& [traits, kind] : kinds_) {
             Evidence& own = evidence.emplace_back(Evidence{traits, kind.cases});
             for (const auto& [wrong_part, failures] : kind.failures) {
-                if (wrong_part < part) own.cases -= failures.count;  // they tell nothing of a later part
-                if (wrong_part == part) own = {traits, own.cases, failures.count, &failures.smallest};
+                if (part_to_explain(wrong_part) < part)
+                    own.cases -= failures.count;  // they tell nothing of a later part
+                if (part_to_explain(wrong_part) != part) continue;
+                own.failed += failures.count;
+                if (own.smallest == nullptr) own.smallest = &failures.smallest;
             }
         }
         add_groups(part, std::move(evidence), groups);
     }
     std::vector<FailureGroup> summaries;
-    for (const Group& group : groups) summaries.emplace_back(group.summary).smallest = example_of(group, groups);
+    for (const Group& group : groups) {
+        FailureGroup& summary = summaries.emplace_back(group.summary);
+        summary.smallest = example_of(group, groups);
+        summary.has_rounded_nets = summary.part == part_to_explain(Part::rounded_net);
+    }
     return summaries;
 }
 

@@ -99,7 +99,7 @@ std::string KnownDifferences::updated(std::span<const FailureGroup> groups) cons
     for (const FailureGroup& group : groups) {
         text += fmt::format("{}# {}\n", text.empty() ? "" : "\n", heading_text(group));
         std::erase_if(left, [&](const auto& entry) {
-            const bool is_its = entry.second.part == group.part && has_all(entry.second.traits, group.traits);
+            const bool is_its = group.fits(entry.second.part, entry.second.traits);
             if (is_its) text += entry.first + "\n";
             return is_its;
         });

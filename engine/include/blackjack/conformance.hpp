@@ -80,6 +80,12 @@ struct FailureGroup {
     std::int64_t failed = 0;
     std::int64_t alike = 0;  ///< The cases of that kind which no earlier group explains, and have no graver fault.
     Failure smallest;        ///< Of those that are clear of the other groups' causes, if any are.
+    bool has_rounded_nets = false;
+
+    /// A failure belongs to the first group that it fits.
+    bool fits(Mismatch::Part wrong, const Traits& own) const {
+        return (wrong == part || (wrong == Mismatch::Part::rounded_net && has_rounded_nets)) && has_all(own, traits);
+    }
 };
 
 /// "the player has a natural and the stake is odd", "any round"
@@ -106,7 +112,10 @@ private:
         std::map<Mismatch::Part, Failures> failures;
     };
 
+    Mismatch::Part part_to_explain(Mismatch::Part wrong) const;
+
     std::unordered_map<Traits, Kind> kinds_;
+    bool really_rounds_ = false;
 };
 
 }  // namespace blackjack
