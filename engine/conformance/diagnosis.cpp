@@ -99,16 +99,17 @@ Traits best_explanation(std::span<const Evidence> kinds) {
     return best.traits;
 }
 
-/// A loose explanation may cover two causes. If some of its cases stand out by mostly failing, they go first.
-Traits sharpened(const Traits& traits, std::vector<Evidence> kinds) {
+/// A loose explanation may cover two causes. If a sharp one stands out among its cases, that goes first.
+Traits sharpened(const Traits& traits, const std::vector<Evidence>& kinds) {
     constexpr double mostly = 0.7;
     constexpr double least_gain = 0.2;
-    std::erase_if(kinds, [&](const Evidence& kind) { return !has_all(kind.traits, traits); });
-    const Count all = with_traits(kinds, {});
+    std::vector<Evidence> own = kinds;
+    std::erase_if(own, [&](const Evidence& kind) { return !has_all(kind.traits, traits); });
+    const Count all = with_traits(own, {});
     if (all.share() >= mostly) return traits;
-    const Traits more = best_explanation(kinds);
-    const Count some = with_traits(kinds, more);
-    return some.share() >= mostly && gain_of(some, all) > least_gain * surprise(all) ? traits | more : traits;
+    const Traits sharper = best_explanation(own);
+    const bool stands_out = gain_of(with_traits(own, sharper), all) > least_gain * surprise(all);
+    return stands_out && with_traits(kinds, sharper).share() >= mostly ? sharper : traits;
 }
 
 struct Group {

@@ -61,6 +61,10 @@ public:
         using enum Fault::Code;
         const Event* const expected = fault.expected.event.get();
         if (recorded == nullptr) return expected == nullptr ? "" : "the record ends, but " + now(*expected);
+        if (recorded->face_down && before_.setup && !before_.rules().hole_card)
+            return "the dealer took a hole card, and now takes none";
+        if (expected != nullptr && expected->face_down && !recorded->face_down)
+            return "the dealer took no hole card, and now takes one";
         if (fault.code == choice_due)
             return fmt::format("{}, and now the player is to {}", then(*recorded),
                                detail_ == Detail::all || fault.choices.contains(Action::insure)

@@ -28,7 +28,9 @@ std::string rule_against(const Rules& rules, const Table& table, Action action) 
 std::string rule_for(const Rules& rules, Action action) {
     if (action == Action::hit) return "each hit adds a card";
     if (action == Action::stand) return "a bust ends the hand";
-    if (action == Action::split) return key_text(rules, "max_hands");
+    if (action == Action::split) return rules.max_hands > 1 ? "a split makes two hands" : key_text(rules, "max_hands");
+    if (action == Action::double_down && rules.doubling == Doubling::any) return "a double takes one card";
+    if (action == Action::surrender && rules.surrender) return "a surrender takes no card";
     return key_text(rules, action == Action::insure || action == Action::decline ? "insurance" : name(action));
 }
 

@@ -122,37 +122,12 @@ std::vector<Event> play_again(State& state, const Round& round, Rerecording& res
     return events;
 }
 
-}  // namespace
-
-Round as_the_engine_plays(const Round& recorded) {
-    Round played{.number = recorded.number,
-                 .before = recorded.before,
-                 .after = recorded.before,
-                 .is_closed = recorded.is_closed};
-    Rerecording changes;
-    for (const Event& event : play_again(played.after, recorded, changes)) played.records.push_back({event});
-    if (played.records.empty()) throw Error("no round starts there");
-    return played;
-}
-
-void require_rerecordable(const std::filesystem::path& log) {
-    if (log == "-" || (std::filesystem::exists(log) && !std::filesystem::is_regular_file(log)))
-        throw Error(display_name(log) + " is no ordinary file, so it cannot be re-recorded: save it as one");
-    if (is_fair(log))
-        throw Error(display_name(log) +
-                    " is a fair game, which only its house can deal and sign, so it cannot be re-recorded");
-}
-
-bool needs_new_seals(const std::filesystem::path& log) { return !is_fair(log) && !verify_log(log).ok(); }
-
-Rerecording rerecord(const std::filesystem::path& log, const RuleChange& change) {
+Rerecording record_again(const std::filesystem::path& log, const RuleChange& change, Spool& text) {
     require_rerecordable(log);
     require_readable_times(log);
-    OutputFile output(log, {"a log", OutputKind::any_file});
     const bool sealed = has_seals(log);
     RoundReader rounds = under_other_rules(read_log_for_its_play(log), change);
     Notes notes(log);
-    Spool text;
     Rerecording result;
     State state;
     Sealer sealer;
@@ -181,8 +156,45 @@ Rerecording rerecord(const std::filesystem::path& log, const RuleChange& change)
         result.net_after += state.table.net();
     }
     text.write(notes.rest());
-    output.write(text);
     return result;
+}
+
+OutputFile in_place_of(const std::filesystem::path& log) { return {log, {"a log", OutputKind::any_file}}; }
+
+}  // namespace
+
+Round as_the_engine_plays(const Round& recorded) {
+    Round played{.number = recorded.number,
+                 .before = recorded.before,
+                 .after = recorded.before,
+                 .is_closed = recorded.is_closed};
+    Rerecording changes;
+    for (const Event& event : play_again(played.after, recorded, changes)) played.records.push_back({event});
+    if (played.records.empty()) throw Error("no round starts there");
+    return played;
+}
+
+void require_rerecordable(const std::filesystem::path& log) {
+    if (log == "-" || (std::filesystem::exists(log) && !std::filesystem::is_regular_file(log)))
+        throw Error(display_name(log) + " is no ordinary file, so it cannot be re-recorded: save it as one");
+    if (is_fair(log))
+        throw Error(display_name(log) +
+                    " is a fair game, which only its house can deal and sign, so it cannot be re-recorded");
+}
+
+bool needs_new_seals(const std::filesystem::path& log) { return !is_fair(log) && !verify_log(log).ok(); }
+
+Rerecording rerecord(const std::filesystem::path& log, const RuleChange& change) {
+    Spool text;
+    const Rerecording result = record_again(log, change, text);
+    in_place_of(log).write(text);
+    return result;
+}
+
+void rehearse_rerecording(const std::filesystem::path& log, const RuleChange& change) {
+    Spool text;
+    record_again(log, change, text);
+    in_place_of(log);
 }
 
 }  // namespace blackjack

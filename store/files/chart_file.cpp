@@ -46,7 +46,8 @@ private:
                 fmt::format("unknown hand {}: write it as hard 16, soft 18 or pair 8; or as 16, A7 or 88",
                             quote(cell.row)),
                 cell.line);
-        const bool is_repeated = !seen_.emplace(cell.section, cell.row, cell.column_label).second;
+        const auto [first, is_first] = seen_.try_emplace({cell.section, cell.row, cell.column_label}, cell.line);
+        const bool is_repeated = !is_first;
         for (const ChartHand row : rows) {
             if (cell.section == Section::surrender) {
                 if (surrenders(cell, row)) surrenders_.emplace(row, cell.column);
@@ -62,8 +63,8 @@ private:
             if (is_repeated)
                 throw lines_.error(
                     fmt::format(
-                        "{} has a row already; if this one is soft or a pair, say so in its label or in a heading",
-                        row_label(row)),
+                        "{} has a row already{}; if this one is soft or a pair, say so in its label or in a heading",
+                        row_label(row), first->second > 0 ? fmt::format(", on line {}", first->second) : ""),
                     cell.line);
         }
     }
@@ -146,7 +147,7 @@ private:
     ReadChart read_;
     std::map<Place, std::optional<Advice>> written_;
     std::set<Place> surrenders_;  ///< From a table of their own, which overrides the others.
-    std::set<std::tuple<Section, std::string, std::string>> seen_;
+    std::map<std::tuple<Section, std::string, std::string>, std::int64_t> seen_;  ///< With their lines.
 };
 
 std::vector<std::string> all_lines(LineReader& file) {

@@ -26,26 +26,43 @@ std::string as_words(std::string_view key) {
     return words;
 }
 
+[[noreturn]] void refuse_unlabelled(std::string_view key) {
+    throw Error(fmt::format(
+        R"(what stands under {} is not labelled by up card: write each hand as "16": {{"2": "S", ... "A": "H"}}, )"
+        "with the player's hand outside",
+        quote(key)));
+}
+
 class JsonFinder {
 public:
     explicit JsonFinder(Opponent opponent) : opponent_(opponent) {}
 
     // NOLINTNEXTLINE(misc-no-recursion): simdjson limits the depth
-    void take(JsonValue value, Section section) {
+    void take(JsonValue value, std::string_view title, std::optional<Section> heading) {
+        const Section section = heading.value_or(Section::hard);
         if (value.is_array()) {
-            for (const JsonValue item : simdjson::dom::array(value)) take(item, section);
+            for (const JsonValue item : simdjson::dom::array(value)) {
+                if (heading && is_plain(item)) refuse_unlabelled(title);
+                take(item, title, heading);
+            }
         }
         if (!value.is_object() || take_record(value, section)) return;
-        for (const auto [key, member] : simdjson::dom::object(value)) {
-            const bool is_hand = !parse_rows(key, {section}).empty() || parse_column(key, opponent_);
-            if (is_hand && is_row(member)) {
+        const simdjson::dom::object members(value);
+        const auto is_hand = [&](std::string_view key) {
+            return !parse_rows(key, {section}).empty() || parse_column(key, opponent_);
+        };
+        // Elsewhere, "h17" is a setting.
+        const bool is_table = heading || std::any_of(members.begin(), members.end(), [&](const auto& member) {
+                                  return is_hand(member.key) && is_row(member.value);
+                              });
+        for (const auto [key, member] : members) {
+            if (!is_hand(key)) {
+                const auto own_heading = parse_heading(as_words(key));
+                take(member, key, own_heading ? own_heading : heading);
+            } else if (is_row(member)) {
                 take_row(std::string(key), member, section);
-            } else if (is_hand && (!is_plain(member) || parse_cell(cell_text(member)))) {
-                throw Error(fmt::format(R"(what stands under {} is not labelled by up card: write it as "16": {{"2": )"
-                                        R"("S", ... "A": "H"}}, with the player's hand outside)",
-                                        quote(key)));
-            } else {
-                take(member, parse_heading(as_words(key)).value_or(section));
+            } else if (is_table || !is_plain(member)) {
+                refuse_unlabelled(key);
             }
         }
     }
@@ -53,11 +70,16 @@ public:
     std::vector<WrittenCell> found() && { return std::move(found_); }
 
 private:
+    /// It may have a note beside its up cards, but no hand: that is a chart turned on its side.
     bool is_row(JsonValue value) const {
         if (!value.is_object()) return false;
-        const simdjson::dom::object row(value);
-        return std::all_of(row.begin(), row.end(),
-                           [&](const auto& cell) { return is_plain(cell.value) && parse_column(cell.key, opponent_); });
+        bool has_column = false;
+        for (const auto [key, cell] : simdjson::dom::object(value)) {
+            const bool is_column = parse_column(key, opponent_).has_value();
+            if (!is_plain(cell) || (!is_column && !parse_rows(key, {}).empty())) return false;
+            has_column = has_column || is_column;
+        }
+        return has_column;
     }
 
     void take_row(const std::string& label, JsonValue row, Section section) {
@@ -101,7 +123,7 @@ std::vector<WrittenCell> cells_in_json(std::string_view text, Opponent opponent)
     if (parser.parse(text.data(), text.size()).get(whole) != simdjson::SUCCESS)
         throw Error("it begins as JSON, but is not: look for a comment, a missing quote or a comma too many");
     JsonFinder finder(opponent);
-    finder.take(whole, Section::hard);
+    finder.take(whole, "", std::nullopt);
     return std::move(finder).found();
 }
 

@@ -34,7 +34,21 @@ bool looks_like_a_row(const Cells& cells) {
 
 /// What Markdown has under a header: `|---|:-:|`
 bool is_rule(std::string_view line) {
-    return line.find("--") != std::string_view::npos && line.find_first_not_of("|-: \t") == std::string_view::npos;
+    return line.find('-') != std::string_view::npos && line.find_first_not_of("|-: \t") == std::string_view::npos;
+}
+
+/// Whether a line begins with a hand and goes on as a table of play would. With `in_any_words`, any cell will do.
+bool tells_of_a_hand(std::string_view line, Section section, bool in_any_words) {
+    return std::ranges::any_of(std::string(csv_separators) + spaces, [&](char separator) {
+        Cells cells = cut_line(line, separator);
+        std::erase(cells, "");
+        if (cells.size() < 2 || parse_rows(cells.front(), {section}).empty() ||
+            std::any_of(cells.begin() + 1, cells.end(), is_fraction))
+            return false;
+        const auto actions = std::ranges::count_if(cells, is_in_letters);
+        const bool is_a_table = separator != spaces || actions == std::ssize(cells) - 1;
+        return is_a_table && (in_any_words || actions >= fewest_actions_in_a_row);
+    });
 }
 
 /// A header with a column for each of the opponent's hands.
@@ -44,9 +58,14 @@ struct Grid {
     std::vector<std::pair<std::size_t, ChartHand>> columns;
 
     std::size_t first_place() const { return columns.front().first; }
+    /// What its corner says.
+    std::optional<Section> heading() const {
+        return parse_heading(fmt::format("{}", fmt::join(std::span(header).first(first_place()), " ")));
+    }
 };
 
-std::optional<Grid> as_grid(Cells cells, char separator, Opponent opponent) {
+/// A table of surrenders need have only the up cards that matter.
+std::optional<Grid> as_grid(Cells cells, char separator, Opponent opponent, Section section) {
     Grid grid{separator, std::move(cells), {}};
     for (std::size_t place = 0; place < grid.header.size(); ++place) {
         if (const auto column = parse_column(grid.header[place], opponent)) grid.columns.emplace_back(place, *column);
@@ -54,10 +73,18 @@ std::optional<Grid> as_grid(Cells cells, char separator, Opponent opponent) {
     const auto is_there = [&](ChartHand column) {
         return std::ranges::count(grid.columns, column, &std::pair<std::size_t, ChartHand>::second) > 0;
     };
+    const auto titles = std::ssize(grid.header) - std::ranges::count(grid.header, "");
+    const auto is_hand = [](const std::string& title) {
+        return !parse_rows(title, {}).empty() && !parse_column(title, Opponent::dealer);
+    };
+    const bool is_of_surrenders = grid.columns.size() > 1 && std::ssize(grid.columns) + 1 >= titles &&
+                                  std::ranges::none_of(grid.header, is_hand) &&
+                                  std::ranges::none_of(grid.header, is_in_letters) &&
+                                  (section == Section::surrender || grid.heading() == Section::surrender);
     // Columns that count from 0 are places, and could be any up cards.
-    if (!std::ranges::all_of(Chart::columns(opponent), is_there) || std::ranges::count(grid.header, "0") > 0)
-        return std::nullopt;
-    return grid;
+    if (std::ranges::count(grid.header, "0") > 0) return std::nullopt;
+    return is_of_surrenders || std::ranges::all_of(Chart::columns(opponent), is_there) ? std::optional(grid)
+                                                                                       : std::nullopt;
 }
 
 class Finder {
@@ -65,18 +92,33 @@ public:
     Finder(const LineReader& file, Opponent opponent) : file_(file), opponent_(opponent) {}
 
     std::vector<WrittenCell> run(std::span<const std::string> lines) {
+        std::optional<std::int64_t> lost_row;
         for (const std::string& line : lines) {
             ++line_;
             if (found_.size() > most_cells) throw error("the file is far longer than any chart");
             is_in_other_table_ = !trim(line).empty() && (is_in_other_table_ || starts_other_table(line));
-            if (!take_header(line) && !take_heading(line)) take_row(line);
+            if (take_header(line) || take_heading(line)) continue;
+            const std::size_t cells_before = found_.size();
+            take_row(line);
+            if (found_.size() == cells_before && !lost_row && tells_of_a_hand(line, section_, is_in_optional_section()))
+                lost_row = line_;
         }
+        if (lost_row && !found_.empty())
+            throw file_.error(
+                "this row does not fit any header above it: give its table a column for each up card, with the hands "
+                "down the side",
+                lost_row);
         if (found_.empty() && has_unlabelled_rows_ && !grid_) throw file_.file_error(unlabelled_columns());
         return std::move(found_);
     }
 
 private:
     Error error(std::string_view cause) const { return file_.error(cause, line_); }
+
+    /// A chart is whole without pairs or surrenders, so nothing else would show that their rows had been passed over.
+    bool is_in_optional_section() const {
+        return is_under_its_heading_ && (section_ == Section::pairs || section_ == Section::surrender);
+    }
 
     /// Its rule is not as wide as the header that we are under.
     bool starts_other_table(std::string_view line) const {
@@ -88,17 +130,20 @@ private:
         for (const char separator : std::string(csv_separators) + spaces) {
             const Cells cells = cut_line(line, separator);
             require_one_upright_table(cells);
-            if (auto grid = as_grid(cells, separator, opponent_)) {
-                const auto corner = std::span(cells).first(grid->first_place());
-                section_ = parse_heading(fmt::format("{}", fmt::join(corner, " "))).value_or(section_without_heading());
+            if (auto grid = as_grid(cells, separator, opponent_, section_)) {
+                section_ = grid->heading().value_or(section_without_heading());
                 grid_ = std::move(grid);
                 list_.reset();
                 is_in_other_table_ = false;
                 return true;
             }
-            if (auto list = grid_ || separator == spaces ? std::nullopt : CellList::with_header(cells)) {
+            // Below a grid, such a header is that of a legend or an example, unless a heading calls for more.
+            const bool may_be_list = separator != spaces && (!grid_ || is_in_optional_section());
+            if (auto list = may_be_list ? CellList::with_header(cells) : std::nullopt) {
                 list_ = std::move(list);
                 list_separator_ = separator;
+                grid_.reset();
+                is_in_other_table_ = false;
                 return true;
             }
             has_unlabelled_rows_ = has_unlabelled_rows_ || looks_like_a_row(cells);
@@ -110,7 +155,9 @@ private:
     bool take_heading(std::string_view line) {
         const std::size_t level = std::min(trim(line).find_first_not_of('#'), trim(line).size());
         const auto section = parse_heading(line);
-        if (section || (found_.empty() && level > 0 && level <= section_level_)) {
+        const bool ends_section = level > 0 && (section_level_ == 0 || level <= section_level_);
+        if (section || ends_section) is_under_its_heading_ = section.has_value();
+        if (section || (ends_section && section_level_ > 0 && found_.empty())) {
             section_ = section.value_or(Section::hard);
             section_level_ = level;
         }
@@ -122,7 +169,8 @@ private:
             return std::ranges::all_of(
                 split(run, " "), [&](std::string_view title) { return std::ranges::count(cells, title) >= times; });
         };
-        if (opponent_ == Opponent::dealer && has("11 12 13 14 15 16", 1))
+        if (opponent_ == Opponent::dealer &&
+            (has("11 12 13 14 15 16", 1) || has("2,2 3,3 7,7 8,8", 1) || has("22 33 77 88", 1)))
             throw error("the player's hands run across the top: turn the table, so that the up cards do");
         if (has("2 3 4 5 6 7 8 9", 2)) throw error("several tables stand side by side: put them one below another");
     }
@@ -216,6 +264,7 @@ private:
     std::int64_t line_ = 0;
     Section section_ = Section::hard;
     std::size_t section_level_ = 0;  ///< The number of `#` before its heading.
+    bool is_under_its_heading_ = false;
     std::optional<Grid> grid_;
     std::optional<CellList> list_;
     char list_separator_ = ',';

@@ -37,7 +37,9 @@ std::optional<CellList> CellList::with_header(const Cells& cells) {
     CellList list{cells, place_of("dealer up upcard rival"), place_of("action move decision advice strategy")};
     const bool is_sentence =
         std::ranges::any_of(cells, [](const std::string& title) { return split(title, " ").size() > 3; });
-    if (is_sentence || cells.size() < 3 || list.column_place == list.action_place ||
+    const std::size_t index = place_of("index indices");
+    const bool is_of_index_plays = index > 0 && index < cells.size();  // a data frame calls its first column that too
+    if (is_sentence || is_of_index_plays || cells.size() < 3 || list.column_place == list.action_place ||
         std::max({list.column_place, list.action_place, place_of(words_for_the_hand)}) == cells.size())
         return std::nullopt;
     return list;

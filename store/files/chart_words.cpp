@@ -9,6 +9,7 @@ using Type = ChartHand::Type;
 using Hands = std::vector<ChartHand>;
 
 constexpr int ace = 11;
+constexpr std::size_t longest_cell = 100;  // each way to cut one is tried
 
 /// In lower case, without spaces, brackets, quotes or Markdown's emphasis, and with plain dashes.
 std::string squeezed(std::string_view label) {
@@ -156,8 +157,14 @@ Hands cards_with_total(std::string_view cards, std::string_view total) {
         if (hand.type == Type::pair) return hand.value == ace ? sum.value % 10 == 2 : sum.value == 2 * hand.value;
         return hand.type == Type::soft && sum.value == hand.value;
     };
-    const Hands hands = plain_rows(cards, {});
-    return std::ranges::equal(hands, plain_rows(total, {}), adds_up) ? hands : Hands();
+    Hands hands = plain_rows(cards, {});
+    Hands sums = plain_rows(total, {});
+    if (std::ranges::equal(hands, sums, adds_up)) return hands;
+    // Any other two cards are an example of a hard total.
+    const auto two = split(cards, ",+-/& ");
+    const bool is_example = hands.empty() && two.size() == 2 && card_value(two[0]) && card_value(two[1]) &&
+                            sums == Hands{{Type::hard, *card_value(two[0]) + *card_value(two[1])}};
+    return is_example ? sums : Hands();
 }
 
 std::optional<Action> action_named(std::string_view word) {
@@ -199,12 +206,12 @@ std::optional<Section> parse_heading(std::string_view text) {
 }
 
 std::optional<ChartHand> parse_column(std::string_view text, Opponent opponent) {
-    const std::string label = squeezed(text);
+    const std::string label = squeezed(replace_all(std::string(text), " (", opponent == Opponent::dealer ? "/" : ""));
     std::string_view rest = label;
     if (opponent == Opponent::rival)
         return rest.starts_with('h') || rest.starts_with('s') ? one_hand(rest, {}) : std::nullopt;
     take_any_prefix(rest, "dealer up vs d");
-    const auto cards = split(rest, "/,-");  // "10/J/Q/K"
+    const auto cards = split(rest, "/,-");  // "10/J/Q/K", "A (11)"
     const auto value = cards.empty() || rest.starts_with('-') ? std::nullopt : card_value(cards.front());
     if (!value || std::ranges::any_of(cards, [&](std::string_view card) { return card_value(card) != value; }))
         return std::nullopt;
@@ -217,6 +224,7 @@ std::string columns_text(Opponent opponent) {
 }
 
 std::vector<ChartHand> parse_rows(std::string_view text, RowContext context) {
+    if (text.size() > longest_cell) return {};
     if (const auto halves = split(text, "()[]=:*"); halves.size() == 2) {
         for (const Hands& hands : {cards_with_total(halves[0], halves[1]), cards_with_total(halves[1], halves[0])}) {
             if (!hands.empty()) return hands;
@@ -243,6 +251,7 @@ std::optional<Advice> CellMeaning::under(const Rules& rules) const {
 
 std::optional<CellMeaning> parse_cell(std::string_view text) {
     using enum CellMeaning::Kind;
+    if (text.size() > longest_cell) return std::nullopt;
     const std::string code = squeezed(text);
     if (code.empty() || code == "-") return CellMeaning{blank};
     if (is_among(code, "y yes")) return CellMeaning{yes};

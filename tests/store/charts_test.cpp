@@ -74,9 +74,9 @@ Pairs are split, as a rule.
 |---|---|---|---|---|---|
 | 16 | Hit | 1000 | 1 | 430 | 480 |
 
-| Play | Index |
-|---|---|
-| 16 vs 10 | +0 |
+| Hand | Dealer | Index | Action |
+|-|-|-|-|
+| 16 | 10 | +0 | Stand |
 
 ```json
 {"decks": 6}
@@ -87,6 +87,27 @@ Pairs are split, as a rule.
     CHECK_THROWS_WITH(chart_in(others + replace_all(readme, "| 13 | S", "| 13 | ?")), mentions("cannot be '?'"));
     // A rule that is drawn across a table does not end it.
     CHECK(plays_as_the_twin(chart_in(replace_all(readme, "| pair 2 ", "|-----|\n| pair 2 "))));
+}
+
+TEST_CASE("a table of pairs or surrenders is read or refused, and never passed over") {
+    const std::string readme = read_file(folder / "deep-in-readme.md");
+    for (const std::string table :
+         {"| Hand | 9 | 10 | A |\n|---|---|---|---|\n| 16 | Y | Y | Y |\n| 15 | N | Y | N |\n",
+          "| Hand | Dealer | Action |\n|-|-|-|\n| 16 | A | SUR |\n| 15 | 10 | SUR |\n",
+          ",10,A (11)\n15,R,\n16,R,R\n"}) {
+        INFO(table);
+        const Chart chart = chart_in(readme + "\n## Surrender\n\n" + table);
+        CHECK(cell(chart, "16", "A") == "Rh");
+        CHECK(cell(chart, "15", "10") == "Rh");
+        CHECK(cell(chart, "15", "A") == "H");
+    }
+    const std::string totals = readme.substr(0, readme.find("| pair 2"));
+    for (const char* table : {"## Surrender\n| Hand | Against |\n|---|---|\n| 16 | 9, 10, A |\n",
+                              "## Pairs\n| Pair | Split |\n|---|---|\n| 8,8 | always |\n",
+                              "pair;two to six;seven;eight;nine\n8,8;P;P;P;P\n"}) {
+        INFO(table);
+        CHECK_THROWS_WITH(chart_in(totals + "\n" + table), mentions("does not fit any header"));
+    }
 }
 
 TEST_CASE("a chart in JSON may be nested or flat or a list of rows or of cells") {
@@ -104,7 +125,7 @@ TEST_CASE("a chart in JSON may be nested or flat or a list of rows or of cells")
     }
     const Json wrapped{
         {"name", "mine"},
-        {"rules", {{"decks", 6}, {"surrender", false}}},
+        {"rules", {{"decks", 6}, {"surrender", false}, {"h17", false}, {"soft17", "hit"}}},
         {"tables", {{"hardTotals", nested["hard"]}, {"soft_totals", nested["soft"]}, {"Pairs", nested["pairs"]}}}};
     for (const Json& chart : {flat, rows, cells, wrapped}) {
         INFO(chart.dump().substr(0, 200));
@@ -117,9 +138,11 @@ TEST_CASE("a chart in JSON may be nested or flat or a list of rows or of cells")
         chart[Json::json_pointer(place)] = value;
         return chart.dump();
     };
+    CHECK(plays_as_the_twin(chart_in(changed("/hard/16/note", "the worst hand"))));
     CHECK(cell(chart_in(changed("/surrender", {{"16", {{"10", true}}}})), "16", "10") == "Rh");
     for (const auto& [text, cause] : std::initializer_list<std::pair<std::string, const char*>>{
              {changed("/pairs/8", Json::array({"P", "P"})), "under '8' is not labelled by up card"},
+             {changed("/pairs", Json::parse(R"([["P", "P"]])")), "under 'pairs' is not labelled by up card"},
              {changed("/pairs/8", "P"), "under '8' is not labelled by up card"},
              {changed("/hard/13/2", 1), "chart.txt: hard 13 against 2 cannot be '1'"},
              {R"({"2": {"11": "D", "12": "H"}})", "with the player's hand outside"},
@@ -134,6 +157,9 @@ TEST_CASE("a file that is no chart is told what it is and not that it lacks a ro
              {read_file(folder / "indices.csv"), "a table of index plays, and no chart: those belong in a plan"},
              {"hand,dealer,true count,action\n16,10,0,S\n15,10,4,S\n", "index plays"},
              {"16 v T;+0;stand\n", "index plays"},
+             {header + "16,,,,,,,,+5,0,\n", "index plays"},
+             {read_file(project_root / "tests/cases/hands/card-columns.csv"), "hands that were played"},
+             {"true_count,hand,total,dealer_total,action,round_net\n1,1,16,10,hit,-1\n", "hands that were played"},
              {header + "12,+3,+2,0,-2,-1,,,,,\n", "index plays"},
              {read_file(project_root / "tests/cases/hands/possessive-titles.csv"), "hands that were played"},
              {read_file(project_root / "tests/cases/hands/lists.csv"), "hands that were played"},
@@ -228,7 +254,8 @@ TEST_CASE("labels and cells are read in every usual spelling") {
                                                                     {"13-14 (A2-A3)", "soft 13 to soft 14"},
                                                                     {"8 (or less)", "hard 2 to hard 8"},
                                                                     {"14 (A,2)", ""},
-                                                                    {"16 (10,6)", ""},
+                                                                    {"16 (10,6)", "hard 16"},
+                                                                    {"16 (10,5)", ""},
                                                                     {"10,6", ""},
                                                                     {"23", ""},
                                                                     {"soft 7", ""},
@@ -260,6 +287,7 @@ TEST_CASE("an ambiguous chart is refused with its cause") {
     for (const auto& [text, cause] : std::initializer_list<std::pair<std::string, const char*>>{
              {read_file(folder / "digits.csv"), "programs number their actions differently"},
              {"dealer,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16\n", "hands run across the top"},
+             {glued + "dealer,22,33,44,55,66,77,88,99,TT,AA\n", "hands run across the top"},
              {"Hard,2,3,4,5,6,7,8,9,10,A,,Soft,2,3,4,5,6,7,8,9,10,A\n", "side by side"},
              {matrix, "chart.txt:2: this row has no label"},
              {matrix.substr(matrix.find('\n')), "columns are not labelled"},

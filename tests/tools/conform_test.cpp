@@ -128,6 +128,15 @@ TEST_CASE("each of two or three bugs has a group, whose example fails for that b
     CHECK(report["groups"].size() <= bugs.size() + 2);
 }
 
+TEST_CASE("one bug that shows in only some of its rounds is one group") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --rules casino --seed 1 --strategy basic --rounds 10000");
+    const Json groups = Json::parse(
+        sandbox.run("blackjack conform blackjack.db --json -- " + other + "the-dealer-hits-soft-17").out)["groups"];
+    REQUIRE(groups.size() == 1);
+    CHECK(groups[0]["cause"] == "the dealer has soft 17");
+}
+
 TEST_CASE("a wrong payout is not hidden by errors in the same kind of round") {
     const Sandbox sandbox;
     sandbox.write("both.py", R"(import json, sys
@@ -195,6 +204,7 @@ TEST_CASE("known differences pass, and any new one fails, even in the same kind 
 
     sandbox.output("sed -i '1i # on purpose' known.jsonl; blackjack conform --known known.jsonl --update -- " + other +
                    "two-busts-push");
+    CHECK(report_of(sandbox, "--known known.jsonl --update", old_bugs + "skips-splits")["gone"] == 0);
     const Json mended = report_of(sandbox, "--known known.jsonl --update", "a-natural-is-rounded-to-chips");
     CHECK(mended["gone"].get<int>() + mended["known"].get<int>() == first["failed"]);
     CHECK_THAT(sandbox.read("known.jsonl"),

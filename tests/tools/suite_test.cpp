@@ -157,7 +157,7 @@ tests/soft-17.jsonl:10: round 1: the dealer stood on soft 17, and now hits
     for (const auto& [change, words] : std::initializer_list<std::pair<std::string, const char*>>{
              {"--set double=10-11", "the player doubled on 9, and now cannot double: only hard 10 or 11 may double"},
              {"--set stand_on=16", "the dealer hit 16, and now stands"},
-             {"--rules european", "the dealer got a card face down, and now the player is to hit, stand or double"},
+             {"--rules european", "the dealer took a hole card, and now takes none"},
              {"--rules classic", "a round began, and now cannot: these rules have no betting"},
              {"--set boxes=3", "the table had 1 box, and now has 3 boxes"}}) {
         const Result tried = sandbox.run("blackjack regress tests/double.jsonl " + change);
@@ -165,6 +165,11 @@ tests/soft-17.jsonl:10: round 1: the dealer stood on soft 17, and now hits
         CHECK_THAT(tried.out, mentions(words) && !mentions("{"));
     }
     CHECK(sandbox.run("diff -r before tests").status == 0);
+    CHECK_THAT(sandbox
+                   .run("blackjack play --db 21.db --rules casino --cards '5 T 6 8 T' --actions h; blackjack regress "
+                        "21.db --set stand_on_21=false")
+                   .out,
+               mentions("the dealer showed the hole card, and now the player is to hit or stand"));
     CHECK_THAT(sandbox.run("blackjack regress blackjack.db --set natural_pays=1:1").out,
                mentions("blackjack.db, game 1: round 1: paid 15, now 10"));
     CHECK_THAT(sandbox.run("blackjack regress tests --set deks=2").err, mentions("unknown rule key"));
@@ -196,7 +201,7 @@ TEST_CASE("an update adopts the rules in every log, or in none if one cannot hav
     CHECK(tried.status == 2);
     CHECK_THAT(tried.out, mentions("z.jsonl: opponent=rival needs natural_pays=1:1") &&
                               mentions("2 passed, 2 failed, 1 not tried"));
-    CHECK_THAT(sandbox.run(regress + "--update").err, mentions("z.jsonl cannot have these rules"));
+    CHECK_THAT(sandbox.run(regress + "--update").err, mentions("z.jsonl cannot take these rules"));
     CHECK_THAT(sandbox.run(R"(cp "$ROOT/tests/cases/moves/casino.jsonl" tests/z.jsonl; )" + regress + "--update").err,
                mentions("is a fair game"));
     CHECK(sandbox.run("rm -f {before,tests}/z.jsonl; diff -r before tests").status == 0);
@@ -208,14 +213,16 @@ TEST_CASE("an update adopts the rules in every log, or in none if one cannot hav
     CHECK(sandbox.output(regress + "--update; blackjack regress tests") == "4 passed, 0 updated\n4 passed, 0 failed\n");
 }
 
-TEST_CASE("a log that cannot be re-recorded is left, and the rest are updated") {
+TEST_CASE("no log adopts rules under which one of them would run out of chips") {
     const Sandbox sandbox;
-    sandbox.output(four_logs + "sed -i '3s/20Z/20+01:00/' tests/double.jsonl; cp tests/double.jsonl kept");
-    const Result result = sandbox.run("blackjack regress tests --set decks=8 --update");
-    CHECK(result.status == 1);
-    CHECK_THAT(result.err, mentions("double.jsonl:3"));
-    CHECK_THAT(result.out, mentions("0 passed, 3 updated, 1 failed"));
-    CHECK(sandbox.read("tests/double.jsonl") == sandbox.read("kept"));
+    sandbox.output(four_logs +
+                   "blackjack play --rules casino --bankroll 10 --min-bet 10 --rounds 6 --cards 'A 9 K 7  A 9 K 7  T T "
+                   "8 9  T T 8 9  T T 8 9  T T 8 9' --actions ssss\n"
+                   "blackjack export > tests/z.jsonl; cp -r tests before");
+    const Result result = sandbox.run("blackjack regress tests --set natural_pays=1:1 --update");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, mentions("z.jsonl") && mentions("the game is over") && !mentions("verify"));
+    CHECK(sandbox.run("diff -r before tests").status == 0);
 }
 
 TEST_CASE("other rules can be tried on a fair game, and tell nothing of an open round's hole card") {
@@ -223,7 +230,9 @@ TEST_CASE("other rules can be tried on a fair game, and tell nothing of an open 
     CHECK(sandbox.run(R"(blackjack regress --set surrender=true "$ROOT"/tests/cases/{moves/casino,fair/game}.jsonl)")
               .out == "2 passed, 0 failed\n");
     sandbox.output("blackjack play --rules casino --set peek=none --cards '5 T 4 A 2' --actions h");
-    CHECK(sandbox.run("blackjack regress blackjack.db --set peek=all").status == 0);
+    const Result hidden = sandbox.run("blackjack regress blackjack.db --set peek=all");
+    CHECK(hidden.status == 0);
+    CHECK_THAT(hidden.err, mentions("its open round was not tried"));
     CHECK_THAT(sandbox.run("blackjack regress blackjack.db --set peek=all --all-cards").out,
                mentions("shows the hole card"));
 }

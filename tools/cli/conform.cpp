@@ -59,10 +59,10 @@ ConformFindings run_cases(const Cases& cases, const ConformFlags& flags, std::op
             throw Error(fmt::format("at case {}, {}", id, error.what()));
         }
         Failure result{id, test, std::move(answer.mismatches)};
-        if (known && known->take(result)) {
-            ++findings.known;
-        } else if (answer.skip) {
+        if (answer.skip) {
             ++findings.skips[*answer.skip];
+        } else if (known && known->take(result)) {
+            ++findings.known;
         } else {
             ++(result.mismatches.empty() ? findings.passed : findings.failed);
             findings.rounded += answer.is_rounded ? 1 : 0;

@@ -17,9 +17,8 @@ struct RegressionTest {
     std::optional<Regression> found{};
     std::string misfit{};  ///< Why it cannot have the rules that are being tried.
     std::optional<Rerecording> update{};
-    std::string refusal{};  ///< Why it cannot be updated.
 
-    bool ok() const { return !found && misfit.empty() && refusal.empty(); }
+    bool ok() const { return !found && misfit.empty(); }
     Secrets secrets() const { return {sight, found->place.game_is_open}; }
     std::string label() const {
         return game ? fmt::format("{}, game {}", display_name(file), number(*game)) : display_name(file);
@@ -76,15 +75,20 @@ RuleChange chosen_change(const TestFlags& flags) {
     return [&flags](const Rules& own) { return with_changes(own, flags.set); };
 }
 
+/// So that a folder is never left with two sets of rules.
+void require_adoptable(const fs::path& log, const RuleChange& change) try {
+    if (changes_rules_of(log, change)) rehearse_rerecording(log, change);
+} catch (const Error& error) {
+    throw Error(fmt::format("{} cannot take these rules, so no log was changed; move it aside to update the rest: {}",
+                            display_name(log), error.what()));
+}
+
 /// A fair game's log in a folder is in the way only if it has to change.
-void require_updatable(const fs::path& file, bool is_named, const RuleChange& change) try {
+void require_updatable(const fs::path& file, bool is_named, const RuleChange& change) {
     if (GameFile::is_database(file))
         throw Error(display_name(file) + " is a database, whose events never change: --update takes only logs");
     if (is_named) require_rerecordable(file);
-    if (changes_rules_of(file, change)) require_rerecordable(file);
-} catch (const Error& error) {
-    if (error.cause != Cause::rules_do_not_fit) throw;
-    throw Error(fmt::format("{} cannot have these rules, so no log was changed: {}", display_name(file), error.what()));
+    require_adoptable(file, change);
 }
 
 /// Bad operands are refused before anything is tested or updated.
@@ -148,13 +152,17 @@ private:
             const Watch part = watch().part(done++, games.size());
             RegressionTest test{file, game, flags_.sight(), find_regression(database.rounds_of(game, part))};
             if (test.found) damage_.note(test.found->damage);
-            if (!test.found && change_) replay(test, database.rounds_of(game, part));
+            if (!test.found && change_) {
+                replay(test, database.rounds_of(game, part));
+                if (!flags_.all_cards && database.game(game).is_open())
+                    warn(test.label() +
+                         ": its open round was not tried, as that could give its hole card away: --all-cards tries it");
+            }
             report(test);
         }
     }
 
-    /// A log that cannot be re-recorded stays as it is, and does not hold up the rest.
-    void update(RegressionTest& test) try {
+    void update(RegressionTest& test) {
         const bool only_adopts = !test.found && changes_rules_of(test.file, change_);
         if (!test.found && !only_adopts && !needs_new_seals(test.file)) return;
         test.update = rerecord(test.file, change_);
@@ -163,9 +171,6 @@ private:
         say("{} {}: {}", paint(Ink::note, "UPDATED"), test.label(),
             test.found ? update_text(*test.update)
                        : "it plays as recorded, but had been edited, so it is sealed afresh");
-    } catch (const Damage& damage) {
-        damage_.note(damage.what());
-        test.refusal = damage.what();
     }
 
     void report(const RegressionTest& test) {
@@ -183,9 +188,7 @@ private:
             junit_.add(pass, test.label(), test.update ? update_text(*test.update) : "");
         } else {
             ++failed_;
-            if (junit_.is_wanted())
-                junit_.add(failure, test.label(), test.found ? change.cause : test.refusal,
-                           test.found ? failure_lines(test, change, true) : std::vector<std::string>());
+            if (junit_.is_wanted()) junit_.add(failure, test.label(), change.cause, failure_lines(test, change, true));
         }
     }
 
@@ -193,10 +196,8 @@ private:
         if (updated_ > only_adopted_) say("");
         for (const ShownCause& cause : causes_.shown("test")) cause.print();
         if (only_adopted_ > 0) say("{} took the new rules with no change in play.", count_of(only_adopted_, "log"));
-        std::string counts = fmt::format("{} passed", passed_);
-        if (flags_.update) counts += fmt::format(", {} updated", updated_);
-        if (!flags_.update || failed_ > 0) counts += fmt::format(", {} failed", failed_);
-        say("{}{}", counts, misfits_ > 0 ? fmt::format(", {} not tried", misfits_) : "");
+        say("{} passed, {} {}{}", passed_, updated_ + failed_, flags_.update ? "updated" : "failed",
+            misfits_ > 0 ? fmt::format(", {} not tried", misfits_) : "");
     }
 
     const TestFlags& flags_;

@@ -28,7 +28,7 @@ public:
     /// Throws Error naming the line.
     explicit KnownDifferences(const std::filesystem::path& file);
 
-    /// Give it every case that is run, failed or not. It says whether this is a known failure.
+    /// Give it every case that is played, failed or not. It says whether this is a known failure.
     bool take(const Failure& result);
 
     /// Those whose case has been run, with another result.

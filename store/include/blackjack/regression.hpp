@@ -100,6 +100,9 @@ bool needs_new_seals(const std::filesystem::path& log);
 /// Throws Damage if a line or a time is unreadable.
 Rerecording rerecord(const std::filesystem::path& log, const RuleChange& change = {});
 
+/// Throws as `rerecord` would, and writes nothing.
+void rehearse_rerecording(const std::filesystem::path& log, const RuleChange& change);
+
 /// One round as `rerecord` would write it. Throws Error if the engine cannot start it.
 Round as_the_engine_plays(const Round& recorded);
 
