@@ -1,3 +1,6 @@
+#include <functional>
+#include <tuple>
+
 #include <blackjack/conformance.hpp>
 #include <blackjack/play_rules.hpp>
 #include <fmt/format.h>
@@ -131,142 +134,173 @@ bool dealer_draws_for_others(Is play) {
     return is_out && play.table.boxes.size() > 1 && play.dealer().size() > 2;
 }
 
-enum class Use : std::uint8_t { test, test_of_boxes, hint };
-
 struct Trait {
-    Use use;
     std::string_view words;  ///< `{0}` is the dealer or the rival, `{1}` is `stand_on`, and `{2}` is one less.
     bool (*holds)(Is);
 };
 
-using enum Use;
 using enum Position;
 using enum Outcome;
 using Cards = const Hand&;
 
-constexpr auto all_traits = std::to_array<Trait>({
-    // Naturals and insurance
-    {test, "both sides have a natural", [](Is play) { return has_natural(play.rules, play.box) && play.dealer_has_natural(); }},
-    {test, "the player's natural wins", [](Is play) { return play.settles(Reason::natural, win); }},
-    {test, "a natural is insured", [](Is play) { return has_natural(play.rules, play.box) && play.chose(insure); }},
-    {test, "insurance wins", [](Is play) { return play.chose(insure) && play.dealer_has_natural(); }},
-    {test, "insurance loses", [](Is play) { return play.chose(insure) && !play.dealer_has_natural(); }},
-    {test, "a double meets a natural", [](Is play) { return play.chose(double_down) && play.dealer_has_natural(); }},
-    {test, "a split meets a natural", [](Is play) { return play.chose(split) && play.dealer_has_natural(); }},
-    {test, "a Charlie meets a natural", [](Is play) { return play.has_charlie() && play.dealer_has_natural(); }},
-    {test, "a surrender meets a natural under an ace", [](Is play) { return play.chose(surrender) && play.dealer_has_natural() && play.up() == ace_points; }},
-    {test, "a surrender meets a natural under a ten", [](Is play) { return play.chose(surrender) && play.dealer_has_natural() && play.up() == ten_points; }},
-    {test, "the dealer's natural under an ace wins", [](Is play) { return play.settles(Reason::natural, lose) && play.up() == ace_points; }},
-    {test, "the dealer's natural under a ten wins", [](Is play) { return play.settles(Reason::natural, lose) && play.up() == ten_points; }},
-    {test, "the player declines insurance", [](Is play) { return play.chose(decline); }},
-
-    // Splits
-    {test, "the player splits to four hands", [](Is play) { return play.box.hands.size() == most_hands; }},
-    {test, "aces are split again", [](Is play) { return play.splits_aces() && play.box.hands.size() > 2; }},
-    {test, "the player splits again", [](Is play) { return play.box.hands.size() > 2; }},
-    {test, "a split ace ends with another ace", split_ace_gets_an_ace},
-    {test, "a split ace draws", [](Is play) { return play.splits_aces() && play.any_hand([](Cards hand) { return hand.size() > 2; }); }},
-    {test, "a split hand has 21 in two cards", [](Is play) { return play.box.is_split() && play.any_hand(std::mem_fn(&Hand::is_two_card_21)); }},
-    {test, "a split ace stays below 21", [](Is play) { return play.splits_aces() && play.any_hand([](Cards hand) { return hand.total().value() < best_total; }); }},
-    {test, "aces are split", [](Is play) { return play.splits_aces(); }},
-    {test, "two unlike cards worth ten are split", [](Is play) { return play.chose_where(split, has_unlike_tens); }},
-    {test, "a split hand doubles", [](Is play) { return play.box.is_split() && play.chose(double_down); }},
-    {test, "every split hand busts", [](Is play) { return play.box.is_split() && play.busts() == std::ssize(play.box.hands); }},
-    {test, "one split hand busts while another lives", [](Is play) { return play.busts() > 0 && play.busts() < std::ssize(play.box.hands); }},
-    {test, "the player splits", [](Is play) { return play.chose(split); }},
-
-    // Doubles and surrenders
-    {test, "the player doubles hard 8 or less", [](Is play) { return play.doubles_hard(4, 8); }},
-    {test, "the player doubles hard 9", [](Is play) { return play.doubles_hard(9, 9); }},
-    {test, "the player doubles hard 10", [](Is play) { return play.doubles_hard(10, 10); }},
-    {test, "the player doubles hard 11", [](Is play) { return play.doubles_hard(11, 11); }},
-    {test, "the player doubles hard 12 or more", [](Is play) { return play.doubles_hard(12, best_total); }},
-    {test, "the player doubles a soft hand", [](Is play) { return play.chose(double_down, soft); }},
-    {test, "the player doubles a pair", [](Is play) { return play.chose(double_down, pair); }},
-    {test, "a double busts", busts_a_double},
-    {test, "a double pushes", [](Is play) { return play.double_ends_in(push); }},
-    {test, "a double loses", [](Is play) { return play.double_ends_in(lose); }},
-    {test, "a double wins", [](Is play) { return play.double_ends_in(win); }},
-    {test, "the player surrenders against an ace", [](Is play) { return play.chose(surrender) && play.up() == ace_points; }},
-    {test, "the player surrenders a pair", [](Is play) { return play.chose(surrender, pair); }},
-    {test, "the player surrenders a soft hand", [](Is play) { return play.chose(surrender, soft); }},
-    {test, "the player surrenders a hard hand", [](Is play) { return play.chose(surrender, hard); }},
-
-    // The player's hand
-    {test, "a Charlie wins", [](Is play) { return play.settles(Reason::charlie, win); }},
-    {test, "the player has seven cards without busting", [](Is play) { return play.lives_with(7); }},
-    {test, "the player has six cards without busting", [](Is play) { return play.lives_with(6); }},
-    {test, "the player has five cards without busting", [](Is play) { return play.lives_with(5); }},
-    {test, "the player hits after standing", hits_after_standing},
-    {test, "the player hits 21", [](Is play) { return play.chose_where(hit, [](const Choice& each) { return each.cards.total().value() == best_total; }); }},
-    {test, "the player hits to 21", hits_to_21},
-    {test, "the player has several aces", [](Is play) { return play.any_hand(has_aces); }},
-    {test, "the player's soft total turns hard", [](Is play) { return play.any_hand(turned_hard); }},
-    {test, "the player hits a pair", [](Is play) { return play.chose(hit, pair); }},
-    {test, "the player stands on a pair", [](Is play) { return play.chose(stand, pair); }},
-    {test, "the player hits a soft hand", [](Is play) { return play.chose(hit, soft); }},
-    {test, "the player stands on a soft hand", [](Is play) { return play.chose(stand, soft); }},
-    {test, "the player hits a hard hand", [](Is play) { return play.chose(hit, hard); }},
-    {test, "the player stands on a hard hand", [](Is play) { return play.chose(stand, hard); }},
-
-    // The dealer's
-    {test, "the {0} has soft 17", [](Is play) { return play.dealer_had(17, true); }},
-    {test, "the {0} has soft {2}", [](Is play) { return play.dealer_had(play.rules.stand_on - 1, true); }},
-    {test, "the {0} has hard {2}", [](Is play) { return play.dealer_had(play.rules.stand_on - 1, false); }},
-    {test, "the {0} has hard {1}", [](Is play) { return play.dealer_had(play.rules.stand_on, false); }},
-    {test, "the {0} has several aces", [](Is play) { return has_aces(play.dealer()); }},
-    {test, "the {0}'s soft total turns hard", [](Is play) { return turned_hard(play.dealer()); }},
-    {test, "the {0} has five cards or more", [](Is play) { return play.dealer().size() >= 5; }},
-    {test, "the {0} draws to 21", [](Is play) { return play.dealer().size() > 2 && play.dealer().total().value() == best_total; }},
-
-    // The result, and the table
-    {test, "both sides bust", [](Is play) { return play.settles(Reason::both_bust, push); }},
-    {test, "the player busts", [](Is play) { return play.busts() > 0; }},
-    {test, "the {0} busts", [](Is play) { return play.dealer().total().bust(); }},
-    {test, "the totals tie", [](Is play) { return play.settles(Reason::totals, push); }},
-    {test, "the player's total wins", [](Is play) { return play.settles(Reason::totals, win); }},
-    {test, "the player's total loses", [](Is play) { return play.settles(Reason::totals, lose); }},
-    {test, "a payout has part of a chip", [](Is play) { return !is_whole_chips(play.box.net()); }},
-    {test, "the last chips are staked", [](Is play) { return play.table.purse && play.table.not_yet_staked() < one_chip; }},
-    {test, "a box is left empty", [](Is play) { return std::ssize(play.table.boxes) < play.table.box_count; }},
-    {test_of_boxes, "the dealer draws for another box alone", dealer_draws_for_others},
-    {test_of_boxes, "several boxes are played", [](Is play) { return play.table.boxes.size() > 1; }},
-
-    {hint, "the player has a natural", [](Is play) { return has_natural(play.rules, play.box); }},
-    {hint, "the {0} has a natural", [](Is play) { return play.dealer_has_natural(); }},
-    {hint, "the player insures", [](Is play) { return play.chose(insure); }},
-    {hint, "the player surrenders", [](Is play) { return play.chose(surrender); }},
-    {hint, "the player doubles", [](Is play) { return play.chose(double_down); }},
-    {hint, "the player hits", [](Is play) { return play.chose(hit); }},
-    {hint, "the player has two unlike cards worth ten", [](Is play) { return std::ranges::any_of(play.choices, has_unlike_tens); }},
-    {hint, "the player starts with two cards of one suit", [](Is play) { return play.any_hand([](Cards hand) { return hand[0].suit() == hand[1].suit(); }); }},
-    {hint, "the player has three of a kind", [](Is play) { return play.any_hand([](Cards hand) { return std::ranges::count(hand, hand[0].rank(), &Card::rank) >= 3; }); }},
-    {hint, "the player has 21", [](Is play) { return play.any_hand([](Cards hand) { return hand.total().value() == best_total; }); }},
-    {hint, "the player ends on a soft total", [](Is play) { return play.any_hand([](Cards hand) { return hand.total().soft(); }); }},
-    {hint, "the {0} ends on a soft total", [](Is play) { return play.dealer().total().soft(); }},
-    {hint, "the {0} has 21", [](Is play) { return play.dealer().total().value() == best_total; }},
-    {hint, "the {0} has 22", [](Is play) { return play.dealer().total().value() == best_total + 1; }},
-    {hint, "the {0} draws", [](Is play) { return play.dealer().size() > 2; }},
-    {hint, "the up card is an ace", [](Is play) { return play.up() == ace_points; }},
-    {hint, "the up card is worth ten", [](Is play) { return play.up() == ten_points; }},
-    {hint, "the player wins", [](Is play) { return play.box.net() > Money{}; }},
-    {hint, "the player loses", [](Is play) { return play.box.net() < Money{}; }},
-    {hint, "the stake is odd", [](Is play) { return play.rules.betting && !is_whole_chips(play.box.stake / 2); }},
-    {hint, "the stake is large", [](Is play) { return play.box.stake > one_chip * 1000; }},
-    {hint, "a ten is dealt", [](Is play) { return play.has_rank(Rank::ten); }},
-    {hint, "a jack is dealt", [](Is play) { return play.has_rank(Rank::jack); }},
-    {hint, "a queen is dealt", [](Is play) { return play.has_rank(Rank::queen); }},
-    {hint, "a king is dealt", [](Is play) { return play.has_rank(Rank::king); }},
-    {hint, "an ace is dealt", [](Is play) { return play.has_rank(Rank::ace); }},
+constexpr auto of_naturals = std::to_array<Trait>({
+    {"both sides have a natural",
+     [](Is play) { return has_natural(play.rules, play.box) && play.dealer_has_natural(); }},
+    {"the player's natural wins", [](Is play) { return play.settles(Reason::natural, win); }},
+    {"a natural is insured", [](Is play) { return has_natural(play.rules, play.box) && play.chose(insure); }},
+    {"insurance wins", [](Is play) { return play.chose(insure) && play.dealer_has_natural(); }},
+    {"insurance loses", [](Is play) { return play.chose(insure) && !play.dealer_has_natural(); }},
+    {"a double meets a natural", [](Is play) { return play.chose(double_down) && play.dealer_has_natural(); }},
+    {"a split meets a natural", [](Is play) { return play.chose(split) && play.dealer_has_natural(); }},
+    {"a Charlie meets a natural", [](Is play) { return play.has_charlie() && play.dealer_has_natural(); }},
+    {"a surrender meets a natural under an ace",
+     [](Is play) { return play.chose(surrender) && play.dealer_has_natural() && play.up() == ace_points; }},
+    {"a surrender meets a natural under a ten",
+     [](Is play) { return play.chose(surrender) && play.dealer_has_natural() && play.up() == ten_points; }},
+    {"the dealer's natural under an ace wins",
+     [](Is play) { return play.settles(Reason::natural, lose) && play.up() == ace_points; }},
+    {"the dealer's natural under a ten wins",
+     [](Is play) { return play.settles(Reason::natural, lose) && play.up() == ten_points; }},
+    {"the player declines insurance", [](Is play) { return play.chose(decline); }},
 });
+
+constexpr auto of_splits = std::to_array<Trait>({
+    {"the player splits to four hands", [](Is play) { return play.box.hands.size() == most_hands; }},
+    {"aces are split again", [](Is play) { return play.splits_aces() && play.box.hands.size() > 2; }},
+    {"the player splits again", [](Is play) { return play.box.hands.size() > 2; }},
+    {"a split ace ends with another ace", split_ace_gets_an_ace},
+    {"a split ace draws",
+     [](Is play) { return play.splits_aces() && play.any_hand([](Cards hand) { return hand.size() > 2; }); }},
+    {"a split hand has 21 in two cards",
+     [](Is play) { return play.box.is_split() && play.any_hand(std::mem_fn(&Hand::is_two_card_21)); }},
+    {"a split ace stays below 21",
+     [](Is play) {
+         return play.splits_aces() && play.any_hand([](Cards hand) { return hand.total().value() < best_total; });
+     }},
+    {"aces are split", [](Is play) { return play.splits_aces(); }},
+    {"two unlike cards worth ten are split", [](Is play) { return play.chose_where(split, has_unlike_tens); }},
+    {"a split hand doubles", [](Is play) { return play.box.is_split() && play.chose(double_down); }},
+    {"every split hand busts",
+     [](Is play) { return play.box.is_split() && play.busts() == std::ssize(play.box.hands); }},
+    {"one split hand busts while another lives",
+     [](Is play) { return play.busts() > 0 && play.busts() < std::ssize(play.box.hands); }},
+    {"the player splits", [](Is play) { return play.chose(split); }},
+});
+
+constexpr auto of_doubles_and_surrenders = std::to_array<Trait>({
+    {"the player doubles hard 8 or less", [](Is play) { return play.doubles_hard(4, 8); }},
+    {"the player doubles hard 9", [](Is play) { return play.doubles_hard(9, 9); }},
+    {"the player doubles hard 10", [](Is play) { return play.doubles_hard(10, 10); }},
+    {"the player doubles hard 11", [](Is play) { return play.doubles_hard(11, 11); }},
+    {"the player doubles hard 12 or more", [](Is play) { return play.doubles_hard(12, best_total); }},
+    {"the player doubles a soft hand", [](Is play) { return play.chose(double_down, soft); }},
+    {"the player doubles a pair", [](Is play) { return play.chose(double_down, pair); }},
+    {"a double busts", busts_a_double},
+    {"a double pushes", [](Is play) { return play.double_ends_in(push); }},
+    {"a double loses", [](Is play) { return play.double_ends_in(lose); }},
+    {"a double wins", [](Is play) { return play.double_ends_in(win); }},
+    {"the player surrenders against an ace", [](Is play) { return play.chose(surrender) && play.up() == ace_points; }},
+    {"the player surrenders a pair", [](Is play) { return play.chose(surrender, pair); }},
+    {"the player surrenders a soft hand", [](Is play) { return play.chose(surrender, soft); }},
+    {"the player surrenders a hard hand", [](Is play) { return play.chose(surrender, hard); }},
+});
+
+constexpr auto of_the_player = std::to_array<Trait>({
+    {"a Charlie wins", [](Is play) { return play.settles(Reason::charlie, win); }},
+    {"the player has seven cards without busting", [](Is play) { return play.lives_with(7); }},
+    {"the player has six cards without busting", [](Is play) { return play.lives_with(6); }},
+    {"the player has five cards without busting", [](Is play) { return play.lives_with(5); }},
+    {"the player hits after standing", hits_after_standing},
+    {"the player hits 21",
+     [](Is play) {
+         return play.chose_where(hit, [](const Choice& each) { return each.cards.total().value() == best_total; });
+     }},
+    {"the player hits to 21", hits_to_21},
+    {"the player has several aces", [](Is play) { return play.any_hand(has_aces); }},
+    {"the player's soft total turns hard", [](Is play) { return play.any_hand(turned_hard); }},
+    {"the player hits a pair", [](Is play) { return play.chose(hit, pair); }},
+    {"the player stands on a pair", [](Is play) { return play.chose(stand, pair); }},
+    {"the player hits a soft hand", [](Is play) { return play.chose(hit, soft); }},
+    {"the player stands on a soft hand", [](Is play) { return play.chose(stand, soft); }},
+    {"the player hits a hard hand", [](Is play) { return play.chose(hit, hard); }},
+    {"the player stands on a hard hand", [](Is play) { return play.chose(stand, hard); }},
+});
+
+constexpr auto of_the_dealer = std::to_array<Trait>({
+    {"the {0} has soft 17", [](Is play) { return play.dealer_had(17, true); }},
+    {"the {0} has soft {2}",
+     [](Is play) { return play.rules.stand_on - 1 != 17 && play.dealer_had(play.rules.stand_on - 1, true); }},
+    {"the {0} has hard {2}", [](Is play) { return play.dealer_had(play.rules.stand_on - 1, false); }},
+    {"the {0} has hard {1}", [](Is play) { return play.dealer_had(play.rules.stand_on, false); }},
+    {"the {0} has several aces", [](Is play) { return has_aces(play.dealer()); }},
+    {"the {0}'s soft total turns hard", [](Is play) { return turned_hard(play.dealer()); }},
+    {"the {0} has five cards or more", [](Is play) { return play.dealer().size() >= 5; }},
+    {"the {0} draws to 21",
+     [](Is play) { return play.dealer().size() > 2 && play.dealer().total().value() == best_total; }},
+});
+
+constexpr auto of_the_result = std::to_array<Trait>({
+    {"both sides bust", [](Is play) { return play.settles(Reason::both_bust, push); }},
+    {"the player busts", [](Is play) { return play.busts() > 0; }},
+    {"the {0} busts", [](Is play) { return play.dealer().total().bust(); }},
+    {"the totals tie", [](Is play) { return play.settles(Reason::totals, push); }},
+    {"the player's total wins", [](Is play) { return play.settles(Reason::totals, win); }},
+    {"the player's total loses", [](Is play) { return play.settles(Reason::totals, lose); }},
+    {"a payout has part of a chip", [](Is play) { return !is_whole_chips(play.box.net()); }},
+    {"the last chips are staked", [](Is play) { return play.table.purse && play.table.not_yet_staked() < one_chip; }},
+    {"a box is left empty", [](Is play) { return std::ssize(play.table.boxes) < play.table.box_count; }},
+});
+
+constexpr auto of_boxes = std::to_array<Trait>({
+    {"the dealer draws for another box alone", dealer_draws_for_others},
+    {"several boxes are played", [](Is play) { return play.table.boxes.size() > 1; }},
+});
+
+/// They help to explain a failure, but need no test of their own.
+constexpr auto hints = std::to_array<Trait>({
+    {"the player has a natural", [](Is play) { return has_natural(play.rules, play.box); }},
+    {"the {0} has a natural", [](Is play) { return play.dealer_has_natural(); }},
+    {"the player insures", [](Is play) { return play.chose(insure); }},
+    {"the player surrenders", [](Is play) { return play.chose(surrender); }},
+    {"the player doubles", [](Is play) { return play.chose(double_down); }},
+    {"the player hits", [](Is play) { return play.chose(hit); }},
+    {"the player has two unlike cards worth ten",
+     [](Is play) { return std::ranges::any_of(play.choices, has_unlike_tens); }},
+    {"the player starts with two cards of one suit",
+     [](Is play) { return play.any_hand([](Cards hand) { return hand[0].suit() == hand[1].suit(); }); }},
+    {"the player has three of a kind",
+     [](Is play) {
+         return play.any_hand([](Cards hand) { return std::ranges::count(hand, hand[0].rank(), &Card::rank) >= 3; });
+     }},
+    {"the player has 21",
+     [](Is play) { return play.any_hand([](Cards hand) { return hand.total().value() == best_total; }); }},
+    {"the player ends on a soft total",
+     [](Is play) { return play.any_hand([](Cards hand) { return hand.total().soft(); }); }},
+    {"the {0} ends on a soft total", [](Is play) { return play.dealer().total().soft(); }},
+    {"the {0} has 21", [](Is play) { return play.dealer().total().value() == best_total; }},
+    {"the {0} has 22", [](Is play) { return play.dealer().total().value() == best_total + 1; }},
+    {"the {0} draws", [](Is play) { return play.dealer().size() > 2; }},
+    {"the up card is an ace", [](Is play) { return play.up() == ace_points; }},
+    {"the up card is worth ten", [](Is play) { return play.up() == ten_points; }},
+    {"the player wins", [](Is play) { return play.box.net() > Money{}; }},
+    {"the player loses", [](Is play) { return play.box.net() < Money{}; }},
+    {"the stake is odd", [](Is play) { return play.rules.betting && !is_whole_chips(play.box.stake / 2); }},
+    {"the stake is large", [](Is play) { return play.box.stake > one_chip * 1000; }},
+    {"a ten is dealt", [](Is play) { return play.has_rank(Rank::ten); }},
+    {"a jack is dealt", [](Is play) { return play.has_rank(Rank::jack); }},
+    {"a queen is dealt", [](Is play) { return play.has_rank(Rank::queen); }},
+    {"a king is dealt", [](Is play) { return play.has_rank(Rank::king); }},
+    {"an ace is dealt", [](Is play) { return play.has_rank(Rank::ace); }},
+});
+
+constexpr auto all_traits = std::apply([](auto... each) { return std::array{each...}; },
+                                       std::tuple_cat(of_naturals, of_splits, of_doubles_and_surrenders, of_the_player,
+                                                      of_the_dealer, of_the_result, of_boxes, hints));
 static_assert(all_traits.size() <= most_traits);
 
-template <typename Test>
-Traits traits_where(Test holds) {
-    Traits traits;
-    for (std::size_t index = 0; index < all_traits.size(); ++index) traits[index] = holds(all_traits[index]);
-    return traits;
-}
+constexpr std::size_t first_hint = all_traits.size() - hints.size();
+
+Traits first_traits(std::size_t count) { return Traits().set() >> (most_traits - count); }
 
 }  // namespace
 
@@ -277,7 +311,9 @@ Traits traits_of(const Rules& rules, std::span<const Event> round, const Table& 
             play.choices.push_back({*action, hand_of(table, event).cards});
         apply(table, event);
     }
-    return traits_where([&](const Trait& trait) { return trait.holds(play); });
+    Traits traits;
+    for (std::size_t index = 0; index < all_traits.size(); ++index) traits[index] = all_traits[index].holds(play);
+    return traits;
 }
 
 std::vector<std::string> traits_text(const Traits& traits, const Rules& rules) {
@@ -290,13 +326,11 @@ std::vector<std::string> traits_text(const Traits& traits, const Rules& rules) {
     return phrases;
 }
 
-Traits traits_to_test() {
-    return traits_where([](const Trait& trait) { return trait.use != hint; });
-}
+Traits traits_to_test() { return first_traits(first_hint); }
 
 Traits traits_to_test(const Rules& rules) {
     // The cases for other programs come from walking the rules, so they reach all that one box can.
-    Traits possible = traits_where([&](const Trait& trait) { return trait.use == test_of_boxes && rules.boxes > 1; });
+    Traits possible = rules.boxes > 1 ? ~first_traits(first_hint - of_boxes.size()) : Traits();
     for (const TestCase& each : make_suite(rules)) possible |= each.traits();
     return possible & traits_to_test();
 }

@@ -88,7 +88,11 @@ Compared compare_with_engine(const GameFile& file, GameId game, const Watch& wat
     try {
         const ComparedSide engine{
             "The engine, given the same choices", {{as_the_engine_plays(first.round)}}, recorded.game_is_open};
-        return {fmt::format("Round {} is the first that fails.", first.round.number), {recorded, engine}};
+        const auto found = find_regression(source.rounds(watch));
+        const std::string words = found ? found->change({Sight::player, recorded.game_is_open}).words : "";
+        return {
+            fmt::format("Round {} is the first that fails{}.", first.round.number, words.empty() ? "" : ": " + words),
+            {recorded, engine}};
     } catch (const Error& error) {
         throw Error(fmt::format("{}; and the engine has no round to set beside it: {}", first.damage, error.what()));
     }

@@ -1,5 +1,6 @@
 // Charts as tables of text, which may stand among other text and other tables.
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -62,6 +63,15 @@ struct Grid {
     std::optional<Section> heading() const {
         return parse_heading(fmt::format("{}", fmt::join(std::span(header).first(first_place()), " ")));
     }
+    /// Several, and a corner that is no hand or action.
+    bool has_only_up_cards() const {
+        const auto is_of_a_row = [](const std::string& cell) {
+            return is_in_letters(cell) || !parse_rows(cell, {}).empty();
+        };
+        return columns.size() > 1 &&
+               columns.size() == header.size() - first_place() - (header.back().empty() ? 1 : 0) &&
+               std::ranges::none_of(std::span(header).first(first_place()), is_of_a_row);
+    }
 };
 
 /// A table of surrenders need have only the up cards that matter.
@@ -73,14 +83,7 @@ std::optional<Grid> as_grid(Cells cells, char separator, Opponent opponent, Sect
     const auto is_there = [&](ChartHand column) {
         return std::ranges::count(grid.columns, column, &std::pair<std::size_t, ChartHand>::second) > 0;
     };
-    const auto titles = std::ssize(grid.header) - std::ranges::count(grid.header, "");
-    const auto is_hand = [](const std::string& title) {
-        return !parse_rows(title, {}).empty() && !parse_column(title, Opponent::dealer);
-    };
-    const bool is_of_surrenders = grid.columns.size() > 1 && std::ssize(grid.columns) + 1 >= titles &&
-                                  std::ranges::none_of(grid.header, is_hand) &&
-                                  std::ranges::none_of(grid.header, is_in_letters) &&
-                                  (section == Section::surrender || grid.heading() == Section::surrender);
+    const bool is_of_surrenders = grid.has_only_up_cards() && grid.heading().value_or(section) == Section::surrender;
     // Columns that count from 0 are places, and could be any up cards.
     if (std::ranges::count(grid.header, "0") > 0) return std::nullopt;
     return is_of_surrenders || std::ranges::all_of(Chart::columns(opponent), is_there) ? std::optional(grid)
@@ -212,6 +215,12 @@ private:
         return is_named ? left[static_cast<std::size_t>(named)] : left.back();
     }
 
+    bool is_a_header_but_for_a_column(const Cells& cells) const {
+        std::set<std::optional<ChartHand>> columns;
+        for (const std::string& cell : cells) columns.insert(parse_column(cell, opponent_));
+        return columns.size() + 1 >= Chart::columns(opponent_).size();
+    }
+
     void take_grid_row(Cells cells) {
         const std::ptrdiff_t shift = shift_of(cells);
         const std::ptrdiff_t label_cells = static_cast<std::ptrdiff_t>(grid_->first_place()) + shift;
@@ -234,8 +243,11 @@ private:
         const bool is_hand = !parse_rows(label, {section_}).empty();
         const bool is_blank = !any_cell([](const std::string& text) { return !text.empty(); });
         if (!is_row && (is_blank || grid_->separator == spaces || !is_hand)) return;  // a note, a legend or a rule
-        if (!any_cell(is_in_letters) && (any_cell(is_fraction) || (!is_hand && any_cell(is_count))))
+        if (!any_cell(is_in_letters) && (!is_hand || any_cell(is_fraction))) {
+            if (is_a_header_but_for_a_column(cells))
+                throw error("this looks like a header, but has not the columns " + columns_text(opponent_));
             return;  // odds, or a count's tags
+        }
         if (label.empty()) throw error(unlabelled);
         for (const auto& [place, column] : grid_->columns)
             found_.push_back({line_, section_, label, grid_->header[place], column, text_at(place)});

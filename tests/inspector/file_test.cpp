@@ -200,6 +200,7 @@ TEST_CASE("a failing regression log is set beside what the engine plays") {
     CHECK_THAT(session.sandbox.run("blackjack regress bug.jsonl").out, mentions("a bust that wins is now a bust"));
     CHECK_THAT(engine.line, mentions(R"("outcome":"lose","reason":"player_bust")"));
     CHECK(recorded.table.damaged);
+    CHECK_THAT(session.workspace.comparison()->summary(), mentions("fails: a bust that wins is now a bust"));
 
     Session cut_short(log + "'10d' > bug.jsonl", "bug.jsonl");
     CHECK(cut_short.keys("E").workspace.comparison()->round() == 1);

@@ -68,6 +68,7 @@ Pairs are split, as a rule.
 | card | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | A |
 |---|---|---|---|---|---|---|---|---|---|---|
 | Hi-Lo | +1 | +1 | +1 | +1 | +1 | 0 | 0 | 0 | -1 | -1 |
+| busts in 100 | 35 | 37 | 40 | 42 | 42 | 26 | 24 | 23 | 21 | 12 |
 | 16 | -0.29 | -0.25 | -0.21 | -0.17 | -0.15 | -0.41 | -0.46 | -0.51 | -0.54 | -0.52 |
 
 | total | what the dealer does | runs | seed | wins | losses |
@@ -288,6 +289,7 @@ TEST_CASE("an ambiguous chart is refused with its cause") {
              {read_file(folder / "digits.csv"), "programs number their actions differently"},
              {"dealer,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16\n", "hands run across the top"},
              {glued + "dealer,22,33,44,55,66,77,88,99,TT,AA\n", "hands run across the top"},
+             {glued + "pair,2,3,4,5,6,7,8,8,10,A\n", "looks like a header, but has not the columns 2 to A"},
              {"Hard,2,3,4,5,6,7,8,9,10,A,,Soft,2,3,4,5,6,7,8,9,10,A\n", "side by side"},
              {matrix, "chart.txt:2: this row has no label"},
              {matrix.substr(matrix.find('\n')), "columns are not labelled"},
