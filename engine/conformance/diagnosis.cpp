@@ -61,6 +61,7 @@ Count with_traits(std::span<const Evidence> kinds, const Traits& traits) {
 struct Explanation {
     Traits traits{};
     double merit = 0;
+    std::size_t place = 0;  ///< Of equals, the first found is the more particular.
 };
 
 /// Each with one trait more. A trait must earn its place: among a few failures, some will always share a queen.
@@ -79,7 +80,8 @@ void add_extensions(const Traits& base, std::span<const Evidence> kinds, Count a
         if (base[index] || std::ranges::count(found, traits, &Explanation::traits) > 0) continue;
         const double gain = gain_of(counts[index], all);
         if (gain > 0)
-            found.push_back({traits, gain * std::pow(share_kept_for_each_trait, size) - price_of_a_trait * size});
+            found.push_back(
+                {traits, gain * std::pow(share_kept_for_each_trait, size) - price_of_a_trait * size, found.size()});
     }
 }
 
@@ -92,7 +94,7 @@ Traits best_explanation(std::span<const Evidence> kinds) {
     std::vector<Explanation> beam(1);
     for (int size = 1; size <= most_in_one && !beam.empty(); ++size) {
         for (const Explanation& base : std::exchange(beam, {})) add_extensions(base.traits, kinds, all, beam);
-        std::ranges::stable_sort(beam, std::greater(), &Explanation::merit);
+        std::ranges::sort(beam, {}, [](const Explanation& each) { return std::pair(-each.merit, each.place); });
         beam.resize(std::min(beam.size(), beam_width));
         if (!beam.empty() && beam.front().merit > best.merit) best = beam.front();
     }

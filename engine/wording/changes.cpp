@@ -63,32 +63,35 @@ public:
         if (recorded == nullptr) return expected == nullptr ? "" : "the record ends, but " + now(*expected);
         if (recorded->face_down && before_.setup && !before_.rules().hole_card)
             return "the dealer took a hole card, and now takes none";
-        if (expected != nullptr && expected->face_down && !recorded->face_down)
-            return "the dealer took no hole card, and now takes one";
         if (fault.code == choice_due)
-            return fmt::format("{}, and now the player is to {}", then(*recorded),
-                               detail_ == Detail::all || fault.choices.contains(Action::insure)
-                                   ? choices_text(fault.choices)
-                                   : "choose");
+            return fmt::format("{}, and now the player is to {}", then(*recorded), choice(fault.choices));
         if (fault.code == refused)
             return fmt::format("{}, and now {}{}", then(*recorded),
                                fault.refusal->action ? "" : "cannot: ", message(*fault.refusal));
         if (expected == nullptr) return "";
-        if (fault.code == other_card || fault.code == other_hole_card)
-            return detail_ == Detail::cause ? message(fault) : other_card_text(*recorded, *expected);
-        if (subject(*recorded, Detail::all) != subject(*expected, Detail::all))
-            return fmt::format("{}, and {}", then(*recorded), now(*expected));
-        if (recorded->kind == Kind::settle && expected->kind == Kind::settle) return other_result(*recorded, *expected);
-        if (recorded->kind == Kind::round_start && boxes_at(*recorded) != boxes_at(*expected))
-            return fmt::format("the table had {}, and now has {}", boxes_at(*recorded), boxes_at(*expected));
-        if (verb(*recorded, Tense::present) == verb(*expected, Tense::present)) return "";
-        // The dealer's total is the rule that has changed.
-        return fmt::format("{} {}{}, and now {}", subject(*recorded, detail_), verb(*recorded, Tense::past),
-                           detail_ == Detail::all || recorded->seat == Seat::dealer ? total(*recorded) : "",
-                           verb(*expected, Tense::present));
+        if (fault.code != other_card && fault.code != other_hole_card) return other_event_text(*recorded, *expected);
+        return detail_ == Detail::cause ? message(fault) : other_card_text(*recorded, *expected);
     }
 
 private:
+    std::string other_event_text(const Event& recorded, const Event& expected) const {
+        if (expected.face_down && !recorded.face_down) return "the dealer took no hole card, and now takes one";
+        if (subject(recorded, Detail::all) != subject(expected, Detail::all))
+            return fmt::format("{}, and {}", then(recorded), now(expected));
+        if (recorded.kind == Kind::settle && expected.kind == Kind::settle) return other_result(recorded, expected);
+        if (recorded.kind == Kind::round_start && boxes_at(recorded) != boxes_at(expected))
+            return fmt::format("the table had {}, and now has {}", boxes_at(recorded), boxes_at(expected));
+        if (verb(recorded, Tense::present) == verb(expected, Tense::present)) return "";
+        // The dealer's total is the rule that has changed.
+        const bool tells_total = detail_ == Detail::all || recorded.seat == Seat::dealer;
+        return fmt::format("{} {}{}, and now {}", subject(recorded, detail_), verb(recorded, Tense::past),
+                           tells_total ? total(recorded) : "", verb(expected, Tense::present));
+    }
+
+    std::string choice(ActionSet legal) const {
+        return detail_ == Detail::all || legal.contains(Action::insure) ? choices_text(legal) : "choose";
+    }
+
     std::string subject(const Event& event, Detail detail) const {
         if (event.kind == Kind::game_start) return "the game";
         if (event.kind == Kind::round_start) return "a round";

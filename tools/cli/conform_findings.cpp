@@ -13,7 +13,7 @@ using Skip = std::pair<std::string, std::int64_t>;
 std::vector<Skip> commonest_skips(const ConformFindings& findings) {
     constexpr std::size_t most_reasons = 10;
     std::vector<Skip> skips(findings.skips.begin(), findings.skips.end());
-    std::ranges::stable_sort(skips, std::greater(), &Skip::second);
+    std::ranges::sort(skips, {}, [](const Skip& skip) { return std::pair(-skip.second, skip.first); });
     for (; skips.size() > most_reasons; skips.pop_back())
         skips[most_reasons - 1] = {"other reasons, which --json lists",
                                    skips[most_reasons - 1].second + skips.back().second};

@@ -38,13 +38,13 @@ void ShownCause::print() const {
 
 void FailuresByCause::add(const std::string& cause, const Describe& describe) {
     auto entry = std::ranges::find(entries_, cause, &Entry::cause);
-    if (entry == entries_.end()) entry = entries_.insert(entry, {cause});
+    if (entry == entries_.end()) entry = entries_.insert(entry, {cause, entries_.size()});
     if (++entry->count <= most_listed) std::ranges::move(describe(entry->count == 1), std::back_inserter(entry->lines));
 }
 
 std::vector<ShownCause> FailuresByCause::shown(std::string_view noun) const {
     std::vector<Entry> sorted = entries_;
-    std::ranges::stable_sort(sorted, std::greater(), &Entry::count);
+    std::ranges::sort(sorted, {}, [](const Entry& entry) { return std::pair(-entry.count, entry.place); });
     std::vector<ShownCause> causes;
     for (Entry& entry : sorted) {
         if (entry.count > most_listed)
@@ -79,12 +79,15 @@ void JUnit::add(Verdict verdict, const std::string& test, const std::string& mes
     constexpr auto tags = std::to_array<std::string_view>({"system-out", "failure", "error", "skipped"});
     const auto index = static_cast<std::size_t>(verdict);
     ++counts_[index];
-    const std::string inside =
-        verdict == Verdict::pass
-            ? fmt::format(">{}", escaped(message))
-            : fmt::format(R"( message="{}">{})", escaped(message), escaped(fmt::format("{}", fmt::join(lines, "\n"))));
-    tests_.write(fmt::format("<testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", command_, escaped(test),
-                             message.empty() ? "" : fmt::format("<{0}{1}</{0}>", tags[index], inside)));
+    std::string inside;
+    if (verdict != Verdict::pass) {
+        inside = fmt::format(R"(<{0} message="{1}">{2}</{0}>)", tags[index], escaped(message),
+                             escaped(fmt::format("{}", fmt::join(lines, "\n"))));
+    } else if (!message.empty()) {
+        inside = fmt::format("<{0}>{1}</{0}>", tags[index], escaped(message));
+    }
+    tests_.write(
+        fmt::format("<testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", command_, escaped(test), inside));
 }
 
 void JUnit::write_to(OutputFile& file) const {

@@ -28,6 +28,7 @@ public:
 private:
     struct Entry {
         std::string cause;
+        std::size_t place = 0;  ///< In order of their first failures.
         std::int64_t count = 0;
         std::vector<std::string> lines{};
     };

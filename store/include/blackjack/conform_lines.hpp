@@ -47,7 +47,7 @@ private:
         bool is_gone() const { return was_run && !was_met; }
     };
     struct NewLine {
-        Mismatch::Part part;
+        Mismatch::Part part = Mismatch::Part::net;
         Traits traits;
     };
 
