@@ -34,6 +34,9 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
     const std::string replies =
         R"(printf '%s\n' '{"action":"hit"}' '{"bet":25}' '{"bet":[10,0,5]}' '{"client_seed":"x"}' '{"action":"leave"}')";
     const std::string conform_cases = "blackjack conform --list --rules european | awk 'NR % 50 == 0'";
+    const std::string other = R"(python3 "$ROOT/tests/scripts/other_blackjack.py" )";
+    const std::string known =
+        "blackjack conform --known known --update -- " + other + "two-busts-push >&2; grep '^{' known";
     const std::string fair = R"(cat "$ROOT/tests/cases/fair/game.jsonl")";
     const std::string moves = R"(cat "$ROOT"/tests/cases/{moves,limits}/*.jsonl)";
     const std::string limited_bot =
@@ -60,10 +63,9 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
              {limited_bot, "bot-output", R"(s/"min_bet":900/"min_bet":950/)"},
              {fair_bot, "bot-output", R"(s/"signed_receipt":"/&x/)"},
              {conform_cases, "conform-case", R"(s/"boxes":1/"boxes":2/)"},
-             {conform_cases + R"( | python3 "$ROOT/tests/scripts/other_blackjack.py" all-parts)", "conform-answer",
-              "s/net/gain/"},
-             {conform_cases + R"( | python3 "$ROOT/tests/scripts/other_blackjack.py" skips-splits)", "conform-answer", "s/skip/pass/"},
-             {R"(blackjack conform --known known --update -- python3 "$ROOT/tests/scripts/other_blackjack.py" the-dealer-hits-soft-17 > /dev/null; grep '^{' known)", "conform-known", "s/theirs/ours/"},
+             {conform_cases + " | " + other + "all-parts", "conform-answer", "s/net/gain/"},
+             {conform_cases + " | " + other + "skips-splits", "conform-answer", "s/skip/pass/"},
+             {known, "conform-known", "s/theirs/ours/"},
              {rules, "rules", R"(s/"charlie":0/"charlie":4/)"},
              {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
              {plan, "plan", "s/below/under/"},

@@ -106,10 +106,13 @@ TEST_CASE("regress shows the first difference and ignores seals and times") {
                    "blackjack regress .");
     const Result result = sandbox.run(R"(sed -i '21s/"win"/"push"/' game.jsonl; blackjack regress game.jsonl)");
     CHECK(result.status == 1);
-    CHECK_THAT(result.out, mentions("game.jsonl:21: round 2: a tie is now a win on totals") && mentions("Dealer hits: 16 is below 17"));
+    CHECK_THAT(result.out, mentions("game.jsonl:21: round 2: a tie is now a win on totals") &&
+                               mentions("Dealer hits: 16 is below 17"));
     const Json found = Json::parse(sandbox.run("blackjack regress game.jsonl --json").out)["logs"].at(0);
-    CHECK_THAT(text(found["recorded"]), mentions(R"({"seq":21,"round":2,"kind":"settle","seat":"player","outcome":"push")"));
-    CHECK_THAT(text(found["expected"]), mentions(R"({"seq":21,"round":2,"kind":"settle","seat":"player","outcome":"win")"));
+    CHECK_THAT(text(found["recorded"]),
+               mentions(R"({"seq":21,"round":2,"kind":"settle","seat":"player","outcome":"push")"));
+    CHECK_THAT(text(found["expected"]),
+               mentions(R"({"seq":21,"round":2,"kind":"settle","seat":"player","outcome":"win")"));
     CHECK(sandbox.run("mkdir empty; blackjack regress empty").status == 2);
     CHECK(sandbox.run("blackjack regress missing").status == 2);
     CHECK_THAT(sandbox.output("blackjack play --strategy dealer; blackjack regress blackjack.db"),
