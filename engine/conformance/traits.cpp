@@ -23,7 +23,9 @@ bool was_ever(const Hand& hand, Test holds) {
     });
 }
 
-bool turned_hard(const Hand& hand) { return !hand.total().soft() && was_ever(hand, std::mem_fn(&Total::soft)); }
+bool turned_hard(const Hand& hand) {
+    return !hand.total().soft() && was_ever(hand, [](Total total) { return total.soft(); });
+}
 
 /// The kinds of position, as a chart has them.
 enum class Position : std::uint8_t { hard, soft, pair };
