@@ -69,7 +69,7 @@ InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : chan
                         character_name(character, of(source).last_key_, of(source).is_shifted_), true});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* source, int mouse_button, int action, int modifiers) {
-        const bool is_further_click = action == GLFW_PRESS && of(source).clicks_.press();
+        const bool is_further_click = action == GLFW_PRESS && of(source).clicks_.press(ClickClock::Clock::now());
         of(source).add({[=] {
                             if (action == GLFW_PRESS) note_press(is_further_click);
                             if (action == GLFW_RELEASE) of(source).clicks_.forwarded_release();
@@ -81,7 +81,7 @@ InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : chan
         of(source).add({[=] { ImGui_ImplGlfw_ScrollCallback(source, x, y); }});
     });
     glfwSetCursorPosCallback(window, [](GLFWwindow* source, double x, double y) {
-        of(source).clicks_.move({static_cast<float>(x), static_cast<float>(y)});
+        of(source).clicks_.move({x, y});
         of(source).add({[=] { forward_cursor_position(source, x, y); }});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* source, int entered) {

@@ -86,11 +86,13 @@ void Application::run() {
     signals_.begin(glfwPostEmptyEvent);
     while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !signals_.any_came()) {
         wait_for_news();
+        const auto now = Workspace::Clock::now();
         const bool told = news_.exchange(false);  // before the update, so that news which comes during it is kept
-        if (workspace_.update(Workspace::Clock::now()) || told)
+        if (workspace_.update(now) || told)
             frames_to_settle_ = std::max(frames_to_settle_, input_.empty() ? 1 : frames_after_change);
         for (const std::string& file : input_.take_dropped_files()) workspace_.open({file});
         if (frames_to_settle_ > 0 || !input_.empty()) draw_frame();
+        input_.finish_work(now);
     }
     Settings settings = workspace_.settings;
     if (!size_was_given_)
@@ -121,7 +123,6 @@ void Application::draw_frame(OutputFile* screenshot) {
             if (screen_.frame(keys)) frames_without_input_ = frames_to_settle_ = frames_after_change;
         },
         screenshot);
-    input_.finish_frame();
     if (fonts_lack_characters()) frames_to_settle_ = std::max(frames_to_settle_, 1);
     window_.set_title(window_title(workspace_));
 }
