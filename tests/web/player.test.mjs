@@ -143,6 +143,24 @@ test("a double tap and a held key make one move", async () => {
   assert.equal(house.moves.length, 2);
 });
 
+test("a double tap makes one move even if the page is slow to hear its second half", async () => {
+  await sitAtDuel();
+  do {
+    await playUntil(tab, "hit");
+    await makeMove(tab, "hit", () =>
+      tab.page.evaluate(() => {
+        window.secondTap = new MouseEvent("click");
+        document.querySelector(".hit").click();
+      }),
+    );
+  } while (!(await offered(tab)).includes("hit"));
+  const moves = house.moves.length;
+  await outwaitDoubleTap();
+  await tab.page.evaluate(() => document.querySelector(".hit").dispatchEvent(window.secondTap));
+  await sleep(500);
+  assert.equal(house.moves.length, moves);
+});
+
 test("a move waits for a server that is killed and started again", async () => {
   await sitAtDuel();
   await house.server.stop();

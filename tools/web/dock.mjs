@@ -46,7 +46,11 @@ export class Dock {
         action,
         h(
           "button",
-          { class: action, "aria-keyshortcuts": ACTION_KEYS[action], onclick: () => this.#press(action) },
+          {
+            class: action,
+            "aria-keyshortcuts": ACTION_KEYS[action],
+            onclick: (/** @type {Event} */ tap) => this.#press(action, tap),
+          },
           say.actions[action],
           h("kbd", { "aria-hidden": "true" }, ACTION_KEYS[action].toUpperCase()),
         ),
@@ -55,7 +59,7 @@ export class Dock {
     this.bets = new Bets(game, () => this.#showObjection());
     this.deal = h(
       "button",
-      { class: "primary deal", "aria-keyshortcuts": "Enter", onclick: () => this.#deal() },
+      { class: "primary deal", "aria-keyshortcuts": "Enter", onclick: (/** @type {Event} */ tap) => this.#deal(tap) },
       say.deal,
       h("kbd", { "aria-hidden": "true" }, "↵"),
     );
@@ -87,8 +91,8 @@ export class Dock {
       h("div", { class: "insurance" }, aboutInsurance),
       h("div", { class: "choices" }, aboutHand),
     );
-    this.bets.element.addEventListener("keydown", ({ key, repeat, isComposing }) => {
-      if (key === "Enter" && !repeat && !isComposing) this.#deal();
+    this.bets.element.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.repeat && !event.isComposing) this.#deal(event);
     });
     this.offer("");
     this.wait();
@@ -121,12 +125,13 @@ export class Dock {
   }
 
   /** @param {KeyboardEvent} event */
-  onKey({ key, repeat }) {
+  onKey(event) {
+    const { key, repeat } = event;
     const action = [...this.buttons.keys()].find((each) => ACTION_KEYS[each] === key.toLowerCase());
     const deals = (key === "Enter" || key === " ") && !document.activeElement?.matches("button, a, summary");
     if (/^\d$/.test(key) && !this.#isBusy) this.bets.focus(); // the digit itself then lands there
-    if (action && !repeat) this.#press(action);
-    if (deals && !repeat) this.#deal();
+    if (action && !repeat) this.#press(action, event);
+    if (deals && !repeat) this.#deal(event);
     return Boolean(action) || deals;
   }
 
@@ -134,17 +139,21 @@ export class Dock {
     fill(this.notice, this.bets.stakes.some((stake) => stake !== 0) && this.bets.objection);
   }
 
-  #deal() {
+  /** @param {Event} event */
+  #deal(event) {
     if (this.#isBusy || this.deal.matches(".away")) return;
     fill(this.notice, this.bets.objection);
-    if (!this.bets.objection) this.#press(this.bets.stakes);
+    if (!this.bets.objection) this.#press(this.bets.stakes, event);
   }
 
-  /** @param {Action | number[]} move */
-  #press(move) {
-    const isRepeat = String(move) === this.#lastPress.move && performance.now() - this.#lastPress.at < DOUBLE_TAP;
+  /**
+   * @param {Action | number[]} move
+   * @param {Event} event its own time counts, since a busy page hears of it late
+   */
+  #press(move, { timeStamp }) {
+    const isRepeat = String(move) === this.#lastPress.move && timeStamp - this.#lastPress.at < DOUBLE_TAP;
     if (this.#isBusy || isRepeat || !(Array.isArray(move) || this.#game.legalActions.includes(move))) return;
-    this.#lastPress = { move: String(move), at: performance.now() };
+    this.#lastPress = { move: String(move), at: timeStamp };
     this.#onMove(move);
   }
 }
