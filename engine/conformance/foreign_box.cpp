@@ -20,7 +20,7 @@ std::optional<std::size_t> hand_of_claim(const TableBox& box, std::size_t index,
 bool has_taken(const TableBox& box, Action action) {
     const auto any_hand = [&](auto is_so) { return std::ranges::any_of(box.hands, is_so); };
     switch (action) {
-    case Action::hit: return any_hand([](const PlayerHand& hand) { return hand.cards.size() > 2 && !hand.doubled; });
+    case Action::hit: return any_hand([](const PlayerHand& hand) { return hand.has_hit(); });
     case Action::stand:
         return any_hand([](const PlayerHand& hand) { return !hand.cards.total().bust() && !hand.surrendered; });
     case Action::double_down: return any_hand(&PlayerHand::doubled);

@@ -3,6 +3,7 @@
 
 #include <blackjack/conformance.hpp>
 #include <blackjack/play_rules.hpp>
+#include <blackjack/strategy.hpp>
 #include <fmt/format.h>
 
 namespace blackjack {
@@ -27,17 +28,13 @@ bool turned_hard(const Hand& hand) {
     return !hand.total().soft() && was_ever(hand, [](Total total) { return total.soft(); });
 }
 
-/// The kinds of position, as a chart has them.
-enum class Position : std::uint8_t { hard, soft, pair };
+using Position = ChartHand::Type;
 
 struct Choice {
     Action action;
     Hand cards;
 
-    Position position() const {
-        if (is_pair(Rules{}, cards)) return Position::pair;
-        return cards.total().soft() ? Position::soft : Position::hard;
-    }
+    Position position() const { return is_pair(Rules{}, cards) ? Position::pair : ChartHand::of(cards.total()).type; }
 };
 
 /// One box's round, with the questions that the traits ask of it.
@@ -126,8 +123,7 @@ bool busts_a_double(Is play) {
 /// Where nothing else would end the hand.
 bool hits_to_21(Is play) {
     return std::ranges::any_of(play.box.hands, [&](const PlayerHand& hand) {
-        const bool has_hit = hand.cards.size() > 2 && !hand.doubled;
-        return has_hit && hand.cards.total().value() == best_total && !is_charlie(play.rules, hand.cards);
+        return hand.has_hit() && hand.cards.total().value() == best_total && !is_charlie(play.rules, hand.cards);
     });
 }
 

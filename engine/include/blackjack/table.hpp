@@ -21,6 +21,7 @@ struct PlayerHand {
     bool surrendered = false;
     std::optional<Settlement> result{};
 
+    bool has_hit() const { return cards.size() > 2 && !doubled; }
     bool operator==(const PlayerHand&) const = default;
 };
 

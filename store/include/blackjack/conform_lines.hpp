@@ -19,7 +19,7 @@ struct Answer {
 };
 
 /// Throws Error if the line is no answer to this case at all.
-Answer judge_answer(std::string_view line, std::int64_t id, const TestCase& test, Payouts payouts = Payouts::exact);
+Answer judge_answer(std::string_view line, std::int64_t id, const TestCase& test, Payouts payouts);
 
 /// Cases that a program is known to get wrong, each with its wrong answer, so that any other fault is new.
 class KnownDifferences {
