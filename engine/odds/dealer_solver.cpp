@@ -1,5 +1,8 @@
+#include <map>
+
 #include <blackjack/play_rules.hpp>
 
+#include "engine/odds/hand_tree.hpp"
 #include "engine/odds/solvers.hpp"
 
 namespace blackjack {
@@ -49,23 +52,18 @@ double value_of_all_hands(std::span<const SplitHandValue> hands, int resplits) {
     return sum_over_second_cards(hands, 2, resplits, {});
 }
 
-// Exact values against a dealer.
-//
-// The dealer's second card is treated as if it were drawn after the player's cards, which leaves every chance as it is.
-// Where the dealer does not look, a natural then takes the stake. After a look, a value inside this file counts rounds
-// in which the dealer has a natural as 0; dividing by the chance of no natural, once, gives the value for a player who
-// knows there is none.
+// Exact values against a dealer. hand_tree.hpp says how a natural counts in them.
 
 class DealerSolver final : public Solver {
 public:
     DealerSolver(const Rules& rules, FixedPlay play) : rules_(rules), play_(std::move(play)) {}
 
     ActionValues values(const PlayerView& view) override {
-        const Position position = position_of(view);
         if (view.legal.contains(Action::decline)) return insurance_values(view);
-        const double possible = looks(position) ? chance_of_no_natural(position) : 1;
+        const double possible = dealer_looks(rules_, view.dealer[0]) ? no_natural(view) : 1;
         if (possible <= 0) throw Error("with those cards seen the dealer must have a natural, so there is no decision");
-        const double spared_anyway = view.active > 0 ? spared(position) : 0;  // the box's first hand bears the loss
+        // The box's first hand bears the loss.
+        const double spared_anyway = view.active > 0 ? spared(view, view.unseen) : 0;
         ActionValues values;
         for (const Action action : all_actions) {
             if (view.legal.contains(action)) values.set(action, value_of(action, view) / possible + spared_anyway);
@@ -74,156 +72,144 @@ public:
     }
 
     double dealt_value(const PlayerView& view) override {
-        const double no_natural = chance_of_no_natural(position_of(view));
-        if (is_natural(rules_, view.hand(), false)) return no_natural * natural_value();
-        const double is_played = dealer_looks(rules_, view.dealer[0]) ? no_natural : 1;
+        if (is_natural(rules_, view.hand(), false)) return no_natural(view) * natural_value();
+        const double is_played = dealer_looks(rules_, view.dealer[0]) ? no_natural(view) : 1;
         if (is_played <= 0) return -1;
         PlayerView playing = view;
         playing.legal = hand_actions(rules_, view.hands[0], {1, view.dealer[0]});
+        if (play_) playing.legal = {choice_of(play_, playing)};
         const ActionValues choices = values(playing);
-        return is_played * choices[play_ ? choice_of(play_, playing) : choices.best()] - (1 - is_played);
+        return is_played * choices[choices.best()] - (1 - is_played);
     }
 
-    // Positions seldom recur from one round to the next, and a small table is a quick one.
-    void trim() override { known_ = PositionMap<HitOrStand>(); }
+    // Positions seldom recur from one round to the next.
+    void trim() override { known_.clear(); }
 
 private:
-    struct HitOrStand {
+    using Index = HandTree::Index;
+
+    struct Plain {
         double stand;
-        double hit;  ///< The same as `stand` where the hand has ended.
+        double hit;
+        double one_card;
     };
 
-    /// The hands that come of one split, with `extra` more cards of the pair's value known to be on other hands.
-    struct SplitHands {
-        int pair;
-        int extra;
-        PositionMap<double> known;
-    };
-
-    DealerFinish& dealer(const Position& position) {
-        auto& finish = finishes_[static_cast<std::size_t>(position.opponent.hard() - 1)];
-        if (!finish) finish.emplace(rules_, position.opponent);
-        return *finish;
+    TreeValues& against(const PlayerView& view) {
+        auto& values = by_up_card_[static_cast<std::size_t>(view.dealer[0].points() - ace_points)];
+        if (!values) values.emplace(rules_, view.dealer.total());
+        return *values;
     }
 
-    bool looks(const Position& position) const { return dealer_looks(rules_, card_worth(position.opponent.hard())); }
     double natural_value() const { return in_chips(natural_winnings(rules_, one_chip)); }
-    double chance_of_no_natural(const Position& position) { return dealer(position).no_natural(position.unseen); }
+    double no_natural(const PlayerView& view) { return against(view).no_natural(view.unseen); }
 
-    /// The share of a stake that is lost, on average, to a natural which is still to be found.
-    double lost_to_natural(const Position& position) {
-        return looks(position) ? 0 : 1 - chance_of_no_natural(position);
-    }
-    /// What comes back of that, for each stake after a box's first.
-    double spared(const Position& position) { return rules_.original_bets_only ? lost_to_natural(position) : 0; }
-
-    Position with_card(const Position& position, int points, const Unseen& rest) const {
-        const auto cards = static_cast<std::uint8_t>(rules_.charlie > 0 ? position.cards + 1 : 0);
-        return {rest, position.player.plus(points), position.opponent, cards};
+    /// What comes back of the loss to a natural, for each stake after a box's first.
+    double spared(const PlayerView& view, const Unseen& unseen) {
+        return rules_.original_bets_only ? against(view).lost_to_natural(unseen) : 0;
     }
 
-    template <typename Value>
-    double after_one_card(const Position& position, Value value) const {
-        return average_over_draws(position.unseen, rules_.hole_card, [&](int points, const Unseen& rest) {
-            return value(with_card(position, points, rest));
-        });
+    HandShape shape_of(const Hand& hand) const {
+        return {hand.total(), static_cast<std::uint8_t>(rules_.charlie > 0 ? hand.size() : 0)};
     }
 
-    double stand(const Position& position) {
-        if (position.player.bust()) return looks(position) ? -chance_of_no_natural(position) : -1;
-        const double without_natural = is_charlie(rules_, position.player, position.cards)
-                                           ? chance_of_no_natural(position)
-                                           : dealer(position).stand_value(position.player, position.unseen);
-        return without_natural - lost_to_natural(position);
+    /// One that is made for a shoe that may run out lasts until the next.
+    const HandTree& tree_of(HandShape hand, const Unseen& unseen, bool deep) {
+        if (!deep) return shallow_tree_.emplace(rules_, hand, unseen);
+        return trees_.try_emplace(hand.key(), rules_, hand).first->second;
     }
 
-    bool hits(const Position& position, const HitOrStand& values) const {
-        if (!play_) return values.hit > values.stand;
-        return !ends_hand(rules_, position.player, position.cards) &&
-               play_(position.player, std::nullopt, position.opponent, {Action::hit, Action::stand}) == Action::hit;
+    TreeValues::Guide guide_through(const HandTree& tree, const PlayerView& view) const {
+        if (!play_) return nullptr;
+        return [this, &tree, up = view.dealer.total()](Index index) {
+            return play_(tree.nodes[index].hand.total, std::nullopt, up, {Action::hit, Action::stand}) == Action::hit;
+        };
     }
 
-    HitOrStand hit_or_stand(const Position& position) {
-        if (position.player.bust()) return {stand(position), stand(position)};
-        if (const auto found = known_.find(position); found != known_.end()) return found->second;
-        const double standing = stand(position);
-        const double hitting = ends_hand(rules_, position.player, position.cards)
-                                   ? standing
-                                   : after_one_card(position, [&](const Position& next) {
-                                         const HitOrStand values = hit_or_stand(next);
-                                         return hits(next, values) ? values.hit : values.stand;
-                                     });
-        return known_[position] = {standing, hitting};
+    Plain plain_values(const PlayerView& view) {
+        const HandShape hand = shape_of(view.hand());
+        const auto [known, is_new] = known_.try_emplace({key_of(view.unseen), hand.key(), view.dealer[0].points()});
+        if (!is_new) return known->second;
+        const HandTree& tree = tree_of(hand, view.unseen, is_deep(view.unseen.shoe));
+        TreeValues& values = against(view);
+        values.work_out(tree, view.unseen, guide_through(tree, view));
+        return known->second = {values[0].stand, values[0].hit, values.one_card(0)};
     }
 
-    double double_down(const Position& position) {
-        return after_one_card(position,
-                              [&](const Position& next) { return 2 * hit_or_stand(next).stand + spared(next); });
+    double double_down(const PlayerView& view) {
+        const auto spared_after = [&](int /*points*/, const Unseen& rest) { return spared(view, rest); };
+        return 2 * plain_values(view).one_card + average_over_draws(view.unseen, rules_.hole_card, spared_after);
     }
 
-    double surrender(const Position& position, Card up) {
+    double surrender(const PlayerView& view) {
         const double half = in_chips(surrender_net(one_chip));
-        return surrender_is_early(rules_, up) ? half
-                                              : half * chance_of_no_natural(position) - lost_to_natural(position);
+        if (surrender_is_early(rules_, view.dealer[0])) return half;
+        return half * no_natural(view) - against(view).lost_to_natural(view.unseen);
     }
 
     double value_of(Action action, const PlayerView& view) {
-        const Position position = position_of(view);
         switch (action) {
-        case Action::hit: return hit_or_stand(position).hit;
-        case Action::double_down: return double_down(position);
+        case Action::hit: return plain_values(view).hit;
+        case Action::double_down: return double_down(view);
         case Action::split: return split(view);
-        case Action::surrender: return surrender(position, view.dealer[0]);
+        case Action::surrender: return surrender(view);
         default: break;
         }
-        if (is_natural(rules_, view.hand(), view.hands.size() > 1))
-            return natural_value() * chance_of_no_natural(position);
-        return hit_or_stand(position).stand;
+        if (is_natural(rules_, view.hand(), view.hands.size() > 1)) return natural_value() * no_natural(view);
+        return plain_values(view).stand;
     }
 
     ActionValues insurance_values(const PlayerView& view) {
-        const double no_natural = chance_of_no_natural(position_of(view));
-        const double side_bet = no_natural * in_chips(insurance_net(one_chip, false)) +
-                                (1 - no_natural) * in_chips(insurance_net(one_chip, true));
+        const double side_bet = no_natural(view) * in_chips(insurance_net(one_chip, false)) +
+                                (1 - no_natural(view)) * in_chips(insurance_net(one_chip, true));
         ActionValues values;
         values.set(Action::decline, dealt_value(view));
         if (view.legal.contains(Action::insure)) values.set(Action::insure, values[Action::decline] + side_bet);
         return values;
     }
 
-    /// The position as it would be had the hand not come of a split, which is how a split hand is taken to be played.
-    static Position as_unsplit(Position position, const SplitHands& split) {
-        position.unseen.shoe.add(split.pair, split.extra + 1);
-        return position;
+    /// For each node of the tree of a split hand's first card: hit or stand; or with its second card, double too.
+    using SplitPlay = std::vector<Action>;
+
+    /// A split hand is taken to be played as it would be had it not come of a split.
+    SplitPlay play_after_split(const HandTree& tree, const PlayerView& view, const Unseen& unseen) {
+        const Card pair = view.hand()[0];
+        TreeValues& values = against(view);
+        const auto guide = guide_through(tree, view);
+        SplitPlay play(tree.nodes.size(), Action::stand);
+        if (takes_one_card(rules_, {pair}, most_hands)) return play;
+        if (!guide) values.work_out(tree, unseen, nullptr);
+        for (Index index = 1; index < play.size(); ++index) {
+            if (guide ? guide(index) : values[index].hits) play[index] = Action::hit;
+        }
+        for_each_draw(unseen, rules_.hole_card, [&](int points, double /*chance*/, const Unseen& rest) {
+            const Index index = tree.nodes[0].after(points);
+            const PlayerHand hand{.cards = {pair, card_worth(points)}};
+            const ActionSet legal = hand_actions(rules_, hand, {most_hands, view.dealer[0]});
+            if (!legal.contains(Action::double_down)) return;
+            const bool doubles =
+                play_ ? play_(hand.cards.total(), std::nullopt, view.dealer.total(), legal) == Action::double_down
+                      : 2 * values.one_card(index) + spared(view, rest) >
+                            std::max(values[index].stand, values[index].hit);
+            if (doubles) play[index] = Action::double_down;
+        });
+        return play;
     }
 
     /// As one of the later hands, which a natural may spare. `split` makes up for the first.
-    double stand_after_split(const Position& position) { return stand(position) + spared(position); }
-
-    double play_split_hand(const Position& position, SplitHands& split) {
-        if (position.player.bust()) return stand_after_split(position);
-        if (const auto found = split.known.find(position); found != split.known.end()) return found->second;
-        const HitOrStand unsplit = hit_or_stand(as_unsplit(position, split));
-        const double value =
-            hits(position, unsplit)
-                ? after_one_card(position, [&](const Position& next) { return play_split_hand(next, split); })
-                : stand_after_split(position);
-        return split.known[position] = value;
-    }
-
-    bool doubles(const Position& position, ActionSet legal) {
-        if (play_) return play_(position.player, std::nullopt, position.opponent, legal) == Action::double_down;
-        const HitOrStand others = hit_or_stand(position);
-        return double_down(position) > std::max(others.stand, others.hit);
-    }
-
-    double open_split_hand(const Position& position, int second_card, SplitHands& split) {
-        const PlayerHand hand{.cards = {card_worth(split.pair), card_worth(second_card)}};
-        const ActionSet legal = hand_actions(rules_, hand, {most_hands, card_worth(position.opponent.hard())});
-        if (!legal.contains(Action::hit)) return stand_after_split(position);
-        if (legal.contains(Action::double_down) && doubles(as_unsplit(position, split), legal))
-            return 2 * after_one_card(position, [&](const Position& next) { return stand_after_split(next); });
-        return play_split_hand(position, split);
+    SplitHandValue split_hand(const HandTree& tree, const SplitPlay& play, const PlayerView& view, const Unseen& unseen,
+                              double pairs_again) {
+        TreeValues& values = against(view);
+        values.work_out(tree, unseen, [&](Index index) { return play[index] != Action::stand; });
+        SplitHandValue sums;
+        for_each_draw(unseen, rules_.hole_card, [&](int points, double chance, const Unseen& rest) {
+            const Index index = tree.nodes[0].after(points);
+            const double value =
+                chance * (play[index] == Action::double_down ? 2 * (values.one_card(index) + spared(view, rest))
+                                                             : values[index].hit + spared(view, rest));
+            sums.any_card += value;
+            sums.other_card += points == view.hand()[0].points() ? value * (1 - pairs_again) : value;
+        });
+        return sums;
     }
 
     double split(const PlayerView& view) {
@@ -235,30 +221,33 @@ private:
         }
 
         std::vector<SplitHandValue> hands(pair_cards_that_matter(resplits) + 1);
-        const Position one_card =
-            with_card({.unseen = {}, .player = {}, .opponent = view.dealer.total()}, pair, view.unseen);
+        const bool deep = is_deep(view.unseen.shoe, pair * static_cast<int>(pair_cards_that_matter(resplits)));
+        SplitPlay play;
         Unseen unseen = view.unseen;
         double chance = 1;
         for (std::size_t extra = 0; extra < hands.size() && chance > 0; ++extra) {
-            SplitHands split{pair, static_cast<int>(extra), {}};
-            const double pairs_again = share_that_pairs(rules_, view.unseen, view.hand()[0], split.extra);
-            for_each_draw(unseen, rules_.hole_card, [&](int points, double draw_chance, const Unseen& rest) {
-                const Position position = with_card(one_card, points, rest);
-                const double value = chance * draw_chance * open_split_hand(position, points, split);
-                hands[extra].any_card += value;
-                hands[extra].other_card += points == pair ? value * (1 - pairs_again) : value;
-            });
+            const HandTree& tree = tree_of(shape_of({view.hand()[0]}), unseen, deep);
+            if (extra == 0 || !deep) {
+                Unseen unsplit = unseen;
+                if (deep) unsplit.shoe.add(pair);  // any other tree is for its own shoe alone
+                play = play_after_split(tree, view, unsplit);
+            }
+            const double pairs_again = share_that_pairs(rules_, view.unseen, view.hand()[0], static_cast<int>(extra));
+            const SplitHandValue hand = split_hand(tree, play, view, unseen, pairs_again);
+            hands[extra] = {chance * hand.any_card, chance * hand.other_card};
             const CardCounts& source = unseen.source(rules_.hole_card);
             chance *= pairs_again * source[pair] / source.size();
             unseen = unseen.after(pair, rules_.hole_card);
         }
-        return value_of_all_hands(hands, resplits) - spared(one_card);
+        return value_of_all_hands(hands, resplits) - spared(view, view.unseen);
     }
 
     Rules rules_;
     FixedPlay play_;
-    std::array<std::optional<DealerFinish>, ten_points> finishes_;
-    PositionMap<HitOrStand> known_;
+    std::array<std::optional<TreeValues>, ten_points> by_up_card_;
+    std::map<HandShape::Key, HandTree> trees_;
+    std::optional<HandTree> shallow_tree_;
+    std::map<std::tuple<UnseenKey, HandShape::Key, int>, Plain> known_;  ///< The last of the key is the up card.
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "engine/simulation/machines.hpp"
 
+#include <unordered_map>
+
 #include <blackjack/play_rules.hpp>
 
 #include "engine/odds/solvers.hpp"

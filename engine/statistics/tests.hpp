@@ -1,8 +1,11 @@
 // Is the result too good or too bad?
 #pragma once
 
+#include <unordered_map>
+
 #include <blackjack/statistics.hpp>
 
+#include "engine/odds/dealer_finish.hpp"
 #include "engine/odds/solvers.hpp"
 #include "engine/statistics/wager.hpp"
 
