@@ -15,7 +15,7 @@ write_basic_package_version_file(BlackjackConfigVersion.cmake COMPATIBILITY AnyN
 install(FILES cmake/BlackjackConfig.cmake ${PROJECT_BINARY_DIR}/BlackjackConfigVersion.cmake DESTINATION ${package_dir})
 
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/blackjack)
-install(FILES store/files/hi-lo.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/blackjack)
+install(FILES docs/examples/hi-lo.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/blackjack)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/blackjack USE_SOURCE_PERMISSIONS)
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/blackjack)
 if(blackjack_has_tools)

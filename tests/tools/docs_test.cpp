@@ -44,7 +44,7 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
         "--bankroll 9 --min-bet 9 --label x --box 1";
     const std::string plan = python_with("tomllib") +
                              R"sh( -c 'import json, sys, tomllib; print(json.dumps(tomllib.load(sys.stdin.buffer)))' \
-                                      < "$ROOT/store/files/hi-lo.toml")sh";
+                                      < "$ROOT/docs/examples/hi-lo.toml")sh";
     sandbox.output(write_example_key);
     const std::string fair_bot =
         R"(printf '%s\n' '{"client_seed":"x"}' s s | blackjack play --json --house-key house.pem --rounds 1)";
