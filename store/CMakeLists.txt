@@ -12,8 +12,7 @@ endfunction()
 
 set(schemas ${PROJECT_SOURCE_DIR}/schemas)
 blackjack_embed(schema_sql.hpp format_1_sql=${schemas}/database.sql format_2_sql=${schemas}/database-2.sql
-                format_3_sql=${schemas}/database-3.sql)
-blackjack_embed(built_in_plan.hpp hi_lo_plan=${PROJECT_SOURCE_DIR}/docs/examples/hi-lo.toml)
+                format_3_sql=${schemas}/database-3.sql drills_sql=${schemas}/drills.sql)
 
 blackjack_public_library(store)
 blackjack_page(blackjack_store report_template ENTRY report/assets/report.mjs)

@@ -7,27 +7,37 @@
 namespace blackjack {
 
 struct Yardstick::Plans {
-    using Entry = std::pair<Rules, std::shared_ptr<const Plan>>;
+    using Entry = std::pair<Rules, std::shared_ptr<const Strategy>>;
 
     std::mutex mutex;
     std::vector<Entry> made;
 };
 
-Yardstick::Yardstick() : Yardstick(Kind::basic, "basic", [](const Rules& rules) { return Plan{best_chart(rules)}; }) {}
+Yardstick::Yardstick()
+    : Yardstick(Kind::basic, "basic",
+                [](const Rules& rules) { return Strategy(StartedBy::basic, Plan{best_chart(rules)}); }) {}
 
-Yardstick::Yardstick(Kind kind, std::string name, PlanMaker make_plan)
-    : kind_(kind), name_(std::move(name)), make_plan_(std::move(make_plan)), plans_(std::make_shared<Plans>()) {}
+Yardstick::Yardstick(Kind kind, std::string name, StrategyMaker make_strategy)
+    : kind_(kind),
+      name_(std::move(name)),
+      make_strategy_(std::move(make_strategy)),
+      plans_(std::make_shared<Plans>()) {}
 
-std::shared_ptr<const Plan> Yardstick::plan_for(const Rules& rules) const {
+std::shared_ptr<const Strategy> Yardstick::strategy_for(const Rules& rules) const {
     if (kind_ == Kind::perfect) return nullptr;
-    // A plan takes as long as a thousand grades, so tables that differ only in what no decision hangs on share one.
+    // A plan takes as long as thousands of grades, so tables that differ only in what it does not hang on share one.
     Rules table = rules;
     table.boxes = 1;
-    table.penetration = Rules().penetration;
+    if (kind_ == Kind::basic) table.penetration = Rules().penetration;
     const std::scoped_lock lock(plans_->mutex);
     const auto known = std::ranges::find(plans_->made, table, &Plans::Entry::first);
     if (known != plans_->made.end()) return known->second;
-    return plans_->made.emplace_back(table, std::make_shared<const Plan>(make_plan_(rules))).second;
+    return plans_->made.emplace_back(table, std::make_shared<const Strategy>(make_strategy_(rules))).second;
+}
+
+std::shared_ptr<const Plan> Yardstick::plan_for(const Rules& rules) const {
+    const auto strategy = strategy_for(rules);
+    return strategy ? std::shared_ptr<const Plan>(strategy, &strategy->plan().value()) : nullptr;
 }
 
 double Yardstick::value_of_round(const Rules& rules) const {
@@ -94,6 +104,32 @@ Severity severity_of(double shortfall) {
     if (shortfall >= least_gross) return Severity::gross;
     if (shortfall >= least_real) return Severity::real;
     return shortfall > 0 ? Severity::slight : Severity::none;
+}
+
+std::optional<BetGrade> grade_bet(const Yardstick& yardstick, const State& before, std::span<const Event> events,
+                                  std::optional<BoxNumber> only) {
+    const auto start = std::ranges::find(events, Kind::round_start, &Event::kind);
+    if (start == events.end() || yardstick.kind() != Yardstick::Kind::own || !before.rules().betting)
+        return std::nullopt;
+    const auto strategy = yardstick.strategy_for(before.rules());
+    if (!strategy->bets_by_count()) return std::nullopt;
+
+    const CountReading count = strategy->plan()->counting->reading(player_view(before));
+    Table table{.box_count = before.rules().boxes};
+    apply(table, *start);
+    const std::vector<Money> bets = stakes_on(table);
+    const auto is_graded = [&](std::size_t box) { return only ? std::cmp_equal(box + 1, *only) : bets[box] > Money{}; };
+    // Nobody can sit out at a table that is all their own.
+    const Money by_plan = std::max(strategy->bets().at(count.count), only && bets.size() > 1 ? Money{} : one_chip);
+    std::vector<Money> advised(bets.size());
+    for (std::size_t box = 0; box < bets.size(); ++box) advised[box] = is_graded(box) ? by_plan : Money{};
+    advised = cut_to_limits(before, advised);
+
+    std::optional<BetGrade> grade;
+    for (std::size_t box = 0; box < bets.size(); ++box) {
+        if (is_graded(box) && (!grade || grade->is_right())) grade = {start->round, count, bets[box], advised[box]};
+    }
+    return grade;
 }
 
 Solver& RoundGrader::solver_for(const Rules& rules) {

@@ -46,10 +46,17 @@ void Scorecard::add(const Grade& grade) {
               .shortfalls = grade.shortfall()});
 }
 
+void Scorecard::add(const BetGrade& grade) {
+    ++marks_.bets;
+    marks_.right_bets += grade.is_right() ? 1 : 0;
+}
+
 Scorecard& Scorecard::operator+=(const Scorecard& other) {
     std::ranges::transform(marks_.by_severity, other.marks_.by_severity, marks_.by_severity.begin(), std::plus());
     marks_.cost += other.marks_.cost;
     marks_.exceptions += other.marks_.exceptions;
+    marks_.bets += other.marks_.bets;
+    marks_.right_bets += other.marks_.right_bets;
     for (const Grade& mistake : other.costliest_) list(mistake);
     for (const Grade& exception : other.exceptions_) list(exception);
     for (const auto& [situation, count] : other.decisions_) decisions_[situation] += count;

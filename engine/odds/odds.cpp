@@ -145,9 +145,12 @@ void for_each_deal(const Rules& rules, const Unseen& shoe,
 }
 
 double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play, const Watch& watch) {
-    const auto solver = make_solver(rules, std::move(play));
+    return round_value(rules, shoe, *make_solver(rules, std::move(play)), watch);
+}
+
+double round_value(const Rules& rules, const Unseen& shoe, Solver& solver, const Watch& watch) {
     double value = 0;
-    const auto add = [&](const PlayerView& view, double chance) { value += chance * solver->dealt_value(view); };
+    const auto add = [&](const PlayerView& view, double chance) { value += chance * solver.dealt_value(view); };
     for_each_deal(rules, shoe, add, watch);
     return value;
 }

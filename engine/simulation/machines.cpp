@@ -153,18 +153,14 @@ private:
 
     MachineState state_at_choice(const Spot& spot) {
         position_.table = spot.table;
-        PlayerView view = player_view(position_);
-        const MachineState state = state_by_the_plan(spot, view);
-        if (!view.legal.contains(Action::split) || !needs_ranks(rules(), view.hand()[0].points())) return state;
-        view.legal.remove(Action::split);
-        return state_by_the_plan(spot, view) == state
-                   ? state
-                   : draft.stop({.kind = HandStop::Kind::split, .pair = Points{ten_points}});
-    }
-
-    MachineState state_by_the_plan(const Spot& spot, const PlayerView& view) {
+        const PlayerView view = player_view(position_);
+        PlayerView unpaired = view;
+        if (needs_ranks(rules(), view.hand()[0].points())) unpaired.legal.remove(Action::split);
         const auto state_at = [&](int count) {
-            return state_after(spot, chosen_event(rules(), spot.table, plan_.choose(view, count)));
+            const Action action = plan_.choose(view, count);
+            if (action != plan_.choose(unpaired, count))
+                return draft.stop({.kind = HandStop::Kind::split, .pair = Points{ten_points}});
+            return state_after(spot, chosen_event(rules(), spot.table, action));
         };
         MachineState state = state_at(std::numeric_limits<int>::min());
         for (const int count : plan_.turning_counts(view)) {

@@ -24,6 +24,7 @@ public:
     Totals play(ShoeRange shoes);
     /// Stops after `rounds`, which may be in the middle of a shoe.
     Totals play_first_rounds(ShoeRange shoes, std::int64_t rounds);
+    std::int64_t rounds_by_engine() const { return rounds_by_engine_; }
 
 private:
     void play_by_machine(ShoeNumber first, std::size_t count, Totals& totals);
@@ -36,6 +37,7 @@ private:
     std::vector<Event> events_;
     ShoeBatch batch_;
     std::unique_ptr<FastTable> table_;
+    std::int64_t rounds_by_engine_ = 0;
 };
 
 constexpr std::int64_t no_limit = std::numeric_limits<std::int64_t>::max();
@@ -99,6 +101,7 @@ void ShoePlayer::play_by_engine(ShoeNumber number, std::size_t dealt, std::int64
 }
 
 RoundResult ShoePlayer::play_round(const PlayerView& before) {
+    ++rounds_by_engine_;
     events_.clear();
     throw_if_refused(advance(state_, StartRound{.stakes = strategy_.stakes(before)}, events_));
     while (state_.table.open) advance_by_legal_action(state_, strategy_.choose(player_view(state_)), events_);
@@ -108,8 +111,8 @@ RoundResult ShoePlayer::play_round(const PlayerView& before) {
 /// Hands out blocks of shoes and adds their totals up in order, until the next block would go past the last round.
 class BlockQueue {
 public:
-    BlockQueue(std::int64_t rounds, ShoeNumber block_size, const Watch& watch)
-        : rounds_(rounds), watch_(watch), block_size_(block_size) {}
+    BlockQueue(const Simulation& simulation, ShoeNumber block_size, const Watch& watch)
+        : simulation_(simulation), watch_(watch), block_size_(block_size) {}
 
     std::optional<ShoeRange> take_block() {
         const std::scoped_lock lock(mutex_);
@@ -122,19 +125,20 @@ public:
         waiting_[block.first] = totals;
         while (!full_ && waiting_.contains(next_to_add_)) {
             const Totals next = waiting_.extract(next_to_add_).mapped();
-            full_ = sum_.rounds + next.rounds >= rounds_;
+            full_ = sum_.rounds + next.rounds >= simulation_.rounds;
             if (full_) break;
             sum_ += next;
+            if (simulation_.on_block) simulation_.on_block(next);
             next_to_add_ += block_size_;
         }
-        watch_.report("simulating", sum_.rounds, rounds_);
+        watch_.report("simulating", sum_.rounds, simulation_.rounds);
     }
 
     /// Once every thread has finished: the totals so far, and the block in which the last round falls.
     std::pair<Totals, ShoeRange> close() const { return {sum_, {next_to_add_, block_size_}}; }
 
 private:
-    std::int64_t rounds_;
+    const Simulation& simulation_;
     const Watch& watch_;
     ShoeNumber block_size_;
     std::mutex mutex_;
@@ -160,6 +164,17 @@ ShoeNumber shoes_in_a_block(const Rules& rules) {
 
 }  // namespace
 
+double effort_of_a_round(const Rules& rules, const Strategy& strategy) {
+    constexpr ShoeNumber shoes = 256;
+    constexpr double for_a_shuffle = 2;
+    constexpr double for_the_engine = 100;
+    const FastTableMaker new_table = fastest_tables(rules, strategy);
+    ShoePlayer player({.seed = "effort", .rules = rules}, strategy.clone(), new_table ? new_table() : nullptr);
+    const auto rounds = static_cast<double>(player.play({1, shoes}).rounds);
+    const double share_by_engine = static_cast<double>(player.rounds_by_engine()) / rounds;
+    return (rules.boxes + 1) / 2.0 * (1 + for_the_engine * share_by_engine) + for_a_shuffle * shoes / rounds;
+}
+
 Totals simulate(const Simulation& simulation, const Strategy& strategy, const Watch& watch) {
     validate(simulation.setup);
     if (simulation.setup.limits != Limits{}) throw Error("a simulation has no bankroll or table limits");
@@ -169,7 +184,7 @@ Totals simulate(const Simulation& simulation, const Strategy& strategy, const Wa
         return ShoePlayer(simulation.setup, strategy.clone(), new_table ? new_table() : nullptr);
     };
 
-    BlockQueue blocks(simulation.rounds, new_table ? shoes_in_a_block(rules) : 1, watch);
+    BlockQueue blocks(simulation, new_table ? shoes_in_a_block(rules) : 1, watch);
     Workers workers(static_cast<std::size_t>(simulation.threads));
     std::vector<std::future<void>> threads;
     threads.reserve(static_cast<std::size_t>(simulation.threads));

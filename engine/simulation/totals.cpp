@@ -31,15 +31,18 @@ Sums& Sums::operator+=(const Sums& other) {
     rounds += other.rounds;
     staked += other.staked;
     net += other.net;
+    squared_net += other.squared_net;
     return *this;
 }
 
 double Sums::value() const { return staked == 0 ? 0 : in_chips(net) / in_chips(staked); }
 double Sums::average_bet() const { return mean(staked, rounds); }
 double Sums::per_round() const { return mean(net, rounds); }
+double Sums::mean_square() const { return mean(squared_net, rounds) / chip; }
 
 void Totals::add(const RoundResult& result, std::optional<int> count, std::int64_t times) {
-    const Sums sums{times, WideSum{result.stake.hundredths} * times, WideSum{result.net.hundredths} * times};
+    const WideSum all_net = WideSum{result.net.hundredths} * times;
+    const Sums sums{times, WideSum{result.stake.hundredths} * times, all_net, all_net * result.net.hundredths};
     Sums::operator+=(sums);
     if (count) by_count[*count] += sums;
     wins += result.net > Money{} ? times : 0;
@@ -48,7 +51,6 @@ void Totals::add(const RoundResult& result, std::optional<int> count, std::int64
     sat_out += result.stake == Money{} ? times : 0;
     player_busts += result.player_bust ? times : 0;
     dealer_busts += result.dealer_bust ? times : 0;
-    squared_net += sums.net * result.net.hundredths;
 }
 
 Totals& Totals::operator+=(const Totals& other) {
@@ -60,7 +62,6 @@ Totals& Totals::operator+=(const Totals& other) {
     sat_out += other.sat_out;
     player_busts += other.player_busts;
     dealer_busts += other.dealer_busts;
-    squared_net += other.squared_net;
     return *this;
 }
 
@@ -68,8 +69,7 @@ double Totals::deviation() const { return per_round_error() * std::sqrt(rounds);
 
 double Totals::per_round_error() const {
     if (rounds < 2) return 0;
-    const double mean_square = in_chips(squared_net) / chip / static_cast<double>(rounds);
-    return std::sqrt(std::max(0.0, mean_square - per_round() * per_round()) / static_cast<double>(rounds - 1));
+    return std::sqrt(std::max(0.0, mean_square() - per_round() * per_round()) / static_cast<double>(rounds - 1));
 }
 
 double Totals::standard_error() const { return staked == 0 ? 0 : per_round_error() / average_bet(); }
@@ -93,6 +93,8 @@ double n0_at(double win, const Totals& totals) { return win > 0 ? std::pow(total
 
 }  // namespace
 
+Estimate win_of(const Totals& totals) { return from_the_win(totals, std::identity()); }
+
 std::optional<Estimate> n0_of(const Totals& totals) {
     if (!has_n0(totals)) return std::nullopt;
     return from_the_win(totals, [&](double win) { return n0_at(win, totals); });
@@ -103,10 +105,22 @@ std::optional<Estimate> score_of(const Totals& totals) {
     return from_the_win(totals, [&](double win) { return 1e6 / n0_at(win, totals); });
 }
 
-Estimate risk_of_ruin(const Totals& totals, const BetRamp& bets, double bankroll) {
+// A walk with this drift, and the chance that it touches a floor.
+double chance_of_ruin(double win, double variance, double bankroll, std::optional<std::int64_t> within) {
+    const double exponent = -2 * win * bankroll / variance;
+    if (!within) return win > 0 ? std::exp(exponent) : 1;
+    if (std::isinf(win)) return win > 0 ? 0 : 1;
+    const auto rounds = static_cast<double>(*within);
+    const auto chance_below = [&](double chips) { return std::erfc(-chips / std::sqrt(2 * variance * rounds)) / 2; };
+    const double ends_broke = chance_below(-bankroll - win * rounds);
+    const double comes_back = std::exp(exponent + std::log(chance_below(-bankroll + win * rounds)));
+    return std::min(ends_broke + comes_back, 1.0);
+}
+
+Estimate risk_of_ruin(const Totals& totals, const BetRamp& bets, double bankroll, std::optional<std::int64_t> within) {
     if (totals.staked == 0) return {0, 0, bets.ever_bets() ? 1.0 : 0.0};
     const double variance = std::pow(totals.deviation(), 2);
-    return from_the_win(totals, [&](double win) { return win > 0 ? std::exp(-2 * win * bankroll / variance) : 1; });
+    return from_the_win(totals, [&](double win) { return chance_of_ruin(win, variance, bankroll, within); });
 }
 
 std::optional<double> rounds_needed(const Totals& totals) {

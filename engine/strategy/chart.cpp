@@ -31,6 +31,8 @@ Hand typical_hand(ChartHand hand) {
 
 }  // namespace
 
+ChartHand total_of_pair(ChartHand pair) { return ChartHand::of(typical_hand(pair).total()); }
+
 std::vector<ChartHand> Chart::rows(bool with_pairs) {
     std::vector<ChartHand> hands;
     add_range(hands, Type::hard, 4, best_total);
@@ -63,7 +65,7 @@ std::size_t Chart::index(ChartHand row, ChartHand column) {
 
 Advice Chart::advice_for(ChartHand row, ChartHand column) const {
     if (at(row, column) || row.type != Type::pair) return at(row, column).value_or(Advice{});
-    return advice_for(ChartHand::of(typical_hand(row).total()), column);
+    return advice_for(total_of_pair(row), column);
 }
 
 Action Chart::choose(Total hand, std::optional<Card> pair, Total opponent, ActionSet legal) const {
@@ -82,6 +84,12 @@ FixedPlay Chart::as_play() const {
     return [this](Total hand, std::optional<Card> pair, Total opponent, ActionSet legal) {
         return choose(hand, pair, opponent, legal);
     };
+}
+
+ChartCell cell_of(const PlayerView& view) {
+    return {
+        view.legal.contains(Action::split) ? ChartHand::of_pair(view.hand()[0]) : ChartHand::of(view.hand().total()),
+        ChartHand::of(view.dealer.total())};
 }
 
 PlayerView typical_view(const Rules& rules, ChartHand row, ChartHand column) {
@@ -115,6 +123,10 @@ std::string row_label(ChartHand row) {
 std::string column_label(Opponent opponent, ChartHand column) {
     if (opponent == Opponent::dealer) return card_label(column.value);
     return fmt::format("{}{}", column.type == Type::soft ? 'S' : 'H', column.value);
+}
+
+std::string cell_label(Opponent opponent, ChartCell cell) {
+    return fmt::format("{} against {}", row_label(cell.first), column_label(opponent, cell.second));
 }
 
 std::string advice_code(Advice advice) {
@@ -200,9 +212,7 @@ private:
 
     Action add(const PlayerView& view, double weight) {
         const ActionValues values = solver_->values(view);
-        const ChartHand row = view.legal.contains(Action::split) ? ChartHand::of_pair(view.hand()[0])
-                                                                 : ChartHand::of(view.hand().total());
-        Cell& cell = cells_[{row, ChartHand::of(view.dealer.total())}];
+        Cell& cell = cells_[cell_of(view)];
         add_weighted(view.hand().size() == 2 ? cell.two_cards : cell.more_cards, values, weight);
         return values.best();
     }
@@ -234,7 +244,7 @@ private:
 
     Rules rules_;
     std::unique_ptr<Solver> solver_;
-    std::map<std::pair<ChartHand, ChartHand>, Cell> cells_;
+    std::map<ChartCell, Cell> cells_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <ranges>
+#include <set>
 
 #include <blackjack/strategy.hpp>
 
@@ -34,14 +35,21 @@ RunningCount Counting::running(int decks, const CardCounts& unseen) const {
     return sum;
 }
 
-int Counting::count(const PlayerView& view) const {
+CountReading Counting::reading(const PlayerView& view) const {
     const CardCounts unseen = view.new_shoe_is_due ? CardCounts::of_decks(view.rules.decks) : unseen_cards(view);
-    return count(running(view.rules.decks, unseen), unseen.size());
+    const RunningCount sum = running(view.rules.decks, unseen);
+    return {sum, unseen.size(), count(sum, unseen.size()), true_count};
 }
 
 Counting CountSystem::for_decks(int decks) const {
     Counting counting{.start = running_count_of(start_for_each_further_deck * (decks - 1))};
     std::ranges::transform(tags, counting.tags.begin(), running_count_of);
+    return counting;
+}
+
+Counting CountSystem::as_usually_played(int decks) const {
+    Counting counting = for_decks(decks);
+    if (!is_balanced()) counting.true_count = TrueCount::running;
     return counting;
 }
 
@@ -55,48 +63,56 @@ const CountSystem* count_system_named(std::string_view system_name) {
     return found == systems.end() ? nullptr : found;
 }
 
+std::optional<int> parse_count(std::string_view text) {
+    take_prefix(text, "+");
+    const auto count = parse_integer(text);
+    if (!count || *count < -largest_count || *count > largest_count) return std::nullopt;
+    return static_cast<int>(*count);
+}
+
 RunningCount running_count_of(double value) { return {static_cast<int>(std::lround(value * RunningCount::one))}; }
 
 namespace {
 
-bool names(const std::optional<Advice>& advice, Action action) {
+bool has(const std::optional<Advice>& advice, Action action) {
     return advice && (advice->first == action || advice->otherwise == action);
 }
 
-ChartHand column_of(const PlayerView& view) { return ChartHand::of(view.dealer.total()); }
-
-const IndexPlay* index_in(const Plan& plan, ChartHand row, const PlayerView& view) {
-    const auto found = plan.indexes.find({row, column_of(view)});
-    return found == plan.indexes.end() ? nullptr : &found->second;
+const IndexPlay* index_in(const std::map<ChartCell, IndexPlay>& list, ChartCell cell) {
+    const auto found = list.find(cell);
+    return found == list.end() ? nullptr : &found->second;
 }
 
-const IndexPlay* index_of_total(const Plan& plan, const PlayerView& view) {
-    return index_in(plan, ChartHand::of(view.hand().total()), view);
-}
-
-const IndexPlay* index_of_pair(const Plan& plan, const PlayerView& view) {
-    return view.legal.contains(Action::split) ? index_in(plan, ChartHand::of_pair(view.hand()[0]), view) : nullptr;
-}
-
-const IndexPlay* index_that_applies(const Plan& plan, const PlayerView& view) {
-    if (const IndexPlay* own = index_of_pair(plan, view)) return own;
-    const bool chart_splits = view.legal.contains(Action::split) &&
-                              names(plan.chart.at(ChartHand::of_pair(view.hand()[0]), column_of(view)), Action::split);
-    return chart_splits ? nullptr : index_of_total(plan, view);
+ChartCell cell_by_total(const PlayerView& view) {
+    return {ChartHand::of(view.hand().total()), ChartHand::of(view.dealer.total())};
 }
 
 }  // namespace
 
+bool IndexPlay::names(Action action) const { return has(play, action) || has(below, action); }
+
+ChartCell Plan::cell_for(const PlayerView& view) const {
+    const ChartCell own = cell_of(view);
+    const bool keeps_it =
+        indexes.contains(own) || surrenders.contains(own) || has(chart.at(own.first, own.second), Action::split);
+    return keeps_it ? own : cell_by_total(view);
+}
+
 Action Plan::choose(const PlayerView& view, int count) const {
     if (view.legal.contains(Action::insure) && insures(count)) return Action::insure;
     const Action by_chart = chart.choose(view);
-    const IndexPlay* const index = by_chart == Action::decline ? nullptr : index_that_applies(*this, view);
-    if (index == nullptr) return by_chart;
-    if (by_chart == Action::surrender && !names(index->play, by_chart) && !names(index->below, by_chart))
-        return by_chart;
+    if (by_chart == Action::decline) return by_chart;
+    const auto advised_by = [&](const IndexPlay& index) {
+        return index.advice_at(count) ? index.advice_at(count)->among(view.legal) : std::nullopt;
+    };
 
-    const std::optional<Advice>& advice = count >= index->at ? index->play : index->below;
-    if (const auto action = advice ? advice->among(view.legal) : std::nullopt) return *action;
+    const ChartCell cell = cell_for(view);
+    const IndexPlay* const giving_up = index_in(surrenders, cell);
+    if ((giving_up != nullptr ? advised_by(*giving_up) : by_chart) == Action::surrender) return Action::surrender;
+    const IndexPlay* const playing = index_in(indexes, cell);
+    if (playing == nullptr && giving_up == nullptr) return by_chart;
+
+    if (const auto action = advised_by(playing != nullptr ? *playing : *giving_up)) return *action;
     if (!view.legal.contains(Action::split)) return Action::stand;
     PlayerView by_total = view;
     by_total.legal.remove(Action::split);
@@ -104,17 +120,38 @@ Action Plan::choose(const PlayerView& view, int count) const {
 }
 
 std::vector<int> Plan::turning_counts(const PlayerView& view) const {
-    std::vector<int> counts;
-    for (const IndexPlay* index : {index_of_pair(*this, view), index_of_total(*this, view)}) {
-        if (index != nullptr) counts.push_back(index->at);
+    std::set<int> counts;
+    for (const ChartCell& cell : {cell_of(view), cell_by_total(view)}) {
+        for (const IndexPlay* index : {index_in(indexes, cell), index_in(surrenders, cell)}) {
+            if (index != nullptr) counts.insert(index->at);
+        }
     }
-    std::ranges::sort(counts);
-    return counts;
+    return {counts.begin(), counts.end()};
 }
 
-Money BetRamp::at(int count) const {
+Chart Plan::chart_at(int count, const Rules& rules) const {
+    Chart changed = chart;
+    for (const ChartHand row : Chart::rows(rules.max_hands > 1)) {
+        for (const ChartHand column : Chart::columns(rules.opponent)) {
+            PlayerView view = typical_view(rules, row, column);
+            if (turning_counts(view).empty()) {
+                if (!chart.at(row, column)) changed.set(row, column, chart.advice_for(row, column));
+                continue;
+            }
+            const Action first = choose(view, count);
+            if (first == Action::double_down || first == Action::surrender) {
+                view.legal.remove(Action::double_down);
+                view.legal.remove(Action::surrender);
+            }
+            changed.set(row, column, {first, choose(view, count)});
+        }
+    }
+    return changed;
+}
+
+const std::pair<const int, Money>& BetRamp::step_at(int count) const {
     const auto above = steps_.upper_bound(count);
-    return (above == steps_.begin() ? above : std::prev(above))->second;
+    return *(above == steps_.begin() ? above : std::prev(above));
 }
 
 bool BetRamp::ever_sits_out() const { return std::ranges::count(steps_ | std::views::values, Money{}) > 0; }
@@ -132,6 +169,11 @@ std::optional<Strategy> Strategy::named(std::string_view strategy_name, const Ru
 void Strategy::keep_to_box(BoxNumber box, Chart neighbours) {
     own_box_ = box;
     neighbours_ = Plan{std::move(neighbours)};
+}
+
+bool Strategy::bets_by_count() const {
+    const auto [least, most] = std::ranges::minmax(bets_.steps() | std::views::values);
+    return counts() && least != most;
 }
 
 Strategy Strategy::clone() const {

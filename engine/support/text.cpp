@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include <blackjack/text.hpp>
 #include <fmt/format.h>
@@ -108,6 +109,15 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     const auto [stop, error] = std::from_chars(text.data(), end, number);
     if (error != std::errc{} || stop != end) return std::nullopt;
     return number;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+    if (!text.starts_with("+-")) take_prefix(text, "+");
+    double value = 0;
+    const auto [end, failure] =
+        std::from_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed);
+    if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+    return value;
 }
 
 bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }

@@ -34,6 +34,7 @@ std::string time_text(Timestamp time) {
 
 std::string plain_time_text(Timestamp time) { return written("%F %T", time); }
 std::string minute_text(Timestamp time) { return written("%F %R", time); }
+std::string date_text(Timestamp time) { return written("%F", time); }
 std::string clock_text(Timestamp time) { return written("%R", time); }
 
 std::optional<Timestamp> parse_time(std::string_view text) {

@@ -87,6 +87,8 @@ std::string accuracy_text(std::optional<double> accuracy) {
     return accuracy ? fmt::format("{:.1f}%", 100 * *accuracy) : "-";
 }
 
+std::string_view doing_text(Action action) { return verb(action).doing; }
+
 std::string choice_text(const Grade& grade) {
     const bool as_pair = ActionSet{grade.chosen, grade.advised, grade.values.best()}.contains(Action::split);
     const std::string hand =
@@ -107,6 +109,33 @@ std::string note_text(const Grade& grade) {
                        grade.advised_by == Yardstick::Kind::basic ? "Basic strategy" : "The strategy",
                        name(grade.advised), verb(grade.values.best()).doing, cost_text(grade.gain_over_advice()),
                        cause_text(grade.sway));
+}
+
+std::string count_text(int count, TrueCount true_count) {
+    return fmt::format("a {} count of {}", true_count == TrueCount::running ? "running" : "true",
+                       card_count_text(count));
+}
+
+std::string reading_text(const CountReading& reading) {
+    const std::string running = "running count " + card_count_text(reading.running.value());
+    if (reading.true_count == TrueCount::running) return running;
+    return fmt::format("{}, with {:.1f} decks unseen: true count {}", running,
+                       static_cast<double>(reading.cards_unseen) / deck_size, card_count_text(reading.count));
+}
+
+std::string grade_text(const BetGrade& grade) {
+    const auto bet_text = [](Money bet, std::string_view bets, std::string_view sits_out) {
+        return bet == Money{} ? std::string(sits_out) : fmt::format("{} {}", bets, money_text(bet));
+    };
+    return fmt::format("{} at {}{}", bet_text(grade.bet, "bet", "sat out"),
+                       count_text(grade.count.count, grade.count.true_count),
+                       grade.is_right() ? "" : "; the plan " + bet_text(grade.advised, "bets", "sits out"));
+}
+
+std::string right_bets_text(const Marks& marks) {
+    if (marks.bets == 0) return "";
+    return fmt::format("{} of {} {} the plan's", with_commas(marks.right_bets), count_of(marks.bets, "bet"),
+                       marks.bets == 1 ? "was" : "were");
 }
 
 std::string situation_text(const Situation& situation) {

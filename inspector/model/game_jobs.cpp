@@ -114,8 +114,11 @@ void GradeSweep::extend_to(const Game& game) {
             const Round& round = checked->sound();
             if (!round.finished() || round.number <= rounds_graded()) continue;
             graded_ = round.after.seq;
-            for (const Grade& grade : reviewer_.add(game.id(), round, review_))
-                scorecard_.with([&](Scorecard& scorecard) { scorecard.add(grade); });
+            const RoundGrades grades = reviewer_.add(game.id(), round, review_);
+            scorecard_.with([&](Scorecard& scorecard) {
+                if (grades.bet) scorecard.add(*grades.bet);
+                for (const Grade& grade : grades.decisions) scorecard.add(grade);
+            });
             const auto expected = static_cast<float>(review_.account.edge + review_.account.mistakes);
             results_.with([&](std::vector<float>& results) { results.push_back(expected); });
         }

@@ -16,7 +16,8 @@ void draw_marks(Box& room, const Marks& marks, const Yardstick& yardstick, const
     const std::string accuracy = accuracy_text(marks.accuracy());
     text_at_left(top, accuracy, fonts().title, colour::text, 8);
     text(top, "accuracy", fonts().small, colour::muted);
-    paragraph_at_top(room, fmt::format("{}, in {}.", right_share_text(marks, yardstick), extent), fonts().small,
+    const std::string bets = marks.bets > 0 ? fmt::format(" {}.", right_bets_text(marks)) : "";
+    paragraph_at_top(room, fmt::format("{}, in {}.{}", right_share_text(marks, yardstick), extent, bets), fonts().small,
                      colour::muted, 6, px(54));
 
     Box counts = room.cut_top(px(22), px(8));

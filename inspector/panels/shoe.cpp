@@ -74,11 +74,11 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Press& press, const Move& m
     }
     Box ranks = room.cut_right(px(312), px(24));
     Box ranks_heading = ranks.cut_top(px(20), px(2));
-    const std::string count_text = replace_all(shoe.count, " -", " −");  // the hyphen of Hi-Lo stays
-    const Box count = ranks_heading.cut_right(text_width(count_text, fonts().small));
+    const std::string counted = replace_all(shoe.count, " -", " −");  // the hyphen of Hi-Lo stays
+    const Box count = ranks_heading.cut_right(text_width(counted, fonts().small));
     const Touch mouse = touch(count, "count");
     text(ranks_heading, "LEFT BY RANK", fonts().caption, colour::muted);
-    text(count, count_text, fonts().small, mouse.hovered ? colour::accent : colour::text);
+    text(count, counted, fonts().small, mouse.hovered ? colour::accent : colour::text);
     if (mouse.hovered) tooltip("Count by another system (U)");
     if (mouse.clicked) press("U");
     draw_ranks_left(ranks, shoe);

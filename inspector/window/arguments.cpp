@@ -18,7 +18,7 @@ Usage: blackjack-inspector [FILE] [OPTIONS]
   --follow          Follow the game as it is played
   --compare RECORD  Set the game beside a log, a game's number, or DATABASE:GAME
   --regress         Set its first faulty round beside what the engine plays
-  --against NAME    Grade against basic (default), perfect, hi-lo, a chart's file or a plan's
+  --against NAME    Grade against basic (default), perfect, a count such as hi-lo, a chart's file or a plan's
   --read-only       Never write to a database
   --size WxH        The window's size, from 1024x576
   --screenshot PNG  Save the window once the audit is done, and exit

@@ -6,28 +6,35 @@ namespace blackjack {
 
 namespace {
 
-/// Gives the first damage, at which it stops.
 SharedDamage add_rounds(Reviewer& reviewer, const Game& game, const Watch& watch, Review& review) {
-    for (RoundReader rounds = game.rounds(watch); const CheckedRound* checked = rounds.next();) {
-        if (!checked->shoe_is_sound()) return checked->shoe_damage();
-        if (checked->sound().finished()) reviewer.add(game.id(), checked->sound(), review);
-    }
-    return nullptr;
+    return for_each_finished_round(game, watch, [&](const Round& round) { reviewer.add(game.id(), round, review); });
 }
 
 }  // namespace
 
-std::vector<Grade> Reviewer::add(GameId game, const Round& round, Review& review) {
+SharedDamage for_each_finished_round(const Game& game, const Watch& watch,
+                                     const std::function<void(const Round&)>& visit) {
+    for (RoundReader rounds = game.rounds(watch); const CheckedRound* checked = rounds.next();) {
+        if (!checked->shoe_is_sound()) return checked->shoe_damage();
+        if (checked->sound().finished()) visit(checked->sound());
+    }
+    return nullptr;
+}
+
+RoundGrades Reviewer::add(GameId game, const Round& round, Review& review) {
     const auto box = options_.box ? options_.box : round.own_box();
     const Table& table = round.after.table;
-    if (box && !table.box(*box).is_staked()) return {};
-    std::vector<Grade> grades = grader_.grades(round.before, round.events(), box);
+    const std::vector<Event> events = round.events();
+    RoundGrades grades{.bet = grade_bet(options_.yardstick, round.before, events, box)};
+    if (grades.bet) review.scorecard.add(*grades.bet);
+    if (box && !table.box(*box).is_staked()) return grades;
+    grades.decisions = grader_.grades(round.before, events, box);
     ++review.rounds;
-    for (Grade& grade : grades) {
+    for (Grade& grade : grades.decisions) {
         grade.game = number(game);
         review.scorecard.add(grade);
     }
-    review.account.add_round(table, grades, value_of_round(round.before.rules()), box);
+    review.account.add_round(table, grades.decisions, value_of_round(round.before.rules()), box);
     return grades;
 }
 
@@ -52,8 +59,8 @@ RoundReview review_round(const Game& game, const ReviewOptions& options, RoundNu
     if (!round.finished()) throw Error(Cause::round_is_open, fmt::format("round {} is open", number));
     Reviewer reviewer(options);
     RoundReview reviewed{reviewer.blank()};
-    for (const Grade& grade : reviewer.add(game.id(), round, reviewed.review))
-        reviewed.grades.push_back(reviewer.grader().explained(grade));
+    reviewed.grades = reviewer.add(game.id(), round, reviewed.review);
+    for (Grade& grade : reviewed.grades.decisions) grade = reviewer.grader().explained(grade);
     reviewed.review.scorecard.explain(reviewer.grader());
     return reviewed;
 }

@@ -4,7 +4,6 @@
 #include <blackjack/files.hpp>
 #include <fmt/format.h>
 
-#include "built_in_plan.hpp"
 #include "store/files/charts.hpp"
 #include "store/files/toml_file.hpp"
 
@@ -15,11 +14,26 @@ constexpr auto plan_keys =
     std::to_array<std::string_view>({"chart", "count", "start", "true_count", "bets", "insure_at", "index"});
 constexpr auto index_keys = std::to_array<std::string_view>({"hand", "up", "at", "play", "below"});
 constexpr int largest_tag = 20;
-constexpr int largest_count = 1000;
 
 bool looks_like_setting(std::string_view line) {
     const auto words = split(line, " :\t\"'[]");
     return line.starts_with('[') || (!words.empty() && std::ranges::count(plan_keys, as_identifier(words.front())) > 0);
+}
+
+std::optional<RunningCount> as_running_count(std::optional<double> value, int largest) {
+    if (!value || !(std::abs(*value) <= largest) || std::abs(running_count_of(*value).value() - *value) > 1e-9)
+        return std::nullopt;
+    return running_count_of(*value);
+}
+
+std::string fractions_to_use(int largest) {
+    return fmt::format("give a number from -{0} to {0}, with two decimals at most", largest);
+}
+
+std::string counts_to_use() {
+    std::vector<std::string_view> names(count_systems().size());
+    std::ranges::transform(count_systems(), names.begin(), &CountSystem::name);
+    return fmt::format("use {}; or list ten tags, the ace's first", one_of(names));
 }
 
 /// A value, with the name that a message gives it.
@@ -70,23 +84,15 @@ private:
     }
 
     int count_in(const Entry& entry) const {
-        const auto count = whole_count(entry.text());
+        const auto count = parse_count(entry.text());
         if (!count) refuse(entry, fmt::format("give a whole count, from -{0} to {0}", largest_count));
         return *count;
     }
 
-    static std::optional<int> whole_count(std::string_view text) {
-        take_prefix(text, "+");
-        const auto count = parse_integer(text);
-        if (!count || *count < -largest_count || *count > largest_count) return std::nullopt;
-        return static_cast<int>(*count);
-    }
-
     RunningCount fraction_in(const Entry& entry, int largest) const {
-        const auto value = entry.node->value<double>();
-        if (!value || !(std::abs(*value) <= largest) || std::abs(running_count_of(*value).value() - *value) > 1e-9)
-            refuse(entry, fmt::format("give a number from -{0} to {0}, with two decimals at most", largest));
-        return running_count_of(*value);
+        const auto count = as_running_count(entry.node->value<double>(), largest);
+        if (!count) refuse(entry, fractions_to_use(largest));
+        return *count;
     }
 
     Counting counting_of(const Entries& entries) const {
@@ -106,9 +112,7 @@ private:
         const toml::array* const tags = entry.node->as_array();
         if (tags == nullptr) {
             if (const CountSystem* system = count_system_named(entry.text())) return system->for_decks(rules_.decks);
-            std::vector<std::string_view> names(count_systems().size());
-            std::ranges::transform(count_systems(), names.begin(), &CountSystem::name);
-            refuse(entry, fmt::format("use {}; or list ten tags, the ace's first", one_of(names)));
+            refuse(entry, counts_to_use());
         }
         Counting counting;
         if (tags->size() != counting.tags.size())
@@ -126,7 +130,7 @@ private:
         if (table->empty()) refuse(*table, fmt::format("'bets' is empty: {}", example));
         std::map<int, Money> steps;
         for (const auto& [key, node] : *table) {
-            const auto count = whole_count(key.str());
+            const auto count = parse_count(key.str());
             if (!count) refuse(node, fmt::format("'bets' cannot have the count {}: {}", quote(key.str()), example));
             if (node.is_table())  // TOML reads 1.5 = 4 as a table in a table
                 refuse(node, fmt::format("'bets' cannot have a fraction after {}: {}", *count, example));
@@ -172,9 +176,11 @@ private:
         for (const ChartHand row : rows) {
             const IndexPlay play{count_in(index.at("at")), advice_in(index.at("play"), row),
                                  advice_in(index.at("below"), row)};
-            if (!plan.indexes.try_emplace({row, *column}, play).second)
-                refuse(*index.at("hand").node, fmt::format("'index' has {} against {} twice", row_label(row),
-                                                           column_label(rules_.opponent, *column)));
+            if (!plan.list_for(play).try_emplace({row, *column}, play).second)
+                refuse(*index.at("hand").node,
+                       fmt::format(
+                           "'index' has {} twice: a cell may have one that names a surrender, and one that does not",
+                           cell_label(rules_.opponent, {row, *column})));
         }
     }
 
@@ -205,12 +211,18 @@ Strategy read_plan_file(const std::filesystem::path& file, const Rules& rules, P
     return PlanReader(file, rules, bets).read(read_toml_file(file, kind));
 }
 
-Strategy built_in_plan(const Rules& rules, PlanBets bets) {
-    if (rules.opponent == Opponent::rival)
-        throw Error(fmt::format("{} is a plan for play against a dealer: against a rival, give a plan's file",
-                                built_in_plan_name));
-    const Strategy published = PlanReader(built_in_plan_name, rules, bets).read(toml::parse(hi_lo_plan));
-    return {published.identity(), with_sound_indexes(published.plan().value(), rules), published.bets()};
+Counting choose_counting(const std::string& name_or_tags, int decks) {
+    if (const CountSystem* system = count_system_named(name_or_tags)) return system->as_usually_played(decks);
+    const auto words = split(name_or_tags, ", []");
+    Counting counting;
+    if (words.size() != counting.tags.size())
+        throw Error(fmt::format("unknown count {}: {}", quote(name_or_tags), counts_to_use()));
+    std::ranges::transform(words, counting.tags.begin(), [&](std::string_view word) {
+        const auto tag = as_running_count(parse_decimal(word), largest_tag);
+        if (!tag) throw Error(fmt::format("a tag cannot be {}: {}", quote(word), fractions_to_use(largest_tag)));
+        return *tag;
+    });
+    return counting;
 }
 
 }  // namespace blackjack

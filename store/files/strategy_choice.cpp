@@ -6,7 +6,12 @@
 namespace blackjack {
 namespace {
 
-bool is_built_in_plan(const std::string& name) { return lower_case(name) == built_in_plan_name; }
+/// Only by its very name, so that no other file's name is taken for one.
+const CountSystem* count_called(const std::string& name) {
+    const auto found = std::ranges::find(count_systems(), lower_case(name), &CountSystem::name);
+    return found == count_systems().end() ? nullptr : &*found;
+}
+
 bool is_plan_file(const std::string& name) { return lower_case(name).ends_with(".toml"); }
 
 PlanBets bets_for(const Rules& rules, StrategyUse use) {
@@ -16,21 +21,26 @@ PlanBets bets_for(const Rules& rules, StrategyUse use) {
 
 void require_file(const std::string& name) {
     if (std::error_code unreachable; !std::filesystem::exists(name, unreachable))
-        throw Error(fmt::format("unknown strategy {}: use dealer, basic, perfect, {}, or the file of a chart or a plan",
-                                quote(name), built_in_plan_name));
+        throw Error(fmt::format(
+            "unknown strategy {}: use dealer, basic, perfect, a count such as hi-lo, or the file of a chart or a plan",
+            quote(name)));
 }
 
 Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, PlanBets bets, const Watch& watch = {}) {
     if (auto named = Strategy::named(lower_case(name_or_file), rules, watch)) return std::move(*named);
-    if (is_built_in_plan(name_or_file)) return built_in_plan(rules, bets);
+    if (const CountSystem* count = count_called(name_or_file)) {
+        Strategy strategy = best_plan({rules, count->as_usually_played(rules.decks)}, watch).strategy();
+        if (bets == PlanBets::unused) strategy.bet_flat(one_chip);
+        return strategy;
+    }
     if (is_plan_file(name_or_file)) return read_plan_file(name_or_file, rules, bets);
     require_file(name_or_file);
     return {StartedBy::chart, Plan{read_chart_file(name_or_file, rules).chart}};
 }
 
-Plan plan_to_grade_by(const std::string& name_or_file, const Rules& rules) {
+Strategy strategy_to_grade_by(const std::string& name_or_file, const Rules& rules) {
     try {
-        return for_all_boxes(name_or_file, rules, PlanBets::unused).plan().value();
+        return choose_strategy_to_study(name_or_file, rules);
     } catch (const Error& error) {
         const Rules other = preset(rules.opponent == Opponent::dealer ? "duel" : "casino");
         try {
@@ -53,12 +63,16 @@ Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, St
     return strategy;
 }
 
+Strategy choose_strategy_to_study(const std::string& name_or_file, const Rules& rules, const Watch& watch) {
+    return for_all_boxes(name_or_file, rules, rules.betting ? PlanBets::may_sit_out : PlanBets::unused, watch);
+}
+
 Yardstick choose_yardstick(const std::string& name_or_file) {
     const auto identity = from_name<StartedBy>(lower_case(name_or_file));
     if (identity == StartedBy::basic) return {};
     if (identity == StartedBy::perfect) return Yardstick::perfect();
-    if (identity != StartedBy::dealer && !is_built_in_plan(name_or_file)) require_file(name_or_file);
-    return Yardstick::own(name_or_file, std::bind_front(plan_to_grade_by, name_or_file));
+    if (identity != StartedBy::dealer && count_called(name_or_file) == nullptr) require_file(name_or_file);
+    return Yardstick::own(name_or_file, std::bind_front(strategy_to_grade_by, name_or_file));
 }
 
 ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder,
@@ -67,9 +81,8 @@ ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, cons
         if (!named->plan()) throw Error("perfect is no chart: it looks at every card that has been seen");
         return {named->plan()->chart};
     }
-    if (is_built_in_plan(name_or_file) || is_plan_file(name_or_file))
-        throw Error(fmt::format("{} is no chart but a counting plan, whose worth only a simulation can give",
-                                quote(name_or_file)));
+    if (count_called(name_or_file) != nullptr || is_plan_file(name_or_file))
+        throw Error(Cause::plan_as_chart, fmt::format("{} is no chart but a counting plan", quote(name_or_file)));
     const std::filesystem::path file = folder / name_or_file;
     if (std::error_code unreachable; !std::filesystem::exists(file, unreachable))
         throw Error(fmt::format("unknown strategy {}: use dealer, basic or a chart's file", quote(file.string())));

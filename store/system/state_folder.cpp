@@ -21,7 +21,8 @@ fs::path users_state_folder() {
     if (fs::path state = named_by("XDG_STATE_HOME"); state.is_absolute()) return state;
     fs::path home = named_by("HOME");
     if (const passwd* const user = home.is_absolute() ? nullptr : getpwuid(getuid())) home = user->pw_dir;
-    if (!home.is_absolute()) throw Error("a fair game needs a folder for its note: set XDG_STATE_HOME to one");
+    if (!home.is_absolute())
+        throw Error("there is no home folder for a fair game's note or a drill's answers: set XDG_STATE_HOME");
     return home / ".local/state";
 }
 
@@ -38,9 +39,9 @@ fs::path state_folder(std::string_view name) {
 
 void fail_to_keep_state(const fs::path& folder) {
     const std::string reason = system_reason();
-    throw Error(
-        fmt::format("cannot keep a fair game's note in {}: {}; mend that, or set XDG_STATE_HOME to another folder",
-                    display_name(folder), reason));
+    throw Error(fmt::format("cannot keep {} in {}: {}; mend that, or set XDG_STATE_HOME to another folder",
+                            folder.filename() == "drills" ? "a drill's answers" : "a fair game's note",
+                            display_name(folder), reason));
 }
 
 }  // namespace blackjack

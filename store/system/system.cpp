@@ -1,5 +1,6 @@
 #include <cerrno>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 
 #include <fmt/format.h>
@@ -24,6 +25,14 @@ std::optional<Timestamp> fixed_time() {
 }
 
 }  // namespace
+
+std::chrono::local_days local_day(Timestamp time) {
+    const std::time_t seconds = time.time_since_epoch().count();
+    std::tm parts{};
+    localtime_r(&seconds, &parts);
+    return std::chrono::floor<std::chrono::days>(
+        std::chrono::local_seconds(time.time_since_epoch() + std::chrono::seconds(parts.tm_gmtoff)));
+}
 
 Timestamp now() {
     static const std::optional<Timestamp> fixed = fixed_time();

@@ -25,8 +25,9 @@ public:
     void show(std::span<const Record> records) override {
         for (const Record& record : records) {
             write_output(player_line(record) + "\n");
-            if (const auto grade = coach_ ? coach_->follow(record.event) : std::nullopt)
-                say(Json::object({{"kind", "grade"}}).merge(grade_json(*grade)));
+            const Coach::Remark remark = coach_ ? coach_->follow(record.event) : Coach::Remark{};
+            if (remark.on_bet) say(Json::object({{"kind", "bet_grade"}}).merge(grade_json(*remark.on_bet)));
+            if (remark.on_choice) say(Json::object({{"kind", "grade"}}).merge(grade_json(*remark.on_choice)));
         }
     }
 

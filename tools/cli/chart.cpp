@@ -14,15 +14,19 @@ Json chart_json(const Chart& chart) {
     return Json::object({{"chart", rows}});
 }
 
-Json reading_json(const ReadChart& read, const std::vector<ChartDifference>& from_best) {
-    const auto cell_json = [&](const ChartDifference& cell) {
+Json cells_json(const std::vector<ChartDifference>& cells, Opponent opponent, std::string_view other) {
+    return Json::list(cells, [&](const ChartDifference& cell) {
         return Json::object({{"hand", row_label(cell.row)},
-                             {"against", column_label(read.chart.opponent(), cell.column)},
+                             {"against", column_label(opponent, cell.column)},
                              {"chosen", advice_code(cell.own)},
-                             {"best", advice_code(cell.other)}});
-    };
+                             {other, advice_code(cell.other)}});
+    });
+}
+
+Json reading_json(const ReadChart& read, const std::vector<ChartDifference>& from_best) {
     return chart_json(read.chart)
-        .add({{"filled_in", Json::list(read.filled_in, row_label)}, {"differences", Json::list(from_best, cell_json)}});
+        .add({{"filled_in", Json::list(read.filled_in, row_label)},
+              {"differences", cells_json(from_best, read.chart.opponent(), "best")}});
 }
 
 Ink ink_for(Action action) {
@@ -71,16 +75,67 @@ void print_reading(const ReadChart& read, const std::vector<ChartDifference>& fo
     }
     say("\n* Under these rules it differs from the best chart in {}:", count_of(std::ssize(found), "cell"));
     for (const ChartDifference& cell : found)
-        say("  {} against {}: it has {}, where the best has {}", row_label(cell.row),
-            column_label(rules.opponent, cell.column), advice_code(cell.own), advice_code(cell.other));
+        say("  {}: it has {}, where the best has {}", cell_label(rules.opponent, {cell.row, cell.column}),
+            advice_code(cell.own), advice_code(cell.other));
+}
+
+int chosen_count(const std::string& given) {
+    const auto count = parse_count(given);
+    if (!count)
+        throw Error(fmt::format("--count cannot be {}: give a whole count, such as 3 or -2; --strategy names the plan",
+                                quote(given)));
+    return *count;
+}
+
+void print_changes(const Strategy& strategy, int count, const std::vector<ChartDifference>& changed,
+                   const Rules& rules) {
+    if (changed.empty()) {
+        say("\nAt this count the plan plays its chart in every cell.");
+    } else {
+        say("\n* The count changes {}:", count_of(std::ssize(changed), "cell"));
+    }
+    for (const ChartDifference& cell : changed)
+        say("  {}: {}, not {}", cell_label(rules.opponent, {cell.row, cell.column}), advice_code(cell.own),
+            advice_code(cell.other));
+    if (rules.insurance) say("{}", strategy.plan()->insures(count) ? "Take insurance." : "Decline insurance.");
+    const Money bet = strategy.bets().at(count);
+    if (strategy.bets_by_count())
+        say("{}", bet == Money{} ? "Sit the round out." : fmt::format("Bet {}.", money_text(bet)));
+}
+
+void show_at_count(const ChartFlags& flags, const Rules& rules) {
+    const int count = chosen_count(*flags.count);
+    const std::string plan_name = flags.strategy.value_or("hi-lo");
+    const Strategy strategy = choose_strategy_to_study(plan_name, rules, watch());
+    if (!strategy.counts())
+        throw Error(fmt::format("{} counts no cards: leave out --count, or give a plan", quote(plan_name)));
+    const Plan& plan = *strategy.plan();
+    const Chart chart = plan.chart_at(count, rules);
+    const std::vector<ChartDifference> changed = differences(chart, plan.chart, rules);
+    if (flags.format == OutputFormat::csv) {
+        write_output(chart_csv(chart));
+    } else if (flags.json) {
+        say(chart_json(chart).add({{"count", count},
+                                   {"changes", cells_json(changed, rules.opponent, "chart")},
+                                   {"insure", only_if(rules.insurance, plan.insures(count))},
+                                   {"bet", only_if(rules.betting, strategy.bets().at(count))}}));
+    } else {
+        print_chart(chart, rules,
+                    fmt::format("{} at {},", quote(plan_name), count_text(count, plan.counting->true_count)), changed);
+        print_changes(strategy, count, changed, rules);
+    }
 }
 
 }  // namespace
 
-Status run_chart(const Flags& flags) {
+Status run_chart(const ChartFlags& flags) {
     if (flags.json && flags.format == OutputFormat::csv)
         throw Error("--json and --format csv are two formats: give one");
     const Rules rules = flags.chosen_rules();
+    if (flags.count) {
+        show_at_count(flags, rules);
+        return Status::fine;
+    }
     const ReadChart read = choose_chart(flags.strategy.value_or("basic"), rules, {}, watch());
     if (flags.format == OutputFormat::csv) {
         write_output(chart_csv(read.chart));

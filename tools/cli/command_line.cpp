@@ -98,10 +98,18 @@ public:
     }
     Subcommand& against() {
         return text("--against", "NAME|FILE", flags_.against,
-                    "Grade against basic (default), perfect, hi-lo, a chart's file or a plan's");
+                    "Grade against basic (default), perfect, a count such as hi-lo, a chart's file or a plan's");
     }
     Subcommand& seed(DealingFlags& flags) {
         return text("--seed", "TEXT", flags.seed, "Any text (default: 128 random bits)");
+    }
+
+    Subcommand& bankroll(SimulateFlags& flags, const char* help, const char* help_on_trip) {
+        return chips("--bankroll", flags.bankroll, help, largest_bankroll_in_chips)
+            .whole<std::int64_t>("--trip", flags.trip, help_on_trip);
+    }
+    Subcommand& threads(SimulateFlags& flags) {
+        return whole<int>("--threads", flags.threads, "Threads (default: one for each core)", most_threads);
     }
 
     Subcommand& junit(TestFlags& flags) {
@@ -161,6 +169,7 @@ public:
         add_reading_commands();
         add_log_commands();
         add_analysis_commands();
+        add_counting_commands();
     }
 
     Status run(int count, const char* const* arguments) {
@@ -205,9 +214,9 @@ private:
 
     void add_playing_commands() {
         add("play", run_play, play_, "Play and record a game: by hand, by script, by bot or by strategy",
-            {"play", "play --coach --rules casino", "play --rules casino --set decks=2",
-             "play --seed 42 --rounds 2 --actions hhs", R"(play --cards "A T K 4" --actions "")",
-             "play --strategy basic --rounds 1000", "play --resume",
+            {"play", "play --coach --rules casino", "play --coach --rules casino --against hi-lo",
+             "play --rules casino --set decks=2", "play --seed 42 --rounds 2 --actions hhs",
+             R"(play --cards "A T K 4" --actions "")", "play --strategy basic --rounds 1000", "play --resume",
              "play --rules european --set boxes=3 --bet 10,0,25", "play --rules casino --set boxes=7 --box 4",
              "play --rules casino --bankroll 1000 --min-bet 5 --max-bet 500 --label Ann", "play --house-key house.pem",
              "play --at http://127.0.0.1:8021 --table casino"})
@@ -236,7 +245,7 @@ private:
             .box("Play only this box; the others play basic for one chip")
             .text("--actions", "LIST", play_.actions, "Decide by script: h s d p r i n, or the words")
             .text("--strategy", "NAME|FILE", play_.strategy,
-                  "Play by dealer, basic, perfect, hi-lo, a chart's file or a plan's")
+                  "Play by dealer, basic, perfect, a count such as hi-lo, a chart's file or a plan's")
             .rounds(play_, "Rounds to play (default: 1 by script or strategy)")
             .flag("--no-sync", play_.no_sync,
                   "Do not wait for the disk: faster, but a power cut can lose the last moves")
@@ -388,10 +397,15 @@ private:
             .text("--seen", "CARDS", odds_.seen, "Other cards known to have left the shoe")
             .text("--strategy", "NAME|FILE", odds_.strategy, "Value a chart's play in place of the best")
             .json();
-        add("chart", run_chart, flags_, "Print the best chart for any rules, or show how a file is read",
-            {"chart --rules casino", "chart --format csv > chart.csv", "chart --rules casino --strategy mine.md"})
+        add("chart", run_chart, chart_,
+            "Print the best chart for any rules, a plan's at some count, or how a file is read",
+            {"chart --rules casino", "chart --format csv > chart.csv", "chart --rules casino --strategy mine.md",
+             "chart --rules casino --count 3", "chart --rules casino --strategy plan.toml --count -2"})
             .rules()
-            .text("--strategy", "NAME|FILE", flags_.strategy, "Show this chart, and where it differs from the best")
+            .text("--strategy", "NAME|FILE", chart_.strategy,
+                  "Show this chart, and where it differs from the best; or with --count, this plan")
+            .text("--count", "N", chart_.count,
+                  "Show a plan's chart at this count, and what has changed (default plan: hi-lo)")
             .format("text", "text (default), or csv that --strategy reads")
             .json();
         add("simulate", run_simulate, simulate_, "Play many rounds by a strategy, recording nothing",
@@ -400,13 +414,53 @@ private:
             .rules()
             .seed(simulate_)
             .text("--strategy", "NAME|FILE", simulate_.strategy,
-                  "basic (default), dealer, perfect, hi-lo, a chart's file or a plan's")
+                  "basic (default), dealer, perfect, a count such as hi-lo, a chart's file or a plan's")
             .text("--bet", "CHIPS", simulate_.bet, "The same bet in every round (default: a plan's bets, or 1)")
-            .whole<std::int64_t>("--bankroll", simulate_.bankroll, "Also give the risk of ever losing this many chips")
+            .bankroll(simulate_, "Also give the risk of ever losing this many chips",
+                      "And of losing them within this many rounds")
             .rounds(simulate_, "Rounds to play (default: 1000000)")
             .box("Play and report only this box; the others play basic")
-            .whole<int>("--threads", simulate_.threads, "Threads (default: one for each core)", most_threads)
+            .threads(simulate_)
             .json();
+    }
+
+    void add_counting_commands() {
+        plan_.rules = drill_.rules = "casino";  // the others' default has no bets, doubles or splits
+        const char* const rules_help = "casino (default), european, classic, or a TOML file";
+        add("plan", run_plan, plan_, "Work out a card counter's best bets and indices for a game",
+            {"plan --set hit_soft_17=true --set penetration=70 --min-bet 10 --max-bet 200 --bankroll 10000 > plan.toml",
+             "plan --count zen --bankroll 2000 --risk 5%", "plan --set surrender=true --indices all"})
+            .rules(rules_help)
+            .text("--count", "NAME|TAGS", plan_.count,
+                  "hi-lo (default), ko, hi-opt-1, hi-opt-2, omega-2, zen, halves, or ten tags from the ace's")
+            .text("--true-count", "HOW", plan_.true_count,
+                  "floor, truncate, round or running (default: floor; for ko, running)")
+            .chips("--min-bet", plan_.min_bet, "Your smallest bet (default: 1)", largest_bet_in_chips)
+            .chips("--max-bet", plan_.max_bet, "Your largest bet (default: 12 times the smallest)",
+                   largest_bet_in_chips)
+            .bankroll(plan_, "Suit the bets to this many chips (default: the bets with the best SCORE)",
+                      "Rounds in a trip, for its risk of ruin (default: 5000)")
+            .text("--risk", "PERCENT", plan_.risk, "Win most with no more risk of ruin than this, such as 5% or 0.05")
+            .text("--indices", "N|all", plan_.indices,
+                  "Keep those that earn most, counting insurance as one (default: 20)")
+            .box("Play only this box; the others play basic")
+            .rounds(plan_, "Rounds to try the plan on (default: as many as take a few seconds)")
+            .seed(plan_)
+            .threads(plan_)
+            .json();
+        add("drill", run_drill, drill_, "Practise a chart or a plan, and be asked again what you missed",
+            {"drill", "drill soft pairs --set hit_soft_17=true", "drill indices bets --strategy plan.toml",
+             "drill count", "drill --progress"})
+            .operands("KIND", 0, any_number, "hard, soft, pairs, indices, bets or count (default: all but count)")
+            .rules(rules_help)
+            .text("--strategy", "NAME|FILE", drill_.strategy,
+                  "basic (default), a count such as hi-lo (default for its kinds), a chart's file or a plan's")
+            .whole<std::int64_t>("--questions", drill_.questions, "How many (default: 20; for count, one shoe)")
+            .flag("--progress", drill_.progress, "Show how you have done, by kind and by day, and ask nothing")
+            .text("--history", "FILE", drill_.history, "Keep your answers there (default: in your state folder)")
+            .game("Take mistakes from this game (default: all that were played by hand or by script)")
+            .seed(drill_)
+            .json("Speak JSON lines");
     }
 
     CLI::App app_{"Play blackjack in which every round can be proved and replayed.", "blackjack"};
@@ -423,6 +477,9 @@ private:
     CheckFlags check_;
     ReviewFlags review_;
     OddsFlags odds_;
+    ChartFlags chart_;
+    PlanFlags plan_;
+    DrillFlags drill_;
 };
 
 }  // namespace

@@ -57,7 +57,28 @@ struct PlayFlags : DealingFlags {
 
 struct SimulateFlags : DealingFlags {
     std::optional<int> threads;
-    std::optional<std::int64_t> bankroll;
+    std::optional<Money> bankroll;
+    std::optional<std::int64_t> trip;
+
+    /// By default, one for each core.
+    int chosen_threads() const;
+    void require_bankroll_for_trip() const;
+};
+
+struct PlanFlags : SimulateFlags {
+    std::string count = "hi-lo";
+    std::optional<std::string> true_count, indices, risk;
+    std::optional<Money> min_bet, max_bet;
+};
+
+struct ChartFlags : Flags {
+    std::optional<std::string> count;
+};
+
+struct DrillFlags : DealingFlags {
+    std::optional<std::int64_t> questions;
+    std::optional<std::string> history;
+    bool progress = false;
 };
 
 struct ReplayFlags : Flags {
@@ -105,16 +126,18 @@ struct OddsFlags : Flags {
 };
 
 Status run_backup(const Flags& flags);  // in verify.cpp
-Status run_chart(const Flags& flags);
+Status run_chart(const ChartFlags& flags);
 Status run_check(const CheckFlags& flags);
 Status run_conform(const ConformFlags& flags);
 Status run_diff(const Flags& flags);
+Status run_drill(const DrillFlags& flags);
 Status run_export(const ExportFlags& flags);
 Status run_find(const Flags& flags);
 Status run_games(const Flags& flags);
 Status run_import(const Flags& flags);
 Status run_keygen(const Flags& flags);  // in play.cpp
 Status run_odds(const OddsFlags& flags);
+Status run_plan(const PlanFlags& flags);
 Status run_play(const PlayFlags& flags);
 Status run_regress(const TestFlags& flags);
 Status run_replay(const ReplayFlags& flags);

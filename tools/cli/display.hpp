@@ -15,8 +15,12 @@ public:
     /// It takes up the game from this state. With `own_box`, the other boxes' play is not its business.
     Coach(State state, std::optional<BoxNumber> own_box, Yardstick yardstick, Manner manner);
 
-    /// Give it every event in turn. It gives the grade that it has to say, if any.
-    std::optional<Grade> follow(const Event& event);
+    struct Remark {
+        std::optional<Grade> on_choice{};
+        std::optional<BetGrade> on_bet{};
+    };
+    /// Give it every event in turn. It gives what it has to say, if anything.
+    Remark follow(const Event& event);
 
     const Yardstick& yardstick() const { return grader_.yardstick(); }
     const Scorecard& scorecard() const { return scorecard_; }
@@ -65,6 +69,7 @@ struct TextOptions {
     std::string url;  ///< Of the server that deals, if one does.
     Detail detail = Detail::every_round;
     std::optional<BoxNumber> own_box;
+    bool offers_count = false;
 };
 
 std::unique_ptr<Display> make_text_display(TextOptions options, std::optional<Coach> coach);

@@ -25,6 +25,14 @@ void DealingFlags::require_betting_for_bet(const Rules& table_rules) const {
     if (bet && !table_rules.betting) throw Error("--bet needs betting: use --rules casino or --set betting=true");
 }
 
+int SimulateFlags::chosen_threads() const {
+    return threads.value_or(std::max(1, static_cast<int>(std::thread::hardware_concurrency())));
+}
+
+void SimulateFlags::require_bankroll_for_trip() const {
+    if (trip && !bankroll) throw Error("--trip gives the risk of losing a bankroll in so many rounds: add --bankroll");
+}
+
 void Flags::require_one_game_for_round() const {
     if (round && all_games) throw Error("--round picks a round of one game, so it does not go with --game all");
 }

@@ -139,6 +139,12 @@ std::optional<std::string> read_line() {
     return std::string(trim(replace_all(line, "\xEF\xBB\xBF", "")));
 }
 
+std::optional<std::string> read_and_echo_line() {
+    auto line = read_line();
+    say("{}", printable(line.value_or("")));
+    return line;
+}
+
 Keyboard::Keyboard(Screen screen) {
     flush_output();
     tcgetattr(STDIN_FILENO, &terminal.original);

@@ -11,6 +11,8 @@ bool input_is_terminal();
 
 /// Without its ending, and cut off at 64 KiB. Nothing at the end of input or after an interrupt.
 std::optional<std::string> read_line();
+/// For a pipe, which has no echo of its own.
+std::optional<std::string> read_and_echo_line();
 
 struct Key {
     enum class Type : std::uint8_t { character, enter, backspace, left, right, up, down, home, end, other };
@@ -47,7 +49,7 @@ public:
     std::optional<std::string> action(ActionSet legal) { return answer(Asking::action, legal); }
     /// Empty for Enter or Space.
     std::optional<std::string> key_or_enter() { return answer(Asking::next_deal, {}); }
-    /// Only `?` and `q` come without Enter.
+    /// Only `?`, `c` and `q` come without Enter.
     std::optional<std::string> number() { return answer(Asking::number, {}); }
     std::optional<std::string> whole_line() { return keyboard_.read_whole_line(); }
 

@@ -37,11 +37,13 @@ void flush_output() {
     if (std::fflush(stdout) != 0) report_failed_write();
 }
 
-void warn(std::string_view message) {
+void say_aside(std::span<const std::string> lines) {
     clear_progress();
     static_cast<void>(std::fflush(stdout));  // keeps the two streams in order
-    static_cast<void>(std::fputs(fmt::format("blackjack: {}\n", message).c_str(), stderr));
+    for (const std::string& line : lines) static_cast<void>(std::fputs((line + "\n").c_str(), stderr));
 }
+
+void warn(std::string_view message) { say_aside(std::array{fmt::format("blackjack: {}", message)}); }
 
 bool output_is_terminal() {
     static const bool terminal = isatty(STDOUT_FILENO) == 1;

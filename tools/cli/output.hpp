@@ -36,6 +36,9 @@ inline void say_lines(std::span<const std::string> lines) {
 /// A line on standard error, after the program's name.
 void warn(std::string_view message);
 
+/// Lines on standard error, as they are: for what a person is told while the output goes to a file.
+void say_aside(std::span<const std::string> lines);
+
 bool output_is_terminal();
 
 enum class Ink : std::uint8_t {

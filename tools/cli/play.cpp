@@ -80,7 +80,8 @@ std::unique_ptr<Display> make_display(const PlayFlags& flags, const PlayOrders& 
     if (flags.json) return make_json_display(std::move(coach));
     const Detail detail = orders.shows_progress ? Detail::summary : Detail::every_round;
     const std::string url = url_of_game(*state.setup).value_or("");
-    return make_text_display({flags.db, flags.house_key, url, detail, orders.own_box}, std::move(coach));
+    const bool offers_count = orders.yardstick.counting_for(state.rules()).has_value();
+    return make_text_display({flags.db, flags.house_key, url, detail, orders.own_box, offers_count}, std::move(coach));
 }
 
 void play_and_show(GameInPlay& game, const Database& database, PlayOrders orders, const PlayFlags& flags) {

@@ -8,11 +8,6 @@
 namespace blackjack {
 namespace {
 
-std::string unwrapped(std::string_view line, std::string_view key) {
-    const auto member = line.starts_with('{') ? json_member(line, key) : std::nullopt;
-    return member.value_or(std::string(line));
-}
-
 std::string_view without_brackets(std::string_view text) {
     text = trim(text);
     return text.starts_with('[') && text.ends_with(']') ? text.substr(1, text.size() - 2) : text;
@@ -39,6 +34,11 @@ std::vector<Money> amounts_in(const std::vector<std::string_view>& items) {
 }
 
 }  // namespace
+
+std::string unwrapped(std::string_view line, std::string_view key) {
+    const auto member = line.starts_with('{') ? json_member(line, key) : std::nullopt;
+    return member.value_or(std::string(line));
+}
 
 Action parse_action_reply(std::string_view line, ActionSet legal) {
     const auto action = parse_action(unwrapped(line, "action"));
@@ -166,16 +166,26 @@ bool Prompter::ready_for_next_deal() {
 }
 
 bool Prompter::explain(const std::string& reply, const std::function<void()>& help) {
-    if (!is_among(lower_case(reply), "? help") || asked_ == Asked::bot) return false;
-    help();
+    if (asked_ == Asked::bot) return false;
+    if (is_among(lower_case(reply), "? help")) {
+        help();
+    } else if (is_among(lower_case(reply), "c count")) {
+        show_count();
+    } else {
+        return false;
+    }
     return true;
 }
 
-std::optional<std::string> Prompter::line() {
-    auto reply = read_line();
-    if (asked_ != Asked::bot) say("{}", printable(reply.value_or("")));  // a pipe has no echo of its own
-    return reply;
+void Prompter::show_count() {
+    if (const auto counting = grader_.yardstick().counting_for(game_.state().rules())) {
+        say("  {}.", capitalised(reading_text(counting->reading(player_view(game_.state())))));
+    } else {
+        display_.complain("Only a plan keeps a count: play with --against hi-lo, or with a plan's file.");
+    }
 }
+
+std::optional<std::string> Prompter::line() { return asked_ == Asked::bot ? read_line() : read_and_echo_line(); }
 
 void Prompter::show_odds(const PlayerView& view) {
     const Grade advice = grader_.explained(grader_.advice(view));

@@ -17,6 +17,9 @@ std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, st
 /// The seed, if the line is `{"client_seed":"..."}`.
 std::optional<std::string> parse_client_seed_reply(std::string_view line);
 
+/// The member under this key, if the line is a JSON object that has one; or else the line.
+std::string unwrapped(std::string_view line, std::string_view key);
+
 bool is_quit(std::string_view line);
 /// The player will finish the round, and play no other.
 bool is_leave(std::string_view line);
@@ -44,8 +47,9 @@ private:
     std::optional<std::string> line();
     /// Takes in what may be said at any prompt, and says whether the reply was that. Throws Error for a bad seed.
     bool take_aside(const std::string& reply);
-    /// Answers `?` with `help`, and says whether the reply was that.
+    /// Answers `?` with `help` and `c` with the count, and says whether the reply was one of those.
     bool explain(const std::string& reply, const std::function<void()>& help);
+    void show_count();
     void show_odds(const PlayerView& view);
 
     GameInPlay& game_;

@@ -15,6 +15,8 @@ Json sums_json(std::int64_t rounds, const Marks& marks, const Account& account) 
                          {"exception_count", marks.exceptions},
                          {"by_severity", by_severity},
                          {"accuracy", marks.accuracy()},
+                         {"bets", only_if(marks.bets > 0, marks.bets)},
+                         {"right_bets", only_if(marks.bets > 0, marks.right_bets)},
                          {"staked", account.staked},
                          {"net", account.net},
                          {"edge", in_hundredths(account.edge)},
@@ -104,7 +106,7 @@ RoundReview review_chosen_rounds(const Game& game, const Yardstick& yardstick, c
     const ReviewOptions wanted{flags.chosen_box(game.setup().rules), flags.top, yardstick};
     if (flags.round) return review_round(game, wanted, *flags.round);
     const Review review = review_game(game, wanted, watch(game.last_round()));
-    return {review, review.scorecard.costliest()};
+    return {review, {review.scorecard.costliest()}};
 }
 
 Status review_one_game(const ReviewFlags& flags) {
@@ -115,14 +117,16 @@ Status review_one_game(const ReviewFlags& flags) {
     if (flags.json) {
         Json report = Json::object({{"game", game.id()}})
                           .merge(sums_json(review.rounds, review.scorecard.marks(), review.account));
-        say(report.add({{"against", yardstick.name()}}).merge(lists_json(review.scorecard, grades, false)));
+        report.add({{"against", yardstick.name()}, {"bet", grades.bet ? grade_json(*grades.bet) : Json()}});
+        say(report.merge(lists_json(review.scorecard, grades.decisions, false)));
         return Status::fine;
     }
     const auto box = flags.box ? flags.box : game.setup().own_box;
     say("{}{}", game_heading(game.id(), game.setup()), box ? fmt::format("; box {} alone", *box) : "");
     print_counts(review, yardstick);
     if (flags.round) {
-        print_decisions(grades);
+        if (grades.bet) say("  {}", grade_line(*grades.bet));
+        print_decisions(grades.decisions);
     } else {
         print_mistakes(review.scorecard, false);
     }

@@ -1,10 +1,5 @@
-#include <cmath>
-
-#include <blackjack/simulation.hpp>
-
-#include "cli/commands.hpp"
 #include "cli/prompter.hpp"
-#include "cli/views.hpp"
+#include "cli/prospects.hpp"
 
 namespace blackjack {
 namespace {
@@ -20,46 +15,6 @@ Strategy chosen_strategy(const SimulateFlags& flags, const Rules& rules) {
     return strategy;
 }
 
-/// One too large for 64 bits is written as a fraction.
-Json amount_json(WideSum sum) {
-    const auto narrow = static_cast<std::int64_t>(sum);
-    return narrow == sum ? Json(narrow) : Json(static_cast<double>(sum));
-}
-
-Json count_json(const std::pair<const int, Sums>& entry) {
-    const auto& [count, sums] = entry;
-    return Json::object({{"count", count},
-                         {"rounds", sums.rounds},
-                         {"staked", amount_json(sums.staked)},
-                         {"net", amount_json(sums.net)},
-                         {"ev", sums.value()}});
-}
-
-Json totals_json(const Totals& totals, const Setup& setup, const BetRamp& bets, std::optional<std::int64_t> bankroll) {
-    Json object = tally_json({totals.wins, totals.losses, totals.pushes});
-    object.add({{"net", amount_json(totals.net)},
-                {"staked", amount_json(totals.staked)},
-                {"ev", totals.value()},
-                {"standard_error", totals.standard_error()},
-                {"player_busts", totals.player_busts},
-                {"dealer_busts", totals.dealer_busts},
-                {"seed", setup.seed},
-                {"sat_out", totals.sat_out},
-                {"average_bet", totals.average_bet()},
-                {"per_round", totals.per_round()},
-                {"per_round_error", totals.per_round_error()},
-                {"per_round_sd", totals.deviation()}});
-    const auto add = [&](const std::string& key, const std::optional<Estimate>& estimate) {
-        if (estimate)
-            object.add(
-                {{key, estimate->value}, {key + "_interval", Json::list(std::array{estimate->low, estimate->high})}});
-    };
-    add("n0", n0_of(totals));
-    add("score", score_of(totals));
-    if (bankroll) add("risk_of_ruin", risk_of_ruin(totals, bets, static_cast<double>(*bankroll)));
-    return object.add({{"by_count", Json::list(totals.by_count, count_json)}});
-}
-
 std::string share_text(std::int64_t part, const Totals& totals) {
     return fmt::format("{:.2f}%", 100.0 * static_cast<double>(part) / static_cast<double>(totals.rounds));
 }
@@ -72,48 +27,7 @@ std::string with_interval(double value, double error, std::string_view unit = ""
                        signed_text(value + margin, 5));
 }
 
-void print_line(std::string_view label, const std::string& text) { say("  {:<14} {}", label, text); }
-
-/// "(95%: 10 to 20)"
-template <typename Text>
-std::string interval_text(const Estimate& estimate, Text text) {
-    return std::isinf(estimate.high) ? fmt::format("(95%: {} or more)", text(estimate.low))
-                                     : fmt::format("(95%: {} to {})", text(estimate.low), text(estimate.high));
-}
-
-std::string rounds_text(double rounds) { return with_commas(std::llround(std::min(rounds, 1e18))); }
-
-std::string risk_text(double risk) {
-    return risk > 0 && risk < 1e-5 ? "under 0.001%" : fmt::format("{:.3g}%", 100 * risk);
-}
-
-void print_prospects(const Totals& totals, const BetRamp& bets, std::optional<std::int64_t> bankroll) {
-    const auto n0 = n0_of(totals);
-    if (totals.staked > 0 && has_too_few_bets(totals)) {
-        if (n0 || bankroll)
-            print_line("", fmt::format("SCORE, N0 and the risk of ruin need at least {} with a bet.",
-                                       count_of(fewest_bets, "round")));
-        return;
-    }
-    if (const auto score = score_of(totals)) {
-        const auto text = [](double value) { return fmt::format("{:.1f}", value); };
-        print_line("SCORE", fmt::format("{} {}", text(score->value), interval_text(*score, text)));
-        print_line("N0", fmt::format("{} rounds {}", rounds_text(n0->value), interval_text(*n0, rounds_text)));
-    }
-    if (bankroll && totals.staked == 0) {
-        print_line("risk of ruin", bets.ever_bets() ? "none in these rounds, in which the plan never bet"
-                                                    : "none: the plan never bets");
-    } else if (bankroll) {
-        const Estimate risk = risk_of_ruin(totals, bets, static_cast<double>(*bankroll));
-        print_line("risk of ruin", fmt::format("{} with {} {}", risk_text(risk.value), count_of(*bankroll, "chip"),
-                                               interval_text(risk, risk_text)));
-    }
-    if (const auto needed = rounds_needed(totals); needed && (n0 || bankroll)) {
-        const double round_number = std::pow(10, std::floor(std::log10(*needed)) - 1);
-        print_line("", fmt::format("All this rests on the win. To know that to a tenth takes over {} rounds.",
-                                   rounds_text(std::floor(*needed / round_number) * round_number)));
-    }
-}
+void print_line(std::string_view label, const std::string& text) { say("{}", figure_line(label, text)); }
 
 /// The rare counts at either end are taken together.
 void print_by_count(const Totals& totals, const Counting& counting) {
@@ -158,7 +72,7 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
                                       totals.sat_out > 0 ? fmt::format(", {} sat out", share(totals.sat_out)) : ""));
     print_line("busts", fmt::format("{} player, {} {}", share(totals.player_busts), share(totals.dealer_busts),
                                     name(setup.rules.opponent)));
-    print_prospects(totals, strategy.bets(), flags.bankroll);
+    say_lines(prospect_lines(totals, strategy.bets(), flags));
     if (strategy.counts()) print_by_count(totals, *strategy.plan()->counting);
     say("{}",
         paint(Ink::faint, "`blackjack play` with the same rules, seed, strategy and rounds records this very game."));
@@ -167,13 +81,13 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
 }  // namespace
 
 Status run_simulate(const SimulateFlags& flags) {
+    flags.require_bankroll_for_trip();
     const Setup setup = flags.chosen_setup();
     const Strategy strategy = chosen_strategy(flags, setup.rules);
     const std::int64_t rounds = flags.rounds.value_or(default_rounds);
-    const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-    const Totals totals = simulate({setup, rounds, flags.threads.value_or(cores)}, strategy, watch(rounds));
+    const Totals totals = simulate({setup, rounds, flags.chosen_threads()}, strategy, watch(rounds));
     if (flags.json) {
-        say(totals_json(totals, setup, strategy.bets(), flags.bankroll));
+        say(totals_json(totals, setup.seed, strategy.bets(), flags));
     } else {
         print_totals(totals, setup, strategy, flags);
     }

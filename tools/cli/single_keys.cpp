@@ -78,7 +78,7 @@ std::optional<std::string> SingleKeys::answer(Asking asking, ActionSet legal) {
                 types_words_slowly_ = true;
             return typed.finish();
         }
-        if (typed.text().empty() || (asking == Asking::number && typed.text() != "q")) continue;
+        if (typed.text().empty() || (asking == Asking::number && !is_among(typed.text(), "q c"))) continue;
         if (keyboard_.has_key(pause_that_ends_a_key)) continue;
         if (key->type == Key::Type::character && acts_alone(typed.text(), legal)) return acted_alone_ = typed.finish();
         typed.hint("  (Enter)");

@@ -4,20 +4,6 @@
 
 namespace blackjack {
 
-Coach::Coach(State state, std::optional<BoxNumber> own_box, Yardstick yardstick, Manner manner)
-    : state_(std::move(state)), own_box_(own_box), manner_(manner), grader_(std::move(yardstick)) {}
-
-std::optional<Grade> Coach::follow(const Event& event) {
-    if (event.seq <= state_.seq) return std::nullopt;
-    std::optional<Grade> grade;
-    if (action_of(event) && (!own_box_ || event.box.value_or(1) == own_box_)) {
-        grade = grader_.grade(player_view(state_), event);
-        scorecard_.add(*grade);
-    }
-    apply(state_, event);
-    return grade && manner_ == Manner::outspoken ? std::optional(grader_.explained(*grade)) : std::nullopt;
-}
-
 namespace {
 
 bool ends_round(const Record& record) { return record.tally && record.event.kind == Kind::settle; }
@@ -63,8 +49,7 @@ public:
     }
 
     void ask_action(const PlayerView& view) override {
-        std::string choices;
-        for (const Action action : to_list(view.legal)) choices += key_hint(letter(action), name(action));
+        const std::string choices = action_keys(view.legal) + (options_.offers_count ? key_hint('c', "count") : "");
         const auto hand = view.hands.size() > 1 ? std::optional(view.hands[view.active].number) : std::nullopt;
         const std::string box = view.rules.boxes > 1 ? paint(Ink::note, hand_title(view.box, hand) + ": ") : "";
         write_output(fmt::format("  {}{}{}{}> ", box, choices, key_hint('?', "odds"), key_hint('q', "quit")));
@@ -83,8 +68,9 @@ public:
         std::string terms = bets_text(question.limits);
         if (question.balance) terms = "you have " + money_text(*question.balance) + (terms.empty() ? "" : "; " + terms);
         if (!terms.empty()) write_output("\n  " + capitalised(terms) + ".");
-        write_output(fmt::format("\n  Bet in chips{}; Enter for {}, q to quit > ",
-                                 takes_list ? ", for all boxes or each with commas" : "", last));
+        write_output(fmt::format("\n  Bet in chips{}; Enter for {}, {}q to quit > ",
+                                 takes_list ? ", for all boxes or each with commas" : "", last,
+                                 options_.offers_count ? "c for the count, " : ""));
     }
 
     void ask_client_seed() override {
@@ -117,10 +103,6 @@ public:
     }
 
 private:
-    static std::string key_hint(char key, std::string_view meaning) {
-        return fmt::format("{} {}  ", paint(Ink::bold, fmt::format("[{}]", key)), meaning);
-    }
-
     void tell_of_proof(const Receipt& receipt) const {
         const auto aside = [](const std::string& words) { say("{}", paint(Ink::faint, words)); };
         const auto& house = state_.setup->house;
@@ -184,11 +166,18 @@ private:
         return yardstick.kind() == Yardstick::Kind::basic ? "" : " --against " + shell_word(yardstick.name());
     }
 
-    std::optional<Grade> grade_of(const Record& record) { return coach_ ? coach_->follow(record.event) : std::nullopt; }
+    Coach::Remark grade_of(const Record& record) { return coach_ ? coach_->follow(record.event) : Coach::Remark{}; }
+
+    static void print_remark(const Coach::Remark& remark) {
+        if (remark.on_bet) say("  {}", grade_line(*remark.on_bet));
+        if (!remark.on_choice) return;
+        say("  {}", grade_line(*remark.on_choice));
+        print_note(*remark.on_choice);
+    }
 
     void print_scorecard(GameId game) const {
         const Scorecard& scorecard = coach_->scorecard();
-        if (scorecard.marks().decisions() == 0) return;
+        if (scorecard.marks().decisions() + scorecard.marks().bets == 0) return;
         if (coach_->came_late()) write_output("Since resuming: ");
         print_accuracy(scorecard.marks(), coach_->yardstick());
         if (scorecard.costliest().empty()) return;
@@ -223,10 +212,7 @@ private:
                             ? paint(Ink::note, (event.kind == Kind::reshuffle ? "Reshuffle. " : "") + sentence)
                             : sentence);
         }
-        if (const auto grade = grade_of(record)) {
-            say("  {}", grade_line(*grade));
-            print_note(*grade);
-        }
+        print_remark(grade_of(record));
         apply(state_, record.event);
         previous_kind_ = event.kind;
         if (ends_round(record) && !options_.own_box)

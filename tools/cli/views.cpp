@@ -7,12 +7,6 @@
 namespace blackjack {
 namespace {
 
-std::string card_face(Card card) {
-    if (!output_is_terminal()) return with_letters(card);
-    if (!has_colour()) return fmt::format("[{:>3}]", with_symbol(card));
-    return paint(is_red(card.suit()) ? Ink::red_card : Ink::black_card, fmt::format(" {:>3} ", with_symbol(card)));
-}
-
 std::string card_back() {
     if (!output_is_terminal()) return "??";
     return has_colour() ? paint(Ink::card_back, " ░░░ ") : "[░░░]";
@@ -48,6 +42,12 @@ TableLine line_for(const State& state, const TableBox& box, std::size_t index, b
 }
 
 }  // namespace
+
+std::string card_face(Card card) {
+    if (!output_is_terminal()) return with_letters(card);
+    if (!has_colour()) return fmt::format("[{:>3}]", with_symbol(card));
+    return paint(is_red(card.suit()) ? Ink::red_card : Ink::black_card, fmt::format(" {:>3} ", with_symbol(card)));
+}
 
 std::size_t print_table(const State& state, bool to_player, bool show_hole) {
     const Table& table = state.table;
@@ -86,6 +86,16 @@ std::string label_suffix(const std::string& label) {
 }
 
 std::string round_heading(RoundNumber round) { return "\n" + paint(Ink::bold, fmt::format("Round {}", round)); }
+
+std::string key_hint(char key, std::string_view meaning) {
+    return fmt::format("{} {}  ", paint(Ink::bold, fmt::format("[{}]", key)), meaning);
+}
+
+std::string action_keys(ActionSet legal) {
+    std::string keys;
+    for (const Action action : to_list(legal)) keys += key_hint(letter(action), name(action));
+    return keys;
+}
 
 std::vector<std::string> event_lines(const Round& round, Secrets secrets) {
     std::vector<std::string> lines;
@@ -144,14 +154,23 @@ std::string grade_line(const Grade& grade) {
                        grade.is_mistake() ? grade_text_in_chips(grade) : choice_text(grade));
 }
 
+std::string right_or_wrong(bool is_right) {
+    return is_right ? paint(Ink::good, "✓  Right:") : paint(Ink::bad, "✗  Wrong:");
+}
+
+std::string grade_line(const BetGrade& grade) {
+    return fmt::format("{} {}.", right_or_wrong(grade.is_right()), grade_text(grade));
+}
+
 void print_note(const Grade& grade) {
     if (const std::string note = note_text(grade); !note.empty()) say("     {}", paint(Ink::faint, note));
 }
 
 void print_accuracy(const Marks& marks, const Yardstick& yardstick) {
-    if (marks.decisions() == 0) return;
-    say("{} {}.{}", paint(Ink::bold, fmt::format("Accuracy {}:", accuracy_text(marks.accuracy()))),
-        right_share_text(marks, yardstick), marks.mistake_count() > 0 ? " " + mistakes_text(marks) + "." : "");
+    if (marks.decisions() > 0)
+        say("{} {}.{}", paint(Ink::bold, fmt::format("Accuracy {}:", accuracy_text(marks.accuracy()))),
+            right_share_text(marks, yardstick), marks.mistake_count() > 0 ? " " + mistakes_text(marks) + "." : "");
+    if (marks.bets > 0) say("{}.", right_bets_text(marks));
 }
 
 void print_values(const ActionValues& values, std::optional<Action> advised) {
@@ -184,6 +203,15 @@ Json grade_json(const Grade& grade) {
     object.merge(values_json(grade.values));
     object.add({{"advised", grade.advised}, {"cost", in_hundredths(grade.cost())}, {"severity", grade.severity()}});
     return object.add({{"message", grade_text(grade)}, {"note", unless_empty(note_text(grade))}});
+}
+
+Json grade_json(const BetGrade& grade) {
+    return Json::object({{"round", grade.round},
+                         {"count", grade.count.count},
+                         {"bet", grade.bet},
+                         {"advised", grade.advised},
+                         {"right", grade.is_right()},
+                         {"message", grade_text(grade)}});
 }
 
 Json fault_json(const Fault& fault) {

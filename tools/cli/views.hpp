@@ -7,6 +7,8 @@
 
 namespace blackjack {
 
+/// As a table shows it.
+std::string card_face(Card card);
 /// The hands with their totals. The hole card stays hidden while it lies face down, unless `show_hole`.
 /// Gives the number of lines.
 std::size_t print_table(const State& state, bool to_player, bool show_hole = false);
@@ -16,6 +18,10 @@ std::string game_heading(GameId game, const Setup& setup);
 /// ", 'Ann'"; empty if there is no label.
 std::string label_suffix(const std::string& label);
 std::string round_heading(RoundNumber round);
+
+/// "[h] hit  "
+std::string key_hint(char key, std::string_view meaning);
+std::string action_keys(ActionSet legal);
 
 /// Each record's number and its sentence, readable or not.
 std::vector<std::string> event_lines(const Round& round, Secrets secrets);
@@ -34,10 +40,13 @@ void print_fault(const Fault& fault, std::string_view file);
 std::string painted_mark(Severity severity);
 /// "?? Gross mistake: stood on soft 17 against 9; hitting was worth 2.70 chips more."
 std::string grade_line(const Grade& grade);
+std::string grade_line(const BetGrade& grade);
+/// "✓  Right:" or "✗  Wrong:", for what has no degrees.
+std::string right_or_wrong(bool is_right);
 /// Under a line about the grade, if its advice was not the best.
 void print_note(const Grade& grade);
 
-/// Prints nothing if there were no decisions.
+/// Of the decisions and of the bets, if any were graded.
 void print_accuracy(const Marks& marks, const Yardstick& yardstick);
 /// The advised action is marked where it is not the best.
 void print_values(const ActionValues& values, std::optional<Action> advised = std::nullopt);
@@ -50,6 +59,7 @@ Json receipt_json(const Receipt& receipt);
 Json tally_json(const Tally& tally);
 Json values_json(const ActionValues& values);
 Json grade_json(const Grade& grade);
+Json grade_json(const BetGrade& grade);
 Json fault_json(const Fault& fault);
 Json damage_json(const std::string& damage);
 

@@ -24,6 +24,7 @@ enum class Cause : std::uint8_t {
     too_long_to_report,
     columns_missing,
     other_opponent,
+    plan_as_chart,
     rules_do_not_fit,
     latest_is_in_the_log
 };

@@ -10,13 +10,13 @@ class Yardstick {
 public:
     /// `perfect` is the best action for the cards seen, which no person can follow.
     enum class Kind : std::uint8_t { basic, perfect, own };
-    using PlanMaker = std::function<Plan(const Rules&)>;
+    using StrategyMaker = std::function<Strategy(const Rules&)>;
 
     /// Basic strategy.
     Yardstick();
     static Yardstick perfect() { return {Kind::perfect, "perfect", nullptr}; }
-    static Yardstick own(std::string name, PlanMaker make_plan) {
-        return {Kind::own, std::move(name), std::move(make_plan)};
+    static Yardstick own(std::string name, StrategyMaker make_strategy) {
+        return {Kind::own, std::move(name), std::move(make_strategy)};
     }
 
     Kind kind() const { return kind_; }
@@ -24,18 +24,23 @@ public:
     const std::string& name() const { return name_; }
 
     /// Null for `perfect`. Throws Error if a chart or a plan does not suit these rules.
+    std::shared_ptr<const Strategy> strategy_for(const Rules& rules) const;
     std::shared_ptr<const Plan> plan_for(const Rules& rules) const;
+    /// Nothing unless it counts cards.
+    std::optional<Counting> counting_for(const Rules& rules) const {
+        return kind_ == Kind::own ? plan_for(rules)->counting : std::nullopt;
+    }
     /// The value of a round off a full shoe to a player who makes no mistake. It is that of best play, except under a
     /// chart of one's own, which may be far from the best.
     double value_of_round(const Rules& rules) const;
 
 private:
     struct Plans;
-    Yardstick(Kind kind, std::string name, PlanMaker make_plan);
+    Yardstick(Kind kind, std::string name, StrategyMaker make_strategy);
 
     Kind kind_;
     std::string name_;
-    PlanMaker make_plan_;
+    StrategyMaker make_strategy_;
     std::shared_ptr<Plans> plans_;
 };
 
@@ -90,6 +95,21 @@ struct Grade {
     /// What the best action is worth over the advised one, in chips.
     double gain_over_advice() const { return in_chips(stake) * values.shortfall(advised); }
 };
+
+/// A round's first stake beside the plan's at that count, once the plan's is cut to the table's limits and the balance.
+struct BetGrade {
+    RoundNumber round = 0;
+    CountReading count;
+    Money bet;      ///< Of several boxes, one that is wrong if any is.
+    Money advised;  ///< Nothing if the plan sits the round out.
+
+    bool is_right() const { return bet == advised; }
+};
+
+/// Of the round that these events start, given the state before: for all its boxes, or for one. Nothing if they start
+/// none, or unless the yardstick's bets go by the count.
+std::optional<BetGrade> grade_bet(const Yardstick& yardstick, const State& before, std::span<const Event> events,
+                                  std::optional<BoxNumber> only = std::nullopt);
 
 /// Grades decisions of any game, with one solver for as long as the rules stay the same.
 class RoundGrader {
@@ -171,6 +191,8 @@ struct Marks {
     std::array<std::int64_t, Names<Severity>::all.size()> by_severity{};
     double cost = 0;              ///< In chips.
     std::int64_t exceptions = 0;  ///< Decisions with no mistake in which the advice was not the best.
+    std::int64_t bets = 0;        ///< That were graded. They count in nothing else here.
+    std::int64_t right_bets = 0;
 
     std::int64_t count(Severity severity) const { return by_severity[static_cast<std::size_t>(severity)]; }
     std::int64_t decisions() const;
@@ -186,6 +208,7 @@ public:
     explicit Scorecard(std::int64_t most_listed = 1) : most_listed_(most_listed) {}
 
     void add(const Grade& grade);
+    void add(const BetGrade& grade);
     Scorecard& operator+=(const Scorecard& other);
 
     const Marks& marks() const { return marks_; }
@@ -225,6 +248,8 @@ std::string cost_text(double chips);
 /// "87.5%", or "-" where there is none.
 std::string accuracy_text(std::optional<double> accuracy);
 
+/// "standing"
+std::string_view doing_text(Action action);
 /// "stood on soft 17 against 9"
 std::string choice_text(const Grade& grade);
 /// That, and "; hitting was worth 0.27 more" or "; that was right".
@@ -233,6 +258,15 @@ std::string grade_text(const Grade& grade);
 std::string grade_text_in_chips(const Grade& grade);
 /// For a grade that has been explained: why another action was worth more than the advised one. Empty if none was.
 std::string note_text(const Grade& grade);
+
+/// "a true count of +3", "a running count of -4"
+std::string count_text(int count, TrueCount true_count);
+/// "running count +7, with 2.3 decks unseen: true count +3"
+std::string reading_text(const CountReading& reading);
+/// "bet 10 at a true count of +3; the plan bets 80"
+std::string grade_text(const BetGrade& grade);
+/// "35 of 40 bets were the plan's"; empty if none was graded.
+std::string right_bets_text(const Marks& marks);
 
 /// "16 against a ten", "a pair of 8s against 6"
 std::string situation_text(const Situation& situation);

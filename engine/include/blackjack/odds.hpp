@@ -87,6 +87,8 @@ void for_each_deal(const Rules& rules, const Unseen& shoe,
 
 /// The value of a round off this shoe, per chip staked, with no insurance.
 double round_value(const Rules& rules, const Unseen& shoe, FixedPlay play = nullptr, const Watch& watch = {});
+/// The same from a solver that is to be asked again.
+double round_value(const Rules& rules, const Unseen& shoe, Solver& solver, const Watch& watch = {});
 /// Off a full shoe, with best play.
 inline double round_value(const Rules& rules) { return round_value(rules, shoe_without(rules, {})); }
 

@@ -22,6 +22,7 @@ struct Sums {
     std::int64_t rounds = 0;
     WideSum staked = 0;  ///< First stakes, in hundredths of a chip.
     WideSum net = 0;
+    WideSum squared_net = 0;
 
     Sums& operator+=(const Sums& other);
     /// The net per chip staked; 0 if nothing was.
@@ -29,6 +30,7 @@ struct Sums {
     /// In chips a round, as are all the other figures but `standard_error`.
     double average_bet() const;
     double per_round() const;
+    double mean_square() const;
     bool operator==(const Sums&) const = default;
 };
 
@@ -39,7 +41,6 @@ struct Totals : Sums {
     std::int64_t sat_out = 0;
     std::int64_t player_busts = 0;
     std::int64_t dealer_busts = 0;
-    WideSum squared_net = 0;
     std::map<int, Sums> by_count{};  ///< The count that the bet went by. Empty unless cards are counted.
 
     void add(const RoundResult& result, std::optional<int> count = std::nullopt, std::int64_t times = 1);
@@ -58,11 +59,16 @@ struct Simulation {
     Setup setup;
     std::int64_t rounds = 0;
     int threads = 1;
+    /// Hears of each block of shoes but the last, in order. They are alike in size, and independent.
+    std::function<void(const Totals&)> on_block{};
 };
 
 /// The totals are those of the recorded game with the same seed, on any number of threads. A strategy that has one box
 /// to itself gives those of that box alone.
 Totals simulate(const Simulation& simulation, const Strategy& strategy, const Watch& watch = {});
+
+/// Roughly how long a round takes to simulate, where one of `casino` takes 1. It is the same on every machine.
+double effort_of_a_round(const Rules& rules, const Strategy& strategy);
 
 // What a simulation's win means to a player, and how sure that is. docs/counting.md has the formulas.
 
@@ -79,12 +85,17 @@ struct Estimate {
     double high = 0;
 };
 
+/// In chips a round.
+Estimate win_of(const Totals& totals);
 /// The rounds after which the expected win equals one deviation of it. Nothing unless there is a win, and it varies.
 std::optional<Estimate> n0_of(const Totals& totals);
 /// The win in 100 rounds with a bankroll of 10,000 and bets of the best size for it. There is one if there is an N0.
 std::optional<Estimate> score_of(const Totals& totals);
-/// The chance of ever losing this many chips.
-Estimate risk_of_ruin(const Totals& totals, const BetRamp& bets, double bankroll);
+/// The chance of losing this many chips: ever, or at some time in so many rounds.
+Estimate risk_of_ruin(const Totals& totals, const BetRamp& bets, double bankroll,
+                      std::optional<std::int64_t> within = std::nullopt);
+/// The formula itself, from one round's mean and variance.
+double chance_of_ruin(double win, double variance, double bankroll, std::optional<std::int64_t> within = std::nullopt);
 
 /// The fewest rounds that could make the win sure to a tenth, on which all three rest. Nothing if there are enough.
 std::optional<double> rounds_needed(const Totals& totals);

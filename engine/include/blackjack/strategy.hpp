@@ -18,6 +18,12 @@ struct ChartHand {
     auto operator<=>(const ChartHand&) const = default;
 };
 
+/// The row of a pair that is not split.
+ChartHand total_of_pair(ChartHand pair);
+
+/// A row and a column.
+using ChartCell = std::pair<ChartHand, ChartHand>;
+
 struct Advice {
     Action first = Action::stand;
     Action otherwise = Action::stand;  ///< For when `first` is not allowed.
@@ -69,7 +75,14 @@ std::string row_label(ChartHand row);
 std::string column_label(Opponent opponent, ChartHand column);
 /// "H", "S", "P"; and "Dh", "Ds", "Rh", "Rs", "Rp", whose small letter is the second choice.
 std::string advice_code(Advice advice);
+/// That, or "N" for a pair that is played by its total.
+inline std::string advice_code(const std::optional<Advice>& advice) { return advice ? advice_code(*advice) : "N"; }
 
+/// "hard 16 against T"
+std::string cell_label(Opponent opponent, ChartCell cell);
+
+/// A pair has its own row only where it may be split.
+ChartCell cell_of(const PlayerView& view);
 /// A decision that falls in this cell, off a full shoe. Only a pair's row may split.
 PlayerView typical_view(const Rules& rules, ChartHand row, ChartHand column);
 
@@ -119,6 +132,13 @@ struct Names<TrueCount> {
     static constexpr auto all = std::to_array<std::string_view>({"floor", "truncate", "round", "running"});
 };
 
+struct CountReading {
+    RunningCount running{};
+    int cards_unseen = 0;
+    int count = 0;  ///< The one that bets and plays go by.
+    TrueCount true_count = TrueCount::floor;
+};
+
 struct Counting {
     std::array<RunningCount, ten_points> tags{};  ///< The ace's first.
     RunningCount start{};
@@ -127,8 +147,9 @@ struct Counting {
     RunningCount tag(int points) const { return tags[static_cast<std::size_t>(points - ace_points)]; }
     /// Once all the other cards of this many decks have been shown.
     RunningCount running(int decks, const CardCounts& unseen) const;
-    /// Between rounds, the count for the next bet; inside one, for this decision.
-    int count(const PlayerView& view) const;
+    /// Between rounds, for the next bet; inside one, for this decision.
+    CountReading reading(const PlayerView& view) const;
+    int count(const PlayerView& view) const { return reading(view).count; }
 
     constexpr int count(RunningCount running, int cards_unseen) const {
         const int dividend = running.hundredths * deck_size;
@@ -160,12 +181,19 @@ struct CountSystem {
     /// Its tags add up to nothing over a deck. Only such a count has a true count.
     bool is_balanced() const { return start_for_each_further_deck == 0; }
     Counting for_decks(int decks) const;
+    /// The same, but one that is not balanced goes by its running count.
+    Counting as_usually_played(int decks) const;
 };
 
 /// Hi-Lo is the first.
 std::span<const CountSystem> count_systems();
 /// Null for an unknown name. Case, spaces and hyphens do not matter.
 const CountSystem* count_system_named(std::string_view system_name);
+
+/// The furthest from 0 that a plan may name.
+inline constexpr int largest_count = 1000;
+/// "3", "+3", "-2"
+std::optional<int> parse_count(std::string_view text);
 
 /// To the nearest hundredth.
 RunningCount running_count_of(double value);
@@ -178,6 +206,8 @@ struct IndexPlay {
     std::optional<Advice> play{};  ///< At that count or more.
     std::optional<Advice> below{};
 
+    const std::optional<Advice>& advice_at(int count) const { return count >= at ? play : below; }
+    bool names(Action action) const;
     bool operator==(const IndexPlay&) const = default;
 };
 
@@ -186,14 +216,25 @@ struct Plan {
     Chart chart;
     std::optional<Counting> counting{};
     std::optional<int> insure_at{};
-    std::map<std::pair<ChartHand, ChartHand>, IndexPlay> indexes{};  ///< By row and column.
+    std::map<ChartCell, IndexPlay> indexes{};
+    /// Those that name a surrender. Where a cell has both kinds, this one says only whether to surrender.
+    std::map<ChartCell, IndexPlay> surrenders{};
 
+    /// The one of those two in which it belongs.
+    std::map<ChartCell, IndexPlay>& list_for(const IndexPlay& index) {
+        return index.names(Action::surrender) ? surrenders : indexes;
+    }
     int count(const PlayerView& view) const { return counting ? counting->count(view) : 0; }
     bool insures(int count) const { return insure_at && count >= *insure_at; }
+    /// The one whose index applies, if it has any: a pair that is not split, and has none of its own, takes its
+    /// total's.
+    ChartCell cell_for(const PlayerView& view) const;
     /// Always a legal action.
     Action choose(const PlayerView& view, int count) const;
     /// In rising order, the counts at which the play of this hand may differ from that at one less.
     std::vector<int> turning_counts(const PlayerView& view) const;
+    /// A chart that plays as the plan does at this count.
+    Chart chart_at(int count, const Rules& rules) const;
 
     bool operator==(const Plan&) const = default;
 };
@@ -206,7 +247,9 @@ public:
     explicit BetRamp(std::map<int, Money> steps) : steps_(std::move(steps)) {}
 
     /// That of the nearest step at or below the count; below them all, that of the lowest.
-    Money at(int count) const;
+    Money at(int count) const { return step_at(count).second; }
+    const std::pair<const int, Money>& step_at(int count) const;
+    const std::map<int, Money>& steps() const { return steps_; }
     bool ever_sits_out() const;
     bool ever_bets() const;
 
@@ -215,11 +258,6 @@ public:
 private:
     std::map<int, Money> steps_;
 };
-
-/// An index that was published for one game can lose money in another.
-/// This moves each index of a Hi-Lo plan as little as it takes for it to leave the chart only at counts where that
-/// gains under these rules, and drops one that seldom or never would. The opponent must be a dealer.
-Plan with_sound_indexes(Plan hi_lo, const Rules& rules);
 
 /// A way to bet and to choose actions from the player's view alone. Each thread needs its own: see `clone`.
 class Strategy {
@@ -239,6 +277,7 @@ public:
     StartedBy identity() const { return identity_; }
     const std::optional<Plan>& plan() const { return plan_; }
     bool counts() const { return plan_ && plan_->counting; }
+    bool bets_by_count() const;
     const BetRamp& bets() const { return bets_; }
     std::optional<BoxNumber> own_box() const { return own_box_; }
     const std::optional<Plan>& neighbours() const { return neighbours_; }

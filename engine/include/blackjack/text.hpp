@@ -73,6 +73,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::string as_identifier(std::string_view text);
 
 std::optional<std::int64_t> parse_integer(std::string_view text);
+/// "3", "+3", "-0.5"
+std::optional<double> parse_decimal(std::string_view text);
 
 bool is_utf8(std::string_view text);
 /// With U+FFFD for whatever is not UTF-8.
@@ -129,6 +131,8 @@ std::string time_text(Timestamp time);
 std::string plain_time_text(Timestamp time);
 /// "2025-03-01 18:30"
 std::string minute_text(Timestamp time);
+/// "2025-03-01"
+std::string date_text(Timestamp time);
 /// "18:30"
 std::string clock_text(Timestamp time);
 std::optional<Timestamp> parse_time(std::string_view text);

@@ -5,6 +5,7 @@
 
 #include <blackjack/foreign_hands.hpp>
 #include <blackjack/grading.hpp>
+#include <blackjack/planning.hpp>
 
 namespace blackjack {
 
@@ -32,7 +33,15 @@ struct ReadChart {
 /// Some cells depend on the rules. Throws Error naming the line, or the row that is missing.
 ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules);
 
-// What the name of a strategy stands for: a built-in one, a chart's file, or a plan's.
+// Plans in files.
+
+/// A count's name, or its ten tags with commas between. Throws Error for anything else.
+Counting choose_counting(const std::string& name_or_tags, int decks);
+
+/// As `choose_strategy` reads it under the same rules, with comments on what it is for and what each index earns.
+std::string plan_toml(const BestPlan& best, const PlanRequest& request);
+
+// What the name of a strategy stands for: a built-in one, the best plan for a count, a chart's file, or a plan's.
 
 struct StrategyUse {
     std::optional<BoxNumber> own_box{};  ///< The others are then played by the best chart.
@@ -42,6 +51,9 @@ struct StrategyUse {
 /// A file whose name ends in `.toml` is a plan. Throws Error for an unknown name or a bad file.
 Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use = {},
                          const Watch& watch = {});
+
+/// The same where nothing is played, so that a plan may sit out at any table.
+Strategy choose_strategy_to_study(const std::string& name_or_file, const Rules& rules, const Watch& watch = {});
 
 /// The same for those who need a chart, which `perfect` and plans are not. A file is looked for from `folder`.
 ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, const std::filesystem::path& folder = {},

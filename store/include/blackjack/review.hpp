@@ -1,11 +1,15 @@
 // Whole games summed up: the grades of their decisions, and the statistics of their cards.
 #pragma once
 
+#include <blackjack/drill.hpp>
 #include <blackjack/games.hpp>
-#include <blackjack/grading.hpp>
 #include <blackjack/statistics.hpp>
 
 namespace blackjack {
+
+/// Up to the first round that is not sound with its shoe, whose damage it gives.
+SharedDamage for_each_finished_round(const Game& game, const Watch& watch,
+                                     const std::function<void(const Round&)>& visit);
 
 struct ReviewOptions {
     /// Only that one counts, and only the rounds in which it had a stake. By default it is each game's `own_box`, if
@@ -21,6 +25,11 @@ struct Review {
     Account account{};
 };
 
+struct RoundGrades {
+    std::vector<Grade> decisions{};
+    std::optional<BetGrade> bet{};
+};
+
 /// Grades rounds one at a time into reviews.
 class Reviewer {
 public:
@@ -28,7 +37,7 @@ public:
 
     Review blank() const { return {.scorecard = Scorecard(options_.most_listed)}; }
     /// The round must be finished, and sound with its shoe. Gives the grades that it has added.
-    std::vector<Grade> add(GameId game, const Round& round, Review& review);
+    RoundGrades add(GameId game, const Round& round, Review& review);
     RoundGrader& grader() { return grader_; }
 
 private:
@@ -44,7 +53,7 @@ Review review_game(const Game& game, const ReviewOptions& options, const Watch& 
 
 struct RoundReview {
     Review review;
-    std::vector<Grade> grades{};
+    RoundGrades grades{};
 };
 
 /// Throws Error for an open round, and Damage unless it and its shoe so far are sound.
@@ -69,6 +78,16 @@ struct FileReview {
 
 /// A game whose rules lack the box has no rounds.
 FileReview review_file(const GameFile& file, const ReviewOptions& options, const Watch& watch = {});
+
+struct MissedInPlay {
+    std::vector<Attempt> attempts;
+    std::vector<std::string> damage;  ///< The first of each game, at which its reading stopped.
+};
+
+/// The mistakes for a drill to ask again: of one game, or else of all that were played by hand or by script. Games
+/// against the other kind of opponent are left out.
+MissedInPlay missed_in_play(const GameFile& file, std::optional<GameId> only, const Yardstick& yardstick,
+                            Opponent opponent, const Watch& watch = {});
 
 // The statistics of a file's games, read on every core.
 

@@ -12,6 +12,9 @@ namespace blackjack {
 /// The time, or `SOURCE_DATE_EPOCH` if that is set. Throws Error if it is set to no usable time.
 Timestamp now();
 
+/// The date at that time in the user's time zone.
+std::chrono::local_days local_day(Timestamp time);
+
 /// 128 bits from the operating system, as hex.
 std::string random_seed();
 

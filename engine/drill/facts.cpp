@@ -1,0 +1,87 @@
+// What there is to learn in a chart or a plan, and which of it a recorded round got wrong.
+#include <blackjack/drill.hpp>
+#include <blackjack/notation.hpp>
+#include <fmt/format.h>
+
+namespace blackjack {
+namespace {
+
+Fact cell_fact(const Chart& chart, ChartCell cell) {
+    const ChartHand row = cell.first;
+    const Advice advice = chart.advice_for(row, cell.second);
+    const auto is_alike = [&](ChartHand column) { return chart.advice_for(row, column) == advice; };
+    return {.topic = topic_of(row),
+            .name = fmt::format("{}: {}", cell_label(chart.opponent(), cell), advice_code(advice)),
+            .cell = cell,
+            .is_obvious =
+                row.type != ChartHand::Type::pair && std::ranges::all_of(Chart::columns(chart.opponent()), is_alike)};
+}
+
+Fact index_fact(const Plan& plan, ChartCell cell, const IndexPlay& index) {
+    return {Topic::indices,
+            fmt::format("{}: {} at {}, else {}", cell_label(plan.chart.opponent(), cell), advice_code(index.play),
+                        index.at, advice_code(index.below)),
+            cell, index};
+}
+
+Fact insurance_fact(const Plan& plan) {
+    if (!plan.insure_at) return {.topic = Topic::indices, .name = "insurance: never", .is_obvious = true};
+    const IndexPlay index{*plan.insure_at, Advice{Action::insure, Action::insure},
+                          Advice{Action::decline, Action::decline}};
+    return {Topic::indices, fmt::format("insurance: at {}", index.at), std::nullopt, index};
+}
+
+Fact bet_fact(const std::pair<const int, Money>& step) {
+    return {.topic = Topic::bets,
+            .name = fmt::format("bet: {} at {}", money_text(step.second), step.first),
+            .count = step.first};
+}
+
+Fact fact_behind(const Plan& plan, const Grade& grade) {
+    if (grade.values.actions().contains(Action::decline)) return insurance_fact(plan);
+    PlayerView view{.dealer = grade.opponent, .legal = grade.values.actions()};
+    view.hands.push_back({.cards = grade.hand});
+    const ChartCell cell = plan.cell_for(view);
+    const bool turns_on_surrender = grade.chosen == Action::surrender || grade.advised == Action::surrender;
+    if (plan.indexes.contains(cell) && !(turns_on_surrender && plan.surrenders.contains(cell)))
+        return index_fact(plan, cell, plan.indexes.at(cell));
+    if (plan.surrenders.contains(cell)) return index_fact(plan, cell, plan.surrenders.at(cell));
+    return cell_fact(plan.chart, cell_of(view));
+}
+
+}  // namespace
+
+std::vector<Fact> facts_of(const Strategy& strategy, const Rules& rules) {
+    const Plan& plan = strategy.plan().value();
+    std::vector<Fact> facts;
+    for (const ChartHand row : Chart::rows(rules.max_hands > 1)) {
+        for (const ChartHand column : Chart::columns(rules.opponent)) {
+            const PlayerView view = typical_view(rules, row, column);
+            // A cell that has an index is learnt as that.
+            const ChartCell cell = plan.cell_for(view);
+            if (view.legal.contains(Action::hit) && !plan.indexes.contains(cell) && !plan.surrenders.contains(cell))
+                facts.push_back(cell_fact(plan.chart, {row, column}));
+        }
+    }
+    for (const auto* list : {&plan.indexes, &plan.surrenders}) {
+        for (const auto& [cell, index] : *list) facts.push_back(index_fact(plan, cell, index));
+    }
+    if (rules.insurance) facts.push_back(insurance_fact(plan));
+    if (rules.betting && strategy.bets_by_count())
+        std::ranges::transform(strategy.bets().steps(), std::back_inserter(facts), bet_fact);
+    return facts;
+}
+
+std::vector<Fact> facts_missed(RoundGrader& grader, const State& before, std::span<const Event> events,
+                               std::optional<BoxNumber> only) {
+    const auto strategy = grader.yardstick().strategy_for(before.rules());
+    std::vector<Fact> missed;
+    if (const auto bet = grade_bet(grader.yardstick(), before, events, only); bet && !bet->is_right())
+        missed.push_back(bet_fact(strategy->bets().step_at(bet->count.count)));
+    for (const Grade& grade : grader.grades(before, events, only)) {
+        if (grade.is_mistake()) missed.push_back(fact_behind(strategy->plan().value(), grade));
+    }
+    return missed;
+}
+
+}  // namespace blackjack

@@ -1,0 +1,103 @@
+// The best plan for a game and a count: when to leave the chart, what to bet, and what that is worth.
+// docs/planning.md has the method.
+#pragma once
+
+#include <blackjack/simulation.hpp>
+
+namespace blackjack {
+
+inline constexpr int usual_spread = 12;
+
+struct BetTerms {
+    Money least = one_chip;
+    Money most = one_chip * usual_spread;
+    std::optional<Money> bankroll{};  ///< Without one, the bets have the best SCORE.
+    std::optional<double> risk{};     ///< Of ever losing the bankroll, from 0 to 1. The bets then win most within it.
+};
+
+inline constexpr std::size_t usual_index_count = 20;
+
+struct PlanRequest {
+    Rules rules;
+    Counting counting;
+    BetTerms bets{};
+    std::size_t most_indexes = usual_index_count;  ///< Insurance is one of them.
+    std::optional<BoxNumber> own_box{};            ///< The others then play the chart for one chip.
+};
+
+struct RankedIndex {
+    std::optional<ChartCell> cell;  ///< None for insurance.
+    IndexPlay play;
+    double earns = 0;  ///< About this many chips a round.
+};
+
+struct BestPlan {
+    enum class Outlook : std::uint8_t {
+        wins,
+        too_risky,  ///< No bets keep within the risk that was asked for. These are the safest.
+        unbeatable  ///< No bets win. These are the least.
+    };
+
+    Plan plan;
+    std::vector<RankedIndex> indexes{};  ///< The plan's, the one that earns most first.
+    std::size_t indexes_found = 0;
+    BetRamp bets{};
+    Outlook outlook = Outlook::wins;
+    double best_win = 0;  ///< In chips a round, of the bets that win most whatever their risk.
+
+    Strategy strategy(std::optional<BoxNumber> own_box = std::nullopt) const;
+};
+
+template <>
+struct Names<BestPlan::Outlook> {
+    static constexpr auto all = std::to_array<std::string_view>({"wins", "too_risky", "unbeatable"});
+};
+
+/// By calculation alone, in about half a second. Throws Error against a rival, and for terms or tags that make no
+/// sense.
+BestPlan best_plan(const PlanRequest& request, const Watch& watch = {});
+
+struct PlanTrial {
+    std::string seed;
+    /// By default, as many as take a few seconds. Half as many again tune the bets, and come from another seed.
+    std::optional<std::int64_t> rounds{};
+    int threads = 1;
+};
+
+struct TriedPlan {
+    BestPlan best;
+    Totals totals{};  ///< As `simulate` gives them for the trial's seed.
+    Estimate deviation{};
+};
+
+/// The same plays, with bets that are tuned on simulated shoes; then tried on others.
+TriedPlan tried_plan(const PlanRequest& request, const PlanTrial& trial, const Watch& watch = {});
+
+/// What a count says of the next round.
+struct CountValue {
+    double share = 0;   ///< Of all rounds.
+    double edge = 0;    ///< The mean net of one chip's bet.
+    double square = 0;  ///< The mean of its square.
+};
+
+using CountValues = std::map<int, CountValue>;
+
+/// At one box, by calculation. The plan must count cards, against a dealer.
+CountValues count_values(const Rules& rules, const Plan& plan, const Watch& watch = {});
+
+/// The share of a full shoe that has this value.
+double usual_share(int points);
+/// The share of tens among the unseen cards, on average, at this count.
+double share_of_tens(const Rules& rules, const Counting& counting, int count);
+
+/// How well a count's tags follow what each card is worth.
+struct CountQuality {
+    /// What a round by the chart gains, for each chip, when one card of a value leaves the shoe. The ace's is first.
+    std::array<double, ten_points> effects_of_removal{};
+    double betting_correlation = 0;
+    double insurance_correlation = 0;
+};
+
+CountQuality quality_of(const Counting& counting, const Rules& rules, const Chart& chart, const Watch& watch = {});
+
+}  // namespace blackjack

@@ -1,0 +1,87 @@
+// Whatever the aim, the best bet at each count is in proportion to its edge over its mean square, within the limits. So
+// only that proportion is left to choose.
+#include <cmath>
+
+#include "engine/planning/count_odds.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr double smallest_edge_bet_on = 1e-4;
+constexpr double step_in_proportion = 1.002;
+
+struct Candidate {
+    double proportion = 0;
+    double win = 0;
+    double variance = 0;
+};
+
+/// Calls `visit(count, its value, its bet)`. A bet never falls as the count rises.
+template <typename Visit>
+void for_each_bet(const CountValues& values, const BetTerms& terms, double proportion, Visit visit) {
+    double chips = in_chips(terms.least);
+    for (const auto& [count, value] : values) {
+        chips = std::clamp(std::round(proportion * value.edge / value.square), chips, in_chips(terms.most));
+        visit(count, value, chips);
+    }
+}
+
+/// From the flattest to the steepest.
+std::vector<Candidate> candidates(const CountValues& values, const BetTerms& terms) {
+    std::vector<Candidate> all;
+    const double steepest = in_chips(terms.most) / smallest_edge_bet_on;
+    for (double proportion = 1; proportion < steepest;) {
+        Candidate bets{proportion};
+        double square = 0;
+        for_each_bet(values, terms, proportion, [&](int /*count*/, const CountValue& value, double chips) {
+            bets.win += value.share * chips * value.edge;
+            square += value.share * chips * chips * value.square;
+        });
+        bets.variance = square - bets.win * bets.win;
+        all.push_back(bets);
+        proportion *= step_in_proportion;
+    }
+    return all;
+}
+
+/// With a step only where the bet rises, and one for the highest count before that.
+BetRamp ramp_of(const CountValues& values, const BetTerms& terms, const Candidate& bets) {
+    std::map<int, Money> steps;
+    Money last = terms.least;
+    for_each_bet(values, terms, bets.proportion, [&](int count, const CountValue& /*value*/, double chips) {
+        const Money bet = one_chip * std::llround(chips);
+        if (std::exchange(last, bet) != bet) steps[count] = bet;
+    });
+    steps[steps.empty() ? 0 : steps.begin()->first - 1] = terms.least;
+    return BetRamp(std::move(steps));
+}
+
+}  // namespace
+
+ChosenBets best_bets(const CountValues& values, const BetTerms& terms, double doubt) {
+    using Outlook = BestPlan::Outlook;
+    const std::vector<Candidate> all = candidates(values, terms);
+    const auto best_by = [&](auto merit) { return std::ranges::max_element(all, {}, merit); };
+    const double best_win = best_by(&Candidate::win)->win;
+    const auto chosen = [&](const Candidate& bets, Outlook outlook) {
+        return ChosenBets{ramp_of(values, terms, bets), outlook, best_win};
+    };
+    if (best_win <= 0) return {BetRamp(terms.least), Outlook::unbeatable, best_win};
+
+    const auto best_score = best_by([](const Candidate& bets) { return bets.win / std::sqrt(bets.variance); });
+    if (!terms.bankroll) return chosen(*best_score, Outlook::wins);
+    const double bankroll = in_chips(*terms.bankroll);
+    const auto safest = best_by([](const Candidate& bets) { return bets.win / bets.variance; });
+    if (!terms.risk) {
+        // Kelly's bets. Any flatter than the safest win less at more risk; past the best SCORE, swings outgrow the win.
+        const auto kelly = best_by([&](const Candidate& bets) { return bets.win - bets.variance / (2 * bankroll); });
+        return chosen(*std::max(safest, std::min(kelly, best_score)), Outlook::wins);
+    }
+    const auto is_safe_enough = [&](const Candidate& bets) {
+        return chance_of_ruin(bets.win - doubt * std::sqrt(bets.variance), bets.variance, bankroll) <= *terms.risk;
+    };
+    const auto within = best_by([&](const Candidate& bets) { return is_safe_enough(bets) ? bets.win : 0; });
+    return is_safe_enough(*within) ? chosen(*within, Outlook::wins) : chosen(*safest, Outlook::too_risky);
+}
+
+}  // namespace blackjack

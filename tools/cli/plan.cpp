@@ -1,0 +1,159 @@
+#include <limits>
+
+#include "cli/prospects.hpp"
+#include "cli/views.hpp"
+
+namespace blackjack {
+namespace {
+
+constexpr std::int64_t usual_trip = 5000;
+
+std::size_t chosen_index_count(const std::optional<std::string>& given) {
+    if (!given) return usual_index_count;
+    if (lower_case(*given) == "all") return std::numeric_limits<std::size_t>::max();
+    const auto count = parse_integer(*given);
+    if (!count || *count < 0)
+        throw Error(fmt::format("--indices cannot be {}: give a whole number, or all", quote(*given)));
+    return static_cast<std::size_t>(*count);
+}
+
+/// No chance is 1 or more, so such a number is a percentage even without its sign.
+double chosen_risk(const std::string& given) {
+    std::string_view text = trim(given);
+    const bool has_sign = take_suffix(text, "%");
+    const double number = parse_decimal(trim(text)).value_or(0);
+    const double risk = has_sign || number >= 1 ? number / 100 : number;
+    if (risk <= 0 || risk >= 1)
+        throw Error(
+            fmt::format("--risk cannot be {}: give a chance above 0 and below 100%, as in 5% or 0.05", quote(given)));
+    return risk;
+}
+
+PlanRequest chosen_request(const PlanFlags& flags, const Rules& rules) {
+    PlanRequest request{rules, choose_counting(flags.count, rules.decks)};
+    if (flags.true_count) {
+        const auto way = from_name<TrueCount>(lower_case(*flags.true_count));
+        if (!way)
+            throw Error(fmt::format("--true-count cannot be {}: use {}", quote(*flags.true_count),
+                                    one_of(Names<TrueCount>::all)));
+        request.counting.true_count = *way;
+    }
+    const Money least = flags.min_bet.value_or(one_chip);
+    request.bets = {least, flags.max_bet.value_or(std::min(least * usual_spread, one_chip * largest_bet_in_chips)),
+                    flags.bankroll};
+    if (flags.risk && !flags.bankroll) throw Error("--risk is that of losing a bankroll: add --bankroll");
+    if (flags.risk) request.bets.risk = chosen_risk(*flags.risk);
+    request.most_indexes = chosen_index_count(flags.indices);
+    request.own_box = flags.chosen_box(rules);
+    return request;
+}
+
+std::string chips_text(double in_a_round) { return signed_text(100 * in_a_round, 2); }
+
+/// What the shoes that did not tune the plan say of it.
+std::string verdict_text(const TriedPlan& tried, const PlanRequest& request) {
+    const Estimate win = win_of(tried.totals);
+    if (tried.best.outlook == BestPlan::Outlook::unbeatable && win.low <= 0) {
+        if (!request.rules.betting)
+            return "This game cannot be beaten with this count: its rules have no betting, so every bet is one chip.";
+        const std::string others = request.bets.least == request.bets.most
+                                       ? ""
+                                       : fmt::format(
+                                             " The best of them would still lose about {:.2f} chips in 100 rounds, so "
+                                             "the plan bets the least.",
+                                             -100 * tried.best.best_win);
+        return "This game cannot be beaten with this count and these bets." + others;
+    }
+    if (win.high < 0) return "This plan loses: at these bets the game can be beaten only just, if at all.";
+    if (win.low <= 0) return "It is too close to tell whether this game can be beaten: more --rounds would say.";
+    std::string text = fmt::format("This plan wins about {:.2f} chips in 100 rounds.", 100 * win.value);
+    if (tried.best.outlook == BestPlan::Outlook::too_risky)
+        text += fmt::format(" No bets surely keep the risk within {} on this bankroll: these are the safest.",
+                            risk_text(*request.bets.risk));
+    return text;
+}
+
+std::vector<std::string> figure_lines(const TriedPlan& tried, const Setup& setup, const PlanFlags& flags) {
+    const Totals& totals = tried.totals;
+    const auto three_places = [](double chips) { return fmt::format("{:.3f}", chips); };
+    const Estimate win = win_of(totals);
+    std::vector<std::string> lines{
+        fmt::format("\nTried on {} with seed {}, none of which tuned it:", count_of(totals.rounds, "round"),
+                    quote(setup.seed)),
+        figure_line("win", fmt::format("{} chips in 100 rounds {}", chips_text(win.value),
+                                       has_too_few_bets(totals) ? "(too few rounds for an interval)"
+                                                                : interval_text(win, chips_text))),
+        figure_line("average bet", three_places(totals.average_bet()) + " chips"),
+        figure_line("deviation", fmt::format("{} chips a round {}", three_places(tried.deviation.value),
+                                             tried.deviation.low > 0 ? interval_text(tried.deviation, three_places)
+                                                                     : "(too few rounds for an interval)"))};
+    std::ranges::copy(prospect_lines(totals, tried.best.bets, flags), std::back_inserter(lines));
+    return lines;
+}
+
+std::vector<std::string> quality_lines(const CountQuality& quality, const PlanRequest& request) {
+    const auto row = [](std::string_view title, const std::function<std::string(int points)>& cell) {
+        std::string line = fmt::format("  {:<14}", title);
+        for (int points = ace_points; points <= ten_points; ++points) line += fmt::format("{:>7}", cell(points));
+        return line;
+    };
+    const auto effects = [&](std::string_view title, double cards) {
+        return row(title, [&](int points) {
+            return signed_text(100 * cards * quality.effects_of_removal[static_cast<std::size_t>(points - ace_points)],
+                               3);
+        });
+    };
+    std::vector<std::string> lines{"\nThe effect of removing one card, in percent of the bet:",
+                                   row("", [](int points) { return std::string(label(static_cast<Rank>(points))); }),
+                                   effects("from the shoe", 1)};
+    if (request.rules.decks > 1) lines.push_back(effects("from each deck", request.rules.decks));
+    lines.push_back(row("its tag", [&](int points) { return card_count_text(request.counting.tag(points).value()); }));
+    lines.push_back(fmt::format("The count's betting correlation is {:.2f}, and its insurance correlation {:.2f}.",
+                                quality.betting_correlation, quality.insurance_correlation));
+    return lines;
+}
+
+Json index_json(const RankedIndex& index) {
+    Json object = Json::object({{"hand", index.cell ? row_label(index.cell->first) : "insurance"},
+                                {"up", index.cell ? column_label(Opponent::dealer, index.cell->second) : "A"},
+                                {"at", index.play.at}});
+    if (index.cell) object.add({{"play", advice_code(index.play.play)}, {"below", advice_code(index.play.below)}});
+    return object.add({{"earns", index.earns}});
+}
+
+Json plan_json(const TriedPlan& tried, const CountQuality& quality, const PlanRequest& request) {
+    const auto step_json = [](const auto& step) { return Json::object({{"count", step.first}, {"bet", step.second}}); };
+    return Json::object({{"plan", plan_toml(tried.best, request)},
+                         {"outlook", tried.best.outlook},
+                         {"message", verdict_text(tried, request)},
+                         {"bets", Json::list(tried.best.bets.steps(), step_json)},
+                         {"indices", Json::list(tried.best.indexes, index_json)},
+                         {"effects_of_removal", Json::list(quality.effects_of_removal)},
+                         {"betting_correlation", quality.betting_correlation},
+                         {"insurance_correlation", quality.insurance_correlation},
+                         {"per_round_sd_interval", Json::list(std::array{tried.deviation.low, tried.deviation.high})}});
+}
+
+}  // namespace
+
+Status run_plan(const PlanFlags& given) {
+    given.require_bankroll_for_trip();
+    PlanFlags flags = given;
+    flags.trip = given.trip.value_or(usual_trip);
+    const Setup setup = flags.chosen_setup();
+    const PlanRequest request = chosen_request(flags, setup.rules);
+    const TriedPlan tried = tried_plan(request, {setup.seed, flags.rounds, flags.chosen_threads()}, watch());
+    const CountQuality quality = quality_of(request.counting, setup.rules, tried.best.plan.chart, watch());
+    if (flags.json) {
+        say(plan_json(tried, quality, request).merge(totals_json(tried.totals, setup.seed, tried.best.bets, flags)));
+        return Status::fine;
+    }
+    write_output(plan_toml(tried.best, request));
+    flush_output();
+    say_aside(std::array{(output_is_terminal() ? "\n" : "") + verdict_text(tried, request)});
+    say_aside(figure_lines(tried, setup, flags));
+    say_aside(quality_lines(quality, request));
+    return Status::fine;
+}
+
+}  // namespace blackjack
