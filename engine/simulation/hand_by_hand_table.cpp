@@ -1,5 +1,7 @@
 // What a hand may do, when the dealer draws and what is paid all come from the machines. Only the order of play is
 // written here, and a property test holds that to the engine's.
+#include <limits>
+
 #include <blackjack/play_rules.hpp>
 
 #include "engine/simulation/fast_table.hpp"
@@ -23,6 +25,9 @@ struct Seating {
             all_places.push_back({is_own ? &own : &*neighbours, is_own});
             if (!is_own) neighbours_places.push_back(all_places.back());
         }
+        if (rules.hole_card) std::ranges::copy(counting.tags, tags_of_hole_cards.begin() + ace_points);
+        insure_at.fill(std::numeric_limits<int>::max());
+        if (rules.insurance && plan.insure_at) insure_at[ace_points] = *plan.insure_at;
         const auto own_boxes = static_cast<int>(all_places.size() - neighbours_places.size());
         std::ranges::transform(dealer->stops(), insurance_nets.begin(), [&](const DealerStop& stop) {
             return own_boxes * in_steps(insurance_net(one_chip, stop.is_natural()));
@@ -38,6 +43,12 @@ struct Seating {
     std::vector<Place> all_places;
     std::vector<Place> neighbours_places;
     std::array<int, most_dealer_stops> insurance_nets{};
+    ByCard<int> insure_at{};  ///< By the up card.
+    Counting counting = plan.counting.value_or(Counting{});
+    ByCard<RunningCount> tags_of_hole_cards{};
+    int hole_cards = rules.hole_card ? 1 : 0;
+    int shoe_size = rules.decks * deck_size;
+    std::size_t cut = cards_before_the_cut(rules);
     bool ever_sits_out = bets.ever_sits_out();
 };
 
@@ -47,84 +58,111 @@ struct Shape {
     bool counts;
 };
 
-/// The hands whose nets are reported.
-using EndedHands = std::array<const HandStop*, std::size_t{most_boxes} * most_hands>;
-
+/// The rounds of one shoe, each in four steps.
 template <Shape Form>
-class Round {
+class ShoeInPlay {
 public:
-    Round(const Seating& seating, const BatchShoe& shoe, EndedHands& hands)
-        : seating_(seating), shoe_(shoe), next_(shoe.cards.data() + shoe.dealt), hands_(hands) {}
-
-    std::size_t dealt() const { return static_cast<std::size_t>(next_ - shoe_.cards.data()); }
-
-    int count() const {
-        if constexpr (!Form.counts) return 0;
-        const Counting& counting = *seating_.plan.counting;
-        const int in_shoe = seating_.rules.decks * deck_size - static_cast<int>(dealt());
-        if (hole_ == nullptr) return counting.count(shoe_.running[dealt()], in_shoe);
-        return counting.count(shoe_.running[dealt()] - counting.tag(number(*hole_)), in_shoe + 1);
+    void take(BatchShoe& shoe) {
+        shoe_ = &shoe;
+        cards_ = shoe.cards.data();
+        running_ = shoe.running.data();
+        next_ = cards_ + shoe.dealt;
     }
 
-    [[gnu::always_inline]] RoundEnd play(int count_for_bet) {
-        if constexpr (Form.has_one_box) {
-            const std::array<Place, 1> place{{{&seating_.own, true}}};
-            return play_at(std::span(place), true);
+    [[gnu::always_inline]] void deal(const Seating& seating) {
+        hole_tag_ = {};
+        count_for_bet_ = count(seating, 0);
+        const bool sits_out = !Form.has_one_box && seating.ever_sits_out && seating.bets.at(count_for_bet_) == Money{};
+        if constexpr (!Form.has_one_box) places_ = sits_out ? seating.neighbours_places : seating.all_places;
+
+        first_cards_ = next_;
+        up_ = first_cards_[boxes()];
+        next_ += 2 * boxes() + 1;
+        hole_ = *next_;
+        next_ += seating.hole_cards;
+        if constexpr (Form.counts) hole_tag_ = seating.tags_of_hole_cards[index_of(hole_)];
+        const int count_once_dealt = count(seating, seating.hole_cards);
+        is_insured_ = Form.counts && !sits_out && count_once_dealt >= seating.insure_at[index_of(up_)];
+        need_ = is_insured_ ? DealerNeeded::second_card : DealerNeeded::nothing;
+        kept_ = 0;
+        open_hand(seating, 0, count_once_dealt);
+    }
+
+    [[gnu::always_inline]] void play_box(const Seating& seating, std::size_t box) {
+        if (box >= boxes()) return;
+        if (box > 0) open_hand(seating, box, count(seating, seating.hole_cards));
+        const Place place = place_of(seating, box);
+        const HandStop& stop = play_to_end_or_split(seating, *place.hands, state_);
+        if (stop.kind == HandStop::Kind::split) [[unlikely]] {
+            play_split(seating, place, stop.pair);
         } else {
-            const bool sits_out = seating_.ever_sits_out && seating_.bets.at(count_for_bet) == Money{};
-            return play_at(std::span(sits_out ? seating_.neighbours_places : seating_.all_places), !sits_out);
+            keep(place, stop);
         }
+    }
+
+    [[gnu::always_inline]] void play_dealer(const Seating& seating) {
+        state_ = seating.dealer->run<3>(seating.dealer.starts(up_, hole_)[static_cast<std::size_t>(need_)], next_);
+    }
+
+    /// Says whether another round can start. The very last card is left to the engine, which may have to refill the
+    /// shoe.
+    [[gnu::always_inline]] bool settle(const Seating& seating, RoundCounter& counter) {
+        if (dealt() >= shoe_->shuffled) [[unlikely]]
+            return false;
+        const std::size_t against = CardMachine<DealerStop>::index_of_stop(state_);
+        RoundEnd end{.net = is_insured_ ? seating.insurance_nets[against] : 0,
+                     .dealer_bust = seating.dealer->stop(state_).is_bust()};
+        for (const HandStop* hand : std::span(hands_).first(kept_)) {
+            end.net += hand->nets[against];
+            end.player_bust |= hand->is_bust;
+        }
+        if constexpr (Form.counts) {
+            counter.add(end, count_for_bet_);
+        } else {
+            counter.add(end);
+        }
+        shoe_->dealt = dealt();
+        return dealt() < seating.cut;
     }
 
 private:
-    template <std::size_t Extent>
-    [[gnu::always_inline]] RoundEnd play_at(std::span<const Place, Extent> places, bool has_stake) {
-        const Points* const first_cards = next_;
-        const Points up = first_cards[places.size()];
-        const Points* const second_cards = first_cards + places.size() + 1;
-        next_ = second_cards + places.size();
-        const Points hole = *next_;
-        if (seating_.rules.hole_card) hole_ = next_++;
-        const auto& dealer_starts = seating_.dealer.starts(up, hole);
-        const bool is_insured = Form.counts && has_stake && insures(up);
-        if (is_insured) need_ = DealerNeeded::second_card;
-
-        for (std::size_t box = 0; box < places.size(); ++box) {
-            const HandMachine& machine = *places[box].hands;
-            const int state =
-                machine->next(machine->next(machine.start(up, hole), first_cards[box]), second_cards[box]);
-            const HandStop& stop = play_to_end_or_split(machine, state);
-            if (stop.kind == HandStop::Kind::split) [[unlikely]] {
-                play_split(places[box], up, stop.pair);
-            } else {
-                keep(places[box], stop);
-            }
-        }
-
-        return settle(seating_.dealer->run<3>(dealer_starts[static_cast<std::size_t>(need_)], next_), is_insured);
+    std::size_t dealt() const { return static_cast<std::size_t>(next_ - cards_); }
+    std::size_t boxes() const { return Form.has_one_box ? 1 : places_.size(); }
+    Place place_of(const Seating& seating, std::size_t box) const {
+        return Form.has_one_box ? Place{&seating.own, true} : places_[box];
     }
 
-    bool insures(Points up) const {
-        return number(up) == ace_points && seating_.rules.insurance && seating_.plan.insures(count());
+    [[gnu::always_inline]] int count(const Seating& seating, int face_down) const {
+        if constexpr (!Form.counts) return 0;
+        return seating.counting.count(running_[dealt()] - hole_tag_,
+                                      seating.shoe_size - static_cast<int>(dealt()) + face_down);
     }
 
-    [[gnu::always_inline]] const HandStop& play_to_end_or_split(const HandMachine& machine, int state) {
-        const HandStop* stop = &machine->stop(machine->run<3>(state, next_));
-        while (Form.counts && stop->kind == HandStop::Kind::fork)
-            stop = &machine->stop(machine->run<2>(count() >= stop->at ? stop->from_there : stop->below, next_));
-        return *stop;
+    [[gnu::always_inline]] void open_hand(const Seating& seating, std::size_t box, int count_now) {
+        const HandMachine& machine = *place_of(seating, box).hands;
+        state_ =
+            machine->next(machine->next(machine.start(up_, hole_), first_cards_[box]), first_cards_[boxes() + 1 + box]);
+        if constexpr (Form.counts) state_ = machine.past_fork(state_, count_now);
+    }
+
+    [[gnu::always_inline]] const HandStop& play_to_end_or_split(const Seating& seating, const HandMachine& machine,
+                                                                int state) {
+        state = machine->run<3>(state, next_);
+        while (Form.counts && machine->stop(state).kind == HandStop::Kind::fork)
+            state = machine->run<2>(machine.past_fork(state, count(seating, seating.hole_cards)), next_);
+        return machine->stop(state);
     }
 
     /// All of a box's hands begin with a card of the same value, so it is enough to know how many are left to play.
-    [[gnu::always_inline]] void play_split(const Place& place, Points up, Points pair) {
-        if (needs_ranks(seating_.rules, number(pair))) {
-            next_ = shoe_.cards.data() + shoe_.shuffled;  // as if it had run out of cards
+    void play_split(const Seating& seating, Place place, Points pair) {
+        if (needs_ranks(seating.rules, number(pair))) {
+            next_ = cards_ + shoe_->shuffled;  // as if it had run out of cards
             return;
         }
         std::size_t hands = 2;
         for (std::size_t played = 0; played < hands;) {
-            const int start = place.hands->start_after_split(up, pair, hands, played == 0);
-            const HandStop& stop = play_to_end_or_split(*place.hands, start);
+            const int start = place.hands->start_after_split(up_, pair, hands, played == 0);
+            const HandStop& stop = play_to_end_or_split(seating, *place.hands, start);
             if (stop.kind == HandStop::Kind::split) {
                 ++hands;
             } else {
@@ -134,30 +172,28 @@ private:
         }
     }
 
-    [[gnu::always_inline]] void keep(const Place& place, const HandStop& hand) {
+    [[gnu::always_inline]] void keep(Place place, const HandStop& hand) {
         need_ = need_ | hand.need;
         hands_[kept_] = &hand;
         kept_ += place.is_reported ? 1 : 0;
     }
 
-    [[gnu::always_inline]] RoundEnd settle(int dealer_state, bool is_insured) const {
-        const std::size_t against = CardMachine<DealerStop>::index_of_stop(dealer_state);
-        RoundEnd end{.net = is_insured ? seating_.insurance_nets[against] : 0,
-                     .dealer_bust = seating_.dealer->stop(dealer_state).is_bust()};
-        for (const HandStop* hand : std::span(hands_).first(kept_)) {
-            end.net += hand->nets[against];
-            end.player_bust |= hand->is_bust;
-        }
-        return end;
-    }
-
-    const Seating& seating_;
-    const BatchShoe& shoe_;
-    const Points* next_;
-    const Points* hole_ = nullptr;
+    BatchShoe* shoe_ = nullptr;
+    const Points* cards_ = nullptr;
+    const RunningCount* running_ = nullptr;
+    const Points* next_ = nullptr;
+    const Points* first_cards_ = nullptr;
+    std::span<const Place> places_;
+    RunningCount hole_tag_;  ///< Which is in `running_`, though nobody has seen it.
+    int count_for_bet_ = 0;
+    int state_ = 0;  ///< Of the hand in play, and then of the dealer.
+    Points up_{};
+    Points hole_{};
     DealerNeeded need_ = DealerNeeded::nothing;
-    EndedHands& hands_;
+    bool is_insured_ = false;
     std::size_t kept_ = 0;
+    std::array<const HandStop*, std::size_t{Form.has_one_box ? 1 : most_boxes} * most_hands>
+        hands_{};  ///< Whose nets are reported.
 };
 
 template <Shape Form>
@@ -166,12 +202,22 @@ public:
     HandByHandTable(std::shared_ptr<const Seating> seating, const Strategy& strategy)
         : seating_(std::move(seating)), counter_(seating_->rules, strategy) {}
 
-    // A round of each shoe in turn: they do not wait on each other, so the processor works at several at once.
+    // Within a round every step waits on the last. Shoes do not wait on each other, so they take each step together.
     void play(std::span<BatchShoe> shoes) override {
-        const std::size_t cut = cards_before_the_cut(seating_->rules);
-        for (bool any_played = true; std::exchange(any_played, false);) {
-            for (BatchShoe& shoe : shoes) {
-                if (shoe.dealt < cut && play_round(shoe)) any_played = true;
+        const Seating& seating = *seating_;
+        std::span<ShoeInPlay<Form>> playing = std::span(in_play_).first(shoes.size());
+        for (std::size_t place = 0; place < shoes.size(); ++place) playing[place].take(shoes[place]);
+        const std::size_t boxes = Form.has_one_box ? 1 : seating.all_places.size();
+        while (!playing.empty()) {
+            for (auto& shoe : playing) shoe.deal(seating);
+            for (std::size_t box = 0; box < boxes; ++box) {
+                for (auto& shoe : playing) shoe.play_box(seating, box);
+            }
+            for (auto& shoe : playing) shoe.play_dealer(seating);
+            for (std::size_t place = playing.size(); place-- > 0;) {
+                if (playing[place].settle(seating, counter_)) continue;
+                playing[place] = playing.back();
+                playing = playing.first(playing.size() - 1);
             }
         }
     }
@@ -179,25 +225,9 @@ public:
     Totals take_totals() override { return counter_.take_totals(); }
 
 private:
-    /// Says whether there were cards enough. It leaves the very last to the engine, which may have to refill the shoe.
-    [[gnu::always_inline]] bool play_round(BatchShoe& shoe) {
-        Round<Form> round(*seating_, shoe, hands_);
-        const int count = round.count();
-        const RoundEnd end = round.play(count);
-        if (round.dealt() >= shoe.shuffled) [[unlikely]]
-            return false;
-        if constexpr (Form.counts) {
-            counter_.add(end, count);
-        } else {
-            counter_.add(end);
-        }
-        shoe.dealt = round.dealt();
-        return true;
-    }
-
     std::shared_ptr<const Seating> seating_;
     RoundCounter counter_;
-    EndedHands hands_{};
+    std::array<ShoeInPlay<Form>, ShoeBatch::size> in_play_{};
 };
 
 template <Shape Form>

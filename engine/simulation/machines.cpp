@@ -216,6 +216,16 @@ private:
 
 }  // namespace
 
+HandMachine::HandMachine(const Rules& rules, const Plan& plan, const DealerMachine& dealer)
+    : machine_(draft(rules, plan, dealer)), stop_count_(static_cast<int>(machine_.stops().size())) {
+    for (auto state = static_cast<MachineState>(-stop_count_); forks_.size() < machine_.state_count(); ++state) {
+        forks_.push_back({0, {state, state}});
+        if (takes_card(state) || machine_.stop(state).kind != HandStop::Kind::fork) continue;
+        const HandStop& fork = machine_.stop(state);
+        forks_.back() = {fork.at, {fork.below, fork.from_there}};
+    }
+}
+
 MachineDraft<HandStop> HandMachine::draft(const Rules& rules, const Plan& plan, const DealerMachine& dealer) {
     HandExplorer explorer(rules, plan, &dealer);
     for (std::size_t up = ace_points; up <= ten_points; ++up) {

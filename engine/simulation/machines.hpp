@@ -174,8 +174,7 @@ struct alignas(32) HandStop {
 
 class HandMachine {
 public:
-    HandMachine(const Rules& rules, const Plan& plan, const DealerMachine& dealer)
-        : machine_(draft(rules, plan, dealer)) {}
+    HandMachine(const Rules& rules, const Plan& plan, const DealerMachine& dealer);
 
     /// The next two cards are the hand's first. Without a hole card, any may be given.
     int start(Points up, Points hole) const { return starts_[index_of(up)][index_of(hole)]; }
@@ -184,14 +183,27 @@ public:
         return split_starts_[index_of(up)][index_of(pair)][hands][is_first ? 1 : 0];
     }
 
+    /// Any other state stays as it is. It costs less to ask this of every hand than to guess wrong which are at a fork.
+    int past_fork(int state, int count) const {
+        const Fork& fork = forks_[static_cast<std::size_t>(state + stop_count_)];
+        return fork.sides[count >= fork.at ? 1 : 0];
+    }
+
     const CardMachine<HandStop>* operator->() const { return &machine_; }
 
 private:
+    struct Fork {
+        int at = 0;
+        std::array<MachineState, 2> sides{};
+    };
+
     MachineDraft<HandStop> draft(const Rules& rules, const Plan& plan, const DealerMachine& dealer);
 
     ByCard<ByCard<MachineState>> starts_{};
     ByCard<ByCard<std::array<std::array<MachineState, 2>, most_hands + 1>>> split_starts_{};
     CardMachine<HandStop> machine_;
+    int stop_count_;
+    std::vector<Fork> forks_;
 };
 
 /// For one box, where nobody splits or counts. All its stops are ends.
