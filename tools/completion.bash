@@ -11,11 +11,19 @@ _blackjack_server() {
 
 _blackjack() {
   local program=${COMP_WORDS[0]} word=${COMP_WORDS[COMP_CWORD]} choices=''
+  local counts='hi-lo ko hi-opt-1 hi-opt-2 omega-2 zen halves'
   case ${COMP_WORDS[COMP_CWORD - 1]} in
   --rules) choices=$("$program" rules | cut -d ' ' -f 1) ;;
   --set) choices=$("$program" rules classic | sed 's/ .*/=/') ;;
-  --strategy) if [[ ${COMP_WORDS[1]} =~ ^(play|simulate)$ ]]; then choices='basic dealer hi-lo perfect'; else choices='basic dealer'; fi ;;
-  --against) choices='basic dealer hi-lo perfect' ;;
+  --strategy)
+    choices='basic dealer'
+    if [[ ${COMP_WORDS[1]} != odds ]]; then choices+=" $counts"; fi
+    if [[ ${COMP_WORDS[1]} =~ ^(play|simulate)$ ]]; then choices+=' perfect'; fi
+    ;;
+  --against) choices="basic dealer perfect $counts" ;;
+  --count) if [[ ${COMP_WORDS[1]} == plan ]]; then choices=$counts; fi ;;
+  --true-count) choices='floor truncate round running' ;;
+  --indices) choices='all' ;;
   --format) if [[ ${COMP_WORDS[1]} == export ]]; then choices='csv jsonl'; else choices='csv text'; fi ;;
   --game) if [[ ${COMP_WORDS[1]} =~ ^(export|review)$ ]]; then choices='all'; fi ;;
   --table) if [[ ${COMP_WORDS[1]} == export ]]; then choices='rounds hands decisions'; else choices=$("$program" rules | cut -d ' ' -f 1); fi ;;
@@ -25,6 +33,8 @@ _blackjack() {
       choices="$("$program" --help | sed -nE 's/^  ([a-z]+)  +[A-Z].*/\1/p') --help --version"
     elif [[ $word == -* ]]; then
       choices=$(_blackjack_flags "$program" "${COMP_WORDS[1]}")
+    elif [[ ${COMP_WORDS[1]} == drill && ${COMP_WORDS[COMP_CWORD - 1]} != -* ]]; then
+      choices='hard soft pairs indices bets count'
     fi
     ;;
   esac

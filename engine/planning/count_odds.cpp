@@ -149,9 +149,20 @@ CountOdds::CountOdds(const Rules& rules, const Counting& counting, const Chart& 
       round_(curve_of_a_round(rules, spread_, chart)) {}
 
 CountValues CountOdds::count_values(const Plan& plan) const {
+    // By a chart, rounds at any depth average to one off the top. A lean either way costs a little, so at a given count
+    // a round must be worth more the deeper it is: counters call that the floating advantage.
+    const ByCount counts = spread_.by_count();
+    double cost_of_leaning = 0;
+    double mean_depth = 0;
+    for (const auto& [count, times] : counts) {
+        cost_of_leaning += times.weight * (round_.at(0) - round_.at(times.richness()));
+        mean_depth += times.weighted_depth;
+    }
+    const double for_depth = mean_depth > 0 ? cost_of_leaning / mean_depth : 0;
+
     CountValues values;
-    for (const auto& [count, times] : spread_.by_count()) {
-        double edge = round_.at(times.richness());
+    for (const auto& [count, times] : counts) {
+        double edge = round_.at(times.richness()) + for_depth * times.weighted_depth / times.weight;
         for (const Spot& spot : spots_) {
             const Action chosen = plan.choose(spot.view, count);
             const Action by_chart = plan.chart.choose(spot.view);

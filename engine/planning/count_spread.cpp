@@ -12,6 +12,8 @@ namespace {
 constexpr int decks_in_a_leaning_shoe = 12;  // its tens must fit a byte
 constexpr double largest_lean = 1.0 / 8;     // of the cards of one value, in one step
 constexpr double cards_in_a_round = 5.4;
+constexpr int fewest_cards_in_a_round = 4;
+constexpr int most_depths = 50;
 constexpr double widest_deviation = 4.5;
 constexpr int most_sums_at_a_depth = 200;
 
@@ -29,6 +31,17 @@ std::vector<std::pair<int, double>> rounded_normal(double mean, double deviation
         chances.emplace_back(value, chance_below(value + stride / 2.0) - chance_below(value - stride / 2.0));
     }
     return chances;
+}
+
+/// How many cards have gone when a round starts, with the share of the rounds that each such number stands for.
+std::vector<std::pair<int, double>> starts_of_rounds(int cut) {
+    const int step = 1 + cut / most_depths;
+    std::vector<std::pair<int, double>> starts{{0, 1}};
+    for (int dealt = fewest_cards_in_a_round; dealt < cut; dealt += step)
+        starts.emplace_back(dealt, step / cards_in_a_round);
+    const double rounds = 1 + static_cast<double>(starts.size() - 1) * step / cards_in_a_round;
+    for (auto& [dealt, share] : starts) share /= rounds;
+    return starts;
 }
 
 }  // namespace
@@ -87,20 +100,17 @@ ByCount CountSpread::by_count(Shown shown, const BetRamp& bets) const {
     const int others = all - shown.cards;
     const double mean_of_others = (all * mean_tag_ - shown.tags.value()) / others;
     const double grain = RunningCount{grain_}.value();
-    const int deepest = std::min(static_cast<int>(cut_position(rules_)), others - 1);
-    const int rounds = std::max(1, static_cast<int>(std::ceil(deepest / cards_in_a_round)));
 
     ByCount counts;
-    for (int round = 0; round < rounds; ++round) {
-        const auto dealt = static_cast<int>(round * cards_in_a_round);
+    for (const auto& [dealt, share] : starts_of_rounds(std::min(static_cast<int>(cut_position(rules_)), others))) {
         const double deviation = std::sqrt(tag_variance_ * dealt * (others - dealt) / (others - 1));
         for (const auto& [grains, chance] : rounded_normal(dealt * mean_of_others / grain, deviation / grain)) {
             const RunningCount at_the_bet = counting_.start + RunningCount{grains * grain_};
             const RunningCount now = at_the_bet + shown.tags;
             const double gone = (now - counting_.start).value() - mean_tag_ * (dealt + shown.cards);
             const double bet = in_chips(bets.at(counting_.count(at_the_bet, all - dealt)));
-            counts[counting_.count(now, others - dealt)].add({1, richness_of(gone, others - dealt)},
-                                                             chance * bet / rounds);
+            const AtCount once{1, richness_of(gone, others - dealt), static_cast<double>(dealt) / (all - dealt)};
+            counts[counting_.count(now, others - dealt)].add(once, share * chance * bet);
         }
     }
     std::erase_if(counts, [](const auto& entry) { return entry.second.weight <= 0; });

@@ -9,11 +9,13 @@ namespace blackjack {
 struct AtCount {
     double weight = 0;
     double weighted_richness = 0;
+    double weighted_depth = 0;  ///< A depth is the cards dealt over those that are left.
 
     double richness() const { return weighted_richness / weight; }
     void add(const AtCount& other, double times = 1) {
         weight += times * other.weight;
         weighted_richness += times * other.weighted_richness;
+        weighted_depth += times * other.weighted_depth;
     }
 };
 

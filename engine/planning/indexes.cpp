@@ -17,7 +17,8 @@ struct Choice {
     std::optional<Advice> other;
 };
 
-std::vector<Choice> surrender_choices(ChartHand row, Advice by_chart) {
+std::vector<Choice> surrender_choices(ChartHand row, Advice by_chart, ActionSet legal) {
+    if (!legal.contains(Action::surrender)) return {};
     // A pair that is not split surrenders as its total does.
     if (row.type == ChartHand::Type::pair && by_chart.otherwise != Action::split) return {};
     if (by_chart.first == Action::surrender) return {{by_chart, plain(by_chart.otherwise)}};
@@ -34,7 +35,7 @@ std::vector<Choice> playing_choices(ChartHand row, Advice by_chart) {
     for (const Advice other : {plain(Action::hit), plain(Action::stand), Advice{Action::double_down, Action::hit},
                                Advice{Action::double_down, Action::stand}}) {
         // Longer hands keep their play unless the first choice is to change it.
-        const bool changes_one_thing = other.first == Action::double_down ? other.otherwise == usual.otherwise : true;
+        const bool changes_one_thing = other.first != Action::double_down || other.otherwise == usual.otherwise;
         if (other != usual && changes_one_thing) choices.push_back({usual, other});
     }
     return choices;
@@ -69,18 +70,26 @@ public:
     /// Each is weighed beside those before it: a surrender comes before any play, and a pair falls back on its total.
     std::vector<RankedIndex> find() {
         find_insurance();
-        for (const auto choices_for : {surrender_choices, playing_choices}) {
-            for (const ChartHand row : Chart::rows(odds_.rules().max_hands > 1)) {
-                for (const ChartHand column : Chart::columns(Opponent::dealer))
-                    find_index({row, column}, choices_for(row, plan_.chart.advice_for(row, column)),
-                               choices_for == surrender_choices ? plan_.surrenders : plan_.indexes);
-            }
-        }
+        for_each_cell([&](ChartCell cell, Advice by_chart) {
+            const ActionSet legal = typical_view(odds_.rules(), cell.first, cell.second).legal;
+            find_index(cell, surrender_choices(cell.first, by_chart, legal), plan_.surrenders);
+        });
+        for_each_cell([&](ChartCell cell, Advice by_chart) {
+            find_index(cell, playing_choices(cell.first, by_chart), plan_.indexes);
+        });
         std::ranges::sort(found_, std::greater(), &RankedIndex::earns);
         return std::move(found_);
     }
 
 private:
+    template <typename Visit>
+    void for_each_cell(Visit visit) const {
+        for (const ChartHand row : Chart::rows(odds_.rules().max_hands > 1)) {
+            for (const ChartHand column : Chart::columns(Opponent::dealer))
+                visit(ChartCell{row, column}, plan_.chart.advice_for(row, column));
+        }
+    }
+
     /// By the count, what the plan as it now stands wins in the spots that `covers` takes.
     template <typename Covers>
     Gains winnings(Covers covers) const {
@@ -113,6 +122,7 @@ private:
     }
 
     void find_index(ChartCell cell, const std::vector<Choice>& choices, std::map<ChartCell, IndexPlay>& list) {
+        if (choices.empty()) return;
         const auto is_in_cell = [&](const PlayerView& view) {
             return ChartHand::of(view.dealer.total()) == cell.second && !view.legal.contains(Action::insure) &&
                    (cell_of(view) == cell || ChartHand::of(view.hand().total()) == cell.first);

@@ -44,7 +44,8 @@ Strategy strategy_to_grade_by(const std::string& name_or_file, const Rules& rule
     } catch (const Error& error) {
         const Rules other = preset(rules.opponent == Opponent::dealer ? "duel" : "casino");
         try {
-            for_all_boxes(name_or_file, other, PlanBets::unused);
+            if (count_called(name_or_file) == nullptr || other.opponent == Opponent::rival)
+                for_all_boxes(name_or_file, other, PlanBets::unused);
         } catch (const Error&) {
             throw Error(error.what());
         }

@@ -27,7 +27,7 @@ void bench_simulation(const Sandbox& sandbox, const std::string& baseline) {
         {"`classic`", "", 400e6, "2.5 times"},
         {"`casino`", "--rules casino", 300e6, "1.4 times"},
         {"`duel`", "--rules duel", 300e6, "1.0 times"},
-        {"`casino` with `hi-lo`", "--rules casino --strategy hi-lo", 200e6, "1.0 times"},
+        {"`casino` with `hi-lo`", "--rules casino --strategy hi-lo", 400e6, "1.3 times"},
         {"`casino` with five boxes", "--rules casino --set boxes=5", 100e6, "0.4 times"},
     });
     double plain = 0;
@@ -51,11 +51,12 @@ void bench_simulation(const Sandbox& sandbox, const std::string& baseline) {
                table.target);
     report("`simulate`, two threads", fmt::format("{:.2f} times one", two_threads / one_thread), "1.8 times");
 
-    for (const Simulated& table : {Simulated{"`casino` with `perfect`", "--rules casino --strategy perfect", 5e3, ""},
-                                   Simulated{"`duel` with a plan", "--rules duel --strategy duel.toml", 2e6, ""}}) {
+    for (const Simulated& table :
+         {Simulated{"`casino` with `perfect`", "--rules casino --strategy perfect", 50e3, "15 thousand"},
+          Simulated{"`duel` with a plan", "--rules duel --strategy duel.toml", 2e6, ""}}) {
         sandbox.write("duel.toml", "count = 'hi-lo'");
         report(fmt::format("`simulate` {}, one thread", table.title),
-               fmt::format("{:.0f} thousand", table.rounds / simulate(table, 1).cpu_seconds / 1e3));
+               fmt::format("{:.0f} thousand", table.rounds / simulate(table, 1).cpu_seconds / 1e3), table.target);
     }
 }
 

@@ -122,9 +122,13 @@ Plan any_plan(const Rules& rules) {
     const auto maybe = [&](const std::optional<Advice>& advice) { return random() % 8 == 0 ? std::nullopt : advice; };
     for (const ChartHand row : Chart::rows(true)) {
         for (const ChartHand column : Chart::columns(rules.opponent)) {
+            const auto any_count = [&] { return static_cast<int>(random() % 9) - 4; };
             if (random() % 2 == 0)
-                plan.indexes[{row, column}] = {static_cast<int>(random() % 9) - 4, maybe(plays.at(row, column)),
+                plan.indexes[{row, column}] = {any_count(), maybe(plays.at(row, column)),
                                                maybe(belows.at(row, column))};
+            if (random() % 4 == 0)
+                plan.surrenders[{row, column}] = {any_count(), Advice{Action::surrender, Action::hit},
+                                                  maybe(belows.at(row, column))};
         }
     }
     return plan;

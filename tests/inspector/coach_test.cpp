@@ -53,6 +53,20 @@ TEST_CASE("every grade in the inspector is by its yardstick") {
     CHECK(session.keys("B A").open_file().statistics()->report().conclusion->figures.mistake_count == mistakes);
 }
 
+TEST_CASE("under a plan the inspector counts the bets that were the plan's") {
+    Session session(
+        R"(blackjack play --rules casino --strategy "$ROOT/tests/cases/hi-lo.toml" --bet 1 --rounds 100 --seed 1)");
+    const std::string plan = (project_root / "tests/cases/hi-lo.toml").string();
+    session.workspace.yardstick = choose_yardstick(plan);
+    session.workspace.open({session.sandbox / "blackjack.db"});
+    session.settle();
+    const Marks marks = show_mistakes(session.keys("A").open_game()).scorecard.value().marks();
+    CHECK(marks.bets == 100);
+    CHECK(marks.right_bets < 100);
+    CHECK_THAT(session.sandbox.output("blackjack review --against " + shell_word(plan)),
+               mentions(right_bets_text(marks)));
+}
+
 TEST_CASE("the inspector says if its yardstick does not suit the game") {
     Session session("blackjack play --rules duel --strategy dealer --rounds 5");
     session.workspace.yardstick = choose_yardstick("hi-lo");

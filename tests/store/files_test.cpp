@@ -92,7 +92,7 @@ TEST_CASE("rules read the same however they were saved") {
 TEST_CASE("a plan reads the same however it was saved") {
     const Sandbox sandbox;
     const Rules rules = preset("casino");
-    const Strategy built_in = built_in_plan(rules, PlanBets::every_round);
+    const Strategy published = read_plan_file(project_root / "docs/examples/hi-lo.toml", rules, PlanBets::every_round);
     const std::string clean = read_file(project_root / "tests/cases/hi-lo.toml");
     std::vector<std::string> forms = as_people_save(clean);
     forms.push_back(upper_case(clean));
@@ -101,8 +101,8 @@ TEST_CASE("a plan reads the same however it was saved") {
         INFO(printable(form.substr(0, 200)));
         sandbox.write("plan.toml", form);
         const Strategy read = read_plan_file(sandbox / "plan.toml", rules, PlanBets::every_round);
-        CHECK(read.plan() == built_in.plan());
-        CHECK(read.bets() == built_in.bets());
+        CHECK(read.plan() == published.plan());
+        CHECK(read.bets() == published.bets());
     }
 }
 

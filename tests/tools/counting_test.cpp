@@ -12,6 +12,9 @@
 namespace blackjack::test {
 namespace {
 
+const std::filesystem::path published_plan = project_root / "docs/examples/hi-lo.toml";
+const std::string published = R"("$ROOT/docs/examples/hi-lo.toml")";
+
 Json simulated(const Sandbox& sandbox, const std::string& options) {
     return Json::parse(sandbox.output("blackjack simulate --json " + options));
 }
@@ -34,7 +37,7 @@ TEST_CASE("Hi-Lo is worth what an independent simulator found, in all and at eac
     const Sandbox sandbox;
     constexpr double rounds = 100e6;
     const Json result =
-        simulated(sandbox, "--rules casino --strategy hi-lo --seed 1 --rounds 100000000 --bankroll 1000");
+        simulated(sandbox, "--rules casino --seed 1 --rounds 100000000 --bankroll 1000 --strategy " + published);
     const double mean = result["per_round"];
     const double deviation = result["per_round_sd"];
     CHECK_THAT(result["per_round_error"].get<double>(), near(deviation / std::sqrt(rounds), 1e-12));
@@ -125,7 +128,7 @@ TEST_CASE("the largest bets overflow no sum, and a losing game has no score") {
 TEST_CASE("the intervals of the risk and SCORE and N0 hold the true figures nineteen times in twenty") {
     constexpr double win = 0.01674;  // the independent simulator's
     constexpr double variance = 3.908 * 3.908;
-    const Strategy strategy = choose_strategy("hi-lo", preset("casino"));
+    const Strategy strategy = choose_strategy(published_plan.string(), preset("casino"));
     int held = 0;
     for (int seed = 1; seed <= 100; ++seed) {
         const Totals totals =
@@ -144,7 +147,7 @@ TEST_CASE("the intervals of the risk and SCORE and N0 hold the true figures nine
 
 TEST_CASE("simulate says how sure its risk is and a plan that never bets has none") {
     const Sandbox sandbox;
-    const std::string counter = "--rules casino --strategy hi-lo --seed 1 --bankroll 1000 ";
+    const std::string counter = "--rules casino --seed 1 --bankroll 1000 --strategy " + published + " ";
     const Json result = simulated(sandbox, counter);
     for (const std::string figure : {"n0", "score", "risk_of_ruin"}) {
         CHECK(result[figure + "_interval"][0] < result[figure]);
@@ -224,15 +227,22 @@ TEST_CASE("an index replaces its cell, but not a surrender or a split that it do
     CHECK(plays(plan_of(one_index("15", "10", "Rh", "H"), rules_of(rules)), "T T 5 7") == "hit surrender");
     CHECK(plays(plan_of(one_index("hard 10", "T", "Dh", "H"), rules_of(rules)), "5 T 5 7") == "hit double");
     CHECK(plays(plan_of(one_index("TT", "6", "Y", "N"), rules_of(rules)), "T 6 K 7") == "stand split");
+    const Plan both = plan_of(R"(count = "hi-lo"
+                                 index = [{ hand = "15", up = "T", at = 2, play = "Rh", below = "H" },
+                                          { hand = "15", up = "T", at = 1, play = "S", below = "H" }])",
+                              rules_of(rules));
+    CHECK(plays(both, "T T 5 7") == "stand surrender");
+    CHECK(plays(both, "T T 2 7 3", "h") == "stand stand");
     CHECK(plays(plan_of("count = 'zen'\ninsure_at = 2", rules_of(rules)), "T A 6 7") == "decline insure");
 }
 
-TEST_CASE("the built-in plan has the published indexes under casino and moves or drops them elsewhere") {
-    const auto built_in = [](const char* rules) { return *choose_strategy("hi-lo", rules_of(rules)).plan(); };
-    CHECK(built_in("casino") == plan_of(read_file(project_root / "tests/cases/hi-lo.toml"), preset("casino")));
-    const auto eleven_against_an_ace = [&](const char* rules, int count) {
-        return built_in(rules).choose(
-            typical_view(rules_of(rules), {ChartHand::Type::hard, 11}, {ChartHand::Type::soft, 11}), count);
+TEST_CASE("a count's name stands for its best plan, whose indexes suit the rules") {
+    CHECK(choose_strategy("KO", preset("casino")).plan() ==
+          best_plan({preset("casino"), choose_counting("ko", 6)}).plan);
+    const auto eleven_against_an_ace = [](const char* rules_text, int count) {
+        const Rules rules = rules_of(rules_text);
+        return best_plan({.rules = rules, .counting = choose_counting("hi-lo", rules.decks), .most_indexes = 100})
+            .plan.choose(typical_view(rules, {ChartHand::Type::hard, 11}, {ChartHand::Type::soft, 11}), count);
     };
     CHECK(eleven_against_an_ace("casino hit_soft_17=true", -1) == Action::double_down);
     CHECK(eleven_against_an_ace("casino hit_soft_17=true", -4) == Action::hit);
@@ -290,6 +300,9 @@ TEST_CASE("a mistake in a plan is named by line and key") {
              {count + "chart = 'gone.csv'", "plan.toml:2: 'chart': unknown strategy"},
              {count + "chart = 'plan.toml'", "plan.toml:2: 'chart': 'plan.toml' is no chart"},
              {count + "[[index]]\nhand = 'hard 16'", "plan.toml:2: this index has no 'up'"},
+             {replace_all(one_index("16", "T", "S", "H"), "}]",
+                          "}, { hand = 16, up = 10, at = 0, play = 'Dh', below = 'H' }]"),
+              "has hard 16 against 10 twice"},
              {one_index("hard 26", "T", "S", "H"), "plan.toml:2: 'hand' cannot be 'hard 26'"},
              {one_index("hard 16", "X", "S", "H"), "plan.toml:2: 'up' cannot be 'X'"},
              {one_index("hard 16", "T", "P", "H"), "plan.toml:2: 'play' cannot be 'P'"},

@@ -52,6 +52,7 @@ const std::vector<Call> calls_on_a_database{
     {"review --game all --json"},
     {"find mistake:none,any round:90"},
     {"review --json --round 90"},
+    {"drill --progress --game 1 --history history.db"},
     {"stats"},
     {"stats --json"},
     {"backup - > copy.db"},
@@ -75,7 +76,8 @@ const std::vector<Call> calls_on_a_log{
 };
 
 /// `regress` and `diff` take a log for its play alone, and have their own tests.
-const std::set<std::string> commands_that_read_no_record{"rules", "check", "odds", "chart", "simulate", "keygen"};
+const std::set<std::string> commands_that_read_no_record{"rules",    "check", "odds",  "chart",
+                                                         "simulate", "plan",  "keygen"};
 
 struct Edit {
     std::string how;

@@ -42,9 +42,15 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
     const std::string limited_bot =
         "echo 9 | blackjack play --json --seed 1 --rules casino --set natural_pays=7:5 --set double=8-11 --bet ask "
         "--bankroll 9 --min-bet 9 --label x --box 1";
-    const std::string plan = python_with("tomllib") +
-                             R"sh( -c 'import json, sys, tomllib; print(json.dumps(tomllib.load(sys.stdin.buffer)))' \
-                                      < "$ROOT/docs/examples/hi-lo.toml")sh";
+    const std::string as_json = " | " + python_with("tomllib") +
+                                " -c 'import json, sys, tomllib; print(json.dumps(tomllib.load(sys.stdin.buffer)))'";
+    const std::string plan = R"(cat "$ROOT/docs/examples/hi-lo.toml")" + as_json;
+    const std::string best_plan =
+        "blackjack plan --count ko --set surrender=true --indices all --rounds 1000 2> figures" + as_json;
+    const std::string coached =
+        R"(blackjack play --json --coach --rules casino --strategy basic --against "$ROOT/docs/examples/hi-lo.toml")";
+    const std::string drills =
+        R"(for kind in hard indices bets count; do printf '%s\n' x h n 1 1 1 1 1 | blackjack drill $kind --json --seed 1 --history history.db; done)";
     sandbox.output(write_example_key);
     const std::string fair_bot =
         R"(printf '%s\n' '{"client_seed":"x"}' s s | blackjack play --json --house-key house.pem --rounds 1)";
@@ -69,6 +75,9 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
              {rules, "rules", R"(s/"charlie":0/"charlie":4/)"},
              {rules, "rules", "s/\"decks\":6/\"decks\":9/"},
              {plan, "plan", "s/below/under/"},
+             {best_plan, "plan", "s/running/walking/"},
+             {coached, "bot-output", R"(s/"right"/"good"/)"},
+             {drills, "drill-output", "s/expected/wanted/"},
              {replies, "bot-input", R"(s/"x"/"\\u0000"/)"},
              {replies, "bot-input", "s/25/0/"}}) {
         INFO(schema);
@@ -201,7 +210,7 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
     const Sandbox sandbox;
     const std::string manual = replace_all(read_file(project_root / "docs/blackjack.6"), "\\-", "-");
     const auto commands = all_commands();
-    CHECK(commands.size() == 20);
+    CHECK(commands.size() == 22);
     for (const std::string& command : commands) {
         const std::string own_help = sandbox.output("blackjack " + command + " --help");
         CHECK_THAT(own_help, mentions("Examples:\n  blackjack " + command));
