@@ -34,7 +34,7 @@ void require_allowed(const DrillQuestion& question, DrillReply reply) {
     if (question.kind != DrillQuestion::Kind::action) {
         if (action != nullptr) throw Error("the answer is a number");
     } else if (action == nullptr || !question.view.legal.contains(*action)) {
-        throw Error("choose " + choices_text(question.view.legal));
+        throw Error("that is not allowed here: choose " + choices_text(question.view.legal));
     }
 }
 

@@ -41,9 +41,14 @@ PlayerView Drill::deal_hand(const Fact& fact) {
         return view;
     };
     PlayerView found = offered(typical_view(rules_, cell.first, cell.second));
-    const Hand opponent = found.dealer;
     std::vector<Card> deck = ordered_cards(1);
-    std::erase_if(deck, [&](Card card) { return std::ranges::find(opponent, card) != opponent.end(); });
+    std::shuffle(deck.begin(), deck.end(), random_);
+    Hand opponent;
+    for (const Card typical : found.dealer) {
+        const auto alike = std::ranges::find(deck, typical.points(), &Card::points);
+        opponent.add(*alike);
+        deck.erase(alike);
+    }
 
     for (int tries = 0, weighed = 0; tries < most_tries_at_a_hand && weighed < most_hands_weighed; ++tries) {
         Hand hand;

@@ -10,7 +10,7 @@ namespace {
 
 std::string terms_text(const PlanRequest& request) {
     const BetTerms& terms = request.bets;
-    std::string text = fmt::format("{}; {}% dealt", rules_text(request.rules), request.rules.penetration);
+    std::string text = rules_text(request.rules);
     if (request.own_box) text += fmt::format("; box {} alone", *request.own_box);
     if (request.rules.betting)
         text += fmt::format("; bets of {} to {}", money_text(terms.least), money_text(terms.most));

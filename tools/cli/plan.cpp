@@ -67,6 +67,9 @@ std::string verdict_text(const TriedPlan& tried, const PlanRequest& request) {
     if (win.high < 0) return "This plan loses: at these bets the game can be beaten only just, if at all.";
     if (win.low <= 0) return "It is too close to tell whether this game can be beaten: more --rounds would say.";
     std::string text = fmt::format("This plan wins about {:.2f} chips in 100 rounds.", 100 * win.value);
+    if (const auto bankroll = request.bets.bankroll)
+        text += fmt::format(" Its risk of ruin is {}.",
+                            risk_text(risk_of_ruin(tried.totals, tried.best.bets, in_chips(*bankroll)).value));
     if (tried.best.outlook == BestPlan::Outlook::too_risky)
         text += fmt::format(" No bets surely keep the risk within {} on this bankroll: these are the safest.",
                             risk_text(*request.bets.risk));
