@@ -6,6 +6,10 @@
 namespace blackjack {
 namespace {
 
+bool is_only_ever_a_pair(ChartHand row) {
+    return row == ChartHand{ChartHand::Type::hard, 4} || row == ChartHand{ChartHand::Type::soft, 12};
+}
+
 Fact cell_fact(const Chart& chart, ChartCell cell) {
     const ChartHand row = cell.first;
     const Advice advice = chart.advice_for(row, cell.second);
@@ -55,6 +59,7 @@ std::vector<Fact> facts_of(const Strategy& strategy, const Rules& rules) {
     const Plan& plan = strategy.plan().value();
     std::vector<Fact> facts;
     for (const ChartHand row : Chart::rows(rules.max_hands > 1)) {
+        if (rules.max_hands > 1 && is_only_ever_a_pair(row)) continue;
         for (const ChartHand column : Chart::columns(rules.opponent)) {
             const PlayerView view = typical_view(rules, row, column);
             // A cell that has an index is learnt as that.

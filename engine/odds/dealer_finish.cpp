@@ -66,6 +66,7 @@ DealerFinish::Standing& DealerFinish::standing_on(Total player) {
         standing.terms.push_back({hand.orders, of_held, hand.held[hand.card] - 1, hand.shorter, hand.card,
                                   static_cast<std::uint8_t>(kind), hand.cards});
     }
+    standing.of_shoe.resize(standing.kinds.size());
     return standing;
 }
 
@@ -75,7 +76,7 @@ DealerFinish::Standing& DealerFinish::standing_on(Total player) {
 [[gnu::target_clones("avx2", "default")]]
 #endif
 void DealerFinish::answer(Standing& standing) {
-    std::array<Lanes, 2 * std::size_t{best_total}> of_shoe;  // a kind for each total at most
+    const std::span<Lanes> of_shoe = standing.of_shoe;
     for (std::size_t kind = 0; kind < standing.kinds.size(); ++kind) {
         Lanes::Vector sum{};
         for (std::size_t card = 0; card < ten_points; ++card)

@@ -60,6 +60,7 @@ private:
     /// Standing on one total, and the questions about it that wait for a pass.
     struct Standing {
         std::vector<ByValue> kinds;
+        std::vector<Lanes> of_shoe;  ///< Each kind times the shoes.
         std::vector<Term> terms;
         std::array<Lanes, ten_points> shoes{};
         Lanes shoe_sizes{};

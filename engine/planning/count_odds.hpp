@@ -57,8 +57,8 @@ std::vector<RankedIndex> add_indexes(Plan& plan, std::vector<RankedIndex> ranked
 
 struct ChosenBets {
     BetRamp ramp;
-    BestPlan::Outlook outlook;
-    double best_win;
+    BestPlan::Outlook outlook = BestPlan::Outlook::wins;
+    double best_win = 0;
 };
 
 /// The win of any bets may be off by their deviation times `doubt`, which a risk allows for.

@@ -44,11 +44,11 @@ std::vector<Choice> playing_choices(ChartHand row, Advice by_chart) {
 /// The count at which to change from one side to the other, and what that earns.
 std::pair<int, double> best_turn(const Gains& from_there, const Gains& below) {
     double earned = 0;
-    for (const auto& [count, gain] : below) earned += gain;
+    for (const auto& [count, gain] : from_there) earned += gain;
     std::pair best(0, -std::numeric_limits<double>::infinity());
-    for (auto entry = from_there.rbegin(); entry != from_there.rend(); ++entry) {
-        earned += entry->second - below.at(entry->first);
-        if (earned > best.second) best = {entry->first, earned};
+    for (const auto& [count, gain] : from_there) {
+        if (earned >= best.second) best = {count, earned};
+        earned += below.at(count) - gain;
     }
     return best;
 }

@@ -185,7 +185,7 @@ public:
 
     /// Any other state stays as it is. It costs less to ask this of every hand than to guess wrong which are at a fork.
     int past_fork(int state, int count) const {
-        const Fork& fork = forks_[static_cast<std::size_t>(state + stop_count_)];
+        const Fork& fork = *(forks_.begin() + stop_count_ + state);
         return fork.sides[count >= fork.at ? 1 : 0];
     }
 

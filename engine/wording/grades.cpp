@@ -117,7 +117,7 @@ std::string count_text(int count, TrueCount true_count) {
 }
 
 std::string reading_text(const CountReading& reading) {
-    const std::string running = "running count " + card_count_text(reading.running.value());
+    std::string running = "running count " + card_count_text(reading.running.value());
     if (reading.true_count == TrueCount::running) return running;
     return fmt::format("{}, with {:.1f} decks unseen: true count {}", running,
                        static_cast<double>(reading.cards_unseen) / deck_size, card_count_text(reading.count));

@@ -164,11 +164,10 @@ TEST_CASE("bets for a risk keep within it on other shoes, or say that they canno
 
 TEST_CASE("the deviation's interval holds the true one about nineteen times in twenty", "[slow]") {
     // Ten runs cannot show the rate, but an interval that took rounds as independent is several times too narrow.
-    std::vector<Estimate> deviations;
-    for (int seed = 0; seed < 10; ++seed)
-        deviations.push_back(
-            tried_plan(hi_lo_under("casino", {one_chip, one_chip * 2}), {std::to_string(seed), 3'000'000, 2})
-                .deviation);
+    std::array<Estimate, 10> deviations;
+    for (std::size_t seed = 0; seed < deviations.size(); ++seed)
+        deviations.at(seed) =
+            tried_plan(hi_lo_under("casino", {one_chip, one_chip * 2}), {std::to_string(seed), 3'000'000, 2}).deviation;
     double mean = 0;
     for (const Estimate& each : deviations) mean += each.value / 10;
     CHECK(std::ranges::count_if(deviations,

@@ -3,6 +3,7 @@
 #include <blackjack/drill.hpp>
 #include <blackjack/files.hpp>
 #include <blackjack/notation.hpp>
+#include <blackjack/play_rules.hpp>
 #include <fmt/format.h>
 
 #include "tests/support/catch.hpp"
@@ -80,6 +81,8 @@ TEST_CASE("a drill asks every fact of a strategy in turn, with cards that fit it
         if (question->kind == DrillQuestion::Kind::action) reply = strategy->plan()->choose(question->view, count);
         if (const auto cell = question->fact.cell; cell && cell->first.type != ChartHand::Type::pair)
             CHECK(ChartHand::of(question->view.hand().total()) == cell->first);
+        if (question->fact.cell && rules.max_hands > 1)
+            CHECK(question->view.legal.contains(Action::split) == is_pair(rules, question->view.hand()));
         if (const auto index = question->fact.index)
             CHECK(strategy->plan()->choose(question->view, index->at) !=
                   strategy->plan()->choose(question->view, index->at - 1));

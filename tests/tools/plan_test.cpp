@@ -17,7 +17,7 @@ TEST_CASE("a plan is the same on any threads, and simulate, play and review take
     const std::string plan = "blackjack plan --min-bet 10 --max-bet 200 " + game + count;
     const Json made = Json::parse(sandbox.output(plan + " --json --threads 1"));
     const Result shown = sandbox.run(plan + " --threads 3 > plan.toml");
-    CHECK(sandbox.read("plan.toml") == made["plan"]);
+    CHECK(sandbox.read("plan.toml") == made["plan"].get<std::string>());
     CHECK(made["bets"].front()["bet"] == 1000);
     CHECK(made["bets"].back()["bet"] == 20000);
     for (const char* figure : {"chips in 100 rounds (95%: ", "deviation", "risk of ruin",

@@ -426,6 +426,7 @@ private:
 
     void add_counting_commands() {
         plan_.rules = drill_.rules = "casino";  // the others' default has no bets, doubles or splits
+        plan_.usual_trip = 5000;
         const char* const rules_help = "casino (default), european, classic, or a TOML file";
         add("plan", run_plan, plan_, "Work out a card counter's best bets and indices for a game",
             {"plan --set hit_soft_17=true --set penetration=70 --min-bet 10 --max-bet 200 --bankroll 10000 > plan.toml",

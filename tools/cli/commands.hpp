@@ -59,9 +59,11 @@ struct SimulateFlags : DealingFlags {
     std::optional<int> threads;
     std::optional<Money> bankroll;
     std::optional<std::int64_t> trip;
+    std::optional<std::int64_t> usual_trip;
 
     /// By default, one for each core.
     int chosen_threads() const;
+    std::optional<std::int64_t> chosen_trip() const { return trip ? trip : usual_trip; }
     void require_bankroll_for_trip() const;
 };
 

@@ -6,8 +6,6 @@
 namespace blackjack {
 namespace {
 
-constexpr std::int64_t usual_trip = 5000;
-
 std::size_t chosen_index_count(const std::optional<std::string>& given) {
     if (!given) return usual_index_count;
     if (lower_case(*given) == "all") return std::numeric_limits<std::size_t>::max();
@@ -139,10 +137,8 @@ Json plan_json(const TriedPlan& tried, const CountQuality& quality, const PlanRe
 
 }  // namespace
 
-Status run_plan(const PlanFlags& given) {
-    given.require_bankroll_for_trip();
-    PlanFlags flags = given;
-    flags.trip = given.trip.value_or(usual_trip);
+Status run_plan(const PlanFlags& flags) {
+    flags.require_bankroll_for_trip();
     const Setup setup = flags.chosen_setup();
     const PlanRequest request = chosen_request(flags, setup.rules);
     const TriedPlan tried = tried_plan(request, {setup.seed, flags.rounds, flags.chosen_threads()}, watch());

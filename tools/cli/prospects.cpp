@@ -37,8 +37,9 @@ void add_risks(std::vector<std::string>& lines, const Totals& totals, const BetR
             figure_line(label, fmt::format("{} {} {}", risk_text(risk.value), terms, interval_text(risk, risk_text))));
     };
     add("risk of ruin", risk_of_ruin(totals, bets, bankroll), "with " + count_of(std::llround(bankroll), "chip"));
-    if (flags.trip)
-        add("on a trip", risk_of_ruin(totals, bets, bankroll, flags.trip), "in " + count_of(*flags.trip, "round"));
+    if (flags.chosen_trip())
+        add("on a trip", risk_of_ruin(totals, bets, bankroll, flags.chosen_trip()),
+            "in " + count_of(*flags.chosen_trip(), "round"));
 }
 
 }  // namespace
@@ -106,9 +107,10 @@ Json totals_json(const Totals& totals, const std::string& seed, const BetRamp& b
     object.merge(estimate_json("n0", n0_of(totals))).merge(estimate_json("score", score_of(totals)));
     if (flags.bankroll)
         object.merge(estimate_json("risk_of_ruin", risk_of_ruin(totals, bets, in_chips(*flags.bankroll))));
-    if (flags.bankroll && flags.trip) {
-        object.add({{"trip", flags.trip}});
-        object.merge(estimate_json("trip_risk", risk_of_ruin(totals, bets, in_chips(*flags.bankroll), flags.trip)));
+    if (flags.bankroll && flags.chosen_trip()) {
+        object.add({{"trip", flags.chosen_trip()}});
+        object.merge(
+            estimate_json("trip_risk", risk_of_ruin(totals, bets, in_chips(*flags.bankroll), flags.chosen_trip())));
     }
     return object.add({{"by_count", Json::list(totals.by_count, count_json)}});
 }
