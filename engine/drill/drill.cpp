@@ -104,8 +104,11 @@ DrillVerdict Drill::answer(DrillReply reply, Timestamp at, Day day) {
     score_ += {1, verdict.is_right() ? 1 : 0};
     if (!shoe_) {
         verdict.again_in = (progress_.memory_of(fact.name)->due - day).count();
-        if (!verdict.is_right())
-            waiting_.insert(waiting_.begin() + std::min(questions_before_a_second_try, std::ssize(waiting_)), fact);
+        if (!verdict.is_right()) {
+            // Longer each time, so that a few hard facts cannot fill a drill.
+            const auto gap = questions_before_a_second_try * ++misses_[fact.name];
+            waiting_.insert(waiting_.begin() + std::min(gap, std::ssize(waiting_)), fact);
+        }
     }
     ask(day);
     return verdict;

@@ -132,12 +132,13 @@ Reasons Drill::reasons_for(const DrillQuestion& question) {
     if (question.kind == Asks::running_count) {
         for (const Card card : question.round.table.cards_showing())
             reasons.tags.emplace_back(card, plan().counting->tag(card.points()));
-    } else if (question.kind == Asks::bet && against_dealer) {
+    } else if (question.kind == Asks::bet && against_dealer && plan().counting->tells_cards_apart()) {
         if (count_values_.empty()) count_values_ = count_values(rules_, plan());
         if (const auto found = count_values_.find(question.count->count); found != count_values_.end())
             reasons.edge = found->second.edge;
     } else if (question.fact.index) {
-        reasons.share_of_tens = share_of_tens(rules_, *plan().counting, question.count->count);
+        if (plan().counting->tells_cards_apart())
+            reasons.share_of_tens = share_of_tens(rules_, *plan().counting, question.count->count);
     } else if (question.kind == Asks::action) {
         reasons.values = solver_->values(view);
         if (!question.fact.cell) return reasons;

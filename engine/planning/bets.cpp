@@ -8,6 +8,7 @@ namespace blackjack {
 namespace {
 
 constexpr double smallest_edge_bet_on = 1e-4;
+constexpr double rarest_raised_for = 5e-4;
 constexpr double step_in_proportion = 1.002;
 
 struct Candidate {
@@ -16,18 +17,33 @@ struct Candidate {
     double variance = 0;
 };
 
-/// Calls `visit(count, its value, its bet)`. A bet never falls as the count rises.
+/// From the worst count for the player to the best. That is upward, unless the tags or the rules are very odd.
+using Rising = std::vector<std::pair<int, CountValue>>;
+
+Rising by_rising_edge(const CountValues& values) {
+    double mean_count = 0;
+    for (const auto& [count, value] : values) mean_count += value.share * count;
+    double slope = 0;
+    for (const auto& [count, value] : values) slope += value.share * (count - mean_count) * value.edge;
+    return slope >= 0 ? Rising(values.begin(), values.end()) : Rising(values.rbegin(), values.rend());
+}
+
+/// Calls `visit(count, its value, its bet)`. A bet never falls along the way, nor rises for counts that hardly ever
+/// come.
 template <typename Visit>
-void for_each_bet(const CountValues& values, const BetTerms& terms, double proportion, Visit visit) {
+void for_each_bet(const Rising& values, const BetTerms& terms, double proportion, Visit visit) {
     double chips = in_chips(terms.least);
+    double share_left = 1;
     for (const auto& [count, value] : values) {
-        chips = std::clamp(std::round(proportion * value.edge / value.square), chips, in_chips(terms.most));
+        if (share_left >= rarest_raised_for)
+            chips = std::clamp(std::round(proportion * value.edge / value.square), chips, in_chips(terms.most));
         visit(count, value, chips);
+        share_left -= value.share;
     }
 }
 
 /// From the flattest to the steepest.
-std::vector<Candidate> candidates(const CountValues& values, const BetTerms& terms) {
+std::vector<Candidate> candidates(const Rising& values, const BetTerms& terms) {
     std::vector<Candidate> all;
     const double steepest = in_chips(terms.most) / smallest_edge_bet_on;
     for (double proportion = 1; proportion < steepest;) {
@@ -44,22 +60,26 @@ std::vector<Candidate> candidates(const CountValues& values, const BetTerms& ter
     return all;
 }
 
-/// With a step only where the bet rises, and one for the highest count before that.
-BetRamp ramp_of(const CountValues& values, const BetTerms& terms, const Candidate& bets) {
-    std::map<int, Money> steps;
-    Money last = terms.least;
+/// With a step only where the bet changes, and one for the count before the first.
+BetRamp ramp_of(const Rising& values, const BetTerms& terms, const Candidate& bets) {
+    std::map<int, Money> by_count;
     for_each_bet(values, terms, bets.proportion, [&](int count, const CountValue& /*value*/, double chips) {
-        const Money bet = one_chip * std::llround(chips);
-        if (std::exchange(last, bet) != bet) steps[count] = bet;
+        by_count[count] = one_chip * std::llround(chips);
     });
-    steps[steps.empty() ? 0 : steps.begin()->first - 1] = terms.least;
+    const Money at_lowest = by_count.begin()->second;
+    std::map<int, Money> steps;
+    for (Money last = at_lowest; const auto& [count, bet] : by_count) {
+        if (std::exchange(last, bet) != bet) steps[count] = bet;
+    }
+    steps[steps.empty() ? 0 : steps.begin()->first - 1] = at_lowest;
     return BetRamp(std::move(steps));
 }
 
 }  // namespace
 
-ChosenBets best_bets(const CountValues& values, const BetTerms& terms, double doubt) {
+ChosenBets best_bets(const CountValues& by_count, const BetTerms& terms, double doubt) {
     using Outlook = BestPlan::Outlook;
+    const Rising values = by_rising_edge(by_count);
     const std::vector<Candidate> all = candidates(values, terms);
     const auto best_by = [&](auto merit) { return std::ranges::max_element(all, {}, merit); };
     const double best_win = best_by(&Candidate::win)->win;

@@ -38,7 +38,6 @@ public:
     const Rules& rules() const { return rules_; }
     const CountSpread& spread() const { return spread_; }
     const std::vector<Spot>& spots() const { return spots_; }
-    bool rises_with_the_count() const { return round_.at(1) > round_.at(-1); }
 
     /// The plan must have the chart. It is taken to play each hand at the count of its bet.
     CountValues count_values(const Plan& plan) const;
@@ -62,6 +61,6 @@ struct ChosenBets {
 };
 
 /// The win of any bets may be off by their deviation times `doubt`, which a risk allows for.
-ChosenBets best_bets(const CountValues& values, const BetTerms& terms, double doubt = 0);
+ChosenBets best_bets(const CountValues& by_count, const BetTerms& terms, double doubt = 0);
 
 }  // namespace blackjack

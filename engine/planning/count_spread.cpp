@@ -49,7 +49,7 @@ std::vector<std::pair<int, double>> starts_of_rounds(int cut) {
 double usual_share(int points) { return static_cast<double>(CardCounts::of_decks(1)[points]) / deck_size; }
 
 CountSpread::CountSpread(const Rules& rules, const Counting& counting) : rules_(rules), counting_(counting) {
-    if (std::ranges::min(counting.tags) == std::ranges::max(counting.tags))
+    if (!counting.tells_cards_apart())
         throw Error("a count whose tags are all alike says nothing of the cards that are left");
     for (int points = ace_points; points <= ten_points; ++points) {
         mean_tag_ += usual_share(points) * counting.tag(points).value();

@@ -20,8 +20,9 @@ BetTerms checked_terms(const PlanRequest& request) {
     validate(request.rules);
     if (request.rules.opponent == Opponent::rival)
         throw Error("a plan can be worked out only for play against a dealer: against a rival, write a plan's file");
-    if (terms.least < one_chip || !is_whole_chips(terms.least) || !is_whole_chips(terms.most))
-        throw Error("bets are whole chips, from 1 up");
+    if (terms.least < one_chip ||
+        !std::ranges::all_of(std::array{terms.least, terms.most, terms.bankroll.value_or(one_chip)}, is_whole_chips))
+        throw Error("bets and a bankroll are whole chips, from 1 up");
     if (terms.least > terms.most)
         throw Error(fmt::format("the smallest bet, {}, is above the largest, {}", money_text(terms.least),
                                 money_text(terms.most)));
@@ -31,8 +32,8 @@ BetTerms checked_terms(const PlanRequest& request) {
     if (terms.risk && !terms.bankroll) throw Error("a risk of ruin needs a bankroll to lose");
     if (terms.risk && !(*terms.risk > 0 && *terms.risk < 1))
         throw Error("a risk of ruin must be above 0 and below 100%");
-    if (request.rules.betting) return terms;
-    return {one_chip, one_chip, terms.bankroll, terms.risk};
+    if (!request.rules.betting) return {one_chip, one_chip, terms.bankroll, terms.risk};
+    return {terms.least, std::min(terms.most, terms.bankroll.value_or(terms.most)), terms.bankroll, terms.risk};
 }
 
 /// Of a bet of one chip on each of so many boxes.
@@ -65,7 +66,14 @@ CountValues measured(CountValues values, const Totals& totals) {
     return values;
 }
 
+void require_nameable(int count) {
+    if (std::abs(count) > largest_count)
+        throw Error(fmt::format("these tags call for a count of {}, and a plan can name none past {}: use smaller ones",
+                                count, largest_count));
+}
+
 void take_bets(BestPlan& best, ChosenBets chosen) {
+    for (const auto& [count, bet] : chosen.ramp.steps()) require_nameable(count);
     best.bets = std::move(chosen.ramp);
     best.outlook = chosen.outlook;
     best.best_win = chosen.best_win;
@@ -77,8 +85,6 @@ std::pair<BestPlan, CountValues> calculate(const PlanRequest& request, const Wat
     const int boxes = request.own_box ? 1 : request.rules.boxes;
     const Plan plain{best_chart(request.rules, watch.quiet()), request.counting};
     const CountOdds odds(request.rules, request.counting, plain.chart, watch);
-    if (!odds.rises_with_the_count())
-        throw Error("by these tags a high count is bad for the player: change the sign of each");
     const auto bets_for = [&](const Plan& plan) { return best_bets(at_boxes(odds.count_values(plan), boxes), terms); };
 
     // What an index earns hangs on the bets, and they on the indexes; but so little that twice round is enough.
@@ -89,6 +95,7 @@ std::pair<BestPlan, CountValues> calculate(const PlanRequest& request, const Wat
 
     BestPlan best{.plan = plain, .indexes_found = ranked.size()};
     best.indexes = add_indexes(best.plan, std::move(ranked), request.most_indexes);
+    for (const RankedIndex& index : best.indexes) require_nameable(index.play.at);
     CountValues values = at_boxes(odds.count_values(best.plan), boxes);
     take_bets(best, best_bets(values, terms));
     return {std::move(best), std::move(values)};

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <blackjack/drill.hpp>
 #include <blackjack/notation.hpp>
 #include <fmt/format.h>
@@ -54,9 +56,10 @@ std::vector<std::string> index_why(const DrillVerdict& verdict) {
     const Action right = std::get<Action>(verdict.right);
     if (const auto& advice = index.advice_at(count); advice && advice->among(verdict.question.view.legal) != right)
         sentences.push_back(fmt::format("But at this count another index for this hand says {}.", name(right)));
-    sentences.push_back(fmt::format("At {} about {:.1f}% of the cards are tens; in a new shoe, {:.1f}%.",
-                                    card_count_text(count), 100 * *verdict.reasons.share_of_tens,
-                                    100 * usual_share(ten_points)));
+    if (verdict.reasons.share_of_tens)
+        sentences.push_back(fmt::format("At {} about {:.1f}% of the cards are tens; in a new shoe, {:.1f}%.",
+                                        card_count_text(count), 100 * *verdict.reasons.share_of_tens,
+                                        100 * usual_share(ten_points)));
     return sentences;
 }
 
@@ -114,7 +117,7 @@ std::string question_text(const DrillQuestion& question) {
 std::string reply_text(const DrillQuestion& question, DrillReply reply) {
     if (const Action* const action = std::get_if<Action>(&reply)) return std::string(name(*action));
     const double number = std::get<double>(reply);
-    return question.kind == Asks::bet ? fmt::format("{}", number) : card_count_text(number);
+    return question.kind == Asks::bet ? with_commas(std::llround(number)) : card_count_text(number);
 }
 
 std::vector<std::string> why_sentences(const DrillVerdict& verdict) {

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <blackjack/review.hpp>
 
 namespace blackjack {
@@ -17,9 +19,12 @@ MissedInPlay missed_in_play(const GameFile& file, std::optional<GameId> only, co
     const std::vector<GameId> games = file.games(only);
     for (std::size_t done = 0; const GameId id : games) {
         const Watch part = watch.part(done++, games.size());
+        std::vector<Attempt> attempts;
+        std::set<Money> stakes;
         const auto take = [&](const Round& round) {
+            stakes.insert(round.after.table.total_stake(round.own_box()));
             for (Fact& fact : facts_missed(grader, round.before, round.events(), round.own_box()))
-                missed.attempts.push_back(
+                attempts.push_back(
                     {round.started(), local_day(round.started()), fact.topic, std::move(fact.name), false, true});
         };
         try {
@@ -30,6 +35,9 @@ MissedInPlay missed_in_play(const GameFile& file, std::optional<GameId> only, co
         } catch (const Damage& damage) {
             missed.damage.emplace_back(damage.what());
         }
+        // Whoever never changed their bet was not trying to follow a plan's.
+        std::ranges::copy_if(attempts, std::back_inserter(missed.attempts),
+                             [&](const Attempt& attempt) { return attempt.topic != Topic::bets || stakes.size() > 1; });
     }
     return missed;
 }

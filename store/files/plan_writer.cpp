@@ -20,21 +20,24 @@ std::string terms_text(const PlanRequest& request) {
 }
 
 std::string count_lines(const Counting& counting, int decks) {
-    const auto is_it = [&](const CountSystem& system) { return system.for_decks(decks).tags == counting.tags; };
+    const auto is_it = [&](const CountSystem& system) {
+        const Counting own = system.for_decks(decks);
+        return own.tags == counting.tags && own.start == counting.start;
+    };
     const auto known = std::ranges::find_if(count_systems(), is_it);
     const bool is_known = known != count_systems().end();
     std::array<double, ten_points> tags{};
     std::ranges::transform(counting.tags, tags.begin(), &RunningCount::value);
     std::string lines =
         is_known ? fmt::format("count = \"{}\"\n", known->name) : fmt::format("count = [{}]\n", fmt::join(tags, ", "));
-    if (counting.start != RunningCount{} || (is_known && !known->is_balanced()))
-        lines += fmt::format("start = {}\n", counting.start.value());
+    if (counting.start != RunningCount{}) lines += fmt::format("start = {}\n", counting.start.value());
     return lines + fmt::format("true_count = \"{}\"\n", name(counting.true_count));
 }
 
 std::string bets_line(const BetRamp& bets) {
     std::vector<std::string> steps;
-    for (const auto& [count, bet] : bets.steps()) steps.push_back(fmt::format("{} = {}", count, money_text(bet)));
+    for (const auto& [count, bet] : bets.steps())
+        steps.push_back(fmt::format("{} = {}", count, std::llround(in_chips(bet))));
     return fmt::format("bets = {{ {} }}\n", fmt::join(steps, ", "));
 }
 

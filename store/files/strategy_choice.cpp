@@ -6,12 +6,6 @@
 namespace blackjack {
 namespace {
 
-/// Only by its very name, so that no other file's name is taken for one.
-const CountSystem* count_called(const std::string& name) {
-    const auto found = std::ranges::find(count_systems(), lower_case(name), &CountSystem::name);
-    return found == count_systems().end() ? nullptr : &*found;
-}
-
 bool is_plan_file(const std::string& name) { return lower_case(name).ends_with(".toml"); }
 
 PlanBets bets_for(const Rules& rules, StrategyUse use) {
@@ -28,7 +22,7 @@ void require_file(const std::string& name) {
 
 Strategy for_all_boxes(const std::string& name_or_file, const Rules& rules, PlanBets bets, const Watch& watch = {}) {
     if (auto named = Strategy::named(lower_case(name_or_file), rules, watch)) return std::move(*named);
-    if (const CountSystem* count = count_called(name_or_file)) {
+    if (const CountSystem* count = count_system_named(name_or_file)) {
         Strategy strategy = best_plan({rules, count->as_usually_played(rules.decks)}, watch).strategy();
         if (bets == PlanBets::unused) strategy.bet_flat(one_chip);
         return strategy;
@@ -44,7 +38,7 @@ Strategy strategy_to_grade_by(const std::string& name_or_file, const Rules& rule
     } catch (const Error& error) {
         const Rules other = preset(rules.opponent == Opponent::dealer ? "duel" : "casino");
         try {
-            if (count_called(name_or_file) == nullptr || other.opponent == Opponent::rival)
+            if (count_system_named(name_or_file) == nullptr || other.opponent == Opponent::rival)
                 for_all_boxes(name_or_file, other, PlanBets::unused);
         } catch (const Error&) {
             throw Error(error.what());
@@ -72,7 +66,7 @@ Yardstick choose_yardstick(const std::string& name_or_file) {
     const auto identity = from_name<StartedBy>(lower_case(name_or_file));
     if (identity == StartedBy::basic) return {};
     if (identity == StartedBy::perfect) return Yardstick::perfect();
-    if (identity != StartedBy::dealer && count_called(name_or_file) == nullptr) require_file(name_or_file);
+    if (identity != StartedBy::dealer && count_system_named(name_or_file) == nullptr) require_file(name_or_file);
     return Yardstick::own(name_or_file, std::bind_front(strategy_to_grade_by, name_or_file));
 }
 
@@ -82,7 +76,7 @@ ReadChart choose_chart(const std::string& name_or_file, const Rules& rules, cons
         if (!named->plan()) throw Error("perfect is no chart: it looks at every card that has been seen");
         return {named->plan()->chart};
     }
-    if (count_called(name_or_file) != nullptr || is_plan_file(name_or_file))
+    if (count_system_named(name_or_file) != nullptr || is_plan_file(name_or_file))
         throw Error(Cause::plan_as_chart, fmt::format("{} is no chart but a counting plan", quote(name_or_file)));
     const std::filesystem::path file = folder / name_or_file;
     if (std::error_code unreachable; !std::filesystem::exists(file, unreachable))

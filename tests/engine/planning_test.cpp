@@ -175,6 +175,16 @@ TEST_CASE("the deviation's interval holds the true one about nineteen times in t
     for (const Estimate& each : deviations) CHECK(each.high - each.low < 0.01 * mean);
 }
 
+TEST_CASE("where a high count is bad for the player the bets rise as it falls, and never past the bankroll") {
+    PlanRequest request = hi_lo_under("casino", {one_chip, one_chip * 1000, one_chip * 15});
+    request.counting = choose_counting("1,-1,-1,-1,-1,-1,0,0,0,1", 6);
+    const BestPlan best = best_plan(request);
+    CHECK(best.outlook == BestPlan::Outlook::wins);
+    CHECK(best.bets.at(0) == one_chip);
+    CHECK(best.bets.at(-20) == one_chip * 15);
+    CHECK(best_plan(hi_lo_under("casino stand_on=15")).indexes.size() == 20);
+}
+
 TEST_CASE("a game that no bets can beat gets the least") {
     const BestPlan best =
         best_plan(hi_lo_under(GENERATE("casino natural_pays=1:1", "casino penetration=0", "classic")));

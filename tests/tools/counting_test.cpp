@@ -244,8 +244,8 @@ TEST_CASE("a count's name stands for its best plan, whose indexes suit the rules
         return best_plan({.rules = rules, .counting = choose_counting("hi-lo", rules.decks), .most_indexes = 100})
             .plan.choose(typical_view(rules, {ChartHand::Type::hard, 11}, {ChartHand::Type::soft, 11}), count);
     };
-    CHECK(eleven_against_an_ace("casino hit_soft_17=true", -1) == Action::double_down);
-    CHECK(eleven_against_an_ace("casino hit_soft_17=true", -4) == Action::hit);
+    CHECK(eleven_against_an_ace("casino hit_soft_17=true", 0) == Action::double_down);  // at -1 it is a toss-up
+    CHECK(eleven_against_an_ace("casino hit_soft_17=true", -2) == Action::hit);
     CHECK(eleven_against_an_ace("european", 8) == Action::hit);
     CHECK(eleven_against_an_ace("european original_bets_only=true", 2) == Action::double_down);
 }

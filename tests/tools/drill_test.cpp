@@ -96,6 +96,27 @@ TEST_CASE("a drill asks every fact of a strategy in turn, with cards that fit it
     CHECK(facts.size() > 300);
 }
 
+TEST_CASE("a few facts that are always missed do not fill a drill") {
+    const Rules rules = preset("casino");
+    Drill drill(rules, strategy_for("basic", rules), {.questions = 200, .seed = "1"}, DrillProgress(), day(0));
+    std::map<std::string, int> times;
+    while (const DrillQuestion* question = drill.question()) {
+        ++times[question->fact.name];
+        drill.answer(Action::hit, {}, day(0));
+    }
+    CHECK(times.size() > 30);
+    for (const auto& [fact, asked] : times) CHECK(asked < 15);
+}
+
+TEST_CASE("a bet may be typed as it is shown, and a count that tells nothing can still be drilled") {
+    const Sandbox sandbox;
+    sandbox.write("odd.toml", "count = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0]\ninsure_at = 3\nbets = { 0 = 1200, 1 = 1300 }");
+    const std::string drill = " | blackjack drill --strategy odd.toml --history history.db --seed 1 ";
+    CHECK_THAT(sandbox.output("printf '1,200\\n1,200\\n'" + drill + "bets"),
+               mentions("Right: 1,200.") && mentions("the answer is 1,300."));
+    CHECK_THAT(sandbox.output("echo n" + drill + "indices"), mentions("The index is +3"));
+}
+
 TEST_CASE("what was missed comes again in the drill, the next day, and then later") {
     const Sandbox sandbox;
     const Json chart = Json::parse(sandbox.output("blackjack chart --rules casino --json"))["chart"];
@@ -156,8 +177,10 @@ TEST_CASE("a mistake in recorded play is asked first, until it has been answered
     CHECK(Sitting(sandbox, "--seed 1").next()["was_missed"] == false);
 
     // Under a plan it is the index that was missed, or the bet.
-    sandbox.output("blackjack play --db counted.db --rules casino --bet 5 --cards '9 4 3 T T' --actions h");
-    CHECK_THAT(Sitting(sandbox, "bets --db counted.db" + published).next().dump(), mentions(R"("was_missed":true)"));
+    sandbox.output("blackjack play --db counted.db --rules casino --seed 1 --bet 5 --cards '9 4 3 T T' --actions h");
+    CHECK(Sitting(sandbox, "bets --db counted.db" + published).next()["was_missed"] == false);
+    sandbox.output("blackjack play --db counted.db --resume --bet 7 --strategy basic");
+    CHECK(Sitting(sandbox, "bets --db counted.db" + published).next()["was_missed"] == true);
     CHECK_THAT(Sitting(sandbox, "indices --db counted.db" + published).next()["message"].get<std::string>(),
                mentions("12 against 4, at a true count"));
 }
@@ -218,6 +241,7 @@ TEST_CASE("a drill refuses what it cannot ask, and writes into no other kind of 
          std::vector<std::pair<std::string, std::string>>{{"splits", "unknown kind of drill 'splits'"},
                                                           {"pairs --rules classic", "has no pairs to learn"},
                                                           {"bets --strategy basic", "needs a plan that counts cards"},
+                                                          {"count --rules duel", "is not for play against a rival"},
                                                           {"count hard", "drill it alone"},
                                                           {"--strategy perfect", "cannot be learnt"},
                                                           {"--db gone.db", "gone.db"},

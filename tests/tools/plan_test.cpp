@@ -13,13 +13,13 @@ TEST_CASE("a plan is the same on any threads, and simulate, play and review take
                  std::pair<std::string, std::string>("--rules european --set boxes=3 --box 2", "--count ko"),
                  std::pair<std::string, std::string>("--rules casino --set decks=2 --set split_by=rank",
                                                      "--count=-1,0.5,1,1,1.5,1,0.5,0,0,-1.1 --true-count round"));
-    const std::string game = table + " --seed 7 --rounds 300000 --bankroll 10000 ";
-    const std::string plan = "blackjack plan --min-bet 10 --max-bet 200 " + game + count;
+    const std::string game = table + " --seed 7 --rounds 300000 --bankroll 100000 ";
+    const std::string plan = "blackjack plan --min-bet 100 --max-bet 1000 " + game + count;
     const Json made = Json::parse(sandbox.output(plan + " --json --threads 1"));
     const Result shown = sandbox.run(plan + " --threads 3 > plan.toml");
     CHECK(sandbox.read("plan.toml") == made["plan"].get<std::string>());
-    CHECK(made["bets"].front()["bet"] == 1000);
-    CHECK(made["bets"].back()["bet"] == 20000);
+    CHECK(made["bets"].front()["bet"] == 10000);
+    CHECK(made["bets"].back()["bet"] == 100000);
     for (const char* figure : {"chips in 100 rounds (95%: ", "deviation", "risk of ruin",
                                "in 5,000 rounds (95%: ", "from the shoe", "insurance correlation"})
         CHECK_THAT(shown.err, mentions(figure));
@@ -82,7 +82,7 @@ TEST_CASE("plan names what is wrong with its call") {
              {"--count hi-low", "unknown count 'hi-low': use hi-lo, ko"},
              {"--count 1,1,1,1,1,1,1,1,1,x", "a tag cannot be 'x'"},
              {"--count 1,1,1,1,1,1,1,1,1,1", "all alike"},
-             {"--count 1,-1,-1,-1,-1,-1,0,0,0,1", "change the sign"},
+             {"--count=-20,20,20,20,20,20,20,20,20,-20 --true-count running --set decks=8", "none past 1000"},
              {"--rules duel", "against a dealer"}}) {
         const Result result = sandbox.run("blackjack plan " + flags);
         INFO(flags);
@@ -116,7 +116,7 @@ TEST_CASE("a chart at a count marks what the count has changed") {
     CHECK_THAT(sandbox.output("blackjack chart --rules casino --strategy four.csv"),
                mentions("hard 15 against 10: it has S"));
 
-    CHECK_THAT(sandbox.output("blackjack chart --rules casino --count 0"),
+    CHECK_THAT(sandbox.output("blackjack chart --count 0"),
                mentions("'hi-lo' at a true count of 0") && mentions("Decline insurance."));
     CHECK_THAT(sandbox.run("blackjack chart --count zen").err, mentions("--count cannot be 'zen'"));
     CHECK_THAT(sandbox.run("blackjack chart --count 1 --strategy basic").err, mentions("counts no cards"));

@@ -400,12 +400,12 @@ private:
         add("chart", run_chart, chart_,
             "Print the best chart for any rules, a plan's at some count, or how a file is read",
             {"chart --rules casino", "chart --format csv > chart.csv", "chart --rules casino --strategy mine.md",
-             "chart --rules casino --count 3", "chart --rules casino --strategy plan.toml --count -2"})
+             "chart --count 3", "chart --strategy plan.toml --count -2"})
             .rules()
             .text("--strategy", "NAME|FILE", chart_.strategy,
                   "Show this chart, and where it differs from the best; or with --count, this plan")
             .text("--count", "N", chart_.count,
-                  "Show a plan's chart at this count, and what has changed (default plan: hi-lo)")
+                  "Show a plan's chart at this count, and what has changed (default: hi-lo under casino)")
             .format("text", "text (default), or csv that --strategy reads")
             .json();
         add("simulate", run_simulate, simulate_, "Play many rounds by a strategy, recording nothing",
@@ -425,7 +425,7 @@ private:
     }
 
     void add_counting_commands() {
-        plan_.rules = drill_.rules = "casino";  // the others' default has no bets, doubles or splits
+        plan_.rules = drill_.rules = rules_for_counting;
         plan_.usual_trip = 5000;
         const char* const rules_help = "casino (default), european, classic, or a TOML file";
         add("plan", run_plan, plan_, "Work out a card counter's best bets and indices for a game",

@@ -10,6 +10,9 @@ namespace blackjack {
 
 enum class OutputFormat : std::uint8_t { usual, csv };
 
+/// The default wherever the usual one would leave little to show, having no bets, doubles or splits.
+inline constexpr const char* rules_for_counting = "casino";
+
 /// The flags that several commands take. Each means the same in all of them.
 struct Flags {
     std::string db = default_database;

@@ -17,6 +17,16 @@ Topic topic_named(const std::string& word) {
     throw Error(fmt::format("unknown kind of drill {}: use {}", quote(word), one_of(Names<Topic>::all)));
 }
 
+std::shared_ptr<const Strategy> strategy_to_drill(const Yardstick& yardstick, const Rules& rules) {
+    try {
+        return yardstick.strategy_for(rules);
+    } catch (const Error& error) {
+        if (error.cause != Cause::other_opponent) throw;
+        throw Error(fmt::format("{} is not for play against a {}: give another --strategy or other --rules",
+                                quote(yardstick.name()), name(rules.opponent)));
+    }
+}
+
 /// The default database need not be there.
 void add_mistakes_in_play(std::vector<Attempt>& attempts, const DrillFlags& flags, const Yardstick& yardstick,
                           Opponent opponent, DamageNotes& damage) {
@@ -32,6 +42,8 @@ void add_mistakes_in_play(std::vector<Attempt>& attempts, const DrillFlags& flag
 DrillReply parse_reply(const std::string& line, const DrillQuestion& question) {
     const std::string text = unwrapped(line, "answer");
     if (question.kind == DrillQuestion::Kind::action) return parse_action_reply(text, question.view.legal);
+    if (const auto chips = parse_integer(replace_all(text, ",", "")); chips && with_commas(*chips) == text)
+        return static_cast<double>(*chips);
     const auto number = parse_decimal(text);
     if (!number) throw Error(fmt::format("{} is not a number, such as 2 or -1", quote(line)));
     return *number;
@@ -99,7 +111,7 @@ Status run_drill(const DrillFlags& flags) {
     std::ranges::transform(flags.operands, std::back_inserter(options.topics), topic_named);
     const Yardstick yardstick = choose_yardstick(
         flags.strategy.value_or(std::ranges::any_of(options.topics, needs_a_plan) ? "hi-lo" : "basic"));
-    const auto strategy = yardstick.strategy_for(setup.rules);
+    const auto strategy = strategy_to_drill(yardstick, setup.rules);
     const DrillHistory history(flags.history);
     std::vector<Attempt> attempts = history.attempts();
     DamageNotes damage;

@@ -89,8 +89,7 @@ void print_prompt(const DrillQuestion& question) {
 
 void print_verdict(const DrillVerdict& verdict) {
     const std::string right = reply_text(verdict.question, verdict.right);
-    say("  {} {}.", right_or_wrong(verdict.is_right()),
-        verdict.is_right() ? right : fmt::format("{}, not {}", right, reply_text(verdict.question, verdict.given)));
+    say("  {} {}.", right_or_wrong(verdict.is_right()), verdict.is_right() ? right : "the answer is " + right);
     for (const std::string& sentence : why_sentences(verdict)) say("     {}", sentence);
     if (verdict.again_in)
         say("     {}", paint(Ink::faint, *verdict.again_in > 0

@@ -55,9 +55,7 @@ std::string interval_text(const Estimate& estimate, const std::function<std::str
                                      : fmt::format("(95%: {} to {})", text(estimate.low), text(estimate.high));
 }
 
-std::string risk_text(double risk) {
-    return risk > 0 && risk < 1e-5 ? "under 0.001%" : fmt::format("{:.3g}%", 100 * risk);
-}
+std::string risk_text(double risk) { return risk < 1e-5 ? "under 0.001%" : fmt::format("{:.3g}%", 100 * risk); }
 
 std::vector<std::string> prospect_lines(const Totals& totals, const BetRamp& bets, const SimulateFlags& flags) {
     const auto n0 = n0_of(totals);

@@ -183,6 +183,7 @@ private:
     std::unique_ptr<Solver> solver_;
     std::vector<Fact> facts_;
     std::deque<Fact> waiting_;
+    std::map<std::string, int> misses_;
     std::optional<State> shoe_;
     std::optional<std::int64_t> most_questions_;
     std::optional<DrillQuestion> question_;

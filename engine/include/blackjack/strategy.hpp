@@ -145,6 +145,7 @@ struct Counting {
     TrueCount true_count = TrueCount::floor;
 
     RunningCount tag(int points) const { return tags[static_cast<std::size_t>(points - ace_points)]; }
+    bool tells_cards_apart() const { return std::ranges::min(tags) != std::ranges::max(tags); }
     /// Once all the other cards of this many decks have been shown.
     RunningCount running(int decks, const CardCounts& unseen) const;
     /// Between rounds, for the next bet; inside one, for this decision.
