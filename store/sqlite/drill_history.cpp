@@ -44,7 +44,7 @@ bool is_history(const std::filesystem::path& file) {
 }  // namespace
 
 DrillHistory::DrillHistory(const std::optional<std::filesystem::path>& file)
-    : file_(file ? *file : state_folder("drills") / "history.db") {
+    : file_(file ? *file : state_folder("drills", "a drill's answers") / "history.db") {
     std::error_code unreachable;
     if (!std::filesystem::exists(file_, unreachable)) {
         if (!file_.has_filename() ||

@@ -22,11 +22,13 @@ bool is_side_file(const std::filesystem::path& file);
 /// Throws Error with the system's reason.
 File open_file(const std::filesystem::path& file, const char* mode);
 
+inline constexpr std::string_view fair_games_note = "a fair game's note";
+
 /// A folder of ours in the user's state folder, for what must not be restored along with a database. It is made if
-/// need be, for its owner alone. Throws Error.
-std::filesystem::path state_folder(std::string_view name);
+/// need be, for its owner alone. Throws Error, naming what was to be `kept` there.
+std::filesystem::path state_folder(std::string_view name, std::string_view kept = fair_games_note);
 /// Throws Error with the system's reason.
-[[noreturn]] void fail_to_keep_state(const std::filesystem::path& folder);
+[[noreturn]] void fail_to_keep_state(const std::filesystem::path& folder, std::string_view kept = fair_games_note);
 
 /// While it lives, a signal that would end the program waits: for the moments in which a scratch file has a name.
 class SignalsHeld {

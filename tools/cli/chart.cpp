@@ -105,7 +105,7 @@ void print_changes(const Strategy& strategy, int count, const std::vector<ChartD
 
 void show_at_count(const ChartFlags& flags, const Rules& rules) {
     const int count = chosen_count(*flags.count);
-    const std::string plan_name = flags.strategy.value_or("hi-lo");
+    const std::string plan_name = flags.strategy.value_or(usual_count);
     const Strategy strategy = choose_strategy_to_study(plan_name, rules, watch());
     if (!strategy.counts())
         throw Error(fmt::format("{} counts no cards: leave out --count, or give a plan", quote(plan_name)));

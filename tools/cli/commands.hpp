@@ -12,6 +12,7 @@ enum class OutputFormat : std::uint8_t { usual, csv };
 
 /// The default wherever the usual one would leave little to show, having no bets, doubles or splits.
 inline constexpr const char* rules_for_counting = "casino";
+inline constexpr const char* usual_count = "hi-lo";
 
 /// The flags that several commands take. Each means the same in all of them.
 struct Flags {
@@ -71,7 +72,7 @@ struct SimulateFlags : DealingFlags {
 };
 
 struct PlanFlags : SimulateFlags {
-    std::string count = "hi-lo";
+    std::string count = usual_count;
     std::optional<std::string> true_count, indices, risk;
     std::optional<Money> min_bet, max_bet;
 };

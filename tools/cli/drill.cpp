@@ -110,7 +110,7 @@ Status run_drill(const DrillFlags& flags) {
     DrillOptions options{.questions = flags.questions, .seed = setup.seed};
     std::ranges::transform(flags.operands, std::back_inserter(options.topics), topic_named);
     const Yardstick yardstick = choose_yardstick(
-        flags.strategy.value_or(std::ranges::any_of(options.topics, needs_a_plan) ? "hi-lo" : "basic"));
+        flags.strategy.value_or(std::ranges::any_of(options.topics, needs_a_plan) ? usual_count : "basic"));
     const auto strategy = strategy_to_drill(yardstick, setup.rules);
     const DrillHistory history(flags.history);
     std::vector<Attempt> attempts = history.attempts();

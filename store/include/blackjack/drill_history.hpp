@@ -13,7 +13,6 @@ public:
     /// By default it is in the user's state folder. It is made with the first answer.
     explicit DrillHistory(const std::optional<std::filesystem::path>& file = std::nullopt);
 
-    const std::filesystem::path& file() const { return file_; }
     /// In the order that they were made.
     std::vector<Attempt> attempts() const;
     /// It is on the disk when this returns.
