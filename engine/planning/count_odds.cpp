@@ -47,9 +47,10 @@ struct MetHand {
 
 double chance_of_being_played(const PlayerView& view) {
     const Card up = view.dealer[0];
-    if (!dealer_looks(view.rules, up) || !may_make_natural(up)) return 1;
-    const CardCounts& shoe = view.unseen.shoe;
-    return 1 - static_cast<double>(shoe[ace_points + ten_points - up.points()]) / shoe.size();
+    if (!dealer_looks(view.rules, up)) return 1;
+    return 1 - average_over_draws(view.unseen, false, [&](int hole, const Unseen& /*rest*/) {
+               return is_natural(view.rules, {up, card_worth(hole)}, false) ? 1.0 : 0.0;
+           });
 }
 
 std::vector<MetHand> hands_met(const Rules& rules, const Chart& chart) {
