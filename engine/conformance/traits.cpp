@@ -142,22 +142,22 @@ using enum Outcome;
 using Cards = const Hand&;
 
 constexpr auto of_naturals = std::to_array<Trait>({
-    {"both sides have a natural",
+    {"both sides have blackjack",
      [](Is play) { return has_natural(play.rules, play.box) && play.dealer_has_natural(); }},
-    {"the player's natural wins", [](Is play) { return play.settles(Reason::natural, win); }},
-    {"a natural is insured", [](Is play) { return has_natural(play.rules, play.box) && play.chose(insure); }},
+    {"the player's blackjack wins", [](Is play) { return play.settles(Reason::natural, win); }},
+    {"a blackjack is insured", [](Is play) { return has_natural(play.rules, play.box) && play.chose(insure); }},
     {"insurance wins", [](Is play) { return play.chose(insure) && play.dealer_has_natural(); }},
     {"insurance loses", [](Is play) { return play.chose(insure) && !play.dealer_has_natural(); }},
-    {"a double meets a natural", [](Is play) { return play.chose(double_down) && play.dealer_has_natural(); }},
-    {"a split meets a natural", [](Is play) { return play.chose(split) && play.dealer_has_natural(); }},
-    {"a Charlie meets a natural", [](Is play) { return play.has_charlie() && play.dealer_has_natural(); }},
-    {"a surrender meets a natural under an ace",
+    {"a double meets a blackjack", [](Is play) { return play.chose(double_down) && play.dealer_has_natural(); }},
+    {"a split meets a blackjack", [](Is play) { return play.chose(split) && play.dealer_has_natural(); }},
+    {"a Charlie meets a blackjack", [](Is play) { return play.has_charlie() && play.dealer_has_natural(); }},
+    {"a surrender meets a blackjack under an ace",
      [](Is play) { return play.chose(surrender) && play.dealer_has_natural() && play.up() == ace_points; }},
-    {"a surrender meets a natural under a ten",
+    {"a surrender meets a blackjack under a ten",
      [](Is play) { return play.chose(surrender) && play.dealer_has_natural() && play.up() == ten_points; }},
-    {"the dealer's natural under an ace wins",
+    {"the dealer's blackjack under an ace wins",
      [](Is play) { return play.settles(Reason::natural, lose) && play.up() == ace_points; }},
-    {"the dealer's natural under a ten wins",
+    {"the dealer's blackjack under a ten wins",
      [](Is play) { return play.settles(Reason::natural, lose) && play.up() == ten_points; }},
     {"the player declines insurance", [](Is play) { return play.chose(decline); }},
 });
@@ -256,8 +256,8 @@ constexpr auto of_boxes = std::to_array<Trait>({
 
 /// They help to explain a failure, but need no test of their own.
 constexpr auto hints = std::to_array<Trait>({
-    {"the player has a natural", [](Is play) { return has_natural(play.rules, play.box); }},
-    {"the {0} has a natural", [](Is play) { return play.dealer_has_natural(); }},
+    {"the player has blackjack", [](Is play) { return has_natural(play.rules, play.box); }},
+    {"the {0} has blackjack", [](Is play) { return play.dealer_has_natural(); }},
     {"the player insures", [](Is play) { return play.chose(insure); }},
     {"the player surrenders", [](Is play) { return play.chose(surrender); }},
     {"the player doubles", [](Is play) { return play.chose(double_down); }},

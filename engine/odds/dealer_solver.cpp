@@ -61,7 +61,7 @@ public:
     ActionValues values(const PlayerView& view) override {
         if (view.legal.contains(Action::decline)) return insurance_values(view);
         const double possible = dealer_looks(rules_, view.dealer[0]) ? no_natural(view) : 1;
-        if (possible <= 0) throw Error("with those cards seen the dealer must have a natural, so there is no decision");
+        if (possible <= 0) throw Error("with those cards seen the dealer must have blackjack, so there is no decision");
         // The box's first hand bears the loss.
         const double spared_anyway = view.active > 0 ? spared(view, view.unseen) : 0;
         ActionValues values;

@@ -143,11 +143,12 @@ constexpr std::array keys{
     flag<&Rules::stand_on_21>(Format::one, "stand_on_21", "a player's 21 ends the hand by itself"),
     whole<&Rules::boxes, 1, most_boxes>(Format::two, "boxes", "places at the table"),
     flag<&Rules::hole_card>(Format::two, "hole_card", "the dealer takes a second card before the players act"),
-    flag<&Rules::original_bets_only>(Format::two, "original_bets_only", "a dealer's natural spares doubles and splits"),
+    flag<&Rules::original_bets_only>(Format::two, "original_bets_only",
+                                     "a dealer's blackjack spares doubles and splits"),
     word<EarlySurrender, &Rules::early_surrender>(
-        Format::two, "early_surrender", "the up cards against which a surrender stands even if a natural follows"),
+        Format::two, "early_surrender", "the up cards against which a surrender stands even if a blackjack follows"),
     charlie_key(Format::two, "charlie", "this many cards win without busting; 0 for never"),
-    word<Peek, &Rules::peek>(Format::three, "peek", "the up cards under which the dealer looks for a natural"),
+    word<Peek, &Rules::peek>(Format::three, "peek", "the up cards under which the dealer looks for blackjack"),
     word<SplitBy, &Rules::split_by>(Format::three, "split_by", "what the two cards of a pair have in common"),
 };
 
@@ -232,7 +233,7 @@ const std::array<Preset, 4>& presets() {
         {"classic", "three decks, hit or stand, no bets", Rules{}},
         {"duel", "one deck, face up, turn by turn against a rival who stands on 15",
          Rules{.opponent = Opponent::rival, .decks = 1, .penetration = 0, .stand_on = 15}},
-        {"casino", "six decks, bets, 3:2 naturals, doubles, splits and insurance", casino},
+        {"casino", "six decks, bets, 3:2 blackjacks, doubles, splits and insurance", casino},
         {"european", "casino with no hole card, and doubles on 9 to 11 only", european},
     }};
     return all;

@@ -38,7 +38,8 @@ std::string_view result_text(const Event& settle) {
         return std::array{win, lose, push}[static_cast<std::size_t>(settle.outcome.value_or(Outcome::push))];
     };
     switch (settle.reason.value_or(Reason::totals)) {
-    case Reason::natural: return by_outcome("a winning natural", "a loss to a natural", "a push against a natural");
+    case Reason::natural:
+        return by_outcome("a winning blackjack", "a loss to a blackjack", "a push against a blackjack");
     case Reason::insurance: return by_outcome("insurance that wins", "insurance that loses", "insurance that pushes");
     case Reason::player_bust: return by_outcome("a bust that wins", "a bust", "a bust that pushes");
     case Reason::dealer_bust: return by_outcome("a win against a bust", "a loss to a bust", "a push against a bust");

@@ -38,7 +38,7 @@ std::string rule_behind(const Rules& rules, const Settlement& result) {
     switch (result.reason) {
     case Reason::natural:
         if (result.outcome == Outcome::win) return key_text(rules, "natural_pays");
-        return "a natural beats every other hand";
+        return "a blackjack beats every other hand";
     case Reason::player_bust:
     case Reason::dealer_bust: return "a bust loses";
     case Reason::both_bust: return "two busts push";
@@ -123,7 +123,7 @@ std::string cause_text(const ForeignFault& fault, const Rules& rules) {
     case too_few_cards: return "the player has too few cards for this play";
     case no_second_card: return opponent + "'s second card is missing";
     case dealer_stopped_early: return opponent + " stopped early";
-    case play_after_natural: return "play went on after a natural";
+    case play_after_natural: return "play went on after a blackjack";
     case play_after_hand: return "the player played on after the hand had ended";
     case dealer_drew_late:
     case dealer_drew_needlessly: return opponent + " drew late";
@@ -179,7 +179,7 @@ std::string rule_broken_by(const ForeignFault& fault, const Rules& rules) {
     case too_few_cards: return "a hand starts with two cards, and each hit or double adds one";
     case dealer_stopped_early:
     case dealer_drew_late: return key_text(rules, is_about_soft_17 ? "hit_soft_17" : "stand_on");
-    case play_after_natural: return "a natural ends the round";
+    case play_after_natural: return "a blackjack ends the round";
     case play_after_hand: return rule_that_ended_play(rules, box, fault.claimed);
     case dealer_drew_needlessly: return "the dealer draws only against a live hand";
     case action_not_taken: return rule_for(rules, *fault.claimed.one_action);

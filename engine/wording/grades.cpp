@@ -24,11 +24,14 @@ Verb verb(Action action) {
 
 std::string points_label(int points) { return std::string(label(static_cast<Rank>(points))); }
 
+std::string pair_text(int points) {
+    return points == ace_points ? "a pair of aces" : fmt::format("a pair of {}s", points);
+}
+
 std::string hand_text(const Situation& situation) {
     switch (situation.kind) {
     case Situation::Kind::soft: return fmt::format("soft {}", situation.value);
-    case Situation::Kind::pair:
-        return fmt::format("a pair of {}s", situation.value == 1 ? "ace" : std::to_string(situation.value));
+    case Situation::Kind::pair: return pair_text(situation.value);
     case Situation::Kind::insurance: return "insurance";
     case Situation::Kind::hard: break;
     }
@@ -66,8 +69,13 @@ std::string_view mark_of(Severity severity) {
     return marks[static_cast<std::size_t>(severity)];
 }
 
+std::string_view size_text(Severity severity) {
+    constexpr auto sizes = std::to_array<std::string_view>({"none", "small", "medium", "big"});
+    return sizes[static_cast<std::size_t>(severity)];
+}
+
 std::string severity_text(Severity severity) {
-    return severity == Severity::none ? "right" : fmt::format("{} mistake", name(severity));
+    return severity == Severity::none ? "right" : fmt::format("{} mistake", size_text(severity));
 }
 
 std::string verdict_text(const Grade& grade) {
@@ -91,8 +99,7 @@ std::string_view doing_text(Action action) { return verb(action).doing; }
 
 std::string choice_text(const Grade& grade) {
     const bool as_pair = ActionSet{grade.chosen, grade.advised, grade.values.best()}.contains(Action::split);
-    const std::string hand =
-        as_pair ? fmt::format("a pair of {}s", points_label(grade.hand[0].points())) : total_text(grade.hand.total());
+    const std::string hand = as_pair ? pair_text(grade.hand[0].points()) : total_text(grade.hand.total());
     const std::string against =
         grade.opponent.size() == 1 ? points_label(grade.opponent[0].points()) : total_text(grade.opponent.total());
     return fmt::format("{}{}{} {} against {}", grade.box ? fmt::format("box {} ", *grade.box) : "",
@@ -160,7 +167,7 @@ std::string mistakes_text(const Marks& marks) {
     std::vector<std::string> counts;
     for (const Severity severity : worst_first) {
         if (marks.count(severity) > 0)
-            counts.push_back(fmt::format("{} {}", with_commas(marks.count(severity)), name(severity)));
+            counts.push_back(fmt::format("{} {}", with_commas(marks.count(severity)), size_text(severity)));
     }
     if (counts.empty()) return "";
     return fmt::format("{} {} cost {} chips", list_of(counts), marks.mistake_count() == 1 ? "mistake" : "mistakes",

@@ -33,7 +33,7 @@ public:
             return {fmt::format("{} {}", does("split"), cards_text(hand_on(before_.table), voice_.card)),
                     "Each card starts a hand with a stake of its own"};
         case Kind::surrender: return {fmt::format("{} {}", does("surrender"), total_before()), what_surrender_costs()};
-        case Kind::insure: return {does("insure"), "Half the stake is bet on a dealer's natural, at 2:1"};
+        case Kind::insure: return {does("insure"), "Half the stake is bet on a dealer's blackjack, at 2:1"};
         case Kind::decline: return {does("decline") + " insurance", ""};
         case Kind::settle: return settle();
         case Kind::disclose: return disclose();
@@ -75,8 +75,8 @@ private:
     std::string what_surrender_costs() const {
         const Card up = after_.dealer[0];
         if (dealer_looks(rules_, up) || !may_make_natural(up)) return "Half the stake is given up";
-        return surrender_is_early(rules_, up) ? "Half the stake is given up, even if the dealer gets a natural"
-                                              : "Half the stake is given up, or all if the dealer gets a natural";
+        return surrender_is_early(rules_, up) ? "Half the stake is given up, even if the dealer gets blackjack"
+                                              : "Half the stake is given up, or all if the dealer gets blackjack";
     }
 
     Story game_start() const {
@@ -131,9 +131,9 @@ private:
     }
 
     std::string why_by_natural(Outcome outcome) const {
-        if (outcome == Outcome::win) return fmt::format("a natural pays {}", name(rules_.natural_pays));
-        if (has_spared_bets(rules_, box_of(after_, event_))) return "the dealer's natural takes only the first stake";
-        return outcome == Outcome::push ? "both have a natural" : "the dealer has a natural";
+        if (outcome == Outcome::win) return fmt::format("blackjack pays {}", name(rules_.natural_pays));
+        if (has_spared_bets(rules_, box_of(after_, event_))) return "the dealer's blackjack takes only the first stake";
+        return outcome == Outcome::push ? "both have blackjack" : "the dealer has blackjack";
     }
 
     std::string why_settled() const {
@@ -148,7 +148,7 @@ private:
         case Reason::dealer_bust: return fmt::format("{} busts with {}", them, other);
         case Reason::both_bust: return "both bust";
         case Reason::surrender: return "surrendered";
-        case Reason::insurance: return them + (outcome == Outcome::win ? " has a natural" : " has no natural");
+        case Reason::insurance: return them + (outcome == Outcome::win ? " has blackjack" : " has no blackjack");
         case Reason::totals: break;
         }
         if (player == other) return fmt::format("both have {}", player);
@@ -199,7 +199,7 @@ std::string limits_text(const Limits& limits) {
 std::string_view opponent_title(const Rules& rules) { return rules.opponent == Opponent::rival ? "Rival" : "Dealer"; }
 
 std::string standing_text(const Rules& rules, const Hand& hand, bool after_split) {
-    if (is_natural(rules, hand, after_split)) return "21, a natural";
+    if (is_natural(rules, hand, after_split)) return "blackjack";
     return total_text(hand.total()) + (hand.total().bust() ? ", bust" : "");
 }
 

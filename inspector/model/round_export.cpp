@@ -14,7 +14,8 @@ std::string heading_text(const OpenGame& open_game) {
     std::string text =
         fmt::format("{}, game {} ({}), round {}, started {}\n", display_name(open_game.file().path().filename()),
                     number(open_game.game().id()), rules, checked.number(), time_text(checked.as_found().started()));
-    if (!checked.is_sound()) text += fmt::format("DAMAGED, and shown as found: {}.\n", damage_text(checked.damage()));
+    if (!checked.is_sound())
+        text += fmt::format("DAMAGED, so do not trust this round: {}.\n", damage_text(checked.damage()));
     if (checked.awaits_disclosure()) text += "Its cards are not yet proved: that takes the secret of its shoe.\n";
     if (game.start().is_sound() && !game.setup().label.empty())
         text += fmt::format("Its label is '{}'\n", printable(game.setup().label));

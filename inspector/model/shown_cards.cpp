@@ -65,7 +65,7 @@ std::string motto(const Rules& rules) {
     const std::string stands = rules.hit_soft_17 ? "hits soft 17" : fmt::format("stands on {}", rules.stand_on);
     if (rules.opponent == Opponent::rival) return fmt::format("Rival {}  ·  one card a turn", stands);
     constexpr std::array peeks{"", "  ·  peeks under an ace", "  ·  no peek"};
-    return fmt::format("Dealer {}  ·  natural pays {}{}", stands, name(rules.natural_pays),
+    return fmt::format("Dealer {}  ·  blackjack pays {}{}", stands, name(rules.natural_pays),
                        rules.hole_card ? peeks[static_cast<std::size_t>(rules.peek)] : "  ·  no hole card");
 }
 

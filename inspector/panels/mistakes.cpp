@@ -24,7 +24,7 @@ void draw_marks(Box& room, const Marks& marks, const Yardstick& yardstick, const
     const float width = std::floor((counts.width() - px(8)) / 3);
     for (const Severity severity : worst_first) {
         const std::int64_t count = marks.count(severity);
-        chip(counts.cut_left(width, px(4)), fmt::format("{} {}", with_commas(count), name(severity)),
+        chip(counts.cut_left(width, px(4)), fmt::format("{} {}", with_commas(count), size_text(severity)),
              count > 0 ? colour_of(severity) : colour::faint);
     }
 }

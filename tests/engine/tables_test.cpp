@@ -111,7 +111,7 @@ TEST_CASE("the story names the box and the new rules") {
                mentions("Box 1 hits 11. 3H makes 14, a Charlie.") && mentions("Box 2, hand 2 stands on 18") &&
                    mentions("Box 1's insurance loses") && mentions("Box 1 wins 1: 5 cards without busting"));
     CHECK_THAT(story_of(Played("european original_bets_only=true", "8 T 8 T T A", "pss")),
-               mentions("Hand 2 pushes: the dealer's natural takes only the first stake"));
+               mentions("Hand 2 pushes: the dealer's blackjack takes only the first stake"));
 }
 
 }  // namespace blackjack::test

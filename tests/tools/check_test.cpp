@@ -37,14 +37,15 @@ TEST_CASE("check reports each impossible hand by line and names the rule") {
         "T 6 K,T 6 5,,lose\nT 6 K 2,T 7,,lose\nT 9,T,,win\n5 6 T,T 7,d,win\nT 6 K,9,h,loss\nT 9,A 6 A,,win\n");
     const Result result = sandbox.run("blackjack check hands.csv");
     CHECK(result.status == 1);
-    CHECK_THAT(result.out, mentions("Play went on after a natural [a natural ends the round]: 2 rows\nhands.csv:4"));
+    CHECK_THAT(result.out,
+               mentions("Play went on after a blackjack [a blackjack ends the round]: 2 rows\nhands.csv:4"));
     CHECK(sandbox.run("blackjack check hands.csv | grep ^hands | sort -V; blackjack check hands.csv | tail -n 1").out ==
           R"(hands.csv:2: the dealer stopped early: 16 must draw [stand_on = 17]
 hands.csv:3: the dealer drew late: the round was over at 17 [stand_on = 17]
 hands.csv:3: wrong outcome: recorded push, expected win (19 against 17) [the higher total wins]
-hands.csv:4: play went on after a natural [a natural ends the round]
-hands.csv:4: wrong outcome: recorded lose, expected win (21, a natural against 17) [natural_pays = 1:1]
-hands.csv:5: play went on after a natural [a natural ends the round]
+hands.csv:4: play went on after a blackjack [a blackjack ends the round]
+hands.csv:4: wrong outcome: recorded lose, expected win (blackjack against 17) [natural_pays = 1:1]
+hands.csv:5: play went on after a blackjack [a blackjack ends the round]
 hands.csv:6: wrong outcome: recorded lose, expected win (19 against 18) [the higher total wins]
 hands.csv:7: the dealer drew late: the player had already lost [the dealer draws only against a live hand]
 hands.csv:8: the player played on after the hand had ended [a bust, a stand or a surrender ends the hand]

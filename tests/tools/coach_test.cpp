@@ -26,13 +26,13 @@ TEST_CASE("the coach grades each decision before its outcome and sums up") {
     const Sandbox sandbox;
     const std::string shown = sandbox.output(R"(printf 's\ns\ns\ns\n' | )" + four_hands + "--coach");
     CHECK_THAT(shown,
-               mentions("You stand on soft 17.\n  ?? Gross mistake: stood on soft 17 against 9; hitting was worth "
+               mentions("You stand on soft 17.\n  ?? Big mistake: stood on soft 17 against 9; hitting was worth "
                         "2.73 chips more.\n  Dealer reveals") &&
-                   mentions("?  Real mistake: stood on 12 against 2") &&
-                   mentions("?! Slight mistake: stood on 16 against 10") &&
+                   mentions("?  Medium mistake: stood on 12 against 2") &&
+                   mentions("?! Small mistake: stood on 16 against 10") &&
                    mentions("✓  Best: stood on 19 against 7.") &&
-                   mentions("Accuracy 25.0%: 1 of 4 decisions were right by basic strategy. 1 gross, 1 real and 1 "
-                            "slight mistakes") &&
+                   mentions("Accuracy 25.0%: 1 of 4 decisions were right by basic strategy. 1 big, 1 medium and 1 "
+                            "small mistakes") &&
                    mentions("The costliest was in round 1"));
     CHECK_THAT(lines_of(shown).back(), mentions("Receipt: "));
 }
@@ -40,7 +40,7 @@ TEST_CASE("the coach grades each decision before its outcome and sums up") {
 TEST_CASE("without the coach only a person is told anything and only at the end") {
     const Sandbox sandbox;
     CHECK_THAT(sandbox.output(R"(printf 's\ns\n' | )" + four_hands),
-               mentions("Accuracy 0.0%") && mentions("Gross mistake") && !mentions("Real mistake"));
+               mentions("Accuracy 0.0%") && mentions("Big mistake") && !mentions("Medium mistake"));
     CHECK_THAT(sandbox.output("echo h | blackjack play --resume --rounds 1"),
                mentions("Since resuming: Accuracy 100.0%"));
     CHECK_THAT(sandbox.output(four_hands + "--actions ssss"), !mentions("Accuracy"));
@@ -117,7 +117,7 @@ TEST_CASE("where the cards seen change the best play it is said why and neither 
     CHECK_THAT(sandbox.output("blackjack find mistake:none action:decline"), mentions(why));
     CHECK_THAT(sandbox.output(ace_up + "'h h s i s'"), mentions("Best: insured 17 against A.\n     " + why));
     CHECK_THAT(sandbox.output(ace_up + "'h h s n s' --against hi-lo"),
-               mentions("Real mistake: declined to insure") && mentions("--against 'hi-lo'"));
+               mentions("Medium mistake: declined to insure") && mentions("--against 'hi-lo'"));
 
     // Here it is the hand's own cards, and no shoe.
     CHECK_THAT(
@@ -201,7 +201,7 @@ TEST_CASE("find takes mistakes and pairs") {
     CHECK(rounds("hand:soft,pair") == "1.1 2.1 2.2 ");
     CHECK(rounds("pair mistake").empty());
     CHECK_THAT(sandbox.output("blackjack find mistake:real --game 1"),
-               mentions("?  Real mistake: stood on 12 against 2"));
+               mentions("?  Medium mistake: stood on 12 against 2"));
     CHECK(json_lines(sandbox.output(
               "blackjack export --table decisions --grade --format jsonl --game 1"))[0]["severity"] == "gross");
 }

@@ -145,7 +145,7 @@ TEST_CASE("regress says in plain words what other rules would do, by cause, and 
     sandbox.output(four_logs + "cp -r tests before");
     const Result result =
         sandbox.run("blackjack regress tests --set natural_pays=6:5 --set hit_soft_17=true | grep -v '^ '");
-    CHECK(result.out == R"(The amount for a winning natural has changed: 2 tests
+    CHECK(result.out == R"(The amount for a winning blackjack has changed: 2 tests
 tests/natural.jsonl:9: round 1: paid 15, now 12
 tests/small-natural.jsonl:9: round 1: paid 7.50, now 6
 
@@ -246,7 +246,7 @@ TEST_CASE("regress lists ten tests for a cause, and has every one in JSON and fo
     CHECK_THAT(sandbox.read("report.xml"), mentions("paid 15, now 12"));
     const Json first = Json::parse(sandbox.run(regress + " --json").out)["logs"].at(0);
     CHECK(first["change"] == "paid 15, now 12");
-    CHECK(first["cause"] == "the amount for a winning natural has changed");
+    CHECK(first["cause"] == "the amount for a winning blackjack has changed");
 
     // A terminal's colours stay out of it, and a run that breaks off leaves no older report.
     Process(regress, sandbox.path(), Wiring::terminal).read_to_end();

@@ -53,7 +53,7 @@ Status run_odds(const OddsFlags& flags) {
         if (chosen) say("The chart says {}. These values are for playing by it afterwards.", name(*chosen));
         if (!dealer_looks(rules, view.dealer[0]) && may_make_natural(view.dealer[0]))
             say("{}", paint(Ink::faint,
-                            fmt::format("{}, so these include the chance of a dealer's natural.",
+                            fmt::format("{}, so these include the chance of a dealer's blackjack.",
                                         rules.hole_card ? "The dealer has not looked" : "There is no hole card")));
     }
     return Status::fine;

@@ -140,7 +140,7 @@ std::string table_row(const std::array<std::string, 9>& cells) {
 }
 
 void print_games(const std::vector<ReviewedGame>& games) {
-    say("{}", paint(Ink::faint, table_row({"game", "started, UTC", "decisions", "accuracy", "gross", "real", "slight",
+    say("{}", paint(Ink::faint, table_row({"game", "started, UTC", "decisions", "accuracy", "big", "medium", "small",
                                            "cost", "played"})));
     for (const ReviewedGame& game : games) {
         if (game.damage) {

@@ -43,7 +43,7 @@ void print_by_count(const Totals& totals, const Counting& counting) {
 
     constexpr auto layout = "  {:>13} {:>8} {:>12} {:>14}";
     const char* const title = counting.true_count == TrueCount::running ? "running count" : "true count";
-    say("\n{}", paint(Ink::bold, fmt::format(layout, title, "rounds", "average bet", "value a stake")));
+    say("\n{}", paint(Ink::bold, fmt::format(layout, title, "rounds", "average bet", "win per chip")));
     for (const auto& [count, sums] : rows) {
         const char* const further = count == low ? " or less" : count == high ? " or more" : "";
         say(layout, card_count_text(count) + further, share_text(sums.rounds, totals),
@@ -60,11 +60,11 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
         box ? fmt::format(" at box {} alone", *box) : "", quote(setup.seed));
     const std::string value = with_interval(totals.value(), totals.standard_error());
     if (totals.average_bet() == 1 && totals.sat_out == 0) {
-        print_line("value a round", value);
+        print_line("win a round", value);
     } else {
         print_line("win a round", with_interval(totals.per_round(), totals.per_round_error(), " chips"));
         print_line("average bet", fmt::format("{:.3f} chips", totals.average_bet()));
-        if (totals.staked > 0) print_line("value a stake", value);
+        if (totals.staked > 0) print_line("win per chip", value);
     }
     print_line("deviation", fmt::format("{:.3f} chips a round", totals.deviation()));
     print_line("results", fmt::format("{} won, {} lost, {} pushed{}", share(totals.wins), share(totals.losses),

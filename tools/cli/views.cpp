@@ -56,7 +56,7 @@ std::size_t print_table(const State& state, bool to_player, bool show_hole) {
     const bool hidden = table.hole_hidden && dealer.size() < 2;
     std::vector<TableLine> lines{
         {std::string(opponent_title(state.rules())), dealer, hidden,
-         hidden ? paint(Ink::faint, showing_text(dealer[0])) : standing_text(state.rules(), dealer)}};
+         table.hole_hidden ? paint(Ink::faint, showing_text(dealer[0])) : standing_text(state.rules(), dealer)}};
     for (const TableBox& box : table.boxes) {
         for (const std::size_t index : hands_by_number(box)) lines.push_back(line_for(state, box, index, to_player));
     }
@@ -113,7 +113,7 @@ std::vector<std::string> event_lines(const Round& round, Secrets secrets) {
 }
 
 std::string damage_banner(const CheckedRound& round) {
-    return paint(Ink::bad, fmt::format("DAMAGED, and shown as found: {}.", damage_text(round.damage())));
+    return paint(Ink::bad, fmt::format("DAMAGED, so do not trust this round: {}.", damage_text(round.damage())));
 }
 
 std::vector<std::string> round_so_far(const PlaceInRound& place, Secrets secrets) {

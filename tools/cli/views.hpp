@@ -38,7 +38,7 @@ void print_fault(const Fault& fault, std::string_view file);
 
 /// Always two columns wide.
 std::string painted_mark(Severity severity);
-/// "?? Gross mistake: stood on soft 17 against 9; hitting was worth 2.70 chips more."
+/// "?? Big mistake: stood on soft 17 against 9; hitting was worth 2.70 chips more."
 std::string grade_line(const Grade& grade);
 std::string grade_line(const BetGrade& grade);
 /// "✓  Right:" or "✗  Wrong:", for what has no degrees.

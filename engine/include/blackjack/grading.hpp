@@ -236,7 +236,9 @@ private:
 
 /// As in chess: "?!", "?" and "??". No mistake has a tick.
 std::string_view mark_of(Severity severity);
-/// "right", "slight mistake", "real mistake", "gross mistake"
+/// "small", "medium", "big": what people read where JSON and tables have its `name`.
+std::string_view size_text(Severity severity);
+/// "right", "small mistake"
 std::string severity_text(Severity severity);
 /// That, or "best" if no action was worth more.
 std::string verdict_text(const Grade& grade);
@@ -275,7 +277,7 @@ std::string habit_text(const Habit& habit);
 
 /// "35 of 40 decisions were right by basic strategy"
 std::string right_share_text(const Marks& marks, const Yardstick& yardstick);
-/// "2 gross, 1 real and 2 slight mistakes cost 4.10 chips"; empty if there are none.
+/// "2 big, 1 medium and 2 small mistakes cost 4.10 chips"; empty if there are none.
 std::string mistakes_text(const Marks& marks);
 
 }  // namespace blackjack

@@ -29,7 +29,7 @@ std::string net_text(Money net, Tense tense);
 
 /// How today's engine differs from a record.
 struct Change {
-    std::string cause;  ///< What like changes share: "the amount for a winning natural has changed"
+    std::string cause;  ///< What like changes share: "the amount for a winning blackjack has changed"
     std::string words;  ///< "paid 15, now 12". Empty if only the two lines can show it.
 };
 
@@ -47,7 +47,7 @@ std::string limits_text(const Limits& limits);
 /// "Dealer" or "Rival"
 std::string_view opponent_title(const Rules& rules);
 
-/// "soft 17", "24, bust", "21, a natural"
+/// "soft 17", "24, bust", "blackjack"
 std::string standing_text(const Rules& rules, const Hand& hand, bool after_split = false);
 
 /// Also "19, a Charlie".
