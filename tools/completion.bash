@@ -35,11 +35,13 @@ _blackjack() {
       choices=$(_blackjack_flags "$program" "${COMP_WORDS[1]}")
     elif [[ ${COMP_WORDS[1]} == drill && ${COMP_WORDS[COMP_CWORD - 1]} != -* ]]; then
       choices='hard soft pairs indices bets count'
+    elif [[ ${COMP_WORDS[1]} == find && ${COMP_WORDS[COMP_CWORD - 1]} != [-:]* ]]; then
+      choices="today yesterday $(echo {outcome,reason,total,hand,action,mistake,up,dealer,card,bet,net,box,shoe,round,game,label,time}:)"
     fi
     ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
-  if [[ ${COMPREPLY[0]:-} == *= ]]; then compopt -o nospace; fi
+  if [[ ${COMPREPLY[0]:-} == *[=:] ]]; then compopt -o nospace; fi
 }
 complete -o default -F _blackjack blackjack
 complete -o default -F _blackjack_server blackjack-server

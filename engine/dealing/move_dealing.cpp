@@ -1,6 +1,7 @@
 #include "engine/dealing/move_dealing.hpp"
 
 #include <numeric>
+#include <tuple>
 
 #include <blackjack/play_rules.hpp>
 
@@ -64,8 +65,10 @@ std::optional<Card> MoveDealing::draw(Draws& draws, std::string_view client_seed
     }
     const std::size_t length = std::accumulate(list.begin(), list.end(), std::size_t{0});
     if (length == 0) return std::nullopt;
+    std::size_t index = pick(draws, client_seed, length);
+    draws.last_pick = {draws.moves, static_cast<std::uint16_t>(index + 1), static_cast<std::uint16_t>(length)};
     std::size_t place = 0;
-    for (std::size_t index = pick(draws, client_seed, length); index >= list[place]; ++place) index -= list[place];
+    for (; index >= list[place]; ++place) index -= list[place];
     return card_at(place);
 }
 
@@ -89,6 +92,7 @@ void MoveDealing::begin_move(const State& state, const Event& start, Draws& draw
         dealer_looks(state.rules(), up) && start.kind != Kind::insure && start.kind != Kind::decline;
     draws.face_down.reset();
     draws.face_down = draw(draws, start.client_seed, has_looked ? std::optional(up) : std::nullopt);
+    draws.face_down_pick = draws.last_pick;
 }
 
 void MoveDealing::complete(const State& state, Event& next) const {
@@ -115,7 +119,7 @@ void MoveDealing::follow(State& state, const Event& event) const {
     }
     if (takes_card(event.kind)) {
         const auto drawn = draw(draws, state.shoe.client_seed);
-        if (event.face_down) draws.face_down = drawn;
+        if (event.face_down) std::tie(draws.face_down, draws.face_down_pick) = std::pair(drawn, draws.last_pick);
         ++state.shoe.dealt;
     }
     if (event.kind == Kind::reveal) draws.face_down.reset();

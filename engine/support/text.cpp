@@ -60,10 +60,7 @@ std::string with_letters_moved(std::string_view text, char from, char to) {
 std::string lower_case(std::string_view text) { return with_letters_moved(text, 'A', 'a'); }
 std::string upper_case(std::string_view text) { return with_letters_moved(text, 'a', 'A'); }
 
-std::string capitalised(std::string text) {
-    const bool starts_with_path = text.substr(0, text.find(' ')).find_first_of("./") != std::string::npos;
-    return starts_with_path ? text : text.replace(0, 1, upper_case(text.substr(0, 1)));
-}
+std::string capitalised(std::string text) { return text.replace(0, 1, upper_case(text.substr(0, 1))); }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
     if (text.find(from) == std::string::npos) return text;

@@ -17,25 +17,20 @@ std::pair<Timestamp, std::string>& last_written() {
     return last;
 }
 
-std::string written(const char* form, Timestamp time) {
-    return is_writable(time) ? date::format(std::locale::classic(), form, time) : "";
-}
-
 }  // namespace
 
 bool is_writable(Timestamp time) {
     return time >= date::sys_days(date::year(0) / 1 / 1) && time < date::sys_days(date::year(10'000) / 1 / 1);
 }
 
-std::string time_text(Timestamp time) {
-    if (last_written().first != time) last_written() = {time, written(stored_form, time)};
-    return last_written().second;
+std::string time_in_form(const char* form, Timestamp time) {
+    return is_writable(time) ? date::format(std::locale::classic(), form, time) : "";
 }
 
-std::string plain_time_text(Timestamp time) { return written("%F %T", time); }
-std::string minute_text(Timestamp time) { return written("%F %R", time); }
-std::string date_text(Timestamp time) { return written("%F", time); }
-std::string clock_text(Timestamp time) { return written("%R", time); }
+std::string time_text(Timestamp time) {
+    if (last_written().first != time) last_written() = {time, time_in_form(stored_form, time)};
+    return last_written().second;
+}
 
 std::optional<Timestamp> parse_time(std::string_view text) {
     if (!text.empty() && text == last_written().second) return last_written().first;

@@ -12,6 +12,8 @@ using Asks = DrillQuestion::Kind;
 
 std::string percent_text(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
+std::string days_ahead_text(std::int64_t days) { return days == 1 ? "tomorrow" : fmt::format("in {} days", days); }
+
 std::string count_in(const DrillQuestion& question) {
     return count_text(question.count->count, question.count->true_count);
 }
@@ -132,11 +134,24 @@ std::vector<std::string> why_sentences(const DrillVerdict& verdict) {
     return {values_text(verdict), busts_text(verdict.reasons)};
 }
 
-std::string days_ahead_text(std::int64_t days) {
-    if (days <= 0) return "today";
-    return days == 1 ? "tomorrow" : fmt::format("in {} days", days);
+std::string again_sentence(const DrillVerdict& verdict) {
+    if (!verdict.again_in) return "";
+    return fmt::format("It comes again {}.", *verdict.again_in > 0 ? days_ahead_text(*verdict.again_in) : "soon");
 }
 
-std::string day_text(Day day) { return date_text(Timestamp(day.time_since_epoch())); }
+std::string score_sentence(const DrillScore& score) {
+    return fmt::format("{} of {} right: {}.", score.right, score.asked, accuracy_text(score.accuracy()));
+}
+
+std::string next_due_sentence(const Drill& drill, Day today) {
+    std::int64_t due = 0;
+    for (const auto& [topic, mastery] : drill.progress().by_topic(drill.facts(), today)) due += mastery.due;
+    if (due > 0) return count_of(due, "fact") + " to go over today.";
+    const auto next = drill.progress().next_due(drill.facts());
+    if (!next) return "";
+    return fmt::format("Nothing more is due today. The next comes {}.", days_ahead_text((*next - today).count()));
+}
+
+std::string day_text(Day day) { return time_in_form("%F", Timestamp(day.time_since_epoch())); }
 
 }  // namespace blackjack

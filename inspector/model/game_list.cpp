@@ -53,7 +53,7 @@ SortKey sort_key(const GameRow& row, Column column) {
 std::string GameRow::cell(Column column) const {
     switch (column) {
     case Column::game: return std::to_string(number(audited.game));
-    case Column::started: return audited.started ? plain_time_text(*audited.started) : "";
+    case Column::started: return audited.started ? time_in_form("%F %T", *audited.started) : "";
     case Column::label: return printable(audited.label);
     case Column::rules: return audited.rules ? *audited.rules + (is_open() ? ", open" : "") : "";
     case Column::rounds: return is_counted() ? with_commas(audited.tally.rounds()) : "";

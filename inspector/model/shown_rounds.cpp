@@ -69,7 +69,7 @@ std::vector<ShownRound> show_rounds(OpenGame& open_game, RoundNumber first, std:
             row.hands = "damaged";
             continue;
         }
-        row.time = clock_text(round.started());
+        row.time = clock_text(round.started(), Zone::utc);
         row.proof = proof_of(*place->shoe);
         const bool known = !open_game.players_view() || round.number <= last_known_round(open_game);
         // Where the next shoe starts hints at how many cards this round takes.

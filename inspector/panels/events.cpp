@@ -44,7 +44,7 @@ void draw_heading(Box& room, const OpenGame& open_game, const Press& press) {
     const Box heading = room.cut_top(px(22), px(2));
     text(heading, round.number == 0 ? "THE START" : "ROUND " + with_commas(round.number), fonts().caption,
          colour::muted);
-    text(heading, plain_time_text(round.started()) + " UTC", fonts().small, is_sound ? colour::muted : colour::bad,
+    text(heading, second_text(round.started(), Zone::utc), fonts().small, is_sound ? colour::muted : colour::bad,
          Align::right);
 
     Box buttons = room.cut_top(px(24), px(6));

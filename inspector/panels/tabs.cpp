@@ -35,7 +35,7 @@ void draw_match(Box row, const ListedMatch& match) {
                    {grade->is_mistake() ? Mark::mistake : Mark::right, grade->cost(), grade->severity()});
     const std::string action = match.moment.action ? fmt::format(": {}", name(*match.moment.action)) : "";
     draw_two_lines(row, fmt::format("{} against {}{}", total_text(match.moment.total), with_symbol(match.up), action),
-                   minute_text(match.at),
+                   minute_text(match.at, Zone::utc),
                    fmt::format("Game {}, round {}{}", number(match.id.game), with_commas(match.id.round),
                                match.is_among_boxes ? fmt::format(", box {}", match.moment.box) : ""),
                    colour::text);

@@ -117,6 +117,7 @@ private:
             if (part && whole) {
                 part->holds_receipt = part->holds_receipt || whole->holds_receipt;
                 if (!part->receipt) part->receipt = whole->receipt;
+                for (const Money bet : {whole->bets.least, whole->bets.most}) part->bets.add(bet);
                 watch_.report("checking the game", part->events, last_);
             }
             if (whole) whole = std::move(part);

@@ -33,6 +33,7 @@ void Auditor::take_over(const GameReport& earlier) {
     report_.moves_with_old_seed = earlier.moves_with_old_seed;
     report_.shoes_ended_early = earlier.shoes_ended_early;
     report_.receipt = earlier.receipt;
+    report_.bets = earlier.bets;
     counted_up_to_ = earlier.last_seq;
 }
 
@@ -46,6 +47,7 @@ void Auditor::check(const Record& record, const Lookahead& source) {
         if (state().is_fair() && record.event.seq > counted_up_to_) note_seeds_and_shoes(record.event);
         check_secret(record);
         check_play(record);
+        if (record.event.kind == Kind::round_start) note_bets();
         check_chain(record);
         if (state().setup) check_signature(record, source.signed_record().house_signed);
         if (state().setup && state().setup->player && report_.sealed)
@@ -150,6 +152,12 @@ void Auditor::check_players_signature(const Record& record, bool is_good) {
         if (record.event.setup) add_fault(record, Code::weak_player_key);
     } else if (starts_move(record.event) && !is_good) {
         add_fault(record, {.code = Code::move_not_signed, .detail = move_text(record.event)});
+    }
+}
+
+void Auditor::note_bets() {
+    for (const TableBox& box : state().table.boxes) {
+        if (state().setup && state().setup->is_players(box.number)) report_.bets.add(box.stake);
     }
 }
 

@@ -43,6 +43,7 @@ private:
     void check_chain(const Record& record);
     void check_signature(const Record& record, bool is_good);
     void check_players_signature(const Record& record, bool is_good);
+    void note_bets();
     void note_seeds_and_shoes(const Event& event);
     void check_tally(const Record& record);
     void lose_track(const Record& record, Fault fault);

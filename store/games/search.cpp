@@ -9,20 +9,22 @@ namespace {
 
 constexpr std::size_t longest_query = 4096;
 
+template <typename Test>
+Test any_of_them(const std::vector<Term>& choices, Test Term::* test) {
+    if (!(choices.front().*test)) return {};
+    return [choices, test](const auto&... tested) {
+        return std::ranges::any_of(choices, [&](const Term& each) { return (each.*test)(tested...); });
+    };
+}
+
 /// `key:a,b` is either.
 Term either(const std::vector<Term>& choices) {
-    if (choices.size() == 1) return choices.front();
     Term term = choices.front();
+    if (choices.size() == 1) return term;
+    term.on_game = any_of_them(choices, &Term::on_game);
+    term.on_hand = any_of_them(choices, &Term::on_hand);
+    term.on_moment = any_of_them(choices, &Term::on_moment);
     term.is_about_pair = std::ranges::any_of(choices, &Term::is_about_pair);
-    if (term.on_hand) {
-        term.on_hand = [choices](const Round& round, const TableBox& box, const PlayerHand& hand) {
-            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_hand(round, box, hand); });
-        };
-    } else {
-        term.on_moment = [choices](const Moment& moment) {
-            return std::ranges::any_of(choices, [&](const Term& each) { return each.on_moment(moment); });
-        };
-    }
     return term;
 }
 
@@ -39,9 +41,8 @@ std::vector<std::string_view> split_outside_quotes(std::string_view text, std::s
     return pieces;
 }
 
-Term parse_term(std::string_view word) {
-    if (is_among(lower_case(word), "soft hard pair")) return make_term("hand", word);
-    if (lower_case(word) == "mistake") return make_term(word, "any");
+Term parse_term(std::string_view word, Zone zone) {
+    if (auto term = term_without_key(word, zone)) return std::move(*term);
     const std::size_t colon = std::min(word.find(':'), word.size());
     if (std::ranges::count(word, '"') % 2 != 0) throw Error("a quote is not closed");
     auto values = split_outside_quotes(word.substr(std::min(colon + 1, word.size())), ",");
@@ -49,7 +50,7 @@ Term parse_term(std::string_view word) {
     std::vector<Term> choices;
     choices.reserve(values.size());
     for (const std::string_view value : values)
-        choices.push_back(make_term(word.substr(0, colon), replace_all(std::string(value), "\"", "")));
+        choices.push_back(make_term(word.substr(0, colon), replace_all(std::string(value), "\"", ""), zone));
     return either(choices);
 }
 
@@ -150,12 +151,14 @@ Match match_of(GameId game, const CheckedRound& checked, const Moment& moment) {
 
 }  // namespace
 
-RoundQuery::RoundQuery(std::string_view text) {
+RoundQuery::RoundQuery(std::string_view text, Zone zone) {
     if (text.size() > longest_query) throw QueryError("the query is longer than the limit of 4,096 bytes", 0, 0);
     std::vector<Term> terms;
-    for (const std::string_view word : split_outside_quotes(text, " \t\r\n")) {
+    for (std::string_view word : split_outside_quotes(text, " \t\r\n")) {
+        constexpr std::string_view before_a_receipt = "receipt:";  // as `play` prints it
+        if (lower_case(word).starts_with(before_a_receipt)) word.remove_prefix(before_a_receipt.size());
         try {
-            terms.push_back(parse_term(word));
+            if (!word.empty()) terms.push_back(parse_term(word, zone));
         } catch (const Error& error) {
             throw QueryError(fmt::format("cannot search for {}: {}", quote(word), error.what()),
                              static_cast<std::size_t>(word.data() - text.data()), word.size());
@@ -163,6 +166,15 @@ RoundQuery::RoundQuery(std::string_view text) {
     }
     if (terms.empty()) throw QueryError("the query is empty: try outcome:lose total:16 up:T action:stand", 0, 0);
     terms_ = std::make_shared<const std::vector<Term>>(std::move(terms));
+}
+
+std::vector<GameId> RoundQuery::games_among(const GameFile& file, std::span<const GameId> games) const {
+    std::vector<GameId> kept;
+    std::ranges::copy_if(games, std::back_inserter(kept), [&](GameId game) {
+        return std::ranges::all_of(*terms_,
+                                   [&](const Term& term) { return !term.on_game || term.on_game(file, game); });
+    });
+    return kept;
 }
 
 std::vector<Moment> RoundQuery::matches(const CheckedRound& checked, RoundGrader& grader) const {
@@ -192,7 +204,7 @@ void search(const GameFile& file, const std::vector<GameId>& games, const RoundQ
         });
         return found;
     };
-    work_through(file, games, events_in_a_stretch, search_stretch, take);
+    work_through(file, query.games_among(file, games), events_in_a_stretch, search_stretch, take);
 }
 
 }  // namespace blackjack

@@ -1,79 +1,14 @@
 #include "store/games/search_terms.hpp"
 
 #include <cctype>
-#include <limits>
 
 #include <blackjack/notation.hpp>
-#include <fmt/format.h>
+
+#include "store/games/search_ranges.hpp"
+#include "store/sqlite/queries.hpp"
 
 namespace blackjack {
 namespace {
-
-struct Range {
-    std::int64_t first = std::numeric_limits<std::int64_t>::min();
-    std::int64_t last = std::numeric_limits<std::int64_t>::max();
-
-    bool holds(std::int64_t value) const { return value >= first && value <= last; }
-};
-
-Range number_span(std::string_view text) {
-    const auto number = parse_integer(text);
-    if (!number) throw Error("expected a number or a range, such as 16, 12..16 or >=17");
-    return {*number, *number};
-}
-
-/// A time may stop at any part, and then covers the whole year, month, day, hour or minute.
-Range time_span(std::string_view text) {
-    std::string given = upper_case(text);
-    if (given.ends_with('Z')) given.pop_back();
-    const auto completed = [&](std::string_view rest) {
-        return parse_time(given + std::string(rest.substr(std::min(given.size(), rest.size()))));
-    };
-    constexpr std::string_view earliest = "0000-01-01T00:00:00Z";
-    const bool ends_with_whole_part = given.size() < earliest.size() && std::isdigit(earliest[given.size()]) == 0;
-    const auto first = ends_with_whole_part ? completed(earliest) : std::nullopt;
-    for (int last_day = 31; first && last_day >= 28; --last_day) {
-        if (const auto last = completed(fmt::format("0000-12-{}T23:59:59Z", last_day))) {
-            return {first->time_since_epoch().count(), last->time_since_epoch().count()};
-        }
-    }
-    throw Error("expected a time in UTC or a range, such as 2025-03, >=2025-03-01T18:30 or, on any date, 18:25..18:35");
-}
-
-/// In seconds from midnight, which are those of the first day of 1970.
-Range clock_span(std::string_view text) {
-    const bool lacks_a_zero = text.find(':') == 1;
-    return time_span(fmt::format("1970-01-01T{}{}", lacks_a_zero ? "0" : "", text));
-}
-
-Range ends_of(std::string_view text, Range (*span)(std::string_view)) {
-    const Range all;
-    if (text.starts_with(">=")) return {span(text.substr(2)).first, all.last};
-    if (text.starts_with("<=")) return {all.first, span(text.substr(2)).last};
-    if (text.starts_with('>')) return {std::min(span(text.substr(1)).last, all.last - 1) + 1, all.last};
-    if (text.starts_with('<')) return {all.first, std::max(span(text.substr(1)).first, all.first + 1) - 1};
-
-    const std::size_t gap = text.find("..");
-    if (gap == std::string_view::npos) return span(text);
-    const std::string_view from = text.substr(0, gap);
-    const std::string_view to = text.substr(gap + 2);
-    return {from.empty() && !to.empty() ? all.first : span(from).first, to.empty() ? all.last : span(to).last};
-}
-
-Range parse_range(std::string_view text, Range (*span)(std::string_view)) {
-    const Range range = ends_of(text, span);
-    if (range.first > range.last) throw Error("the range runs backwards");
-    return range;
-}
-
-/// Between two numbers a hyphen does as well as two dots.
-Range number_range(std::string_view text) {
-    std::string dotted(text);
-    const std::size_t hyphen = dotted.find('-', 1);
-    if (hyphen != std::string::npos && std::isdigit(static_cast<unsigned char>(dotted[hyphen - 1])) != 0)
-        dotted.replace(hyphen, 1, "..");
-    return parse_range(dotted, number_span);
-}
 
 template <Named Enum>
 Enum required(std::optional<Enum> value) {
@@ -135,8 +70,12 @@ Term action_term(std::string_view value) {
 }
 
 Term mistake_term(std::string_view value) {
-    const auto severity = from_name<Severity>(lower_case(value));
-    if (!severity && lower_case(value) != "any") throw Error("expected slight, real, gross, any or none");
+    const std::string word = lower_case(value);
+    auto severity = from_name<Severity>(word);
+    for (const Severity each : worst_first) {
+        if (word == size_text(each)) severity = each;
+    }
+    if (!severity && word != "any") throw Error("expected small, medium, big, any or none");
     const auto test = [severity](const Moment& moment) {
         return severity ? moment.grade->severity() == severity : moment.grade->is_mistake();
     };
@@ -183,19 +122,47 @@ Term round_term(std::string_view value) {
     return on_number(number_range(value), [](const Round& round) { return round.number; });
 }
 
-/// A range that runs backwards goes through midnight.
-Term clock_term(std::string_view value) {
-    return {.on_hand = [range = ends_of(value, clock_span)](const Round& round, const TableBox&, const PlayerHand&) {
-        const auto second = (round.started() - std::chrono::floor<std::chrono::days>(round.started())).count();
-        return range.first > range.last ? second >= range.first || second <= range.last : range.holds(second);
+Term bet_term(std::string_view value) {
+    return {.on_hand = [range = chips_range(value)](const Round&, const TableBox& box, const PlayerHand&) {
+        return range.holds(box.stake.hundredths);
     }};
 }
 
-Term time_term(std::string_view value) {
-    const bool has_no_date = value.find(':') != std::string_view::npos && value.find('-') == std::string_view::npos;
-    if (has_no_date) return clock_term(value);
-    return on_number(parse_range(value, time_span),
-                     [](const Round& round) { return round.started().time_since_epoch().count(); });
+Term net_term(std::string_view value) {
+    return {.on_hand = [range = chips_range(value)](const Round& round, const TableBox& box, const PlayerHand&) {
+        return round.finished() && range.holds(box.net().hundredths);
+    }};
+}
+
+/// By itself, or in a link to the game.
+std::optional<Salt> game_id_in(std::string_view text) {
+    for (const std::string_view part : split(text, "/=&")) {
+        if (const auto id = from_hex<Salt>(lower_case(part))) return id;
+    }
+    return std::nullopt;
+}
+
+Term game_term(std::string_view value) {
+    if (const auto id = game_id_in(value)) {
+        return {.on_game = [id](const GameFile& file, GameId game) {
+            const auto setup = event_at_or_before(file.database(), game, 1).value_or(Event{}).setup;
+            return setup && setup->house && setup->house->salt == id;
+        }};
+    }
+    return {
+        .on_game = [range = number_range(value)](const GameFile&, GameId game) { return range.holds(number(game)); }};
+}
+
+/// One from before the first deal belongs to no round, and so stands for its game.
+Term receipt_term(const Receipt& receipt) {
+    const auto is_of_game = [=](const GameFile& file, GameId game) {
+        const auto stored = checkpoint_at_or_before(file.database(), game, receipt.seq);
+        return stored && stored->receipt == receipt;
+    };
+    const auto is_of_round = [=](const Round& round, const TableBox&, const PlayerHand&) {
+        return receipt.seq == 1 || round.holds(receipt);
+    };
+    return {.on_game = is_of_game, .on_hand = is_of_round};
 }
 
 /// Whole words of it, in any case, so that "ann" finds "Ann, table 3" but not "Anna".
@@ -229,21 +196,38 @@ constexpr auto keys = std::to_array<Key>({{"outcome", outcome_term},
                                           {"up", up_term},
                                           {"dealer", dealer_term},
                                           {"card", card_term},
+                                          {"bet", bet_term},
+                                          {"net", net_term},
                                           {"box", box_term},
                                           {"shoe", shoe_term},
                                           {"round", round_term},
-                                          {"time", time_term},
+                                          {"game", game_term},
                                           {"label", label_term}});
 
 }  // namespace
 
-Term make_term(std::string_view key, std::string_view value) {
+Term make_term(std::string_view key, std::string_view value, Zone zone) {
+    if (lower_case(key) == "time") return time_term(value, zone);
     std::vector<std::string_view> known;
     for (const Key& candidate : keys) {
         if (candidate.name == lower_case(key)) return candidate.make(value);
         known.push_back(candidate.name);
     }
-    throw Error("expected key:value, where the key is " + one_of(known));
+    known.emplace_back("time");
+    throw Error("expected a date, a receipt, a game's id, or key:value, where the key is " + one_of(known));
+}
+
+std::optional<Term> term_without_key(std::string_view word, Zone zone) {
+    if (is_among(lower_case(word), "soft hard pair")) return hand_term(word);
+    if (lower_case(word) == "mistake") return mistake_term("any");
+    if (game_id_in(word) && (word.find(':') == std::string_view::npos || word.starts_with("http")))
+        return game_term(word);
+    constexpr std::size_t longest_clock_time = 24;
+    const auto parts = split(word, ":");
+    const bool looks_like_a_receipt =
+        parts.size() > 1 && parse_integer(parts[0]) && parts[1].size() > longest_clock_time;
+    if (looks_like_a_receipt) return receipt_term(parse_receipt(word));
+    return looks_like_a_time(word) ? std::optional(time_term(word, zone)) : std::nullopt;
 }
 
 }  // namespace blackjack

@@ -1,5 +1,7 @@
 #include "store/record/seal.hpp"
 
+#include <cctype>
+
 #include <blackjack/game.hpp>
 #include <blackjack/narration.hpp>
 #include <fmt/format.h>
@@ -16,6 +18,20 @@ std::string text_to_sign(const Receipt& receipt) { return "blackjack receipt " +
 std::optional<Seal> parse_seal(std::string_view text) {
     Seal seal{};
     return read_hex(lower_case(text), seal) ? std::optional(seal) : std::nullopt;
+}
+
+/// Takes a colon and the digits of these bytes off the text, and says whether they were there.
+bool take_hex(std::string_view& text, std::span<std::uint8_t> bytes) {
+    const auto skip_line_break = [&] { text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n>"), text.size())); };
+    skip_line_break();
+    if (!take_prefix(text, ":")) return false;
+    std::string digits;
+    for (; digits.size() < 2 * bytes.size(); text.remove_prefix(1)) {
+        skip_line_break();
+        if (text.empty() || text.front() == ':') return false;
+        digits += text.front();
+    }
+    return read_hex(lower_case(digits), bytes) && (text.empty() || std::isxdigit(text.front() & 0xFF) == 0);
 }
 
 }  // namespace
@@ -37,6 +53,18 @@ Receipt parse_receipt(std::string_view text) {
         fmt::format("{} is not a receipt: expected an event's number, a colon and 64 hex digits; and if it is signed, "
                     "a colon and 128 more",
                     quote(text)));
+}
+
+std::optional<Receipt> receipt_in(std::string_view text) {
+    for (std::size_t colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':', colon + 1)) {
+        const std::string_view before = text.substr(0, colon);
+        Receipt receipt{parse_integer(before.substr(before.find_last_not_of("0123456789") + 1)).value_or(0)};
+        std::string_view rest = text.substr(colon);
+        if (receipt.seq < 1 || !take_hex(rest, receipt.seal)) continue;
+        if (Signature signature; take_hex(rest, signature.bytes)) receipt.signature = signature;
+        return receipt;
+    }
+    return std::nullopt;
 }
 
 bool is_signed_by(const PublicKey& house, const Receipt& receipt) {

@@ -109,6 +109,9 @@ void add_round(const Game& game, RoundNumber number, ReportContents& contents) {
 
 ReportContents report_contents(const GameFile& file, const Game& game, const ReportOptions& options) {
     ReportContents contents{.game = game.id(), .options = options};
+    if (options.box && game.start().is_sound() && options.box > game.setup().rules.boxes)
+        throw Error(fmt::format("there is no box {}: game {} has {}", *options.box, number(game.id()),
+                                boxes_text(game.setup().rules.boxes)));
     std::optional<Report> verified;
     if (options.receipt) {
         const std::vector<GameId> holders = file.games_with(*options.receipt);

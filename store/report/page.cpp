@@ -23,6 +23,7 @@ Json about(const ReportContents& contents) {
     const auto& receipt = contents.options.receipt;
     return Json::object({{"game", number(contents.game)},
                          {"round", contents.options.round},
+                         {"box", contents.options.box},
                          {"open_round", contents.open_round},
                          {"receipt", receipt ? Json(signed_receipt_text(*receipt)) : Json()},
                          {"leads_to_receipt", only_if(contents.leads_to_receipt)},

@@ -1,6 +1,5 @@
 #include <cerrno>
 #include <cstdlib>
-#include <ctime>
 #include <fstream>
 
 #include <fmt/format.h>
@@ -11,33 +10,6 @@
 #include "store/system/files.hpp"
 
 namespace blackjack {
-namespace {
-
-std::optional<Timestamp> fixed_time() {
-    const char* const text = std::getenv("SOURCE_DATE_EPOCH");
-    if (text == nullptr || *text == '\0') return std::nullopt;
-    const auto seconds = parse_integer(text);
-    if (!seconds || !is_writable(Timestamp(std::chrono::seconds(*seconds)))) {
-        throw Error(
-            fmt::format("SOURCE_DATE_EPOCH is {}: set it to whole seconds since 1970, or unset it", quote(text)));
-    }
-    return Timestamp(std::chrono::seconds(*seconds));
-}
-
-}  // namespace
-
-std::chrono::local_days local_day(Timestamp time) {
-    const std::time_t seconds = time.time_since_epoch().count();
-    std::tm parts{};
-    localtime_r(&seconds, &parts);
-    return std::chrono::floor<std::chrono::days>(
-        std::chrono::local_seconds(time.time_since_epoch() + std::chrono::seconds(parts.tm_gmtoff)));
-}
-
-Timestamp now() {
-    static const std::optional<Timestamp> fixed = fixed_time();
-    return fixed ? *fixed : std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-}
 
 void refuse_private_keys(std::span<const char* const> arguments) {
     if (holds_private_key(fmt::format("{}", fmt::join(arguments, " "))))

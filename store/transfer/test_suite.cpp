@@ -149,7 +149,8 @@ fs::path save_test(const fs::path& folder, std::string_view stem, const std::str
 
 std::vector<Coverage> add_tests(const fs::path& folder, const GameFile& file, std::span<const GameId> games,
                                 const SuiteOptions& options, const Watch& watch) {
-    std::vector<Pool> pools = gather(file, games, options, watch);
+    std::vector<Pool> pools = options.query ? gather(file, options.query->games_among(file, games), options, watch)
+                                            : gather(file, games, options, watch);
     if (pools.empty()) return {};
     make_folder(folder);
     note_what_is_covered(folder, pools, watch);

@@ -193,6 +193,7 @@ TEST_CASE("find takes mistakes and pairs") {
     };
     CHECK(rounds("mistake") == "1.1 1.2 1.3 2.3 ");
     CHECK(rounds("mistake:gross") == "1.1 ");
+    CHECK(rounds("mistake:big") == "1.1 ");
     CHECK(rounds("mistake:slight,gross up:T") == "1.3 ");
     CHECK(rounds("mistake action:hit") == "2.3 ");
     CHECK(rounds("mistake action:stand --game 2").empty());  // it is the same decision

@@ -43,7 +43,7 @@ TEST_CASE("a suite is a few excerpts that are named for what they test") {
     }
     CHECK(covered == words_in(suite["covered"]));
     CHECK(sandbox.output("blackjack regress tests") == fmt::format("{} passed, 0 failed\n", suite["added"].size()));
-    CHECK_THAT(sandbox.read("tests/casino-players-natural-wins.jsonl"), mentions(R"("reason":"natural","net":1500)"));
+    CHECK_THAT(sandbox.read("tests/casino-players-blackjack-wins.jsonl"), mentions(R"("reason":"natural","net":1500)"));
 
     // Basic strategy never insures, and these rules have no surrender.
     CHECK_THAT(suite["uncovered"].dump(), mentions("insurance wins") && !mentions("surrender") && !mentions("soft 17"));
@@ -53,7 +53,8 @@ TEST_CASE("a suite is a few excerpts that are named for what they test") {
 
 TEST_CASE("run again, a suite gains only what is new and loses nothing") {
     const Sandbox sandbox;
-    sandbox.output(casino_game + "blackjack export --tests tests; mkdir tests/mine; mv tests/*natural* tests/mine\n" +
+    sandbox.output(casino_game +
+                   "blackjack export --tests tests; mkdir tests/mine; mv tests/*players-blackjack* tests/mine\n" +
                    "sed -i 's/:1500/:1400/; 1i # my note' tests/mine/*; cp -r tests before");
     CHECK(suite_of(sandbox)["added"].empty());
     CHECK(sandbox.run("diff -r before tests").status == 0);
@@ -70,7 +71,7 @@ TEST_CASE("run again, a suite gains only what is new and loses nothing") {
 
     // A test under other rules covers nothing under these.
     sandbox.output("blackjack play --rules casino --set hit_soft_17=true --cards 'T 6 9 A 2' --actions s");
-    CHECK_THAT(suite_of(sandbox, "--game 3")["covered"].dump(), mentions("soft 17") && !mentions("natural"));
+    CHECK_THAT(suite_of(sandbox, "--game 3")["covered"].dump(), mentions("soft 17") && !mentions("blackjack"));
     CHECK(Json::parse(sandbox.output("blackjack export --tests tests --json"))["suites"].size() == 2);
 }
 
@@ -81,7 +82,7 @@ TEST_CASE("a query narrows a suite, and a log may be its source") {
     CHECK(suite["rounds"] == lines_of(sandbox.output("blackjack find action:split up:2,3,4,5,6")).size());
     REQUIRE(suite["added"].size() > 2);
     CHECK(sandbox.output("grep -L '\"split\"' tests/* || true").empty());
-    CHECK_THAT(suite["uncovered"].dump(), mentions("natural"));
+    CHECK_THAT(suite["uncovered"].dump(), mentions("blackjack"));
 
     for (const auto& [call, cause] : std::initializer_list<std::pair<std::string, const char*>>{
              {"--tests none action:surrender", "no finished round that matches"},

@@ -48,6 +48,26 @@ test("the answer comes first, then one verdict that says what it covers, and whe
   assert.equal(await tab.download(".download"), sandbox.output("blackjack export --round 1"));
 });
 
+test("a round's statement has the balance, and is of one box if that is asked for", async () => {
+  sandbox.output(
+    "blackjack play --rules casino --set boxes=3 --bet 10,0,25 --bankroll 500 --rounds 2 --actions dpssss " +
+      "--cards '6 9 7 5 9 T T T 8  T T T T 8 9'",
+  );
+  await openReport("--round 1");
+  assert.deepEqual(await tab.texts(".statement tbody td"), ["10", "10", "+20", "40", "25", "25", "+25", "75"]);
+  assert.match(await tab.text(".account .facts"), /500 before, 545 after/);
+  for (const [flags, hash] of [
+    ["--round 2", ""],
+    ["", "#round=2"],
+  ]) {
+    await openPage(sandbox.output(`blackjack report --box 3 ${flags}`), hash);
+    assert.match(await tab.text("h1"), /Box 3/);
+    assert.equal(await tab.text(".headline"), "You staked 25 and lost 25.");
+    assert.deepEqual(await tab.texts(".statement tbody td"), ["25", "0", "−25", "0"]);
+    assert.match(await tab.text(".account .facts"), /545 before, 530 after \(all boxes\)/);
+  }
+});
+
 test("each kind of game gets the verdict that it has earned", async () => {
   const cases = [
     ["cases/moves/casino.jsonl", "", "good", /seals, signatures, cards, play and payouts of rounds 1 to/],

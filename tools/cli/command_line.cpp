@@ -96,6 +96,7 @@ public:
     Subcommand& all_cards() {
         return flag("--all-cards", flags_.all_cards, "Show the seed and hole card though a round is open");
     }
+    Subcommand& utc() { return flag("--utc", flags_.utc, "Times are in UTC (default: your own time zone)"); }
     Subcommand& against() {
         return text("--against", "NAME|FILE", flags_.against,
                     "Grade against basic (default), perfect, a count such as hi-lo, a chart's file or a plan's");
@@ -265,14 +266,16 @@ private:
         add("games", run_games, flags_, "List the games in a database", {"games", "games --json"})
             .game("Only this game")
             .all_cards()
+            .utc()
             .json();
         add("replay", run_replay, replay_, "Tell a game or a round event by event",
             {"replay", "replay --game 1 --round 2", "replay --step"})
             .file()
             .game()
-            .round("Only this round; with --step, start there")
+            .round("Only this round, with its statement; with --step, start there")
             .flag("--step", replay_.step, "Walk forward and back with the arrow keys")
             .all_cards()
+            .utc()
             .json("Print the events as JSON lines");
         add("verify", run_verify, verify_, "Check the chain of seals, the cards, the play and any signatures",
             {"verify", "verify --receipt 21:b34063a2...", "verify game.jsonl", "verify game.jsonl --house 03a107bf..."})
@@ -282,15 +285,18 @@ private:
             .text("--house", "KEY", verify_.house, "Require that this public key signed every game")
             .all_cards()
             .json();
-        add("find", run_find, flags_,
-            "Find rounds by outcome, reason, total, hand, action, mistake, up, dealer, card, box, shoe, round, time or "
-            "label",
+        add("find", run_find, flags_, "Find rounds by their cards, play, bet, result, time, label, game or receipt",
             {"find outcome:lose total:16 up:T action:stand", "find soft total:17..18 action:hit,double",
              "find mistake hand:pair label:ann", "find card:AS time:2025-03 round:..500",
-             "find total:16 up:T action:any time:18:25..18:35"})
-            .operands("QUERY", 1, any_number, "Terms of the form key:value; all must hold")
+             "find yesterday total:11 up:6 action:double", "find game:12 bet:25..100 net:..0 time:18:25..18:35",
+             "find 21:b34063a2..."})
+            .operands(
+                "QUERY", 1, any_number,
+                "Dates, receipts, a game's id, or key:value; all must hold. The keys are outcome, reason, total, hand, "
+                "action, mistake, up, dealer, card, bet, net, box, shoe, round, game, label and time")
             .game("Only this game")
             .against()
+            .utc()
             .json("Print a JSON line for each match");
     }
 
@@ -308,6 +314,7 @@ private:
             .text("--table", "NAME", export_.table, "A table for analysis: rounds, hands or decisions")
             .flag("--grade", export_.grade, "Add each action's value to the table of decisions")
             .against()
+            .utc()
             .json("With --tests, report as JSON");
         add("report", run_report, verify_, "Write a game, or one round, as a web page that checks itself",
             {"report --round 2 > round.html", "report game.jsonl > game.html",
@@ -315,6 +322,7 @@ private:
             .file()
             .game()
             .round("This round (default: all, up to 1000)")
+            .box("Give the statement of this box alone")
             .text("--receipt", "SEQ:SEAL", verify_.receipt, "Show whether a player's receipt covers it")
             .flag("--all-cards", verify_.all_cards, "Put in a whole game's seed, which gives away every card to come");
         add("import", run_import, flags_, "Replay a log and store what the database lacks of it",
@@ -381,6 +389,7 @@ private:
             .box("Only this box (default: the one that was played with --box, or all)")
             .whole<std::int64_t>("--top", review_.top, "Mistakes, and repeated ones, to list (default: 10)")
             .against()
+            .utc()
             .json();
         add("stats", run_stats, flags_, "Sum up each game, and test whether the dealing was fair and the player blind",
             {"stats", "stats --game 7", "stats game.jsonl --json"})

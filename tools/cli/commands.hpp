@@ -25,6 +25,7 @@ struct Flags {
     bool json = false;
     std::optional<OutputFormat> format;
     bool all_cards = false;
+    bool utc = false;
     std::optional<std::string> rules;
     std::vector<std::string> set;
     std::optional<std::string> strategy;
@@ -32,6 +33,7 @@ struct Flags {
     std::optional<std::string> house;
 
     Sight sight() const { return all_cards ? Sight::all_cards : Sight::automatic; }
+    Zone zone() const { return utc ? Zone::utc : Zone::local; }
     /// `--db`, or in its place a FILE, which may be a log.
     GameFile chosen_file() const;
     /// From `--rules` and `--set`.
@@ -156,7 +158,7 @@ Status run_verify(const VerifyFlags& flags);
 
 Status export_tests(const ExportFlags& flags);
 /// From the words of a `find` query. Throws Error pointing at a bad one.
-RoundQuery query_of(std::span<const std::string> operands);
+RoundQuery query_of(std::span<const std::string> operands, Zone zone);
 
 /// Parses the arguments and runs the subcommand, or shows help. Throws Error for a bad call.
 Status run_command_line(int count, const char* const* arguments);

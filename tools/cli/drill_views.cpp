@@ -21,13 +21,7 @@ DrillScore sum_of(const std::map<Topic, DrillScore>& scores) {
 }
 
 void print_next_due(const Drill& drill, Day today) {
-    std::int64_t due = 0;
-    for (const auto& [topic, mastery] : drill.progress().by_topic(drill.facts(), today)) due += mastery.due;
-    if (due > 0) {
-        say("{} to go over today.", count_of(due, "fact"));
-    } else if (const auto next = drill.progress().next_due(drill.facts())) {
-        say("Nothing more is due today. The next comes {}.", days_ahead_text((*next - today).count()));
-    }
+    if (const std::string due = next_due_sentence(drill, today); !due.empty()) say("{}", due);
 }
 
 void print_by_kind(const std::map<Topic, Mastery>& topics) {
@@ -91,17 +85,13 @@ void print_verdict(const DrillVerdict& verdict) {
     const std::string right = reply_text(verdict.question, verdict.right);
     say("  {} {}.", right_or_wrong(verdict.is_right()), verdict.is_right() ? right : "the answer is " + right);
     for (const std::string& sentence : why_sentences(verdict)) say("     {}", sentence);
-    if (verdict.again_in)
-        say("     {}", paint(Ink::faint, *verdict.again_in > 0
-                                             ? fmt::format("It comes again {}.", days_ahead_text(*verdict.again_in))
-                                             : "It comes again soon."));
+    if (verdict.again_in) say("     {}", paint(Ink::faint, again_sentence(verdict)));
 }
 
 void print_ending(const Drill& drill, Day today) {
     const DrillScore& score = drill.score();
     if (score.asked == 0) return;
-    say("\n{}", paint(Ink::bold,
-                      fmt::format("{} of {} right: {}.", score.right, score.asked, accuracy_text(score.accuracy()))));
+    say("\n{}", paint(Ink::bold, score_sentence(score)));
     print_next_due(drill, today);
     say("{}", paint(Ink::faint, "Add --progress to see how you have done, by kind and by day."));
 }

@@ -108,7 +108,7 @@ Status run_export(const ExportFlags& flags) {
 }
 
 Status run_report(const VerifyFlags& flags) {
-    const ReportOptions options{flags.round, flags.sight(), flags.chosen_receipt()};
+    const ReportOptions options{flags.round, flags.sight(), flags.chosen_receipt(), flags.box};
     // A log's stray lines are among what a report is there to show.
     const bool is_log = !flags.operands.empty() && !GameFile::is_database(flags.operands.front());
     const GameFile file = is_log ? GameFile::open_log_as_found(flags.operands.front(), watch()) : flags.chosen_file();

@@ -50,7 +50,7 @@ Status export_tests(const ExportFlags& flags) {
     DamageNotes damage;
     SuiteOptions options{.yardstick = flags.chosen_yardstick(),
                          .on_damage = [&](const SharedDamage& found) { damage.note(found); }};
-    if (!terms.empty()) options.query = query_of(terms);
+    if (!terms.empty()) options.query = query_of(terms, flags.zone());
     const GameFile file = has_file ? flags.chosen_file() : GameFile::open_database(flags.db, watch());
 
     const std::vector<Coverage> results = add_tests(*flags.tests, file, file.games(flags.game), options, watch());

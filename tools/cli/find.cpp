@@ -18,17 +18,19 @@ std::string query_text(std::span<const std::string> operands) {
     return text;
 }
 
-std::string match_line(const Match& match) {
+std::string match_line(const Match& match, Zone zone) {
     std::string_view caveat = match.is_stacked ? " (stacked)" : "";
     if (match.awaits_disclosure) caveat = " (not yet proved)";
     const TableBox& box = match.box;
     const auto& grade = match.moment.grade;
-    const std::string result = fmt::format("{} ({})", outcomes_text(box), reasons_text(box));
-    return fmt::format("game {}{} round {}{}: {} against {}: {}{}{}", number(match.game),
+    const std::string result =
+        fmt::format("{} ({}), net {}", outcomes_text(box), reasons_text(box), signed_money_text(box.net()));
+    return fmt::format("game {}{} round {}{}: {} against {}: {}, bet {}{}, {}{}", number(match.game),
                        match.label.empty() ? "" : fmt::format(" '{}'", printable(match.label)), match.round,
                        match.is_among_boxes ? fmt::format(" box {}", box.number) : "", hands_text(box, narrator().card),
                        cards_text(match.dealer, narrator().card),
-                       match.is_finished ? paint(ink_for(outcome_of(box.net())), result) : "open", caveat,
+                       match.is_finished ? paint(ink_for(outcome_of(box.net())), result) : "open",
+                       money_text(box.stake), caveat, paint(Ink::faint, minute_text(match.at, zone)),
                        grade ? "  " + std::string(trim(grade_line(*grade) + " " + note_text(*grade))) : "");
 }
 
@@ -38,7 +40,7 @@ Json match_json(const Match& match) {
         {{"game", match.game}, {"round", match.round}, {"box", only_if(match.is_among_boxes, box.number)}});
     object.add(
         {{"shoe", match.shoe}, {"at", match.at}, {"player", hands_text(box)}, {"dealer", cards_text(match.dealer)}});
-    object.add({{"actions", match.actions}, {"open", only_if(!match.is_finished)}});
+    object.add({{"actions", match.actions}, {"stake", box.stake}, {"open", only_if(!match.is_finished)}});
     if (match.is_finished)
         object.add({{"outcome", outcomes_text(box)}, {"reason", reasons_text(box)}, {"net", box.net()}});
     object.add({{"stacked", only_if(match.is_stacked)},
@@ -49,10 +51,10 @@ Json match_json(const Match& match) {
 
 }  // namespace
 
-RoundQuery query_of(std::span<const std::string> operands) {
+RoundQuery query_of(std::span<const std::string> operands, Zone zone) {
     const std::string text = query_text(operands);
     try {
-        return RoundQuery(text);
+        return RoundQuery(text, zone);
     } catch (const QueryError& error) {
         if (error.length == 0) throw;
         const auto width = [&](std::size_t start, std::size_t length) {
@@ -65,7 +67,7 @@ RoundQuery query_of(std::span<const std::string> operands) {
 }
 
 Status run_find(const Flags& flags) {
-    const RoundQuery query = query_of(flags.operands);
+    const RoundQuery query = query_of(flags.operands, flags.zone());
     const Yardstick yardstick = flags.chosen_yardstick();
     const GameFile file = GameFile::open_database(flags.db, watch());
 
@@ -74,7 +76,7 @@ Status run_find(const Flags& flags) {
     search(file, file.games(flags.game), query, yardstick, watch(), [&](std::span<const Found> stretch) {
         for (const Found& found : stretch) {
             if (const auto* match = std::get_if<Match>(&found)) {
-                say("{}", flags.json ? match_json(*match).text() : match_line(*match));
+                say("{}", flags.json ? match_json(*match).text() : match_line(*match, flags.zone()));
                 ++matches;
             } else {
                 damage.note(std::get<SharedDamage>(found));

@@ -5,13 +5,14 @@ namespace blackjack {
 namespace {
 
 /// `standing` is empty if there is damage.
-void print_game(const Game& game, const std::optional<Checkpoint>& standing, Secrets secrets) {
+void print_game(const Game& game, const std::optional<Checkpoint>& standing, Secrets secrets, Zone zone) {
     if (!game.start().is_sound()) {
         say("Game {}: {}", number(game.id()), paint(Ink::bad, "damaged at its start"));
         return;
     }
     const Setup& setup = game.setup();
-    say("{}, started {} by {}", game_heading(game.id(), setup), time_text(game.started()), name(setup.started_by));
+    say("{}, started {} by {}", game_heading(game.id(), setup), second_text(game.started(), zone),
+        name(setup.started_by));
     if (standing) {
         const Tally& tally = standing->tally;
         say("  {}: {}{}", count_of(tally.rounds(), "round"), tally_text(tally, setup),
@@ -68,7 +69,7 @@ Status run_games(const Flags& flags) {
         if (flags.json) {
             reports.add(game_json(game, standing, found, secrets));
         } else {
-            print_game(game, standing, secrets);
+            print_game(game, standing, secrets, flags.zone());
         }
         damage.note(found);
     }

@@ -94,14 +94,18 @@ std::set<std::string> step_through(const Game& game, RoundNumber first_round, Se
     return stepper.damage_seen();
 }
 
-void tell_round(const CheckedRound& checked, Secrets secrets) {
+void tell_round(const CheckedRound& checked, Secrets secrets, const Flags& flags) {
     const Round& round = checked.as_found();
-    if (round.number > 0) say("{}  {}", round_heading(round.number), paint(Ink::faint, time_text(round.started())));
+    if (round.number > 0)
+        say("{}  {}", round_heading(round.number), paint(Ink::faint, second_text(round.started(), flags.zone())));
     if (!checked.is_sound()) say("        {}", damage_banner(checked));
     if (checked.awaits_disclosure()) say("        {}", paint(Ink::note, unproved_cards));
     for (const std::string& line : event_lines(round, secrets)) say("{}", line);
     if (checked.is_sound() && round.after.table.open)
         say("{}", paint(Ink::note, "        The round is open: it is the player's turn."));
+    if (!flags.round || !checked.is_sound() || !round.finished()) return;
+    const State& before = checked.shoe_is_sound() ? round.before : State{};  // no balance rests on damage
+    for (const std::string& line : statement_lines(before, round.after)) say("{}", line);
 }
 
 void print_json(const Round& round, Secrets secrets) {
@@ -133,7 +137,7 @@ Status run_replay(const ReplayFlags& flags) {
         if (flags.json) {
             print_json(round.as_found(), secrets);
         } else {
-            tell_round(round, secrets);
+            tell_round(round, secrets, flags);
         }
         if (round.is_sound() && round.sound().finished()) tally.add(round.sound().after.table, setup.own_box);
     };

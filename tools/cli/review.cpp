@@ -135,20 +135,20 @@ Status review_one_game(const ReviewFlags& flags) {
 }
 
 std::string table_row(const std::array<std::string, 9>& cells) {
-    return fmt::format("{:>5}  {:<16} {:>9} {:>8} {:>6} {:>6} {:>6} {:>9}  {}", cells[0], cells[1], cells[2], cells[3],
+    return fmt::format("{:>5}  {:<21} {:>9} {:>8} {:>6} {:>6} {:>6} {:>9}  {}", cells[0], cells[1], cells[2], cells[3],
                        cells[4], cells[5], cells[6], cells[7], cells[8]);
 }
 
-void print_games(const std::vector<ReviewedGame>& games) {
-    say("{}", paint(Ink::faint, table_row({"game", "started, UTC", "decisions", "accuracy", "big", "medium", "small",
-                                           "cost", "played"})));
+void print_games(const std::vector<ReviewedGame>& games, Zone zone) {
+    say("{}", paint(Ink::faint, table_row({"game", "started", "decisions", "accuracy", "big", "medium", "small", "cost",
+                                           "played"})));
     for (const ReviewedGame& game : games) {
         if (game.damage) {
             say("{:>5}  {}", number(game.game), paint(Ink::bad, "damaged, and left out"));
             continue;
         }
         const Marks& marks = game.marks;
-        say("{}", table_row({std::to_string(number(game.game)), minute_text(game.started),
+        say("{}", table_row({std::to_string(number(game.game)), minute_text(game.started, zone),
                              with_commas(marks.decisions()), accuracy_text(marks.accuracy()),
                              with_commas(marks.count(Severity::gross)), with_commas(marks.count(Severity::real)),
                              with_commas(marks.count(Severity::slight)), cost_text(marks.cost),
@@ -168,7 +168,7 @@ Status review_all_games(const ReviewFlags& flags) {
     if (flags.json) {
         print_json(!damage.any(), all, yardstick);
     } else {
-        print_games(all.games);
+        print_games(all.games, flags.zone());
         const auto sound = std::ranges::count(all.games, nullptr, &ReviewedGame::damage);
         print_title(count_of(sound, "game") + (flags.box ? fmt::format("; box {} alone", *flags.box) : ""));
         print_counts(all.total, yardstick);

@@ -198,8 +198,12 @@ std::string question_text(const DrillQuestion& question);
 /// "stand", "8", "+3"
 std::string reply_text(const DrillQuestion& question, DrillReply reply);
 std::vector<std::string> why_sentences(const DrillVerdict& verdict);
-/// "today", "tomorrow", "in 4 days"
-std::string days_ahead_text(std::int64_t days);
+/// "It comes again in 4 days."; empty for a count, which has no schedule.
+std::string again_sentence(const DrillVerdict& verdict);
+/// "17 of 20 right: 85.0%."
+std::string score_sentence(const DrillScore& score);
+/// "3 facts to go over today."; empty if none has been met.
+std::string next_due_sentence(const Drill& drill, Day today);
 /// "2025-03-01"
 std::string day_text(Day day);
 

@@ -66,6 +66,19 @@ std::string_view warning_for_newcomers(const Rules& rules);
 /// "10 showing", "ace showing"
 std::string showing_text(Card up);
 
+/// One for each of `Statement::columns`.
+std::array<std::string, Statement::columns.size()> statement_cells(const Statement& statement);
+/// "Balance 1,000 before, 1,020 after", given the states on each side of a round. Empty without a bankroll, and for a
+/// box that is not the player's.
+std::string balance_text(const State& before, const State& after, std::optional<BoxNumber> only = std::nullopt);
+/// "Box 2: staked 10, added 10, won +20, returned 40" for each box or for one, and then the balance.
+std::vector<std::string> statement_lines(const State& before, const State& after,
+                                         std::optional<BoxNumber> only = std::nullopt);
+
+/// How the card of this event was drawn and who signed for it, in whole sentences. Empty unless the event has a card
+/// and the game is dealt by the move.
+std::vector<std::string> drawing_sentences(const State& before, const Event& event);
+
 /// What it means that a game has no fault, in whole sentences.
 struct Assurance {
     std::vector<std::string_view> proved;

@@ -25,6 +25,15 @@ struct Shoe {
     bool operator==(const Shoe& other) const;
 };
 
+/// One drawing of a card from a list.
+struct Pick {
+    MoveNumber move = 0;
+    std::uint16_t place = 0;  ///< From 1.
+    std::uint16_t among = 0;
+
+    bool operator==(const Pick&) const = default;
+};
+
 /// What a game that is dealt by the move has in place of an order of cards. Anybody who has its record can work it out.
 struct Draws {
     /// One that lies face down at a refill was the last unseen card, so it stays.
@@ -36,6 +45,8 @@ struct Draws {
     std::array<std::uint8_t, deck_size> unseen{};  ///< Copies of each card, in a deck's order. The hole card is one.
     std::optional<Card> face_down{};               ///< It is the hole card only if this move reveals it.
     Hole hole = Hole::drawn_anew;
+    Pick last_pick{};  ///< These two decide nothing. They are for telling how a card came.
+    Pick face_down_pick{};
 
     bool operator==(const Draws&) const = default;
 };

@@ -46,6 +46,20 @@ struct TableBox {
     bool operator==(const TableBox&) const = default;
 };
 
+/// What a box put up in a finished round, and what it got.
+struct Statement {
+    static constexpr auto columns = std::to_array<std::string_view>({"staked", "added", "won", "returned"});
+
+    BoxNumber box = 1;
+    Money staked{};
+    Money added{};  ///< For doubles, splits and insurance.
+    Money won{};    ///< Less than nothing for a loss.
+
+    static Statement of(const TableBox& box) { return {box.number, box.stake, box.at_stake() - box.stake, box.net()}; }
+    Money returned() const { return staked + added + won; }
+    bool operator==(const Statement&) const = default;
+};
+
 /// All that may be staked in one round.
 struct Purse {
     Money balance{};                 ///< At the round's start.

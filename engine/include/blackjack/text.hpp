@@ -35,7 +35,7 @@ constexpr std::optional<Enum> from_name(std::string_view word) {
 
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
-/// "Stood on 12". Text that begins with a file's name stays as it is.
+/// "Stood on 12". It is not for an Error's message, which may begin with a file's name.
 std::string capitalised(std::string text);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string_view trim(std::string_view text);
@@ -127,14 +127,8 @@ using Timestamp = std::chrono::sys_seconds;
 bool is_writable(Timestamp time);
 
 std::string time_text(Timestamp time);
-/// For people: "2025-03-01 18:30:05"
-std::string plain_time_text(Timestamp time);
-/// "2025-03-01 18:30"
-std::string minute_text(Timestamp time);
-/// "2025-03-01"
-std::string date_text(Timestamp time);
-/// "18:30"
-std::string clock_text(Timestamp time);
+/// The form is as `strftime` takes it. Empty unless the time is writable.
+std::string time_in_form(const char* form, Timestamp time);
 std::optional<Timestamp> parse_time(std::string_view text);
 
 }  // namespace blackjack

@@ -9,6 +9,18 @@
 
 namespace blackjack {
 
+/// The least and the most that the player has bet on a box; nothing before the first bet.
+struct BetRange {
+    Money least{};
+    Money most{};
+
+    void add(Money bet) {
+        if (bet == Money{}) return;
+        least = most == Money{} ? bet : std::min(least, bet);
+        most = std::max(most, bet);
+    }
+};
+
 /// What the checks found of one game.
 struct GameReport {
     GameId game{};
@@ -26,6 +38,7 @@ struct GameReport {
     std::optional<Receipt> receipt{};              ///< The last one.
     std::optional<Origin> origin{};                ///< If it is an excerpt.
     std::string label{};
+    BetRange bets{};
     std::optional<Money> balance{};                ///< If it has a bankroll.
     std::optional<PublicKey> house{};              ///< It and the rest are for fair games.
     std::optional<PublicKey> player{};             ///< If one signs.

@@ -14,6 +14,7 @@ struct ReportOptions {
     /// a whole game's report.
     Sight sight = Sight::automatic;
     std::optional<Receipt> receipt{};  ///< The page then holds the rounds that lead to it, and says what it covers.
+    std::optional<BoxNumber> box{};    ///< The statement is of this one alone. The proof needs every box's cards.
 };
 
 /// What goes into a report, and so what it gives away.
@@ -33,7 +34,8 @@ struct ReportContents {
     SharedDamage other_damage{};  ///< The first in any of the record's shoes, whose fault may lie outside it.
 };
 
-/// Throws Error for a whole game past `most_rounds_reported`, and for a seeded game's open round.
+/// Throws Error for a whole game past `most_rounds_reported`, for a seeded game's open round, and for a box that the
+/// table lacks.
 ReportContents report_contents(const GameFile& file, const Game& game, const ReportOptions& options);
 
 std::string report_page(const ReportContents& contents);

@@ -30,8 +30,11 @@ struct Term;
 
 class RoundQuery {
 public:
-    /// Throws QueryError.
-    explicit RoundQuery(std::string_view text);
+    /// Its times are by this clock. Throws QueryError.
+    explicit RoundQuery(std::string_view text, Zone zone = Zone::local);
+
+    /// Those that pass the terms about whole games, which `matches` leaves aside.
+    std::vector<GameId> games_among(const GameFile& file, std::span<const GameId> games) const;
 
     /// For each box in which one hand passes every term: the first decision that does, or else the hand as it ended.
     /// A hidden hole card matches nothing, and nor does a damaged round.

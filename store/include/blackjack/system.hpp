@@ -12,8 +12,19 @@ namespace blackjack {
 /// The time, or `SOURCE_DATE_EPOCH` if that is set. Throws Error if it is set to no usable time.
 Timestamp now();
 
-/// The date at that time in the user's time zone.
-std::chrono::local_days local_day(Timestamp time);
+/// The clock by which people read and give times. What is stored, and all JSON, is in UTC.
+enum class Zone : std::uint8_t { local, utc };
+
+std::chrono::local_seconds wall_clock(Timestamp time, Zone zone);
+std::chrono::local_days local_day(Timestamp time, Zone zone = Zone::local);
+/// As it was at that time: "CET", "UTC+04", "UTC"
+std::string zone_name(Timestamp time, Zone zone);
+/// "2025-03-01 18:30:05 CET"
+std::string second_text(Timestamp time, Zone zone);
+/// "2025-03-01 18:30 CET"
+std::string minute_text(Timestamp time, Zone zone);
+/// "18:30"
+std::string clock_text(Timestamp time, Zone zone);
 
 /// 128 bits from the operating system, as hex.
 std::string random_seed();

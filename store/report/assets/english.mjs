@@ -126,6 +126,7 @@ export const ENGLISH = {
     nextRound: "Next round",
   },
   facts: {
+    balance: "Balance",
     dealt: "Dealt",
     receipt: "Receipt",
     started: "Game started",
@@ -136,6 +137,9 @@ export const ENGLISH = {
   },
 
   statementColumns: ["Staked", "Added", "Won", "Returned"],
+  /** @type {(before: number, after: number, coversMore: boolean) => string} */
+  balances: (before, after, coversMore) =>
+    `${chipsText(before)} before, ${chipsText(after)} after${coversMore ? " (all boxes)" : ""}`,
   /** @type {(statement: Statement, isWatched: boolean) => string} */
   statement({ boxes, staked, played, insured, hasDoubled, hasSplit, net, isOpen }, isWatched) {
     if (boxes === 0) return `${player(isWatched)} had no stake in this round.`;

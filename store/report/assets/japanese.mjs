@@ -110,6 +110,7 @@ export const JAPANESE = {
     nextRound: "次のラウンド",
   },
   facts: {
+    balance: "残高",
     dealt: "日時",
     receipt: "レシート",
     started: "ゲーム開始",
@@ -120,6 +121,8 @@ export const JAPANESE = {
   },
 
   statementColumns: ["ベット", "追加", "損益", "払い戻し"],
+  balances: (before, after, coversMore) =>
+    `開始時 ${chipsText(before)}、終了時 ${chipsText(after)}${coversMore ? "（全ボックスの合計）" : ""}`,
   statement({ boxes, staked, played, insured, hasDoubled, hasSplit, net, isOpen }) {
     if (boxes === 0) return "このラウンドではベットしていません。";
     const raised = hasSplit ? (hasDoubled ? "スプリットとダブル" : "スプリット") : "ダブル";

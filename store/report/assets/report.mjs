@@ -17,5 +17,7 @@ function checkOwnRecord() {
 startPage(async () => {
   const checked = await (checking ??= checkOwnRecord());
   const game = checked.about.game ?? 1;
-  showView(reviewView(checked, { title: words().game(game), fileName: `game-${game}` }));
+  const { box } = checked.about;
+  const title = words().game(game) + (box ? ` · ${words().box(box, false)}` : "");
+  showView(reviewView(checked, { title, fileName: `game-${game}` }));
 });

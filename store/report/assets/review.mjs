@@ -4,7 +4,7 @@ import { bullets, download, factList, fill, h, iconButton, printable } from "./d
 import { toneOf } from "./felt.mjs";
 import { receiptForm } from "./receipt_form.mjs";
 import { roundFacts, roundView, storyItems } from "./round_view.mjs";
-import { holdsLine, ownStatement, tableAfter, tallyOf } from "./rounds.mjs";
+import { holdsLine, ownStatement, subjectOf, tableAfter, tallyOf } from "./rounds.mjs";
 import { timeText, words } from "./settings.mjs";
 import { address, isWatching, languageButton, topBar } from "./shell.mjs";
 import { excerptOf, isLog, isPartOfGame, logText } from "./source.mjs";
@@ -14,7 +14,8 @@ import { codeOf } from "./why.mjs";
 const ROUNDS_LISTED = 100;
 
 /** @type {(checked: Checked, round: Round) => string} */
-const answerFor = ({ setup }, round) => words().statement(ownStatement(setup, tableAfter(round)), isWatching());
+const answerFor = (checked, round) =>
+  words().statement(ownStatement(subjectOf(checked), tableAfter(round)), isWatching());
 
 /** @param {Checked} checked */
 function gamePanel({ setup }) {
@@ -94,7 +95,7 @@ function printAll(checked) {
 function roundList(checked, index, go) {
   const first = index - (index % ROUNDS_LISTED);
   return checked.rounds.slice(first, first + ROUNDS_LISTED).map((round, offset) => {
-    const { net, isOpen } = ownStatement(checked.setup, tableAfter(round));
+    const { net, isOpen } = ownStatement(subjectOf(checked), tableAfter(round));
     const isFaulty = checked.audit?.faults.some((fault) => holdsLine(round, fault.line));
     return h(
       "button",
@@ -118,7 +119,7 @@ function roundList(checked, index, go) {
 export function reviewView(checked, { title, fileName, back, actions }) {
   const say = words();
   const { rounds } = checked;
-  const tally = tallyOf(checked);
+  const tally = tallyOf({ setup: subjectOf(checked), rounds });
   const summary = rounds.length > 0 && say.tally(tally.rounds, tally.net, isPartOfGame(checked), isWatching());
   const [answer, verdict, shown, list] = [
     h("div", { class: "answer" }),

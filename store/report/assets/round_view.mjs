@@ -5,7 +5,7 @@ import { chipsText, signedText } from "./amounts.mjs";
 import { factList, h, iconButton } from "./dom.mjs";
 import { Felt, boxName, toneOf } from "./felt.mjs";
 import { storyOf } from "./narration.mjs";
-import { lastSealedOf, returnedBy, statementOf, tableAfter } from "./rounds.mjs";
+import { balancesAround, lastSealedOf, returnedBy, statementOf, subjectOf, tableAfter } from "./rounds.mjs";
 import { timeText, words } from "./settings.mjs";
 import { faultText } from "./verdict.mjs";
 import { codeOf, openWhy } from "./why.mjs";
@@ -13,13 +13,15 @@ import { codeOf, openWhy } from "./why.mjs";
 /** @type {(checked: Checked, line: Line) => boolean} */
 const isChecked = ({ audit }, line) => line.number <= (audit?.line ?? 0);
 
-/** @type {(setup: Setup, table: Table) => HTMLElement} */
-function statementTable(setup, table) {
+/** @type {(checked: Checked, table: Table) => HTMLElement} */
+function statementTable(checked, table) {
   const say = words();
-  const rows = table.boxes.map((box) => {
+  const { setup, about } = checked;
+  const boxes = table.boxes.filter(({ number }) => number === (about.box ?? number));
+  const rows = boxes.map((box) => {
     const statement = statementOf([box]);
     const { staked, played, insured, net, isOpen } = statement;
-    const isOwn = isPlayers(setup, box.number);
+    const isOwn = isPlayers(subjectOf(checked), box.number);
     return h(
       "tr",
       { class: !isOwn && "others" },
@@ -47,6 +49,14 @@ function statementTable(setup, table) {
   );
 }
 
+/** @type {(checked: Checked, round: Round, table: Table) => string} */
+function balanceText(checked, round, table) {
+  const { setup, about } = checked;
+  const [before, after] = balancesAround(checked, round);
+  if (before === undefined || table.open || (about.box && !isPlayers(setup, about.box))) return "";
+  return words().balances(before, after, Boolean(about.box) && !setup.own_box && table.boxes.length > 1);
+}
+
 /** Each line's sentence, with any fault in it. @type {(checked: Checked, round: Round) => Child[]} */
 export function storyItems(checked, round) {
   return storyOf(checked.setup, round).map((sentence, index) => {
@@ -64,11 +74,13 @@ export function roundFacts(checked, round) {
   const say = words();
   const sealed = lastSealedOf(round);
   const at = round.lines.find(({ event }) => event?.at)?.event?.at;
+  const table = tableAfter(round);
   return [
-    statementTable(checked.setup, tableAfter(round)),
+    statementTable(checked, table),
     !round.lines.every((line) => isChecked(checked, line)) &&
       h("p", { class: "note partial" }, say.verdict.roundUnchecked),
     factList([
+      [say.facts.balance, balanceText(checked, round, table)],
       [say.facts.dealt, timeText(at)],
       [say.facts.receipt, sealed && codeOf(receiptOf(sealed))],
     ]),

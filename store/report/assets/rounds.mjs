@@ -81,13 +81,34 @@ export function statementOf(boxes) {
   };
 }
 
-/** Of the boxes that are the player's. @type {(setup: Setup, table: Table) => Statement} */
+/** Of the boxes that are the player's. @type {(setup: Pick<Setup, "own_box">, table: Table) => Statement} */
 export const ownStatement = (setup, table) => statementOf(table.boxes.filter((box) => isPlayers(setup, box.number)));
 
 /** @type {(statement: Statement) => number} */
 export const returnedBy = ({ played, insured, net }) => played + insured + net;
 
-/** Of the finished rounds in which the player had a stake. @param {Pick<Checked, "setup" | "rounds">} game */
+/** Whose results a page gives: the box that was asked for, or else the player's. @param {Checked} checked */
+export const subjectOf = ({ setup, about }) => ({ own_box: about.box ?? setup.own_box });
+
+/**
+ * The player's on each side of a round, if there is a bankroll.
+ * @type {(checked: Checked, round: Round) => number[]}
+ */
+export function balancesAround({ setup, lines, rounds }, round) {
+  const start = lines.find(({ gap }) => gap)?.gap?.balance ?? setup.bankroll;
+  if (start === undefined) return [];
+  const netIn = (/** @type {Round} */ each) =>
+    sumOf(
+      each.lines.map(({ event }) => (event?.kind === "settle" && isPlayers(setup, event.box ?? 1) && event.net) || 0),
+    );
+  const before = start + sumOf(rounds.slice(0, rounds.indexOf(round)).map(netIn));
+  return [before, before + netIn(round)];
+}
+
+/**
+ * Of the finished rounds in which the player had a stake.
+ * @param {{setup: Pick<Setup, "own_box">, rounds: Round[]}} game
+ */
 export function tallyOf({ setup, rounds }) {
   const finished = rounds
     .map((round) => ownStatement(setup, tableAfter(round)))

@@ -7,8 +7,10 @@ import { addToRounds } from "./rounds.mjs";
 /** @type {(json: string | undefined) => About} */
 function aboutIn(json) {
   try {
-    const { game, round, open_round, receipt = "", leads_to_receipt, damage = [] } = JSON.parse(json ?? "{}");
-    const numbers = Object.entries({ game, round, open_round }).filter(([, number]) => Number.isSafeInteger(number));
+    const { game, round, box, open_round, receipt = "", leads_to_receipt, damage = [] } = JSON.parse(json ?? "{}");
+    const numbers = Object.entries({ game, round, box, open_round }).filter(([, number]) =>
+      Number.isSafeInteger(number),
+    );
     return { ...Object.fromEntries(numbers), receipt: String(receipt), leads_to_receipt, damage: damage.map(String) };
   } catch (error) {
     return { damage: [String(error)] };

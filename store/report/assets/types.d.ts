@@ -9,6 +9,8 @@ type Child = Node | string | number | false | null | undefined | Child[];
 interface About {
   game?: number;
   round?: number;
+  /** The one box that the statements are of. */
+  box?: number;
   open_round?: number;
   receipt?: string;
   leads_to_receipt?: boolean;
