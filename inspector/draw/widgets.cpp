@@ -207,6 +207,14 @@ bool button(Box box, std::string_view label, std::string_view tip, Look look) {
     return mouse.clicked && live;
 }
 
+bool tab_at_left(Box& row, std::string_view title, bool is_current, Colour ink) {
+    const Box box = row.cut_left(text_width(title, fonts().caption), px(14));
+    const Touch mouse = touch(box, fmt::format("tab {}", title.substr(0, title.find(' '))));
+    text(box, title, fonts().caption, ink == colour::muted && (is_current || mouse.hovered) ? colour::text : ink);
+    if (is_current) fill(Box(box).cut_bottom(px(2)), colour::accent);
+    return mouse.clicked;
+}
+
 bool text_field(Box box, const char* id, std::string& content, const char* hint, Focus focus) {
     ImGui::SetCursorScreenPos({box.left, std::round(box.centre().y - ImGui::GetFrameHeight() / 2)});
     ImGui::SetNextItemWidth(box.width());

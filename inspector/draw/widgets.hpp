@@ -157,6 +157,9 @@ inline void paragraph_at_top(Box& room, std::string_view content, Font font, Col
     room.cut_top(paragraph(Box(room).cut_top(most), content, font, colour), px(gap));
 }
 
+/// A label under which a list or a pane shows one of several things. Says whether it was clicked.
+bool tab_at_left(Box& row, std::string_view title, bool is_current, Colour ink = colour::muted);
+
 enum class Focus : std::uint8_t { leave, select_all, at_end };
 
 /// Says whether Enter was pressed in it.

@@ -3,8 +3,6 @@
 namespace blackjack::inspector {
 namespace {
 
-using Needs = Binding::Needs;
-
 template <Dialog Which>
 void show(const KeyPress& key) {
     key.desktop.show_dialog(Which);
@@ -19,6 +17,10 @@ Part& owner_of(Member Part::* /*member*/, Workspace& workspace) {
     if constexpr (std::is_same_v<Part, OpenGame>) return *workspace.open_game();
     if constexpr (std::is_same_v<Part, Cursor>) return workspace.open_game()->cursor();
     if constexpr (std::is_same_v<Part, SideBySide>) return *workspace.comparison();
+    if constexpr (std::is_same_v<Part, TestFolder>) return *workspace.tests();
+    if constexpr (std::is_same_v<Part, Play>) return *workspace.play();
+    if constexpr (std::is_same_v<Part, Practice>) return *workspace.practice();
+    if constexpr (std::is_same_v<Part, Settings>) return workspace.settings;
 }
 
 template <auto Member>
@@ -31,13 +33,23 @@ void step(const KeyPress& key) {
     (owner_of(Member, key.workspace).*Member)(key.direction);
 }
 
+template <auto Member>
+void type(const KeyPress& key) {
+    (owner_of(Member, key.workspace).*Member)(key.name);
+}
+
+template <auto Member>
+void toggle(const KeyPress& key) {
+    bool& flag = owner_of(Member, key.workspace).*Member;
+    flag = !flag;
+}
+
 void go_to_either_end(const KeyPress& key) {
     OpenGame& open_game = *key.workspace.open_game();
     open_game.cursor().go_to_event(key.direction < 0 ? 1 : open_game.game().events());
 }
 
-void change_speed_or_bet(const KeyPress& key) {
-    if (Play* const play = key.workspace.play()) return play->change_bet(key.direction);
+void change_speed(const KeyPress& key) {
     int& speed = key.workspace.settings.events_per_second;
     speed = std::clamp(key.direction < 0 ? speed / 2 : speed * 2, Settings::slowest, Settings::fastest);
 }
@@ -49,18 +61,22 @@ void next_count_system(const KeyPress& key) {
 
 void open_selected(const KeyPress& key) { key.workspace.choose_game(key.workspace.current_game()); }
 void next_finding(const KeyPress& key) { go_to_finding(key.workspace, key.workspace.open_file()->current_finding + 1); }
-void next_fault(const KeyPress& key) { step_fault(key.workspace, 1); }
 void other_fault(const KeyPress& key) { step_fault(key.workspace, key.direction); }
 void other_match(const KeyPress& key) { step_match(key.workspace, key.direction); }
-void toggle_hint(const KeyPress& key) { key.workspace.play()->shows_hint = !key.workspace.play()->shows_hint; }
 void act(const KeyPress& key) { key.workspace.act(parse_action(key.name).value()); }
-void paste_receipt(const KeyPress& key) { key.workspace.check_receipt(key.desktop.paste()); }
+void paste(const KeyPress& key) { key.workspace.start_search(key.desktop.paste()); }
 void quit(const KeyPress& key) { key.desktop.quit(); }
 
+void keep_to_box(const KeyPress& key) {
+    const auto box = static_cast<BoxNumber>(parse_integer(key.name).value_or(0));
+    key.workspace.open_game()->keep_to_box(box == 0 ? std::nullopt : std::optional(box));
+}
+
 void next_tab(const KeyPress& key) {
+    const std::vector<Tab> tabs = tabs_of(key.workspace);
     Tab& tab = key.workspace.open_file()->tab;
-    tab = tab == Tab::faults ? Tab::usual : static_cast<Tab>(static_cast<int>(tab) + 1);
-    if (tab == Tab::mistakes && key.workspace.view() != View::game) tab = Tab::matches;
+    const auto next = std::ranges::upper_bound(tabs, tab);
+    tab = next == tabs.end() ? tabs.front() : *next;
 }
 
 void sum_up_mistakes(const KeyPress& key) {
@@ -69,23 +85,16 @@ void sum_up_mistakes(const KeyPress& key) {
     tab = tab == Tab::mistakes ? Tab::usual : Tab::mistakes;
 }
 
-void back_out(const KeyPress& key) {
-    Workspace& workspace = key.workspace;
-    if (workspace.playing()) {
-        workspace.stop_playing();
-    } else if (workspace.retrying()) {
-        workspace.notify(workspace.open_game()->end_retry());
-    } else if (workspace.comparing() || workspace.view() == View::comparison) {
-        workspace.close_comparison();
-    } else if (workspace.view() == View::game) {
-        workspace.open_game()->call_off_waits();
-        workspace.open_game()->cursor().leave_branch();
-    }
+void copy_round(const KeyPress& key) {
+    OpenGame& open_game = *key.workspace.open_game();
+    key.desktop.copy(round_as_text(open_game, key.workspace.zone));
+    key.workspace.notify(open_game.box() ? hand_title(open_game.box(), {}) + "'s part of the round is copied as text."
+                                         : "The round is copied as text.");
 }
 
-void copy_round(const KeyPress& key) {
-    key.desktop.copy(round_as_text(*key.workspace.open_game()));
-    key.workspace.notify("The round is copied as text.");
+void copy_receipt(const KeyPress& key) {
+    key.desktop.copy(signed_receipt_text(key.workspace.play()->game().receipt()));
+    key.workspace.notify("The receipt is copied. Keep it to show later that this game has not been changed.");
 }
 
 void zoom(const KeyPress& key) {
@@ -93,91 +102,111 @@ void zoom(const KeyPress& key) {
     percent = std::clamp(percent + 25 * key.direction, Settings::least_zoom, Settings::most_zoom);
 }
 
-constexpr auto table = std::to_array<Binding>({
-    {"Step", "Left Right", "Previous or next event", Needs::replay, step<&Cursor::step>},
-    {"Step", "Up Down", "Previous or next round", Needs::replay, step<&Cursor::step_round>},
-    {"Step", "PgUp PgDn", "Previous or next shoe", Needs::replay, step<&Cursor::step_shoe>},
-    {"Step", "Home End", "First or last event", Needs::replay, go_to_either_end},
-    {"Step", "G", "Go to a round, event or shoe", Needs::replay, show<Dialog::go_to>},
-    {"Step", "Space", "Auto-play, or pause", Needs::replay, call<&Workspace::toggle_auto_play>},
-    {"Step", "- +", "Speed; while playing, the bet", Needs::game, change_speed_or_bet},
-    {"Step", "L", "Follow the game live", Needs::replay, call<&Workspace::toggle_following>},
-    {"Study", "V", "While playing, a hint", Needs::playing, toggle_hint},
-    {"Study", "V", "Player's view or all cards", Needs::replay, call<&OpenGame::switch_sight>},
-    {"Study", "A", "Accuracy and worst mistakes", Needs::game, sum_up_mistakes},
-    {"Study", "Shift+M M", "Previous or next mistake", Needs::replay, step<&OpenGame::hunt_mistake>},
-    {"Study", "Y", "Retry my mistakes", Needs::replay, call<&OpenGame::ask_for_retry>},
-    {"Study", "U", "Count by another system", Needs::game, next_count_system},
-    {"Play, or ask what if", "H S D", "Hit, stand or double", Needs::game, act},
-    {"Play, or ask what if", "P R", "Split or surrender", Needs::game, act},
-    {"Play, or ask what if", "I N", "Insure or decline", Needs::game, act},
-    {"Play, or ask what if", "Enter", "Deal the next round", Needs::game, call<&Workspace::deal>},
-    {"Play, or ask what if", "Esc", "Leave it, or stop playing", Needs::nothing, back_out},
-    {"The list of games", "B", "Show the list", Needs::file, call<&Workspace::show_list>},
-    {"The list of games", "Up Down", "Select a game", Needs::list, step<&GameList::move_selection>},
-    {"The list of games", "PgUp PgDn", "Previous or next page", Needs::list, step<&GameList::turn_page>},
-    {"The list of games", "Home End", "Top or bottom", Needs::list, step<&GameList::go_to_end>},
-    {"The list of games", "Enter", "Open the game", Needs::list, open_selected},
-    {"The list of games", "G", "Pick by number, date or rules", Needs::list, show<Dialog::games>},
-    {"The list of games", "Left Right", "Sort by another column", Needs::list, step<&GameList::sort_by_neighbour>},
-    {"The list of games", "Space", "Turn the order round", Needs::list, call<&GameList::reverse>},
-    {"The list of games", "N", "Next finding or test", Needs::list, next_finding},
-    {"The list of games", "A", "Run the tests, or again", Needs::list, call<&OpenFile::start_statistics>},
-    {"Audit", "F", "Next fault, in any game", Needs::file, next_fault},
-    {"Audit", "[ ]", "Previous or next fault", Needs::file, other_fault},
-    {"Audit", "/ Ctrl+F", "Search the file", Needs::file, show<Dialog::search>},
-    {"Audit", ", .", "Previous or next match", Needs::file, other_match},
-    {"Audit", "Tab", "The next list in the side pane", Needs::file, next_tab},
-    {"Audit", "K", "Check a receipt", Needs::file, show<Dialog::receipt>},
-    {"Audit", "Ctrl+V", "Check a receipt just copied", Needs::file, paste_receipt},
-    {"Audit", "T", "Save the round as a test", Needs::game, show<Dialog::save_test>},
-    {"Audit", "W", "Save a report as a web page", Needs::game, show<Dialog::save_report>},
-    {"Audit", "C Ctrl+C", "Copy the round as text", Needs::game, copy_round},
-    {"Side by side", "X", "Compare with a game or log", Needs::file, show<Dialog::compare>},
-    {"Side by side", "E", "Compare with the engine", Needs::file, call<&Workspace::compare_with_engine>},
-    {"Side by side", "Left Right", "Previous or next event", Needs::comparison, step<&SideBySide::step>},
-    {"Side by side", "Up Down", "Previous or next round", Needs::comparison, step<&SideBySide::step_round>},
-    {"Side by side", "Home", "Back to where they part", Needs::comparison, call<&SideBySide::go_to_parting>},
-    {"Window", "O Ctrl+O", "Open a database or a log", Needs::nothing, show<Dialog::open>},
-    {"Window", "Ctrl+G", "Pick another game", Needs::file, show<Dialog::games>},
-    {"Window", "Ctrl+N", "Play a new game", Needs::nothing, show<Dialog::new_game>},
-    {"Window", "Ctrl+R", "Resume this game", Needs::file, show<Dialog::resume>},
-    {"Window", "Ctrl+D", "Open the demo", Needs::nothing, call<&Workspace::open_demo>},
-    {"Window", "Ctrl+- Ctrl++", "Zoom", Needs::nothing, zoom},
-    {"Window", "? F1", "This list", Needs::nothing, show<Dialog::help>},
-    {"Window", "Ctrl+Q", "Quit", Needs::nothing, quit},
-});
+const std::vector<Binding>& bindings() {
+    using enum View;
+    constexpr std::string_view actions = "H S D P R I N";
+    constexpr std::string_view keypad = "0 1 2 3 4 5 6 7 8 9 . Backspace";
+    static const std::vector everywhere{welcome, list, game, comparison, tests, table, summary, drill};
+    static const std::vector<Binding> all{
+        {"Step", "Left Right", "Event", {game}, step<&Cursor::step>},
+        {"Step", "Up Down", "Round", {game}, step<&Cursor::step_round>},
+        {"Step", "PgUp PgDn", "Shoe", {game}, step<&Cursor::step_shoe>},
+        {"Step", "Home End", "First or last event", {game}, go_to_either_end},
+        {"Step", "G", "Go to a number", {game}, show<Dialog::go_to>},
+        {"Step", "Space", "Auto-play", {game}, call<&Workspace::toggle_auto_play>},
+        {"Step", "- +", "Its speed", {game}, change_speed},
+        {"Step", "L", "Follow live", {game}, call<&Workspace::toggle_following>},
+        {"Study", "V", "Player's view", {game}, call<&OpenGame::switch_sight>},
+        {"Study", "A", "All mistakes", {game}, sum_up_mistakes},
+        {"Study", "Shift+M M", "Go to a mistake", {game}, step<&OpenGame::hunt_mistake>},
+        {"Study", "U", "Another count", {game}, next_count_system},
+        {"Study", actions, "", {game, table, drill}, act},
+        {"Study", "Enter", "", {game}, call<&Workspace::deal_on_in_what_if>},
+        {"This round", "K", "Statement or proof", {game}, toggle<&Workspace::shows_proof>},
+        {"This round", "0…7", "All boxes, or one", {game}, keep_to_box, "0 1 2 3 4 5 6 7"},
+        {"This round", "C", "Copy as text", {game}, copy_round, "Ctrl+C"},
+        {"This round", "W", "Save a report", {game}, show<Dialog::save_report>},
+        {"This round", "T", "Save as a test", {game}, show<Dialog::save_test>},
 
-bool applies(Needs needs, const Workspace& workspace) {
-    const View view = workspace.view();
-    switch (needs) {
-    case Needs::nothing: return true;
-    case Needs::file: return view != View::welcome;
-    case Needs::list: return view == View::list;
-    case Needs::comparison: return view == View::comparison;
-    case Needs::playing: return workspace.playing();
-    case Needs::game:
-    case Needs::replay: break;
-    }
-    return view == View::game;
+        {"Games", "Up Down", "Select", {list}, step<&GameList::move_selection>},
+        {"Games", "PgUp PgDn", "Page", {list}, step<&GameList::turn_page>},
+        {"Games", "Home End", "Top or bottom", {list}, step<&GameList::go_to_end>},
+        {"Games", "Enter", "Open the game", {list}, open_selected},
+        {"Games", "G", "Pick by name or date", {list}, show<Dialog::games>},
+        {"Games", "Left Right", "Sort by a column", {list}, step<&GameList::sort_by_neighbour>},
+        {"Games", "Space", "Turn the order round", {list}, call<&GameList::reverse>},
+        {"Statistics", "N", "Next question", {list}, next_finding},
+        {"Statistics", "A", "Work them out again", {list}, call<&OpenFile::start_statistics>},
+
+        {"Side by side", "Left Right", "Event", {comparison}, step<&SideBySide::step>},
+        {"Side by side", "Up Down", "Round", {comparison}, step<&SideBySide::step_round>},
+        {"Side by side", "Home", "Where they part", {comparison}, call<&SideBySide::go_to_parting>},
+
+        {"Tests", "Up Down", "Select", {tests}, step<&TestFolder::move_selection>},
+        {"Tests", "Left Right", "Event", {tests}, step<&TestFolder::step>},
+        {"Tests", "Enter", "Open it as a game", {tests}, call<&Workspace::open_selected_test>},
+        {"Tests", "A", "Run them again", {tests}, call<&TestFolder::run>},
+
+        {"Play", "0…9", "Type a bet", {table}, type<&Play::type>, keypad},
+        {"Play", "- +", "Lower or raise it", {table}, step<&Play::change_bet>},
+        {"Play", "Left Right", "Bet on another box", {table}, step<&Play::step_box>, "Tab"},
+        {"Play", "Enter", "Deal", {table}, call<&Workspace::deal>},
+        {"Play", "V", "Hint", {table}, toggle<&Play::shows_hint>},
+        {"Play", "T", "Chart", {table}, toggle<&Settings::shows_chart>},
+        {"Play", "C", "Count", {table}, toggle<&Settings::shows_count>},
+        {"Play", "U", "Another count", {table}, next_count_system},
+        {"Stopped", "Enter", "Review the game", {summary}, call<&Workspace::review>},
+        {"Stopped", "K", "Keep playing", {summary}, call<&Workspace::keep_playing>},
+        {"Stopped", "C", "Copy the receipt", {summary}, copy_receipt, "Ctrl+C"},
+        {"Drill", "0…9", "Type a number", {drill}, type<&Practice::type>, keypad},
+        {"Drill", "- +", "", {drill}, type<&Practice::type>},
+        {"Drill", "Enter", "Answer, or go on", {drill}, call<&Workspace::go_on_with_drill>, "Space"},
+        {"Drill", "T", "Chart", {drill}, toggle<&Practice::shows_chart>},
+
+        {"This file", "B", "Back to the list", {game, comparison}, call<&Workspace::show_list>},
+        {"This file", "Ctrl+G", "", {list, game, comparison}, show<Dialog::games>},
+        {"This file", "Ctrl+F", "Find a round", {list, game, comparison}, show<Dialog::find>},
+        {"This file", "/", "", {list, game, comparison}, show<Dialog::search_box>},
+        {"This file", "Ctrl+V", "Paste a receipt or id", {list, game, comparison}, paste},
+        {"This file", ", .", "Go to a match", {list, game}, other_match},
+        {"This file", "Shift+F F", "Go to damage", {list, game, comparison}, other_fault},
+        {"This file", "Tab", "Next side list", {list, game}, next_tab},
+        {"This file", "X", "Compare with a record", {list, game}, show<Dialog::compare>},
+        {"This file", "E", "Compare with the engine", {list, game}, call<&Workspace::compare_with_engine>},
+        {"This file", "Z", "Local time or UTC", {list, game, comparison}, call<&Workspace::switch_zone>},
+        {"This file", "Ctrl+R", "Resume this game", {list, game}, show<Dialog::resume>},
+
+        {"Anywhere", "O", "Open", everywhere, show<Dialog::open>, "Ctrl+O"},
+        {"Anywhere", "Ctrl+N", "New game", everywhere, show<Dialog::new_game>},
+        {"Anywhere", "Y", "Drill", everywhere, show<Dialog::drill>},
+        {"Anywhere", "Ctrl+D", "Demo", everywhere, call<&Workspace::open_demo>},
+        {"Anywhere", "Esc", "", everywhere, call<&Workspace::back_out>},
+        {"Anywhere", "?", "", everywhere, show<Dialog::menu>, "F1"},
+        {"Anywhere", "Ctrl+- Ctrl++", "Zoom", everywhere, zoom},
+        {"Anywhere", "Ctrl+Q", "Quit", everywhere, quit},
+    };
+    return all;
 }
+
+bool works_in(View view, const Binding& binding) { return std::ranges::count(binding.views, view) > 0; }
 
 }  // namespace
 
-std::span<const Binding> bindings() { return table; }
+std::vector<Binding> menu_for(View view) {
+    std::vector<Binding> menu;
+    std::ranges::copy_if(bindings(), std::back_inserter(menu),
+                         [&](const Binding& binding) { return works_in(view, binding) && !binding.help.empty(); });
+    return menu;
+}
 
 void press(Workspace& workspace, const Desktop& desktop, std::string_view key) {
-    for (const Binding& binding : table) {
-        const auto keys = split(binding.keys, " ");
+    for (const Binding& binding : bindings()) {
+        auto keys = split(binding.keys, " ");
+        std::ranges::copy(split(binding.other_keys, " "), std::back_inserter(keys));
         const auto found = std::ranges::find(keys, upper_case(key), upper_case);
-        if (found == keys.end() || !applies(binding.needs, workspace)) continue;
+        if (found == keys.end() || !works_in(workspace.view(), binding)) continue;
         workspace.clear_notice();
-        workspace.attempt([&] {
-            if ((binding.needs == Needs::replay || binding.needs == Needs::file) && workspace.holds_cursor())
-                throw Error(workspace.playing() ? "You are playing. Press Esc to stop and look back."
-                                                : "You are retrying mistakes. Press Esc to stop.");
-            binding.run({workspace, desktop, *found, found == keys.begin() ? -1 : 1});
-        });
+        workspace.attempt([&] { binding.run({workspace, desktop, *found, found == keys.begin() ? -1 : 1}); });
         return;
     }
     if (take_prefix(key, "Shift+")) press(workspace, desktop, key);

@@ -1,4 +1,4 @@
-// Everything that a key or a button can ask for. The help page is made from the same table.
+// Everything that a key or a button can ask for. The menu is made from the same table.
 #pragma once
 
 #include "model/workspace.hpp"
@@ -6,18 +6,18 @@
 namespace blackjack::inspector {
 
 enum class Dialog : std::uint8_t {
-    none,
-    help,
+    menu,
     open,
     games,
     compare,
     new_game,
     resume,
+    drill,
     go_to,
-    receipt,
     save_test,
     save_report,
-    search
+    find,
+    search_box
 };
 
 /// What only the window can do for a command.
@@ -36,21 +36,19 @@ struct KeyPress {
 };
 
 struct Binding {
-    /// `file` and `replay` are refused while a game is being played or its mistakes retried.
-    enum class Needs : std::uint8_t { nothing, file, list, game, replay, playing, comparison };
-
     std::string_view group;
-    std::string_view keys;  ///< As they are named in help, with spaces between: "Left Right".
-    std::string_view help;
-    Needs needs;
+    std::string_view keys;  ///< As the menu names them, with spaces between: "Left Right".
+    std::string_view help;  ///< Empty where a button on screen names the key, which the menu then leaves out.
+    std::vector<View> views;
     void (*run)(const KeyPress& key);
+    std::string_view other_keys{};
 };
 
-std::span<const Binding> bindings();
+/// Those that work in this view, in the menu's order.
+std::vector<Binding> menu_for(View view);
 
 /// For panes: each acts once the frame is drawn, so that the model never changes under one.
 using Press = std::function<void(std::string_view key)>;
-/// This does nothing while the workspace holds the cursor.
 using Act = std::function<void(std::function<void(Workspace&)>)>;
 
 /// Does what the named key does ("Left", "m", "Ctrl+O"), if it does anything now. Buttons press keys too.

@@ -51,6 +51,26 @@ void share_secrets(std::array<ComparedSide, 2>& sides) {
     }
 }
 
+Compared beside_engine(const Source& source, const Watch& watch) {
+    ComparedSide recorded = read_side(source, watch, [](const CheckedRound& round) { return !round.is_sound(); });
+    if (recorded.rounds.empty()) return {source.name() + " is what the engine plays, event for event."};
+    recorded.rounds.resize(1);
+    recorded.name = "Recorded in " + recorded.name;
+
+    const ComparedRound& first = recorded.rounds.front();
+    try {
+        const ComparedSide engine{
+            "The engine, given the same choices", {{as_the_engine_plays(first.round)}}, recorded.game_is_open};
+        const auto found = find_regression(source.rounds(watch));
+        const std::string words = found ? found->change({Sight::player, recorded.game_is_open}).words : "";
+        return {
+            fmt::format("Round {} is the first that fails{}.", first.round.number, words.empty() ? "" : ": " + words),
+            {recorded, engine}};
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}; and the engine has no round to set beside it: {}", first.damage, error.what()));
+    }
+}
+
 }  // namespace
 
 Compared compare_with_record(const GameFile& file, GameId game, const RecordName& other, const Watch& watch) {
@@ -78,24 +98,11 @@ Compared compare_with_record(const GameFile& file, GameId game, const RecordName
 }
 
 Compared compare_with_engine(const GameFile& file, GameId game, const Watch& watch) {
-    const Source source = source_of(file, game);
-    ComparedSide recorded = read_side(source, watch, [](const CheckedRound& round) { return !round.is_sound(); });
-    if (recorded.rounds.empty()) return {source.name() + " is what the engine plays, event for event."};
-    recorded.rounds.resize(1);
-    recorded.name = "Recorded in " + recorded.name;
+    return beside_engine(source_of(file, game), watch);
+}
 
-    const ComparedRound& first = recorded.rounds.front();
-    try {
-        const ComparedSide engine{
-            "The engine, given the same choices", {{as_the_engine_plays(first.round)}}, recorded.game_is_open};
-        const auto found = find_regression(source.rounds(watch));
-        const std::string words = found ? found->change({Sight::player, recorded.game_is_open}).words : "";
-        return {
-            fmt::format("Round {} is the first that fails{}.", first.round.number, words.empty() ? "" : ": " + words),
-            {recorded, engine}};
-    } catch (const Error& error) {
-        throw Error(fmt::format("{}; and the engine has no round to set beside it: {}", first.damage, error.what()));
-    }
+Compared compare_test_with_engine(const RecordName& test, const Watch& watch) {
+    return beside_engine({test.file, test.stored_game(watch)}, watch);
 }
 
 SideBySide::SideBySide(Compared compared) : compared_(std::move(compared)) { go_to_parting(); }

@@ -27,6 +27,8 @@ struct Compared {
 Compared compare_with_record(const GameFile& file, GameId game, const RecordName& other, const Watch& watch);
 /// As `regress` does: the game's first faulty round, and what the engine plays there.
 Compared compare_with_engine(const GameFile& file, GameId game, const Watch& watch);
+/// The same for a record that is not open.
+Compared compare_test_with_engine(const RecordName& test, const Watch& watch);
 
 struct ShownSide {
     std::string name;

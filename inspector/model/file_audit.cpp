@@ -13,10 +13,10 @@ std::string faults_text(const AuditReport& report) {
     const auto faulty_games = std::ranges::count(report.games, Verdict::faulty, &AuditedGame::verdict);
     const std::string all = with_commas(std::ssize(report.games));
     if (first.check() == Check::receipt || first.code == Fault::Code::receipt_not_signed) return "RECEIPT FAILS";
-    if (report.games.size() == 1 && first.round > 0) return "FAULT in round " + with_commas(first.round);
-    if (faulty_games == 0 || report.games.size() == 1) return "FAULT in the file";
-    if (faulty_games > 1) return fmt::format("FAULTS in {} of {} games", with_commas(faulty_games), all);
-    return fmt::format("FAULT in game {} of {}",
+    if (report.games.size() == 1 && first.round > 0) return "DAMAGE in round " + with_commas(first.round);
+    if (faulty_games == 0 || report.games.size() == 1) return "DAMAGE in the file";
+    if (faulty_games > 1) return fmt::format("DAMAGE in {} of {} games", with_commas(faulty_games), all);
+    return fmt::format("DAMAGE in game {} of {}",
                        number(std::ranges::find(report.games, Verdict::faulty, &AuditedGame::verdict)->game), all);
 }
 
@@ -28,7 +28,7 @@ bool AuditReport::has_game(Verdict wanted) const {
 
 Verdict AuditReport::verdict() const {
     if (!faults.empty()) return Verdict::faulty;
-    if (!is_finished || is_out_of_date) return Verdict::checking;
+    if ((!is_finished && !is_catching_up) || is_out_of_date || has_game(Verdict::checking)) return Verdict::checking;
     if (has_game(Verdict::unsealed)) return Verdict::unsealed;
     if (has_game(Verdict::unproved)) return Verdict::unproved;
     return has_game(Verdict::verified) ? Verdict::verified : Verdict::empty;
@@ -38,7 +38,7 @@ std::string AuditReport::text() const {
     const std::string all = count_of(std::ssize(games), "game");
     if (is_out_of_date) return "CHANGED: open it again";
     switch (verdict()) {
-    case Verdict::faulty: return faults_text(*this) + (is_finished ? "" : ", still checking");
+    case Verdict::faulty: return faults_text(*this) + (is_finished || is_catching_up ? "" : ", still checking");
     case Verdict::checking: return fmt::format("CHECKING {}: {:.0f}%", all, 100 * progress);
     case Verdict::unsealed: return "UNSEALED: " + all;
     case Verdict::unproved:
@@ -49,8 +49,9 @@ std::string AuditReport::text() const {
     case Verdict::empty: return "NOTHING TO VERIFY";
     case Verdict::verified: break;
     }
-    return fmt::format("VERIFIED{}: {}{}{}", is_by_additions ? " as it grows" : "", games.size() > 1 ? "all " : "", all,
-                       receipt_holds.value_or(false) ? " and the receipt" : "");
+    return fmt::format("VERIFIED: {}{}{}{}", games.size() > 1 ? "all " : "", all,
+                       receipt_holds.value_or(false) ? " and the receipt" : "",
+                       is_by_additions ? ", then each new round" : "");
 }
 
 namespace {
@@ -63,6 +64,7 @@ Verdict verdict_on(const GameReport& game) {
 }
 
 constexpr std::size_t most_faults_in_a_file = 50'000;  // past this, only the first of each game is listed
+constexpr std::chrono::milliseconds shortest_rest(300);
 
 }  // namespace
 
@@ -71,7 +73,22 @@ FileAudit::FileAudit(GameFile file, Wake wake) : file_(std::move(file)), job_(st
     found_.change([&](Found& found) {
         for (const AuditedGame& game : report_.games) found.games[game.game] = game;
     });
+    check_everything();
+}
+
+void FileAudit::note_write() { owes_additions_ = report_.is_by_additions = true; }
+
+std::optional<Clock::time_point> FileAudit::next_check() const {
+    if (busy()) return std::nullopt;
+    if (owes_additions_) return found_.seen().additions_due;
+    return report_.is_by_additions ? std::optional(found_.seen().whole_check_due) : std::nullopt;
+}
+
+void FileAudit::keep_up(Clock::time_point moment) {
+    owes_additions_ = false;
+    if (report_.is_by_additions && moment >= found_.seen().whole_check_due) return check_everything();
     post();
+    report_.is_catching_up = true;
 }
 
 void FileAudit::check_everything() {
@@ -80,18 +97,14 @@ void FileAudit::check_everything() {
     post();
 }
 
-void FileAudit::check_what_is_new() {
-    report_.is_by_additions = true;
-    post();
-}
-
 void FileAudit::post() {
     ++request_.number;
-    report_.is_finished = false;
+    report_.is_finished = report_.is_catching_up = false;
     job_.post([this, request = request_](const Watch& watch) { run(request, watch); });
 }
 
-void FileAudit::check_receipt(const Receipt& receipt) {
+void FileAudit::check_receipt(const std::optional<Receipt>& receipt) {
+    if (!receipt && !request_.receipt) return;
     request_.receipt = receipt;
     post();
 }
@@ -112,7 +125,9 @@ bool FileAudit::collect() {
 }
 
 void FileAudit::run(const Request& request, const Watch& watch) {
-    if (std::exchange(whole_checks_begun_, request.whole_checks) != request.whole_checks) checked_.clear();
+    const Clock::time_point began = Clock::now();
+    const bool is_whole = std::exchange(whole_checks_begun_, request.whole_checks) != request.whole_checks;
+    if (is_whole) checked_.clear();
     std::vector<GameReport> earlier;
     earlier.reserve(checked_.size());
     for (const auto& [id, game] : checked_) earlier.push_back(game);
@@ -138,7 +153,11 @@ void FileAudit::run(const Request& request, const Watch& watch) {
     found_.change([&](Found& found) {
         found.last_request_done = request.number;
         found.file_faults = report.faults;
-        if (request.receipt) found.receipt_holds = std::ranges::any_of(report.games, &GameReport::holds_receipt);
+        const bool holds = std::ranges::any_of(report.games, &GameReport::holds_receipt);
+        found.receipt_holds = request.receipt ? std::optional(holds) : std::nullopt;
+        const Clock::time_point ended = Clock::now();
+        found.additions_due = ended + shortest_rest + (is_whole ? Clock::duration() : 2 * (ended - began));
+        if (is_whole) found.whole_check_due = ended + shortest_rest + 10 * (ended - began);
     });
 }
 
@@ -148,7 +167,8 @@ void FileAudit::take_in(const GameReport& game, const Round* start, std::span<co
                     .verdict = verdict_on(game),
                     .tally = game.tally,
                     .is_open = game.open,
-                    .result = game.tally.net};
+                    .result = game.tally.net,
+                    .bets = game.bets};
     for (const auto& [check, count] : game.fault_counts) row.fault_count += count;
     if (start != nullptr) {
         const std::string rules = kind_of_game_text(*start->after.setup);

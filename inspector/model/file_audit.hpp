@@ -21,6 +21,7 @@ struct AuditedGame {
     bool is_open = false;  ///< Its last round waits for a decision.
     std::string label{};
     Money result{};  ///< The player's: of their own box, if they have one.
+    BetRange bets{};
 };
 
 struct AuditReport {
@@ -30,12 +31,13 @@ struct AuditReport {
     double progress = 0;
     std::optional<bool> receipt_holds;  ///< Once a receipt has been checked.
     bool is_by_additions = false;       ///< Older rounds have not been read again since the file was last written to.
+    bool is_catching_up = false;        ///< All that is unfinished is the check of what was just added.
     bool is_out_of_date = false;        ///< The log that was read has been changed since.
 
     bool has_game(Verdict wanted) const;
     /// Only `verified` if every game is, and the file itself has no fault.
     Verdict verdict() const;
-    /// It says what it covers: "VERIFIED: all 300 games", "FAULT in game 114 of 300".
+    /// It says what it covers: "VERIFIED: all 300 games", "DAMAGE in game 114 of 300".
     std::string text() const;
 };
 
@@ -43,12 +45,18 @@ class FileAudit {
 public:
     FileAudit(GameFile file, Wake wake);
 
-    /// For a file that has been written to. The first takes the rounds that it has checked to be unchanged.
-    void check_what_is_new();
-    void check_everything();
+    /// After a write, what was added is checked soon and the whole file in time. Each kind of check then rests for
+    /// longer than it took, so that a busy server does not keep a core busy here too.
+    void note_write();
+    void look_for_additions() { owes_additions_ = true; }
+    /// When `keep_up` next has a check to begin; never while one is running.
+    std::optional<Clock::time_point> next_check() const;
+    /// Call it once that is due.
+    void keep_up(Clock::time_point moment);
     /// For a log, which is read only once.
     void mark_out_of_date() { report_.is_out_of_date = true; }
-    void check_receipt(const Receipt& receipt);
+    /// In place of any earlier one.
+    void check_receipt(const std::optional<Receipt>& receipt);
 
     /// Takes in what the worker has found, and says whether there was anything.
     bool collect();
@@ -67,8 +75,11 @@ private:
         std::map<GameId, std::vector<Fault>> game_faults;
         std::vector<Fault> file_faults;
         std::optional<bool> receipt_holds;
+        Clock::time_point additions_due;
+        Clock::time_point whole_check_due;
     };
 
+    void check_everything();
     void post();
     void run(const Request& request, const Watch& watch);
     void take_in(const GameReport& game, const Round* start, std::span<const Fault> faults);
@@ -76,6 +87,7 @@ private:
     GameFile file_;
     Request request_;
     AuditReport report_;
+    bool owes_additions_ = false;
     Published<Found> found_;
     std::mutex taking_in_;  // the rest is the job's alone
     std::map<GameId, GameReport> checked_;

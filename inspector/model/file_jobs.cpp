@@ -2,17 +2,25 @@
 
 namespace blackjack::inspector {
 
-Search::Search(const GameFile& file, std::string_view query, const Yardstick& yardstick, Wake wake)
+Search::Search(const GameFile& file, const RoundQuery& query, const Yardstick& yardstick, Wake wake)
     : job_(std::move(wake)) {
-    job_.post([this, file, yardstick, parsed = RoundQuery(query)](const Watch& watch) {
+    job_.post([this, file, yardstick, query](const Watch& watch) {
         const GameFile own = file.reopened();
-        search(own, own.games(), parsed, yardstick, watch, [&](std::span<const Found> stretch) {
+        auto label = std::make_shared<const std::string>();
+        search(own, own.games(), query, yardstick, watch, [&](std::span<const Found> stretch) {
             for (const Found& found : stretch) {
                 const Match* const match = std::get_if<Match>(&found);
                 if (match == nullptr) passed_damage_ = true;
                 if (match == nullptr) continue;
-                const ListedMatch listed{
-                    {match->game, match->round}, match->at, match->moment, match->dealer[0], match->is_among_boxes};
+                if (match->label != *label) label = std::make_shared<const std::string>(match->label);
+                const ListedMatch listed{{match->game, match->round},
+                                         match->at,
+                                         match->moment,
+                                         match->dealer[0],
+                                         match->is_among_boxes,
+                                         match->box.stake,
+                                         match->is_finished ? std::optional(match->box.net()) : std::nullopt,
+                                         label};
                 matches_.with([&](std::deque<ListedMatch>& matches) { matches.push_back(listed); });
             }
         });

@@ -21,12 +21,14 @@ struct ListedMatch {
     Moment moment;
     Card up;
     bool is_among_boxes = false;
+    Money bet;
+    std::optional<Money> net;                  ///< Unless the round is open.
+    std::shared_ptr<const std::string> label;  ///< A game's matches share it.
 };
 
 class Search {
 public:
-    /// Throws QueryError.
-    Search(const GameFile& file, std::string_view query, const Yardstick& yardstick, Wake wake);
+    Search(const GameFile& file, const RoundQuery& query, const Yardstick& yardstick, Wake wake);
 
     bool busy() const { return job_.busy(); }
     std::optional<std::string> failure() const { return job_.failure(); }

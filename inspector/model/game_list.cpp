@@ -10,7 +10,7 @@ namespace {
 
 std::string verdict_cell(const GameRow& row) {
     switch (row.audited.verdict) {
-    case Verdict::faulty: return "✗ " + count_of(row.audited.fault_count, "fault");
+    case Verdict::faulty: return "✗ damaged";
     case Verdict::checking: return "not yet checked";
     case Verdict::unsealed: return row.has_finding ? "▲ unsealed, finding" : "unsealed";
     case Verdict::unproved: return row.has_finding ? "▲ unproved, finding" : "last shoe unproved";
@@ -18,6 +18,11 @@ std::string verdict_cell(const GameRow& row) {
     case Verdict::verified: break;
     }
     return row.has_finding ? "▲ verified, finding" : "✓ verified";
+}
+
+std::string bets_cell(const BetRange& bets) {
+    if (bets.most == Money{}) return "";
+    return money_text(bets.least) + (bets.least == bets.most ? "" : "–" + money_text(bets.most));
 }
 
 /// The label and the rules sort by their text, and every other column by a number.
@@ -39,6 +44,7 @@ SortKey sort_key(const GameRow& row, Column column) {
     case Column::label: return game.label.empty() ? std::nullopt : SortKey({0, game.label});
     case Column::rules: return game.rules ? SortKey({0, *game.rules}) : std::nullopt;
     case Column::rounds: return key_if(row.is_counted(), game.tally.rounds());
+    case Column::bets: return key_if(row.is_counted(), game.bets.most.hundredths);
     case Column::result: return key_if(row.is_counted(), game.result.hundredths);
     case Column::luck: return key_if(row.figures ? row.figures->luck.in_deviations() : std::nullopt);
     case Column::accuracy: return key_if(row.figures ? row.figures->accuracy() : std::nullopt);
@@ -50,13 +56,14 @@ SortKey sort_key(const GameRow& row, Column column) {
 
 }  // namespace
 
-std::string GameRow::cell(Column column) const {
+std::string GameRow::cell(Column column, Zone zone) const {
     switch (column) {
     case Column::game: return std::to_string(number(audited.game));
-    case Column::started: return audited.started ? time_in_form("%F %T", *audited.started) : "";
+    case Column::started: return audited.started ? minute_text(*audited.started, zone) : "";
     case Column::label: return printable(audited.label);
-    case Column::rules: return audited.rules ? *audited.rules + (is_open() ? ", open" : "") : "";
+    case Column::rules: return audited.rules ? *audited.rules + (is_open() ? "; a round is open" : "") : "";
     case Column::rounds: return is_counted() ? with_commas(audited.tally.rounds()) : "";
+    case Column::bets: return is_counted() ? bets_cell(audited.bets) : "";
     case Column::result: return is_counted() ? signed_money_text(audited.result) : "";
     case Column::luck: return figures ? luck_text(*figures) : "";
     case Column::accuracy: return figures ? accuracy_text(figures->accuracy()) : "";
@@ -76,13 +83,9 @@ void GameList::fill(const AuditReport& audit, const StatisticsReport& statistics
         const Figures* const figures = statistics.figures_of(game.game);
         if (figures != nullptr && row.is_counted() && figures->rounds == game.tally.rounds()) row.figures = *figures;
     }
-    has_labels_ = std::ranges::any_of(audit.games, [](const AuditedGame& game) { return !game.label.empty(); });
-    if (!rows_.empty() && !std::ranges::binary_search(audit.games, selected_, {}, &AuditedGame::game))
-        selected_ = rows_.back().audited.game;
+    if (chosen_ && !std::ranges::binary_search(audit.games, *chosen_, {}, &AuditedGame::game)) chosen_.reset();
     sort();
 }
-
-bool GameList::has_column(Column column) const { return column != Column::label || has_labels_; }
 
 void GameList::sort() {
     std::vector<SortKey> keys;
@@ -101,27 +104,23 @@ void GameList::sort_by(Column column) {
     descending_ = column == column_ ? !descending_ : column != Column::rules && column != Column::label;
     column_ = column;
     sort();
-    if (!rows_.empty()) selected_ = in_order(0).audited.game;
+    if (!rows_.empty()) chosen_ = in_order(0).audited.game;
 }
 
 void GameList::sort_by_neighbour(int direction) {
-    const auto count = std::ssize(all_columns);
-    const auto beside = [&](Column column) {
-        return all_columns[static_cast<std::size_t>((static_cast<int>(column) + direction + count) % count)];
-    };
-    sort_by(has_column(beside(column_)) ? beside(column_) : beside(beside(column_)));
+    sort_by(static_cast<Column>((static_cast<int>(column_) + direction + column_count) % column_count));
 }
 
 std::size_t GameList::selected_position() const {
     const auto found =
-        std::ranges::find(order_, selected_, [&](std::size_t index) { return rows_[index].audited.game; });
+        std::ranges::find(order_, selected(), [&](std::size_t index) { return rows_[index].audited.game; });
     return found == order_.end() ? 0 : static_cast<std::size_t>(found - order_.begin());
 }
 
 void GameList::move_selection(std::int64_t rows) {
     if (rows_.empty()) return;
     const auto position = static_cast<std::int64_t>(selected_position()) + rows;
-    selected_ =
+    chosen_ =
         in_order(static_cast<std::size_t>(std::clamp<std::int64_t>(position, 0, std::ssize(rows_) - 1))).audited.game;
 }
 

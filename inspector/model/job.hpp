@@ -13,6 +13,8 @@ namespace blackjack::inspector {
 /// Tells the window, from any thread, that there is something new to draw.
 using Wake = std::function<void()>;
 
+using Clock = std::chrono::steady_clock;
+
 /// A value that two threads share.
 template <typename Value>
 class Shared {
@@ -79,7 +81,7 @@ private:
     std::atomic<std::int64_t> posted_ = 0;
     std::atomic<std::int64_t> done_ = 0;
     std::atomic<double> progress_ = 0;
-    std::atomic<std::chrono::steady_clock::time_point> last_wake_{};
+    std::atomic<Clock::time_point> last_wake_{};
     Shared<std::optional<std::string>> failure_;
     Workers thread_{1};
 };
@@ -93,6 +95,7 @@ public:
     }
 
     bool busy() const { return job_.busy(); }
+    double progress() const { return job_.progress(); }
     /// Once it is not busy. Throws Error if the work failed.
     Result take() {
         if (const auto failure = job_.failure()) throw Error(*failure);

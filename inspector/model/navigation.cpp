@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "model/shown_play.hpp"
 #include "model/workspace.hpp"
 
 namespace blackjack::inspector {
@@ -16,11 +17,20 @@ bool is_match_in(const Search& search, std::size_t index, RoundId round) {
 
 }  // namespace
 
+std::vector<Tab> tabs_of(const Workspace& workspace) {
+    const OpenFile& open_file = *workspace.open_file();
+    std::vector tabs{Tab::usual};
+    if (workspace.view() == View::game) tabs.push_back(Tab::mistakes);
+    if (open_file.search() != nullptr) tabs.push_back(Tab::matches);
+    if (!open_file.audit().faults.empty()) tabs.push_back(Tab::damage);
+    return tabs;
+}
+
 void go_to_fault(Workspace& workspace, std::size_t index) {
     OpenFile& open_file = *workspace.open_file();
     const Fault fault = open_file.audit().faults.at(index);
     open_file.set_current_fault(index);
-    open_file.tab = Tab::faults;
+    open_file.tab = Tab::damage;
     if (fault.seq == 0 && fault.line == 0) throw Error(fault_text(fault));
 
     workspace.choose_game(fault.game.value_or(workspace.current_game()));
@@ -39,7 +49,7 @@ void step_fault(Workspace& workspace, int direction) {
     const OpenFile& open_file = *workspace.open_file();
     const std::size_t count = open_file.audit().faults.size();
     if (count == 0)
-        throw Error(open_file.audit().is_finished ? "The audit found no fault." : "No fault has been found so far.");
+        throw Error(open_file.audit().is_finished ? "No damage was found." : "No damage has been found so far.");
     const std::size_t from = open_file.current_fault().value_or(direction > 0 ? count - 1 : 0);
     go_to_fault(workspace, (direction > 0 ? from + 1 : from + count - 1) % count);
 }
@@ -58,7 +68,7 @@ void go_to_match(Workspace& workspace, std::size_t index) {
 
 void step_match(Workspace& workspace, int direction) {
     const Search* const search = workspace.open_file()->search();
-    if (search == nullptr) throw Error("Search first: press /.");
+    if (search == nullptr) throw Error("Find a round first: press Ctrl+F.");
     const RoundId round = round_on_screen(workspace);
     const auto current = current_match(workspace);
     const auto neighbour = current ? std::optional(direction > 0 ? *current + 1 : *current - 1) : std::nullopt;
@@ -79,7 +89,7 @@ void go_to_finding(Workspace& workspace, std::size_t index) {
     OpenFile& open_file = *workspace.open_file();
     const std::vector<ShownFinding> findings = show_findings(open_file);
     open_file.tab = Tab::usual;
-    if (findings.empty()) throw Error("The tests have not finished.");
+    if (findings.empty()) throw Error("The statistics are not finished.");
     open_file.current_finding = index % findings.size();
     if (const auto game = findings[open_file.current_finding].game) open_file.games().select(*game);
 }
@@ -96,8 +106,8 @@ TitleParts in_game(const Workspace& workspace) {
     const Cursor& cursor = open_game.cursor();
     std::string mode = open_game.players_view() ? "player's view" : "all cards";
     if (cursor.branch()) mode = "what if";
-    if (workspace.playing()) mode = workspace.play()->shows_hint ? "playing, with a hint" : "playing";
-    if (const Retry* retry = open_game.retry()) mode = fmt::format("retry {} of {}", retry->number(), retry->count());
+    if (workspace.view() == View::table) mode = workspace.play()->shows_hint ? "playing, with a hint" : "playing";
+    if (workspace.view() == View::summary) mode = "stopped";
     return {fmt::format("round {}, event {}", cursor.state().round,
                         cursor.branch() ? cursor.state().seq : cursor.place().seq()),
             mode + (workspace.following() ? ", live" : "")};
@@ -107,6 +117,21 @@ TitleParts in_list(const OpenFile& open_file) {
     const Statistics* const statistics = open_file.statistics();
     if (statistics == nullptr || !statistics->report().conclusion) return {"in the list", "not yet tested"};
     return {"in the list", count_of(std::ssize(statistics->report().conclusion->findings), "finding")};
+}
+
+std::string drill_title(const Practice& practice) {
+    const DrillQuestion* const question = practice.question();
+    if (question == nullptr) return "Drill: " + show_summary(practice).headline;
+    const auto& verdict = practice.verdict();
+    const std::string_view answer = verdict && verdict->is_right() ? " - right" : " - wrong";
+    return fmt::format("Drill, question {}: {}{}", practice.question_number(), question_text(*question),
+                       verdict ? answer : "");
+}
+
+std::string tests_title(const TestFolder& tests) {
+    const std::string test = tests.results().empty() ? "" : ": " + tests.results()[tests.selected()].name;
+    return fmt::format("{}{} - {}{}", display_name(tests.path()), test, tests.verdict(),
+                       tests.comparison() != nullptr ? " - side by side" : "");
 }
 
 TitleParts parts_of_title(const Workspace& workspace) {
@@ -119,6 +144,8 @@ TitleParts parts_of_title(const Workspace& workspace) {
 
 std::string window_title(const Workspace& workspace) {
     constexpr const char* program = "Blackjack Inspector";
+    if (workspace.view() == View::drill) return fmt::format("{} - {}", drill_title(*workspace.practice()), program);
+    if (workspace.view() == View::tests) return fmt::format("{} - {}", tests_title(*workspace.tests()), program);
     const OpenFile* const open_file = workspace.open_file();
     if (open_file == nullptr) return program;
     const auto [place, mode] = parts_of_title(workspace);

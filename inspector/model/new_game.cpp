@@ -1,5 +1,5 @@
-#include <ranges>
-
+// Starting a game or resuming one, and asking leave to write it.
+#include <blackjack/files.hpp>
 #include <fmt/format.h>
 
 #include "model/questions.hpp"
@@ -9,54 +9,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view usual_key_file = "house.pem";  // beside the database, where a server keeps it
+
 struct Option {
     Choice choice;
     std::function<Next()> pick;
 };
 
-Choices choices_of(const std::vector<Option>& options) {
-    return {options.size(), [options](std::size_t index) { return options.at(index).choice; },
-            [options](std::size_t index) { return options.at(index).pick(); }};
-}
-
-Next play_in(Workspace& workspace, const fs::path& file, const Setup& setup);
-
-Question other_file_question(Workspace& workspace, const Setup& setup) {
-    return {.title = "Record the game in another file",
-            .explanation = "It is made if it is not there.",
-            .hint = "File",
-            .typed = "practice.db",
-            .answer = [&workspace, setup](const std::string& file) { return play_in(workspace, file, setup); }};
-}
-
-/// "No" comes first, so that a stray Enter writes nothing.
-Question leave_to_write(const fs::path& file, std::vector<Option> options) {
+/// "No" comes first, so that a stray Enter changes nothing.
+Question leave_for(std::string title, std::string explanation, std::vector<Option> options) {
     options.insert(options.begin(), {{"No", "leave it as it is"}, [] { return Next(); }});
-    return {.title = fmt::format("Write to {}?", display_name(file.filename())),
-            .explanation = display_name(fs::absolute(file)),
-            .list = [options](const std::string&) { return choices_of(options); }};
+    return {.title = std::move(title), .explanation = std::move(explanation), .list = [options](const std::string&) {
+                return Choices{options.size(), [options](std::size_t index) { return options.at(index).choice; },
+                               [options](std::size_t index) { return options.at(index).pick(); }};
+            }};
 }
 
-Question confirmation(Workspace& workspace, const fs::path& file, const Setup& setup) {
-    return leave_to_write(file, {{{"Yes", "add the game to it; a game can never be taken out again"},
-                                  [&workspace, file, setup] {
-                                      workspace.start_playing(file, setup);
-                                      return Next();
-                                  }},
-                                 {{"Elsewhere…", "record the game in another file"},
-                                  [&workspace, setup] { return ask(other_file_question(workspace, setup)); }}});
-}
-
-/// "No" comes first here too: an old copy would deal cards that are already known.
-Question newest_question(Workspace& workspace, GameId game, const HouseKey& key, const Error& doubt) {
-    const std::vector<Option> options{{{"No", "leave it as it is"}, [] { return Next(); }},
-                                      {{"Yes", "no other copy has been played further"}, [&workspace, game, key] {
-                                           workspace.resume_playing(game, key, Copy::newest);
-                                           return Next();
-                                       }}};
-    return {.title = "Is this the newest copy?",
-            .explanation = capitalised(doubt.what()) + ".",
-            .list = [options](const std::string&) { return choices_of(options); }};
+Next with_leave_to_write(const Workspace& workspace, const fs::path& file, std::vector<Option> options) {
+    if (!fs::exists(file) || workspace.has_played_in(file)) return options.front().pick();
+    return ask(leave_for(fmt::format("Write to {}?", display_name(file.filename())), display_name(fs::absolute(file)),
+                         std::move(options)));
 }
 
 Next resume_with_key(Workspace& workspace, GameId game, const HouseKey& key) try {
@@ -64,7 +36,11 @@ Next resume_with_key(Workspace& workspace, GameId game, const HouseKey& key) try
     return nullptr;
 } catch (const Error& error) {
     if (error.cause != Cause::may_be_an_old_copy) throw;
-    return ask(newest_question(workspace, game, key, error));
+    return ask(leave_for("Is this the newest copy?", error.what(),
+                         {{{"Yes", "no other copy has been played further"}, [&workspace, game, key] {
+                               workspace.resume_playing(game, key, Copy::newest);
+                               return Next();
+                           }}}));
 }
 
 Next resume(Workspace& workspace, GameId game, bool is_fair) {
@@ -72,90 +48,120 @@ Next resume(Workspace& workspace, GameId game, bool is_fair) {
         workspace.resume_playing(game, std::nullopt);
         return nullptr;
     }
+    const fs::path usual_key = workspace.recording_file().replace_filename(usual_key_file);
     return ask({.title = "The house's key",
                 .explanation = "Only the house can deal on in a fair game.",
                 .hint = "The key's file",
+                .typed = fs::exists(usual_key) ? usual_key.string() : "",
                 .answer = [&workspace, game](const std::string& file) {
                     return resume_with_key(workspace, game, HouseKey::read(file));
                 }});
 }
 
-/// The newest few. Any other is resumed from its own screen.
-std::vector<Option> open_games(Workspace& workspace) {
-    constexpr std::size_t most_offered = 3;
-    std::vector<Option> options;
-    const OpenFile* const open_file = workspace.open_file();
-    if (open_file == nullptr || !open_file->file().can_grow() || workspace.playing()) return options;
-    for (const GameRow& row : open_file->games().rows() | std::views::reverse) {
-        if (!row.is_open() || options.size() == most_offered) continue;
-        const GameId game = row.audited.game;
-        options.push_back(
-            {{fmt::format("Resume game {}", number(game)),
-              fmt::format("{}round {} is open", row.audited.label.empty() ? "" : row.cell(Column::label) + ": ",
-                          row.audited.tally.rounds() + 1),
-              row.cell(Column::started)},
-             [&workspace, game] { return ask(resume_question(workspace, game)); }});
-    }
-    return options;
+std::vector<Suggestion> amounts(std::initializer_list<std::int64_t> chips) {
+    std::vector<Suggestion> suggestions{{"none", ""}};
+    for (const std::int64_t each : chips) suggestions.push_back({with_commas(each)});
+    return suggestions;
 }
 
-Next play_in(Workspace& workspace, const fs::path& file, const Setup& setup) {
-    if (fs::exists(file)) return ask(confirmation(workspace, file, setup));
-    workspace.start_playing(file, setup);
-    return nullptr;
-}
-
-Next play(Workspace& workspace, const std::string& seed, const Rules& rules) {
-    const Setup setup{.seed = seed.empty() ? random_seed() : seed, .rules = rules, .started_by = StartedBy::person};
-    validate(setup);
-    return play_in(workspace, workspace.recording_file(), setup);
-}
-
-Choice choice_of(const Preset& preset) { return {std::string(preset.name), std::string(preset.summary)}; }
-
-Choices choices_with_boxes(Workspace& workspace, const std::string& seed, const std::string& boxes) {
-    std::vector<Option> options;
-    for (const Preset& each : presets()) {
-        if (each.rules.opponent != Opponent::dealer) continue;
-        options.push_back({choice_of(each), [&workspace, seed, boxes, usual = each.rules] {
-                               Rules rules = usual;
-                               set_rule(rules, "boxes", boxes);
-                               return play(workspace, seed, rules);
-                           }});
-    }
-    return choices_of(options);
-}
-
-Question boxes_question(Workspace& workspace, const std::string& seed) {
+Form new_game_form(const Workspace& workspace) {
+    const fs::path file = workspace.recording_file();
+    std::vector<Suggestion> files{{display_name(file.filename()), file.string()}};
+    if (file.filename() != "practice.db") files.push_back({"practice.db"});
     return {
-        .title = "Play several boxes",
-        .explanation = fmt::format("How many, up to {}? You play each in turn, and all have the same bet.", most_boxes),
-        .hint = "Boxes",
-        .typed = "3",
-        .list = [&workspace, seed](const std::string& boxes) { return choices_with_boxes(workspace, seed, boxes); }};
+        {{"Rules", preset_suggestions(), "or a file"},
+         {"Change",
+          {{"nothing", ""},
+           {"2 decks", "decks=2"},
+           {"hits soft 17", "hit_soft_17=true"},
+           {"surrender", "surrender=true"},
+           {"6:5", "natural_pays=6:5"}},
+          "or any: decks=8 charlie=5"},
+         {"Boxes", numbers_from(1, most_boxes)},
+         {.name = "Bankroll", .suggestions = amounts({100, 1000, 10'000}), .hint = "or any chips", .chosen = 2},
+         {"Least bet", amounts({5, 10, 25}), "or any chips"},
+         {"Largest bet", amounts({100, 500, 1000}), "or any chips"},
+         {"Label", {}, "who plays, or where"},
+         {"Cards", {{"shuffled"}, {"a fair game, signed by a house", "fair"}, {"from a seed", "seed"}}},
+         {"House's key", {{"house.pem beside the file, made if missing", ""}}, "or a key's file", {"Cards", "fair"}},
+         {"Seed", {}, "any text: the same seed deals the same cards", {"Cards", "seed"}},
+         {"Record in", files, "or another file"}}};
 }
 
-Choices preset_choices(Workspace& workspace, const std::string& seed) {
-    std::vector<Option> options;
-    for (const Preset& each : presets())
-        options.push_back(
-            {choice_of(each), [&workspace, seed, rules = each.rules] { return play(workspace, seed, rules); }});
-    options.push_back({{"Several boxes…"}, [&workspace, seed] { return ask(boxes_question(workspace, seed)); }});
-    std::ranges::copy(open_games(workspace), std::back_inserter(options));
-    return choices_of(options);
+std::optional<Money> chips_in(const Form& form, std::string_view field, std::int64_t most) {
+    const std::string text = form.value_of(field);
+    if (text.empty()) return std::nullopt;
+    const auto chips = parse_integer(replace_all(text, ",", ""));
+    return one_chip * whole_number(field, chips && with_commas(*chips) == text ? std::to_string(*chips) : text, most);
+}
+
+Setup setup_in(const Form& form) {
+    const std::string typed_changes = replace_all(form.value_of("Change"), " = ", "=");
+    const auto words = split(typed_changes, " ,");
+    std::vector<std::string> changes(words.begin(), words.end());
+    if (form.value_of("Boxes") != "1") changes.push_back("boxes=" + form.value_of("Boxes"));
+    Setup setup{.seed = form.value_of("Seed"),
+                .rules = choose_rules(form.value_of("Rules"), changes),
+                .started_by = StartedBy::person,
+                .limits = {chips_in(form, "Bankroll", largest_bankroll_in_chips),
+                           chips_in(form, "Least bet", largest_bet_in_chips),
+                           chips_in(form, "Largest bet", largest_bet_in_chips)},
+                .label = form.value_of("Label")};
+    validate_table(setup);
+    if (form.value_of("Cards") == "fair") return setup;
+    if (form.value_of("Cards") != "seed") setup.seed = random_seed();
+    validate(setup);
+    throw_if_refused(refusal_of_new_seed(setup.seed));
+    return setup;
+}
+
+std::optional<HouseKey> key_in(const Form& form) {
+    if (form.value_of("Cards") != "fair") return std::nullopt;
+    if (const std::string named = form.value_of("House's key"); !named.empty()) return HouseKey::read(named);
+    const fs::path usual = fs::path(form.value_of("Record in")).replace_filename(usual_key_file);
+    return fs::exists(usual) ? HouseKey::read(usual) : HouseKey::create(usual);
+}
+
+Question question_with(Workspace& workspace, Form form);
+
+Next start(Workspace& workspace, const Form& form) {
+    const fs::path file = form.value_of("Record in");
+    const auto play = [&workspace, file, form, setup = setup_in(form)] {
+        workspace.start_playing(file, setup, key_in(form));
+        return Next();
+    };
+    const auto go_back = [&workspace, form] {
+        Question question = question_with(workspace, form);
+        question.selected = form.fields.size() - 1;
+        return ask(std::move(question));
+    };
+    return with_leave_to_write(workspace, file,
+                               {{{"Yes", "add the game to it; a game can never be taken out again"}, play},
+                                {{"Elsewhere…", "record the game in another file"}, go_back}});
+}
+
+Question question_with(Workspace& workspace, Form form) {
+    return {.title = "New game",
+            .form = std::move(form),
+            .submit = [&workspace](const Form& filled) { return start(workspace, filled); },
+            .verb = "Play"};
 }
 
 }  // namespace
 
-Question new_game_question(Workspace& workspace) {
-    workspace.require_right_to_record();
-    return {.title = "Play a new game",
-            .explanation = "It is recorded in " + display_name(workspace.recording_file()),
-            .hint = "Seed; leave it empty for a random one",
-            .list = [&workspace](const std::string& seed) { return preset_choices(workspace, seed); }};
+std::vector<Suggestion> preset_suggestions() {
+    std::vector<Suggestion> suggestions;
+    for (const Preset& each : presets()) suggestions.push_back({std::string(each.name)});
+    std::ranges::stable_partition(suggestions, [](const Suggestion& each) { return preset(each.value).betting; });
+    return suggestions;
 }
 
-Question resume_question(Workspace& workspace, GameId id) {
+Question new_game_question(Workspace& workspace) {
+    workspace.require_right_to_record();
+    return question_with(workspace, new_game_form(workspace));
+}
+
+Next resume_question(Workspace& workspace, GameId id) {
     workspace.require_right_to_record();
     const GameFile& file = workspace.open_file()->file();
     if (!file.can_grow()) throw Error("Only a game in a database can be resumed: `blackjack import` stores a log.");
@@ -167,11 +173,9 @@ Question resume_question(Workspace& workspace, GameId id) {
     const std::string what = game.is_open()
                                  ? fmt::format("finish round {} of game {}, and play on", game.last_round(), number(id))
                                  : fmt::format("play more rounds in game {}", number(id));
-    Question question = leave_to_write(
-        file.path(),
+    return with_leave_to_write(
+        workspace, fs::path(file.path()),
         {{{"Yes", what}, [&workspace, id, is_fair = game.is_fair()] { return resume(workspace, id, is_fair); }}});
-    if (workspace.has_played_in(file.path())) question.selected = 1;
-    return question;
 }
 
 }  // namespace blackjack::inspector

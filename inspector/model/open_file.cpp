@@ -21,23 +21,24 @@ OpenFile::OpenFile(GameFile file, Yardstick yardstick, Wake wake)
     : file_(std::move(file)),
       yardstick_(std::move(yardstick)),
       wake_(std::move(wake)),
+      watch_(file_.can_grow() || file_.is_log() ? std::make_unique<WriteWatch>(file_.path(), wake_) : nullptr),
       stamp_(file_.stamp()),
       audit_(file_, wake_) {
     games_.fill(audit(), {});
 }
 
-bool OpenFile::notice_writes(bool is_live) {
+bool OpenFile::notice_writes(Clock::time_point moment) {
     const GameFile::Stamp before = std::exchange(stamp_, file_.stamp());
     if (file_.is_log()) {
+        watch_->take_news();
         if (stamp_ != before) audit_.mark_out_of_date();
         return stamp_ != before;
     }
-    if (is_live) {
-        if (stamp_ != before) audit_.check_what_is_new();
-        return stamp_ != before;
-    }
-    if (std::exchange(wholly_audited_stamp_, stamp_) == stamp_) return false;
-    audit_.check_everything();
+    if (stamp_ != before) audit_.note_write();
+    if (watch_ && watch_->has_news()) audit_.look_for_additions();
+    if (const auto due = next_check(); !due || moment < *due) return stamp_ != before;
+    if (watch_) watch_->take_news();
+    audit_.keep_up(moment);
     return true;
 }
 
@@ -64,8 +65,10 @@ void OpenFile::start_statistics() {
     current_finding = 0;
 }
 
-void OpenFile::start_search(std::string_view query) {
-    search_ = trim(query).empty() ? nullptr : std::make_unique<Search>(file_, query, yardstick_, wake_);
+void OpenFile::start_search(std::string query, Zone zone) {
+    search_ = query.empty() ? nullptr : std::make_unique<Search>(file_, RoundQuery(query, zone), yardstick_, wake_);
+    query_ = std::move(query);
+    audit_.check_receipt(receipt_in(query_));
     tab = search_ ? Tab::matches : Tab::usual;
 }
 

@@ -2,16 +2,15 @@
 
 #include "model/file_audit.hpp"
 #include "model/file_jobs.hpp"
+#include "model/write_watch.hpp"
 
 namespace blackjack::inspector {
 
 // The table of a file's games: its cells, its order and its selection.
 
-enum class Column : std::uint8_t { game, started, label, rules, rounds, result, luck, accuracy, verdict };
+enum class Column : std::uint8_t { game, started, label, rounds, bets, result, luck, accuracy, verdict, rules };
 
-inline constexpr std::array all_columns{Column::game,  Column::started,  Column::label,
-                                        Column::rules, Column::rounds,   Column::result,
-                                        Column::luck,  Column::accuracy, Column::verdict};
+inline constexpr int column_count = static_cast<int>(Column::rules) + 1;
 
 struct GameRow {
     AuditedGame audited;
@@ -21,7 +20,7 @@ struct GameRow {
     /// Whether its rounds and result are the whole game's.
     bool is_counted() const { return audited.verdict != Verdict::checking && audited.verdict != Verdict::faulty; }
     bool is_open() const { return is_counted() && audited.is_open; }
-    std::string cell(Column column) const;
+    std::string cell(Column column, Zone zone = Zone::local) const;
 };
 
 class GameList {
@@ -34,17 +33,15 @@ public:
 
     Column sorted_by() const { return column_; }
     bool is_descending() const { return descending_; }
-    /// Labels have one only where some game has a label.
-    bool has_column(Column column) const;
     /// The same column again turns the order round. Rows with nothing in the column go last.
     void sort_by(Column column);
     void sort_by_neighbour(int direction);
     void reverse() { sort_by(column_); }
 
-    /// The selection stays with its game, wherever that is sorted to.
-    GameId selected() const { return selected_; }
+    /// The selection stays with its game, wherever that is sorted to. Until one is made, it is the newest.
+    GameId selected() const { return chosen_.value_or(rows_.empty() ? GameId{} : rows_.back().audited.game); }
     std::size_t selected_position() const;
-    void select(GameId game) { selected_ = game; }
+    void select(GameId game) { chosen_ = game; }
     void move_selection(std::int64_t rows);
     void turn_page(int direction) { move_selection(direction * rows_in_a_page); }
     void go_to_end(int direction) { move_selection(direction * std::ssize(rows_)); }
@@ -56,17 +53,15 @@ private:
 
     std::vector<GameRow> rows_;
     std::vector<std::size_t> order_;
-    bool has_labels_ = false;
     Column column_ = Column::game;
     bool descending_ = true;
-    GameId selected_{};
+    std::optional<GameId> chosen_;
 };
 
 // One open file: the audit, the statistics and the search that cover all its games.
 
-/// What the pane with tabs lists. The usual is a game's rounds, or beside the list of games the findings.
-/// Mistakes are listed only beside a game.
-enum class Tab : std::uint8_t { usual, mistakes, matches, faults };
+/// What the pane with tabs lists. The usual is a game's rounds, or beside the list of games the statistics.
+enum class Tab : std::uint8_t { usual, mistakes, matches, damage };
 
 class OpenFile {
 public:
@@ -78,13 +73,13 @@ public:
     GameList& games() { return games_; }
     const GameList& games() const { return games_; }
 
-    /// Audits the file again if it has been written to, and says whether it does. While a game is followed or played,
-    /// only what is new is checked; the rest waits until that stops.
-    bool notice_writes(bool is_live);
+    /// Has the audit keep up with what is written to the file, and says whether anything was.
+    bool notice_writes(Clock::time_point moment);
+    /// When that is next due.
+    std::optional<Clock::time_point> next_check() const { return audit_.next_check(); }
     /// Takes in the workers' news.
     void collect();
     bool busy() const;
-    void check_receipt(const Receipt& receipt) { audit_.check_receipt(receipt); }
 
     /// Null until they are started.
     const Statistics* statistics() const { return statistics_.get(); }
@@ -95,8 +90,9 @@ public:
 
     /// Null while there is none.
     const Search* search() const { return search_.get(); }
-    /// An empty query ends the search. Throws QueryError.
-    void start_search(std::string_view query);
+    const std::string& query() const { return query_; }
+    /// An empty query ends the search. The audit checks any receipt in it. Throws QueryError.
+    void start_search(std::string query, Zone zone);
 
     /// Where the fault that was last gone to stands in the audit's list, which may have grown since.
     std::optional<std::size_t> current_fault() const;
@@ -110,13 +106,14 @@ private:
     GameFile file_;
     Yardstick yardstick_;
     Wake wake_;
+    std::unique_ptr<WriteWatch> watch_;  ///< Null for the demo.
     GameFile::Stamp stamp_;
-    GameFile::Stamp wholly_audited_stamp_ = stamp_;
     GameFile::Stamp statistics_stamp_;
     FileAudit audit_;
     GameList games_;
     std::optional<Fault> current_fault_;
     std::unique_ptr<Statistics> statistics_;
+    std::string query_;
     std::unique_ptr<Search> search_;
 };
 

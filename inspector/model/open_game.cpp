@@ -1,33 +1,9 @@
 #include "model/open_game.hpp"
 
-#include <blackjack/notation.hpp>
 #include <blackjack/play_rules.hpp>
 #include <fmt/format.h>
 
 namespace blackjack::inspector {
-
-void Retry::try_action(Action action) {
-    if (answer_) throw Error("That one is answered: Enter goes on.");
-    const ActionSet legal = mistake().values.actions();
-    if (!legal.contains(action)) throw Error(fmt::format("The choice here is {}.", choices_text(legal)));
-    answer_ = mistake();
-    answer_->chosen = action;
-    ++tries_;
-    if (!answer_->is_mistake()) ++solved_;
-}
-
-bool Retry::go_on() {
-    if (number() == count()) return false;
-    ++index_;
-    answer_.reset();
-    return true;
-}
-
-std::string Retry::score() const {
-    if (tries_ == 0) return "No position was tried.";
-    return fmt::format("You found the right play in {} of {}.", with_commas(solved_), count_of(tries_, "position"));
-}
-
 namespace {
 
 constexpr RoundNumber most_rounds_graded_unasked = 2000;
@@ -47,7 +23,7 @@ OpenGame::OpenGame(GameFile file, std::optional<GameId> game, Yardstick yardstic
 
 bool OpenGame::players_view() const {
     const Round& round = cursor_.place().round();
-    return secrets().hides_hole_card(round) && (sight() == Sight::player || round.number > 0);
+    return secrets().hides_hole_card(round) && (sight_ == Sight::player || round.number > 0);
 }
 
 bool OpenGame::refresh() {
@@ -64,7 +40,6 @@ std::optional<std::string> OpenGame::collect_results() {
     if (const auto failure = grader_.failure(); failure && !std::exchange(has_told_of_failure_, true))
         throw Error(*failure);
     if (hunt_ && !hunt_->busy()) return finish_hunt();
-    if (wants_retry_ && !sweep_->busy()) return begin_retry();
     return std::nullopt;
 }
 
@@ -124,7 +99,7 @@ void OpenGame::what_if(const Command& command) {
 
 void OpenGame::hunt_mistake(int direction) {
     game().start().sound();
-    call_off_waits();
+    call_off_hunt();
     const Seq decision_at_cursor = std::min(cursor_.place().seq(), game().events()) + 1;
     hunt_ = std::make_unique<Pending<NearestMistake>>(
         wake_, std::bind_front(nearest_mistake, game(), decision_at_cursor, direction, yardstick_));
@@ -135,33 +110,10 @@ void OpenGame::grade_whole_game() {
     if (!sweep_) sweep_ = std::make_unique<GradeSweep>(game(), yardstick_, wake_);
 }
 
-void OpenGame::ask_for_retry() {
-    grade_whole_game();
-    call_off_waits();
-    wants_retry_ = true;
+void OpenGame::keep_to_box(std::optional<BoxNumber> box) {
+    const int boxes = game().setup().rules.boxes;
+    if (box > boxes) throw Error(fmt::format("There is no box {}: this table has {}.", *box, boxes_text(boxes)));
+    box_ = boxes > 1 ? box : std::nullopt;
 }
-
-void OpenGame::call_off_waits() {
-    hunt_.reset();
-    wants_retry_ = false;
-}
-
-std::optional<std::string> OpenGame::begin_retry() {
-    wants_retry_ = false;
-    if (const auto failure = sweep_->failure()) throw Error(*failure);
-    const Scorecard scorecard = sweep_->scorecard();
-    if (scorecard.costliest().empty()) return "The finished rounds of this game have no mistake to retry.";
-    retry_.emplace(scorecard.costliest());
-    go_to_decision(retry_->mistake().seq);
-    return std::nullopt;
-}
-
-std::optional<std::string> OpenGame::go_on_with_retry() {
-    if (!retry_->go_on()) return end_retry();
-    go_to_decision(retry_->mistake().seq);
-    return std::nullopt;
-}
-
-std::string OpenGame::end_retry() { return std::exchange(retry_, std::nullopt)->score(); }
 
 }  // namespace blackjack::inspector

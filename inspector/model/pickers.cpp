@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 struct Entry {
     /// In the order in which they are listed.
-    enum class Rank : std::uint8_t { named_exactly, recent, parent, folder, file, partly_named };
+    enum class Rank : std::uint8_t { named_exactly, recent, this_folder, parent, folder, file, partly_named };
 
     fs::path path;
     Rank rank;
@@ -65,6 +65,7 @@ std::string size_text(const fs::path& file) {
 }
 
 Choice choice_of(const Entry& entry) {
+    if (entry.rank == Entry::Rank::this_folder) return {"This folder", "run every log in it and below it as a test"};
     if (entry.is_folder) return {printable(entry.name) + "/"};
     const bool is_recent = entry.rank == Entry::Rank::recent;
     return {printable(entry.name), is_recent ? "recent, in " + display_name(entry.path.parent_path()) : "",
@@ -78,11 +79,14 @@ Choices choices_for(const FilePicker& picker, const std::string& typed) {
         if (std::error_code gone; typed.empty() && fs::exists(file, gone))
             entries->push_back({file, Entry::Rank::recent});
     }
+    if (std::error_code gone; picker.offers_folder && !path.has_filename() && fs::is_directory(path, gone))
+        entries->push_back({path.parent_path(), Entry::Rank::this_folder});
     std::ranges::move(entries_in(path.parent_path(), path.filename().string()), std::back_inserter(*entries));
 
     const auto pick = [picker, entries](std::size_t index) {
         const Entry& entry = entries->at(index);
-        return entry.is_folder ? ask(pick_file({picker.title, entry.path, {}, picker.then})) : picker.then(entry.path);
+        return entry.is_folder ? ask(pick_file({picker.title, entry.path, {}, picker.then, picker.offers_folder}))
+                               : picker.then(entry.path);
     };
     return {entries->size(), [entries](std::size_t index) { return choice_of(entries->at(index)); }, pick};
 }
@@ -106,13 +110,13 @@ Question pick_file(const FilePicker& picker) {
 
 namespace {
 
-Choice choice_of(const GameRow& row) {
+Choice choice_of(const GameRow& row, Zone zone) {
     std::string detail;
     const auto add = [&](const std::string& part) {
         if (!part.empty()) detail += (detail.empty() ? "" : "  ·  ") + part;
     };
     add(row.cell(Column::label));
-    add(row.cell(Column::started));
+    add(row.cell(Column::started, zone));
     add(row.cell(Column::rules));
     if (row.is_counted())
         add(fmt::format("{}, {}", count_of(row.audited.tally.rounds(), "round"), row.cell(Column::result)));
@@ -126,7 +130,7 @@ std::vector<const GameRow*> rows_for(const GamePicker& picker, const std::string
     std::vector<const GameRow*> rows;
     if (picker.other_file && words.empty()) rows.push_back(nullptr);
     for (const GameRow& row : picker.games | std::views::reverse) {
-        const Choice choice = words.empty() ? Choice{} : choice_of(row);
+        const Choice choice = words.empty() ? Choice{} : choice_of(row, picker.zone);
         const std::string text = lower_case(fmt::format("{} {} {}", choice.title, choice.detail, choice.aside));
         if (std::ranges::all_of(words, [&](std::string_view word) { return text.find(word) != std::string::npos; }))
             rows.push_back(&row);
@@ -144,7 +148,7 @@ Choices choices_for(const std::shared_ptr<const GamePicker>& picker, const std::
     return {rows->size(),
             [picker, rows](std::size_t index) {
                 return rows->at(index) == nullptr ? Choice{"Another file…", "a log, or a game in another database"}
-                                                  : choice_of(*rows->at(index));
+                                                  : choice_of(*rows->at(index), picker->zone);
             },
             [picker, rows](std::size_t index) {
                 return rows->at(index) == nullptr ? picker->other_file() : picker->then(rows->at(index)->audited.game);

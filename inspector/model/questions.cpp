@@ -16,14 +16,16 @@ auto closing(Work work) {
     };
 }
 
-Question file_question(const Workspace& workspace, std::string title, std::function<Next(const fs::path&)> then) {
+Question file_question(const Workspace& workspace, std::string title, std::function<Next(const fs::path&)> then,
+                       bool offers_folder = false) {
     const OpenFile* const open_file = workspace.open_file();
     std::vector<std::string> recent_files = workspace.settings.recent_files;
     if (std::error_code gone; open_file != nullptr)
         std::erase_if(recent_files,
                       [&](const std::string& file) { return fs::equivalent(file, open_file->file().path(), gone); });
-    return pick_file({std::move(title), open_file == nullptr ? "" : open_file->file().path().parent_path(),
-                      recent_files, std::move(then)});
+    fs::path folder = open_file == nullptr ? "" : open_file->file().path().parent_path();
+    if (workspace.view() == View::tests) folder = workspace.tests()->path();
+    return pick_file({std::move(title), folder, recent_files, std::move(then), offers_folder});
 }
 
 Next compare_with_file(Workspace& workspace, const fs::path& file) {
@@ -53,7 +55,8 @@ Question compare_question(Workspace& workspace) {
          open_file.games().rows(),
          {},
          closing([&workspace, file = open_file.file().path()](GameId game) { workspace.compare_with({file, game}); }),
-         [other_file] { return ask(other_file()); }});
+         [other_file] { return ask(other_file()); },
+         workspace.zone});
 }
 
 Question save_test_question(Workspace& workspace) {
@@ -95,40 +98,48 @@ Question save_report_question(Workspace& workspace) {
     const Cursor& cursor = workspace.open_game()->cursor();
     if (cursor.branch()) throw Error("A report is of what was played: press Esc to leave the what-if.");
     const RoundNumber round = std::max<RoundNumber>(cursor.place().round().number, 1);
-    return {.title = "Save a report",
-            .explanation = "It is one web page that checks itself, for somebody who does not have this program.",
+    const auto box = workspace.open_game()->box();
+    return {.title = box ? fmt::format("Save a report for box {}", *box) : "Save a report",
+            .explanation =
+                box ? "It gives this box's statement, and shows every box's cards and bets, which the proof needs."
+                    : "It is one web page that checks itself, for somebody who does not have this program.",
             .hint = "File",
             .typed = suggested_report_file(*workspace.open_game(), round).string(),
-            .list = [&workspace, round](const std::string& file) { return report_choices(workspace, round, file); }};
+            .list = [&workspace, round](const std::string& file) { return report_choices(workspace, round, file); },
+            .verb = "Save"};
 }
 
 }  // namespace
 
-Question question_for(Dialog dialog, Workspace& workspace) {
+Next question_for(Dialog dialog, Workspace& workspace) {
     switch (dialog) {
     case Dialog::open:
-        return file_question(workspace, "Open a database or a log",
-                             closing([&workspace](const fs::path& file) { workspace.open({file}); }));
+        return ask(file_question(workspace, "Open a database, a log or a folder of tests",
+                                 closing([&workspace](const fs::path& file) { workspace.open({file}); }), true));
     case Dialog::games:
-        return pick_game({"Choose a game", workspace.open_file()->games().rows(), workspace.current_game(),
-                          closing([&workspace](GameId game) { workspace.choose_game(game); })});
-    case Dialog::compare: return compare_question(workspace);
-    case Dialog::new_game: return new_game_question(workspace);
+        return ask(pick_game({"Choose a game",
+                              workspace.open_file()->games().rows(),
+                              workspace.current_game(),
+                              closing([&workspace](GameId game) { workspace.choose_game(game); }),
+                              {},
+                              workspace.zone}));
+    case Dialog::compare: return ask(compare_question(workspace));
+    case Dialog::new_game: return ask(new_game_question(workspace));
     case Dialog::resume: return resume_question(workspace, workspace.current_game());
-    case Dialog::save_test: return save_test_question(workspace);
-    case Dialog::save_report: return save_report_question(workspace);
+    case Dialog::drill: return ask(drill_question(workspace));
+    case Dialog::find: return ask(find_question(workspace));
+    case Dialog::save_test: return ask(save_test_question(workspace));
+    case Dialog::save_report: return ask(save_report_question(workspace));
     case Dialog::go_to:
-        return {.title = "Go to",
-                .explanation = "A round such as 12, an event such as e345, or a shoe such as s3.",
-                .hint = "Number",
-                .answer = closing([&workspace](const std::string& target) { workspace.open_game()->go_to(target); })};
-    case Dialog::receipt:
-        return {.title = "Check a receipt",
-                .explanation = "A receipt that holds shows that nothing up to it was changed or cut off.",
-                .hint = "SEQ:SEAL, signed or not",
-                .answer = closing([&workspace](const std::string& receipt) { workspace.check_receipt(receipt); })};
-    default: return {.title = "Keys"};
+        return ask(
+            {.title = "Go to",
+             .explanation = "A round such as 12, an event such as e345, or a shoe such as s3.",
+             .hint = "Number",
+             .answer = closing([&workspace](const std::string& target) { workspace.open_game()->go_to(target); })});
+    case Dialog::menu:
+    case Dialog::search_box: break;  // the screen has those
     }
+    return nullptr;
 }
 
 }  // namespace blackjack::inspector

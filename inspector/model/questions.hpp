@@ -1,7 +1,8 @@
-// What a dialog asks: a text field, a list, or both.
+// What a dialog asks: a text field, a list or both, or else a form.
 #pragma once
 
 #include "model/commands.hpp"
+#include "model/form.hpp"
 
 namespace blackjack::inspector {
 
@@ -30,16 +31,19 @@ struct Question {
     const char* hint = nullptr;  ///< There is a text field if there is a hint.
     std::string typed{};
     std::function<Choices(const std::string& typed)> list{};
-    bool is_picker = false;  ///< The list may be long, and the text filters it.
-    std::size_t selected = 0;
+    bool is_picker = false;    ///< The list may be long, and the text filters it.
+    std::size_t selected = 0;  ///< A choice, or a field of the form.
     /// For when there is no choice to pick. Throws Error to stay open and say why.
     std::function<Next(const std::string& typed)> answer{};
+    Form form{};
+    std::function<Next(const Form&)> submit{};  ///< It throws likewise.
+    std::string_view verb = "OK";
 };
 
 inline Next ask(Question question) { return std::make_unique<Question>(std::move(question)); }
 
-/// Throws Error if there is no sense in asking.
-Question question_for(Dialog dialog, Workspace& workspace);
+/// Null if it could be done without asking. Throws Error if there is no sense in asking.
+Next question_for(Dialog dialog, Workspace& workspace);
 
 // Choosing one of very many files or games.
 
@@ -48,6 +52,7 @@ struct FilePicker {
     std::filesystem::path folder;
     std::vector<std::string> recent_files;
     std::function<Next(const std::filesystem::path&)> then;
+    bool offers_folder = false;  ///< As a suite of tests.
 };
 
 /// The text filters the folder's databases, logs and folders; with a slash in it, it is a path.
@@ -59,13 +64,20 @@ struct GamePicker {
     GameId selected{};
     std::function<Next(GameId)> then;
     std::function<Next()> other_file{};  ///< If there is one, it is the first choice.
+    Zone zone = Zone::local;
 };
 
 /// Newest first. The text filters by anything that a row shows.
 Question pick_game(GamePicker picker);
 
-/// The rules and the seed; then, unless the file is yet to be made, whether to write to it.
+/// Before it writes to a file that is there, each asks leave, unless that file has just been played in.
 Question new_game_question(Workspace& workspace);
-Question resume_question(Workspace& workspace, GameId id);
+Next resume_question(Workspace& workspace, GameId id);
+/// Those with bets come first.
+std::vector<Suggestion> preset_suggestions();
+
+Question drill_question(Workspace& workspace);
+/// It makes a query, for those who would rather click than learn one.
+Question find_question(Workspace& workspace);
 
 }  // namespace blackjack::inspector

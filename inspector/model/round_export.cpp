@@ -7,13 +7,13 @@
 namespace blackjack::inspector {
 namespace {
 
-std::string heading_text(const OpenGame& open_game) {
+std::string heading_text(const OpenGame& open_game, Zone zone) {
     const CheckedRound& checked = open_game.cursor().place().checked();
     const Game& game = open_game.game();
     const std::string rules = game.start().is_sound() ? kind_of_game_text(game.setup()) : "its rules are damaged";
-    std::string text =
-        fmt::format("{}, game {} ({}), round {}, started {}\n", display_name(open_game.file().path().filename()),
-                    number(open_game.game().id()), rules, checked.number(), time_text(checked.as_found().started()));
+    std::string text = fmt::format("{}, game {} ({}), round {}, started {}\n",
+                                   display_name(open_game.file().path().filename()), number(open_game.game().id()),
+                                   rules, checked.number(), second_text(checked.as_found().started(), zone));
     if (!checked.is_sound())
         text += fmt::format("DAMAGED, so do not trust this round: {}.\n", damage_text(checked.damage()));
     if (checked.awaits_disclosure()) text += "Its cards are not yet proved: that takes the secret of its shoe.\n";
@@ -30,10 +30,21 @@ std::string faults_text(const OpenGame& open_game) {
     std::string text;
     for (const Fault& found : place.checked().faults()) {
         const Fault fault = open_game.secrets().shown(found, place.round().is_closed);
-        text += fmt::format("Fault in the {} at event {}: {}\n", name(fault.check()), fault.seq, message(fault));
+        text += fmt::format("Damage in the {} at event {}: {}\n", name(fault.check()), fault.seq, message(fault));
         if (!fault.recorded.empty()) text += fmt::format("  recorded  {}\n", exhibit_text(fault.recorded));
         if (!fault.expected.empty()) text += fmt::format("  expected  {}\n", exhibit_text(fault.expected));
     }
+    return text;
+}
+
+std::string statement_text(const OpenGame& open_game) {
+    if (show_statement(open_game).boxes.empty()) return "";
+    const CheckedRound& checked = open_game.cursor().place().checked();
+    const Round& round = checked.as_found();
+    std::string text;
+    for (const std::string& line :
+         statement_lines(checked.shoe_is_sound() ? round.before : State{}, round.after, open_game.box()))
+        text += line + "\n";
     return text;
 }
 
@@ -78,19 +89,23 @@ void save_as_test(const OpenGame& open_game, const std::filesystem::path& file) 
 }
 
 std::filesystem::path suggested_report_file(const OpenGame& open_game, std::optional<RoundNumber> round) {
-    return fmt::format("game-{}{}.html", number(open_game.game().id()), round ? fmt::format("-round-{}", *round) : "");
+    return fmt::format("game-{}{}{}.html", number(open_game.game().id()), round ? fmt::format("-round-{}", *round) : "",
+                       open_game.box() ? fmt::format("-box-{}", *open_game.box()) : "");
 }
 
 void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, Sight sight,
                  const std::filesystem::path& file) {
     OutputFile(file, {"a report"})
-        .write(report_page(report_contents(open_game.file(), open_game.game(), {round, sight})));
+        .write(report_page(report_contents(open_game.file(), open_game.game(),
+                                           {.round = round, .sight = sight, .box = open_game.box()})));
 }
 
-std::string round_as_text(OpenGame& open_game) {
-    std::string text = heading_text(open_game);
-    for (const ShownEvent& event : show_events(open_game))
+std::string round_as_text(OpenGame& open_game, Zone zone) {
+    std::string text = heading_text(open_game, zone) + statement_text(open_game);
+    for (const ShownEvent& event : show_events(open_game)) {
+        if (event.box && open_game.box() && event.box != open_game.box()) continue;
         text += fmt::format("{:>7}  {}\n", event.in_branch ? "what if" : std::to_string(event.seq), event.text);
+    }
     return text + faults_text(open_game) + receipt_line(open_game);
 }
 

@@ -29,6 +29,9 @@ constexpr std::array<Key, 4> keys{
      {"zoom_percent", &Settings::zoom_percent, Settings::least_zoom, Settings::most_zoom},
      {"events_per_second", &Settings::events_per_second, Settings::slowest, Settings::fastest}}};
 
+constexpr std::array switches{std::pair("shows_count", &Settings::shows_count),
+                              std::pair("shows_chart", &Settings::shows_chart)};
+
 std::filesystem::path settings_file() {
     const char* const config = std::getenv("XDG_CONFIG_HOME");
     const char* const home = std::getenv("HOME");
@@ -57,6 +60,7 @@ Settings load_settings() {
             if (const auto value = saved[key.name].value<std::int64_t>())
                 settings.*key.member = static_cast<int>(std::clamp(*value, key.lowest, key.highest));
         }
+        for (const auto& [key, member] : switches) settings.*member = saved[key].value_or(settings.*member);
         if (const CountSystem* system = count_system_named(saved[count_key].value_or("")))
             settings.count_system = system;
         for (std::size_t index = 0; index < most_recent_files; ++index) {
@@ -74,6 +78,7 @@ void save_settings(const Settings& settings) {
         std::filesystem::create_directories(settings_file().parent_path());
         toml::table saved;
         for (const Key& key : keys) saved.insert(key.name, settings.*key.member);
+        for (const auto& [key, member] : switches) saved.insert(key, settings.*member);
         saved.insert(count_key, settings.count_system->name);
         toml::array recent_files;
         for (const std::string& file : settings.recent_files) recent_files.push_back(file);

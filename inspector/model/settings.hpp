@@ -22,6 +22,8 @@ struct Settings {
     int events_per_second = 2;
     const CountSystem* count_system = &count_systems().front();
     std::vector<std::string> recent_files{};  ///< Absolute, and the latest first.
+    bool shows_count = true;                  ///< These two are for playing.
+    bool shows_chart = false;
 
     void remember(const std::filesystem::path& file);
     bool operator==(const Settings&) const = default;

@@ -58,6 +58,9 @@ ShownTable show_table(const OpenGame& open_game);
 /// `history` leads to the state, from the start of its round or earlier.
 ShownTable show_table(const State& state, std::span<const Event> history, bool players_view);
 
+/// Cards that no record has, and so no event.
+ShownTable show_table(const Rules& rules, const Table& table);
+
 /// The end of a history, from the start of its last round.
 std::span<const Event> this_round(std::span<const Event> history);
 
@@ -80,6 +83,7 @@ struct ShownEvent {
     bool faulty = false;
     ShownGrade grade{};
     bool parts = false;  ///< In a comparison, it is the first of its round that the other side lacks.
+    std::optional<BoxNumber> box{};
 
     bool operator==(const ShownEvent&) const = default;
 };
@@ -97,10 +101,25 @@ struct ShownRecord {
     std::string signer{};  ///< Of that seal.
     std::string damage{};  ///< Of its round.
     std::optional<Fault> fault{};
+    std::vector<std::string> drawing{};  ///< How its card was drawn, in a sound round that is dealt by the move.
+    /// That move's values and signers, each with its name.
+    std::vector<std::pair<std::string_view, std::string>> evidence{};
 };
 
 /// The event at the cursor.
 ShownRecord show_record(const OpenGame& open_game);
+
+struct ShownStatement {
+    std::vector<Statement> boxes{};  ///< None until the round is over, nor in a what-if.
+    bool is_among_boxes = false;
+    std::string balance{};
+    bool is_damaged = false;
+
+    bool operator==(const ShownStatement&) const = default;
+};
+
+/// Of the round at the cursor.
+ShownStatement show_statement(const OpenGame& open_game);
 
 struct ShownDecision {
     ActionSet legal;                       ///< Empty if there is no decision to show.
@@ -141,7 +160,8 @@ struct ShownRound {
     std::optional<Outcome> outcome{};
     ShownGrade grade{};
     bool faulty = false;
-    std::string time{};  ///< "18:30"
+    std::optional<Timestamp> at{};
+    std::string bet{};
     std::optional<Proof> proof{};
 
     bool operator==(const ShownRound&) const = default;

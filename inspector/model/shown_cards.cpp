@@ -22,7 +22,8 @@ std::vector<ShownCard> dealt_cards(std::span<const Event> history, bool players_
         if (event.kind != Kind::reveal) continue;
         for (ShownCard& card : cards) {
             if (card.face_down)
-                card = {card.card ? card.card : event.card, false, card.dealt_by, &event == &history.back()};
+                card = {card.card ? card.card : event.card, false, card.card ? card.dealt_by : event.seq,
+                        &event == &history.back()};
         }
     }
     for (ShownCard& card : cards) {
@@ -128,8 +129,7 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
     shown.opponent.cards = cards[opponent_slot];
     name_hole_card(shown.opponent.cards, opponent);
     if (!opponent.empty())
-        shown.opponent.total =
-            table.hole_hidden && opponent.size() < 2 ? showing_text(opponent[0]) : standing_text(rules, opponent);
+        shown.opponent.total = table.hole_hidden ? showing_text(opponent[0]) : standing_text(rules, opponent);
     for (const TableBox& box : table.boxes) {
         for (const std::size_t index : hands_by_number(box)) {
             ShownHand& hand = shown.hands.emplace_back(shown_hand(rules, box, box.hands[index]));
@@ -137,6 +137,21 @@ ShownTable show_table(const State& state, std::span<const Event> history, bool p
             hand.to_play = turn && turn->box == box.number && turn->hand == index;
         }
     }
+    return shown;
+}
+
+ShownTable show_table(const Rules& rules, const Table& table) {
+    const auto laid_out = [](const Hand& hand) {
+        std::vector<ShownCard> cards;
+        for (const Card card : hand) cards.push_back({card});
+        return cards;
+    };
+    const Hand opponent = table.dealer_showing();
+    ShownTable shown{.opponent = {std::string(opponent_title(rules)), laid_out(opponent)}, .motto = motto(rules)};
+    shown.opponent.total = table.hole_hidden ? showing_text(opponent[0]) : standing_text(rules, opponent);
+    if (table.hole_hidden) shown.opponent.cards.push_back({.card = std::nullopt, .face_down = true});
+    for (const PlayerHand& hand : table.box(1).hands)
+        shown.hands.emplace_back(shown_hand(rules, table.box(1), hand)).cards = laid_out(hand.cards);
     return shown;
 }
 
@@ -153,7 +168,7 @@ ShownShoe show_shoe(const OpenGame& open_game, const CountSystem& system) {
     shown.dealt = dealt_cards(out, open_game.players_view());
     if (!open_game.players_view()) name_hole_card(shown.dealt, state.table.dealer);
     shown.proof = proof_of(*open_game.cursor().place().shoe);
-    shown.client_seed = state.shoe.client_seed;
+    if (state.is_dealt(Dealt::by_shoe)) shown.client_seed = state.shoe.client_seed;
     const int decks = state.rules().decks;
     shown.left.fill(decks * suit_count);
     for (const ShownCard& dealt : shown.dealt) {

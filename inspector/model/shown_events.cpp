@@ -40,16 +40,17 @@ void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>&
     }
 }
 
-ShownDecision decision_to_retry(const Retry& retry) {
-    const ActionSet legal = retry.mistake().values.actions();
-    const auto& answer = retry.answer();
-    if (!answer) return {.legal = legal, .pending = true};
-    return {.legal = legal,
-            .values = answer->values,
-            .advised = answer->advised,
-            .played = answer->chosen,
-            .comment = grade_text_in_chips(*answer),
-            .severity = answer->severity()};
+/// The signatures were checked with the round.
+void add_drawing(const State& before, const Event& event, ShownRecord& shown) {
+    shown.drawing = drawing_sentences(before, event);
+    if (shown.drawing.empty() || event.face_down) return;
+    const State after = evolve(before, event);
+    const Setup& setup = *after.setup;
+    if (event.kind != Kind::reveal || after.draws.face_down_pick.move == after.draws.moves)
+        shown.evidence = {{"secret", hex_text(after.draws.secret)},
+                          {setup.player ? "signature" : "seed", printable(after.shoe.client_seed)}};
+    if (setup.player) shown.evidence.emplace_back("player's key", hex_text(*setup.player));
+    shown.evidence.emplace_back("house's key", hex_text(setup.house->key));
 }
 
 }  // namespace
@@ -74,7 +75,8 @@ std::vector<ShownEvent> show_events(OpenGame& open_game) {
                          .current = seq == place.seq() && !branched,
                          .yet_to_come = seq > place.seq(),
                          .faulty = fault_at(place, seq) != nullptr,
-                         .grade = grade_of(record.event, grades)});
+                         .grade = grade_of(record.event, grades),
+                         .box = record.event.box});
         if (record.unreadable.empty()) apply(state, record.event);
         if (seq == place.seq() && branched) add_branch(open_game, state, shown);
     }
@@ -96,11 +98,21 @@ ShownRecord show_record(const OpenGame& open_game) {
     if (const auto house = open_game.game().house(); house && !shown.seal.empty()) shown.signer = hex_text(*house);
     if (const Fault* fault = branch ? nullptr : fault_at(place, record.event.seq))
         shown.fault = open_game.secrets().shown(*fault, place.round().is_closed);
+    if (!branch && place.checked().is_sound()) add_drawing(before, record.event, shown);
+    return shown;
+}
+
+ShownStatement show_statement(const OpenGame& open_game) {
+    const CheckedRound& checked = open_game.cursor().place().checked();
+    const Round& round = checked.as_found();
+    if (open_game.cursor().branch() || !round.finished() || last_known_round(open_game) < round.number) return {};
+    ShownStatement shown{.is_among_boxes = round.after.table.box_count > 1, .is_damaged = !checked.is_sound()};
+    std::ranges::transform(round.after.table.boxes, std::back_inserter(shown.boxes), Statement::of);
+    if (checked.shoe_is_sound()) shown.balance = balance_text(round.before, round.after, open_game.box());
     return shown;
 }
 
 ShownDecision show_decision(OpenGame& open_game) {
-    if (const Retry* retry = open_game.retry()) return decision_to_retry(*retry);
     const Place& place = open_game.cursor().place();
     if (!place.checked().shoe_is_sound()) return {.legal = {}, .rests_on_damage = true};
     const bool branched = open_game.cursor().branch().has_value();
@@ -136,17 +148,6 @@ ShownDecision show_decision(OpenGame& open_game) {
 namespace {
 
 std::string result_text(Money net) { return replace_all(signed_money_text(net), "-", "−"); }
-
-Story of_retry(const Retry& retry) {
-    const Grade& mistake = retry.mistake();
-    const std::string situation = situation_text(Situation::of(mistake));
-    if (!retry.answer())
-        return {fmt::format("Try again{}: {}", mistake.box ? fmt::format(" at box {}", *mistake.box) : "", situation),
-                fmt::format("In round {} there was a better choice here. Which?", with_commas(mistake.round))};
-    return {fmt::format("{}: the play is to {}", retry.answer()->is_mistake() ? "No" : "Right",
-                        name(retry.answer()->is_mistake() ? mistake.advised : retry.answer()->chosen)),
-            fmt::format("In the game: {}.", name(mistake.chosen))};
-}
 
 Story of_decision(const PlayerView& view, const Story& last_event) {
     const auto box = view.rules.boxes > 1 ? std::optional(view.box) : std::nullopt;
@@ -211,7 +212,6 @@ std::string what_if_result(OpenGame& open_game) {
 }  // namespace
 
 Story show_heading(OpenGame& open_game) {
-    if (const Retry* retry = open_game.retry()) return of_retry(*retry);
     const Cursor& cursor = open_game.cursor();
     const Story event = show_record(open_game).story;
     Story of_event{event.headline, event.detail.empty() ? "" : event.detail + "."};

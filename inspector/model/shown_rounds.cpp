@@ -31,6 +31,7 @@ void add_result(OpenGame& open_game, const Place& place, ShownRound& shown) {
                 fmt::format("{}{}", shown.hands.empty() ? "" : "/", table.box(1).hands[index].cards.total().value());
     }
     shown.hands += fmt::format(" v {}", table.dealer_showing().total().value());
+    if (after.setup && after.rules().betting) shown.bet = money_text(table.total_stake(place.round().own_box()));
     shown.grade = round_grade(open_game, place);
     if (!place.round().finished()) {
         shown.result = "open";
@@ -69,7 +70,7 @@ std::vector<ShownRound> show_rounds(OpenGame& open_game, RoundNumber first, std:
             row.hands = "damaged";
             continue;
         }
-        row.time = clock_text(round.started(), Zone::utc);
+        row.at = round.started();
         row.proof = proof_of(*place->shoe);
         const bool known = !open_game.players_view() || round.number <= last_known_round(open_game);
         // Where the next shoe starts hints at how many cards this round takes.
@@ -86,7 +87,7 @@ ShownMistakes show_mistakes(const OpenGame& open_game) {
     const bool is_grading = sweep->busy();
     const RoundNumber graded = sweep->rounds_graded();
     const RoundNumber finished = open_game.game().last_round() - (open_game.game().is_open() ? 1 : 0);
-    if (open_game.retry() != nullptr || last_known_round(open_game) < finished) return {.is_hidden = true};
+    if (last_known_round(open_game) < finished) return {.is_hidden = true};
     std::string extent = count_of(graded, "round");
     if (graded < finished) extent += is_grading ? " so far" : ", up to the damage";
     return {.scorecard = sweep->scorecard(), .extent = extent};

@@ -1,5 +1,6 @@
 #include "model/workspace.hpp"
 
+#include <blackjack/test_suite.hpp>
 #include <fmt/format.h>
 
 namespace blackjack::inspector {
@@ -29,35 +30,67 @@ constexpr std::chrono::milliseconds poll_interval(200);
 }  // namespace
 
 void Workspace::open(const OpenRequest& request) {
-    load(request, [this, file = request.file](const Watch& loading) {
-        const bool is_database = file.extension() == ".db" || GameFile::is_database(file);
-        return is_database ? GameFile::open_database(file, watch_) : GameFile::open_log_as_found(file, loading);
+    if (std::error_code unreachable; !std::filesystem::is_directory(request.file, unreachable))
+        return load_file(request, false);
+    load([this, folder = request.file](const Watch&) -> Finish {
+        if (records_under(folder).empty())
+            throw Error(display_name(folder) + " holds no logs (*.jsonl) or games, so there is nothing to test");
+        return [this, folder] {
+            close_all();
+            tests_ = std::make_unique<TestFolder>(folder, wake_);
+        };
     });
 }
 
+void Workspace::open_selected_test() {
+    if (tests_->results().empty()) return;
+    const RecordName& test = tests_->results()[tests_->selected()].record;
+    const SideBySide* const failure = tests_->comparison();
+    const bool fails_in_a_round = failure != nullptr && failure->round() > 0;
+    load_file({test.file, test.game, fails_in_a_round ? std::optional(failure->round()) : std::nullopt}, true);
+}
+
 void Workspace::open_demo() {
-    load({.file = "demo", .round = 1}, [](const Watch&) { return make_demo(); });
+    load([this](const Watch&) -> Finish {
+        return [this, demo = make_demo()] { show(demo, {.file = "demo", .round = 1}, false); };
+    });
 }
 
-void Workspace::load(const OpenRequest& request, const std::function<GameFile(const Watch&)>& open_file) {
+void Workspace::load_file(const OpenRequest& request, bool is_a_test) {
+    load([this, request, is_a_test](const Watch& loading) -> Finish {
+        const bool is_database = request.file.extension() == ".db" || GameFile::is_database(request.file);
+        const GameFile file = is_database ? GameFile::open_database(request.file, watch_)
+                                          : GameFile::open_log_as_found(request.file, loading);
+        return [this, file, request, is_a_test] { show(file, request, is_a_test); };
+    });
+}
+
+void Workspace::load(const std::function<Finish(const Watch&)>& work) {
     loader_.reset();
-    request_ = request;
-    loader_ = std::make_unique<Pending<GameFile>>(wake_, open_file);
+    loader_ = std::make_unique<Pending<Finish>>(wake_, work);
 }
 
-void Workspace::show(const GameFile& file, const OpenRequest& request) {
+void Workspace::close_all() {
+    ++generation_;
+    close_comparison();
+    leave_table();
+    open_game_.reset();
+    open_file_.reset();
+    awaits_match_after_.reset();
+    auto_playing_ = following_ = false;
+}
+
+void Workspace::show(const GameFile& file, const OpenRequest& request, bool is_a_test) {
     auto open_file = std::make_unique<OpenFile>(file, yardstick, wake_);
     const bool opens_on_list = !request.is_about_one_game() && open_file->audit().games.size() > 1;
     auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, yardstick, wake_);
-    close_comparison();
-    play_.reset();
+    close_all();
+    if (!is_a_test) tests_.reset();
     open_file_ = std::move(open_file);
     open_game_ = std::move(open_game);
     shows_list_ = opens_on_list;
-    awaits_match_after_.reset();
-    auto_playing_ = false;
     following_ = request.follow && file.can_grow();
-    if (file.can_grow() || file.is_log()) settings.remember(file.path());
+    if (!is_a_test && (file.can_grow() || file.is_log())) settings.remember(file.path());
 
     if (request.round) open_game_->go_to(fmt::format("round {}", *request.round));
     if (request.event) open_game_->go_to(fmt::format("event {}", *request.event));
@@ -66,18 +99,36 @@ void Workspace::show(const GameFile& file, const OpenRequest& request) {
 }
 
 View Workspace::view() const {
-    if (!open_file_) return View::welcome;
+    if (practice_) return View::drill;
+    if (play_) return play_->is_stopped ? View::summary : View::table;
+    if (!open_file_) return tests_ ? View::tests : View::welcome;
     if (comparison_) return View::comparison;
     return shows_list_ ? View::list : View::game;
 }
 
 void Workspace::show_list() {
+    if (tests_) return close_all();
     open_file_->games().select(current_game());
-    if (open_game_) open_game_->call_off_waits();
+    if (open_game_) open_game_->call_off_hunt();
     close_comparison();
     shows_list_ = true;
     if (open_file_->tab == Tab::mistakes) open_file_->tab = Tab::usual;
     auto_playing_ = following_ = false;
+}
+
+void Workspace::back_out() {
+    if (loader_) return loader_.reset();
+    if (comparing_ || comparison_) return close_comparison();
+    switch (view()) {
+    case View::drill: return practice_->question() != nullptr ? practice_->stop() : leave_table();
+    case View::table: play_->is_stopped = true; break;
+    case View::summary: return review();
+    case View::game:
+        open_game_->call_off_hunt();
+        open_game_->cursor().leave_branch();
+        break;
+    default: break;
+    }
 }
 
 void Workspace::choose_game(GameId game) {
@@ -94,18 +145,21 @@ GameId Workspace::current_game() const {
     return shows_list_ ? open_file_->games().selected() : open_game_->game().id();
 }
 
-void Workspace::check_receipt(std::string_view text) {
-    const Receipt receipt = parse_receipt(trim(text));
-    open_file_->check_receipt(receipt);
-    const auto holders = open_file_->file().games_with(receipt);
-    if (holders.empty()) return;
-    choose_game(std::ranges::find(holders, current_game()) == holders.end() ? holders.front() : current_game());
-}
-
 void Workspace::start_search(std::string_view query) {
-    open_file_->start_search(query);
+    try {
+        open_file_->start_search(std::string(trim(query)), zone);
+    } catch (const QueryError&) {
+        const auto receipt = receipt_in(query);
+        if (!receipt) throw;
+        open_file_->start_search(signed_receipt_text(*receipt), zone);
+    }
     awaits_match_after_.reset();
     if (open_file_->search() != nullptr) awaits_match_after_ = RoundId{shows_list_ ? GameId{} : current_game(), 0};
+}
+
+void Workspace::switch_zone() {
+    zone = zone == Zone::utc ? Zone::local : Zone::utc;
+    if (open_file_->search() != nullptr) open_file_->start_search(open_file_->query(), zone);  // its times have moved
 }
 
 void Workspace::compare_with(const RecordName& other) {
@@ -126,74 +180,10 @@ void Workspace::close_comparison() {
     comparison_.reset();
 }
 
-std::filesystem::path Workspace::recording_file() const {
-    return open_file_ && open_file_->file().can_grow() ? open_file_->file().path() : default_database;
-}
-
-void Workspace::require_right_to_record() const {
-    if (read_only) throw Error("The inspector was started with --read-only, so it records no game.");
-}
-
-void Workspace::start_playing(const std::filesystem::path& file, const Setup& setup) {
-    require_right_to_record();
-    take_up(file, Recorder::start(Database::open_to_write(file, Durability::full, watch_), {setup, now()}));
-}
-
-void Workspace::resume_playing(GameId game, const std::optional<HouseKey>& key, Copy copy) {
-    require_right_to_record();
-    const std::filesystem::path file = recording_file();
-    take_up(file, Recorder::resume(Database::open_to_write(file, Durability::full, watch_), game, key, copy));
-}
-
-void Workspace::take_up(const std::filesystem::path& file, Recorder recorder) {
-    auto play = std::make_unique<Play>(std::move(recorder));
-    const Recorder& game = play->game();
-    show(GameFile::open_database(file, watch_), {.file = file, .game = game.game()});
-    if (const std::string_view warning = warning_for_newcomers(game.state().rules()); !warning.empty())
-        notify(std::string(warning));
-    play_ = std::move(play);
-    last_played_file_ = file;
-    open_game_->set_sight(Sight::player);
-}
-
-void Workspace::stop_playing() {
-    open_game_->set_sight(Sight::automatic);
-    const std::unique_ptr<Play> play = std::move(play_);
-    const Recorder& game = play->game();
-    const bool is_open = game.awaits() == Awaited::action;
-    notify(fmt::format("{}Receipt: {}",
-                       is_open ? fmt::format("Round {} is still open: Ctrl+R resumes it. ", game.state().round) : "",
-                       signed_receipt_text(game.receipt())));
-    show_what_was_played();
-}
-
-void Workspace::show_what_was_played() {
-    open_game_->refresh();
-    open_game_->cursor().go_to_event(open_game_->game().events());
-}
-
-void Workspace::act(Action action) {
-    auto_playing_ = false;
-    if (play_) {
-        play_->record(action);
-        show_what_was_played();
-    } else if (retrying()) {
-        open_game_->answer_retry(action);
-    } else {
-        open_game_->what_if(action);
-    }
-}
-
-void Workspace::deal() {
-    if (play_) {
-        play_->deal();
-        show_what_was_played();
-    } else if (retrying()) {
-        if (const auto score = open_game_->go_on_with_retry()) notify(*score);
-    } else if (open_game_->cursor().branch()) {
-        const State state = open_game_->cursor().state();
-        open_game_->what_if(StartRound{cut_to_limits(state, stakes_on(state.table)), now()});
-    }
+void Workspace::deal_on_in_what_if() {
+    if (!open_game_->cursor().branch()) return;
+    const State state = open_game_->cursor().state();
+    open_game_->what_if(StartRound{cut_to_limits(state, stakes_on(state.table)), now()});
 }
 
 void Workspace::toggle_following() {
@@ -223,8 +213,8 @@ bool Workspace::update(Clock::time_point moment) {
         changed = collect_results();
         if (open_game_ && run_timers(moment)) changed = true;
         if (!open_file_) return;
-        if (open_file_->notice_writes(following_ || playing())) changed = true;
         open_file_->collect();
+        if (open_file_->notice_writes(moment)) changed = true;
         if (view() == View::list) open_file_->offer_statistics();
     });
     if (!succeeded) auto_playing_ = false;
@@ -233,11 +223,12 @@ bool Workspace::update(Clock::time_point moment) {
 
 bool Workspace::collect_results() {
     if (loader_ && !loader_->busy()) {
-        const GameFile file = std::exchange(loader_, nullptr)->take();
+        const Finish finish = std::exchange(loader_, nullptr)->take();
         notice_.reset();
-        show(file, request_);
+        finish();
         return true;
     }
+    if (tests_ && tests_->collect()) return true;
     if (comparing_ && !comparing_->busy()) {
         Compared compared = std::exchange(comparing_, nullptr)->take();
         if (compared.sides[0].rounds.empty() && compared.sides[1].rounds.empty()) {
@@ -249,7 +240,6 @@ bool Workspace::collect_results() {
     }
     if (awaits_match_after_) go_to_first_match();
     if (const auto message = open_game_ ? open_game_->collect_results() : std::nullopt) notify(*message);
-    if (retrying()) auto_playing_ = following_ = false;
     return false;
 }
 
@@ -284,12 +274,14 @@ bool Workspace::run_timers(Clock::time_point moment) {
 
 bool Workspace::busy() const {
     return opening() || comparing() || awaits_match_after_ || (open_file_ && open_file_->busy()) ||
-           (open_game_ && open_game_->busy());
+           (open_game_ && open_game_->busy()) || (tests_ && tests_->busy()) || (play_ && play_->busy());
 }
 
-std::optional<Workspace::Clock::time_point> Workspace::next_update() const {
-    if (auto_playing_) return following_ ? std::min(next_step_, next_poll_) : next_step_;
-    return following_ ? std::optional(next_poll_) : std::nullopt;
+std::optional<Clock::time_point> Workspace::next_update() const {
+    std::optional<Clock::time_point> due = open_file_ ? open_file_->next_check() : std::nullopt;
+    if (auto_playing_) due = std::min(due.value_or(next_step_), next_step_);
+    if (following_) due = std::min(due.value_or(next_poll_), next_poll_);
+    return due;
 }
 
 }  // namespace blackjack::inspector

@@ -1,15 +1,18 @@
 // All that the window holds: the open file, what of it is on screen, and what is running.
 #pragma once
 
-#include "model/comparison.hpp"
+#include <set>
+
 #include "model/open_file.hpp"
 #include "model/play.hpp"
+#include "model/practice.hpp"
 #include "model/settings.hpp"
+#include "model/test_folder.hpp"
 
 namespace blackjack::inspector {
 
 struct OpenRequest {
-    std::filesystem::path file;
+    std::filesystem::path file;  ///< Or a folder of tests.
     std::optional<GameId> game{};
     std::optional<RoundNumber> round{};
     std::optional<Seq> event{};
@@ -25,12 +28,11 @@ struct Notice {
     bool is_problem = false;
 };
 
-enum class View : std::uint8_t { welcome, list, game, comparison };
+/// `table` is a game in play, and `summary` what is shown on stopping it.
+enum class View : std::uint8_t { welcome, list, game, comparison, tests, table, summary, drill };
 
 class Workspace {
 public:
-    using Clock = std::chrono::steady_clock;
-
     /// The watch is for waiting on files that other programs hold.
     explicit Workspace(Wake wake, Watch watch = {}) : wake_(std::move(wake)), watch_(std::move(watch)) {}
     Workspace(const Workspace&) = delete;
@@ -38,52 +40,63 @@ public:
     ~Workspace() = default;
 
     View view() const;
-    /// Each is null while there is none. The open game stays open behind the list and a comparison.
+    /// Each is null while there is none. The open game stays open behind every other view.
     OpenFile* open_file() const { return open_file_.get(); }
     OpenGame* open_game() const { return open_game_.get(); }
     SideBySide* comparison() const { return comparison_.get(); }
+    TestFolder* tests() const { return tests_.get(); }
+    Play* play() const { return play_.get(); }
+    Practice* practice() const { return practice_.get(); }
 
     /// These finish in a later `update`. If the file is bad, what was open stays open and a notice says why.
     void open(const OpenRequest& request);
     void open_demo();
+    void open_selected_test();
+    /// It changes whenever what was open gives way, so that nothing goes on asking about that.
+    int generation() const { return generation_; }
     bool opening() const { return loader_ != nullptr; }
 
+    /// Of the tests, if the file is one of them; or else of its games.
     void show_list();
+    /// From whatever was last gone into.
+    void back_out();
     void choose_game(GameId game);
     /// The game on screen, or the one selected in the list.
     GameId current_game() const;
-    /// Moves to the game that has this receipt, if one does.
-    void check_receipt(std::string_view text);
-    /// The cursor goes to the first match, from the game on screen, once there is one.
+    /// The cursor goes to the first match, from the game on screen, once there is one. Of other text, such as a mail,
+    /// it takes a receipt. Throws QueryError.
     void start_search(std::string_view query);
+    void switch_zone();
 
     /// These set the current game beside something, in a later `update`.
     void compare_with(const RecordName& other);
     void compare_with_engine();
     bool comparing() const { return comparing_ != nullptr; }
-    void close_comparison();
 
     /// Where a new game would be recorded unless another file is named.
     std::filesystem::path recording_file() const;
     /// Throws Error if the workspace is read-only.
     void require_right_to_record() const;
-    void start_playing(const std::filesystem::path& file, const Setup& setup);
+    /// With a key it is a fair game.
+    void start_playing(const std::filesystem::path& file, const Setup& setup,
+                       const std::optional<HouseKey>& key = std::nullopt);
     /// A game of the open database. A fair one needs its house's key.
     void resume_playing(GameId game, const std::optional<HouseKey>& key, Copy copy = Copy::unknown);
-    void stop_playing();
-    /// Null unless a game is being played.
-    Play* play() const { return play_.get(); }
-    bool playing() const { return play_ != nullptr; }
     /// Whether a game has been played in this file since the window opened.
-    bool has_played_in(const std::filesystem::path& file) const { return file == last_played_file_; }
-
-    bool retrying() const { return open_game_ && open_game_->retry() != nullptr; }
-    /// Then nothing else may move it.
-    bool holds_cursor() const { return playing() || retrying(); }
-
-    /// While playing these are recorded, and in a retry they answer and go on. Otherwise they make a what-if.
-    void act(Action action);
+    bool has_played_in(const std::filesystem::path& file) const;
     void deal();
+    /// From the summary.
+    void keep_playing();
+    void review();
+
+    /// It begins in a later `update`.
+    void start_drill(DrillRequest request);
+    /// Once it is over, this starts another like it.
+    void go_on_with_drill();
+
+    /// While playing it is recorded, and in a drill it is the answer. Otherwise it makes a what-if.
+    void act(Action action);
+    void deal_on_in_what_if();
 
     bool following() const { return following_; }
     void toggle_following();
@@ -105,11 +118,19 @@ public:
     Settings settings;
     bool read_only = false;
     Yardstick yardstick;  ///< For all that is opened from now on.
+    Zone zone = Zone::local;
+    bool shows_proof = false;  ///< In place of the round's statement.
 
 private:
-    void load(const OpenRequest& request, const std::function<GameFile(const Watch&)>& open_file);
+    /// Slow work gives what is then to be done with its result, on the drawing thread.
+    using Finish = std::function<void()>;
+    void load(const std::function<Finish(const Watch&)>& work);
+    void load_file(const OpenRequest& request, bool is_a_test);
+    void close_all();
+    void close_comparison();
+    void leave_table();
     void compare(const std::function<Compared(const Watch&)>& work);
-    void show(const GameFile& file, const OpenRequest& request);
+    void show(const GameFile& file, const OpenRequest& request, bool is_a_test);
     void take_up(const std::filesystem::path& file, Recorder recorder);
     void show_what_was_played();
     bool collect_results();
@@ -122,18 +143,23 @@ private:
     std::unique_ptr<OpenGame> open_game_;
     std::unique_ptr<Pending<Compared>> comparing_;
     std::unique_ptr<SideBySide> comparison_;
+    std::unique_ptr<TestFolder> tests_;
+    int generation_ = 0;
     bool shows_list_ = false;
     std::optional<RoundId> awaits_match_after_;
     std::unique_ptr<Play> play_;
-    std::filesystem::path last_played_file_;
+    std::set<std::filesystem::path> played_in_;
+    std::unique_ptr<Practice> practice_;
     std::optional<Notice> notice_;
     bool following_ = false;
     bool auto_playing_ = false;
     Clock::time_point next_poll_;
     Clock::time_point next_step_;
-    OpenRequest request_;
-    std::unique_ptr<Pending<GameFile>> loader_;
+    std::unique_ptr<Pending<Finish>> loader_;
 };
+
+/// Those that have something to list, in their order.
+std::vector<Tab> tabs_of(const Workspace& workspace);
 
 // Going to faults, matches and findings, in whichever game they are. Each throws Error if it cannot.
 
@@ -153,7 +179,7 @@ void go_to_finding(Workspace& workspace, std::size_t index);
 /// Says where the cursor is and what state the file is in.
 std::string window_title(const Workspace& workspace);
 
-// Taking the round at the cursor out of the inspector.
+// Taking the round at the cursor out of the inspector. A report and a copy keep to any box that is chosen.
 
 /// In `tests/logs` if the current folder has one.
 std::filesystem::path suggested_test_file(const OpenGame& open_game);
@@ -169,7 +195,7 @@ std::filesystem::path suggested_report_file(const OpenGame& open_game, std::opti
 void save_report(const OpenGame& open_game, std::optional<RoundNumber> round, Sight sight,
                  const std::filesystem::path& file);
 
-/// Its place and time, its events as they are shown, its faults and its receipt.
-std::string round_as_text(OpenGame& open_game);
+/// Its place and time, its statement, its events as they are shown, its faults and its receipt.
+std::string round_as_text(OpenGame& open_game, Zone zone);
 
 }  // namespace blackjack::inspector

@@ -21,10 +21,9 @@ void draw_tile(Box box, Action action, const ShownDecision& decision, std::strin
     Box room = box.inset(px(8), px(5));
     const Box first_line = room.cut_top(px(18));
     text(first_line, capitalised(std::string(name(action))), fonts().small, colour::text);
-    if (!decision.values) {
-        text(room, key_of(action), fonts().caption, colour::faint);
-        return;
-    }
+    if (decision.pending && decision.played != action)
+        text(first_line, key_of(action), fonts().caption, colour::faint, Align::right);
+    if (!decision.values) return;
 
     const ActionValues& values = *decision.values;
     const bool is_best = values.shortfall(action) == 0;
@@ -52,7 +51,7 @@ void draw_decision(Box box, const ShownDecision& decision, std::string_view purp
         return;
     }
     const Box label = box.cut_right(px(56), px(4));
-    if (decision.values) paragraph(label, "value per chip staked", fonts().small, colour::faint);
+    if (decision.values) paragraph(label, "average win per chip", fonts().small, colour::faint);
     const auto count = static_cast<float>(actions.size());
     const float width = std::floor((box.width() - px(5) * count) / count);
     for (const Action action : actions) draw_tile(box.cut_left(width, px(5)), action, decision, purpose, press);
@@ -62,60 +61,6 @@ void draw_what_if_end(Box box, const Press& press) {
     Box row = box.inset(0, px(8));
     if (button(row.cut_left(px(200), px(8)), "Deal on from here (Enter)", "")) press("Enter");
     if (button(row.cut_left(px(200)), "Back to the record (Esc)", "")) press("Esc");
-}
-
-void draw_retry_controls(Box box, const Retry& retry, const Press& press) {
-    if (button(box.cut_right(button_width("Stop (Esc)"), px(6)), "Stop (Esc)", "")) press("Esc");
-    const std::string_view step = retry.number() == retry.count() ? "Finish" : "Next";
-    if (button(box.cut_right(px(130), px(8)), fmt::format("{} (Enter)", retry.answer() ? step : "Skip"), "",
-               retry.answer() ? Look::primary : Look::plain))
-        press("Enter");
-    text(box, fmt::format("Mistake {} of {}, costliest first", retry.number(), retry.count()), fonts().small,
-         colour::muted);
-}
-
-namespace {
-
-void draw_actions(Box box, ActionSet legal, const Press& press) {
-    const std::vector<Action> actions = to_list(legal);
-    const float width = std::floor((box.width() + px(6)) / static_cast<float>(actions.size())) - px(6);
-    for (const Action action : actions) {
-        const std::string label = fmt::format("{} ({})", capitalised(std::string(name(action))), key_of(action));
-        if (button(box.cut_left(width, px(6)), label, "", Look::primary)) press(key_of(action));
-    }
-}
-
-void draw_bet(Box& box, Money bet, bool has_boxes, const Press& press) {
-    if (button(box.cut_left(px(44), px(4)), "−", "Lower the bet (-)")) press("-");
-    text(box.cut_left(px(has_boxes ? 130 : 90), px(4)), "Bet " + money_text(bet) + (has_boxes ? " each" : ""),
-         fonts().strong, colour::text, Align::centre);
-    if (button(box.cut_left(px(44), px(10)), "+", "Raise the bet (+)")) press("+");
-}
-
-}  // namespace
-
-void draw_play_controls(Box box, const Workspace& workspace, const ShownDecision& decision, const Press& press) {
-    const Play& play = *workspace.play();
-    const Setup& setup = *play.game().state().setup;
-    Box footer = box.cut_bottom(px(30), px(6));
-    if (button(footer.cut_right(button_width("Stop playing (Esc)"), px(6)), "Stop playing (Esc)", "")) press("Esc");
-    if (decision.pending && button(footer.cut_right(button_width("Hint (V)"), px(8)), "Hint (V)",
-                                   "What each action is worth", play.shows_hint ? Look::on : Look::plain))
-        press("V");
-    text(footer, typeset(tally_text(play.game().tally(), setup)), fonts().small, colour::muted);
-
-    if (decision.pending && play.shows_hint) {
-        draw_decision(box, decision, "Play", press);
-    } else if (decision.pending) {
-        draw_actions(box, decision.legal, press);
-    } else if (const auto ending = play.game().ending()) {
-        paragraph(box, capitalised(message(*ending)) + ".", fonts().body, colour::gold);
-    } else {
-        if (setup.rules.betting) draw_bet(box, play.bet(), setup.rules.boxes > 1 && !setup.own_box, press);
-        const std::string bets = bets_text(setup.limits);
-        if (button(box, bets.empty() ? "Deal (Enter)" : fmt::format("Deal (Enter)  ·  {}", bets), "", Look::primary))
-            press("Enter");
-    }
 }
 
 namespace {
@@ -174,13 +119,11 @@ void draw_transport(Box box, const Workspace& workspace, const Press& press, con
     step_button(Icon::to_round, 1, "Down", "Next round (Down)");
 
     const OpenGame& open_game = *workspace.open_game();
-    const auto side_button = [&](std::string_view label, std::string_view key, std::string_view tip, bool on) {
-        if (button(box.cut_right(button_width(label), px(3)), label, tip, on ? Look::on : Look::plain)) press(key);
-    };
-    side_button("Live", "L", "Follow the game as it is played (L)", workspace.following());
-    side_button("Player's view", "V", "Show only what the player could see (V)", open_game.players_view());
-    side_button("Mistake ▸", "M", "Go to the next mistake (M)", open_game.waits_for_grades());
-    side_button("◂", "Shift+M", "Go to the previous mistake (Shift+M)", false);
+    button_at_right(box, {"Live", "L", "Follow the game as it is played", on_if(workspace.following())}, press, 3);
+    button_at_right(box, {"Player's view", "V", "Show only what the player could see", on_if(open_game.players_view())},
+                    press, 3);
+    button_at_right(box, {"Mistake ▸", "M", "Go to the next mistake", on_if(open_game.waits_for_grades())}, press, 3);
+    button_at_right(box, {"◂", "Shift+M", "Go to the previous mistake"}, press, 3);
     const int speed = workspace.settings.events_per_second;
     const Box speed_box = box.cut_right(px(50), px(6));
     if (button(speed_box, fmt::format("{}/s", speed),

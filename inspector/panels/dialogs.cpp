@@ -5,30 +5,6 @@
 namespace blackjack::inspector {
 namespace {
 
-/// Every key, from the table that gives them their meaning.
-void draw_help(Box box) {
-    const float column_width = std::floor(box.width() / 3);
-    Box column = box.cut_left(column_width);
-    std::string_view group;
-    for (const Binding& binding : bindings()) {
-        if (binding.group != group) {
-            group = binding.group;
-            const auto rows = static_cast<float>(std::ranges::count(bindings(), group, &Binding::group));
-            if (column.height() < px(30) + rows * px(23)) column = box.cut_left(column_width);
-            text(column.cut_top(px(30)).cut_bottom(px(24)), upper_case(group), fonts().caption, colour::accent);
-        }
-        Box row = column.cut_top(px(23)).inset(0, px(2));
-        const float text_start = row.left + px(118);
-        for (const std::string_view key : split(binding.keys, " ")) {
-            const Box cap = row.cut_left(std::max(text_width(key, fonts().caption) + px(12), px(21)), px(3));
-            fill(cap, colour::hovered, px(4));
-            text(cap, key, fonts().caption, colour::text, Align::centre);
-        }
-        row.left = std::max(row.left + px(6), text_start);
-        text(row, binding.help, fonts().small, colour::text);
-    }
-}
-
 constexpr float row_height = 30;
 
 void draw_choice(Box row, const Choice& choice) {
@@ -50,11 +26,6 @@ std::string end_that_fits(std::string path, float width) {
 }
 
 }  // namespace
-
-void DialogPanel::show(Dialog dialog, Workspace& workspace) {
-    begin(ask(question_for(dialog, workspace)));
-    is_help_ = dialog == Dialog::help;
-}
 
 void DialogPanel::begin(Next question) {
     question_ = std::move(question);
@@ -78,22 +49,25 @@ void DialogPanel::move_selection(std::int64_t rows) {
 
 void DialogPanel::press(std::string_view key) {
     const int direction = key == "Up" || key == "PgUp" || key == "Home" ? -1 : 1;
-    if (key == "Esc" || (is_help_ && (key == "?" || key == "Enter"))) {
+    if (key == "Esc") {
         begin(nullptr);
+    } else if (key == "Enter") {
+        is_answered_ = true;
+    } else if (question_->submit) {
+        press_in_form(key);
     } else if (key == "Up" || key == "Down") {
         move_selection(direction);
     } else if (key == "PgUp" || key == "PgDn") {
         move_selection(direction * list_.rows_in_sight());
     } else if ((key == "Home" || key == "End") && question_->typed.empty()) {
         move_selection(direction * static_cast<std::int64_t>(choices_.count));
-    } else if (key == "Enter") {
-        is_answered_ = true;
     }
 }
 
 void DialogPanel::finish_frame() {
     if (!std::exchange(is_answered_, false) || !question_) return;
     try {
+        if (question_->submit) return begin(question_->submit(question_->form));
         begin(choices_.count > 0 ? choices_.pick(question_->selected) : question_->answer(question_->typed));
     } catch (const std::exception& error) {
         problem_ = printable(error.what());
@@ -101,7 +75,11 @@ void DialogPanel::finish_frame() {
 }
 
 Box DialogPanel::frame_in(Box screen) const {
-    if (is_help_) return screen.centred(px(1200), px(684));
+    if (question_->submit) {
+        // It hangs from the top, so that no row moves when another appears.
+        const float height = px(124) + (question_->explanation.empty() ? 0 : px(28)) + form_height();
+        return screen.inset(std::round((screen.width() - px(880)) / 2), px(70)).cut_top(height);
+    }
     if (question_->is_picker) return screen.centred(px(800), std::min(screen.height() - px(60), px(860)));
     return screen.centred(px(680), px(124) + (question_->explanation.empty() ? 0 : px(28)) +
                                        (question_->hint != nullptr ? px(42) : 0) +
@@ -109,10 +87,11 @@ Box DialogPanel::frame_in(Box screen) const {
 }
 
 void DialogPanel::draw_footer(Box footer) {
-    if (!is_help_ && button(footer.cut_right(px(110), px(6)), "OK (Enter)", "", Look::on)) is_answered_ = true;
+    if (button(footer.cut_right(px(110), px(6)), fmt::format("{} (Enter)", question_->verb), "", Look::on))
+        is_answered_ = true;
     if (button(footer.cut_right(px(110), px(12)), "Close (Esc)", "")) begin(nullptr);
     if (!problem_.empty()) {
-        paragraph(footer.inset(0, -px(6)), "✗ " + capitalised(problem_), fonts().small, colour::bad);
+        paragraph(footer.inset(0, -px(6)), "✗ " + problem_, fonts().small, colour::bad);
     } else if (question_ && question_->is_picker) {
         const auto count = static_cast<std::int64_t>(choices_.count);
         text(footer,
@@ -154,12 +133,12 @@ void DialogPanel::draw(Box screen) {
     Box room = box.inset(px(22), px(16));
     text(room.cut_top(px(32), px(4)), question_->title, fonts().title, colour::text);
     const Box footer = room.cut_bottom(px(44)).inset(0, px(6));
-    if (is_help_) draw_help(room);
     if (!question_->explanation.empty())
         text(room.cut_top(px(22), px(6)), end_that_fits(question_->explanation, room.width()), fonts().small,
              colour::muted);
     if (question_->hint != nullptr) draw_field(room.cut_top(px(34), px(8)));
     if (choices_.count > 0) draw_choices(room);
+    if (question_->submit) draw_form(room);
     draw_footer(footer);
 }
 

@@ -1,14 +1,15 @@
 // Puts a question on screen. Every one works by keyboard.
 #pragma once
 
-#include "draw/widgets.hpp"
 #include "model/questions.hpp"
+#include "panels/buttons.hpp"
 
 namespace blackjack::inspector {
 
 class DialogPanel {
 public:
-    void show(Dialog dialog, Workspace& workspace);
+    /// Null closes it.
+    void begin(Next question);
     bool is_open() const { return question_ != nullptr; }
     /// It changes whenever one question gives way to another, or to none.
     int generation() const { return generation_; }
@@ -18,7 +19,6 @@ public:
     void finish_frame();
 
 private:
-    void begin(Next question);
     void refresh_choices();
     void move_selection(std::int64_t rows);
     Box frame_in(Box screen) const;
@@ -26,8 +26,14 @@ private:
     void draw_field(Box box);
     void draw_choices(Box box);
 
+    // In form.cpp.
+    void press_in_form(std::string_view key);
+    void go_to_field(std::size_t index);
+    void draw_form(Box room);
+    void draw_form_row(Box row, std::size_t index);
+    float form_height() const;
+
     Next question_;
-    bool is_help_ = false;
     bool is_answered_ = false;
     Choices choices_;
     ListView list_;

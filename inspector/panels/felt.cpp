@@ -13,8 +13,6 @@ constexpr float split_fan = 0.62F;  // so that each hand reads as one
 Felt felt_for(const Workspace& workspace, const ShownTable& table) {
     Felt felt = replay_felt(table, "REPLAY");
     if (table.damaged) return felt;
-    if (workspace.playing()) return {rgb(0x6B1A26), rgb(0xFFB4AB), "● PLAYING AND RECORDING", true};
-    if (workspace.retrying()) return {rgb(0x17405F), colour::accent, "RETRY: NOT RECORDED", true};
     if (workspace.open_game()->cursor().branch())
         return {rgb(0x3A2C66), colour::branch,
                 workspace.open_game()->game().is_dealt(Dealt::by_move) ? "WHAT IF: AN ILLUSTRATION"
@@ -23,15 +21,6 @@ Felt felt_for(const Workspace& workspace, const ShownTable& table) {
     if (table.unproved)
         return {felt.cloth, colour::gold, workspace.following() ? "● LIVE: NOT YET PROVED" : "NOT YET PROVED"};
     return workspace.following() ? Felt{felt.cloth, colour::gold, "● LIVE"} : felt;
-}
-
-void draw_cloth(Box box, Colour cloth) {
-    fill(box, cloth, px(8));
-    constexpr int glow_rings = 14;
-    for (int ring = 1; ring <= glow_rings; ++ring) {
-        const float inset = box.height() * 0.028F * static_cast<float>(ring);
-        fill(box.inset(inset * 1.3F, inset), faded(colour::white, 2), box.height() * 0.4F);
-    }
 }
 
 std::string title_of(const ShownHand& hand) {
@@ -43,7 +32,7 @@ float seat_width(Fan fan, const ShownHand& hand) {
     const float label =
         std::max(text_width(title_of(hand), fonts().small) + px(8) + text_width(hand.total, fonts().strong),
                  chip_width(typeset(hand.result)));
-    return std::max(fan.width(hand), std::ceil(label)) + px(14);
+    return std::max(fan.width(hand), std::ceil(label)) + px(22);
 }
 
 float row_width(Fan fan, std::span<const ShownHand> hands) {
@@ -77,31 +66,39 @@ void draw_label(Box box, const ShownHand& hand, bool stacked) {
 }  // namespace
 
 Felt replay_felt(const ShownTable& table, std::string_view badge) {
-    if (table.damaged) return {rgb(0x3A3F47), colour::bad, "✗ DAMAGED: AS FOUND", true};
+    if (table.damaged) return {rgb(0x3A3F47), colour::bad, "✗ FAILS ITS CHECK", true};
     return {rgb(0x13523A), rgb(0xA9DCC3), badge};
 }
 
 void draw_felt(Box box, const Workspace& workspace, const Move& move) {
     const ShownTable table = show_table(*workspace.open_game());
-    draw_table(box, table, felt_for(workspace, table), workspace.open_game()->players_view(), move);
+    draw_table(box, table, felt_for(workspace, table), sight_text(workspace.open_game()->players_view()), move);
 }
 
-void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players_view, const Move& move) {
-    draw_cloth(box, felt.cloth);
+Box draw_cloth(Box box, const Felt& felt) {
+    fill(box, felt.cloth, px(8));
+    constexpr int glow_rings = 14;
+    for (int ring = 1; ring <= glow_rings; ++ring) {
+        const float inset = box.height() * 0.028F * static_cast<float>(ring);
+        fill(box.inset(inset * 1.3F, inset), faded(colour::white, 2), box.height() * 0.4F);
+    }
     if (felt.is_outlined) outline(box.inset(1, 1), felt.ink, px(8), px(2));
+    const Box room = box.inset(px(12), px(8));
+    chip(Box(room).cut_top(px(24)).cut_left(chip_width(felt.badge)), felt.badge, felt.ink);
+    return room;
+}
 
-    Box room = box.inset(px(12), px(8));
+void draw_table(Box box, const ShownTable& table, const Felt& felt, std::string_view sight, const Move& move) {
+    Box room = draw_cloth(box, felt);
     Box top = room.cut_top(px(24), px(4));
     const Box opponent_label = top;
-    chip(top.cut_left(chip_width(felt.badge)), felt.badge, felt.ink);
-    const std::string_view sight = players_view ? "PLAYER'S VIEW" : "ALL CARDS";
-    chip(top.cut_right(chip_width(sight), px(10)), sight, felt.ink);
+    if (!sight.empty()) chip(top.cut_right(chip_width(sight), px(10)), sight, felt.ink);
     text(top, table.balance, fonts().small, colour::white, Align::right);
 
     if (!table.boxes.empty()) {
         draw_label(opponent_label, table.opponent, false);
         const bool has_split = std::ranges::adjacent_find(table.hands, {}, &ShownHand::box) != table.hands.end();
-        const Box dealer = room.cut_top(std::round(room.height() * (has_split ? 0.25F : 0.34F)));
+        const Box dealer = room.cut_top(std::round(room.height() * (has_split ? 0.25F : 0.3F)));
         draw_fan(dealer, table.opponent, fit({&table.opponent, 1}, dealer.inset(dealer.width() / 4, px(2))), move);
         draw_boxes(room.inset(-px(6), 0), table, move);
         return;
@@ -124,6 +121,7 @@ void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players
     lower = lower.centred(row_width(fan, hands) + count * air, lower.height());
     for (const ShownHand& hand : hands) {
         const Box seat = lower.cut_left(seat_width(fan, hand) + air);
+        if (split) draw_hand_plate({seat.left, seat.top - px(3), seat.right, labels.bottom + px(2)}, hand);
         draw_fan(seat, hand, fan, move);
         draw_label(split ? Box{seat.left, labels.top, seat.right, labels.bottom} : labels, hand, split);
     }

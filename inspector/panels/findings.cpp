@@ -14,13 +14,12 @@ void draw_waiting(Box room, const OpenFile& open_file, const Act& act) {
     for (const Test test : all_tests) text(room.cut_top(px(26)), question_of(test), fonts().small, colour::muted);
     room.cut_top(px(14));
     if (statistics == nullptr && open_file.audit().has_game(Verdict::checking)) {
-        text(room.cut_top(px(22)), "The tests wait for the audit.", fonts().small, colour::faint);
+        text(room.cut_top(px(22)), "They wait for the file to be checked.", fonts().small, colour::faint);
     } else if (statistics == nullptr) {
-        text(room.cut_top(px(22), px(6)), "This file is long, so the tests take minutes.", fonts().small,
-             colour::faint);
-        draw_start_button(room.cut_top(px(30)).cut_left(px(160)), "Run the tests (A)", act);
+        text(room.cut_top(px(22), px(6)), "This file is long, so they take minutes.", fonts().small, colour::faint);
+        draw_start_button(room.cut_top(px(30)).cut_left(px(160)), "Work them out (A)", act);
     } else if (const auto failure = statistics->failure()) {
-        paragraph(room, "✗ " + capitalised(printable(*failure)), fonts().small, colour::bad);
+        paragraph(room, "✗ " + printable(*failure), fonts().small, colour::bad);
     } else {
         const double progress = statistics->progress();
         text(room.cut_top(px(22), px(4)), fmt::format("Grading and testing: {:.0f}%", 100 * progress), fonts().small,
@@ -61,8 +60,8 @@ void draw_findings(Box room, const OpenFile& open_file, ListView& view, const Ac
         return;
     }
     if (open_file.statistics_are_stale())
-        draw_start_button(room.cut_top(px(28), px(6)).inset(px(6), 0), "The file has changed since: test again (A)",
-                          act);
+        draw_start_button(room.cut_top(px(28), px(6)).inset(px(6), 0),
+                          "The file has changed since: work them out again (A)", act);
 
     constexpr std::size_t most_rows = 6;
     const std::size_t current = std::min(open_file.current_finding, findings.size() - 1);

@@ -2,12 +2,11 @@
 // cursor.
 #pragma once
 
-#include "draw/widgets.hpp"
-#include "model/commands.hpp"
+#include "panels/buttons.hpp"
 
 namespace blackjack::inspector {
 
-/// Moves the cursor once the frame is drawn, unless the workspace holds it.
+/// Moves the cursor once the frame is drawn.
 using Move = std::function<void(std::function<void(Cursor&)>)>;
 
 struct RoundList {
@@ -18,7 +17,7 @@ struct RoundList {
 
 /// These three take the room inside a pane.
 void draw_mistakes(Box room, const OpenGame& open_game, ListView& view, const Press& press, const Act& act);
-void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& move);
+void draw_rounds(Box room, OpenGame& open_game, RoundList& list, Zone zone, const Move& move);
 void draw_event_list(Box room, const char* id, std::span<const ShownEvent> events,
                      const std::function<void(std::size_t)>& click);
 
@@ -29,13 +28,10 @@ void draw_story(Box box, const Story& heading, const ShownDecision& decision, co
 /// What a click on an action does, for its tooltip: "What if".
 void draw_decision(Box box, const ShownDecision& decision, std::string_view purpose, const Press& press);
 void draw_what_if_end(Box box, const Press& press);
-void draw_retry_controls(Box box, const Retry& retry, const Press& press);
 void draw_transport(Box box, const Workspace& workspace, const Press& press, const Move& move);
-void draw_play_controls(Box box, const Workspace& workspace, const ShownDecision& decision, const Press& press);
-void draw_events(Box box, OpenGame& open_game, const Press& press, const Move& move);
-void draw_record(Box box, const ShownRecord& record);
-/// What it takes to show all of the record in a pane of this width.
-float height_of_record(const ShownRecord& record, float width);
+void draw_events(Box box, OpenGame& open_game, Zone zone, const Press& press, const Move& move);
+/// The round's statement, or the proof of the event at the cursor. It takes the room that it needs from the bottom.
+void draw_details(Box& column, const Workspace& workspace, const ShownRecord& record, const Press& press);
 void draw_shoe(Box box, const ShownShoe& shoe, const Press& press, const Move& move);
 void draw_timeline(Box box, const OpenGame& open_game, const Press& press, const Move& move);
 
@@ -48,8 +44,11 @@ struct Felt {
 
 /// Grey if the round is damaged.
 Felt replay_felt(const ShownTable& table, std::string_view badge);
-/// Cards answer to the mouse if there is a `move`.
-void draw_table(Box box, const ShownTable& table, const Felt& felt, bool players_view, const Move& move);
+/// Gives the room on it.
+Box draw_cloth(Box box, const Felt& felt);
+/// Cards answer to the mouse if there is a `move`. `sight` may be empty.
+void draw_table(Box box, const ShownTable& table, const Felt& felt, std::string_view sight, const Move& move);
+inline std::string_view sight_text(bool players_view) { return players_view ? "PLAYER'S VIEW" : "ALL CARDS"; }
 
 /// A result over steps from 0 to `last`, with and without luck.
 struct ResultChart {
@@ -79,8 +78,5 @@ void draw_grade(Box box, ShownGrade grade);
 inline float grade_width() { return px(58); }
 /// For the tooltip of a row that has one; empty unless it is a mistake.
 std::string grade_tip(ShownGrade grade);
-
-/// The letter that chooses it.
-inline std::string key_of(Action action) { return upper_case(std::string(1, letter(action))); }
 
 }  // namespace blackjack::inspector

@@ -1,5 +1,3 @@
-#include <ranges>
-
 #include <fmt/format.h>
 
 #include "panels/file_panes.hpp"
@@ -11,31 +9,37 @@ namespace {
 struct Heading {
     Column column;
     std::string_view title;
-    float width;  ///< Those with 0 share what is left.
+    float width;  ///< With 0 it has what is left.
     Align align;
     std::string_view tip;
 };
 
-constexpr std::array<Heading, all_columns.size()> headings{{
+constexpr auto headings = std::to_array<Heading>({
     {Column::game, "GAME", 52, Align::right, "Its number in this file"},
-    {Column::started, "STARTED, UTC", 134, Align::left, "When the game was started"},
+    {Column::started, "STARTED", 156, Align::left, "When the game was started"},
     {Column::label, "LABEL", 0, Align::left, "Who played, or where"},
-    {Column::rules, "RULES", 0, Align::left, "The nearest preset, and how the rules differ from it"},
     {Column::rounds, "ROUNDS", 62, Align::right, "Finished rounds"},
-    {Column::result, "RESULT", 70, Align::right, "The player's net, in chips"},
-    {Column::luck, "LUCK", 48, Align::right, "The result less what was expected, in standard deviations"},
+    {Column::bets, "BETS", 62, Align::right, "The player's least and largest bet on a box, in chips"},
+    {Column::result, "RESULT", 66, Align::right, "The player's net, in chips"},
+    {Column::luck, "LUCK", 44, Align::right, "The result less what was expected, in standard deviations"},
     {Column::accuracy, "ACCURACY", 76, Align::right, "The share of decisions that were no mistake"},
-    {Column::verdict, "VERDICT", 118, Align::left, "The chain, the cards and the rules"},
-}};
+    {Column::verdict, "CHECK", 118, Align::left, "Of its seals, cards and payouts"},
+});
+/// They have a line of their own, since they can be long.
+constexpr Heading rules_heading{Column::rules, "RULES", 0, Align::left,
+                                "The nearest preset, and how the rules differ from it"};
 
-void for_each_cell(Box row, const GameList& games, const std::function<void(Box, const Heading&)>& draw) {
-    const float gap = px(games.has_column(Column::label) ? 7 : 14);
-    auto shown =
-        headings | std::views::filter([&](const Heading& heading) { return games.has_column(heading.column); });
+constexpr float row_height = 40;
+
+void for_each_cell(Box row, const std::function<void(Box, const Heading&)>& draw) {
+    const float gap = px(8);
+    row = row.inset(0, px(3));
+    Box second_line = row.cut_bottom(std::floor(row.height() / 2));
+    second_line.cut_left(px(headings.front().width), gap);
+    draw(second_line, rules_heading);
     float spare = row.width() + gap;
-    for (const Heading& heading : shown) spare -= px(heading.width) + gap;
-    spare /= static_cast<float>(std::ranges::count(shown, 0.F, &Heading::width));
-    for (const Heading& heading : shown)
+    for (const Heading& heading : headings) spare -= px(heading.width) + gap;
+    for (const Heading& heading : headings)
         draw(row.cut_left(heading.width > 0 ? px(heading.width) : std::floor(spare), gap), heading);
 }
 
@@ -44,11 +48,12 @@ Colour ink_of(const GameRow& row, Column column) {
     if (column == Column::verdict)
         return row.has_finding && verdict != Verdict::faulty ? colour::gold : colour_of(verdict);
     if (column == Column::result) return colour_of(outcome_of(row.audited.result));
-    return column == Column::started || column == Column::rules ? colour::muted : colour::text;
+    if (column == Column::rules) return colour::faint;
+    return column == Column::started ? colour::muted : colour::text;
 }
 
 void draw_headings(Box row, const GameList& games, const Act& act) {
-    for_each_cell(row, games, [&](Box cell, const Heading& heading) {
+    for_each_cell(row, [&](Box cell, const Heading& heading) {
         const bool sorts = games.sorted_by() == heading.column;
         const Touch mouse = touch(cell, heading.title);
         const std::string_view arrow = games.is_descending() ? " ▾" : " ▴";
@@ -80,22 +85,26 @@ std::vector<TimelinePoint> running_results(const GameList& games) {
 
 }  // namespace
 
-void draw_game_table(Box box, GameList& games, ListView& view, const Act& act) {
+void draw_game_table(Box box, GameList& games, Zone zone, ListView& view, const Act& act) {
     Box room = pane(box).inset(-px(6), 0);
-    Box heading = room.cut_top(px(26), px(4));
+    Box heading = room.cut_top(px(row_height), px(4));
     fill({heading.left, heading.bottom, heading.right, heading.bottom + 1}, colour::raised);
     heading.cut_right(ListView::scrollbar_width());
     draw_headings(heading.inset(px(8), 0), games, act);
 
     const auto draw_row = [&](Box line, std::size_t position) {
         const GameRow& row = games.in_order(position);
-        for_each_cell(line, games, [&](Box cell, const Heading& each) {
-            text(cell, each.align == Align::right ? typeset(row.cell(each.column)) : row.cell(each.column),
-                 fonts().small, ink_of(row, each.column), each.align);
+        for_each_cell(line, [&](Box cell, const Heading& each) {
+            const std::string content = row.cell(each.column, zone);
+            const bool is_cut_short = text_width(content, fonts().small) > cell.width() + 1;
+            if (is_cut_short && ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(cell.min(), cell.max()))
+                tooltip(content);
+            text(cell, each.align == Align::right ? typeset(content) : content, fonts().small, ink_of(row, each.column),
+                 each.align);
         });
     };
     if (const auto clicked =
-            view.draw(room, "game", {games.rows().size(), px(26), games.selected_position(), draw_row}))
+            view.draw(room, "game", {games.rows().size(), px(row_height), games.selected_position(), draw_row}))
         act([game = games.in_order(*clicked).audited.game](Workspace& workspace) { workspace.choose_game(game); });
     games.rows_in_a_page = view.rows_in_sight();
 }

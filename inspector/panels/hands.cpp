@@ -13,8 +13,14 @@ Fan tightened(Fan fan, const std::function<bool(Fan)>& fits) {
 void touch_card(Box box, const ShownCard& card, const Move& move) {
     if (!move) return;
     const Touch mouse = touch(box, fmt::format("card {}", card.dealt_by));
-    if (mouse.hovered) tooltip(fmt::format("Dealt by event {}: click to go there", card.dealt_by));
+    if (mouse.hovered) tooltip("Click to see where this card came from");
     if (mouse.clicked) move([seq = card.dealt_by](Cursor& cursor) { cursor.go_along_branch(seq); });
+}
+
+void draw_hand_plate(Box seat, const ShownHand& hand) {
+    const Box plate = seat.inset(px(3), 0);
+    fill(plate, faded(colour::black, 60), px(6));
+    outline(plate, hand.to_play ? colour::gold : faded(colour::white, 50), px(6), px(1));
 }
 
 void draw_fan(Box seat, const ShownHand& hand, Fan fan, const Move& move) {
@@ -96,24 +102,26 @@ void draw_tiles(Box row, const ShownHand& hand, float zoom, const Move& move) {
 
 void draw_as_tiles(Box room, Hands hands, const Move& move) {
     const float row_height = std::floor(room.height() / static_cast<float>(hands.size()));
-    const float by_height = (row_height - px(line_height + 1)) / px(tile_height);
+    const float by_height = (row_height - px(line_height + 6)) / px(tile_height);
     const float by_width = room.width() / (px(tile_width + 2) * static_cast<float>(most_cards_in(hands)));
     const float zoom = std::clamp(std::min(by_height, by_width), 1.0F, most_tile_zoom);
     for (const ShownHand& hand : hands) {
         Box row = room.cut_top(row_height);
+        if (&hand != hands.data()) fill({row.left, row.top - 1, row.right, row.top}, faded(colour::white, 90));
         draw_brief_label(row.cut_top(px(line_height - 1)), hand);
+        row.cut_bottom(px(3));
         draw_tiles(row, hand, zoom, move);
     }
 }
 
 /// Nothing if whole cards would be too small to read. Split hands stand side by side.
 std::optional<Fan> whole_cards_in(Box room, Hands hands) {
-    const float seat_width = room.width() / static_cast<float>(hands.size()) - px(4);
+    const float seat_width = room.width() / static_cast<float>(hands.size()) - px(hands.size() > 1 ? 18 : 4);
     const float widest = std::floor(std::min((room.height() - px(2 * line_height + 14)) / card_aspect, px(100)));
     const Fan fan = tightened({widest, 0.62F}, [&](Fan each) {
         return std::ranges::all_of(hands, [&](const ShownHand& hand) { return each.width(hand) <= seat_width; });
     });
-    return fan.card_width >= px(smallest_whole_card) && seat_width >= px(hands.size() > 1 ? 90 : 70)
+    return fan.card_width >= px(smallest_whole_card) && seat_width >= px(hands.size() > 1 ? 76 : 70)
                ? std::optional(fan)
                : std::nullopt;
 }
@@ -122,6 +130,7 @@ void draw_as_cards(Box room, Hands hands, Fan fan, const Move& move) {
     const float seat_width = std::floor(room.width() / static_cast<float>(hands.size()));
     for (const ShownHand& hand : hands) {
         Box seat = room.cut_left(seat_width);
+        if (hands.size() > 1) draw_hand_plate(seat, hand);
         const Box result = seat.cut_bottom(px(22), px(1));
         const Box total = seat.cut_bottom(px(line_height + 2), px(2));
         draw_fan(seat, hand, fan, move);

@@ -18,6 +18,8 @@ struct Fan {
 Fan tightened(Fan fan, const std::function<bool(Fan)>& fits);
 
 void draw_fan(Box seat, const ShownHand& hand, Fan fan, const Move& move);
+/// Under each of a split's hands, so that two never read as one. It leaves a gap at its sides.
+void draw_hand_plate(Box seat, const ShownHand& hand);
 /// Makes a card answer to the mouse, if there is a `move`.
 void touch_card(Box box, const ShownCard& card, const Move& move);
 

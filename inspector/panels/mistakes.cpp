@@ -67,9 +67,7 @@ void draw_mistakes(Box room, const OpenGame& open_game, ListView& view, const Pr
     const ShownMistakes shown = show_mistakes(open_game);
     room = room.inset(px(6), 0);
     if (shown.is_hidden) {
-        paragraph(room.inset(0, px(6)),
-                  open_game.retry() != nullptr ? "The answers are hidden until the retry ends."
-                                               : "Later rounds are hidden in the player's view. Press V to see all.",
+        paragraph(room.inset(0, px(6)), "Later rounds are hidden in the player's view. Press V to see all.",
                   fonts().small, colour::faint);
         return;
     }
@@ -81,9 +79,8 @@ void draw_mistakes(Box room, const OpenGame& open_game, ListView& view, const Pr
     draw_marks(room, shown.scorecard->marks(), open_game.yardstick(), shown.extent);
     const std::vector<Grade>& mistakes = shown.scorecard->costliest();
     if (mistakes.empty()) return;
-    if (button(room.cut_top(px(28), px(8)), "Retry my mistakes (Y)", "Each position again, with the answer hidden",
-               Look::on))
-        press("Y");
+    key_button(room.cut_top(px(28), px(8)),
+               {"Drill these mistakes", "Y", "Be asked each again, now and over the next days", Look::on}, press);
     draw_worst_habit(room, *shown.scorecard);
 
     const Box heading = room.cut_top(px(18), px(2));

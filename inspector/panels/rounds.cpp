@@ -8,29 +8,58 @@
 namespace blackjack::inspector {
 namespace {
 
-void draw_row(Box box, const ShownRound& round, bool current, float number_width, const Move& move) {
+/// The cells of a row, or of the headings.
+struct Cells {
+    Box margin, number, time, hands, bet, result, grade;
+
+    Cells(Box row, float number_width)
+        : margin(row.cut_left(px(10))),
+          number(row.cut_left(number_width, px(8))),
+          time(row.cut_left(px(38), px(6))),
+          hands(row),
+          grade(hands.cut_right(grade_width() + px(4)).cut_left(grade_width() - px(2))) {
+        result = hands.cut_right(px(50), px(2));
+        bet = hands.cut_right(px(36), px(2));
+    }
+};
+
+void draw_headings(const Cells& cells, const std::string& zone) {
+    text({cells.time.left, cells.time.top, cells.hands.left, cells.time.bottom}, zone, fonts().caption, colour::faint);
+    text(cells.hands, "HANDS", fonts().caption, colour::faint);
+    text(cells.bet, "BET", fonts().caption, colour::faint, Align::right);
+    text(cells.result, "RESULT", fonts().caption, colour::faint, Align::right);
+    text(cells.grade, "PLAY", fonts().caption, colour::faint, Align::right);
+}
+
+void draw_row(Box box, const ShownRound& round, bool current, float number_width, Zone zone, const Move& move) {
     const Touch mouse = touch(box, fmt::format("round {} at {}", round.number, box.top));
     if (current || mouse.hovered) fill(box, current ? colour::selected : colour::raised, px(5));
     if (mouse.hovered) tooltip(grade_tip(round.grade));
     if (mouse.clicked) move([number = round.number](Cursor& cursor) { cursor.go_to_round(number); });
 
-    const Box margin = box.cut_left(px(12));
-    if (round.faulty) text(margin, "✗", fonts().small, colour::bad, Align::right);
-    text(box.cut_left(number_width, px(10)), with_commas(round.number), fonts().small,
-         current ? colour::text : colour::muted, Align::right);
-    text(box.cut_left(px(38), px(6)), round.time, fonts().small, current ? colour::muted : colour::faint);
-    box.cut_right(px(6));
-    draw_grade(box.cut_right(grade_width(), px(4)), round.grade);
-    const Box result = box.cut_right(std::max(text_width(typeset(round.result), fonts().small), px(30)), px(4));
-    text(result, typeset(round.result), fonts().small, round.outcome ? colour_of(*round.outcome) : colour::gold,
-         Align::right);
+    Cells cells(box, number_width);
+    if (round.faulty) text(cells.margin, "✗", fonts().small, colour::bad, Align::right);
+    text(cells.number, with_commas(round.number), fonts().small, current ? colour::text : colour::muted, Align::right);
+    if (round.at) text(cells.time, clock_text(*round.at, zone), fonts().small, current ? colour::muted : colour::faint);
+    draw_grade(cells.grade, round.grade);
+
+    // A large amount takes room from the left, and is never cut short.
+    Box rest{cells.hands.left, box.top, cells.result.right, box.bottom};
+    const auto amount = [&](const std::string& content, Box cell, Colour ink) {
+        const float width = std::max(text_width(content, fonts().small) + px(4), cell.width());
+        if (!content.empty()) text(rest.cut_right(width, px(2)), content, fonts().small, ink, Align::right);
+    };
+    amount(typeset(round.result), cells.result, round.outcome ? colour_of(*round.outcome) : colour::gold);
+    amount(round.bet, cells.bet, colour::muted);
     const Colour ink = round.faulty ? colour::bad : colour::text;
-    text(box, round.hands.empty() ? "· · ·" : round.hands, fonts().small, round.hands.empty() ? colour::faint : ink);
+    text(rest, round.hands.empty() ? "· · ·" : round.hands, fonts().small, round.hands.empty() ? colour::faint : ink);
 }
 
 }  // namespace
 
-void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& move) {
+void draw_rounds(Box room, OpenGame& open_game, RoundList& list, Zone zone, const Move& move) {
+    Box headings = room.cut_top(px(18));
+    headings.cut_right(ListView::scrollbar_width());
     const RoundNumber last = open_game.game().last_round();
     const float row_height = px(24);
     const auto rows = static_cast<RoundNumber>(room.height() / row_height);
@@ -56,7 +85,9 @@ void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& mov
                              share_shown);
 
     const float number_width = text_width(with_commas(std::min(last, list.top + rows)), fonts().small) + px(6);
-    for (const ShownRound& round : show_rounds(open_game, list.top, static_cast<std::size_t>(rows))) {
+    const std::vector<ShownRound> rounds = show_rounds(open_game, list.top, static_cast<std::size_t>(rows));
+    if (!rounds.empty()) draw_headings({headings, number_width}, zone_name(rounds.front().at.value_or(now()), zone));
+    for (const ShownRound& round : rounds) {
         const bool named = round.starts_shoe > 0 && name_shoes;
         if (room.height() < row_height * (named ? 2.F : 1.F)) break;
         if (named) {
@@ -65,7 +96,7 @@ void draw_rounds(Box room, OpenGame& open_game, RoundList& list, const Move& mov
             if (round.proof) text_at_right(line, proof_text(*round.proof), fonts().caption, colour_of(*round.proof), 8);
             fill(line.centred(line.width(), 1), colour::raised);
         }
-        draw_row(room.cut_top(row_height), round, round.number == current, number_width, move);
+        draw_row(room.cut_top(row_height), round, round.number == current, number_width, zone, move);
         list.last_visible = round.number;
     }
 }

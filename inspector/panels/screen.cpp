@@ -1,12 +1,15 @@
 #include "panels/screen.hpp"
 
+#include "panels/menu.hpp"
+#include "panels/table_panes.hpp"
+
 namespace blackjack::inspector {
 namespace {
 
 // What is drawn over the panes, or in place of them.
 
 void draw_welcome(Box box, bool opening, const Press& press) {
-    Box column = box.centred(px(600), px(380));
+    Box column = box.centred(px(720), px(380));
     const float width = px(104);
     Box cards =
         column.cut_top(width * card_aspect, px(28)).centred(2 * width + px(12), std::round(width * card_aspect));
@@ -14,21 +17,24 @@ void draw_welcome(Box box, bool opening, const Press& press) {
         draw_card(cards.cut_left(width, px(12)), {card});
     text(column.cut_top(px(32)), "Blackjack Inspector", fonts().title, colour::text, Align::centre);
     text(column.cut_top(px(26), px(24)),
-         opening ? "Opening…" : "Replay a game, prove it was fair, and see what each decision was worth.", fonts().body,
-         colour::muted, Align::centre);
+         opening ? "Opening…"
+                 : "Play and practise. Replay a game, prove it was fair, and see what each decision was worth.",
+         fonts().body, colour::muted, Align::centre);
     if (opening) return;
 
     Box row = column.cut_top(px(42), px(20));
-    if (button(row.cut_left(px(194), px(9)), "New game (Ctrl+N)", "", Look::primary)) press("Ctrl+N");
-    if (button(row.cut_left(px(194), px(9)), "Look at a demo (Ctrl+D)", "")) press("Ctrl+D");
-    if (button(row, "Open a file (O)", "")) press("O");
-    text(column.cut_top(px(20)), "Or drop a database or a .jsonl log on this window.", fonts().small, colour::faint,
-         Align::centre);
+    for (const KeyButton& each : {KeyButton{"New game (Ctrl+N)", "Ctrl+N", "", Look::primary},
+                                  {"Drill (Y)", "Y"},
+                                  {"Look at a demo (Ctrl+D)", "Ctrl+D"},
+                                  {"Open (O)", "O"}})
+        key_button(row.cut_left(px(174), px(8)), each, press);
+    text(column.cut_top(px(20)), "Or drop a database, a log or a folder of tests on this window.", fonts().small,
+         colour::faint, Align::centre);
 }
 
-// It lies over the chart at the foot of the window, where it hides no card and no button.
+// A message is never given a capital, since it may begin with a file's name.
 void draw_notice(Box area, const Notice& notice) {
-    const std::string message = (notice.is_problem ? "✗  " : "") + capitalised(notice.text);
+    const std::string message = (notice.is_problem ? "✗  " : "") + notice.text;
     const float width = std::min(text_width(message, fonts().body) + px(2), std::min(area.width(), px(1100)) - px(60));
     const float height = paragraph({0, 0, width, px(100)}, message, fonts().body, 0);
     const Box box =
@@ -62,17 +68,14 @@ public:
 
 Screen::Screen(Workspace& workspace, Desktop desktop) : workspace_(workspace), desktop_(std::move(desktop)) {
     desktop_.show_dialog = [this](Dialog dialog) {
-        if (dialog == Dialog::search) {
-            search_.take_focus = true;
-        } else {
-            dialog_.show(dialog, workspace_);
-        }
+        search_.take_focus = dialog == Dialog::search_box;
+        shows_menu_ = dialog == Dialog::menu;
+        dialog_.begin(question_for(dialog, workspace_));
     };
     press_ = [this](std::string_view key) {
         afterwards_.emplace_back([this, name = std::string(key)] { press(workspace_, desktop_, name); });
     };
     act_ = [this](const std::function<void(Workspace&)>& act) {
-        if (workspace_.holds_cursor()) return;
         afterwards_.emplace_back([this, act] {
             workspace_.clear_notice();
             workspace_.attempt([&] { act(workspace_); });
@@ -86,17 +89,25 @@ Screen::Screen(Workspace& workspace, Desktop desktop) : workspace_(workspace), d
 bool Screen::frame(const std::vector<std::string>& keys) {
     const Box screen{0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
     const int dialog_before = dialog_.generation();
+    if (std::exchange(workspace_generation_, workspace_.generation()) != workspace_.generation() && dialog_.is_open())
+        dialog_.begin(nullptr);
     const bool typing = ImGui::GetIO().WantTextInput;
     {
         const Layer layer("panes", ImGuiWindowFlags_NoBringToFrontOnFocus);
-        if (workspace_.view() == View::welcome) {
-            draw_welcome(screen, workspace_.opening(), press_);
-        } else {
-            workspace_.attempt([&] { draw_open_file(screen.inset(px(6), px(6))); });  // the file can fail under us
+        workspace_.attempt([&] { draw_view(screen.inset(px(6), px(6))); });  // the file can fail under us
+        // A notice lies where it hides no button: over the chart of results, or above the table's controls.
+        Box area = screen;
+        if (workspace_.view() == View::table || workspace_.view() == View::drill) area.cut_bottom(px(150));
+        if (workspace_.view() != View::welcome && workspace_.opening()) draw_notice(area, {"Opening…"});
+        if (workspace_.comparing()) draw_notice(area, {"Comparing… Esc stops it."});
+        if (workspace_.notice()) draw_notice(area, *workspace_.notice());
+    }
+    if (shows_menu_) {
+        const Layer layer("menu", 0);
+        if (const auto key = draw_menu(screen, workspace_.view())) {
+            shows_menu_ = false;
+            press_(*key);
         }
-        if (workspace_.view() != View::welcome && workspace_.opening()) draw_notice(screen, {"Opening…"});
-        if (workspace_.comparing()) draw_notice(screen, {"Comparing… Esc stops it."});
-        if (workspace_.notice()) draw_notice(screen, *workspace_.notice());
     }
     if (dialog_.is_open()) {
         const Layer layer("dialog", 0);
@@ -107,34 +118,44 @@ bool Screen::frame(const std::vector<std::string>& keys) {
         workspace_.clear_notice();
         search_.take_focus = !workspace_.attempt([&] { workspace_.start_search(search_.query); });
     }
-    for (const std::string& key : keys) {
-        if (dialog_.is_open()) {
-            dialog_.press(key);
-        } else if (!typing) {
-            press_(key);
-        }
-    }
+    for (const std::string& key : keys) take_key(key, typing);
     for (const auto& action : std::exchange(afterwards_, {})) action();
     dialog_.finish_frame();
     const bool ends_typing = typing && !keys.empty() && (keys.back() == "Enter" || keys.back() == "Esc");
     return ends_typing || search_.take_focus || dialog_.generation() != dialog_before;
 }
 
-void Screen::draw_open_file(Box screen) {
-    draw_header(screen.cut_top(px(46), px(6)), workspace_, search_, press_);
-    if (workspace_.view() == View::list) draw_list(screen);
-    if (workspace_.view() == View::game) draw_open_game(screen);
-    if (workspace_.view() == View::comparison) draw_side_by_side(screen, *workspace_.comparison(), press_, act_);
+void Screen::take_key(const std::string& key, bool is_typing) {
+    if (dialog_.is_open()) return dialog_.press(key);
+    const bool closes_menu = std::exchange(shows_menu_, false) && is_among(key, "Esc ? F1");
+    if (!is_typing && !closes_menu) press_(key);
+}
+
+void Screen::draw_view(Box screen) {
+    const View view = workspace_.view();
+    if (view == View::list || view == View::game || view == View::comparison)
+        draw_header(screen, workspace_, search_, press_);
+    search_.take_focus = false;
+    switch (view) {
+    case View::welcome: return draw_welcome(screen, workspace_.opening(), press_);
+    case View::list: return draw_list(screen);
+    case View::game: return draw_open_game(screen);
+    case View::comparison: return draw_side_by_side(screen, *workspace_.comparison(), press_, act_);
+    case View::tests: return draw_tests(screen, workspace_, tests_, press_, act_);
+    case View::table:
+    case View::summary: return draw_playing(screen, workspace_, press_, act_);
+    case View::drill: return draw_drill(screen, *workspace_.practice(), press_);
+    }
 }
 
 void Screen::draw_list(Box screen) {
     OpenFile& open_file = *workspace_.open_file();
     const float gap = px(6);
     const float spare_width = screen.width() - px(design_width);
-    draw_tabbed_pane(screen.cut_right(px(430) + std::round(spare_width * 0.4F), gap), workspace_, tabs_, press_, act_,
-                     "Tests", [&](Box room) { draw_findings(room, open_file, findings_, act_); });
+    draw_tabbed_pane(screen.cut_right(px(400) + std::round(spare_width * 0.4F), gap), workspace_, tabs_, press_, act_,
+                     "Statistics", [&](Box room) { draw_findings(room, open_file, findings_, act_); });
     draw_file_results(screen.cut_bottom(px(110), gap), open_file.games(), act_);
-    draw_game_table(screen, open_file.games(), games_, act_);
+    draw_game_table(screen, open_file.games(), workspace_.zone, games_, act_);
 }
 
 void Screen::draw_open_game(Box screen) {
@@ -146,39 +167,34 @@ void Screen::draw_open_game(Box screen) {
     draw_timeline(screen.cut_bottom(px(82), gap), open_game, press_, move_);
     draw_shoe(screen.cut_bottom(px(76), gap), show_shoe(open_game, *workspace_.settings.count_system), press_, move_);
     Box right = screen.cut_right(px(336) + std::round(spare_width * 0.2F), gap);
-    const float record_height = std::clamp(height_of_record(record, right.width()), px(160), right.height() - px(130));
-    draw_record(right.cut_bottom(record_height, gap), record);
-    draw_events(right, open_game, press_, move_);
+    draw_details(right, workspace_, record, press_);
+    draw_events(right, open_game, workspace_.zone, press_, move_);
 
-    // Many boxes take the room over the list of rounds, but leave the matches and the faults theirs.
+    // Many boxes take the room over the list of rounds, but leave the matches and the damage theirs.
     const bool has_many_boxes = open_game.game().start().is_sound() && open_game.game().setup().rules.boxes > 3;
-    const float list_width = px(300) + std::round(spare_width * 0.12F);
+    const float list_width = px(330) + std::round(spare_width * 0.12F);
     const bool felt_is_wide = has_many_boxes && workspace_.open_file()->tab == Tab::usual;
     const Box tall_list = felt_is_wide ? Box{} : screen.cut_left(list_width, gap);
     Box controls = screen.cut_bottom(px(158), gap);
     const ShownDecision decision = show_decision(open_game);
-    const bool shows_values = !workspace_.playing() || workspace_.play()->shows_hint;
-    draw_note(screen, shows_values ? decision.hint : decision.note);
+    draw_note(screen, decision.hint);
     draw_tabbed_pane(felt_is_wide ? controls.cut_left(list_width, gap) : tall_list, workspace_, tabs_, press_, act_,
-                     "Rounds", [&](Box room) { draw_rounds(room, open_game, rounds_, move_); });
-    draw_felt(screen, workspace_, move_);
+                     "Rounds", [&](Box room) { draw_rounds(room, open_game, rounds_, workspace_.zone, move_); });
+    draw_felt(screen, workspace_, [this](const std::function<void(Cursor&)>& to_card) {
+        move_(to_card);
+        act_([](Workspace& each) {
+            each.shows_proof = each.shows_proof || each.open_game()->game().is_dealt(Dealt::by_move);
+        });
+    });
     draw_controls(pane(controls), record, decision);
 }
 
 void Screen::draw_controls(Box controls, const ShownRecord& record, const ShownDecision& decision) {
     OpenGame& open_game = *workspace_.open_game();
     draw_story(controls.cut_top(px(50), px(6)), show_heading(open_game), decision, record.damage);
-    if (const Retry* retry = open_game.retry()) {
-        const Occasion occasion(retry->number());
-        draw_retry_controls(controls.cut_bottom(px(30), px(6)), *retry, press_);
-        draw_decision(controls, decision, "Try", press_);
-        return;
-    }
-    if (!workspace_.playing()) draw_transport(controls.cut_bottom(px(30), px(6)), workspace_, press_, move_);
+    draw_transport(controls.cut_bottom(px(30), px(6)), workspace_, press_, move_);
     const Occasion occasion(open_game.cursor().state().seq);
-    if (workspace_.playing()) {
-        draw_play_controls(controls, workspace_, decision, press_);
-    } else if (open_game.cursor().branch() && decision.legal.empty()) {
+    if (open_game.cursor().branch() && decision.legal.empty()) {
         draw_what_if_end(controls, press_);
     } else {
         draw_decision(controls, decision, "What if", press_);

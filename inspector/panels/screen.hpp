@@ -1,4 +1,4 @@
-// Lays the panes out, and sends each key to the dialog, the search box or the commands.
+// Lays the panes out, and sends each key to the dialog, the menu, the search box or the commands.
 #pragma once
 
 #include "panels/dialogs.hpp"
@@ -22,7 +22,8 @@ public:
     bool frame(const std::vector<std::string>& keys);
 
 private:
-    void draw_open_file(Box screen);
+    void draw_view(Box screen);
+    void take_key(const std::string& key, bool is_typing);
     void draw_list(Box screen);
     void draw_open_game(Box screen);
     void draw_controls(Box controls, const ShownRecord& record, const ShownDecision& decision);
@@ -36,8 +37,11 @@ private:
     RoundList rounds_;
     ListView games_;
     ListView findings_;
+    ListView tests_;
     TabLists tabs_;
     DialogPanel dialog_;
+    bool shows_menu_ = false;
+    int workspace_generation_ = 0;
     std::vector<std::function<void()>> afterwards_;
 };
 

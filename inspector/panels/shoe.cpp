@@ -55,7 +55,7 @@ void draw_strip(Box box, const ShownShoe& shoe, const Move& move) {
 
     const Touch mouse = touch(box, "shoe");
     const auto card = static_cast<std::size_t>(mouse.across * static_cast<float>(shoe.size));
-    if (!mouse.hovered || card >= shoe.dealt.size()) return;
+    if (!move || !mouse.hovered || card >= shoe.dealt.size()) return;
     const ShownCard& dealt = shoe.dealt[card];
     tooltip(fmt::format("Card {} is {} (event {})", card + 1, dealt.card ? with_symbol(*dealt.card) : "face down",
                         dealt.dealt_by));

@@ -7,15 +7,7 @@ namespace blackjack::inspector {
 namespace {
 
 constexpr float row_height = 44;
-
-void draw_tab(Box& row, Tab tab, const std::string& title, Colour ink, const OpenFile& open_file, const Act& act) {
-    const Box box = row.cut_left(text_width(title, fonts().caption), px(12));
-    const Touch mouse = touch(box, fmt::format("tab {}", static_cast<int>(tab)));
-    const bool is_current = open_file.tab == tab;
-    text(box, title, fonts().caption, ink == colour::muted && (is_current || mouse.hovered) ? colour::text : ink);
-    if (is_current) fill(Box(box).cut_bottom(px(2)), colour::accent);
-    if (mouse.clicked) act([tab](Workspace& workspace) { workspace.open_file()->tab = tab; });
-}
+constexpr float match_height = 62;
 
 void draw_two_lines(Box row, std::string_view first, std::string_view aside, std::string_view second, Colour ink) {
     row = row.inset(0, px(3));
@@ -25,28 +17,31 @@ void draw_two_lines(Box row, std::string_view first, std::string_view aside, std
     text(row, second, fonts().small, colour::muted);
 }
 
-void draw_remark(Box room, std::string_view remark) {
-    paragraph(room.inset(px(6), px(6)), remark, fonts().small, colour::faint);
-}
+void draw_match(Box row, const ListedMatch& match, Zone zone) {
+    row = row.inset(0, px(4));
+    const float line_height = std::floor(row.height() / 3);
+    const std::string place = fmt::format("Game {}, round {}{}", number(match.id.game), with_commas(match.id.round),
+                                          match.is_among_boxes ? fmt::format(", box {}", match.moment.box) : "");
+    Box who = row.cut_top(line_height);
+    text_at_right(who, match.net ? typeset(signed_money_text(*match.net)) : "open", fonts().strong,
+                  match.net ? colour_of(outcome_of(*match.net)) : colour::gold, 8);
+    text_at_right(who, "bet " + money_text(match.bet), fonts().small, colour::muted, 8);
+    text(who, match.label->empty() ? place : printable(*match.label), fonts().small, colour::text);
 
-void draw_match(Box row, const ListedMatch& match) {
+    Box what = row.cut_top(line_height);
     if (const auto& grade = match.moment.grade)
-        draw_grade(Box(row).inset(0, px(3)).cut_bottom(row.height() / 2 - px(3)),
+        draw_grade(what.cut_right(grade_width()),
                    {grade->is_mistake() ? Mark::mistake : Mark::right, grade->cost(), grade->severity()});
     const std::string action = match.moment.action ? fmt::format(": {}", name(*match.moment.action)) : "";
-    draw_two_lines(row, fmt::format("{} against {}{}", total_text(match.moment.total), with_symbol(match.up), action),
-                   minute_text(match.at, Zone::utc),
-                   fmt::format("Game {}, round {}{}", number(match.id.game), with_commas(match.id.round),
-                               match.is_among_boxes ? fmt::format(", box {}", match.moment.box) : ""),
-                   colour::text);
+    text(what, fmt::format("{} against {}{}", total_text(match.moment.total), with_symbol(match.up), action),
+         fonts().small, colour::muted);
+
+    text_at_left(row, minute_text(match.at, zone), fonts().small, colour::faint, 8);
+    if (!match.label->empty()) text(row, place, fonts().small, colour::faint, Align::right);
 }
 
 void draw_matches(Box room, const Workspace& workspace, ListView& view, const Act& act) {
     const Search* const search = workspace.open_file()->search();
-    if (search == nullptr) {
-        draw_remark(room, "Press / to search every game, as in total:16 up:T action:any time:18:25..18:35");
-        return;
-    }
     const auto current = current_match(workspace);
     const std::string count = with_commas(static_cast<std::int64_t>(search->count()));
     std::string status = current ? fmt::format("{} of {}", with_commas(static_cast<std::int64_t>(*current + 1)), count)
@@ -55,8 +50,8 @@ void draw_matches(Box room, const Workspace& workspace, ListView& view, const Ac
     if (search->passed_damage()) status += "; damage not searched";
     text(room.cut_bottom(px(22)).inset(px(8), 0), status, fonts().small, colour::faint);
 
-    const auto draw_row = [&](Box row, std::size_t index) { draw_match(row, search->at(index)); };
-    if (const auto clicked = view.draw(room, "match", {search->count(), px(row_height), current, draw_row}))
+    const auto draw_row = [&](Box row, std::size_t index) { draw_match(row, search->at(index), workspace.zone); };
+    if (const auto clicked = view.draw(room, "match", {search->count(), px(match_height), current, draw_row}))
         act([index = *clicked](Workspace& each) { go_to_match(each, index); });
 }
 
@@ -69,8 +64,6 @@ std::string place_text(const Fault& fault) {
 
 void draw_faults(Box room, const OpenFile& open_file, ListView& view, const Act& act) {
     const AuditReport& audit = open_file.audit();
-    if (audit.faults.empty())
-        draw_remark(room, audit.is_finished ? "The audit found no fault in any game." : "No fault so far.");
     const auto draw_row = [&](Box row, std::size_t index) {
         const Fault& fault = audit.faults[index];
         draw_two_lines(row, place_text(fault), name(fault.check()), capitalised(message(fault)), colour::bad);
@@ -85,21 +78,24 @@ void draw_faults(Box room, const OpenFile& open_file, ListView& view, const Act&
 void draw_tabbed_pane(Box box, const Workspace& workspace, TabLists& lists, const Press& press, const Act& act,
                       std::string_view usual_title, const std::function<void(Box room)>& draw_usual) {
     const OpenFile& open_file = *workspace.open_file();
-    const auto faults = std::ssize(open_file.audit().faults);
+    const std::vector<Tab> tabs = tabs_of(workspace);
+    const Tab current = std::ranges::count(tabs, open_file.tab) > 0 ? open_file.tab : Tab::usual;
+    const std::array<std::string, 4> titles{std::string(usual_title), "Mistakes", "Matches",
+                                            "Damage " + with_commas(std::ssize(open_file.audit().faults))};
     Box room = pane(box);
-    Box tabs = room.cut_top(px(26), px(4));
-    draw_tab(tabs, Tab::usual, std::string(usual_title), colour::muted, open_file, act);
-    if (workspace.view() == View::game) draw_tab(tabs, Tab::mistakes, "Mistakes", colour::muted, open_file, act);
-    draw_tab(tabs, Tab::matches, "Matches", colour::muted, open_file, act);
-    draw_tab(tabs, Tab::faults, faults > 0 ? "Faults " + with_commas(faults) : "Faults",
-             faults > 0 ? colour::bad : colour::muted, open_file, act);
+    Box row = room.cut_top(px(26), px(4));
+    for (const Tab tab : tabs) {
+        if (tab_at_left(row, titles[static_cast<std::size_t>(tab)], tab == current,
+                        tab == Tab::damage ? colour::bad : colour::muted))
+            act([tab](Workspace& each) { each.open_file()->tab = tab; });
+    }
 
     room = room.inset(-px(6), 0);
-    switch (open_file.tab) {
+    switch (current) {
     case Tab::usual: draw_usual(room); break;
     case Tab::mistakes: draw_mistakes(room, *workspace.open_game(), lists.mistakes, press, act); break;
     case Tab::matches: draw_matches(room, workspace, lists.matches, act); break;
-    case Tab::faults: draw_faults(room, open_file, lists.faults, act); break;
+    case Tab::damage: draw_faults(room, open_file, lists.faults, act); break;
     }
 }
 

@@ -7,10 +7,10 @@
 namespace blackjack::inspector {
 namespace {
 
-constexpr const char* help = R"(Replay and audit recorded games of blackjack in a window.
+constexpr const char* help = R"(Play blackjack, drill it, and replay and audit recorded games, in a window.
 Usage: blackjack-inspector [FILE] [OPTIONS]
 
-  FILE              A database or a .jsonl log (default: blackjack.db, if it is there)
+  FILE              A database, a .jsonl log, or a folder of tests (default: blackjack.db, if it is there)
   --db FILE         The same
   --game N          The game (default: a list of them, if there are several)
   --round N         Start at this round's first decision
@@ -19,18 +19,20 @@ Usage: blackjack-inspector [FILE] [OPTIONS]
   --compare RECORD  Set the game beside a log, a game's number, or DATABASE:GAME
   --regress         Set its first faulty round beside what the engine plays
   --against NAME    Grade against basic (default), perfect, a count such as hi-lo, a chart's file or a plan's
-  --read-only       Never write to a database
+  --utc             Times are in UTC (default: your own time zone)
+  --read-only       Never record a game
   --size WxH        The window's size, from 1024x576
   --screenshot PNG  Save the window once the audit is done, and exit
   --help, --version
 
-Press ? in the window for the keys.
+Press ? in the window for the menu, which has the keys.
 
 Examples:
   blackjack-inspector
   blackjack-inspector game.jsonl --round 12
   blackjack-inspector table.db --read-only
   blackjack-inspector --game 1 --compare 2
+  blackjack-inspector tests/logs
 )";
 
 Size parse_size(std::string_view text) {
@@ -50,13 +52,11 @@ Arguments parse_arguments(int count, char** arguments) {
     refuse_private_keys({arguments, arguments + count});
     const auto with_value = [](const char* flag, int code) { return option{flag, required_argument, nullptr, code}; };
     const auto alone = [](const char* flag, int code) { return option{flag, no_argument, nullptr, code}; };
-    const std::array options{with_value("db", 'd'),    with_value("game", 'g'),
-                             with_value("round", 'r'), with_value("event", 'e'),
-                             with_value("size", 'z'),  with_value("screenshot", 's'),
-                             alone("follow", 'f'),     alone("help", 'h'),
-                             alone("version", 'v'),    with_value("compare", 'c'),
-                             alone("regress", 'x'),    with_value("against", 'a'),
-                             alone("read-only", 'o'),  option{}};
+    const std::array options{with_value("db", 'd'),      with_value("game", 'g'), with_value("round", 'r'),
+                             with_value("event", 'e'),   with_value("size", 'z'), with_value("screenshot", 's'),
+                             alone("follow", 'f'),       alone("help", 'h'),      alone("version", 'v'),
+                             with_value("compare", 'c'), alone("regress", 'x'),   with_value("against", 'a'),
+                             alone("read-only", 'o'),    alone("utc", 'u'),       option{}};
     Arguments parsed;
     opterr = 0;
     for (int code = 0; (code = getopt_long(count, arguments, "h", options.data(), nullptr)) != -1;) {
@@ -72,6 +72,7 @@ Arguments parse_arguments(int count, char** arguments) {
         case 'x': parsed.request.beside_engine = true; break;
         case 'a': parsed.yardstick = choose_yardstick(optarg); break;
         case 'o': parsed.read_only = true; break;
+        case 'u': parsed.zone = Zone::utc; break;
         case 'h': parsed.only_print = help; break;
         case 'v': parsed.only_print = "blackjack-inspector " BLACKJACK_VERSION "\n"; break;
         default:

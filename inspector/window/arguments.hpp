@@ -11,6 +11,7 @@ struct Arguments {
     std::optional<Size> size;
     bool read_only = false;
     Yardstick yardstick;
+    Zone zone = Zone::local;
     std::string only_print;  ///< The help or the version, if that is all that was asked for.
 };
 

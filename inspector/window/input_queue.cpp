@@ -31,6 +31,7 @@ std::string key_name(int key, int scancode, int modifiers) {
     case GLFW_KEY_ENTER:
     case GLFW_KEY_KP_ENTER: return "Enter";
     case GLFW_KEY_ESCAPE: return "Esc";
+    case GLFW_KEY_BACKSPACE: return "Backspace";
     case GLFW_KEY_TAB: return "Tab";
     case GLFW_KEY_F1: return "F1";
     default: break;

@@ -74,6 +74,7 @@ Application::Application(const Arguments& arguments)
     workspace_.settings = saved_settings_;
     workspace_.read_only = arguments.read_only;
     workspace_.yardstick = arguments.yardstick;
+    workspace_.zone = arguments.zone;
     OpenRequest request = arguments.request;
     if (std::error_code unreachable; request.file.empty() && (request.is_about_one_game() ||
                                                               std::filesystem::exists(default_database, unreachable))) {
@@ -86,7 +87,7 @@ void Application::run() {
     signals_.begin(glfwPostEmptyEvent);
     while (glfwWindowShouldClose(window_.handle()) == GLFW_FALSE && !signals_.any_came()) {
         wait_for_news();
-        const auto now = Workspace::Clock::now();
+        const auto now = Clock::now();
         const bool told = news_.exchange(false);  // before the update, so that news which comes during it is kept
         if (workspace_.update(now) || told)
             frames_to_settle_ = std::max(frames_to_settle_, input_.empty() ? 1 : frames_after_change);
@@ -105,7 +106,7 @@ void Application::wait_for_news() {
     if (frames_to_settle_ > 0 || !input_.empty() || news_) {
         glfwPollEvents();
     } else if (due) {
-        glfwWaitEventsTimeout(std::max(std::chrono::duration<double>(*due - Workspace::Clock::now()).count(), 0.001));
+        glfwWaitEventsTimeout(std::max(std::chrono::duration<double>(*due - Clock::now()).count(), 0.001));
     } else {
         glfwWaitEvents();
     }
@@ -132,7 +133,7 @@ void Application::take_screenshot(OutputFile& file) {
     // Drawing is what asks for grades, so the picture is ready only when some frames in a row have asked for none.
     for (int quiet_frames = 0; quiet_frames < frames_after_change;) {
         glfwPollEvents();
-        workspace_.update(Workspace::Clock::now());
+        workspace_.update(Clock::now());
         draw_frame();
         quiet_frames = workspace_.busy() ? 0 : quiet_frames + 1;
         if (workspace_.busy()) std::this_thread::sleep_for(std::chrono::milliseconds(50));

@@ -74,7 +74,6 @@ TEST_CASE("the inspector says if its yardstick does not suit the game") {
     session.settle();
     session.everything();
     CHECK_THAT(session.keys("").notice(), mentions("cannot grade a game of duel"));
-    CHECK_THAT(session.keys("Y").notice(), mentions("cannot grade a game of duel"));
     CHECK_THAT(session.keys("M").notice(), mentions("cannot grade a game of duel"));
 }
 
@@ -98,32 +97,6 @@ TEST_CASE("the next and the previous mistake wrap round") {
     CHECK(far_apart.keys("M").seq() == 7);
     Session faultless("blackjack play --strategy perfect --rounds 5");
     CHECK_THAT(faultless.keys("M").notice(), mentions("No graded decision"));
-    CHECK_THAT(faultless.keys("Y").notice(), mentions("no mistake to retry"));
-}
-
-TEST_CASE("a retry sets each mistake again with the answer hidden and records nothing") {
-    Session session(four_rounds);
-    const std::string before = session.sandbox.output("blackjack export");
-    session.keys("Y").everything();
-    CHECK(headline(session) == "Try again: soft 17 against 9");
-    const ShownDecision asked = show_decision(session.open_game());
-    CHECK((asked.pending && !asked.values && !asked.played && asked.comment.empty()));
-    CHECK_FALSE(show_table(session.open_game()).opponent.cards[1].card);
-    CHECK(show_events(session.open_game()).back().current);
-    CHECK(show_rounds(session.open_game(), 3, 1)[0].grade.mark == Mark::none);
-    CHECK_FALSE(show_mistakes(session.open_game()).scorecard);
-    CHECK_THAT(session.keys("Right").notice(), mentions("You are retrying"));
-    CHECK_THAT(session.keys("P").notice(), mentions("hit, stand or double"));
-
-    CHECK(headline(session.keys("H")) == "Right: the play is to hit");
-    CHECK(headline(session.keys("Enter D")) == "No: the play is to hit");
-    CHECK(show_decision(session.open_game()).severity == Severity::gross);
-    CHECK_THAT(session.keys("H").notice(), mentions("answered"));
-    CHECK(session.keys("Enter").round() == 1);
-    CHECK(session.keys("Enter").notice() == "You found the right play in 1 of 2 positions.");
-    CHECK_FALSE(session.open_game().players_view());
-    CHECK(session.keys("Y").keys("Esc").notice() == "No position was tried.");
-    CHECK(session.sandbox.output("blackjack export") == before);
 }
 
 TEST_CASE("a what-if ends with its result beside the one that was played") {

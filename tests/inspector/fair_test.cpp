@@ -1,4 +1,3 @@
-#include "model/questions.hpp"
 #include "tests/inspector/session.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/json.hpp"
@@ -86,6 +85,31 @@ TEST_CASE("a card that is drawn by the move is proved at once and no hole card i
     CHECK_THROWS_WITH(question_for(Dialog::resume, session.workspace), mentions("signed by its player"));
 }
 
+TEST_CASE("a card that is drawn by the move says how, and who signed for it") {
+    Session session(R"(blackjack import "$ROOT/tests/cases/moves/casino.jsonl")");
+    const std::vector<Json> log = cases("moves/casino.jsonl");
+    const auto drawing_of = [&](Seq seq) {
+        session.open_game().cursor().go_to_event(seq);
+        return show_record(session.open_game());
+    };
+    // The numbers are those of the pages' checker.
+    const ShownRecord first = drawing_of(4);
+    CHECK_THAT(first.drawing.at(0), mentions("move 1,") && mentions("number 35 of the 52 cards"));
+    CHECK(first.drawing.at(1) == "The player signed the move, and the house its cards.");
+    CHECK(first.evidence == decltype(first.evidence){{"secret", text(log[2]["secret"])},
+                                                     {"signature", text(log[2]["client_seed"])},
+                                                     {"player's key", text(log[0]["player"])},
+                                                     {"house's key", example_house}});
+    CHECK_THAT(drawing_of(7).drawing.at(0), mentions("Nobody knows the hole card"));
+    CHECK(drawing_of(7).evidence.empty());
+    CHECK_THAT(drawing_of(9).drawing.at(0), mentions("move 2,") && mentions("number 18 of the 45 cards"));
+    CHECK(show_table(session.open_game()).opponent.cards.at(1).dealt_by == 9);
+    CHECK(drawing_of(3).drawing.empty());
+
+    Session cheated(R"(cp "$ROOT/tests/cases/moves/false/another-card.jsonl" .)", "another-card.jsonl");
+    CHECK(show_record(cheated.keys("F").open_game()).drawing.empty());
+}
+
 TEST_CASE("a what-if by the move is an illustration that begins with the real move's cards") {
     Session session(R"(blackjack import "$ROOT/tests/cases/moves/casino.jsonl")");
     session.open_game().go_to("e17");
@@ -119,7 +143,7 @@ TEST_CASE("the inspector checks a receipt's signature") {
 TEST_CASE("the inspector saves the report that the command writes") {
     Session session(two_rounds);
     const auto save = [&](const std::string& file, std::size_t choice) {
-        question_for(Dialog::save_report, session.workspace).list(session.sandbox / file).pick(choice);
+        question_for(Dialog::save_report, session.workspace)->list(session.sandbox / file).pick(choice);
         return session.sandbox.read(file);
     };
     CHECK(save("round.html", 0) == session.sandbox.output("blackjack report --round 2"));

@@ -41,7 +41,7 @@ TEST_CASE("a file of several games opens on their list which sorts by any column
     CHECK(session.audit().text() == "VERIFIED: all 5 games");
     CHECK(column(session, Column::rounds) == "7;6;5;4;3;");
     const GameRow& newest = session.open_file().games().in_order(0);
-    CHECK(newest.cell(Column::started) == "2023-11-15 03:13:20");
+    CHECK(newest.cell(Column::started) == "2023-11-15 03:13 UTC");
     CHECK(newest.cell(Column::rules) == "casino");
     CHECK_THAT(session.sandbox.output("blackjack stats --game 5 | tr -s ' '"),
                mentions(newest.cell(Column::luck) + " " + newest.cell(Column::accuracy)) &&
@@ -53,7 +53,7 @@ TEST_CASE("a file of several games opens on their list which sorts by any column
     for (std::size_t row = 1; row < 5; ++row)
         CHECK(games.in_order(row - 1).audited.tally.net >= games.in_order(row).audited.tally.net);
 
-    CHECK(session.keys("Left End Up Enter").game() == 2);
+    CHECK(session.keys("Left Left End Up Enter").game() == 2);
     CHECK(session.round() == 4);
     CHECK(session.keys("Up B Enter").round() == 3);
     session.workspace.open({.file = session.sandbox / "blackjack.db", .round = 2});
@@ -65,13 +65,13 @@ TEST_CASE("the badge is not green while any game is faulty or unchecked and a ke
     Session session(five_games + edit("UPDATE events SET net = 1 WHERE game = 2 AND round = 2 AND net IS NOT NULL"));
     CHECK(OpenFile(GameFile::open(session.sandbox / "blackjack.db"), {}, [] {}).audit().text() ==
           "CHECKING 5 games: 0%");
-    CHECK(session.keys("Enter").audit().text() == "FAULT in game 2 of 5");
+    CHECK(session.keys("Enter").audit().text() == "DAMAGE in game 2 of 5");
     CHECK(column(session, Column::result).find(";;") != std::string::npos);
 
     session.sandbox.output(
         edit("UPDATE events SET at = '2020-01-01T00:00:00Z' WHERE game = 4 AND round = 3 AND at IS NOT NULL; "
              "DELETE FROM events WHERE game = 3; DELETE FROM seals WHERE game = 3"));
-    CHECK(session.keys("").audit().text() == "FAULTS in 2 of 4 games");
+    CHECK(session.keys("").audit().text() == "DAMAGE in 2 of 4 games");
     std::string visited;
     for (int step = 0; step < 5; ++step) {
         session.keys("F");
@@ -80,16 +80,16 @@ TEST_CASE("the badge is not green while any game is faulty or unchecked and a ke
                        : session.notice() + " ";
     }
     CHECK(visited == "2/2 2/2 4/3 game 3: it is missing, though there is a game 4 2/2 ");
-    CHECK(session.keys("[ [").game() == 4);
+    CHECK(session.keys("Shift+F Shift+F").game() == 4);
 }
 
 TEST_CASE("a file that is written to while it is open is audited again") {
     Session session(five_games);
     session.keys("Enter Up");
     session.sandbox.output(edit("UPDATE events SET net = 1 WHERE game = 5 AND round = 2 AND net IS NOT NULL"));
-    session.workspace.update(Workspace::Clock::now());
+    session.workspace.update(Clock::now() + std::chrono::minutes(1));
     CHECK(session.audit().verdict() != Verdict::verified);
-    CHECK(session.keys("").audit().text() == "FAULT in game 5 of 5");
+    CHECK(session.keys("").audit().text() == "DAMAGE in game 5 of 5");
     CHECK(show_table(session.keys("F").open_game()).damaged);
 
     session.sandbox.output(
@@ -98,7 +98,7 @@ TEST_CASE("a file that is written to while it is open is audited again") {
     CHECK(session.open_file().statistics_are_stale());
 
     session.keys("L").sandbox.output(edit("UPDATE events SET net = 1 WHERE game = 3 AND net IS NOT NULL"));
-    CHECK(session.keys("").keys("L").audit().text() == "FAULTS in 2 of 6 games");
+    CHECK(session.keys("").keys("L").audit().text() == "DAMAGE in 2 of 6 games");
 }
 
 TEST_CASE("a log that is changed while it is open loses its badge") {
@@ -111,7 +111,7 @@ TEST_CASE("a log that is changed while it is open loses its badge") {
 TEST_CASE("going to a fault gives away no open round") {
     Session session("blackjack play --seed 4242x --rounds 2 --cards 'T T T T 2 T 3 9D' --actions s" +
                     edit("UPDATE events SET card = '2C' WHERE face_down AND round = 2"));
-    CHECK_THAT(session.keys("F C").clipboard, mentions("Fault in the cards") && !mentions("9D") && !mentions("2♣"));
+    CHECK_THAT(session.keys("F C").clipboard, mentions("Damage in the cards") && !mentions("9D") && !mentions("2♣"));
     CHECK(session.open_game().secrets().hides_seed());
 }
 
@@ -125,7 +125,7 @@ TEST_CASE("search covers the file and lands on the decision that matched") {
     CHECK(player_view(session.open_game().cursor().state()).hand().size() == 3);
     session.everything();
     CHECK(show_decision(session.open_game()).played == Action::hit);
-    CHECK(show_rounds(session.open_game(), 1, 1).front().time == "18:30");
+    CHECK(clock_text(*show_rounds(session.open_game(), 1, 1).front().at, Zone::utc) == "18:30");
     CHECK(current_match(session.keys(".").workspace) == 1);
     CHECK(session.game() == 7);
     CHECK(session.keys(".").game() == 6);

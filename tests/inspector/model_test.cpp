@@ -55,6 +55,8 @@ TEST_CASE("the table and the shoe show the state at the cursor") {
                mentions("KO -2") && !mentions("true count"));
     CHECK(session.keys("u u u u u u").workspace.settings.count_system->name == "hi-lo");
     CHECK(show_table(session.keys("Left Left").open_game()).opponent.cards.back().newest);
+    const ShownHand dealer = show_table(session.keys("Home Down").open_game()).opponent;
+    CHECK((dealer.cards.at(1).card && dealer.total == "6 showing"));
 }
 
 TEST_CASE("the count leaves out a hole card though all cards are shown") {
@@ -222,7 +224,8 @@ TEST_CASE("settings from release 1 are read and kept within bounds") {
     CHECK(load_settings() == Settings{1500, Settings::least_height, 125, 8});
     sandbox.write("blackjack/inspector.conf", "[[[");
     CHECK(load_settings() == Settings{});
-    const Settings changed{1600, 900, 150, 4, &count_systems().back(), {"/games/対局 \"1\".db", "/other.db"}};
+    const Settings changed{1600,  900, 150, 4, &count_systems().back(), {"/games/対局 \"1\".db", "/other.db"},
+                           false, true};
     save_settings(changed);
     CHECK(load_settings() == changed);
 }
@@ -232,8 +235,15 @@ TEST_CASE("a pasted receipt is checked in whichever game has it") {
     session.clipboard = " 21:b34063a22f051ea8e76779776551814c84f032eeacf5a8ba67cee26ac71681d3\n";
     CHECK(session.keys("Ctrl+V").audit().receipt_holds == true);
     CHECK(session.open_game().game().id() == GameId{1});
+    CHECK(session.round() == 2);
     session.clipboard = "21:" + std::string(64, '0');
     CHECK(session.keys("Ctrl+V").audit().text() == "RECEIPT FAILS");
+    CHECK(session.search("round:1").audit().text() == "VERIFIED: all 2 games");
+    session.clipboard =
+        "At 18:30 I got\n> 21:b34063a22f051ea8e76779776551814c\n> 84f032eeacf5a8ba67cee26ac71681d3. Why?";
+    CHECK(session.keys("Ctrl+V").audit().text() == "VERIFIED: all 2 games and the receipt");
+    session.clipboard = "Dear desk";
+    CHECK_THAT(session.keys("Ctrl+V").notice(), mentions("cannot search for 'Dear'"));
 }
 
 TEST_CASE("a round is copied as text or saved as the excerpt that export writes") {
@@ -247,12 +257,12 @@ TEST_CASE("a round is copied as text or saved as the excerpt that export writes"
 TEST_CASE("a copied round has its time and its faults and its receipt") {
     Session sound(two_rounds);
     CHECK_THAT(sound.keys("C").clipboard,
-               mentions("blackjack.db, game 1") && mentions("2023-11-14T22:13:20Z") &&
+               mentions("blackjack.db, game 1") && mentions("2023-11-14 22:13:20 UTC") &&
                    mentions("Receipt: 21:b34063a22f051ea8e76779776551814c84f032eeacf5a8ba67cee26ac71681d3"));
     CHECK_THAT(sound.keys("V Left C").clipboard, !mentions("Receipt"));
 
     Session tampered(two_rounds + edit("UPDATE events SET card = '9S' WHERE seq = 8"));
-    CHECK_THAT(tampered.keys("F C").clipboard, mentions("Fault in the cards at event 8") && mentions("recorded") &&
+    CHECK_THAT(tampered.keys("F C").clipboard, mentions("Damage in the cards at event 8") && mentions("recorded") &&
                                                    mentions("9S") && mentions("9H") &&
                                                    mentions("which this round does not match"));
 }
@@ -278,16 +288,6 @@ TEST_CASE("a game that is followed live grows and is audited as it does") {
     CHECK(eventually([&] { return session.keys("").round() == 60; }));
     CHECK(session.audit().verdict() == Verdict::verified);
     CHECK(session.open_game().sweep()->rounds_graded() == 60);
-}
-
-TEST_CASE("a game played in the inspector is recorded like any other") {
-    Session session(two_rounds);
-    session.workspace.start_playing(session.sandbox / "blackjack.db", {.seed = "42", .started_by = StartedBy::person});
-    session.keys("Enter H H Enter S");
-    CHECK_THAT(session.keys("Left").notice(), mentions("You are playing"));
-    CHECK_THAT(session.keys("Esc").notice(), mentions("Receipt: 21:"));
-    CHECK_THAT(session.sandbox.output("blackjack diff 1 2; blackjack verify; blackjack games --game 2"),
-               mentions("by person"));
 }
 
 TEST_CASE("a bad file gives a notice and leaves the open game as it was") {

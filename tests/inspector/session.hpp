@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "model/commands.hpp"
+#include "model/questions.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
@@ -23,8 +23,8 @@ public:
 
     void settle() {
         REQUIRE(eventually([&] {
-            workspace.update(Workspace::Clock::now());
-            return !workspace.busy();
+            workspace.update(Clock::now());
+            return !workspace.busy() && (workspace.open_file() == nullptr || !open_file().next_check());
         }));
     }
 
@@ -37,6 +37,15 @@ public:
         for (const std::string_view key : split(names, " ")) press(workspace, desktop_, key);
         settle();
         return *this;
+    }
+
+    /// Fills in a dialog's form and submits it.
+    Next submit(Dialog dialog, const std::map<std::string_view, std::string>& typed = {}) {
+        const Next question = question_for(dialog, workspace);
+        for (const auto& [field, text] : typed) question->form.field(field).typed = text;
+        Next next = question->submit(question->form);
+        settle();
+        return next;
     }
 
     OpenGame& open_game() const { return *workspace.open_game(); }
@@ -53,11 +62,11 @@ public:
             const ShownRecord record = show_record(open_game());
             const ShownDecision decision = show_decision(open_game());
             const double value = decision.values ? (*decision.values)[decision.values->best()] : 0;
-            const std::string copied = round_as_text(open_game());
+            const std::string copied = round_as_text(open_game(), Zone::utc);
             return std::tuple(show_table(open_game()), show_shoe(open_game()), show_events(open_game()),
-                              show_rounds(open_game(), 1, 9), show_timeline(open_game()), record.story.sentence(),
-                              show_heading(open_game()).sentence(), record.row, decision.comment, decision.played,
-                              value, copied.substr(0, copied.find("Receipt")));
+                              show_rounds(open_game(), 1, 9), show_timeline(open_game()), show_statement(open_game()),
+                              record.story.sentence(), show_heading(open_game()).sentence(), record.row,
+                              decision.comment, decision.played, value, copied.substr(0, copied.find("Receipt")));
         };
         gather();
         settle();
@@ -72,6 +81,20 @@ private:
     Desktop desktop_{[](Dialog) {}, [this](const std::string& text) { clipboard = text; }, [this] { return clipboard; },
                      [] {}};
 };
+
+inline std::vector<std::string> titles(const Question& question, const std::string& typed = "") {
+    const Choices choices = question.list(typed);
+    std::vector<std::string> all;
+    all.reserve(choices.count);
+    for (std::size_t index = 0; index < choices.count; ++index) all.push_back(choices.at(index).title);
+    return all;
+}
+
+inline Next pick(const Question& question, const std::string& title, const std::string& typed = "") {
+    const auto all = titles(question, typed);
+    REQUIRE(std::ranges::count(all, title) > 0);
+    return question.list(typed).pick(static_cast<std::size_t>(std::ranges::find(all, title) - all.begin()));
+}
 
 /// A command that edits blackjack.db and leaves its triggers whole.
 inline std::string edit(const std::string& sql) {

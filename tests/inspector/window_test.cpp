@@ -33,6 +33,11 @@ public:
         shows(then);
     }
 
+    void clicks(std::initializer_list<std::pair<int, int>> places, const std::string& then) const {
+        for (const auto& [x, y] : places) display.click(x, y);
+        shows(then);
+    }
+
     Sandbox sandbox;
     Display display{sandbox};
 };
@@ -83,9 +88,9 @@ TEST_CASE("the window steps by keys and by clicks") {
     window.keys("v Next", "all cards");
     window.answer("g", "2");
     window.shows("round 2, event 16");
-    window.click(452, 528, "event 17");    // the next-event button
-    window.click(581, 315, "event 13");    // the player's first card
-    window.click(120, 200, "round 4,");    // the list of rounds
+    window.click(482, 522, "event 17");    // the next-event button
+    window.click(590, 295, "event 13");    // the player's first card
+    window.click(120, 251, "round 4,");    // the list of rounds
     window.click(1258, 676, "round 40,");  // the end of the timeline
     window.keys("End Left Left", "event 376");
     window.keys("space", "event 378");  // auto-play
@@ -108,41 +113,57 @@ TEST_CASE("the window searches and branches and saves a test that runs") {
                mentions("1 passed") && mentions(R"("round":2})"));
 }
 
-TEST_CASE("the window plays a recorded round from an empty folder") {
+TEST_CASE("the window plays a recorded round from an empty folder by mouse alone") {
     InspectorWindow window("true", "", "Blackjack Inspector");
-    window.answer("ctrl+n", "42");
-    window.shows("NOTHING TO VERIFY - playing");
-    window.click(600, 480, "round 1, event 7");  // Deal
-    window.click(400, 480, "event 8");           // Hit
-    window.keys("s", "round 1, event 13 - VERIFIED");
-    window.keys("Escape plus", "all cards");
+    window.clicks({{366, 447}, {1002, 498}}, "NOTHING TO VERIFY - playing");  // New game, Play
+    window.clicks({{71, 692}, {183, 692}, {1186, 648}}, "round 1");           // 2, 5, Deal
+    window.click(1181, 28, "stopped");
+    window.click(560, 492, "playing");
+    window.clicks({{1181, 28}, {410, 492}}, "round 1");  // Stop, Review
+    CHECK(eventually([&] { return window.display.title().find("stopped") == std::string::npos; }));
     CHECK(window.display.quit_inspector().status == 0);
-    CHECK_THAT(window.sandbox.output("blackjack verify; blackjack games"),
-               mentions("Verified.") && mentions("by person"));
-    CHECK_THAT(window.sandbox.read("config/blackjack/inspector.conf"), mentions("events_per_second = 4"));
+    CHECK_THAT(window.sandbox.output("blackjack verify; blackjack games; blackjack find bet:25"),
+               mentions("Verified.") && mentions("by person") && mentions("bet 25"));
 }
 
 TEST_CASE("a double click acts on one thing only") {
     InspectorWindow window("blackjack play --rules casino --cards 'T 7 9 T  T 6 T T 9 9' --actions s");
     window.keys("ctrl+r Down Return", "playing");
-    window.display.double_click(850, 474);  // Deal, where Double is about to appear
-    window.keys("v", "round 2, event 16 - VERIFIED as it grows: 1 game - playing, with a hint");
-    window.keys("Escape", "round 2, event 16");
-    window.keys("ctrl+r Return s", "round 2, event 20");
+    window.display.double_click(1186, 648);  // Deal, where Double is about to appear
+    window.keys("v", "round 2, event 16 - VERIFIED: 1 game - playing, with a hint");
+    window.keys("Escape Return", "round 2, event 16 - VERIFIED: 1 game - player's view");
+    window.keys("ctrl+r s", "round 2, event 20");
     CHECK_THAT(window.sandbox.output("blackjack find --json round:2"), mentions(R"("actions":"s")"));
 }
 
-TEST_CASE("the window goes from mistake to mistake and sets them again") {
-    InspectorWindow window("blackjack play --rounds 3 --cards 'A 9 6 T  T 7 9 T  T 6 T T 5' --actions ssh");
-    window.keys("shift+m", "round 3, event 25");
-    window.keys("m", "round 1, event 7");
-    window.keys("a", "round 1");
-    REQUIRE(eventually([&] {  // the button is not there until the game is graded, which the title does not show
-        window.display.click(150, 210);
-        return window.display.title().find("retry 1 of 2") != std::string::npos;
-    }));
-    window.keys("s Return", "retry 2 of 2");
+TEST_CASE("the window goes from mistake to mistake and drills them") {
+    InspectorWindow window("blackjack play --rounds 3 --cards 'A 9 6 T  T 7 9 T  T 6 9 T' --actions sss");
+    std::filesystem::remove_all(state_folder() / "blackjack/drills");
+    window.keys("shift+m", "round 1, event 7");
+    window.clicks({{183, 28}, {1002, 326}}, "question 1: soft 17 against 9");  // Drill, Start
+    window.click(300, 648, "right");                                           // Hit
+    window.keys("Return", "question 2");
+    window.keys("Escape", "1 of 1 right");
     window.keys("Escape", "all cards");
+}
+
+TEST_CASE("the menu shows on half the screen and each of its rows can be clicked") {
+    InspectorWindow window(forty_rounds);
+    window.clicks({{1238, 28}, {720, 304}}, "player's view");
+    window.keys("question v", "all cards");
+    window.clicks({{1238, 28}, {630, 120}, {120, 207}}, "round ");  // beside it, which only closes it
+    window.keys("question Escape plus End", "round 40, event 378 - VERIFIED: 1 game - all cards");
+    CHECK(window.display.quit_inspector().status == 0);
+    CHECK_THAT(window.sandbox.read("config/blackjack/inspector.conf"), mentions("events_per_second = 4"));
+}
+
+TEST_CASE("the window runs a folder of tests") {
+    InspectorWindow window(std::string(forty_rounds) + R"sh(; mkdir logs; blackjack export > logs/good.jsonl
+        sed '0,/"outcome":"lose"/s//"outcome":"win"/' logs/good.jsonl > logs/bug.jsonl)sh");
+    window.answer("o", "logs/");
+    window.shows("logs: bug.jsonl - 1 OF 2 TESTS FAILS - side by side");
+    window.clicks({{150, 128}, {1234, 78}}, "good.jsonl: game 1");  // the second test, Open
+    window.click(50, 60, "logs: good.jsonl");                       // All tests
 }
 
 TEST_CASE("the window has a class and a least size that follows the scale") {
@@ -154,15 +175,14 @@ TEST_CASE("the window has a class and a least size that follows the scale") {
                mentions(R"("blackjack-inspector", "blackjack-inspector")") && mentions("minimum size: 2048 by 1152"));
 }
 
-TEST_CASE("the window plays several boxes") {
+TEST_CASE("the window plays several boxes by keyboard alone") {
     InspectorWindow window("true", "", "Blackjack Inspector");
-    window.display.xdotool(
-        "key ctrl+n; xdotool type 42; xdotool key Down Down Down Down Return; xdotool type 5; xdotool key Return");
-    window.shows("playing");
-    window.keys("Return", "round 1, event 15");
-    window.keys("s s s s s Escape", "all cards");
-    CHECK_THAT(window.sandbox.output("blackjack verify; blackjack games"),
-               mentions("classic, boxes=5") && mentions("1 round:"));
+    window.keys("ctrl+n Down Down Right Right Down Down Down Tab A n n Down Left Down 4 2 Return", "playing");
+    window.keys("1 0 Right 2 5 Right 0 Return", "round 1, event 9");
+    window.keys("n n s s Escape Return", "all cards");
+    CHECK_THAT(window.sandbox.output("blackjack verify; blackjack games; blackjack replay"),
+               mentions("casino, boxes=3") && mentions("'Ann'") && mentions("seed '42'") && mentions("1 round:") &&
+                   mentions("10 on box 1, 25 on box 3"));
 }
 
 TEST_CASE("the window opens a tampered file and goes to its fault") {
@@ -173,43 +193,43 @@ TEST_CASE("the window opens a tampered file and goes to its fault") {
         "notes.txt", "Blackjack Inspector");
     window.answer("o", "tamp");
     window.shows("tampered.db: game 1, round 40");
-    window.shows("FAULT in round 2");
-    window.click(900, 29, "round 2, event 19");
+    window.shows("DAMAGE in round 2");
+    window.click(660, 28, "round 2, event 19");
 }
 
 TEST_CASE("the window audits a file of games and finds a complaint in it") {
     InspectorWindow window(std::string(forty_games) +
-                               "SOURCE_DATE_EPOCH=1700073000 blackjack play --cards 'T K 6 9' --actions s\n"
+                               "SOURCE_DATE_EPOCH=1699900200 blackjack play --cards 'T K 6 9' --actions s\n"
                                "sqlite3 blackjack.db '.dbconfig enable_trigger off' 'UPDATE events SET net = 7 WHERE "
                                "game = 14 AND round = 2 AND net IS NOT NULL'",
-                           "", "game 41, in the list - FAULT in game 14 of 41 - 0 findings");
-    window.keys("Next Up", "game 23, in the list");
-    window.click(740, 80, "game 14, in the list");   // sorts by verdict
-    window.click(831, 585, "game 14, in the list");  // the foot of the scrollbar
-    window.click(300, 579, "game 41, round 1");      // the last row
+                           "", "game 41, in the list - DAMAGE in game 14 of 41 - 0 findings");
+    window.keys("Next Up", "game 30, in the list");
+    window.click(750, 77, "game 14, in the list");   // sorts by the check
+    window.click(861, 585, "game 14, in the list");  // the foot of the scrollbar
+    window.click(300, 568, "game 41, round 1");      // the last row
     window.keys("f", "game 14, round 2");
     window.answer("slash", "total:16 up:T time:18:25..18:35");
     window.shows("game 41, round 1, event 7");
     window.answer("ctrl+g", "game 7");
     window.shows("game 7, round 3");
-    window.keys("Tab", "game 7");
-    window.click(120, 115, "game 14, round 2");  // the first fault in the list
+    // Find, yesterday, stand, 16, 10, and Find again
+    window.clicks({{1056, 28}, {470, 208}, {438, 284}, {773, 322}, {624, 360}, {1002, 489}},
+                  "game 41, round 1, event 7");
+    window.keys("Tab", "game 41");
+    window.click(120, 145, "game 14, round 2");  // the first in the list of damage
     window.keys("e", "side by side");
     window.keys("Escape b", "game 14, in the list");
     window.answer("x", "15");
-    window.shows("round 0, event 1 - FAULT in game 14 of 41 - side by side");
+    window.shows("round 0, event 1 - DAMAGE in game 14 of 41 - side by side");
 }
 
-TEST_CASE("the window writes to a file only when told to twice and never when read-only") {
+TEST_CASE("the window writes to a file only with leave and never when read-only") {
     InspectorWindow window(forty_rounds);
     const std::string before = window.sandbox.read("blackjack.db");
     window.keys("ctrl+n Return Return Up", "round 39");
-    window.keys("ctrl+n", "round 39");
-    window.click(640, 341, "round 39");  // duel, where "Yes" is about to appear
-    window.display.xdotool("click 1");
-    window.keys("Escape Up", "round 38");
     CHECK((window.sandbox.read("blackjack.db") == before));
     window.keys("ctrl+n Return Down Return", "game 2, round 0");
+    window.keys("Escape ctrl+n Return", "game 3, round 0");
 
     InspectorWindow reading(forty_rounds, "--read-only");
     reading.keys("ctrl+n Return Down Return Up", "game 1, round 39");
@@ -267,17 +287,23 @@ TEST_CASE("the window closes in good order on a signal") {
     const Sandbox sandbox;
     Display display(sandbox);
     Process& inspector = display.start_inspector("", "Blackjack Inspector");
-    display.xdotool("key ctrl+n; xdotool type 42; xdotool key Return");
+    display.xdotool("key ctrl+n Return");
     REQUIRE_THAT(display.title_with("playing"), mentions("playing"));
     inspector.signal(SIGTERM);
     CHECK(inspector.wait().status == 0);
     CHECK(sandbox.output("ls blackjack.db*") == "blackjack.db\n");
 }
 
+TEST_CASE("the list of games grows with no key pressed") {
+    const InspectorWindow window(std::string(forty_rounds) + "; " + forty_rounds);
+    window.sandbox.output(forty_rounds);
+    window.shows("game 3, in the list - VERIFIED: all 3 games");
+}
+
 TEST_CASE("the window follows a game live") {
     const InspectorWindow window("blackjack play --seed 42 --actions h", "--follow");
     window.sandbox.output("blackjack play --resume --rounds 2 --actions hs");
-    window.shows("round 2, event 21 - VERIFIED as it grows: 1 game - all cards, live");
+    window.shows("round 2, event 21 - VERIFIED: 1 game - all cards, live");
 }
 
 TEST_CASE("a screenshot is a picture of the state at the cursor") {

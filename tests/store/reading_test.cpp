@@ -24,7 +24,7 @@ void crash_a_game(const Sandbox& sandbox) {
 
 void settle(inspector::Workspace& workspace, const std::function<bool()>& condition) {
     REQUIRE(eventually([&] {
-        workspace.update(inspector::Workspace::Clock::now());
+        workspace.update(inspector::Clock::now());
         return !workspace.busy() && condition();
     }));
 }

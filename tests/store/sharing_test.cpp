@@ -34,7 +34,7 @@ TEST_CASE("players and readers share a file with a strategy that never stops", "
     }
     others.emplace_back("for i in 1 2 3; do blackjack verify > report 2>&1 || cat report; done", sandbox.path());
     for (Process& other : others) {
-        watcher.update(inspector::Workspace::Clock::now());
+        watcher.update(inspector::Clock::now());
         CHECK(other.read_to_end().empty());
         CHECK(other.wait().status == 0);
     }
@@ -44,7 +44,7 @@ TEST_CASE("players and readers share a file with a strategy that never stops", "
     CHECK(endless.wait().status == 0);
     const Seq events = GameFile::open(sandbox / "blackjack.db").events_in(GameId{1});
     CHECK(eventually([&] {
-        watcher.update(inspector::Workspace::Clock::now());
+        watcher.update(inspector::Clock::now());
         return watcher.open_game() != nullptr && !watcher.busy() && watcher.open_game()->game().events() == events;
     }));
     CHECK(watcher.open_file()->audit().verdict() == inspector::Verdict::verified);
