@@ -151,8 +151,11 @@ Question question_with(Workspace& workspace, Form form) {
 
 std::vector<Suggestion> preset_suggestions() {
     std::vector<Suggestion> suggestions;
-    for (const Preset& each : presets()) suggestions.push_back({std::string(each.name)});
-    std::ranges::stable_partition(suggestions, [](const Suggestion& each) { return preset(each.value).betting; });
+    for (const bool has_bets : {true, false}) {
+        for (const Preset& each : presets()) {
+            if (each.rules.betting == has_bets) suggestions.push_back({std::string(each.name)});
+        }
+    }
     return suggestions;
 }
 

@@ -101,6 +101,8 @@ struct ShownRecord {
     std::string signer{};  ///< Of that seal.
     std::string damage{};  ///< Of its round.
     std::optional<Fault> fault{};
+    std::string recorded{};  ///< These two are the fault's sides, in words where those tell them apart.
+    std::string expected{};
     std::vector<std::string> drawing{};  ///< How its card was drawn, in a sound round that is dealt by the move.
     /// That move's values and signers, each with its name.
     std::vector<std::pair<std::string_view, std::string>> evidence{};

@@ -40,6 +40,30 @@ void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>&
     }
 }
 
+/// The fields in which one line of JSON differs from another; any other text as it is.
+std::string differing_fields(std::string_view line, std::string_view other) {
+    if (!line.starts_with('{') || !other.starts_with('{')) return std::string(line);
+    const auto others = split(other, "{,}");
+    std::string fields;
+    for (const std::string_view field : split(line, "{,}")) {
+        if (std::ranges::find(others, field) == others.end()) fields.append(fields.empty() ? "" : ", ").append(field);
+    }
+    return fields.empty() ? "(left out)" : replace_all(replace_all(fields, "\"", ""), ":", " ");
+}
+
+void add_fault(const State& before, const Round& round, const Fault& fault, Secrets secrets, ShownRecord& shown) {
+    shown.fault = secrets.shown(fault, round.is_closed);
+    const Exhibit& recorded = shown.fault->recorded;
+    const Exhibit& expected = shown.fault->expected;
+    if (recorded.event && expected.event) {
+        shown.recorded = event_text(before, {*recorded.event}, round, secrets);
+        shown.expected = event_text(before, {*expected.event}, round, secrets);
+    }
+    if (shown.recorded != shown.expected) return;
+    shown.recorded = differing_fields(exhibit_text(recorded), exhibit_text(expected));
+    shown.expected = differing_fields(exhibit_text(expected), exhibit_text(recorded));
+}
+
 /// The signatures were checked with the round.
 void add_drawing(const State& before, const Event& event, ShownRecord& shown) {
     shown.drawing = drawing_sentences(before, event);
@@ -97,7 +121,7 @@ ShownRecord show_record(const OpenGame& open_game) {
     if (record.seal && shown.damage.empty()) shown.seal = receipt_text(*record.receipt());
     if (const auto house = open_game.game().house(); house && !shown.seal.empty()) shown.signer = hex_text(*house);
     if (const Fault* fault = branch ? nullptr : fault_at(place, record.event.seq))
-        shown.fault = open_game.secrets().shown(*fault, place.round().is_closed);
+        add_fault(before, place.round(), *fault, open_game.secrets(), shown);
     if (!branch && place.checked().is_sound()) add_drawing(before, record.event, shown);
     return shown;
 }

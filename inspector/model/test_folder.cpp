@@ -1,5 +1,7 @@
 #include "model/test_folder.hpp"
 
+#include <tuple>
+
 #include <blackjack/test_suite.hpp>
 #include <fmt/format.h>
 
@@ -37,7 +39,10 @@ std::vector<TestedRecord> test_all(const fs::path& folder, const Watch& watch) {
         watch.report("testing", done++, files.size());
         test_file(file, display_name(file.lexically_relative(folder)), results, watch.quiet());
     }
-    std::ranges::stable_partition(results, std::not_fn(&TestedRecord::passes));
+    std::ranges::sort(results, {}, [](const TestedRecord& test) {
+        return std::tuple<bool, const fs::path&, std::optional<GameId>>(test.passes(), test.record.file,
+                                                                        test.record.game);
+    });
     return results;
 }
 

@@ -3,29 +3,33 @@
 #include <array>
 
 #include <poll.h>
+#include <sys/eventfd.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
 namespace blackjack::inspector {
 
 WriteWatch::WriteWatch(const std::filesystem::path& database, Wake wake)
-    : file_(std::filesystem::weakly_canonical(std::filesystem::absolute(database))),
-      wake_(std::move(wake)),
-      inotify_(inotify_init1(IN_CLOEXEC)),
-      folder_(inotify_add_watch(inotify_, file_.parent_path().c_str(), IN_MODIFY)) {  // the -wal comes and goes
-    if (folder_ >= 0) thread_ = std::jthread(std::bind_front(&WriteWatch::listen, this));
+    : wake_(std::move(wake)), inotify_(inotify_init1(IN_CLOEXEC)), stop_(eventfd(0, EFD_CLOEXEC)) {
+    std::error_code is_a_pipe;
+    file_ = std::filesystem::canonical(database, is_a_pipe);
+    // It is the folder that is watched, since the -wal comes and goes.
+    if (stop_ >= 0 && inotify_add_watch(inotify_, file_.parent_path().c_str(), IN_MODIFY) >= 0)
+        thread_ = std::jthread(std::bind_front(&WriteWatch::listen, this));
 }
 
 WriteWatch::~WriteWatch() {
     thread_.request_stop();
-    inotify_rm_watch(inotify_, folder_);  // it sends an event, which ends the thread's wait
+    eventfd_write(stop_, 1);
     thread_ = {};
+    close(stop_);
     close(inotify_);
 }
 
 bool WriteWatch::hears_write(std::chrono::milliseconds patience) const {
-    pollfd waiting{.fd = inotify_, .events = POLLIN, .revents = 0};
-    if (poll(&waiting, 1, static_cast<int>(patience.count())) <= 0) return false;
+    std::array<pollfd, 2> waiting{{{inotify_, POLLIN, 0}, {stop_, POLLIN, 0}}};
+    poll(waiting.data(), waiting.size(), static_cast<int>(patience.count()));
+    if (waiting.front().revents == 0) return false;
     std::array<char, 16'384> events{};
     const ssize_t size = read(inotify_, events.data(), events.size());
     // Each event ends in its file's name, and that of the -wal begins with the database's.

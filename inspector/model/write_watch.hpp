@@ -27,7 +27,7 @@ private:
     std::filesystem::path file_;
     Wake wake_;
     int inotify_;
-    int folder_;
+    int stop_;
     std::atomic<bool> has_news_ = false;
     std::jthread thread_;
 };

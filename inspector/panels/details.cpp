@@ -11,32 +11,20 @@ namespace {
 constexpr float line_height = 20;
 constexpr float endless = 1e6;
 
-void draw_section(Box& room, std::string_view title, std::string_view content, Colour ink, float most_height) {
+void draw_section(Box room, std::string_view title, std::string_view content, Colour ink) {
     if (content.empty()) return;
     text(room.cut_top(px(18)), title, fonts().caption, colour::muted);
-    paragraph_at_top(room, content, fonts().mono, ink, 4, most_height);
+    paragraph(room, content, fonts().small, ink);
 }
 
-/// The fields in which one line of JSON differs from another; any other text as it is.
-std::string differing_fields(std::string_view line, std::string_view other) {
-    if (!line.starts_with('{') || !other.starts_with('{')) return std::string(line);
-    const auto others = split(other, "{,}");
-    std::string fields;
-    for (const std::string_view field : split(line, "{,}")) {
-        if (std::ranges::find(others, field) == others.end()) fields.append(fields.empty() ? "" : ", ").append(field);
-    }
-    return fields.empty() ? "(left out)" : replace_all(replace_all(fields, "\"", ""), ":", " ");
-}
-
-void draw_fault(Box room, const Fault& fault) {
+void draw_fault(Box room, const ShownRecord& record) {
+    const Fault& fault = *record.fault;
     text(room.cut_top(px(20)), fmt::format("✗ DAMAGE IN THE {}", upper_case(name(fault.check()))), fonts().caption,
          colour::bad);
     paragraph_at_top(room, capitalised(message(fault)) + ".", fonts().small, colour::text, 6, px(52));
-    Box recorded = room.cut_left(fault.expected.empty() ? room.width() : room.width() / 2 - px(5), px(10));
-    draw_section(recorded, "RECORDED", differing_fields(exhibit_text(fault.recorded), exhibit_text(fault.expected)),
-                 colour::bad, recorded.height());
-    draw_section(room, "EXPECTED", differing_fields(exhibit_text(fault.expected), exhibit_text(fault.recorded)),
-                 colour::good, room.height());
+    const Box recorded = room.cut_left(fault.expected.empty() ? room.width() : room.width() / 2 - px(5), px(10));
+    draw_section(recorded, "RECORDED", record.recorded, colour::bad);
+    draw_section(room, "SHOULD BE", record.expected, colour::good);
 }
 
 /// Gives the height that it takes.
@@ -120,7 +108,7 @@ void draw_details(Box& column, const Workspace& workspace, const ShownRecord& re
         const Box box = column.cut_bottom(px(160), px(6));
         const Box room = pane(box);
         outline(box, colour::bad, px(8), px(1));
-        draw_fault(room, *record.fault);
+        draw_fault(room, record);
         return;
     }
     const OpenGame& open_game = *workspace.open_game();
@@ -130,7 +118,7 @@ void draw_details(Box& column, const Workspace& workspace, const ShownRecord& re
     const float proof_room = open_game.game().is_dealt(Dealt::by_move) ? endless : px(130);
     const float wanted = px(44) + (workspace.shows_proof ? proof_room : statement_height);
     Box room =
-        pane(column.cut_bottom(std::clamp(wanted, px(108), std::max(column.height() - px(136), px(108))), px(6)));
+        pane(column.cut_bottom(std::clamp(wanted, px(108), std::max(column.height() - px(166), px(108))), px(6)));
 
     Box tabs = room.cut_top(px(24), px(4));
     if (tab_at_left(tabs, "Statement", !workspace.shows_proof) && workspace.shows_proof) press("K");

@@ -55,6 +55,12 @@ void draw_row(Box box, const ShownRound& round, bool current, float number_width
     text(rest, round.hands.empty() ? "· · ·" : round.hands, fonts().small, round.hands.empty() ? colour::faint : ink);
 }
 
+void draw_shoe_line(Box line, const ShownRound& first) {
+    text_at_left(line, "Shoe " + with_commas(first.starts_shoe), fonts().caption, colour::faint, 8);
+    if (first.proof) text_at_right(line, proof_text(*first.proof), fonts().caption, colour_of(*first.proof), 8);
+    fill(line.centred(line.width(), 1), colour::raised);
+}
+
 }  // namespace
 
 void draw_rounds(Box room, OpenGame& open_game, RoundList& list, Zone zone, const Move& move) {
@@ -90,12 +96,7 @@ void draw_rounds(Box room, OpenGame& open_game, RoundList& list, Zone zone, cons
     for (const ShownRound& round : rounds) {
         const bool named = round.starts_shoe > 0 && name_shoes;
         if (room.height() < row_height * (named ? 2.F : 1.F)) break;
-        if (named) {
-            Box line = room.cut_top(row_height).inset(px(6), 0);
-            text_at_left(line, "Shoe " + with_commas(round.starts_shoe), fonts().caption, colour::faint, 8);
-            if (round.proof) text_at_right(line, proof_text(*round.proof), fonts().caption, colour_of(*round.proof), 8);
-            fill(line.centred(line.width(), 1), colour::raised);
-        }
+        if (named) draw_shoe_line(room.cut_top(row_height).inset(px(6), 0), round);
         draw_row(room.cut_top(row_height), round, round.number == current, number_width, zone, move);
         list.last_visible = round.number;
     }

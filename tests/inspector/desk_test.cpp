@@ -55,6 +55,9 @@ TEST_CASE("a damaged round's statement says so and no balance rests on it") {
     CHECK((statement.is_damaged && statement.balance.empty()));
     CHECK(statement.boxes.at(0).won == one_chip * 15);
     CHECK_THAT(session.keys("C").clipboard, mentions("DAMAGED") && !mentions("Balance"));
+    const ShownRecord short_paid = show_record(session.keys("F").open_game());
+    CHECK(short_paid.recorded == "Box 1 wins 15: 21 beats 17");
+    CHECK(short_paid.expected == "Box 1 wins 20: 21 beats 17");
 }
 
 TEST_CASE("the form finds a complaint and its matches show whose they are") {
@@ -105,6 +108,13 @@ TEST_CASE("a server's write wakes the window and its games are listed and checke
     CHECK(workspace.open_file()->games().selected() == GameId{2});
     sandbox.output(edit("UPDATE events SET stake = 77700 WHERE game = 1 AND seq = 3"));
     CHECK(comes_to("DAMAGE in game 1 of 2"));
+}
+
+TEST_CASE("a file can be closed once its folder is gone") {
+    Session session("mkdir gone; cd gone; " + std::string(two_rounds) + "; blackjack export > a.jsonl", "gone/a.jsonl");
+    session.sandbox.output("rm -r gone");
+    CHECK(session.keys("").audit().text() == "CHANGED: open it again");
+    CHECK(session.keys("Ctrl+D").open_file().title() == "demo");
 }
 
 TEST_CASE("the verdict says when only what was added has been checked") {
