@@ -47,6 +47,7 @@ Drill::Drill(const Rules& rules, std::shared_ptr<const Strategy> strategy, const
       progress_(std::move(progress)),
       random_(generator_from(options.seed)),
       solver_(make_solver(rules)),
+      first_(options.first),
       most_questions_(options.questions) {
     if (!strategy_ || !strategy_->plan())
         throw Error("perfect cannot be learnt: it looks at every card that has been seen");
@@ -68,13 +69,14 @@ Drill::Drill(const Rules& rules, std::shared_ptr<const Strategy> strategy, const
 }
 
 void Drill::line_up(Day today) {
-    enum class Turn : std::uint8_t { missed, due, unseen, obvious, early };
+    enum class Turn : std::uint8_t { first, missed, due, unseen, obvious, early };
     std::map<std::tuple<Turn, Day, std::uint64_t>, const Fact*> in_order;
     for (const Fact& fact : facts_) {
         const Memory* const memory = progress_.memory_of(fact.name);
         Turn turn = fact.is_obvious ? Turn::obvious : Turn::unseen;
         if (memory != nullptr) turn = memory->is_due(today) ? Turn::due : Turn::early;
         if (memory != nullptr && memory->days == 0) turn = Turn::missed;
+        if (first_.erase(fact.name) > 0) turn = Turn::first;
         in_order[{turn, memory != nullptr ? memory->due : today, random_()}] = &fact;
     }
     for (const auto& [place, fact] : in_order) waiting_.push_back(*fact);

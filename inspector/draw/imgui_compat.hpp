@@ -1,6 +1,9 @@
 // Dear ImGui, and everything in it that differs between 1.86 and 1.92.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <optional>
 #include <span>
 
 #include <imgui.h>
@@ -64,11 +67,31 @@ inline void upload_fonts() {
 #endif
 }
 
-/// Before 1.87 the back end asks GLFW for the position, and has no callback.
-inline void forward_cursor_position([[maybe_unused]] GLFWwindow* window, [[maybe_unused]] double x,
-                                    [[maybe_unused]] double y) {
+/// The mouse as far as its events have been let through.
+struct QueuedMouse {
+    std::optional<ImVec2> position;
+    std::array<bool, ImGuiMouseButton_COUNT> is_down{};
+};
+
+inline QueuedMouse& queued_mouse() {
+    static QueuedMouse mouse;
+    return mouse;
+}
+
+inline void forward_cursor_position([[maybe_unused]] GLFWwindow* window, double x, double y) {
+    queued_mouse().position = {static_cast<float>(x), static_cast<float>(y)};
 #if IMGUI_VERSION_NUM >= 18700
     ImGui_ImplGlfw_CursorPosCallback(window, x, y);
+#endif
+}
+
+/// Call after the back end's new frame. Before 1.87 that asks GLFW how the mouse is now, so a click that had to wait
+/// would land where the pointer has moved since.
+inline void restore_mouse() {
+#if IMGUI_VERSION_NUM < 18700
+    ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsMousePosValid(&io.MousePos)) io.MousePos = queued_mouse().position.value_or(io.MousePos);
+    std::ranges::copy(queued_mouse().is_down, io.MouseDown);
 #endif
 }
 

@@ -141,6 +141,7 @@ const std::vector<Binding>& bindings() {
         {"Side by side", "Left Right", "Event", {comparison}, step<&SideBySide::step>},
         {"Side by side", "Up Down", "Round", {comparison}, step<&SideBySide::step_round>},
         {"Side by side", "Home", "Where they part", {comparison}, call<&SideBySide::go_to_parting>},
+        {"Side by side", "Esc", "Close", {comparison}, call<&Workspace::back_out>},
 
         {"Tests", "Up Down", "Select", {tests}, step<&TestFolder::move_selection>},
         {"Tests", "Left Right", "Event", {tests}, step<&TestFolder::step>},
@@ -155,6 +156,7 @@ const std::vector<Binding>& bindings() {
         {"Play", "T", "Chart", {table}, toggle<&Settings::shows_chart>},
         {"Play", "C", "Count", {table}, toggle<&Settings::shows_count>},
         {"Play", "U", "Another count", {table}, next_count_system},
+        {"Play", "Esc", "Stop", {table}, call<&Workspace::back_out>},
         {"Stopped", "Enter", "Review the game", {summary}, call<&Workspace::review>},
         {"Stopped", "K", "Keep playing", {summary}, call<&Workspace::keep_playing>},
         {"Stopped", "C", "Copy the receipt", {summary}, copy_receipt, "Ctrl+C"},
@@ -162,6 +164,7 @@ const std::vector<Binding>& bindings() {
         {"Drill", "- +", "", {drill}, type<&Practice::type>},
         {"Drill", "Enter", "Answer, or go on", {drill}, call<&Workspace::go_on_with_drill>, "Space"},
         {"Drill", "T", "Chart", {drill}, toggle<&Practice::shows_chart>},
+        {"Drill", "Esc", "Stop", {drill}, call<&Workspace::back_out>},
 
         {"This file", "B", "Back to the list", {game, comparison}, call<&Workspace::show_list>},
         {"This file", "Ctrl+G", "", {list, game, comparison}, show<Dialog::games>},

@@ -1,5 +1,5 @@
 // A complaint as a form, and the query that it stands for.
-#include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -13,18 +13,14 @@ std::vector<Suggestion> any_or(std::vector<Suggestion> suggestions) {
     return suggestions;
 }
 
-std::vector<Suggestion> newest_labels(const GameList& games) {
-    constexpr std::size_t most_offered = 5;
-    constexpr std::size_t longest_offered = 20;
-    std::vector<Suggestion> labels;
-    for (const GameRow& row : games.rows() | std::views::reverse) {
-        const std::string& label = row.audited.label;
-        if (labels.size() == most_offered) break;
-        if (!label.empty() && label.size() <= longest_offered &&
-            std::ranges::count(labels, label, &Suggestion::value) == 0)
-            labels.push_back({printable(label), label});
-    }
-    return labels;
+std::vector<Suggestion> labels_in(const GameList& games) {
+    std::set<std::string> labels;
+    for (const GameRow& row : games.rows()) labels.insert(row.audited.label);
+    labels.erase("");
+    std::vector<Suggestion> suggestions;
+    suggestions.reserve(labels.size());
+    for (const std::string& label : labels) suggestions.push_back({printable(label), label});
+    return suggestions;
 }
 
 /// Each field but the first is named here with its key.
@@ -44,7 +40,7 @@ Form find_form(const GameList& games) {
     for (const Action action : all_actions) actions.push_back({std::string(name(action))});
     return {{{"Search for", {}, "a receipt, a game's id or link, or terms such as game:12 net:<0"},
              {"When", any_or({{"today"}, {"yesterday"}}), "or monday, 2025-03-01, 18:25..18:35"},
-             {"Label", any_or(newest_labels(games)), "or a word of it"},
+             {"Label", any_or(labels_in(games)), "or a word of it"},
              {"Play", any_or(actions)},
              {"On a total of", any_or(numbers_from(4, best_total))},
              {"Against", any_or(up_cards)},
@@ -55,7 +51,9 @@ Form find_form(const GameList& games) {
 std::string query_in(const Form& form) {
     std::string query = form.value_of("Search for");
     for (const auto& [field, key] : keys) {
-        const std::string value = form.value_of(field);
+        std::string value = form.value_of(field);
+        // Without an action, a total would be that on which the hand ended.
+        if (key == "action" && value.empty() && !form.value_of("On a total of").empty()) value = "any";
         if (value.empty()) continue;
         if (key == "label") {
             for (const std::string_view words : split(value, "\"")) query += fmt::format(R"( label:"{}")", words);

@@ -59,6 +59,7 @@ void go_to_match(Workspace& workspace, std::size_t index) {
     workspace.open_file()->tab = Tab::matches;
     workspace.open_file()->last_match = index;
     workspace.choose_game(match.id.game);
+    if (workspace.open_game()->box()) workspace.open_game()->keep_to_box(match.moment.box);
     if (match.moment.action) {
         workspace.open_game()->go_to_decision(match.moment.seq);
     } else {

@@ -16,19 +16,24 @@ struct Option {
     std::function<Next()> pick;
 };
 
+Option leave_it() {
+    return {{"No", "leave it as it is"}, [] { return Next(); }};
+}
+
 /// "No" comes first, so that a stray Enter changes nothing.
-Question leave_for(std::string title, std::string explanation, std::vector<Option> options) {
-    options.insert(options.begin(), {{"No", "leave it as it is"}, [] { return Next(); }});
+Question leave_for(std::string title, std::string explanation, const Option& yes, const Option& no = leave_it()) {
+    const std::array options{no, yes};
     return {.title = std::move(title), .explanation = std::move(explanation), .list = [options](const std::string&) {
                 return Choices{options.size(), [options](std::size_t index) { return options.at(index).choice; },
                                [options](std::size_t index) { return options.at(index).pick(); }};
             }};
 }
 
-Next with_leave_to_write(const Workspace& workspace, const fs::path& file, std::vector<Option> options) {
-    if (!fs::exists(file) || workspace.has_played_in(file)) return options.front().pick();
+Next with_leave_to_write(const Workspace& workspace, const fs::path& file, const Option& yes,
+                         const Option& no = leave_it()) {
+    if (!fs::exists(file) || workspace.has_played_in(file)) return yes.pick();
     return ask(leave_for(fmt::format("Write to {}?", display_name(file.filename())), display_name(fs::absolute(file)),
-                         std::move(options)));
+                         yes, no));
 }
 
 Next resume_with_key(Workspace& workspace, GameId game, const HouseKey& key) try {
@@ -37,10 +42,10 @@ Next resume_with_key(Workspace& workspace, GameId game, const HouseKey& key) try
 } catch (const Error& error) {
     if (error.cause != Cause::may_be_an_old_copy) throw;
     return ask(leave_for("Is this the newest copy?", error.what(),
-                         {{{"Yes", "no other copy has been played further"}, [&workspace, game, key] {
-                               workspace.resume_playing(game, key, Copy::newest);
-                               return Next();
-                           }}}));
+                         {{"Yes", "no other copy has been played further"}, [&workspace, game, key] {
+                              workspace.resume_playing(game, key, Copy::newest);
+                              return Next();
+                          }}));
 }
 
 Next resume(Workspace& workspace, GameId game, bool is_fair) {
@@ -76,7 +81,9 @@ Form new_game_form(const Workspace& workspace) {
            {"hits soft 17", "hit_soft_17=true"},
            {"surrender", "surrender=true"},
            {"6:5", "natural_pays=6:5"}},
-          "or any: decks=8 charlie=5"},
+          "or any: decks=8 charlie=5",
+          {},
+          true},
          {"Boxes", numbers_from(1, most_boxes)},
          {.name = "Bankroll", .suggestions = amounts({100, 1000, 10'000}), .hint = "or any chips", .chosen = 2},
          {"Least bet", amounts({5, 10, 25}), "or any chips"},
@@ -136,8 +143,8 @@ Next start(Workspace& workspace, const Form& form) {
         return ask(std::move(question));
     };
     return with_leave_to_write(workspace, file,
-                               {{{"Yes", "add the game to it; a game can never be taken out again"}, play},
-                                {{"Elsewhere…", "record the game in another file"}, go_back}});
+                               {{"Yes", "add the game to it; a game can never be taken out again"}, play},
+                               {{"No", "go back, to record it in another file"}, go_back});
 }
 
 Question question_with(Workspace& workspace, Form form) {
@@ -178,7 +185,7 @@ Next resume_question(Workspace& workspace, GameId id) {
                                  : fmt::format("play more rounds in game {}", number(id));
     return with_leave_to_write(
         workspace, fs::path(file.path()),
-        {{{"Yes", what}, [&workspace, id, is_fair = game.is_fair()] { return resume(workspace, id, is_fair); }}});
+        {{"Yes", what}, [&workspace, id, is_fair = game.is_fair()] { return resume(workspace, id, is_fair); }});
 }
 
 }  // namespace blackjack::inspector

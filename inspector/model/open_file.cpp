@@ -66,9 +66,10 @@ void OpenFile::start_statistics() {
 }
 
 void OpenFile::start_search(std::string query, Zone zone) {
+    const auto receipt = receipt_in(query);
     search_ = query.empty() ? nullptr : std::make_unique<Search>(file_, RoundQuery(query, zone), yardstick_, wake_);
     query_ = std::move(query);
-    audit_.check_receipt(receipt_in(query_));
+    audit_.check_receipt(receipt);
     tab = search_ ? Tab::matches : Tab::usual;
 }
 

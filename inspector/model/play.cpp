@@ -80,7 +80,10 @@ void Play::change_bet(int direction) {
     offer(changed);
 }
 
-void Play::deal() { record(StartRound{stakes(), now()}); }
+void Play::deal() {
+    choose_box(chosen_box_);  // so that a bet which is refused is typed over
+    record(StartRound{stakes(), now()});
+}
 
 void Play::record(const Command& command) {
     submit(command);

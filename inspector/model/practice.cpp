@@ -5,19 +5,21 @@
 namespace blackjack::inspector {
 
 Practice::Practice(DrillRequest request, const Watch& watch)
-    : request_(std::move(request)),
-      strategy_(request_.yardstick.strategy_for(request_.rules)),
-      drill_(request_.rules, strategy_, request_.options, progress_so_far(watch), local_day(now())) {}
+    : request_(std::move(request)), strategy_(request_.yardstick.strategy_for(request_.rules)), drill_(begin(watch)) {}
 
-DrillProgress Practice::progress_so_far(const Watch& watch) {
+Drill Practice::begin(const Watch& watch) {
     std::vector<Attempt> attempts = history_.attempts();
+    DrillOptions options = request_.options;
     if (request_.file && strategy_) {
         const MissedInPlay missed = missed_in_play(request_.file->reopened(), request_.game, request_.yardstick,
                                                    request_.rules.opponent, watch);
-        attempts.insert(attempts.end(), missed.attempts.begin(), missed.attempts.end());
+        for (const Attempt& mistake : missed.attempts) {
+            attempts.push_back(mistake);
+            if (request_.game) options.first.insert(mistake.fact);
+        }
         if (!missed.damage.empty()) damage_ = missed.damage.front();
     }
-    return DrillProgress(attempts);
+    return {request_.rules, strategy_, options, DrillProgress(attempts), local_day(now())};
 }
 
 const DrillQuestion* Practice::question() const {

@@ -23,6 +23,7 @@ public:
 
     const DrillRequest& request() const { return request_; }
     const Drill& drill() const { return drill_; }
+    const BetRamp& bets() const { return strategy_->bets(); }
     const Plan& plan() const { return strategy_->plan().value(); }
     /// The first damage that cut the reading of a game short; empty if there is none.
     const std::string& damage() const { return damage_; }
@@ -43,7 +44,7 @@ public:
     bool shows_chart = false;
 
 private:
-    DrillProgress progress_so_far(const Watch& watch);
+    Drill begin(const Watch& watch);
     bool awaits_number() const;
 
     DrillRequest request_;

@@ -82,6 +82,7 @@ ShownHand shown_hand(const Rules& rules, const TableBox& box, const PlayerHand& 
                     .box = box.number};
     if (!hand.cards.empty()) shown.total = player_standing_text(rules, hand.cards, box.is_split());
     if (!hand.cards.empty()) shown.brief_total = total_text(hand.cards.total());
+    if (has_natural(rules, box)) shown.brief_total = "BJ";
     shown.doubled = hand.doubled;
     if (!hand.result) return shown;
     shown.outcome = hand.result->outcome;
@@ -102,6 +103,7 @@ std::span<const Event> this_round(std::span<const Event> history) {
 ShownTable show_table(const OpenGame& open_game) {
     ShownTable shown = show_table(open_game.cursor().state(), open_game.cursor().history(), open_game.players_view());
     shown.damaged = !open_game.cursor().place().checked().is_sound();
+    if (!open_game.cursor().place().checked().shoe_is_sound()) shown.balance.clear();
     shown.unproved = open_game.cursor().place().checked().awaits_disclosure();
     if (!open_game.game().start().is_sound()) shown.motto = "The rules are damaged";
     return shown;

@@ -87,7 +87,9 @@ void Workspace::start_drill(DrillRequest request) {
 
 void Workspace::go_on_with_drill() {
     if (practice_->question() != nullptr) return practice_->go_on();
-    start_drill(practice_->request());
+    DrillRequest again = practice_->request();
+    if (again.game) again.file.reset();  // those mistakes have had their turn
+    start_drill(again);
 }
 
 }  // namespace blackjack::inspector

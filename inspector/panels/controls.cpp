@@ -50,8 +50,8 @@ void draw_decision(Box box, const ShownDecision& decision, std::string_view purp
              fonts().small, colour::faint, Align::centre);
         return;
     }
-    const Box label = box.cut_right(px(56), px(4));
-    if (decision.values) paragraph(label, "average win per chip", fonts().small, colour::faint);
+    const Box label = box.cut_right(px(76), px(4));
+    if (decision.values) paragraph(label.inset(0, px(7)), "average win per chip", fonts().small, colour::faint);
     const auto count = static_cast<float>(actions.size());
     const float width = std::floor((box.width() - px(5) * count) / count);
     for (const Action action : actions) draw_tile(box.cut_left(width, px(5)), action, decision, purpose, press);

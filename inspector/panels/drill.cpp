@@ -1,4 +1,6 @@
 // A drill: the question on the table, and under it the choices, or the answer and why.
+#include <ranges>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -30,8 +32,13 @@ void draw_bar(Box row, const Practice& practice, const Press& press) {
 void draw_question(Box room, const Practice& practice, const Press& press) {
     const DrillQuestion& question = *practice.question();
     text(room.cut_top(px(28)), capitalised(question_text(question)) + "?", fonts().title, colour::text);
-    text(room.cut_top(px(22), px(6)), question.was_missed ? "You missed this last time." : "", fonts().small,
-         colour::gold);
+    Box remarks = room.cut_top(px(22), px(6));
+    if (question.was_missed) text_at_left(remarks, "You missed this last time.", fonts().small, colour::gold, 10);
+    if (question.kind == DrillQuestion::Kind::bet) {
+        const auto [least, most] = std::ranges::minmax(practice.bets().steps() | std::views::values);
+        text(remarks, fmt::format("The plan bets from {} to {} chips.", money_text(least), money_text(most)),
+             fonts().small, colour::muted);
+    }
     Box row = room.cut_top(px(48), px(6));
     if (question.kind == DrillQuestion::Kind::action) return draw_actions(row, question.view.legal, press);
     draw_typed_number(row.cut_left(px(160), px(8)), question.kind == DrillQuestion::Kind::bet ? "CHIPS" : "COUNT",

@@ -8,6 +8,32 @@ namespace {
 
 constexpr float row_height = 38;
 
+float width_of(const Suggestion& suggestion) { return std::min(button_width(suggestion.title) - px(4), px(280)); }
+
+/// Takes their room off the row, a page at a time if they are many. Says whether one was clicked.
+bool draw_suggestions(Box& row, Field& field) {
+    const float for_text = field.hint == nullptr ? 0 : px(170);
+    const std::size_t count = field.suggestions.size();
+    float needed = for_text;
+    for (std::size_t each = 0; each < count && needed <= row.width(); ++each)
+        needed += width_of(field.suggestions[each]) + px(3);
+    const bool has_pages = needed > row.width();
+    Box room = has_pages ? row.cut_left(row.width() - for_text - px(60)) : row;
+
+    bool was_clicked = false;
+    std::size_t each = has_pages ? field.first_in_sight : 0;
+    for (; each < count && width_of(field.suggestions[each]) <= room.width(); ++each) {
+        const Suggestion& suggestion = field.suggestions[each];
+        if (!button(room.cut_left(width_of(suggestion), px(3)), suggestion.title, "", on_if(field.has_chosen(each))))
+            continue;
+        field.click(each);
+        was_clicked = true;
+    }
+    if (!has_pages) row = room;
+    if (has_pages && button(row.cut_left(px(56), px(4)), "more ▸", "")) field.first_in_sight = each % count;
+    return was_clicked;
+}
+
 }  // namespace
 
 void DialogPanel::go_to_field(std::size_t index) {
@@ -18,12 +44,10 @@ void DialogPanel::go_to_field(std::size_t index) {
 
 void DialogPanel::press_in_form(std::string_view key) {
     Form& form = question_->form;
-    Field& field = form.fields[question_->selected];
-    const std::size_t count = field.suggestions.size();
     if (key == "Up" || key == "Down" || key == "Tab") {
         go_to_field(form.beside(question_->selected, key == "Up" ? -1 : 1));
-    } else if ((key == "Left" || key == "Right") && field.typed.empty() && count > 0) {
-        field.chosen = (field.chosen + (key == "Left" ? count - 1 : 1)) % count;
+    } else {
+        form.fields[question_->selected].press(key);
     }
 }
 
@@ -39,16 +63,7 @@ void DialogPanel::draw_form_row(Box row, std::size_t index) {
     if (is_selected) fill(Box(row.inset(-px(10), px(6))).cut_left(px(3)), colour::accent);
     row = row.inset(0, px(4));
     text(row.cut_left(px(106), px(6)), field.name, fonts().body, is_selected ? colour::text : colour::muted);
-    for (std::size_t each = 0; each < field.suggestions.size(); ++each) {
-        const std::string& title = field.suggestions[each].title;
-        const bool is_chosen = each == field.chosen && trim(field.typed).empty();
-        const Occasion own(static_cast<std::int64_t>(index));
-        if (!button(row.cut_left(std::min(button_width(title) - px(4), px(300)), px(3)), title, "", on_if(is_chosen)))
-            continue;
-        field.chosen = each;
-        field.typed.clear();
-        go_to_field(index);
-    }
+    if (const Occasion own(static_cast<std::int64_t>(index)); draw_suggestions(row, field)) go_to_field(index);
     if (field.hint == nullptr) return;
 
     // Only one row has a real text field, so that the keyboard's focus is ours to move.

@@ -78,7 +78,7 @@ void draw_brief_label(Box line, const ShownHand& hand) {
     const auto fits = [&] { return text_width(total + "  " + result, fonts().caption) <= line.width(); };
     if (!fits()) total = total_of(hand, hand.brief_total, true);
     if (!fits()) result = typeset(hand.brief_result);
-    if (hand.outcome) text_at_right(line, result, fonts().caption, result_ink(hand), 0);
+    if (hand.outcome) text_at_right(line, result, fonts().caption, result_ink(hand), 4);
     text(line, total, fonts().caption, hand.to_play ? colour::gold : colour::white);
 }
 

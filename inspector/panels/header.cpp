@@ -105,7 +105,7 @@ void draw_header(Box& screen, const Workspace& workspace, SearchBox& search, con
     button_at_right(row, {"Find…", "Ctrl+F", "Find a round by its day, player, hand or result"}, press);
     if (std::exchange(search.last_run, open_file.query()) != open_file.query()) search.query = open_file.query();
     search.submitted =
-        text_field(row.cut_right(px(290), px(10)), "##search", search.query, "/  yesterday total:11 up:6",
+        text_field(row.cut_right(px(290), px(10)), "##search", search.query, "/  yesterday action:double total:11",
                    std::exchange(search.take_focus, false) ? Focus::select_all : Focus::leave);
     draw_verdict(row, open_file.audit(), press);
     text(row, open_file.title(), fonts().strong, colour::text);

@@ -45,12 +45,11 @@ void draw_row(Box box, const ShownRound& round, bool current, float number_width
 
     // A large amount takes room from the left, and is never cut short.
     Box rest{cells.hands.left, box.top, cells.result.right, box.bottom};
-    const auto amount = [&](const std::string& content, Box cell, Colour ink) {
-        const float width = std::max(text_width(content, fonts().small) + px(4), cell.width());
-        if (!content.empty()) text(rest.cut_right(width, px(2)), content, fonts().small, ink, Align::right);
-    };
-    amount(typeset(round.result), cells.result, round.outcome ? colour_of(*round.outcome) : colour::gold);
-    amount(round.bet, cells.bet, colour::muted);
+    const std::string result = typeset(round.result);
+    const Box result_cell =
+        rest.cut_right(std::max(text_width(result, fonts().small) + px(4), cells.result.width()), px(2));
+    text(result_cell, result, fonts().small, round.outcome ? colour_of(*round.outcome) : colour::gold, Align::right);
+    text_at_right(rest, round.bet, fonts().small, colour::muted, 5);
     const Colour ink = round.faulty ? colour::bad : colour::text;
     text(rest, round.hands.empty() ? "· · ·" : round.hands, fonts().small, round.hands.empty() ? colour::faint : ink);
 }

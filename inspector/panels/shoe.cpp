@@ -72,7 +72,8 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Press& press, const Move& m
              fonts().caption, colour::faint);
         return;
     }
-    Box ranks = room.cut_right(px(312), px(24));
+    const bool has_strip = room.width() > px(640);
+    Box ranks = has_strip ? room.cut_right(px(312), px(24)) : room;
     Box ranks_heading = ranks.cut_top(px(20), px(2));
     const std::string counted = replace_all(shoe.count, " -", " −");  // the hyphen of Hi-Lo stays
     const Box count = ranks_heading.cut_right(text_width(counted, fonts().small));
@@ -82,6 +83,7 @@ void draw_shoe(Box box, const ShownShoe& shoe, const Press& press, const Move& m
     if (mouse.hovered) tooltip("Count by another system (U)");
     if (mouse.clicked) press("U");
     draw_ranks_left(ranks, shoe);
+    if (!has_strip) return;
 
     Box heading = room.cut_top(px(20), px(2));
     text_at_left(heading, "SHOE " + with_commas(shoe.number), fonts().caption, colour::muted, 12);

@@ -74,6 +74,8 @@ InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : chan
         of(source).add({[=] {
                             if (action == GLFW_PRESS) note_press(is_further_click);
                             if (action == GLFW_RELEASE) of(source).clicks_.forwarded_release();
+                            if (mouse_button < ImGuiMouseButton_COUNT)
+                                queued_mouse().is_down[static_cast<std::size_t>(mouse_button)] = action == GLFW_PRESS;
                             ImGui_ImplGlfw_MouseButtonCallback(source, mouse_button, action, modifiers);
                         },
                         "", true});

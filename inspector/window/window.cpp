@@ -140,6 +140,7 @@ void Window::render(float zoom, const std::function<void()>& draw, OutputFile* s
 
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    restore_mouse();
     ImGui::NewFrame();
     draw();
     ImGui::Render();

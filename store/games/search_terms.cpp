@@ -222,11 +222,10 @@ std::optional<Term> term_without_key(std::string_view word, Zone zone) {
     if (lower_case(word) == "mistake") return mistake_term("any");
     if (game_id_in(word) && (word.find(':') == std::string_view::npos || word.starts_with("http")))
         return game_term(word);
-    constexpr std::size_t longest_clock_time = 24;
     const auto parts = split(word, ":");
-    const bool looks_like_a_receipt =
-        parts.size() > 1 && parse_integer(parts[0]) && parts[1].size() > longest_clock_time;
-    if (looks_like_a_receipt) return receipt_term(parse_receipt(word));
+    const bool is_like_a_seal =
+        parts.size() > 1 && (parts[1].size() > 12 || parts[1].find_first_of("abcdef") != std::string_view::npos);
+    if (is_like_a_seal && parse_integer(parts[0])) return receipt_term(parse_receipt(word));
     return looks_like_a_time(word) ? std::optional(time_term(word, zone)) : std::nullopt;
 }
 

@@ -31,7 +31,11 @@ bool take_hex(std::string_view& text, std::span<std::uint8_t> bytes) {
         if (text.empty() || text.front() == ':') return false;
         digits += text.front();
     }
-    return read_hex(lower_case(digits), bytes) && (text.empty() || std::isxdigit(text.front() & 0xFF) == 0);
+    return read_hex(lower_case(digits), bytes);
+}
+
+bool goes_on(std::string_view rest) {
+    return !rest.empty() && std::isxdigit(static_cast<unsigned char>(rest.front())) != 0;
 }
 
 }  // namespace
@@ -60,8 +64,11 @@ std::optional<Receipt> receipt_in(std::string_view text) {
         const std::string_view before = text.substr(0, colon);
         Receipt receipt{parse_integer(before.substr(before.find_last_not_of("0123456789") + 1)).value_or(0)};
         std::string_view rest = text.substr(colon);
-        if (receipt.seq < 1 || !take_hex(rest, receipt.seal)) continue;
-        if (Signature signature; take_hex(rest, signature.bytes)) receipt.signature = signature;
+        if (receipt.seq < 1 || !take_hex(rest, receipt.seal) || goes_on(rest)) continue;
+        std::array<std::uint8_t, 4> start_of_signature{};
+        if (std::string_view ahead = rest; !take_hex(ahead, start_of_signature)) return receipt;
+        if (!take_hex(rest, receipt.signature.emplace().bytes) || goes_on(rest))
+            throw Error("the receipt's signature is not 128 hex digits: see that it was copied whole");
         return receipt;
     }
     return std::nullopt;

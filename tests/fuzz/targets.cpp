@@ -238,7 +238,9 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {"cards", [](const std::string& input) { parse_cards(input); }, {"AS 10♥, k td"}},
         {"actions", [](const std::string& input) { parse_actions(input); }, {"hhs", "split, double stand"}},
         {"receipts",
-         [](const std::string& input) { parse_receipt(receipt_in(input) ? receipt_text(*receipt_in(input)) : input); },
+         [](const std::string& input) {
+             if (!receipt_in(input)) parse_receipt(input);
+         },
          {"21:" + std::string(64, 'a'), "1:" + std::string(64, 'b') + ":" + std::string(128, 'c')}},
         {"queries",
          parse_query,

@@ -43,6 +43,7 @@ TEST_CASE("a finished round has a statement which a copy and a report carry for 
     question_for(Dialog::save_report, session.workspace)->list(session.sandbox / "box.html").pick(0);
     CHECK(session.sandbox.read("box.html") == session.sandbox.output("blackjack report --round 1 --box 3"));
     CHECK_THAT(session.keys("2 C").clipboard, mentions("Box 2 had no stake"));
+    CHECK(session.search("action:split").open_game().box() == 3);
     CHECK_THAT(session.keys("4").notice(), mentions("no box 4"));
     CHECK_THAT(session.keys("0 C").clipboard, first_box);
 }
@@ -51,6 +52,7 @@ TEST_CASE("a damaged round's statement says so and no balance rests on it") {
     Session session(two_boxes + std::string("; blackjack play --resume --strategy basic") +
                     edit("UPDATE events SET net = 1500 WHERE round = 1 AND net = 2000"));
     CHECK(show_statement(session.open_game()).balance.empty());
+    CHECK(show_table(session.open_game()).balance.empty());
     const ShownStatement statement = show_statement(session.keys("Up").open_game());
     CHECK((statement.is_damaged && statement.balance.empty()));
     CHECK(statement.boxes.at(0).won == one_chip * 15);
@@ -72,6 +74,8 @@ TEST_CASE("the form finds a complaint and its matches show whose they are") {
     session.submit(Dialog::find, {{"Label", "Bob \"B\" Lee"}, {"When", "2023-11-14 22:00..23:00"}, {"Bet", "25"}});
     CHECK(session.open_file().search()->count() == 1);
     CHECK(session.game() == 2);
+    session.submit(Dialog::find, {{"On a total of", "11"}});
+    CHECK(session.open_file().search()->count() == 2);
     CHECK_THROWS_WITH(session.submit(Dialog::find, {{"When", "soon"}}), mentions("'time:soon'"));
 }
 

@@ -138,6 +138,15 @@ TEST_CASE("the inspector checks a receipt's signature") {
     CHECK_THAT(paste(30, log[29], log[29]), mentions("the receipt holds"));
     CHECK_THAT(paste(31, log[30], log[30]), mentions("the receipt holds"));
     CHECK(paste(30, log[29], log[30]) == "RECEIPT FAILS");
+
+    const auto mail = [&](const std::string& signature) -> Session& {
+        session.clipboard =
+            "See 30:" + text(log[29]["seal"]) + ":" + signature.substr(0, 50) + "\n> " + signature.substr(50);
+        return session.keys("Ctrl+V");
+    };
+    CHECK(mail(text(log[30]["signature"])).audit().text() == "RECEIPT FAILS");
+    CHECK_THAT(mail(text(log[29]["signature"]).substr(2)).notice(), mentions("signature is not 128 hex digits"));
+    CHECK_THAT(mail(text(log[29]["signature"])).audit().text(), mentions("the receipt holds"));
 }
 
 TEST_CASE("the inspector saves the report that the command writes") {

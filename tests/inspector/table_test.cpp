@@ -58,6 +58,19 @@ TEST_CASE("a new game takes any rules and limits and label and is recorded like 
         mentions("Ann, table 3") && mentions("by person"));
 }
 
+TEST_CASE("changes to the rules add up as they are clicked, and a digit picks a number") {
+    Session session(two_rounds);
+    Form form = question_for(Dialog::new_game, session.workspace)->form;
+    Field& change = form.field("Change");
+    for (const std::size_t index : {1U, 2U, 3U, 2U}) change.click(index);
+    CHECK(change.value() == "decks=2 surrender=true");
+    CHECK((change.has_chosen(1) && !change.has_chosen(2) && !change.has_chosen(0)));
+    change.click(0);
+    CHECK(change.value().empty());
+    form.field("Boxes").press("7");
+    CHECK(form.value_of("Boxes") == "7");
+}
+
 TEST_CASE("leave is asked to write to a file until a game has been played in it") {
     Session session(two_rounds);
     const std::string before = session.sandbox.read("blackjack.db");
@@ -65,8 +78,7 @@ TEST_CASE("leave is asked to write to a file until a game has been played in it"
     REQUIRE(leave);
     CHECK(leave->title == "Write to blackjack.db?");
     CHECK(leave->explanation == (session.sandbox / "blackjack.db").string());
-    CHECK_FALSE(leave->list("").pick(leave->selected));
-    const Next elsewhere = pick(*leave, "Elsewhere…");
+    const Next elsewhere = leave->list("").pick(leave->selected);
     CHECK(elsewhere->form.fields.at(elsewhere->selected).name == "Record in");
     CHECK((session.sandbox.read("blackjack.db") == before));
 
@@ -95,9 +107,9 @@ TEST_CASE("a bet is typed for every box or for one and is never changed unseen")
 
     const Seq before = session.seq();
     CHECK_THAT(session.keys("1 0 1 Enter").notice(), mentions("100"));
-    CHECK_THAT(session.keys("Left Right 7 . 5 Enter").notice(), mentions("'7.5' is not a bet"));
+    CHECK_THAT(session.keys("7 . 5 Enter").notice(), mentions("'7.5' is not a bet"));
     CHECK(session.seq() == before);
-    session.keys("Left Right 4 0 Enter 9");
+    session.keys("4 0 Enter 9");
     CHECK(stakes_on(session.open_game().cursor().state().table) == std::vector{one_chip * 10, Money{}, one_chip * 40});
     finish_round(session);
     CHECK(bets_of(session) == "10 0 40 ");
@@ -197,6 +209,9 @@ TEST_CASE("a resumed game keeps its limits and its box and is listed by its labe
 TEST_CASE("a drill begins with the game's mistakes and shares its history with the command") {
     Session session("blackjack play --rules casino --rounds 2 --cards 'A 9 6 T  T 7 9 T' --actions ss");
     std::filesystem::remove_all(state_folder() / "blackjack/drills");
+    // Older misses must wait.
+    session.sandbox.output(
+        "mkdir away; cd away; seq 20 | sed 's,.*,s,' | SOURCE_DATE_EPOCH=1600000000 blackjack drill pairs --seed 1");
     const std::string before = session.sandbox.output("blackjack export");
     session.submit(Dialog::drill);
     REQUIRE(session.workspace.view() == View::drill);

@@ -226,7 +226,7 @@ TEST_CASE("the window audits a file of games and finds a complaint in it") {
 TEST_CASE("the window writes to a file only with leave and never when read-only") {
     InspectorWindow window(forty_rounds);
     const std::string before = window.sandbox.read("blackjack.db");
-    window.keys("ctrl+n Return Return Up", "round 39");
+    window.keys("ctrl+n Return Return Escape Up", "round 39");
     CHECK((window.sandbox.read("blackjack.db") == before));
     window.keys("ctrl+n Return Down Return", "game 2, round 0");
     window.keys("Escape ctrl+n Return", "game 3, round 0");

@@ -55,6 +55,7 @@ TEST_CASE("find takes a game's id or link and a receipt") {
     CHECK(found(sandbox, "7:" + std::string(64, '0')).empty());
     CHECK(found(sandbox, std::string(32, '0')).empty());
     CHECK_THAT(sandbox.run("blackjack find 7:" + std::string(63, '0')).err, mentions("is not a receipt"));
+    CHECK_THAT(sandbox.run("blackjack find 21:b34063a2...").err, mentions("is not a receipt"));
 }
 
 TEST_CASE("find reads plain dates and all times by the local clock unless told UTC") {

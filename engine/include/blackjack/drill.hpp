@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <random>
+#include <set>
 
 #include <blackjack/grading.hpp>
 #include <blackjack/planning.hpp>
@@ -145,6 +146,7 @@ struct DrillOptions {
     std::vector<Topic> topics{};
     std::optional<std::int64_t> questions{};  ///< By default 20; or for `count`, one shoe.
     std::string seed{};
+    std::set<std::string> first{};  ///< The names of facts to begin with, whatever is known of them.
 };
 
 /// It asks what was missed, then what is due, then what is new, and then the rest. It never waits for input.
@@ -182,6 +184,7 @@ private:
     std::mt19937_64 random_;
     std::unique_ptr<Solver> solver_;
     std::vector<Fact> facts_;
+    std::set<std::string> first_;
     std::deque<Fact> waiting_;
     std::map<std::string, int> misses_;
     std::optional<State> shoe_;

@@ -34,6 +34,7 @@ std::string signed_receipt_text(const Receipt& receipt);
 /// Throws Error unless the text has one of those forms.
 Receipt parse_receipt(std::string_view text);
 /// The first in text such as a mail, which may have broken it across lines and quoted those with `>`.
+/// Throws Error if it has only a part of a signature.
 std::optional<Receipt> receipt_in(std::string_view text);
 /// Never true under a key with which anybody can sign.
 bool is_signed_by(const PublicKey& house, const Receipt& receipt);
