@@ -33,7 +33,7 @@ void test_file(const fs::path& file, const std::string& name, std::vector<Tested
 }
 
 std::vector<TestedRecord> test_all(const fs::path& folder, const Watch& watch) {
-    const std::vector<fs::path> files = records_under(folder);
+    const std::vector<fs::path> files = records_under(folder, watch);
     std::vector<TestedRecord> results;
     for (std::size_t done = 0; const fs::path& file : files) {
         watch.report("testing", done++, files.size());

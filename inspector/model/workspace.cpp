@@ -32,8 +32,8 @@ constexpr std::chrono::milliseconds poll_interval(200);
 void Workspace::open(const OpenRequest& request) {
     if (std::error_code unreachable; !std::filesystem::is_directory(request.file, unreachable))
         return load_file(request, false);
-    load([this, folder = request.file](const Watch&) -> Finish {
-        if (records_under(folder).empty())
+    load([this, folder = request.file](const Watch& watch) -> Finish {
+        if (records_under(folder, watch).empty())
             throw Error(display_name(folder) + " holds no logs (*.jsonl) or games, so there is nothing to test");
         return [this, folder] {
             close_all();

@@ -88,7 +88,10 @@ InputQueue::InputQueue(GLFWwindow* window, std::function<void()> changed) : chan
         of(source).add({[=] { forward_cursor_position(source, x, y); }});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* source, int entered) {
-        of(source).add({[=] { ImGui_ImplGlfw_CursorEnterCallback(source, entered); }});
+        of(source).add({[=] {
+            if (entered == GLFW_FALSE) queued_mouse().position.reset();
+            ImGui_ImplGlfw_CursorEnterCallback(source, entered);
+        }});
     });
     glfwSetWindowFocusCallback(window, [](GLFWwindow* source, int focused) {
         of(source).add({[=] { ImGui_ImplGlfw_WindowFocusCallback(source, focused); }});

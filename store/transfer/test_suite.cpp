@@ -119,10 +119,11 @@ Coverage cover(Pool& pool, const fs::path& folder, const GameFile& file) {
 
 }  // namespace
 
-std::vector<fs::path> records_under(const fs::path& path) {
+std::vector<fs::path> records_under(const fs::path& path, const Watch& watch) {
     if (!fs::is_directory(path)) return {path};
     std::vector<fs::path> files;
     for (const auto& entry : fs::recursive_directory_iterator(path)) {
+        watch.check();
         const std::string ending = lower_case(entry.path().extension().string());
         if (!entry.is_directory() && (ending == ".jsonl" || ending == ".db")) files.push_back(entry.path());
     }

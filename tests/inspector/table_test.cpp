@@ -1,4 +1,6 @@
 // Playing and drilling in the window.
+#include <blackjack/files.hpp>
+
 #include "model/shown_play.hpp"
 #include "tests/inspector/session.hpp"
 #include "tests/support/json.hpp"
@@ -67,6 +69,9 @@ TEST_CASE("changes to the rules add up as they are clicked, and a digit picks a 
     CHECK((change.has_chosen(1) && !change.has_chosen(2) && !change.has_chosen(0)));
     change.click(0);
     CHECK(change.value().empty());
+    for (const Suggestion& each : change.suggestions) {
+        if (!each.value.empty()) CHECK(choose_rules("casino", std::array{each.value}) != preset("casino"));
+    }
     form.field("Boxes").press("7");
     CHECK(form.value_of("Boxes") == "7");
 }

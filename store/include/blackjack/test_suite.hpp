@@ -6,7 +6,7 @@
 namespace blackjack {
 
 /// The logs and databases in a folder and below it, in order; or else that one file.
-std::vector<std::filesystem::path> records_under(const std::filesystem::path& path);
+std::vector<std::filesystem::path> records_under(const std::filesystem::path& path, const Watch& watch = {});
 
 /// Throws Error with the system's reason.
 void make_folder(const std::filesystem::path& folder);
