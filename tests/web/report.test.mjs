@@ -66,6 +66,8 @@ test("a round's statement has the balance, and is of one box if that is asked fo
     assert.deepEqual(await tab.texts(".statement tbody td"), ["25", "0", "−25", "0"]);
     assert.match(await tab.text(".account .facts"), /545 before, 530 after \(all boxes\)/);
   }
+  await openPage(sandbox.output("blackjack report").replace('"net":2000', '"net":1500'));
+  assert.doesNotMatch(await tab.text(".account .facts"), /before/);
 });
 
 test("each kind of game gets the verdict that it has earned", async () => {

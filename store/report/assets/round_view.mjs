@@ -53,7 +53,8 @@ function statementTable(checked, table) {
 function balanceText(checked, round, table) {
   const { setup, about } = checked;
   const [before, after] = balancesAround(checked, round);
-  if (before === undefined || table.open || (about.box && !isPlayers(setup, about.box))) return "";
+  const isDamaged = checked.audit?.faults.length || about.damage?.length;
+  if (before === undefined || table.open || isDamaged || (about.box && !isPlayers(setup, about.box))) return "";
   return words().balances(before, after, Boolean(about.box) && !setup.own_box && table.boxes.length > 1);
 }
 
