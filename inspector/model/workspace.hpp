@@ -82,7 +82,7 @@ public:
                        const std::optional<HouseKey>& key = std::nullopt);
     /// A game of the open database. A fair one needs its house's key.
     void resume_playing(GameId game, const std::optional<HouseKey>& key, Copy copy = Copy::unknown);
-    /// Whether a game has been played in this file since the window opened.
+    /// Whether a game has been played in this file since the window opened, or its newest by hand in the last hour.
     bool has_played_in(const std::filesystem::path& file) const;
     void deal();
     /// From the summary.

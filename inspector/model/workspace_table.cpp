@@ -15,7 +15,13 @@ void Workspace::require_right_to_record() const {
 
 bool Workspace::has_played_in(const fs::path& file) const {
     std::error_code gone;
-    return played_in_.contains(fs::canonical(file, gone));
+    if (played_in_.contains(fs::canonical(file, gone))) return true;
+    if (!open_file_ || !fs::equivalent(file, open_file_->file().path(), gone)) return false;
+    const Game newest = open_file_->file().game(std::nullopt);
+    if (!newest.start().is_sound() || newest.setup().started_by != StartedBy::person) return false;
+    const RoundNumber last = newest.last_round();
+    const Timestamp played = last > 0 ? newest.round(last).as_found().started() : newest.started();
+    return std::chrono::abs(now() - played) < std::chrono::hours(1);
 }
 
 void Workspace::start_playing(const fs::path& file, const Setup& setup, const std::optional<HouseKey>& key) {

@@ -99,6 +99,13 @@ TEST_CASE("leave is asked to write to a file until a game has been played in it"
     CHECK_THROWS_WITH(pick(*leave, "Yes"), mentions("--read-only"));
 }
 
+TEST_CASE("no leave is asked for a file that was just played in at the terminal") {
+    const int minutes_ago = GENERATE(5, 90);
+    Session session("echo q | SOURCE_DATE_EPOCH=$(($(date +%s) - 60 * " + std::to_string(minutes_ago) +
+                    ")) blackjack play --seed 42");
+    CHECK((question_for(Dialog::resume, session.workspace) == nullptr) == (minutes_ago == 5));
+}
+
 TEST_CASE("a bet is typed for every box or for one and is never changed unseen") {
     Session session(
         "blackjack play --rules casino --set boxes=3 --seed 1 --bankroll 200 --min-bet 5 --max-bet 100 "
