@@ -37,6 +37,7 @@ Verdict AuditReport::verdict() const {
 std::string AuditReport::text() const {
     const std::string all = count_of(std::ssize(games), "game");
     if (is_out_of_date) return "CHANGED: open it again";
+    if (is_unreadable) return "THE FILE CANNOT BE READ";
     switch (verdict()) {
     case Verdict::faulty: return faults_text(*this) + (is_finished || is_catching_up ? "" : ", still checking");
     case Verdict::checking: return fmt::format("CHECKING {}: {:.0f}%", all, 100 * progress);
@@ -46,7 +47,7 @@ std::string AuditReport::text() const {
             "{} NOT YET PROVED{}{}",
             upper_case(count_of(std::ranges::count(games, Verdict::unproved, &AuditedGame::verdict), "shoe")),
             games.size() > 1 ? " in " + all : "", receipt_holds.value_or(false) ? "; the receipt holds" : "");
-    case Verdict::empty: return "NOTHING TO VERIFY";
+    case Verdict::empty: return games.empty() ? "NO GAMES YET" : "NOTHING TO VERIFY";
     case Verdict::verified: break;
     }
     return fmt::format("VERIFIED: {}{}{}{}", games.size() > 1 ? "all " : "", all,
@@ -118,6 +119,7 @@ bool FileAudit::collect() {
     report_.is_finished = found.last_request_done == request_.number;
 
     report_.receipt_holds = found.receipt_holds;
+    report_.is_unreadable = found.is_unreadable;
     report_.faults.clear();
     for (const auto& [game, faults] : found.game_faults) std::ranges::copy(faults, std::back_inserter(report_.faults));
     std::ranges::copy(found.file_faults, std::back_inserter(report_.faults));
@@ -133,6 +135,7 @@ void FileAudit::run(const Request& request, const Watch& watch) {
     for (const auto& [id, game] : checked_) earlier.push_back(game);
     faults_listed_ = 0;
     Report report;
+    bool is_unreadable = false;
     try {
         const GameFile file = file_.reopened();
         const std::vector<GameId> games = file.games();
@@ -143,16 +146,19 @@ void FileAudit::run(const Request& request, const Watch& watch) {
             for (const GameId game : games) found.games.try_emplace(game, AuditedGame{game});
         });
         const auto on_game = std::bind_front(&FileAudit::take_in, this);
-        report = verify(file, {.receipt = request.receipt, .earlier = earlier, .on_game = on_game}, watch);
+        if (!games.empty() || request.receipt)
+            report = verify(file, {.receipt = request.receipt, .earlier = earlier, .on_game = on_game}, watch);
         std::erase_if(report.faults, [&](const Fault& fault) {
             return fault.game && checked_.contains(*fault.game) && fault.code != Fault::Code::game_below_one;
         });
     } catch (const Error& error) {
         report.faults = {{.detail = error.what()}};
+        is_unreadable = dynamic_cast<const Damage*>(&error) == nullptr;
     }
     found_.change([&](Found& found) {
         found.last_request_done = request.number;
         found.file_faults = report.faults;
+        found.is_unreadable = is_unreadable;
         const bool holds = std::ranges::any_of(report.games, &GameReport::holds_receipt);
         found.receipt_holds = request.receipt ? std::optional(holds) : std::nullopt;
         const Clock::time_point ended = Clock::now();

@@ -33,6 +33,7 @@ struct AuditReport {
     bool is_by_additions = false;       ///< Older rounds have not been read again since the file was last written to.
     bool is_catching_up = false;        ///< All that is unfinished is the check of what was just added.
     bool is_out_of_date = false;        ///< The log that was read has been changed since.
+    bool is_unreadable = false;         ///< As when it has been moved. The last fault says why.
 
     bool has_game(Verdict wanted) const;
     /// Only `verified` if every game is, and the file itself has no fault.
@@ -74,6 +75,7 @@ private:
         std::map<GameId, AuditedGame> games;
         std::map<GameId, std::vector<Fault>> game_faults;
         std::vector<Fault> file_faults;
+        bool is_unreadable = false;
         std::optional<bool> receipt_holds;
         Clock::time_point additions_due;
         Clock::time_point whole_check_due;

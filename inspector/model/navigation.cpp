@@ -7,6 +7,7 @@ namespace blackjack::inspector {
 namespace {
 
 RoundId round_on_screen(const Workspace& workspace) {
+    if (workspace.view() == View::list) return {workspace.open_file()->games().selected(), 0};
     const bool shows_a_round = workspace.view() == View::game;
     return {workspace.current_game(), shows_a_round ? workspace.open_game()->cursor().place().round().number : 0};
 }
@@ -149,6 +150,8 @@ std::string window_title(const Workspace& workspace) {
     if (workspace.view() == View::tests) return fmt::format("{} - {}", tests_title(*workspace.tests()), program);
     const OpenFile* const open_file = workspace.open_file();
     if (open_file == nullptr) return program;
+    if (open_file->games().rows().empty())
+        return fmt::format("{} - {} - {}", open_file->title(), open_file->audit().text(), program);
     const auto [place, mode] = parts_of_title(workspace);
     return fmt::format("{}: game {}, {} - {} - {} - {}", open_file->title(), number(workspace.current_game()), place,
                        open_file->audit().text(), mode, program);

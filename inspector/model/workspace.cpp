@@ -82,7 +82,8 @@ void Workspace::close_all() {
 
 void Workspace::show(const GameFile& file, const OpenRequest& request, bool is_a_test) {
     auto open_file = std::make_unique<OpenFile>(file, yardstick, wake_);
-    const bool opens_on_list = !request.is_about_one_game() && open_file->audit().games.size() > 1;
+    const std::size_t games = open_file->audit().games.size();
+    const bool opens_on_list = !request.is_about_one_game() && (games > 1 || (games == 0 && file.can_grow()));
     auto open_game = opens_on_list ? nullptr : std::make_unique<OpenGame>(file, request.game, yardstick, wake_);
     close_all();
     if (!is_a_test) tests_.reset();
@@ -142,7 +143,9 @@ void Workspace::choose_game(GameId game) {
 }
 
 GameId Workspace::current_game() const {
-    return shows_list_ ? open_file_->games().selected() : open_game_->game().id();
+    if (!shows_list_) return open_game_->game().id();
+    if (open_file_->games().rows().empty()) throw Error("No game has been played in this file yet.");
+    return open_file_->games().selected();
 }
 
 void Workspace::start_search(std::string_view query) {

@@ -61,7 +61,7 @@ public:
     /// From whatever was last gone into.
     void back_out();
     void choose_game(GameId game);
-    /// The game on screen, or the one selected in the list.
+    /// The game on screen, or the one selected in the list. Throws Error if that is empty.
     GameId current_game() const;
     /// The cursor goes to the first match, from the game on screen, once there is one. Of other text, such as a mail,
     /// it takes a receipt. Throws QueryError.

@@ -21,7 +21,7 @@ void draw_fault(Box room, const ShownRecord& record) {
     const Fault& fault = *record.fault;
     text(room.cut_top(px(20)), fmt::format("✗ DAMAGE IN THE {}", upper_case(name(fault.check()))), fonts().caption,
          colour::bad);
-    paragraph_at_top(room, capitalised(message(fault)) + ".", fonts().small, colour::text, 6, px(52));
+    paragraph_at_top(room, message(fault) + ".", fonts().small, colour::text, 6, px(52));
     const Box recorded = room.cut_left(fault.expected.empty() ? room.width() : room.width() / 2 - px(5), px(10));
     draw_section(recorded, "RECORDED", record.recorded, colour::bad);
     draw_section(room, "SHOULD BE", record.expected, colour::good);

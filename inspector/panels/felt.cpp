@@ -139,7 +139,7 @@ void draw_story(Box box, const Story& heading, const ShownDecision& decision, co
     const bool fits = text_width(heading.headline, fonts().title) <= box.width();
     text(box.cut_top(px(28)), heading.headline, fits ? fonts().title : fonts().strong, colour::text);
     if (!damage.empty()) {
-        text(box, "✗ " + capitalised(damage) + ".", fonts().small, colour::bad);
+        text(box, "✗ " + damage + ".", fonts().small, colour::bad);
         return;
     }
     // The grade comes before the detail, which the list of events tells too.

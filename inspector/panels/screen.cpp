@@ -32,7 +32,7 @@ void draw_welcome(Box box, bool opening, const Press& press) {
          colour::faint, Align::centre);
 }
 
-// A message is never given a capital, since it may begin with a file's name.
+// Neither a message nor a fault is ever given a capital, since either may begin with a file's name.
 void draw_notice(Box area, const Notice& notice) {
     const std::string message = (notice.is_problem ? "✗  " : "") + notice.text;
     const float width = std::min(text_width(message, fonts().body) + px(2), std::min(area.width(), px(1100)) - px(60));

@@ -9,7 +9,7 @@ void draw_side(Box box, const char* id, const ShownSide& side, bool has_line_for
     Box title = pane(box.cut_top(px(has_line_for_damage ? 56 : 36), px(6)));
     text(title.cut_top(px(20)), side.name, fonts().strong, colour::text);
     if (!side.damage.empty()) {
-        text(title, "✗ " + capitalised(side.damage) + ".", fonts().small, colour::bad);
+        text(title, "✗ " + side.damage + ".", fonts().small, colour::bad);
         if (touch(title, std::string(id) + " damage").hovered) tooltip(side.damage);
     }
     if (side.events.empty()) {

@@ -66,7 +66,7 @@ void draw_faults(Box room, const OpenFile& open_file, ListView& view, const Act&
     const AuditReport& audit = open_file.audit();
     const auto draw_row = [&](Box row, std::size_t index) {
         const Fault& fault = audit.faults[index];
-        draw_two_lines(row, place_text(fault), name(fault.check()), capitalised(message(fault)), colour::bad);
+        draw_two_lines(row, place_text(fault), name(fault.check()), message(fault), colour::bad);
     };
     if (const auto clicked =
             view.draw(room, "fault", {audit.faults.size(), px(row_height), open_file.current_fault(), draw_row}))

@@ -93,7 +93,6 @@ TEST_CASE("times are local and say so until they are switched to UTC") {
 TEST_CASE("a server's write wakes the window and its games are listed and checked") {
     const Sandbox sandbox;
     const Server server(sandbox);
-    Guest(server).play(server, 3);
     std::atomic<bool> is_woken = false;
     Workspace workspace([&] { is_woken = true; });
     // As the window does, it sleeps unless it is woken or a timer is due.
@@ -105,6 +104,10 @@ TEST_CASE("a server's write wakes the window and its games are listed and checke
         });
     };
     workspace.open({sandbox / "blackjack.db"});
+    REQUIRE(comes_to("NO GAMES YET"));
+    CHECK(window_title(workspace) == "blackjack.db - NO GAMES YET - Blackjack Inspector");
+    CHECK_THROWS_WITH(workspace.current_game(), mentions("No game has been played"));
+    Guest(server).play(server, 3);
     REQUIRE(comes_to("VERIFIED: 1 game"));
     Guest guest(server);
     guest.play(server, 5);
@@ -112,6 +115,15 @@ TEST_CASE("a server's write wakes the window and its games are listed and checke
     CHECK(workspace.open_file()->games().selected() == GameId{2});
     sandbox.output(edit("UPDATE events SET stake = 77700 WHERE game = 1 AND seq = 3"));
     CHECK(comes_to("DAMAGE in game 1 of 2"));
+}
+
+TEST_CASE("a database that is moved away is not called damaged") {
+    Session session(two_rounds);
+    session.sandbox.output("mv blackjack.db moved.db");
+    CHECK(session.keys("").audit().text() == "THE FILE CANNOT BE READ");
+    CHECK_THAT(session.keys("F").notice(), mentions("blackjack.db"));
+    session.sandbox.output("mv moved.db blackjack.db");
+    CHECK(session.keys("").audit().text() == "VERIFIED: 1 game");
 }
 
 TEST_CASE("a file can be closed once its folder is gone") {
