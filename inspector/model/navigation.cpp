@@ -7,9 +7,8 @@ namespace blackjack::inspector {
 namespace {
 
 RoundId round_on_screen(const Workspace& workspace) {
-    if (workspace.view() == View::list) return {workspace.open_file()->games().selected(), 0};
-    const bool shows_a_round = workspace.view() == View::game;
-    return {workspace.current_game(), shows_a_round ? workspace.open_game()->cursor().place().round().number : 0};
+    if (workspace.view() != View::game) return {workspace.open_file()->games().selected(), 0};
+    return {workspace.current_game(), workspace.open_game()->cursor().place().round().number};
 }
 
 bool is_match_in(const Search& search, std::size_t index, RoundId round) {
