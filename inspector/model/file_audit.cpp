@@ -146,8 +146,11 @@ void FileAudit::run(const Request& request, const Watch& watch) {
             for (const GameId game : games) found.games.try_emplace(game, AuditedGame{game});
         });
         const auto on_game = std::bind_front(&FileAudit::take_in, this);
-        if (!games.empty() || request.receipt)
+        if (games.empty() && !request.receipt) {
+            report.faults = file.faults();  // `verify` refuses such a file
+        } else {
             report = verify(file, {.receipt = request.receipt, .earlier = earlier, .on_game = on_game}, watch);
+        }
         std::erase_if(report.faults, [&](const Fault& fault) {
             return fault.game && checked_.contains(*fault.game) && fault.code != Fault::Code::game_below_one;
         });

@@ -17,6 +17,7 @@ bool Workspace::has_played_in(const fs::path& file) const {
     std::error_code gone;
     if (played_in_.contains(fs::canonical(file, gone))) return true;
     if (!open_file_ || !fs::equivalent(file, open_file_->file().path(), gone)) return false;
+    if (open_file_->games().rows().empty()) return false;
     const Game newest = open_file_->file().game(std::nullopt);
     if (!newest.start().is_sound() || newest.setup().started_by != StartedBy::person) return false;
     const RoundNumber last = newest.last_round();

@@ -117,6 +117,20 @@ TEST_CASE("a server's write wakes the window and its games are listed and checke
     CHECK(comes_to("DAMAGE in game 1 of 2"));
 }
 
+TEST_CASE("a file with no games can be played in and is checked like any other") {
+    Session session(two_rounds + edit("DELETE FROM events; DELETE FROM seals"));
+    REQUIRE(session.audit().text() == "NO GAMES YET");
+    SECTION("a new game") {
+        pick(*session.submit(Dialog::new_game), "Yes");
+        CHECK(session.workspace.view() == View::table);
+    }
+    SECTION("its triggers") {
+        session.sandbox.output(R"sh(sqlite3 blackjack.db "SELECT 'DROP TRIGGER ' || name || ';' FROM sqlite_schema
+                                    WHERE type = 'trigger'" > drop.sql; sqlite3 blackjack.db < drop.sql)sh");
+        CHECK(session.keys("").audit().text() == "DAMAGE in the file");
+    }
+}
+
 TEST_CASE("a database that is moved away is not called damaged") {
     Session session(two_rounds);
     session.sandbox.output("mv blackjack.db moved.db");
