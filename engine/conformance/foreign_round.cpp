@@ -140,7 +140,7 @@ private:
 
     /// Where choices are not recorded, an insurance or a double that cannot be seen may have called for a second card.
     bool second_card_may_have_been_due() const {
-        const bool by_insurance = rules_.insurance && table_.dealer[0].rank() == Rank::ace;
+        const bool by_insurance = offers_insurance(rules_, table_.dealer[0]);
         const bool by_double = rules_.original_bets_only && may_make_natural(table_.dealer[0]);
         return dealer_.size() == 2 && (by_insurance || by_double) &&
                std::ranges::any_of(round_, [](const ForeignHand& record) { return record.actions.empty(); });

@@ -77,7 +77,7 @@ public:
         if (is_played <= 0) return -1;
         PlayerView playing = view;
         playing.legal = hand_actions(rules_, view.hands[0], {1, view.dealer[0]});
-        if (play_) playing.legal = {choice_of(play_, playing)};
+        if (play_) playing.legal = {play_(Observation::of(playing))};
         const ActionValues choices = values(playing);
         return is_played * choices[choices.best()] - (1 - is_played);
     }
@@ -121,7 +121,8 @@ private:
     TreeValues::Guide guide_through(const HandTree& tree, const PlayerView& view) const {
         if (!play_) return nullptr;
         return [this, &tree, up = view.dealer.total()](Index index) {
-            return play_(tree.nodes[index].hand.total, std::nullopt, up, {Action::hit, Action::stand}) == Action::hit;
+            const HandShape hand = tree.nodes[index].hand;
+            return play_({hand.total, up, {Action::hit, Action::stand}, hand.cards}) == Action::hit;
         };
     }
 
@@ -186,28 +187,50 @@ private:
             const PlayerHand hand{.cards = {pair, card_worth(points)}};
             const ActionSet legal = hand_actions(rules_, hand, {most_hands, view.dealer[0]});
             if (!legal.contains(Action::double_down)) return;
-            const bool doubles =
-                play_ ? play_(hand.cards.total(), std::nullopt, view.dealer.total(), legal) == Action::double_down
-                      : 2 * values.one_card(index) + spared(view, rest) >
-                            std::max(values[index].stand, values[index].hit);
-            if (doubles) play[index] = Action::double_down;
+            if (play_) {
+                play[index] = play_(Observation::of(rules_, hand.cards, view.dealer.total(), legal));
+            } else if (2 * values.one_card(index) + spared(view, rest) >
+                       std::max(values[index].stand, values[index].hit)) {
+                play[index] = Action::double_down;
+            }
         });
         return play;
+    }
+
+    /// What a fixed play does with a pair that it has split once and does not split again, though it may.
+    std::optional<Action> in_place_of_resplitting(const PlayerView& view) const {
+        if (!play_) return std::nullopt;
+        const auto choice_among = [&](std::size_t hands) {
+            const ActionSet legal = hand_actions(rules_, view.hands[view.active], {hands, view.dealer[0]});
+            if (!legal.contains(Action::split)) return Action::split;
+            return play_(Observation::of(rules_, view.hand(), view.dealer.total(), legal));
+        };
+        const Action again = choice_among(view.hands.size() + 1);
+        if (again == Action::split || choice_among(view.hands.size()) != Action::split) return std::nullopt;
+        return again;
     }
 
     /// As one of the later hands, which a natural may spare. `split` makes up for the first.
     SplitHandValue split_hand(const HandTree& tree, const SplitPlay& play, const PlayerView& view, const Unseen& unseen,
                               double pairs_again) {
+        const int pair = view.hand()[0].points();
+        const std::optional<Action> with_the_pair = in_place_of_resplitting(view);
         TreeValues& values = against(view);
-        values.work_out(tree, unseen, [&](Index index) { return play[index] != Action::stand; });
+        values.work_out(tree, unseen, [&](Index index) {
+            return play[index] != Action::stand || (with_the_pair && index == tree.nodes[0].after(pair));
+        });
         SplitHandValue sums;
         for_each_draw(unseen, rules_.hole_card, [&](int points, double chance, const Unseen& rest) {
             const Index index = tree.nodes[0].after(points);
-            const double value =
-                chance * (play[index] == Action::double_down ? 2 * (values.one_card(index) + spared(view, rest))
-                                                             : values[index].hit + spared(view, rest));
+            const auto value_by = [&](Action action) {
+                if (action == Action::double_down) return chance * 2 * (values.one_card(index) + spared(view, rest));
+                return chance *
+                       ((action == Action::hit ? values[index].hit : values[index].stand) + spared(view, rest));
+            };
+            const double value = value_by(play[index]);
             sums.any_card += value;
-            sums.other_card += points == view.hand()[0].points() ? value * (1 - pairs_again) : value;
+            sums.other_card += points == pair ? value * (1 - pairs_again) : value;
+            if (points == pair && with_the_pair) sums.any_card += pairs_again * (value_by(*with_the_pair) - value);
         });
         return sums;
     }
@@ -219,6 +242,7 @@ private:
              hand_actions(rules_, view.hands[view.active], {hands, view.dealer[0]}).contains(Action::split); ++hands) {
             ++resplits;
         }
+        if (in_place_of_resplitting(view)) resplits = 0;
 
         std::vector<SplitHandValue> hands(pair_cards_that_matter(resplits) + 1);
         const bool deep = is_deep(view.unseen.shoe, pair * static_cast<int>(pair_cards_that_matter(resplits)));

@@ -167,7 +167,7 @@ private:
 
     double value_of_choice(const Duel& duel) {
         if (play_) {
-            const bool hits = play_(duel.player, std::nullopt, duel.rival, {Action::hit, Action::stand}) == Action::hit;
+            const bool hits = play_({duel.player, duel.rival, {Action::hit, Action::stand}}) == Action::hit;
             return hits ? hit(duel) : stand(duel);
         }
         const double standing = stand(duel);

@@ -34,9 +34,4 @@ double average_over_draws(const Unseen& unseen, bool hole_hidden, Value value) {
 std::unique_ptr<Solver> make_dealer_solver(const Rules& rules, FixedPlay play);
 std::unique_ptr<Solver> make_rival_solver(const Rules& rules, FixedPlay play);
 
-inline Action choice_of(const FixedPlay& play, const PlayerView& view) {
-    return play(view.hand().total(), view.legal.contains(Action::split) ? std::optional(view.hand()[0]) : std::nullopt,
-                view.dealer.total(), view.legal);
-}
-
 }  // namespace blackjack

@@ -132,7 +132,7 @@ Refusal why_not(const Rules& rules, const Table& table, Action action) {
 }  // namespace
 
 std::optional<Turn> whose_turn(const Rules& rules, const Table& table) {
-    if (rules.insurance && table.dealer[0].rank() == Rank::ace) {
+    if (offers_insurance(rules, table.dealer[0])) {
         for (const TableBox& box : table.boxes) {
             if (box.insurance == Insurance::undecided) return Turn{box.number, 0, true};
         }

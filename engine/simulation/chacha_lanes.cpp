@@ -54,13 +54,14 @@ struct Words {
     }
 }
 
-[[gnu::always_inline]] inline void fill_blocks(const Key& key, std::uint64_t first_nonce, std::span<Blocks> blocks) {
+[[gnu::always_inline]] inline void fill_blocks(const Key& key, std::uint64_t first_nonce, std::uint32_t first_block,
+                                               std::span<Blocks> blocks) {
     const auto low_half = static_cast<std::uint32_t>(first_nonce);
     const Lanes low_halves = Lanes{0, 1, 2, 3, 4, 5, 6, 7} + low_half;
     const Lanes carries = __builtin_convertvector(-(low_halves < low_half), Lanes);
     const Lanes high_halves = carries + static_cast<std::uint32_t>(first_nonce >> 32U);
 
-    for (std::uint32_t counter = 0; Blocks & block : blocks) {
+    for (std::uint32_t counter = first_block; Blocks & block : blocks) {
         constexpr Lanes all{};  // plus a word, it is that word in every lane
         const Words start{{all + 0x61707865, all + 0x3320646e, all + 0x79622d32, all + 0x6b206574, all + key[0],
                            all + key[1], all + key[2], all + key[3], all + key[4], all + key[5], all + key[6],
@@ -79,18 +80,20 @@ struct Words {
     }
 }
 
-void fill_portably(const Key& key, std::uint64_t first_nonce, std::span<Blocks> blocks) {
-    fill_blocks(key, first_nonce, blocks);
+void fill_portably(const Key& key, std::uint64_t first_nonce, std::uint32_t first_block, std::span<Blocks> blocks) {
+    fill_blocks(key, first_nonce, first_block, blocks);
 }
 
 #ifdef __x86_64__
-[[gnu::target("avx2")]] void fill_with_avx2(const Key& key, std::uint64_t first_nonce, std::span<Blocks> blocks) {
-    fill_blocks(key, first_nonce, blocks);
+[[gnu::target("avx2")]] void fill_with_avx2(const Key& key, std::uint64_t first_nonce, std::uint32_t first_block,
+                                            std::span<Blocks> blocks) {
+    fill_blocks(key, first_nonce, first_block, blocks);
 }
 
 /// The same width as AVX2, but with rotation and twice the registers.
-[[gnu::target("avx512vl")]] void fill_with_avx512(const Key& key, std::uint64_t first_nonce, std::span<Blocks> blocks) {
-    fill_blocks(key, first_nonce, blocks);
+[[gnu::target("avx512vl")]] void fill_with_avx512(const Key& key, std::uint64_t first_nonce, std::uint32_t first_block,
+                                                  std::span<Blocks> blocks) {
+    fill_blocks(key, first_nonce, first_block, blocks);
 }
 #endif
 

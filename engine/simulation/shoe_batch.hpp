@@ -6,8 +6,8 @@
 
 namespace blackjack {
 
-// ChaCha20 for eight nonces at once, one in each lane of a vector. Only the simulator uses it: it needs a few blocks of
-// each of millions of streams, and OpenSSL takes longer to start a stream than to make those.
+// ChaCha20 for eight nonces at once, one in each lane of a vector. The simulator and the training tables need a few
+// blocks of each of millions of streams, and OpenSSL takes longer to start a stream than to make those.
 
 enum class Instructions : std::uint8_t { portable, avx2, avx512 };
 
@@ -23,14 +23,16 @@ public:
 
     explicit ChaChaLanes(const Digest& key, Instructions instructions = usable_instructions().back());
 
-    /// The first blocks of the streams whose nonces are this number and the next seven: `blocks[block][lane]`.
-    void fill(std::uint64_t first_nonce, std::span<Blocks> blocks) const { fill_(key_, first_nonce, blocks); }
+    /// Blocks of the streams whose nonces are this number and the next seven: `blocks[block][lane]`.
+    void fill(std::uint64_t first_nonce, std::span<Blocks> blocks, std::size_t first_block = 0) const {
+        fill_(key_, first_nonce, static_cast<std::uint32_t>(first_block), blocks);
+    }
 
     using Key = std::array<std::uint32_t, 8>;
 
 private:
     Key key_{};
-    void (*fill_)(const Key&, std::uint64_t, std::span<Blocks>);
+    void (*fill_)(const Key&, std::uint64_t, std::uint32_t, std::span<Blocks>);
 };
 
 // Several shoes at once, with only the cards' values, and shuffled only as deep as they are likely to be dealt.

@@ -68,23 +68,21 @@ Advice Chart::advice_for(ChartHand row, ChartHand column) const {
     return advice_for(total_of_pair(row), column);
 }
 
-Action Chart::choose(Total hand, std::optional<Card> pair, Total opponent, ActionSet legal) const {
-    if (legal.contains(Action::decline)) return Action::decline;
+Action Chart::choose_by_totals(const Observation& seen) const {
+    if (seen.legal.contains(Action::decline)) return Action::decline;
     const auto advised = [&](ChartHand row) -> std::optional<Action> {
-        const auto& advice = at(row, ChartHand::of(opponent));
-        return advice ? advice->among(legal) : std::nullopt;
+        const auto& advice = at(row, ChartHand::of(seen.opponent));
+        return advice ? advice->among(seen.legal) : std::nullopt;
     };
-    if (const auto action = pair ? advised(ChartHand::of_pair(*pair)) : std::nullopt) return *action;
-    return advised(ChartHand::of(hand)).value_or(Action::stand);
+    if (seen.legal.contains(Action::split)) {
+        if (const auto action = advised(ChartHand::of_pair(card_worth(seen.hand.hard() / 2)))) return *action;
+    }
+    return advised(ChartHand::of(seen.hand)).value_or(Action::stand);
 }
 
-Action Chart::choose(const PlayerView& view) const { return choice_of(as_play(), view); }
+Action Chart::choose(const PlayerView& view) const { return choose_by_totals(Observation::of(view)); }
 
-FixedPlay Chart::as_play() const {
-    return [this](Total hand, std::optional<Card> pair, Total opponent, ActionSet legal) {
-        return choose(hand, pair, opponent, legal);
-    };
-}
+FixedPlay Chart::as_play() const { return std::bind_front(&Chart::choose_by_totals, this); }
 
 ChartCell cell_of(const PlayerView& view) {
     return {

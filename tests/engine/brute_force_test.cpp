@@ -2,6 +2,7 @@
 #include <limits>
 #include <set>
 
+#include <blackjack/learning.hpp>
 #include <blackjack/notation.hpp>
 #include <blackjack/play_rules.hpp>
 
@@ -84,16 +85,21 @@ std::vector<World> worlds_behind(const PlayerView& view) {
     return worlds;
 }
 
-/// Over every order of these very cards, for a player who splits when that is allowed and otherwise stands.
-double value_of_always_splitting(const Rules& rules, const Table& table, const std::multiset<Rank>& shoe) {
+Event event_by(const FixedPlay& play, const Rules& rules, const Table& table) {
+    if (auto forced = forced_event(rules, table)) return *forced;
+    const Hand& hand = table.box(1).hands[whose_turn(rules, table)->hand].cards;
+    const auto seen = Observation::of(rules, hand, table.dealer_showing().total(), legal_actions(rules, table));
+    return chosen_event(rules, table, play(seen));
+}
+
+/// Over every order of these very cards.
+double value_by(const FixedPlay& play, const Rules& rules, const Table& table, const std::multiset<Rank>& shoe) {
     if (!table.open) return in_chips(table.net());
-    const bool splits = legal_actions(rules, table).contains(Action::split);
-    Event event =
-        forced_event(rules, table).value_or(chosen_event(rules, table, splits ? Action::split : Action::stand));
+    Event event = event_by(play, rules, table);
     const auto value_with = [&](const std::multiset<Rank>& rest) {
         Table next = table;
         apply(next, event);
-        return value_of_always_splitting(rules, next, rest);
+        return value_by(play, rules, next, rest);
     };
     if (!takes_card(event.kind)) return value_with(shoe);
     double sum = 0;
@@ -104,6 +110,18 @@ double value_of_always_splitting(const Rules& rules, const Table& table, const s
         sum += static_cast<double>(shoe.count(*rank)) * value_with(rest);
     }
     return sum / static_cast<double>(shoe.size());
+}
+
+/// A policy's value off a shoe of one deck that has just these cards left: by the solver, and by every deal of them.
+std::pair<double, double> both_values(const FixedPlay& play, const Rules& rules, std::string_view cards_left) {
+    std::multiset<Rank> shoe;
+    for (const CardPattern& card : parse_cards(cards_left)) shoe.insert(card.rank);
+    std::vector<CardPattern> seen;
+    for (int rank = 1; rank <= rank_count; ++rank)
+        seen.insert(seen.end(), suit_count - shoe.count(static_cast<Rank>(rank)), {static_cast<Rank>(rank), {}});
+    Table table;
+    apply(table, {.kind = Kind::round_start});
+    return {policy_value(rules, shoe_without(rules, seen), play), value_by(play, rules, table, shoe)};
 }
 
 }  // namespace
@@ -170,20 +188,30 @@ TEST_CASE("where pairs go by rank the value of a round off a small shoe is that 
     const Rules rules =
         rules_of(std::string("casino decks=1 max_hands=3 insurance=false natural_pays=7:5 peek=none split_by=") +
                  GENERATE("rank", "value"));
-    const std::vector<CardPattern> left = parse_cards("K K K K Q Q Q J T T 9 9 A");
-    std::multiset<Rank> shoe;
-    for (const CardPattern& card : left) shoe.insert(card.rank);
-    std::vector<CardPattern> seen;
-    for (int rank = 1; rank <= rank_count; ++rank)
-        seen.insert(seen.end(), suit_count - shoe.count(static_cast<Rank>(rank)), {static_cast<Rank>(rank), {}});
-
-    Table table;
-    apply(table, {.kind = Kind::round_start});
-    const FixedPlay play = [](Total, std::optional<Card> pair, Total, ActionSet) {
-        return pair ? Action::split : Action::stand;
+    const FixedPlay play = [](const Observation& seen) {
+        return seen.legal.contains(Action::split) ? Action::split : Action::stand;
     };
-    CHECK_THAT(round_value(rules, shoe_without(rules, seen), play),
-               near(value_of_always_splitting(rules, table, shoe), 1e-12));
+    const auto [solved, dealt] = both_values(play, rules, "K K K K Q Q Q J T T 9 9 A");
+    CHECK_THAT(solved, near(dealt, 1e-12));
+}
+
+TEST_CASE("the value of any policy off a small shoe is that of every deal of its very cards", "[slow]") {
+    const std::string rules_text =
+        GENERATE("max_hands=3 surrender=true", "max_hands=3 surrender=true split_by=rank double_after_split=false",
+                 "max_hands=3 hole_card=false original_bets_only=true early_surrender=ten resplit_aces=true",
+                 "max_hands=2 charlie=5 hit_split_aces=true stand_on_21=false peek=ace");
+    const unsigned seed = GENERATE(1U, 2U, 3U, 4U);
+    INFO(rules_text << ", policy " << seed);
+    // It splits most pairs, but its choice hangs on all else that is legal, so it may not split them again.
+    const FixedPlay play = [seed](const Observation& seen) {
+        std::minstd_rand random(seen.key() * 2654435761U + seed);
+        random.discard(3);
+        const std::vector<Action> legal = to_list(seen.legal);
+        return seen.legal.contains(Action::split) && random() % 2 == 0 ? Action::split : legal[random() % legal.size()];
+    };
+    const auto [solved, dealt] =
+        both_values(play, rules_of("casino decks=1 " + rules_text), "K K K K Q Q Q Q 8 8 8 8 A A A");
+    CHECK_THAT(solved, near(dealt, 1e-12));
 }
 
 }  // namespace blackjack::test

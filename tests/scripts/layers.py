@@ -10,24 +10,26 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 FLOORS = [
     {"engine/support": "error text work"},
     {"engine/rules": "card rules event table refusal play_rules notation"},
-    {"engine/dealing": "fault state"},
+    {"engine/dealing": "fault state codes"},
     {"engine/game": "game player_view"},
     {"engine/odds": "odds"},
     {"engine/strategy": "strategy"},
     {"engine/grading": "grading", "engine/simulation": "simulation",
      "engine/conformance": "conformance foreign_hands traits"},
-    {"engine/statistics": "statistics", "engine/planning": "planning"},
+    {"engine/statistics": "statistics", "engine/planning": "planning",
+     "engine/learning": "learning"},
     {"engine/drill": "drill"},
     {"engine/wording": "narration"},
     {"store/system": "system json"},
     {"store/files": "files conform_lines", "store/record": "record"},
     {"store/sqlite": "database drill_history"},
     {"store/games": "games recorder search"},
-    {"store/audit": "verify regression review",
+    {"store/audit": "verify regression review conform",
      "store/remote": "table_api served_games remote_game"},
     {"store/transfer": "transfer test_suite"},
-    {"store/report": "report"},
-    {"tools/cli": "", "tools/server/http": "", "inspector/model": ""},
+    {"store/report": "report", "store/results": "results"},
+    {"tools/cli": "", "tools/server/http": "", "tools/python/native": "",
+     "inspector/model": ""},
     {"tools/server": "", "inspector/draw": ""},
     {"inspector/panels": ""},
     {"inspector/window": ""},
@@ -39,7 +41,7 @@ BEHIND = {header: name for row in FLOORS for name, headers in row.items()
 KEPT_TO = {"<openssl/": "engine/dealing/crypto.cpp",
            "<sqlite3": "store/sqlite", "<SQLiteCpp/": "store/sqlite",
            "<imgui": "inspector/draw", "<curl/": "tools/cli/curl_line.cpp",
-           "<boost/": "tools/server/http"}
+           "<boost/": "tools/server/http", "<pybind11/": "tools/python"}
 
 
 def folder_of(file: pathlib.Path) -> str:

@@ -49,6 +49,10 @@ std::optional<Refusal> advance(State& state, const Command& command, std::vector
 std::optional<Refusal> advance_what_if(State& state, const Command& command, std::span<const Event> what_followed,
                                        std::vector<Event>& events);
 
+/// A seeded game as it might be, for all that the player knows: this seed shuffles the unseen cards again, the hole
+/// card among them, and gives every later shoe. It is for searching ahead without cheating, and cannot be recorded.
+State with_unseen_cards_shuffled(State state, const std::string& seed);
+
 /// Why no further round may start, if that is so: the chips or a fair game's secrets have run out.
 std::optional<Refusal> ending_of(const State& state);
 

@@ -41,8 +41,31 @@ private:
     ActionSet actions_;
 };
 
-/// A way to play that sees only totals, and the card of a pair that may be split. It gives a legal action.
-using FixedPlay = std::function<Action(Total hand, std::optional<Card> pair, Total opponent, ActionSet legal)>;
+/// All that a player goes by who sees only totals. That of a hand which may split tells its pair.
+struct Observation {
+    Total hand{};
+    Total opponent{};  ///< Face up.
+    ActionSet legal{};
+    int cards = 0;  ///< In the hand, where there are Charlies; otherwise 0.
+
+    static constexpr Observation of(const Rules& rules, const Hand& hand, Total opponent, ActionSet legal) {
+        return {hand.total(), opponent, legal, rules.charlie > 0 ? static_cast<int>(hand.size()) : 0};
+    }
+    static Observation of(const PlayerView& view) {
+        return of(view.rules, view.hand(), view.dealer.total(), view.legal);
+    }
+
+    /// Different for each.
+    constexpr std::uint32_t key() const {
+        const auto number = [](Total total) {
+            return static_cast<unsigned>(2 * total.value() + (total.soft() ? 1 : 0));
+        };
+        return number(hand) << 20U | number(opponent) << 12U | static_cast<unsigned>(cards) << 7U | legal.bits();
+    }
+};
+
+/// A way to play that goes by nothing else. It gives a legal action.
+using FixedPlay = std::function<Action(const Observation&)>;
 
 /// Exact values for one set of rules. It remembers positions, so related questions are cheap; one thread at a time.
 class Solver {

@@ -28,6 +28,8 @@ constexpr bool dealer_looks(const Rules& rules, Card up) {
     return rules.hole_card && (rules.peek == Peek::all || (rules.peek == Peek::ace && up.rank() == Rank::ace));
 }
 
+constexpr bool offers_insurance(const Rules& rules, Card up) { return rules.insurance && up.rank() == Rank::ace; }
+
 constexpr bool is_pair(const Rules& rules, const Hand& hand) {
     if (hand.size() != 2) return false;
     return rules.split_by == SplitBy::rank ? hand[0].rank() == hand[1].rank() : hand[0].points() == hand[1].points();

@@ -49,6 +49,8 @@ public:
     constexpr void remove(Action action) { bits_ &= ~bit(action); }
     constexpr bool contains(Action action) const { return (bits_ & bit(action)) != 0; }
     constexpr bool empty() const { return bits_ == 0; }
+    /// One for each action, in their order.
+    constexpr unsigned bits() const { return bits_; }
     constexpr bool operator==(const ActionSet&) const = default;
 
 private:

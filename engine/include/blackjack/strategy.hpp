@@ -63,7 +63,7 @@ private:
     static constexpr std::size_t values_per_type = best_total + 1;
     static constexpr std::size_t hand_slots = 3 * values_per_type;
     static std::size_t index(ChartHand row, ChartHand column);
-    Action choose(Total hand, std::optional<Card> pair, Total opponent, ActionSet legal) const;
+    Action choose_by_totals(const Observation& seen) const;
 
     Opponent opponent_;
     std::vector<std::optional<Advice>> cells_;
