@@ -103,7 +103,7 @@ std::pair<BestPlan, CountValues> calculate(const PlanRequest& request, const Wat
 
 /// To two figures.
 std::int64_t usual_rounds(const Rules& rules, const Strategy& strategy) {
-    const double rounds = usual_effort / effort_of_a_round(rules, strategy);
+    const double rounds = usual_effort / pace_of(rules, strategy).effort_of_a_round;
     const double unit = std::pow(10, std::floor(std::log10(rounds)) - 1);
     return std::llround(std::round(rounds / unit) * unit);
 }

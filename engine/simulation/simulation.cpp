@@ -116,8 +116,8 @@ public:
 
     std::optional<ShoeRange> take_block() {
         const std::scoped_lock lock(mutex_);
-        if (full_) return std::nullopt;
-        return ShoeRange{std::exchange(next_to_play_, next_to_play_ + block_size_), block_size_};
+        if (full_ || block_from(next_to_play_).count <= 0) return std::nullopt;
+        return block_from(std::exchange(next_to_play_, next_to_play_ + block_size_));
     }
 
     void hand_in(ShoeRange block, const Totals& totals) {
@@ -134,16 +134,22 @@ public:
         watch_.report("simulating", sum_.rounds, simulation_.rounds);
     }
 
-    /// Once every thread has finished: the totals so far, and the block in which the last round falls.
-    std::pair<Totals, ShoeRange> close() const { return {sum_, {next_to_add_, block_size_}}; }
+    /// Once every thread has finished: the totals so far, and the block in which the last round falls, if one does.
+    std::pair<Totals, std::optional<ShoeRange>> close() const {
+        return {sum_, full_ ? std::optional(block_from(next_to_add_)) : std::nullopt};
+    }
 
 private:
+    ShoeRange block_from(ShoeNumber first) const {
+        return {first, std::min(block_size_, simulation_.first_shoe + simulation_.shoes - first)};
+    }
+
     const Simulation& simulation_;
     const Watch& watch_;
     ShoeNumber block_size_;
     std::mutex mutex_;
-    ShoeNumber next_to_play_ = 1;
-    ShoeNumber next_to_add_ = 1;
+    ShoeNumber next_to_play_ = simulation_.first_shoe;
+    ShoeNumber next_to_add_ = simulation_.first_shoe;
     std::map<ShoeNumber, Totals> waiting_;
     Totals sum_;
     bool full_ = false;
@@ -164,15 +170,17 @@ ShoeNumber shoes_in_a_block(const Rules& rules) {
 
 }  // namespace
 
-double effort_of_a_round(const Rules& rules, const Strategy& strategy) {
-    constexpr ShoeNumber shoes = 256;
+Pace pace_of(const Rules& rules, const Strategy& strategy) {
     constexpr double for_a_shuffle = 2;
-    constexpr double for_the_engine = 100;
+    const double for_the_engine = strategy.plan() ? 100 : 1500;  // without a plan, each choice is solved
+    const ShoeNumber shoes = strategy.plan() ? 256 : 4;
     const FastTableMaker new_table = fastest_tables(rules, strategy);
     ShoePlayer player({.seed = "effort", .rules = rules}, strategy.clone(), new_table ? new_table() : nullptr);
     const auto rounds = static_cast<double>(player.play({1, shoes}).rounds);
     const double share_by_engine = static_cast<double>(player.rounds_by_engine()) / rounds;
-    return (rules.boxes + 1) / 2.0 * (1 + for_the_engine * share_by_engine) + for_a_shuffle * shoes / rounds;
+    const auto shuffles = static_cast<double>(shoes);
+    return {(rules.boxes + 1) / 2.0 * (1 + for_the_engine * share_by_engine) + for_a_shuffle * shuffles / rounds,
+            rounds / shuffles};
 }
 
 Totals simulate(const Simulation& simulation, const Strategy& strategy, const Watch& watch) {
@@ -197,7 +205,8 @@ Totals simulate(const Simulation& simulation, const Strategy& strategy, const Wa
     for (auto& thread : threads) thread.get();
 
     auto [totals, last_block] = blocks.close();
-    return totals += new_player().play_first_rounds(last_block, simulation.rounds - totals.rounds);
+    if (last_block) totals += new_player().play_first_rounds(*last_block, simulation.rounds - totals.rounds);
+    return totals;
 }
 
 }  // namespace blackjack

@@ -309,4 +309,16 @@ Report without_secrets(Report report, Sight sight) {
     return report;
 }
 
+Report verify_database(const std::filesystem::path& file, const VerifyOptions& options, Sight sight,
+                       const Watch& watch) try {
+    return without_secrets(verify(GameFile::open_database(file, watch), options, watch), sight);
+} catch (const Damage& damage) {
+    return {.faults = {{.detail = damage.what()}}};
+}
+
+Report verify_file(const std::filesystem::path& file, const VerifyOptions& options, Sight sight, const Watch& watch) {
+    return GameFile::is_database(file) ? verify_database(file, options, sight, watch)
+                                       : verify_log(file, options, watch);
+}
+
 }  // namespace blackjack

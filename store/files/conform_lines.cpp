@@ -130,7 +130,7 @@ std::string case_line(std::int64_t id, const TestCase& test, Expected expected) 
     return line.add({{"expected", answer}}).text();
 }
 
-Answer judge_answer(std::string_view line, std::int64_t id, const TestCase& test, Payouts payouts) {
+JudgedAnswer judge_answer(std::string_view line, std::int64_t id, const TestCase& test, Payouts payouts) {
     using enum Mismatch::Part;
     auto theirs = members_of(line);
     if (theirs.contains("id") && whole_number(theirs["id"]) != id)
@@ -145,8 +145,8 @@ Answer judge_answer(std::string_view line, std::int64_t id, const TestCase& test
     if (!theirs.contains("net")) return {{{net, Json(due).text(), "(none given)", "your answer has no net"}}};
 
     const auto paid = money_in(theirs["net"]);
-    Answer answer{.is_rounded =
-                      paid && paid != due && is_rounded_net(test.box(), in_chips(test.box().stake), in_chips(*paid))};
+    JudgedAnswer answer{.is_rounded = paid && paid != due &&
+                                      is_rounded_net(test.box(), in_chips(test.box().stake), in_chips(*paid))};
     const auto compare = [&](Mismatch::Part part, const Json& ours, const auto& is_same) {
         const auto given = theirs.find(name(part));
         if (given == theirs.end() || is_same(given->second)) return;

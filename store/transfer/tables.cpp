@@ -44,11 +44,12 @@ std::string_view dealing_of(const State& at_the_deal) {
 
 class RoundRows {
 public:
-    RoundRows(GameId game, const Round& round, bool shoe_is_sound)
+    RoundRows(GameId game, const Round& round, bool shoe_is_sound, TableDetail detail)
         : game_(game),
           round_(round),
           table_(round.after.table),
           shoe_is_sound_(shoe_is_sound),
+          has_cards_(detail == TableDetail::with_cards),
           at_the_deal_(round.before) {
         for (auto record = round.records.begin(); record != round.records.end() && !takes_card(record->event.kind);
              ++record)
@@ -69,6 +70,7 @@ public:
                     {"stake", box.stake},
                     {"outcome", word(outcome_of(box.net()))},
                     {"net", box.net()}});
+            if (has_cards_) append(rows.back(), {{"player", hands_text(box)}, {"dealer", cards_text(table_.dealer)}});
         }
         return rows;
     }
@@ -85,6 +87,8 @@ public:
                              {"outcome", word(hand.result->outcome)},
                              {"reason", word(hand.result->reason)},
                              {"net", hand.result->net}});
+                if (has_cards_)
+                    append(row, {{"player", cards_text(hand.cards)}, {"dealer", cards_text(table_.dealer)}});
             }
         }
         return rows;
@@ -148,6 +152,20 @@ private:
                      {"action", word(action)},
                      {"stake", box.stake},
                      {"round_net", box.net()}});
+        if (has_cards_) append(row, cards_known(player_view(before)));
+        return row;
+    }
+
+    TableRow cards_known(const PlayerView& view) const {
+        constexpr std::array<std::string_view, ten_points> titles{"unseen_A", "unseen_2", "unseen_3", "unseen_4",
+                                                                  "unseen_5", "unseen_6", "unseen_7", "unseen_8",
+                                                                  "unseen_9", "unseen_10"};
+        std::string legal;
+        for (const Action action : to_list(view.legal)) legal.append(legal.empty() ? "" : " ").append(name(action));
+        TableRow row{{"player", cards_text(view.hand())}, {"dealer", cards_text(view.dealer)}, {"legal", legal}};
+        const CardCounts unseen = unseen_cards(view);
+        for (int points = ace_points; const std::string_view title : titles)
+            row.emplace_back(title, shoe_is_sound_ ? whole(unseen[points++]) : TableValue());
         return row;
     }
 
@@ -172,6 +190,7 @@ private:
     const Round& round_;
     const Table& table_;
     bool shoe_is_sound_;
+    bool has_cards_;
     State at_the_deal_;
 };
 
@@ -241,7 +260,7 @@ std::vector<TableRow> TableMaker::rows_of(GameId game, const CheckedRound& check
 }
 
 std::vector<TableRow> TableMaker::rows_of(GameId game, const Round& round, bool shoe_is_sound) {
-    const RoundRows rows(game, round, shoe_is_sound);
+    const RoundRows rows(game, round, shoe_is_sound, detail_);
     if (kind_ != TableKind::decisions) return kind_ == TableKind::rounds ? rows.rounds() : rows.hands();
     std::vector<Grade> grades;
     if (grader_ && shoe_is_sound) grades = grader_->grades(round.before, round.events());

@@ -3,17 +3,6 @@
 namespace blackjack {
 namespace {
 
-Json chart_json(const Chart& chart) {
-    Json rows = Json::object();
-    for (const ChartHand row : chart.rows()) {
-        Json cells = Json::object();
-        for (const ChartHand column : Chart::columns(chart.opponent()))
-            cells.add({{column_label(chart.opponent(), column), advice_code(chart.advice_for(row, column))}});
-        rows.add({{row_label(row), cells}});
-    }
-    return Json::object({{"chart", rows}});
-}
-
 Json cells_json(const std::vector<ChartDifference>& cells, Opponent opponent, std::string_view other) {
     return Json::list(cells, [&](const ChartDifference& cell) {
         return Json::object({{"hand", row_label(cell.row)},

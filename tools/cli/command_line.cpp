@@ -8,7 +8,6 @@
 namespace blackjack {
 namespace {
 
-constexpr int most_threads = 1024;
 constexpr int most_seconds = 86'400;
 constexpr int any_number = -1;
 

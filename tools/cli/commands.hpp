@@ -2,6 +2,7 @@
 #pragma once
 
 #include <blackjack/files.hpp>
+#include <blackjack/results.hpp>
 #include <blackjack/search.hpp>
 
 #include "cli/output.hpp"
@@ -70,6 +71,7 @@ struct SimulateFlags : DealingFlags {
     /// By default, one for each core.
     int chosen_threads() const;
     std::optional<std::int64_t> chosen_trip() const { return trip ? trip : usual_trip; }
+    Funds funds() const { return {bankroll, chosen_trip()}; }
     void require_bankroll_for_trip() const;
 };
 

@@ -1,7 +1,5 @@
 #include "cli/conform_findings.hpp"
 
-#include <numeric>
-
 namespace blackjack {
 namespace {
 
@@ -20,31 +18,13 @@ std::vector<Skip> commonest_skips(const ConformFindings& findings) {
     return skips;
 }
 
-std::vector<std::string> story_of(const TestCase& test, const Voice& voice) {
-    State state{.setup = std::make_shared<const Setup>(Setup{"", test.rules})};
-    std::vector<std::string> sentences;
-    for (const Event& event : test.events) {
-        if (event.kind != Kind::round_start) sentences.push_back(tell(state, event, voice).sentence());
-        apply(state.table, event);
-    }
-    return sentences;
-}
-
 ShownCause shown_group(const ConformFindings& findings, std::size_t index) {
     const FailureGroup& group = findings.groups[index];
-    const auto& [id, test, mismatches] = group.smallest;
     ShownCause shown{heading_text(group),
-                     fmt::format("{} of {}", with_commas(group.failed), count_of(group.alike, "case"))};
-    for (const Mismatch& mismatch : mismatches) shown.lines.push_back(fmt::format("case {}: {}", id, mismatch.words));
-    shown.lines.push_back(
-        fmt::format("  Ours, under {}, with a stake of {}:", rules_text(test.rules), money_text(test.box().stake)));
-    for (const std::string& sentence : story_of(test, narrator())) shown.lines.push_back("    " + sentence);
+                     fmt::format("{} of {}", with_commas(group.failed), count_of(group.alike, "case")),
+                     failure_lines(group.smallest, narrator())};
     if (index < findings.saved.size()) shown.lines.push_back("  Saved as " + display_name(findings.saved[index]));
     return shown;
-}
-
-Json mismatch_json(const Mismatch& each) {
-    return Json::object({{"part", each.part}, {"ours", each.ours}, {"theirs", each.theirs}, {"message", each.words}});
 }
 
 void print_notes(const ConformFindings& findings) {
@@ -64,11 +44,6 @@ void print_notes(const ConformFindings& findings) {
 
 }  // namespace
 
-std::int64_t ConformFindings::skipped() const {
-    return std::accumulate(skips.begin(), skips.end(), std::int64_t{0},
-                           [](std::int64_t sum, const auto& skip) { return sum + skip.second; });
-}
-
 void print_findings(const ConformFindings& findings) {
     for (std::size_t index = 0; index < findings.groups.size(); ++index) shown_group(findings, index).print();
     print_notes(findings);
@@ -78,35 +53,6 @@ void print_findings(const ConformFindings& findings) {
     say("{}: {} passed, {}{}{}", count_of(findings.cases(), "case"), with_commas(findings.passed),
         paint(findings.ok() ? Ink::good : Ink::bad, with_commas(findings.failed) + " failed"),
         unless_none(findings.known, "known to differ"), unless_none(findings.skipped(), "skipped"));
-}
-
-Json findings_json(const ConformFindings& findings) {
-    Json groups = Json::raw("[]");
-    for (std::size_t index = 0; const FailureGroup& group : findings.groups) {
-        const Failure& failure = group.smallest;
-        groups.push(Json::object({{"cause", cause_text(group)},
-                                  {"part", group.part},
-                                  {"failed", group.failed},
-                                  {"cases", group.alike},
-                                  {"smallest", Json::raw(case_line(failure.id, failure.test, Expected::given))},
-                                  {"story", Json::list(story_of(failure.test, {}))},
-                                  {"mismatches", Json::list(failure.mismatches, mismatch_json)},
-                                  {"saved", findings.saved.empty() ? Json() : findings.saved[index++].string()}}));
-    }
-    const auto skip_json = [](const auto& skip) {
-        return Json::object({{"reason", skip.first}, {"cases", skip.second}});
-    };
-    return Json::object({{"ok", findings.ok()},
-                         {"cases", findings.cases()},
-                         {"passed", findings.passed},
-                         {"failed", findings.failed},
-                         {"known", findings.known},
-                         {"skipped", findings.skipped()},
-                         {"rounded", findings.rounded},
-                         {"gone", findings.gone},
-                         {"updated", only_if(findings.updated.has_value())},
-                         {"skips", Json::list(findings.skips, skip_json)},
-                         {"groups", groups}});
 }
 
 void add_findings(const ConformFindings& findings, JUnit& junit) {

@@ -13,12 +13,7 @@ std::optional<BoxNumber> Flags::chosen_box(const Rules& table_rules) const {
 }
 
 std::optional<PublicKey> Flags::chosen_house() const {
-    if (!house) return std::nullopt;
-    const auto key = from_hex<PublicKey>(lower_case(trim(*house)));
-    if (!key)
-        throw Error(fmt::format("--house cannot be {}: give a public key of 64 hex digits, as keygen prints it",
-                                quote(*house)));
-    return *key;
+    return house ? std::optional(parse_public_key("--house", *house)) : std::nullopt;
 }
 
 void DealingFlags::require_betting_for_bet(const Rules& table_rules) const {

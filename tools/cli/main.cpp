@@ -26,6 +26,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::latest_is_in_the_log: return "`blackjack backup` copies the two as one file";
     case Cause::other_opponent: return "leave out --against, or name another game with --game";
     case Cause::plan_as_chart: return "`blackjack simulate` gives its worth, and `blackjack chart --count N` its chart";
+    case Cause::no_known_file: return "add --update to write it from this run";
     case Cause::too_long_to_report: return "--round N reports one round, and `blackjack export` writes the whole log";
     }
     return "";

@@ -37,8 +37,7 @@ PlanRequest chosen_request(const PlanFlags& flags, const Rules& rules) {
         request.counting.true_count = *way;
     }
     const Money least = flags.min_bet.value_or(one_chip);
-    request.bets = {least, flags.max_bet.value_or(std::min(least * usual_spread, one_chip * largest_bet_in_chips)),
-                    flags.bankroll};
+    request.bets = {least, flags.max_bet.value_or(usual_most(least)), flags.bankroll};
     if (flags.risk && !flags.bankroll) throw Error("--risk is that of losing a bankroll: add --bankroll");
     if (flags.risk) request.bets.risk = chosen_risk(*flags.risk);
     request.most_indexes = chosen_index_count(flags.indices);
@@ -47,32 +46,6 @@ PlanRequest chosen_request(const PlanFlags& flags, const Rules& rules) {
 }
 
 std::string chips_text(double in_a_round) { return signed_text(100 * in_a_round, 2); }
-
-/// What the shoes that did not tune the plan say of it.
-std::string verdict_text(const TriedPlan& tried, const PlanRequest& request) {
-    const Estimate win = win_of(tried.totals);
-    if (tried.best.outlook == BestPlan::Outlook::unbeatable && win.low <= 0) {
-        if (!request.rules.betting)
-            return "This game cannot be beaten with this count: its rules have no betting, so every bet is one chip.";
-        const std::string others = request.bets.least == request.bets.most
-                                       ? ""
-                                       : fmt::format(
-                                             " The best of them would still lose about {:.2f} chips in 100 rounds, so "
-                                             "the plan bets the least.",
-                                             -100 * tried.best.best_win);
-        return "This game cannot be beaten with this count and these bets." + others;
-    }
-    if (win.high < 0) return "This plan loses: at these bets the game can be beaten only just, if at all.";
-    if (win.low <= 0) return "It is too close to tell whether this game can be beaten: more --rounds would say.";
-    std::string text = fmt::format("This plan wins about {:.2f} chips in 100 rounds.", 100 * win.value);
-    if (const auto bankroll = request.bets.bankroll)
-        text += fmt::format(" Its risk of ruin is {}.",
-                            risk_text(risk_of_ruin(tried.totals, tried.best.bets, in_chips(*bankroll)).value));
-    if (tried.best.outlook == BestPlan::Outlook::too_risky)
-        text += fmt::format(" No bets surely keep the risk within {} on this bankroll: these are the safest.",
-                            risk_text(*request.bets.risk));
-    return text;
-}
 
 std::vector<std::string> figure_lines(const TriedPlan& tried, const Setup& setup, const PlanFlags& flags) {
     const Totals& totals = tried.totals;
@@ -114,27 +87,6 @@ std::vector<std::string> quality_lines(const CountQuality& quality, const PlanRe
     return lines;
 }
 
-Json index_json(const RankedIndex& index) {
-    Json object = Json::object({{"hand", index.cell ? row_label(index.cell->first) : "insurance"},
-                                {"up", index.cell ? column_label(Opponent::dealer, index.cell->second) : "A"},
-                                {"at", index.play.at}});
-    if (index.cell) object.add({{"play", advice_code(index.play.play)}, {"below", advice_code(index.play.below)}});
-    return object.add({{"earns", index.earns}});
-}
-
-Json plan_json(const TriedPlan& tried, const CountQuality& quality, const PlanRequest& request) {
-    const auto step_json = [](const auto& step) { return Json::object({{"count", step.first}, {"bet", step.second}}); };
-    return Json::object({{"plan", plan_toml(tried.best, request)},
-                         {"outlook", tried.best.outlook},
-                         {"message", verdict_text(tried, request)},
-                         {"bets", Json::list(tried.best.bets.steps(), step_json)},
-                         {"indices", Json::list(tried.best.indexes, index_json)},
-                         {"effects_of_removal", Json::list(quality.effects_of_removal)},
-                         {"betting_correlation", quality.betting_correlation},
-                         {"insurance_correlation", quality.insurance_correlation},
-                         {"per_round_sd_interval", Json::list(std::array{tried.deviation.low, tried.deviation.high})}});
-}
-
 }  // namespace
 
 Status run_plan(const PlanFlags& flags) {
@@ -144,7 +96,8 @@ Status run_plan(const PlanFlags& flags) {
     const TriedPlan tried = tried_plan(request, {setup.seed, flags.rounds, flags.chosen_threads()}, watch());
     const CountQuality quality = quality_of(request.counting, setup.rules, tried.best.plan.chart, watch());
     if (flags.json) {
-        say(plan_json(tried, quality, request).merge(totals_json(tried.totals, setup.seed, tried.best.bets, flags)));
+        say(plan_json(tried, quality, request)
+                .merge(totals_json(tried.totals, setup.seed, tried.best.bets, flags.funds())));
         return Status::fine;
     }
     write_output(plan_toml(tried.best, request));

@@ -7,21 +7,6 @@
 namespace blackjack {
 namespace {
 
-/// One too large for 64 bits is written as a fraction.
-Json amount_json(WideSum sum) {
-    const auto narrow = static_cast<std::int64_t>(sum);
-    return narrow == sum ? Json(narrow) : Json(static_cast<double>(sum));
-}
-
-Json count_json(const std::pair<const int, Sums>& entry) {
-    const auto& [count, sums] = entry;
-    return Json::object({{"count", count},
-                         {"rounds", sums.rounds},
-                         {"staked", amount_json(sums.staked)},
-                         {"net", amount_json(sums.net)},
-                         {"ev", sums.value()}});
-}
-
 std::string rounds_text(double rounds) { return with_commas(std::llround(std::min(rounds, 1e18))); }
 
 void add_risks(std::vector<std::string>& lines, const Totals& totals, const BetRamp& bets, const SimulateFlags& flags) {
@@ -55,8 +40,6 @@ std::string interval_text(const Estimate& estimate, const std::function<std::str
                                      : fmt::format("(95%: {} to {})", text(estimate.low), text(estimate.high));
 }
 
-std::string risk_text(double risk) { return risk < 1e-5 ? "under 0.001%" : fmt::format("{:.3g}%", 100 * risk); }
-
 std::vector<std::string> prospect_lines(const Totals& totals, const BetRamp& bets, const SimulateFlags& flags) {
     const auto n0 = n0_of(totals);
     std::vector<std::string> lines;
@@ -80,37 +63,6 @@ std::vector<std::string> prospect_lines(const Totals& totals, const BetRamp& bet
                                         rounds_text(std::floor(*needed / round_number) * round_number))));
     }
     return lines;
-}
-
-Json estimate_json(const std::string& key, const std::optional<Estimate>& estimate) {
-    if (!estimate) return Json::object();
-    return Json::object(
-        {{key, estimate->value}, {key + "_interval", Json::list(std::array{estimate->low, estimate->high})}});
-}
-
-Json totals_json(const Totals& totals, const std::string& seed, const BetRamp& bets, const SimulateFlags& flags) {
-    Json object = tally_json({totals.wins, totals.losses, totals.pushes});
-    object.add({{"net", amount_json(totals.net)},
-                {"staked", amount_json(totals.staked)},
-                {"ev", totals.value()},
-                {"standard_error", totals.standard_error()},
-                {"player_busts", totals.player_busts},
-                {"dealer_busts", totals.dealer_busts},
-                {"seed", seed},
-                {"sat_out", totals.sat_out},
-                {"average_bet", totals.average_bet()},
-                {"per_round", totals.per_round()},
-                {"per_round_error", totals.per_round_error()},
-                {"per_round_sd", totals.deviation()}});
-    object.merge(estimate_json("n0", n0_of(totals))).merge(estimate_json("score", score_of(totals)));
-    if (flags.bankroll)
-        object.merge(estimate_json("risk_of_ruin", risk_of_ruin(totals, bets, in_chips(*flags.bankroll))));
-    if (flags.bankroll && flags.chosen_trip()) {
-        object.add({{"trip", flags.chosen_trip()}});
-        object.merge(
-            estimate_json("trip_risk", risk_of_ruin(totals, bets, in_chips(*flags.bankroll), flags.chosen_trip())));
-    }
-    return object.add({{"by_count", Json::list(totals.by_count, count_json)}});
 }
 
 }  // namespace blackjack

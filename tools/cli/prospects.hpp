@@ -1,8 +1,6 @@
 // What a simulation's totals mean to a player, as `simulate` and `plan` both show it.
 #pragma once
 
-#include <blackjack/simulation.hpp>
-
 #include "cli/commands.hpp"
 
 namespace blackjack {
@@ -12,12 +10,8 @@ std::string figure_line(std::string_view label, std::string_view text);
 
 /// "(95%: 10 to 20)"
 std::string interval_text(const Estimate& estimate, const std::function<std::string(double)>& text);
-std::string risk_text(double risk);
 
 /// SCORE, N0 and the risks of ruin, as far as the rounds can give them.
 std::vector<std::string> prospect_lines(const Totals& totals, const BetRamp& bets, const SimulateFlags& flags);
-
-Json estimate_json(const std::string& key, const std::optional<Estimate>& estimate);
-Json totals_json(const Totals& totals, const std::string& seed, const BetRamp& bets, const SimulateFlags& flags);
 
 }  // namespace blackjack

@@ -87,7 +87,7 @@ Status run_simulate(const SimulateFlags& flags) {
     const std::int64_t rounds = flags.rounds.value_or(default_rounds);
     const Totals totals = simulate({setup, rounds, flags.chosen_threads()}, strategy, watch(rounds));
     if (flags.json) {
-        say(totals_json(totals, setup.seed, strategy.bets(), flags));
+        say(totals_json(totals, setup.seed, strategy.bets(), flags.funds()));
     } else {
         print_totals(totals, setup, strategy, flags);
     }

@@ -6,26 +6,6 @@
 namespace blackjack {
 namespace {
 
-Json game_json(const GameReport& game) {
-    Json object = Json::object({{"game", game.game}, {"rounds", game.rounds}});
-    if (game.receipt) object.merge(receipt_json(*game.receipt));
-    object.add({{"open", only_if(game.open)}, {"stacked", only_if(game.stacked)}, {"unsealed", only_if(!game.sealed)}});
-    object.add({{"holds_receipt", only_if(game.holds_receipt)},
-                {"label", unless_empty(game.label)},
-                {"balance", game.balance}});
-    if (!game.house) return object;
-    object.add({{"house", hex_text(*game.house)}, {"client_seeds", Json::list(game.client_seeds)}});
-    if (game.player) object.add({{"player", hex_text(*game.player)}});
-    if (game.moves) object.add({{"moves", game.moves}, {"moves_with_old_seed", game.moves_with_old_seed}});
-    return object.add({{"shoes_ended_early", game.shoes_ended_early}, {"undisclosed_shoe", game.undisclosed_shoe}});
-}
-
-Json report_json(const Report& report) {
-    return Json::object({{"ok", report.ok()},
-                         {"games", Json::list(report.games, game_json)},
-                         {"faults", Json::list(report.faults, fault_json)}});
-}
-
 std::string verdict(Check check, const GameReport& game) {
     if (const auto faults = game.fault_counts.find(check); faults != game.fault_counts.end())
         return paint(Ink::bad, "FAILED") + ", " + count_of(faults->second, "fault");
@@ -110,22 +90,14 @@ void print_report(const Report& report, std::string_view file, bool house_was_gi
     say("{}", conclusion(report));
 }
 
-Report audit(const std::string& file, const VerifyFlags& flags) {
-    const VerifyOptions wanted{flags.game, flags.chosen_receipt(), flags.chosen_house()};
-    if (!flags.operands.empty() && !GameFile::is_database(file)) return verify_log(file, wanted, watch());
-    try {
-        return without_secrets(verify(GameFile::open_database(file, watch()), wanted, watch()), flags.sight());
-    } catch (const Damage& damage) {
-        return {.faults = {{.detail = damage.what()}}};
-    }
-}
-
 }  // namespace
 
 Status run_verify(const VerifyFlags& flags) {
     finish_even_if_output_closes();
     const std::string& file = flags.operands.empty() ? flags.db : flags.operands.front();
-    const Report report = audit(file, flags);
+    const VerifyOptions wanted{flags.game, flags.chosen_receipt(), flags.chosen_house()};
+    const Report report = flags.operands.empty() ? verify_database(file, wanted, flags.sight(), watch())
+                                                 : verify_file(file, wanted, flags.sight(), watch());
     if (flags.json) {
         say(report_json(report));
     } else {

@@ -181,22 +181,6 @@ void print_values(const ActionValues& values, std::optional<Action> advised) {
     }
 }
 
-Json receipt_json(const Receipt& receipt) {
-    return Json::object({{"receipt", receipt_text(receipt)},
-                         {"signed_receipt", only_if(receipt.signature.has_value(), signed_receipt_text(receipt))}});
-}
-
-Json tally_json(const Tally& tally) {
-    return Json::object(
-        {{"rounds", tally.rounds()}, {"wins", tally.wins}, {"losses", tally.losses}, {"pushes", tally.pushes}});
-}
-
-Json values_json(const ActionValues& values) {
-    Json actions = Json::object();
-    for (const Action action : to_list(values.actions())) actions.add({{name(action), values[action]}});
-    return Json::object({{"actions", actions}, {"best", values.best()}});
-}
-
 Json grade_json(const Grade& grade) {
     Json object =
         Json::object({{"round", grade.round}, {"seq", grade.seq}, {"chosen", grade.chosen}, {"box", grade.box}});
@@ -212,14 +196,6 @@ Json grade_json(const BetGrade& grade) {
                          {"advised", grade.advised},
                          {"right", grade.is_right()},
                          {"message", grade_text(grade)}});
-}
-
-Json fault_json(const Fault& fault) {
-    Json object =
-        Json::object({{"check", fault.check()}, {"game", fault.game}, {"line", only_if(fault.line > 0, fault.line)}});
-    if (fault.seq != 0 || fault.round != 0) object.add({{"round", fault.round}, {"seq", fault.seq}});
-    object.add({{"message", message(fault)}, {"recorded", unless_empty(exhibit_text(fault.recorded))}});
-    return object.add({{"expected", unless_empty(exhibit_text(fault.expected))}});
 }
 
 Json damage_json(const std::string& damage) {

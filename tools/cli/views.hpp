@@ -2,8 +2,8 @@
 #pragma once
 
 #include <blackjack/grading.hpp>
-#include <blackjack/json.hpp>
 #include <blackjack/regression.hpp>
+#include <blackjack/results.hpp>
 
 namespace blackjack {
 
@@ -55,12 +55,8 @@ void print_values(const ActionValues& values, std::optional<Action> advised = st
 inline double in_hundredths(double chips) { return chips * static_cast<double>(one_chip.hundredths); }
 
 /// Each is an object, most often to be merged into another.
-Json receipt_json(const Receipt& receipt);
-Json tally_json(const Tally& tally);
-Json values_json(const ActionValues& values);
 Json grade_json(const Grade& grade);
 Json grade_json(const BetGrade& grade);
-Json fault_json(const Fault& fault);
 Json damage_json(const std::string& damage);
 
 }  // namespace blackjack

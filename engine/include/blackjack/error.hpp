@@ -26,7 +26,8 @@ enum class Cause : std::uint8_t {
     other_opponent,
     plan_as_chart,
     rules_do_not_fit,
-    latest_is_in_the_log
+    latest_is_in_the_log,
+    no_known_file
 };
 
 /// The call or its input was unusable. Nothing was changed.

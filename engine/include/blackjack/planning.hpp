@@ -8,9 +8,11 @@ namespace blackjack {
 
 inline constexpr int usual_spread = 12;
 
+constexpr Money usual_most(Money least) { return std::min(least * usual_spread, one_chip * largest_bet_in_chips); }
+
 struct BetTerms {
     Money least = one_chip;
-    Money most = one_chip * usual_spread;
+    Money most = usual_most(one_chip);
     std::optional<Money> bankroll{};  ///< Without one, the bets have the best SCORE.
     std::optional<double> risk{};     ///< Of ever losing the bankroll, from 0 to 1. The bets then win most within it.
 };
@@ -72,6 +74,11 @@ struct TriedPlan {
 
 /// The same plays, with bets that are tuned on simulated shoes; then tried on others.
 TriedPlan tried_plan(const PlanRequest& request, const PlanTrial& trial, const Watch& watch = {});
+
+/// What the shoes that did not tune the plan say of it, in whole sentences.
+std::string verdict_text(const TriedPlan& tried, const PlanRequest& request);
+/// "4.2%", "under 0.001%"
+std::string risk_text(double risk);
 
 /// What a count says of the next round.
 struct CountValue {

@@ -55,20 +55,31 @@ struct Totals : Sums {
     bool operator==(const Totals&) const = default;
 };
 
+inline constexpr int most_threads = 1024;
+
 struct Simulation {
     Setup setup;
     std::int64_t rounds = 0;
     int threads = 1;
     /// Hears of each block of shoes but the last, in order. They are alike in size, and independent.
     std::function<void(const Totals&)> on_block{};
+    /// A shoe depends only on its number, so a game can be played in parts, anywhere, and their totals added up. A part
+    /// ends after its shoes or its rounds, whichever come first.
+    ShoeNumber first_shoe = 1;
+    ShoeNumber shoes = largest_number;
 };
 
 /// The totals are those of the recorded game with the same seed, on any number of threads. A strategy that has one box
 /// to itself gives those of that box alone.
 Totals simulate(const Simulation& simulation, const Strategy& strategy, const Watch& watch = {});
 
-/// Roughly how long a round takes to simulate, where one of `casino` takes 1. It is the same on every machine.
-double effort_of_a_round(const Rules& rules, const Strategy& strategy);
+/// Both are rough, and the same on every machine.
+struct Pace {
+    double effort_of_a_round = 0;  ///< How long one takes to simulate, where one of `casino` takes 1.
+    double rounds_in_a_shoe = 0;
+};
+
+Pace pace_of(const Rules& rules, const Strategy& strategy);
 
 // What a simulation's win means to a player, and how sure that is. docs/counting.md has the formulas.
 

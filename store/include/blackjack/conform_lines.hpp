@@ -12,14 +12,14 @@ enum class Expected : std::uint8_t { left_out, given };
 
 std::string case_line(std::int64_t id, const TestCase& test, Expected expected);
 
-struct Answer {
+struct JudgedAnswer {
     std::vector<Mismatch> mismatches{};  ///< None if it is right, or skips the case.
     std::optional<std::string> skip{};   ///< Why.
     bool is_rounded = false;             ///< Its net is not exact, but is what whole chips can give.
 };
 
 /// Throws Error if the line is no answer to this case at all.
-Answer judge_answer(std::string_view line, std::int64_t id, const TestCase& test, Payouts payouts);
+JudgedAnswer judge_answer(std::string_view line, std::int64_t id, const TestCase& test, Payouts payouts);
 
 /// Cases that a program is known to get wrong, each with its wrong answer, so that any other fault is new.
 class KnownDifferences {

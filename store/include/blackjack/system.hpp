@@ -35,6 +35,9 @@ void refuse_private_keys(std::span<const char* const> arguments);
 /// A flag's value, from 1 up. Throws Error naming the flag.
 std::int64_t whole_number(std::string_view flag, std::string_view given, std::int64_t highest = largest_number);
 
+/// Likewise, as `keygen` prints one.
+PublicKey parse_public_key(std::string_view flag, std::string_view given);
+
 inline constexpr const char* default_database = "blackjack.db";
 
 /// The most that is read as one line of a file, or as one value in a database.

@@ -58,10 +58,14 @@ std::string csv_header(const TableRow& row);
 std::vector<TableRow> card_rows(const Round& round, std::string_view seed);
 TableRow sample_card_row(const Rules& rules);
 
+/// `with_cards` adds both sides' cards and, to a decision, the legal actions and the unseen cards.
+enum class TableDetail : std::uint8_t { totals, with_cards };
+
 class TableMaker {
 public:
     /// Only decisions are graded, and only with a yardstick.
-    TableMaker(TableKind kind, std::optional<Yardstick> yardstick) : kind_(kind), grader_(std::move(yardstick)) {}
+    TableMaker(TableKind kind, std::optional<Yardstick> yardstick, TableDetail detail = TableDetail::totals)
+        : kind_(kind), detail_(detail), grader_(std::move(yardstick)) {}
 
     /// The rows name their own cells, so that a title cannot drift from its value. An empty table still needs a header.
     TableRow sample_row();
@@ -72,6 +76,7 @@ private:
     std::vector<TableRow> rows_of(GameId game, const Round& round, bool shoe_is_sound);
 
     TableKind kind_;
+    TableDetail detail_;
     std::optional<RoundGrader> grader_;
 };
 

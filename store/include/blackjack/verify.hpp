@@ -35,4 +35,11 @@ Report verify_log(const std::filesystem::path& log, const VerifyOptions& options
 /// The report with what its faults would give away of an open round taken out.
 Report without_secrets(Report report, Sight sight);
 
+/// `verify` and `without_secrets` by a file's name. One that is too broken to open has that as its fault.
+Report verify_database(const std::filesystem::path& file, const VerifyOptions& options, Sight sight,
+                       const Watch& watch = {});
+/// That, or `verify_log`, whichever the file needs.
+Report verify_file(const std::filesystem::path& file, const VerifyOptions& options, Sight sight,
+                   const Watch& watch = {});
+
 }  // namespace blackjack
