@@ -26,7 +26,7 @@ function(blackjack_part part default description)
   endif()
 endfunction()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)  # pip builds the Python module alone
   set(blackjack_programs AUTO)
 else()
   set(blackjack_programs OFF)
@@ -46,6 +46,17 @@ endif()
 find_package(simdjson QUIET)
 find_package(tomlplusplus QUIET)
 blackjack_part(store AUTO "the store" SQLite3_FOUND SQLiteCpp_FOUND simdjson_FOUND tomlplusplus_FOUND)
+
+if(BLACKJACK_PYTHON)
+  find_package(Python 3.10 QUIET COMPONENTS Interpreter Development.Module)
+  execute_process(COMMAND "${Python_EXECUTABLE}" -m pybind11 --cmakedir OUTPUT_VARIABLE pybind11_folder
+                  OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  set(PYBIND11_NOPYTHON ON)  # only its headers are wanted
+  find_package(pybind11 2.10 CONFIG QUIET HINTS ${pybind11_folder})
+endif()
+# It is for one interpreter, so it is built only when asked for.
+blackjack_part(python OFF "the Python module" blackjack_has_store SQLite3_FOUND SQLiteCpp_FOUND simdjson_FOUND
+               tomlplusplus_FOUND Python_FOUND pybind11_FOUND)
 
 if(PROJECT_IS_TOP_LEVEL OR BLACKJACK_TOOLS)
   find_package(CLI11 QUIET)

@@ -59,6 +59,22 @@ foreach(browser IN ITEMS chromium firefox)
   endforeach()
 endforeach()
 
+# Each file is one test.
+function(blackjack_python_test name labels)
+  add_test(NAME python/${name} COMMAND Python::Interpreter -m pytest -ra ${ARGN}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python/${name} PROPERTIES TIMEOUT 900 LABELS "${labels}"
+                       SKIP_RETURN_CODE 5  # nothing was run, for lack of Gymnasium
+                       ENVIRONMENT "BLACKJACK_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endfunction()
+if(blackjack_has_python)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/python python/test_*.py)
+  foreach(file IN LISTS files)
+    blackjack_python_test(${file} python ${file} -m "not slow")
+  endforeach()
+  blackjack_python_test(wheel "python;packaging;slow" test_docs.py -m slow)
+endif()
+
 foreach(script IN ITEMS install fetch-content)
   add_test(NAME ${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(${script} PROPERTIES LABELS "packaging;slow" ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})

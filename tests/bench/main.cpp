@@ -43,6 +43,12 @@ void bench_pages(const Sandbox& sandbox) {
                              BLACKJACK_PROGRAM_DIR, browser)));
 }
 
+void bench_python(const Sandbox& sandbox) {
+    fmt::print("{}",
+               sandbox.output(fmt::format(R"({}/../python-env/bin/python "$ROOT/tests/bench/python.py" blackjack)",
+                                          BLACKJACK_PROGRAM_DIR)));
+}
+
 void need_million_rounds(const Sandbox& sandbox) {
     if (!std::filesystem::exists(sandbox / "million.db"))
         measure(sandbox, "blackjack play --db million.db --seed 1 --strategy basic --rounds 1000000");
@@ -52,8 +58,8 @@ void need_million_rounds(const Sandbox& sandbox) {
 
 int main(int count, char** arguments) try {
     using namespace blackjack::test;
-    const std::set<std::string> all{"simulation", "analysis",  "scale",  "games", "stats",  "house",
-                                    "fairness",   "inspector", "sqlite", "sync",  "server", "pages"};
+    const std::set<std::string> all{"simulation", "analysis", "scale", "games",  "stats", "house", "fairness",
+                                    "inspector",  "sqlite",   "sync",  "server", "pages", "python"};
     std::set<std::string> chosen;
     std::string baseline;
     for (int index = 1; index < count; ++index) {
@@ -78,6 +84,7 @@ int main(int count, char** arguments) try {
     if (chosen.contains("stats")) bench_stats(sandbox);
     if (chosen.contains("inspector")) bench_inspector(sandbox);
     if (chosen.contains("pages")) bench_pages(sandbox);
+    if (chosen.contains("python")) bench_python(sandbox);
     // Last, because these make this process large, and a child's peak memory starts at its parent's.
     if (chosen.contains("house")) bench_fair_games(sandbox);
     if (chosen.contains("server")) bench_server(sandbox);

@@ -21,7 +21,8 @@ build_with_sanitizers() {
 
 check_analyser() {
   echo "== Clang's static analyser"
-  cmake -S "$root" -B "$deep/analyser" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >/dev/null
+  cmake -S "$root" -B "$deep/analyser" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DBLACKJACK_PYTHON=ON \
+    -DPython_EXECUTABLE="$build/python-env/bin/python" >/dev/null
   find "$root"/{engine,store,tools,inspector} -name '*.cpp' -print0 |
     xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$deep/analyser" --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics \
       --checks='-*,clang-analyzer-*,-clang-analyzer-optin.*'

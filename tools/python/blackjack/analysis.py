@@ -1,0 +1,80 @@
+"""Exact odds, and charts."""
+import json
+import os
+from dataclasses import dataclass, field
+
+from . import _native
+from ._arguments import Cards, Path, cards_text
+from ._progress import Progress, shown
+from .errors import Error
+from .planning import Strategy, strategy_file
+from .rules import RulesLike, rules_of
+
+
+@dataclass(frozen=True)
+class Odds:
+    actions: dict[str, float]
+    """The value of each legal action."""
+    best: str
+    chosen: str | None = None
+    """By the chart, if one was named."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    rows: dict[str, dict[str, str]]
+    """As in `rows["soft 18"]["A"]`."""
+    csv: str = field(repr=False)
+    """A file that any strategy argument takes."""
+
+    def __str__(self) -> str:
+        columns = next(iter(self.rows.values()))
+        lines = {"": {column: column for column in columns}, **self.rows}
+        return "\n".join(
+            (f"{row:<9}" + "".join(f"{code:<4}" for code in cells.values()))
+            .rstrip() for row, cells in lines.items())
+
+
+def _chart_name(strategy: Path) -> bytes | None:
+    return None if strategy == "perfect" else os.fsencode(strategy)
+
+
+def odds(hand: Cards, dealer: Cards, rules: RulesLike = "classic", *,
+         seen: Cards = "", strategy: Path = "perfect") -> Odds:
+    """The exact value of each action, as in `odds("T 6", "T", "casino")`.
+
+    `seen` have gone from the shoe in earlier rounds. With a chart as the
+    strategy, the values are for playing by it afterwards.
+    """
+    return Odds(**json.loads(_native.odds(
+        rules_of(rules).native, (cards_text(hand), cards_text(dealer)),
+        cards_text(seen), _chart_name(strategy), None)))
+
+
+def round_value(rules: RulesLike = "classic", *, seen: Cards = "",
+                strategy: Path = "perfect",
+                progress: Progress = None) -> float:
+    """The exact value of a round that is not yet dealt, with no insurance."""
+    with shown(progress) as on_progress:
+        return float(_native.odds(
+            rules_of(rules).native, None, cards_text(seen),
+            _chart_name(strategy), on_progress))
+
+
+def chart(rules: RulesLike = "classic", *, strategy: Strategy | None = None,
+          count: int | None = None, progress: Progress = None) -> Chart:
+    """The best chart, or a strategy's. With `count`, a plan's at that count.
+
+    The plan is by default hi-lo.
+    """
+    largest = _native.LARGEST_COUNT
+    if count is not None and count not in range(-largest, largest + 1):
+        raise Error(f"count cannot be {count!r}: give a whole count, "
+                    "such as 3 or -2")
+    if strategy is None:
+        strategy = "basic" if count is None else "hi-lo"
+    with shown(progress) as on_progress, strategy_file(strategy) as name:
+        cells, csv = _native.chart(
+            rules_of(rules).native, name,
+            None if count is None else int(count), on_progress)
+    return Chart(json.loads(cells)["chart"], csv)
