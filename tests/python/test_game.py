@@ -171,5 +171,5 @@ def test_each_code_is_the_name_of_its_enumerator(root):
     for header, words in zip(["error", "refusal", "fault"], lists,
                              strict=True):
         text = re.sub("//.*", "", (headers / f"{header}.hpp").read_text())
-        body = re.search(r"enum class (?:Cause|Code)[^{]*\{(.*?)\}", text, re.S)
+        body = re.search(r"enum class (?:Cause|Code)[^{]*\{([^}]*)", text)
         assert re.findall(r"\w+", words) == re.findall(r"\w+", body[1])

@@ -74,8 +74,9 @@ def test_every_released_file_is_verified_and_read(root, command):
     for file in files + list((root / "tests/cases/moves").glob("*.jsonl")):
         report = blackjack.verify(file)
         assert report
+        theirs = command("verify --json", file)["games"]
         assert [game.receipt for game in report.games] == [
-            game["receipt"] for game in command("verify --json", file)["games"]]
+            game["receipt"] for game in theirs]
         rounds = blackjack.read(file).rounds.groupby(["game", "round"])
         assert len(rounds) == sum(game.rounds for game in report.games)
 

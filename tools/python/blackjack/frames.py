@@ -62,6 +62,6 @@ def _values(title: str, kind: str, cells: bytearray, words: list[str]) -> Any:
             return pandas.to_datetime(words, utc=True)[places]
         return numpy.array([*words, None], dtype=object)[places]
     if kind == "whole" and is_empty.any():
-        return pandas.array(numbers, dtype="Int64")
+        return pandas.Series(numbers).astype("Int64")
     types = {"flag": bool, "whole": numpy.int64, "fraction": float}
     return numbers.astype(types[kind], copy=False)

@@ -20,7 +20,7 @@ class Rules(Mapping[str, RuleValue]):
 
     def __init__(self, base: "RulesLike" = "classic", /,
                  **changes: RuleValue) -> None:
-        if isinstance(base, Mapping):
+        if not isinstance(base, str | os.PathLike):
             base, changes = "classic", {**base, **changes}
         self.native = _native.Rules(
             os.fsencode(base),
