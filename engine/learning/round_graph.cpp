@@ -87,9 +87,10 @@ RoundGraph::Link RoundGraph::link_to(Moment moment) {
     return known->second;
 }
 
-TrainingTables::Progress RoundGraph::play_on(Moment& moment, const std::function<Card(bool)>& draw) const {
+TrainingTables::Progress RoundGraph::play_on(Place& place, Moment moment, const std::function<Card(bool)>& draw) const {
     while (auto event = play_to_a_card(rules_, moment)) give_card(moment, *event, draw(event->face_down));
-    return progress_at(rules_, moment.table);
+    place.off_the_graph = std::make_shared<const Moment>(std::move(moment));
+    return progress_at(rules_, place.off_the_graph->table);
 }
 
 }  // namespace blackjack

@@ -19,7 +19,7 @@ public:
     /// Where one round stands. Several hands can lie in too many ways to note, so the engine plays those itself.
     struct Place {
         std::uint32_t node = 0;
-        std::unique_ptr<Moment> off_the_graph{};
+        std::shared_ptr<const Moment> off_the_graph{};
     };
 
     explicit RoundGraph(const Rules& rules);
@@ -27,17 +27,15 @@ public:
     /// Both play on to the next choice or the end, with the cards that `draw(is_face_down)` gives.
     template <typename Draw>
     TrainingTables::Progress deal(Place& place, Draw draw) {
-        place.off_the_graph = rules_.boxes > 1 ? std::make_unique<Moment>(moments_[start_.node]) : nullptr;
-        return place.off_the_graph ? play_on(*place.off_the_graph, draw) : follow(place, start_, draw);
+        place.off_the_graph.reset();
+        return rules_.boxes > 1 ? play_on(place, moments_[start_.node], draw) : follow(place, start_, draw);
     }
 
     template <typename Draw>
     TrainingTables::Progress act(Place& place, Action action, Draw draw) {
-        if (action == Action::split && !place.off_the_graph)
-            place.off_the_graph = std::make_unique<Moment>(moments_[place.node]);
-        if (!place.off_the_graph) return follow(place, link_after(place.node, action), draw);
-        place.off_the_graph->chosen = action;
-        return play_on(*place.off_the_graph, draw);
+        if (place.off_the_graph) return play_on(place, {place.off_the_graph->table, action}, draw);
+        if (action == Action::split) return play_on(place, {moments_[place.node].table, action}, draw);
+        return follow(place, link_after(place.node, action), draw);
     }
 
 private:
@@ -76,7 +74,8 @@ private:
     Link explore(Moment moment, Card card);
     Link explore(Moment moment, Action action);
     Link link_to(Moment moment);
-    TrainingTables::Progress play_on(Moment& moment, const std::function<Card(bool is_face_down)>& draw) const;
+    TrainingTables::Progress play_on(Place& place, Moment moment,
+                                     const std::function<Card(bool is_face_down)>& draw) const;
 
     Rules rules_;
     std::vector<Links> links_;  ///< These three have an item for each node.

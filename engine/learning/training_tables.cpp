@@ -28,7 +28,7 @@ struct TrainingTable {
 
 struct TrainingTables::Parts {
     Rules rules;
-    RoundGraph graph{rules};
+    std::shared_ptr<RoundGraph> graph = std::make_shared<RoundGraph>(rules);
     std::vector<Card> ordered = ordered_cards(rules.decks);
     CardCounts full_shoe = CardCounts::of_decks(rules.decks);
     std::size_t cut = cards_before_the_cut(rules);
@@ -49,6 +49,8 @@ TrainingTables::TrainingTables(const Rules& rules, std::span<const std::string> 
     parts_ = std::make_unique<Parts>(Parts{rules});
     reseed(seeds);
 }
+
+TrainingTables::TrainingTables(const TrainingTables& other) : parts_(std::make_unique<Parts>(*other.parts_)) {}
 
 TrainingTables::~TrainingTables() = default;
 
@@ -72,7 +74,7 @@ TrainingTables::Progress TrainingTables::deal(std::size_t table, Money stake) {
     TrainingTable& own = parts_->tables[table];
     own.moves.emplace_back(stake);
     own.round_start = own.shoe.dealt().size();
-    const Progress progress = parts_->graph.deal(own.place, parts_->dealer_at(own));
+    const Progress progress = parts_->graph->deal(own.place, parts_->dealer_at(own));
     own.seen = progress.seen;
     return progress;
 }
@@ -80,7 +82,7 @@ TrainingTables::Progress TrainingTables::deal(std::size_t table, Money stake) {
 TrainingTables::Progress TrainingTables::act(std::size_t table, Action action) {
     TrainingTable& own = parts_->tables[table];
     own.moves.emplace_back(action);
-    Progress progress = parts_->graph.act(own.place, action, parts_->dealer_at(own));
+    Progress progress = parts_->graph->act(own.place, action, parts_->dealer_at(own));
     // The graph forgets the up card once the dealer has drawn, which makes it several times smaller.
     if (parts_->rules.opponent == Opponent::dealer) progress.seen.opponent = own.seen.opponent;
     own.seen = progress.seen;
@@ -89,10 +91,13 @@ TrainingTables::Progress TrainingTables::act(std::size_t table, Action action) {
 
 CardCounts TrainingTables::unseen(std::size_t table) const {
     const TrainingTable& own = parts_->tables[table];
-    CardCounts counts = parts_->full_shoe;
-    for (const Card card : own.cards_out_of_the_shoe()) counts.add(card.points(), -1);
     const Rules& rules = parts_->rules;
-    if (!own.seen.legal.empty() && rules.hole_card && rules.opponent == Opponent::dealer) counts.add(own.hole.points());
+    const bool is_hole_hidden = !own.seen.legal.empty() && rules.hole_card && rules.opponent == Opponent::dealer;
+    const bool only_discards_are_left = own.shoe.is_empty() && !is_hole_hidden;
+    CardCounts counts = parts_->full_shoe;
+    for (const Card card : only_discards_are_left ? own.cards_of_the_round() : own.cards_out_of_the_shoe())
+        counts.add(card.points(), -1);
+    if (is_hole_hidden) counts.add(own.hole.points());
     return counts;
 }
 

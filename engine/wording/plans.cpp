@@ -19,7 +19,7 @@ std::string verdict_text(const TriedPlan& tried, const PlanRequest& request) {
         return "This game cannot be beaten with this count and these bets." + others;
     }
     if (win.high < 0) return "This plan loses: at these bets the game can be beaten only just, if at all.";
-    if (win.low <= 0) return "It is too close to tell whether this game can be beaten: more --rounds would say.";
+    if (win.low <= 0) return "It is too close to tell whether this game can be beaten: more rounds would say.";
     std::string text = fmt::format("This plan wins about {:.2f} chips in 100 rounds.", 100 * win.value);
     if (const auto bankroll = request.bets.bankroll)
         text += fmt::format(" Its risk of ruin is {}.",

@@ -53,9 +53,7 @@ TEST_CASE("a training table deals the game that its seed gives and meets only th
                 const PlayerView view = player_view(game.state);
                 RC_ASSERT(progress.seen.key() == Observation::of(view).key());
                 RC_ASSERT(listed.contains(progress.seen.key()));
-                // The engine knows that an empty shoe will be refilled, a card before it is.
-                const bool has_run_out = game.state.shoe.empty();
-                RC_ASSERT(has_run_out || tables.unseen(1) == unseen_cards(view));
+                RC_ASSERT(tables.unseen(1) == unseen_cards(view));
                 const Action action = any_but_mostly_split(game.state, random);
                 progress = tables.act(1, action);
                 game.play(action);

@@ -2,6 +2,7 @@
 import dataclasses
 import pathlib
 
+import pandas
 import pytest
 
 import blackjack
@@ -13,6 +14,7 @@ def test_odds(command):
     report = command("odds --json --rules casino --hand 8,8 --dealer T "
                      "--seen 5,5,4")
     assert odds == blackjack.Odds(**report)
+    assert blackjack.odds([8, 8], 10, "casino", seen={5: 2, "4": 1}) == odds
     assert blackjack.odds("T 3", "4", strategy="dealer").chosen == "hit"
     assert blackjack.round_value("european", seen="5", strategy="basic") == \
         command("odds --json --rules european --seen 5 --strategy basic")["ev"]
@@ -31,6 +33,8 @@ def test_chart(command):
     assert "soft 18  S   Ds  Ds  Ds  Ds  S   S   H   H   H" in str(chart)
     pathlib.Path("mine.csv").write_text(chart.csv)
     assert blackjack.chart("casino", strategy="mine.csv") == chart
+    assert blackjack.simulate("casino", chart, seed=1).net == \
+        blackjack.simulate(Rules("casino", decks=6.0), seed=1).net
     assert blackjack.chart("casino", count=4).rows == \
         command("chart --json --count 4")["chart"]
 
@@ -80,6 +84,8 @@ def test_a_sweep_tries_each_strategy_under_each_set_of_rules():
     assert found == [
         blackjack.simulate(rules, strategy, rounds=1000, seed=found[0].seed)
         for rules in ["classic", "casino"] for strategy in ["dealer", "basic"]]
+    assert pandas.DataFrame(found).groupby("rules").rounds.sum().to_dict() == {
+        "casino": 2000, "classic": 2000}
 
 
 @pytest.mark.parametrize("call, message", [
@@ -93,6 +99,7 @@ def test_a_sweep_tries_each_strategy_under_each_set_of_rules():
     (lambda: blackjack.simulate(bet=5), "betting"),
     (lambda: blackjack.simulate(trip=5), "add bankroll"),
     (lambda: blackjack.simulate(strategy="best"), "unknown strategy 'best'"),
+    (lambda: blackjack.simulate(strategy=print), "is no strategy"),
     (lambda: blackjack.plan("duel"), "against a dealer"),
     (lambda: blackjack.plan(risk=5, bankroll=100), "below 100%"),
     (lambda: blackjack.plan(risk=float("nan"), bankroll=100), "below 100%"),

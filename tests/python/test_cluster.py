@@ -13,7 +13,7 @@ from blackjack import Error, Rules
 
 @pytest.fixture(scope="module")
 def client():
-    with Client(n_workers=2, threads_per_worker=1,
+    with Client(n_workers=2, threads_per_worker=1, set_as_default=False,
                 dashboard_address=None) as client:
         yield client
 

@@ -43,7 +43,7 @@ def test_a_failure_tells_its_cause():
 
 
 @pytest.mark.parametrize("play, told", [
-    (lambda case: 1 / 0, "ZeroDivisionError"),
+    (lambda case: 1 / 0, "zero') at test_conform.py:"),
     (lambda case: next(iter(())), "StopIteration"),
     (lambda case: None, "the net is None"),
     (lambda case: "1", "not a number of chips"),
@@ -78,5 +78,7 @@ def test_known_differences_pass_and_others_do_not():
 def test_recorded_rounds_can_be_the_cases(command):
     command("play --rules european --strategy basic --rounds 30")
     assert conform(by_our_engine, files="blackjack.db").passed == 30
+    with pytest.raises(Error, match="nothing was tested"):
+        conform(by_our_engine, files=[])
     with pytest.raises(Error, match="its own rules"):
         conform(by_our_engine, "casino", files="blackjack.db")

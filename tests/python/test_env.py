@@ -1,3 +1,4 @@
+import copy
 import random
 import subprocess
 import warnings
@@ -109,6 +110,30 @@ def test_any_policy_earns_its_exact_value_and_visits_as_is_said(changes):
             expected, abs=5 * expected ** 0.5 + 0.03 * expected + 3)
 
 
+def test_a_game_to_search_in_knows_nothing_of_the_cards_to_come():
+    env = gymnasium.make(CASINO)
+    env.reset(seed=2)
+    ends = [env.game().act("double") for _ in range(100)]
+    assert len({view.dealer[1] for view in ends}) > 20
+    assert len({view.hands[0].cards[2] for view in ends}) > 20
+
+
+def test_a_deep_copy_has_the_same_future_and_leaves_it_to_the_original():
+    def play_on(env):
+        return [env.step(actions)[1].tolist()
+                for actions in [[3] * 200, [1] * 200, [0] * 200] * 5]
+    tables = gymnasium.make_vec(CASINO, 200, keep_shoe=True)
+    tables.reset(seed=1)
+    tables.step([3] * 200)
+    assert play_on(copy.deepcopy(tables)) == play_on(tables)
+
+    env = gymnasium.make(CASINO)
+    env.reset(seed=2)
+    hits = ["hit", np.True_, np.array([1]), np.int8(1)]
+    assert [copy.deepcopy(env).step(hit)[:3] for hit in hits] == \
+        [env.step(1)[:3]] * 4
+
+
 def test_a_bet_is_chosen_on_the_cards_that_are_left():
     env = gymnasium.make(CASINO, **EVERYTHING)
     (_, unseen), info = env.reset(seed=1)
@@ -143,9 +168,11 @@ def test_misuse_is_named():
             (lambda: env.record("a.db"), "call reset"),
             (lambda: env.reset(options={"bet": 1}), "no options"),
             (lambda: (env.reset(seed=1), env.step(7)), "no action 7"),
+            (lambda: env.step(np.float32(1.9)), "is no action"),
             (lambda: (env.step(0), env.step(0)), "episode is over"),
             (lambda: (tables.reset(), tables.step([0, -1])), "no action -1"),
             (lambda: tables.step([0.5, 1]), "whole numbers"),
+            (lambda: tables.record("a.db", 2), "no table 2"),
             (lambda: tables.step([0]), "takes 2"),
             (lambda: tables.reset(seed=[1]), "one seed, or 2"),
             (lambda: gymnasium.make(CASINO, deks=2), "unknown rule key"),

@@ -94,7 +94,7 @@ def test_a_search_of_reshuffled_copies_finds_the_exact_odds():
 
 @pytest.mark.parametrize("move, code", [
     (lambda game: game.act("hit"), "no_round_open"),
-    (lambda game: game.odds(), "no_round_open"),
+    (lambda game: game.deal("10"), "bad_bet"),
     (lambda game: game.deal(2), "below_min_bet"),
     (lambda game: game.deal(101), "above_balance"),
     (lambda game: game.deal(5.5), "bad_bet"),
@@ -126,6 +126,7 @@ def test_a_refusal_has_its_code(move, code, db):
     (lambda: Game(label="\x1b", db="a.db"), "a label is"),
     (lambda: Game.resume("a.db"), "a.db"),
     (lambda: Game().act("fold"), "unknown action 'fold'"),
+    (lambda: Game().odds(), "no round is open"),
     (lambda: Game().act(7), "7 is no action"),
 ])
 def test_bad_input_is_named_and_leaves_no_file(start, message, tmp_path):

@@ -35,6 +35,17 @@ def test_a_state_that_the_policy_never_meets_has_its_regret_too():
     assert any(each.visits == 0 and each.regret > 0.1 for each in found)
 
 
+def test_a_policy_does_not_guess_outside_its_rules():
+    basic = blackjack.policy(blackjack.chart("casino"), "casino")
+    for call in [lambda: basic((5, 10, 0)), lambda: basic(None),
+                 lambda: blackjack.evaluate(basic, {"base": "casino",
+                                                    "surrender": True})]:
+        with pytest.raises(Error, match="this policy is for casino"):
+            call()
+    with pytest.raises(Error, match="has no action for Observation"):
+        blackjack.evaluate({(12, 2, 0): 1}, "classic")
+
+
 def test_an_illegal_choice_counts_as_standing_and_no_choice_is_an_error():
     assert blackjack.evaluate(lambda state: "split", "classic") == \
         blackjack.evaluate(lambda state: 0, "classic")

@@ -25,6 +25,9 @@ public:
 
     /// One for each seed. Throws Error if no game can start from one.
     TrainingTables(const Rules& rules, std::span<const std::string> seeds);
+    /// A copy has the same cards to come, and belongs to the same thread.
+    TrainingTables(const TrainingTables& other);
+    TrainingTables& operator=(const TrainingTables&) = delete;
     ~TrainingTables();
 
     std::size_t size() const;

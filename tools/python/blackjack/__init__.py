@@ -5,16 +5,17 @@ Amounts are in chips, and values are the expected net per chip staked.
 import importlib.util
 
 from ._native import VERSION as __version__
-from .analysis import Chart, Odds, chart, odds, round_value
+from .analysis import Odds, chart, odds, round_value
 from .conformance import Answer, Case, Conformance, Skip, conform
 from .errors import Damage, Error, Refused
 from .frames import Tables, read
 from .game import Game, Hand, View
-from .planning import Plan, plan
+from .planning import plan
 from .policies import (ACTIONS, Evaluation, Observation, Regret, evaluate,
                        policy, regrets, states)
 from .rules import PRESETS, Rules
 from .simulation import simulate, sweep
+from .strategies import Chart, Plan
 from .totals import Simulation
 from .verification import Fault, Verification, verify
 

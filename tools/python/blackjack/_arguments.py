@@ -1,16 +1,30 @@
 """What callers give, as the libraries take it; and amounts coming back."""
+import collections
+import numbers
 import os
-from collections.abc import Iterable
-from typing import Any, overload
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any, SupportsIndex, overload
 
 from . import _native
 from .errors import Error
 
 Path = str | os.PathLike[str]
-Seed = str | int
-Cards = str | Iterable[str]
+Seed = str | SupportsIndex
+Cards = str | int | Iterable[str | int]
 
 _CHIP = 100
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, numbers.Real | Decimal)
+
+
+def as_typed(value: Any) -> str:
+    """As it would be given to the command: 2.0 is "2"."""
+    is_whole = is_number(value) and value % 1 == 0
+    return str(int(value) if is_whole and not isinstance(value, bool)
+               else value)
 
 
 @overload
@@ -24,9 +38,7 @@ def whole(name: str, number: float | None,
     """From 1 up. It may be written as 1e9."""
     if number is None:
         return None
-    if isinstance(number, float) and number.is_integer():
-        number = int(number)
-    return _native.whole_number(name, str(number), highest)
+    return _native.whole_number(name, as_typed(number), highest)
 
 
 @overload
@@ -42,7 +54,8 @@ def whole_chips(name: str, chips: float | None, highest: int) -> int | None:
 
 def hundredths(chips: float) -> int:
     """For the rules to judge: any amount that no bet can be is -1."""
-    is_usable = abs(chips) <= _native.LARGEST_BANKROLL and chips % 1 == 0
+    is_usable = is_number(chips) and chips % 1 == 0 \
+        and abs(chips) <= _native.LARGEST_BANKROLL
     return _CHIP * int(chips) if is_usable else -1
 
 
@@ -59,18 +72,22 @@ def in_hundredths(chips: float) -> float:
 
 def raw(text: str) -> bytes:
     """So that it is the libraries which refuse what is not Unicode."""
-    return text.encode(errors="surrogatepass")
+    return str(text).encode(errors="surrogatepass")
 
 
 def seed_text(seed: Seed | None) -> str:
-    if seed is not None and not isinstance(seed, str) \
-            and not hasattr(seed, "__index__"):
+    if seed is not None and not isinstance(seed, str | SupportsIndex):
         raise Error(f"seed cannot be {seed!r}: give text or a whole number")
     return _native.random_seed() if seed is None else str(seed)
 
 
 def cards_text(cards: Cards) -> str:
-    return cards if isinstance(cards, str) else " ".join(map(str, cards))
+    """A mapping says how many there are of each."""
+    if isinstance(cards, Mapping):
+        cards = collections.Counter(cards).elements()
+    if isinstance(cards, str) or not isinstance(cards, Iterable):
+        return str(cards)
+    return " ".join(map(str, cards))
 
 
 def thread_count(threads: int | None) -> int:

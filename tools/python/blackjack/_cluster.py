@@ -4,6 +4,7 @@ A shoe depends only on its number, so a task that is lost can be done again
 anywhere. Ranges are added up in order, and the one in which the last round
 falls is played again as far as that round. So totals are those of one machine.
 """
+import importlib
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ _MOST_TASKS_AT_ONCE = 2000
 class Client(Protocol):
     """A `distributed.Client`."""
 
+    @property
+    def loop(self) -> Any: ...
     @property
     def submit(self) -> Callable[..., Any]: ...
     @property
@@ -96,9 +99,8 @@ class _Spread:
 def play_all(games: Iterable[SimulatedGame], count: int, client: Client,
              on_progress: OnProgress | None) -> list[_native.Totals]:
     """The cluster starts on each game while the next is being made ready."""
-    from distributed import as_completed
-
-    finished: Any = as_completed(with_results=True)  # type: ignore[no-untyped-call]  # noqa: E501
+    as_completed: Any = importlib.import_module("distributed").as_completed
+    finished = as_completed(loop=client.loop, with_results=True)
     awaited: dict[Any, tuple[_Spread, _Range]] = {}
 
     def submit(spread: _Spread, parts: Sequence[_Range]) -> None:

@@ -76,22 +76,28 @@ class Tables:
                 f"{table}: the choices are {', '.join(legal)}",
                 "illegal_action")
 
-    def game(self, table: int, db: Path | None = None) -> Game:
+    def game(self, table: int, random: np.random.Generator) -> Game:
+        return self._replay(table).copy(reshuffle=random.integers(2**63))
+
+    def _replay(self, table: int, db: Path | None = None) -> Game:
+        if table not in range(self.count):
+            raise Error(f"there is no table {table!r}: they run from 0 to "
+                        f"{self.count - 1}")
         cards, moves = self.native.history(table)
-        game = Game(self.rules, seed="episode", cards=cards, db=db)
+        game = Game(self.rules, cards=cards, db=db)
         for move in moves:
             game.act(move) if isinstance(move, str) else game.deal(move)
         return game
 
     def record(self, table: int, db: Path) -> int:
-        with self.game(table, db) as game:
+        with self._replay(table, db) as game:
             assert game.number is not None
             return game.number
 
     def text(self, table: int) -> str:
         if self.bets and self.observe()[1][table, -1]:
             return f"Bet {' or '.join(map(str, self.bets))}?"
-        return str(self.game(table))
+        return str(self._replay(table))
 
 
 def refuse_options(options: dict[str, Any] | None) -> None:

@@ -1,14 +1,13 @@
 """Exact odds, and charts."""
 import json
-import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from . import _native
-from ._arguments import Cards, Path, cards_text
+from ._arguments import Cards, cards_text
 from ._progress import Progress, shown
 from .errors import Error
-from .planning import Strategy, strategy_file
 from .rules import RulesLike, rules_of
+from .strategies import Chart, Strategy, strategy_file
 
 
 @dataclass(frozen=True)
@@ -20,45 +19,26 @@ class Odds:
     """By the chart, if one was named."""
 
 
-@dataclass(frozen=True)
-class Chart:
-    rows: dict[str, dict[str, str]]
-    """As in `rows["soft 18"]["A"]`."""
-    csv: str = field(repr=False)
-    """A file that any strategy argument takes."""
-
-    def __str__(self) -> str:
-        columns = next(iter(self.rows.values()))
-        lines = {"": {column: column for column in columns}, **self.rows}
-        return "\n".join(
-            (f"{row:<9}" + "".join(f"{code:<4}" for code in cells.values()))
-            .rstrip() for row, cells in lines.items())
-
-
-def _chart_name(strategy: Path) -> bytes | None:
-    return None if strategy == "perfect" else os.fsencode(strategy)
-
-
 def odds(hand: Cards, dealer: Cards, rules: RulesLike = "classic", *,
-         seen: Cards = "", strategy: Path = "perfect") -> Odds:
+         seen: Cards = "", strategy: Strategy = "perfect") -> Odds:
     """The exact value of each action, as in `odds("T 6", "T", "casino")`.
 
     `seen` have gone from the shoe in earlier rounds. With a chart as the
     strategy, the values are for playing by it afterwards.
     """
-    return Odds(**json.loads(_native.odds(
-        rules_of(rules).native, (cards_text(hand), cards_text(dealer)),
-        cards_text(seen), _chart_name(strategy), None)))
+    with strategy_file(strategy) as name:
+        return Odds(**json.loads(_native.odds(
+            rules_of(rules).native, (cards_text(hand), cards_text(dealer)),
+            cards_text(seen), name, None)))
 
 
 def round_value(rules: RulesLike = "classic", *, seen: Cards = "",
-                strategy: Path = "perfect",
+                strategy: Strategy = "perfect",
                 progress: Progress = None) -> float:
     """The exact value of a round that is not yet dealt, with no insurance."""
-    with shown(progress) as on_progress:
-        return float(_native.odds(
-            rules_of(rules).native, None, cards_text(seen),
-            _chart_name(strategy), on_progress))
+    with shown(progress) as on_progress, strategy_file(strategy) as name:
+        return float(_native.odds(rules_of(rules).native, None,
+                                  cards_text(seen), name, on_progress))
 
 
 def chart(rules: RulesLike = "classic", *, strategy: Strategy | None = None,

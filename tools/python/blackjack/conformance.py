@@ -2,15 +2,14 @@
 import functools
 import json
 import math
-import numbers
 import os
+import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 from . import _native
-from ._arguments import Path, in_hundredths, with_chips
+from ._arguments import Path, in_hundredths, is_number, with_chips
 from ._progress import Progress, shown
 from .errors import Error
 from .rules import Rules, RulesLike, rules_of
@@ -90,21 +89,23 @@ class Conformance:
 
 def conform(play: Callable[[Case], float | Answer],
             rules: RulesLike | None = None, *,
-            files: Path | Iterable[Path] = (), whole_chips: bool = False,
-            known: Path | None = None, update: bool = False,
-            progress: Progress = None) -> Conformance:
+            files: Path | Iterable[Path] | None = None,
+            whole_chips: bool = False, known: Path | None = None,
+            update: bool = False, progress: Progress = None) -> Conformance:
     """Gives `play` rounds, and compares the chips that it says were won.
 
     The cases are made for the rules (by default classic), or are the rounds
     of logs and databases. An exception from `play` fails its case.
     """
-    files = [files] if isinstance(files, str | os.PathLike) else list(files)
-    if files and rules is not None:
+    if isinstance(files, str | os.PathLike):
+        files = [files]
+    if files is not None and rules is not None:
         raise Error("a recorded game has its own rules: give files or rules")
     if update and known is None:
         raise Error("update writes the file of known differences: "
                     "name it with known")
-    source = files or rules_of("classic" if rules is None else rules).native
+    source = list(files) if files is not None else \
+        rules_of("classic" if rules is None else rules).native
     with shown(progress) as on_progress:
         report, told = _native.conform(
             functools.partial(_answer_line, play), source, whole_chips, known,
@@ -143,12 +144,15 @@ def _answer_line(play: Callable[[Case], float | Answer], line: str) -> str:
     except Skip as skip:
         return json.dumps({"skip": str(skip)})
     except Exception as error:
-        return json.dumps({"error": repr(error)})
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        where = "" if place.filename == __file__ else \
+            f" at {os.path.basename(place.filename)}:{place.lineno}"
+        return json.dumps({"error": repr(error) + where})
 
 
 def _members_of(answer: float | Answer) -> dict[str, Any]:
     members = vars(answer if isinstance(answer, Answer) else Answer(answer))
     net = members["net"]
-    if not isinstance(net, numbers.Real | Decimal) or not math.isfinite(net):
+    if not is_number(net) or not math.isfinite(net):
         raise TypeError(f"the net is {net!r}, and not a number of chips")
-    return {**members, "net": in_hundredths(float(net))}
+    return {**members, "net": in_hundredths(net)}

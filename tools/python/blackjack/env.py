@@ -9,11 +9,18 @@ from numpy.typing import NDArray
 from ._arguments import Path
 from ._tables import Tables, refuse_options
 from .game import Game
-from .policies import Observation
+from .policies import Observation, action_number
 from .rules import PRESETS, RulesLike, RuleValue
 
 
-class BlackjackEnv(gymnasium.Env[Any, int]):
+class _Known(dict[int, tuple[Observation, NDArray[np.int8]]]):
+    """There are only thousands, and making one takes longer than a step."""
+
+    def __deepcopy__(self, _: object) -> "_Known":
+        return self
+
+
+class BlackjackEnv(gymnasium.Env[Any, Any]):
     """An episode is a round, and its reward is the net in chips.
 
     `keep_shoe` deals on to the cut card, where otherwise each episode has a
@@ -40,8 +47,7 @@ class BlackjackEnv(gymnasium.Env[Any, int]):
         self._native = self._tables.native
         self._strict = strict
         self._is_plain = not observe_unseen and render_mode != "human"
-        # There are only thousands, and making one takes longer than a step.
-        self._known: dict[int, tuple[Observation, NDArray[np.int8]]] = {}
+        self._known = _Known()
 
     def reset(self, *, seed: int | None = None,
               options: dict[str, Any] | None = None,
@@ -57,11 +63,15 @@ class BlackjackEnv(gymnasium.Env[Any, int]):
         return (seen if self._is_plain else self._dress(seen),
                 {"action_mask": mask.copy(), "illegal": False})
 
-    def step(self, action: int,
+    def step(self, action: Any,
              ) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if self._strict:
-            self._tables.refuse_illegal(action)
-        key, reward, is_over, was_illegal = self._native.step_one(action)
+            self._tables.refuse_illegal(
+                action_number(action, self.action_names))
+        try:
+            key, reward, is_over, was_illegal = self._native.step_one(action)
+        except TypeError:  # it is no plain number
+            return self.step(action_number(action, self.action_names))
         seen, mask = self._known.get(key) or self._learn(key)
         return (seen if self._is_plain else self._dress(seen), reward, is_over,
                 False, {"action_mask": mask.copy(), "illegal": was_illegal})
@@ -77,8 +87,11 @@ class BlackjackEnv(gymnasium.Env[Any, int]):
         return self._tables.text(0) if self.render_mode == "ansi" else None
 
     def game(self) -> Game:
-        """This episode as a Game, to ask for its odds or to search ahead."""
-        return self._tables.game(0)
+        """This episode as a Game, to ask for its odds or to search ahead.
+
+        Its unseen cards are shuffled anew, so it tells nothing of the future.
+        """
+        return self._tables.game(0, self.np_random)
 
     def record(self, db: Path) -> int:
         """Adds this episode to a database as a game, and gives its number.

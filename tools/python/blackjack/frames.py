@@ -34,7 +34,8 @@ def read(file: Path, *, game: int | None = None, grade: bool | Path = False,
     """
     import pandas
 
-    against = "basic" if grade is True else grade
+    against = grade if isinstance(grade, str | os.PathLike) else \
+        "basic" if grade else None
     with shown(progress) as on_progress:
         tables, sealed, faults = _native.read(
             file, whole("game", game),

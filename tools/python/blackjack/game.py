@@ -3,7 +3,7 @@ import json
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, SupportsIndex
 
 from . import _native
 from ._arguments import (Cards, Path, Seed, cards_text, hundredths, raw,
@@ -61,8 +61,8 @@ class Game:
 
     def __init__(self, rules: RulesLike = "classic", *,
                  seed: Seed | None = None, cards: Cards = "",
-                 db: Path | None = None, bankroll: int | None = None,
-                 min_bet: int | None = None, max_bet: int | None = None,
+                 db: Path | None = None, bankroll: float | None = None,
+                 min_bet: float | None = None, max_bet: float | None = None,
                  label: str = "") -> None:
         rules = rules_of(rules)
         limits = [whole_chips("bankroll", bankroll, _native.LARGEST_BANKROLL),
@@ -90,13 +90,13 @@ class Game:
 
         By default it is the least that is allowed.
         """
-        bets = bet if isinstance(bet, Iterable) else \
-            [] if bet is None else [bet]
+        if isinstance(bet, str) or not isinstance(bet, Iterable):
+            bet = [] if bet is None else [bet]
         with self._lock:
-            self._native.deal([hundredths(each) for each in bets])
+            self._native.deal([hundredths(each) for each in bet])
         return self.view
 
-    def act(self, action: str | int) -> View:
+    def act(self, action: str | SupportsIndex) -> View:
         """Takes a word such as "hit", its letter, or its place in ACTIONS."""
         if not isinstance(action, str):
             action = ACTIONS[action_number(action)]

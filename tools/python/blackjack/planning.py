@@ -1,78 +1,21 @@
 """The best plan for a card counter."""
-import contextlib
 import json
-import os
-import pathlib
-import tempfile
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Literal
 
 from . import _native
-from ._arguments import (Path, Seed, raw, seed_text, thread_count, whole,
+from ._arguments import (Seed, raw, seed_text, thread_count, whole,
                          whole_chips, with_chips)
 from ._progress import Progress, shown
 from .rules import RulesLike, rules_of
-from .totals import Interval, Simulation, interval_of, simulation_of
-
-
-@dataclass(frozen=True)
-class Index:
-    """`play` at that count or more, and otherwise `below`."""
-
-    hand: str
-    up: str
-    at: int
-    earns: float
-    """About this many chips a round."""
-    play: str | None = None
-    below: str | None = None
-
-
-@dataclass(frozen=True)
-class Plan:
-    """As `blackjack plan` gives it. Any strategy argument takes one."""
-
-    message: str
-    outlook: Literal["wins", "too_risky", "unbeatable"]
-    bets: dict[int, float]
-    """From each count up."""
-    betting_correlation: float
-    insurance_correlation: float
-    indices: tuple[Index, ...] = field(repr=False)
-    effects_of_removal: tuple[float, ...] = field(repr=False)
-    per_round_sd_interval: Interval = field(repr=False)
-    trial: Simulation = field(repr=False)
-    """On shoes that did not tune it."""
-    toml: str = field(repr=False)
-    """The plan's file."""
-
-
-Strategy = Path | Plan
-
-
-def strategy_name(strategy: Strategy) -> str:
-    if isinstance(strategy, Plan):
-        return strategy.trial.strategy
-    return os.fspath(strategy)
-
-
-@contextlib.contextmanager
-def strategy_file(strategy: Strategy) -> Iterator[bytes]:
-    """A plan is read as its file is, and so is held to the rules in hand."""
-    if not isinstance(strategy, Plan):
-        yield os.fsencode(strategy)
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        file = pathlib.Path(folder, "plan.toml")
-        file.write_text(strategy.toml, encoding="utf-8")
-        yield bytes(file)
+from .strategies import Index, Plan
+from .totals import interval_of, simulation_of
 
 
 def plan(rules: RulesLike = "casino", *,
          count: str | Sequence[float] = "hi-lo", true_count: str | None = None,
-         min_bet: int = 1, max_bet: int | None = None,
-         bankroll: int | None = None, risk: float | None = None,
+         min_bet: float = 1, max_bet: float | None = None,
+         bankroll: float | None = None, risk: float | None = None,
          trip: int = 5000,
          indices: int | Literal["all"] = _native.USUAL_INDEX_COUNT,
          box: int | None = None, seed: Seed | None = None,

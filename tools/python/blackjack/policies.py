@@ -1,16 +1,16 @@
 """What a way of playing is exactly worth, and where it goes wrong."""
+import contextlib
 import functools
-import operator
-import os
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, SupportsIndex
 
 from . import _native
-from ._arguments import Path
 from ._progress import Progress, shown
 from .errors import Error
 from .rules import Rules, RulesLike, rules_of
+from .strategies import Strategy, strategy_file
 
 ACTIONS: tuple[str, ...] = _native.ACTIONS
 """An action's number is its place here. Stand is 0, and hit is 1."""
@@ -35,7 +35,7 @@ class Observation(NamedTuple):
 
 
 Choice = SupportsIndex | str
-Policy = Callable[[Observation], Choice] | Mapping[Any, Choice] | Path
+Policy = Callable[[Observation], Choice] | Mapping[Any, Choice] | Strategy
 
 
 @dataclass(frozen=True)
@@ -64,15 +64,16 @@ class Regret:
     """The product of those two."""
 
 
-def action_number(choice: Choice) -> int:
-    if isinstance(choice, str) and choice in ACTIONS:
-        return ACTIONS.index(choice)
-    if isinstance(choice, SupportsIndex):
-        number = operator.index(choice)
-        if 0 <= number < len(ACTIONS):
-            return number
-    raise Error(f"{choice!r} is no action: give one of {', '.join(ACTIONS)}, "
-                f"or its number from 0 to {len(ACTIONS) - 1}")
+def action_number(choice: Any, actions: tuple[str, ...] = ACTIONS) -> int:
+    """From its name, or from a number as NumPy or a network gives one."""
+    if hasattr(choice, "item") and math.prod(choice.shape) == 1:
+        choice = choice.item()
+    if isinstance(choice, str) and choice in actions:
+        return actions.index(choice)
+    if isinstance(choice, int) and 0 <= choice < len(actions):
+        return int(choice)
+    raise Error(f"{choice!r} is no action: give one of {', '.join(actions)}, "
+                f"or its number from 0 to {len(actions) - 1}")
 
 
 class _Judge:
@@ -82,10 +83,16 @@ class _Judge:
         self.best_value: float | None = None
 
     def choices_of(self, policy: Policy) -> list[int]:
-        if isinstance(policy, str | os.PathLike):
-            return self.native.choices_of(os.fsencode(policy))
-        choose = policy.__getitem__ if isinstance(policy, Mapping) else policy
-        return [action_number(choose(state)) for state in self.states]
+        if isinstance(policy, Mapping):
+            try:
+                return [action_number(policy[state]) for state in self.states]
+            except KeyError as missing:
+                raise Error(f"the policy has no action for {missing}: give "
+                            "one for each of states(rules)") from None
+        if callable(policy):
+            return [action_number(policy(state)) for state in self.states]
+        with strategy_file(policy) as name:
+            return self.native.choices_of(name)
 
 
 _judge = functools.lru_cache(maxsize=16)(_Judge)
@@ -96,15 +103,23 @@ def states(rules: RulesLike) -> list[Observation]:
     return list(_judge(rules_of(rules)).states)
 
 
-def policy(strategy: Path, rules: RulesLike) -> Callable[[Observation], int]:
-    """An agent that plays by a chart: "basic", "dealer", or a file."""
-    judge = _judge(rules_of(rules))
-    choices = dict(zip(judge.states, judge.choices_of(strategy)))
-    return functools.partial(_look_up, choices)
+def policy(strategy: Strategy,
+           rules: RulesLike) -> Callable[[Observation | None], int]:
+    """An agent for these rules that plays by a chart, such as "basic"."""
+    rules = rules_of(rules)
+    choices = dict(zip(states(rules), _judge(rules).choices_of(strategy)))
+    return functools.partial(_look_up, rules, choices)
 
 
-def _look_up(choices: dict[Observation, int], state: Observation) -> int:
-    return choices.get(state, ACTIONS.index("stand"))
+def _look_up(rules: Rules, choices: dict[Any, int], state: Any) -> int:
+    with contextlib.suppress(KeyError, TypeError):
+        return choices[state]
+    with contextlib.suppress(TypeError, ValueError):
+        seen = Observation(*state)
+        if not (seen.can_hit or seen.can_split or seen.can_insure):
+            return ACTIONS.index("stand")  # the deal has decided the round
+    raise Error(f"this policy is for {rules}, where {state!r} is no "
+                "observation of one hand")
 
 
 def evaluate(policy: Policy, rules: RulesLike, *,

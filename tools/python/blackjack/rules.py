@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 
 from . import _native
-from ._arguments import Path
+from ._arguments import Path, as_typed
 
 RuleValue = bool | int | str
 
@@ -20,11 +20,12 @@ class Rules(Mapping[str, RuleValue]):
 
     def __init__(self, base: "RulesLike" = "classic", /,
                  **changes: RuleValue) -> None:
-        if not isinstance(base, str | os.PathLike):
-            base, changes = "classic", {**base, **changes}
+        if isinstance(base, Mapping):
+            changes = {**base, **changes}
+            base = str(changes.pop("base", "classic"))
         self.native = _native.Rules(
             os.fsencode(base),
-            [f"{key}={value}" for key, value in changes.items()])
+            [f"{key}={as_typed(value)}" for key, value in changes.items()])
         self._values: dict[str, RuleValue] = json.loads(self.native.json())
 
     def __getitem__(self, key: str) -> RuleValue:

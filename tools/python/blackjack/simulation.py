@@ -9,15 +9,15 @@ from ._cluster import Client, play_all
 from ._games import SimulatedGame
 from ._progress import OnProgress, Progress, shown
 from .errors import Error
-from .planning import Plan, Strategy, strategy_file, strategy_name
 from .rules import RulesLike, rules_of
+from .strategies import Strategy, strategy_file, strategy_name
 from .totals import Simulation, simulation_of
 
 
 def simulate(rules: RulesLike = "classic", strategy: Strategy = "basic", *,
              rounds: float = 1_000_000, seed: Seed | None = None,
-             bet: int | None = None, box: int | None = None,
-             bankroll: int | None = None, trip: int | None = None,
+             bet: float | None = None, box: int | None = None,
+             bankroll: float | None = None, trip: int | None = None,
              threads: int | None = None, client: Client | None = None,
              progress: Progress = None) -> Simulation:
     """Plays a strategy and records nothing, as `blackjack simulate` does.
@@ -33,8 +33,8 @@ def simulate(rules: RulesLike = "classic", strategy: Strategy = "basic", *,
 def sweep(rules: RulesLike | Iterable[RulesLike] = "classic",
           strategies: Strategy | Iterable[Strategy] = "basic", *,
           rounds: float = 1_000_000, seed: Seed | None = None,
-          bet: int | None = None, box: int | None = None,
-          bankroll: int | None = None, trip: int | None = None,
+          bet: float | None = None, box: int | None = None,
+          bankroll: float | None = None, trip: int | None = None,
           threads: int | None = None, client: Client | None = None,
           progress: Progress = None) -> list[Simulation]:
     """`simulate` for each set of rules, and within that for each strategy.
@@ -43,7 +43,7 @@ def sweep(rules: RulesLike | Iterable[RulesLike] = "classic",
     """
     if isinstance(rules, str | os.PathLike | Mapping):
         rules = [rules]
-    if isinstance(strategies, str | os.PathLike | Plan):
+    if isinstance(strategies, str) or not isinstance(strategies, Iterable):
         strategies = [strategies]
     if trip is not None and bankroll is None:
         raise Error("trip gives the risk of losing a bankroll in so many "

@@ -27,7 +27,8 @@ class Simulation:
     Intervals are 95%. What does not apply, or cannot be told, is None.
     """
 
-    rules: Rules
+    rules: str
+    """Such as "casino, decks=2"."""
     strategy: str
     seed: str
     rounds: int
@@ -71,4 +72,5 @@ def simulation_of(report: str, rules: Rules, strategy: str) -> Simulation:
     for key in members:
         if key.endswith("_interval"):
             members[key] = interval_of(members[key])
-    return Simulation(rules, strategy, **with_chips(members, "net", "staked"))
+    return Simulation(str(rules), strategy,
+                      **with_chips(members, "net", "staked"))

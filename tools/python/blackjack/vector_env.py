@@ -33,6 +33,8 @@ class BlackjackVectorEnv(VectorEnv[Any, Any, Any]):
                  keep_shoe: bool = False, observe_unseen: bool = False,
                  bets: Iterable[int] = (), strict: bool = False,
                  render_mode: str | None = None, **changes: RuleValue) -> None:
+        for option in changes.keys() & {"autoreset_mode", "max_episode_steps"}:
+            raise Error(f'{option} needs vectorization_mode="sync"')
         self.num_envs = whole("num_envs", num_envs, _MOST_TABLES)
         self._tables = Tables(self.num_envs, rules, keep_shoe, observe_unseen,
                               bets, render_mode, changes)
@@ -88,12 +90,12 @@ class BlackjackVectorEnv(VectorEnv[Any, Any, Any]):
         return texts if self.render_mode == "ansi" else None
 
     def game(self, table: int) -> Game:
-        """One table's episode as a Game."""
-        return self._tables.game(range(self.num_envs)[table])
+        """One table's episode as a Game, its unseen cards shuffled anew."""
+        return self._tables.game(table, self.np_random)
 
     def record(self, db: Path, table: int) -> int:
         """Adds one table's episode to a database, and gives its number."""
-        return self._tables.record(range(self.num_envs)[table], db)
+        return self._tables.record(table, db)
 
     def _none(self) -> NDArray[np.bool_]:
         return np.zeros(self.num_envs, bool)
@@ -102,7 +104,7 @@ class BlackjackVectorEnv(VectorEnv[Any, Any, Any]):
         if not isinstance(seed, Iterable):
             return range(seed, seed + self.num_envs)
         if len(seed) != self.num_envs or None in seed:
-            raise Error(f"give one seed, or {self.num_envs}")
+            raise Error(f"give one seed, or {self.num_envs} whole numbers")
         return seed
 
     def _observe(self, illegal: NDArray[np.bool_],

@@ -11,11 +11,13 @@ namespace {
 using Text = std::optional<std::string>;
 using Number = std::optional<std::int64_t>;
 
-/// With a hand and a dealer, of that decision; otherwise of a round. Without a chart, for best play.
+/// With a hand and a dealer, of that decision; otherwise of a round.
 std::string odds_of(const Rules& rules, const std::optional<std::pair<std::string, std::string>>& sides,
-                    const std::string& seen, const Text& chart_name, const py::object& on_progress) {
+                    const std::string& seen, const std::string& strategy_name, const py::object& on_progress) {
     return Job(on_progress).run([&](const Watch& watch) {
-        const auto chart = chart_name ? std::optional(choose_chart(*chart_name, rules, {}, watch).chart) : std::nullopt;
+        const auto chart = lower_case(strategy_name) != "perfect"
+                               ? std::optional(choose_chart(strategy_name, rules, {}, watch).chart)
+                               : std::nullopt;
         const FixedPlay play = chart ? chart->as_play() : nullptr;
         if (!sides) return Json(round_value(rules, shoe_without(rules, parse_cards(seen)), play, watch)).text();
         const PlayerView view =

@@ -107,7 +107,7 @@ public:
     /// The cards, and each bet in chips or action in words.
     std::pair<std::string, py::list> history(std::size_t table) const {
         require_seed();
-        if (table >= episodes_.size()) throw py::index_error(fmt::format("there is no table {}", table));
+        if (table >= episodes_.size()) throw Error(fmt::format("there is no table {}", table));
         const TrainingTables::History history = tables_.history(table);
         py::list moves;
         for (const auto& move : history.moves) {
@@ -180,9 +180,10 @@ private:
 void bind_episodes(py::module_& module) {
     py::class_<Episodes>(module, "Episodes")
         .def(py::init<Rules, bool, std::vector<std::int64_t>>())
+        .def("__deepcopy__", [](const Episodes& episodes, const py::dict& /*memo*/) { return episodes; })
         .def("seed", &Episodes::seed)
         .def("reset_one", &Episodes::reset_one)
-        .def("step_one", &Episodes::step_one)
+        .def("step_one", &Episodes::step_one, py::arg().noconvert())
         .def("reset", &Episodes::reset)
         .def("step", &Episodes::step)
         .def("observe", &Episodes::observe)

@@ -178,7 +178,7 @@ std::string text_of(const PlayedGame& game) {
 
 std::string odds_of(const PlayedGame& game) {
     const PlayerView view = player_view(game.state());
-    if (view.legal.empty()) throw Refused({.code = Refusal::Code::no_round_open, .action = Action::stand});
+    if (view.legal.empty()) throw Error("no round is open, so there is no decision to value");
     const py::gil_scoped_release released;
     // A search asks of many copies, and a new solver takes longer to make than to ask.
     thread_local std::pair<Rules, std::unique_ptr<Solver>> last;
