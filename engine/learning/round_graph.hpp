@@ -22,9 +22,12 @@ public:
         std::shared_ptr<const Moment> off_the_graph{};
     };
 
+    /// The graph keeps of a hole card only whether it makes a natural, and asks for it again when it is turned up.
+    enum class Needs : std::uint8_t { not_yet_known, card, face_down_card, hole_card, no_card };
+
     explicit RoundGraph(const Rules& rules);
 
-    /// Both play on to the next choice or the end, with the cards that `draw(is_face_down)` gives.
+    /// Both play on to the next choice or the end, with the cards that `draw(needs)` gives.
     template <typename Draw>
     TrainingTables::Progress deal(Place& place, Draw draw) {
         place.off_the_graph.reset();
@@ -39,19 +42,17 @@ public:
     }
 
 private:
-    enum class Needs : std::uint8_t { not_yet_known, card, face_down_card, no_card };
-
     /// It says what its node needs, so that a card costs one look at memory.
     struct Link {
-        std::uint32_t node : 30;
-        Needs needs : 2;
+        std::uint32_t node : 29;
+        Needs needs : 3;
     };
     /// One for each rank, or else for each action.
     struct alignas(64) Links : std::array<Link, rank_count + 1> {};
 
     template <typename Draw>
     TrainingTables::Progress follow(Place& place, Link link, Draw& draw) {
-        while (link.needs != Needs::no_card) link = link_after(link.node, draw(link.needs == Needs::face_down_card));
+        while (link.needs != Needs::no_card) link = link_after(link.node, draw(link.needs));
         place.node = link.node;
         return progress_[link.node];
     }
@@ -74,8 +75,7 @@ private:
     Link explore(Moment moment, Card card);
     Link explore(Moment moment, Action action);
     Link link_to(Moment moment);
-    TrainingTables::Progress play_on(Place& place, Moment moment,
-                                     const std::function<Card(bool is_face_down)>& draw) const;
+    TrainingTables::Progress play_on(Place& place, Moment moment, const std::function<Card(Needs)>& draw) const;
 
     Rules rules_;
     std::vector<Links> links_;  ///< These three have an item for each node.

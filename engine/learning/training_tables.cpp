@@ -35,10 +35,11 @@ struct TrainingTables::Parts {
     std::vector<TrainingTable> tables{};
 
     auto dealer_at(TrainingTable& table) const {
-        return [this, &table](bool is_face_down) {
+        return [this, &table](RoundGraph::Needs needs) {
+            if (needs == RoundGraph::Needs::hole_card) return table.hole;
             if (table.shoe.is_empty()) table.refill(rules);
             const Card card = table.shoe.draw();
-            if (is_face_down) table.hole = card;
+            if (needs == RoundGraph::Needs::face_down_card) table.hole = card;
             return card;
         };
     }
@@ -83,7 +84,7 @@ TrainingTables::Progress TrainingTables::act(std::size_t table, Action action) {
     TrainingTable& own = parts_->tables[table];
     own.moves.emplace_back(action);
     Progress progress = parts_->graph->act(own.place, action, parts_->dealer_at(own));
-    // The graph forgets the up card once the dealer has drawn, which makes it several times smaller.
+    // The graph forgets the up card once the dealer has a second showing, which makes it several times smaller.
     if (parts_->rules.opponent == Opponent::dealer) progress.seen.opponent = own.seen.opponent;
     own.seen = progress.seen;
     return progress;

@@ -67,10 +67,10 @@ def report(job, figure, target=""):
 
 def bench_environments():
     theirs, one, many, by_chart = best_rates(
-        stepping("Blackjack-v1", 30_000),
-        stepping("blackjack/Casino-v0", 500_000),
-        stepping_many(4096, 2500, lambda seen: seen[0] < 17),
-        stepping_many(4096, 2500, by_basic_strategy()))
+        stepping("Blackjack-v1", 5_000),
+        stepping("blackjack/Casino-v0", 80_000),
+        stepping_many(4096, 400, lambda seen: seen[0] < 17),
+        stepping_many(4096, 400, by_basic_strategy()), runs=40)
     report("Gymnasium's `Blackjack-v1`", f"{theirs:,.0f} steps a second")
     for job, rate, target in [
             ("`blackjack/Casino-v0`", one, "15 times"),

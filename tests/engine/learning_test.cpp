@@ -61,6 +61,8 @@ TEST_CASE("a training table deals the game that its seed gives and meets only th
             RC_ASSERT(progress.is_over());
             RC_ASSERT(progress.net.hundredths == game.state.table.net().hundredths);
             RC_ASSERT(progress.seen.hand == game.state.table.box(1).hands[0].cards.total());
+            RC_ASSERT(rules.opponent == Opponent::rival ||
+                      progress.seen.opponent.hard() == game.state.table.dealer[0].points());
             if (round % 40 == 0 || game.state.shoe.refilled)
                 RC_ASSERT(table_after(rules, tables.history(1)) == game.state.table);
         }
