@@ -2,8 +2,7 @@
 
 Amounts are in chips, and values are the expected net per chip staked.
 """
-import importlib.util
-
+from . import _registry
 from ._native import VERSION as __version__
 from .analysis import Odds, chart, odds, round_value
 from .conformance import Answer, Case, Conformance, Skip, conform
@@ -28,6 +27,4 @@ __all__ = [
     "states", "sweep", "verify",
 ]
 
-if importlib.util.find_spec("gymnasium"):
-    from .env import register as _register
-    _register()
+_registry.register()

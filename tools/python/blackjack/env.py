@@ -10,7 +10,7 @@ from ._arguments import Path
 from ._tables import Tables, refuse_options
 from .game import Game
 from .policies import Observation, action_number
-from .rules import PRESETS, RulesLike, RuleValue
+from .rules import RulesLike, RuleValue
 
 
 class _Known(dict[int, tuple[Observation, NDArray[np.int8]]]):
@@ -111,15 +111,3 @@ class BlackjackEnv(gymnasium.Env[Any, Any]):
         if self._tables.observe_unseen:
             return seen, self._tables.unseen()[0]
         return seen
-
-
-def register() -> None:
-    """`import blackjack` does this."""
-    for preset in PRESETS:
-        # The two usual wrappers would double the time of a step. The
-        # environment keeps its own order, and the tests run the checker.
-        gymnasium.register(
-            f"blackjack/{preset.title()}-v0", "blackjack.env:BlackjackEnv",
-            vector_entry_point="blackjack.vector_env:BlackjackVectorEnv",
-            kwargs={"rules": preset}, order_enforce=False,
-            disable_env_checker=True)
