@@ -1,6 +1,6 @@
 // Judges a policy, by walking every decision that it meets.
+#include <algorithm>
 #include <map>
-#include <ranges>
 #include <set>
 
 #include <blackjack/learning.hpp>

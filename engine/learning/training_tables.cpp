@@ -55,8 +55,6 @@ TrainingTables::TrainingTables(const TrainingTables& other) : parts_(std::make_u
 
 TrainingTables::~TrainingTables() = default;
 
-std::size_t TrainingTables::size() const { return parts_->tables.size(); }
-
 void TrainingTables::reseed(std::span<const std::string> seeds) {
     for (const std::string& seed : seeds) validate(Setup{seed});
     parts_->tables = std::vector<TrainingTable>(seeds.begin(), seeds.end());

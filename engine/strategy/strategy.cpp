@@ -27,6 +27,10 @@ CardCounts unseen_cards(const PlayerView& view) {
     return unseen;
 }
 
+CardCounts cards_to_come(const PlayerView& view) {
+    return view.new_shoe_is_due ? CardCounts::of_decks(view.rules.decks) : unseen_cards(view);
+}
+
 RunningCount Counting::running(int decks, const CardCounts& unseen) const {
     const CardCounts all = CardCounts::of_decks(decks);
     RunningCount sum = start;
@@ -36,7 +40,7 @@ RunningCount Counting::running(int decks, const CardCounts& unseen) const {
 }
 
 CountReading Counting::reading(const PlayerView& view) const {
-    const CardCounts unseen = view.new_shoe_is_due ? CardCounts::of_decks(view.rules.decks) : unseen_cards(view);
+    const CardCounts unseen = cards_to_come(view);
     const RunningCount sum = running(view.rules.decks, unseen);
     return {sum, unseen.size(), count(sum, unseen.size()), true_count};
 }

@@ -225,4 +225,9 @@ Counting choose_counting(const std::string& name_or_tags, int decks) {
     return counting;
 }
 
+TrueCount choose_true_count(std::string_view setting, std::string_view word) {
+    if (const auto way = from_name<TrueCount>(as_identifier(word))) return *way;
+    throw Error(fmt::format("{} cannot be {}: use {}", setting, quote(word), one_of(Names<TrueCount>::all)));
+}
+
 }  // namespace blackjack

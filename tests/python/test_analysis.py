@@ -66,9 +66,10 @@ def test_simulate(command, root):
 
 def test_a_plan_is_the_commands_and_serves_as_a_strategy(command):
     plan = blackjack.plan(count="ko", min_bet=5, bankroll=5000, indices=4,
-                          seed=2, rounds=100_000)
+                          seed=2, rounds=100_000, true_count="Running")
     report = command("plan --json --count ko --min-bet 5 --bankroll 5000 "
-                     "--indices 4 --seed 2 --rounds 100000")
+                     "--indices 4 --seed 2 --rounds 100000 "
+                     "--true-count Running")
     assert (plan.toml, plan.message) == (report["plan"], report["message"])
     assert plan.bets == {each["count"]: each["bet"] / 100
                          for each in report["bets"]}

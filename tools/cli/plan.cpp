@@ -29,13 +29,7 @@ double chosen_risk(const std::string& given) {
 
 PlanRequest chosen_request(const PlanFlags& flags, const Rules& rules) {
     PlanRequest request{rules, choose_counting(flags.count, rules.decks)};
-    if (flags.true_count) {
-        const auto way = from_name<TrueCount>(lower_case(*flags.true_count));
-        if (!way)
-            throw Error(fmt::format("--true-count cannot be {}: use {}", quote(*flags.true_count),
-                                    one_of(Names<TrueCount>::all)));
-        request.counting.true_count = *way;
-    }
+    if (flags.true_count) request.counting.true_count = choose_true_count("--true-count", *flags.true_count);
     const Money least = flags.min_bet.value_or(one_chip);
     request.bets = {least, flags.max_bet.value_or(usual_most(least)), flags.bankroll};
     if (flags.risk && !flags.bankroll) throw Error("--risk is that of losing a bankroll: add --bankroll");

@@ -30,7 +30,6 @@ public:
     TrainingTables& operator=(const TrainingTables&) = delete;
     ~TrainingTables();
 
-    std::size_t size() const;
     /// Starts new games in their place.
     void reseed(std::span<const std::string> seeds);
 

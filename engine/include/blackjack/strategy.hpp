@@ -118,6 +118,8 @@ struct RunningCount {
 
 /// All that has not been shown since the shuffle, or since a refill: a hole card too.
 CardCounts unseen_cards(const PlayerView& view);
+/// Those, or a whole shoe if the next round starts with a shuffle.
+CardCounts cards_to_come(const PlayerView& view);
 
 /// For each deck that is unseen.
 constexpr double true_count(RunningCount running, int cards_unseen) {

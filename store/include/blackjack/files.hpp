@@ -37,6 +37,8 @@ ReadChart read_chart_file(const std::filesystem::path& file, const Rules& rules)
 
 /// A count's name, or its ten tags with commas between. Throws Error for anything else.
 Counting choose_counting(const std::string& name_or_tags, int decks);
+/// Throws Error, which names `setting`, for an unknown word.
+TrueCount choose_true_count(std::string_view setting, std::string_view word);
 
 /// As `choose_strategy` reads it under the same rules, with comments on what it is for and what each index earns.
 std::string plan_toml(const BestPlan& best, const PlanRequest& request);

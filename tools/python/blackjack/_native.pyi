@@ -1,6 +1,6 @@
 import os
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, overload
 
 _Path = str | os.PathLike[str]
 _Text = str | bytes
@@ -26,6 +26,9 @@ class Rules:
     def text(self) -> str: ...
 
 class Setup:
+    @overload
+    def __init__(self, rules: Rules, seed: _Text, /) -> None: ...
+    @overload
     def __init__(self, rules: Rules, seed: _Text, cards: str,
                  limits: Sequence[int | None], label: _Text, /) -> None: ...
 

@@ -16,7 +16,7 @@ from .rules import Rules, RulesLike, RuleValue
 _TOTALS = 32  # a hard 21 may draw a ten
 
 
-class Tables:
+class EnvTables:
     """A row of tables under one set of rules."""
 
     def __init__(self, count: int, rules: RulesLike, keep_shoe: bool,

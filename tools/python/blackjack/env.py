@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import Path
-from ._tables import Tables, refuse_options
+from ._tables import EnvTables, refuse_options
 from .game import Game
 from .policies import Observation, action_number
 from .rules import RulesLike, RuleValue
@@ -37,8 +37,8 @@ class BlackjackEnv(gymnasium.Env[Any, Any]):
                  keep_shoe: bool = False, observe_unseen: bool = False,
                  bets: Iterable[int] = (), strict: bool = False,
                  render_mode: str | None = None, **changes: RuleValue) -> None:
-        self._tables = Tables(1, rules, keep_shoe, observe_unseen, bets,
-                              render_mode, changes)
+        self._tables = EnvTables(1, rules, keep_shoe, observe_unseen, bets,
+                                 render_mode, changes)
         self.rules = self._tables.rules
         self.action_names = self._tables.actions
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))

@@ -38,8 +38,7 @@ def plan(rules: RulesLike = "casino", *,
         whole_chips("bankroll", bankroll, _native.LARGEST_BANKROLL),
         risk, indices and whole("indices", indices),
         whole("box", box, int(rules["boxes"])))
-    setup = _native.Setup(rules.native, raw(seed_text(seed)), "",
-                          [None] * 3, "")
+    setup = _native.Setup(rules.native, raw(seed_text(seed)))
     with shown(progress) as on_progress:
         report, trial = _native.plan(
             request, setup, whole("rounds", rounds), thread_count(threads),

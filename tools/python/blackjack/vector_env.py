@@ -9,7 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ._arguments import Path, whole
-from ._tables import Tables, refuse_options
+from ._tables import EnvTables, refuse_options
 from .env import BlackjackEnv
 from .errors import Error
 from .game import Game
@@ -36,8 +36,8 @@ class BlackjackVectorEnv(VectorEnv[Any, Any, Any]):
         for option in changes.keys() & {"autoreset_mode", "max_episode_steps"}:
             raise Error(f'{option} needs vectorization_mode="sync"')
         self.num_envs = whole("num_envs", num_envs, _MOST_TABLES)
-        self._tables = Tables(self.num_envs, rules, keep_shoe, observe_unseen,
-                              bets, render_mode, changes)
+        self._tables = EnvTables(self.num_envs, rules, keep_shoe,
+                                 observe_unseen, bets, render_mode, changes)
         self.rules = self._tables.rules
         self.action_names = self._tables.actions
         self.single_action_space = Discrete(len(self.action_names))

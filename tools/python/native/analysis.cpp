@@ -44,11 +44,7 @@ PlanRequest request_of(const Rules& rules, const std::string& count, const Text&
                        std::optional<BoxNumber> box) {
     PlanRequest request{rules, choose_counting(count, rules.decks), {}, indices, box};
     request.bets = {{min_bet}, money_of(max_bet).value_or(usual_most({min_bet})), money_of(bankroll), risk};
-    if (!true_count) return request;
-    const auto way = from_name<TrueCount>(*true_count);
-    if (!way)
-        throw Error(fmt::format("true_count cannot be {}: use {}", quote(*true_count), one_of(Names<TrueCount>::all)));
-    request.counting.true_count = *way;
+    if (true_count) request.counting.true_count = choose_true_count("true_count", *true_count);
     return request;
 }
 

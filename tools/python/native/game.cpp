@@ -58,8 +58,8 @@ public:
     static PlayedGame resume(const std::filesystem::path& file, std::optional<std::int64_t> number) {
         PlayedGame game{State{}};
         game.record([&](Recording& recording) {
-            const auto wanted = number ? std::optional(GameId{*number}) : std::nullopt;
-            const GameId id = GameFile::open_database(file).game(wanted).id();  // so that no file is made
+            // Read first, so that no file is made.
+            const GameId id = GameFile::open_database(file).game(game_numbered(number)).id();
             recording.open(file);
             recording.recorder = Recorder::resume(*recording.database, id);
         });
@@ -136,13 +136,11 @@ py::dict view_of(const PlayedGame& game) {
     const PlayerView view = player_view(game.state());
     py::list hands;
     std::optional<std::size_t> to_play;
-    Money net;
     for (const TableBox& box : view.boxes) {
         if (box.number == view.box && !view.legal.empty()) to_play = hands.size() + view.active;
         for (const PlayerHand& hand : box.hands) hands.append(members_of(box, hand));
-        net += box.net();
     }
-    const CardCounts counts = view.new_shoe_is_due ? CardCounts::of_decks(view.rules.decks) : unseen_cards(view);
+    const CardCounts counts = cards_to_come(view);
     py::tuple unseen(ten_points);
     for (int points = ace_points; points <= ten_points; ++points)
         unseen[static_cast<std::size_t>(points - ace_points)] = counts[points];
@@ -150,7 +148,7 @@ py::dict view_of(const PlayedGame& game) {
     return py::dict("round"_a = game.state().round, "legal"_a = names_of(to_list(view.legal)), "hands"_a = hands,
                     "to_play"_a = to_play, "dealer"_a = names_of(view.dealer),
                     "dealer_total"_a = view.dealer.total().value(), "unseen"_a = unseen, "observation"_a = seen,
-                    "net"_a = in_chips(net),
+                    "net"_a = in_chips(game.state().table.net()),
                     "balance"_a = view.balance ? std::optional(in_chips(*view.balance)) : std::nullopt);
 }
 
@@ -190,7 +188,9 @@ std::string odds_of(const PlayedGame& game) {
 }  // namespace
 
 void bind_game(py::module_& module) {
-    py::class_<Setup>(module, "Setup").def(py::init(&setup_of));
+    py::class_<Setup>(module, "Setup")
+        .def(py::init(&setup_of))
+        .def(py::init([](const Rules& rules, const std::string& seed) { return setup_of(rules, seed, "", {}, ""); }));
     py::class_<PlayedGame>(module, "Game")
         .def(py::init(&PlayedGame::start))
         .def_static("resume", &PlayedGame::resume)

@@ -23,6 +23,10 @@ inline std::optional<Money> money_of(std::optional<std::int64_t> hundredths) {
     return hundredths ? std::optional(Money{*hundredths}) : std::nullopt;
 }
 
+inline std::optional<GameId> game_numbered(std::optional<std::int64_t> game) {
+    return game ? std::optional(GameId{*game}) : std::nullopt;
+}
+
 /// The members of `blackjack.Observation`, in order.
 inline std::array<int, 10> members_of(const Observation& seen, Opponent opponent) {
     const bool is_rival = opponent == Opponent::rival;

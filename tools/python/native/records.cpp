@@ -3,7 +3,6 @@
 #include <blackjack/files.hpp>
 #include <blackjack/results.hpp>
 #include <blackjack/transfer.hpp>
-#include <fmt/format.h>
 
 #include "native/columns.hpp"
 #include "native/native.hpp"
@@ -13,10 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Text = std::optional<std::string>;
-
-std::optional<GameId> game_numbered(std::optional<std::int64_t> game) {
-    return game ? std::optional(GameId{*game}) : std::nullopt;
-}
 
 std::string report_on(const fs::path& file, std::optional<std::int64_t> game, const Text& receipt, const Text& house,
                       const py::object& on_progress) {
