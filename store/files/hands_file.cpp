@@ -7,10 +7,16 @@
 namespace blackjack {
 namespace {
 
+bool begins_a_record(const Cells& cells) {
+    return !cells.empty() && (cells.front().starts_with(sqlite_header) || cells.front().starts_with(R"({"seq")"));
+}
+
 /// `columns` is left with the header's, or if there is none the likeliest line's.
 CsvReader open_at_header(const std::filesystem::path& file, const Rules& rules, const ColumnNames& names,
                          std::optional<HandColumns>& columns) {
     const auto is_header = [&](const Cells& cells) {
+        if (begins_a_record(cells))
+            throw Error(Cause::record_as_hands, display_name(file) + " is a database or a log, not a table of hands");
         HandColumns found(cells, names, rules.boxes > 1);
         const bool is_whole = found.missing().empty();
         if (is_whole || found.likeness() > (columns ? columns->likeness() : 0)) columns = std::move(found);

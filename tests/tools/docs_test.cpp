@@ -225,4 +225,14 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
     CHECK_THAT(sandbox.output("blackjack --version"), mentions("blackjack 2."));
 }
 
+TEST_CASE("the help lists the commands by job, and a check that is given another's file names that one") {
+    const Sandbox sandbox;
+    CHECK(sandbox.output(R"(blackjack --help | sed -n '/^Check:/,/^$/s/^  \([a-z]*\) .*?.*/\1/p')") ==
+          "verify\nstats\ndiff\nregress\nconform\ncheck\n");
+    sandbox.output("blackjack play --strategy basic; blackjack export > log; blackjack export --format csv > hands");
+    for (const std::string record : {"log", "blackjack.db"})
+        CHECK_THAT(sandbox.run("blackjack check " + record).err, mentions("`blackjack verify` checks that"));
+    CHECK_THAT(sandbox.run("blackjack verify hands").err, mentions("`blackjack check` reads"));
+}
+
 }  // namespace blackjack::test

@@ -16,7 +16,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::no_games: return "`blackjack play` records a game in it, or name another file";
     case Cause::no_such_game: return "`blackjack games` lists those it has";
     case Cause::log_as_database: return "`blackjack import` puts a log into one";
-    case Cause::not_a_log: return "`blackjack export` writes one, with a JSON event on each line";
+    case Cause::not_a_log: return "`blackjack export` writes one; `blackjack check` reads another program's hands";
     case Cause::round_is_open: return "`blackjack play --resume` continues it";
     case Cause::needs_house_key: return "give that with --house-key";
     case Cause::may_be_an_old_copy: return "add --newest only if no other copy of it has been played further";
@@ -27,6 +27,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::other_opponent: return "leave out --against, or name another game with --game";
     case Cause::plan_as_chart: return "`blackjack simulate` gives its worth, and `blackjack chart --count N` its chart";
     case Cause::no_known_file: return "add --update to write it from this run";
+    case Cause::record_as_hands: return "`blackjack verify` checks that";
     case Cause::too_long_to_report: return "--round N reports one round, and `blackjack export` writes the whole log";
     }
     return "";

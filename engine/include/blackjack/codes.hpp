@@ -12,8 +12,7 @@ struct Names<Cause> {
         "other", "no_games", "no_such_game", "log_as_database", "not_a_log", "round_is_open", "needs_house_key",
         "may_be_an_old_copy", "is_an_old_copy", "other_house_key", "house_has_changed", "move_is_unanswered",
         "too_long_to_report", "columns_missing", "other_opponent", "plan_as_chart", "rules_do_not_fit",
-        "latest_is_in_the_log",
-        "no_known_file",
+        "latest_is_in_the_log", "no_known_file", "record_as_hands",
     });
 };
 

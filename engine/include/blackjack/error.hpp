@@ -27,7 +27,8 @@ enum class Cause : std::uint8_t {
     plan_as_chart,
     rules_do_not_fit,
     latest_is_in_the_log,
-    no_known_file
+    no_known_file,
+    record_as_hands
 };
 
 /// The call or its input was unusable. Nothing was changed.
