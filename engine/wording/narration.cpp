@@ -225,6 +225,16 @@ std::vector<std::size_t> hands_by_number(const TableBox& box) {
     return places;
 }
 
+std::vector<std::string> felt_phrases(const Rules& rules) {
+    const std::string stands = rules.hit_soft_17 ? "hits soft 17" : fmt::format("stands on {}", rules.stand_on);
+    std::vector phrases{fmt::format("{} {}", opponent_title(rules), stands)};
+    if (rules.opponent == Opponent::rival) return {phrases.front(), "one card a turn"};
+    phrases.push_back(fmt::format("blackjack pays {}", name(rules.natural_pays)));
+    if (!rules.hole_card) phrases.emplace_back("no hole card");
+    if (rules.peek != Peek::all) phrases.emplace_back(rules.peek == Peek::ace ? "peeks under an ace" : "no peek");
+    return phrases;
+}
+
 std::string_view warning_for_newcomers(const Rules& rules) {
     if (rules.opponent != Opponent::rival) return "";
     return "Standing is not final: if the rival draws, you choose again. A round ends when both stand or one busts.";

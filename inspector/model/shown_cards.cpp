@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include <blackjack/play_rules.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/shown.hpp"
 
@@ -62,13 +62,7 @@ std::map<Slot, std::vector<ShownCard>> cards_by_hand(std::span<const Event> roun
     return hands;
 }
 
-std::string motto(const Rules& rules) {
-    const std::string stands = rules.hit_soft_17 ? "hits soft 17" : fmt::format("stands on {}", rules.stand_on);
-    if (rules.opponent == Opponent::rival) return fmt::format("Rival {}  ·  one card a turn", stands);
-    constexpr std::array peeks{"", "  ·  peeks under an ace", "  ·  no peek"};
-    return fmt::format("Dealer {}  ·  blackjack pays {}{}", stands, name(rules.natural_pays),
-                       rules.hole_card ? peeks[static_cast<std::size_t>(rules.peek)] : "  ·  no hole card");
-}
+std::string motto(const Rules& rules) { return fmt::format("{}", fmt::join(felt_phrases(rules), "  ·  ")); }
 
 std::string stake_text(const Rules& rules, const TableBox& box, const std::string& insured = "insured") {
     std::string text = rules.betting && box.is_staked() ? money_text(box.stake) : "";

@@ -218,4 +218,12 @@ TEST_CASE("the example bot plays every preset") {
     }
 }
 
+TEST_CASE("play begins with the rules, and under classic with the way to bets") {
+    const Sandbox sandbox;
+    CHECK(lines_of(sandbox.output("blackjack play </dev/null")).at(1) ==
+          "classic has no bets, doubles or splits. For those, add --rules casino.");
+    CHECK(lines_of(sandbox.output("blackjack play --rules european </dev/null")).at(1) ==
+          "Dealer stands on 17; blackjack pays 3:2; no hole card.");
+}
+
 }  // namespace blackjack::test

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "cli/display.hpp"
 #include "cli/output.hpp"
 #include "cli/views.hpp"
@@ -18,14 +20,12 @@ public:
     void begin(const GameInPlay& game) override {
         state_ = game.state();
         say("{}, recorded in {}", game_heading(game.game(), *state_.setup), printable(options_.database_name));
-        tell_of_proof(game.receipt());
+        tell_of_rules();
         if (state_.setup->limits != Limits{})
             say("{}{}.", capitalised(limits_text(state_.setup->limits)),
                 state_.round > 0 ? balance_text(state_.balance) : "");
         if (options_.own_box) say("You have box {}. The others play basic for one chip.", *options_.own_box);
-        if (const std::string_view warning = warning_for_newcomers(state_.rules());
-            !warning.empty() && options_.detail == Detail::every_round)
-            say("{}", paint(Ink::note, warning));
+        tell_of_proof(game.receipt());
         if (state_.round > 0 && !game.committed().empty()) {
             show_what_was_owed(game);
         } else if (state_.table.open && options_.detail == Detail::every_round) {
@@ -103,19 +103,31 @@ public:
     }
 
 private:
+    void tell_of_rules() const {
+        const Rules& rules = state_.rules();
+        if (rules == preset("classic") && state_.round == 0) {
+            say("{}", paint(Ink::note, fmt::format("classic has no bets, doubles or splits. For those, {}.",
+                                                   options_.url.empty() ? "add --rules casino" : "pick a --table")));
+        }
+        say("{}.", fmt::join(felt_phrases(rules), "; "));
+        if (const std::string_view warning = warning_for_newcomers(rules);
+            !warning.empty() && options_.detail == Detail::every_round)
+            say("{}", paint(Ink::note, warning));
+    }
+
     void tell_of_proof(const Receipt& receipt) const {
         const auto aside = [](const std::string& words) { say("{}", paint(Ink::faint, words)); };
         const auto& house = state_.setup->house;
         if (house) aside("The house's key is " + hex_text(house->key));
         if (!options_.url.empty()) {
             aside("Every card and payout is checked here before it is shown.");
-            aside(fmt::format("Whoever has this link can follow the game: {}/api/games/{}/log", options_.url,
+            aside(fmt::format("Whoever has this link can watch the game: {}/#watch={}", options_.url,
                               hex_text(house->salt)));
         } else if (state_.round > 0) {
             aside("Resuming after " + signed_receipt_text(receipt));
             aside("Its start and last shoe were checked; `blackjack verify` checks the rest, and the score.");
         } else {
-            aside((house ? "It has committed to the secret of every move in " : "The seed is sealed as ") +
+            aside((house ? "It has committed to the secret of every move in " : "The shoe is fixed, and sealed as ") +
                   signed_receipt_text(receipt));
         }
     }

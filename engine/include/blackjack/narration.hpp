@@ -60,6 +60,9 @@ std::string hand_title(const Table& table, const TableBox& box, const PlayerHand
 /// Places in `box.hands`, so that hands are shown as 1, 2, 3 though a second split has them played as 1, 3, 2.
 std::vector<std::size_t> hands_by_number(const TableBox& box);
 
+/// What a table has printed on its felt: "Dealer stands on 17", "blackjack pays 3:2", "no hole card".
+std::vector<std::string> felt_phrases(const Rules& rules);
+
 /// What a newcomer to these rules would not expect; empty if there is nothing.
 std::string_view warning_for_newcomers(const Rules& rules);
 
