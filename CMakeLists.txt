@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Blackjack VERSION 2.0.0 LANGUAGES CXX
+project(Blackjack VERSION 3.0.0 LANGUAGES CXX
         DESCRIPTION "A blackjack engine whose every round can be proved and replayed")
 
 include(GNUInstallDirs)

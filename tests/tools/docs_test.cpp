@@ -222,7 +222,7 @@ TEST_CASE("every command and flag has help with examples and is in the manual") 
         CHECK_THAT(manual, mentions(flag));
         if (flag != "--version") CHECK_THAT(read_file(project_root / "docs/server.md"), mentions(flag));
     }
-    CHECK_THAT(sandbox.output("blackjack --version"), mentions("blackjack 2."));
+    CHECK_THAT(sandbox.output("blackjack --version"), mentions("blackjack 3."));
 }
 
 TEST_CASE("the help lists the commands by job, and a check that is given another's file names that one") {
