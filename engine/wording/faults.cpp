@@ -127,8 +127,8 @@ std::string message(const Fault& fault) {
     case weak_key: return "the house's key has small order, so anybody can sign under it";
     case weak_player_key: return "the player's key has small order, so anybody can sign under it";
     case move_not_signed:
-        return fmt::format("the player did not sign the move '{}' here, so the house may have chosen it or its cards",
-                           fault.detail);
+        return fmt::format("the player did not sign {} here, so the house may have chosen that move or its cards",
+                           move_in_words(fault.detail));
     case other_house: return "it names another house than the one you gave";
     case no_house: return "it is not a fair game, so no house has signed it";
     case receipt_not_signed: return "the signature on this receipt is not the house's";

@@ -225,6 +225,15 @@ std::vector<std::size_t> hands_by_number(const TableBox& box) {
     return places;
 }
 
+std::string move_in_words(std::string_view move) {
+    const auto command = parse_move(move, "", {});
+    const auto* const bet = command ? std::get_if<StartRound>(&*command) : nullptr;
+    if (bet == nullptr) return quote(move);
+    std::string stakes;
+    for (const Money stake : bet->stakes) stakes += (stakes.empty() ? "" : " / ") + money_text(stake);
+    return "the bet of " + stakes;
+}
+
 std::vector<std::string> felt_phrases(const Rules& rules) {
     const std::string stands = rules.hit_soft_17 ? "hits soft 17" : fmt::format("stands on {}", rules.stand_on);
     std::vector phrases{fmt::format("{} {}", opponent_title(rules), stands)};

@@ -196,7 +196,7 @@ ShownSide SideBySide::shown_side(std::size_t side) const {
     }
     shown.table = show_table(round.state_after(cursor), history, shown.players_view);
     shown.table.damaged = !shown.damage.empty();
-    shown.line = index_ < visible ? place_of(side).line(secrets) : "(no such event on this side)";
+    shown.line = index_ < visible ? line_in_words(place_of(side).line(secrets)) : "(no such event on this side)";
     return shown;
 }
 

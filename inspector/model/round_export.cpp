@@ -31,8 +31,10 @@ std::string faults_text(const OpenGame& open_game) {
     for (const Fault& found : place.checked().faults()) {
         const Fault fault = open_game.secrets().shown(found, place.round().is_closed);
         text += fmt::format("Damage in the {} at event {}: {}\n", name(fault.check()), fault.seq, message(fault));
-        if (!fault.recorded.empty()) text += fmt::format("  recorded  {}\n", exhibit_text(fault.recorded));
-        if (!fault.expected.empty()) text += fmt::format("  expected  {}\n", exhibit_text(fault.expected));
+        const std::string recorded = exhibit_text(fault.recorded);
+        const std::string expected = exhibit_text(fault.expected);
+        if (!recorded.empty()) text += fmt::format("  recorded  {}\n", line_in_words(recorded, expected));
+        if (!expected.empty()) text += fmt::format("  expected  {}\n", line_in_words(expected, recorded));
     }
     return text;
 }

@@ -40,17 +40,6 @@ void add_branch(const OpenGame& open_game, State state, std::vector<ShownEvent>&
     }
 }
 
-/// The fields in which one line of JSON differs from another; any other text as it is.
-std::string differing_fields(std::string_view line, std::string_view other) {
-    if (!line.starts_with('{') || !other.starts_with('{')) return std::string(line);
-    const auto others = split(other, "{,}");
-    std::string fields;
-    for (const std::string_view field : split(line, "{,}")) {
-        if (std::ranges::find(others, field) == others.end()) fields.append(fields.empty() ? "" : ", ").append(field);
-    }
-    return fields.empty() ? "(left out)" : replace_all(replace_all(fields, "\"", ""), ":", " ");
-}
-
 void add_fault(const State& before, const Round& round, const Fault& fault, Secrets secrets, ShownRecord& shown) {
     shown.fault = secrets.shown(fault, round.is_closed);
     const Exhibit& recorded = shown.fault->recorded;
@@ -60,8 +49,8 @@ void add_fault(const State& before, const Round& round, const Fault& fault, Secr
         shown.expected = event_text(before, {*expected.event}, round, secrets);
     }
     if (shown.recorded != shown.expected) return;
-    shown.recorded = differing_fields(exhibit_text(recorded), exhibit_text(expected));
-    shown.expected = differing_fields(exhibit_text(expected), exhibit_text(recorded));
+    shown.recorded = line_in_words(exhibit_text(recorded), exhibit_text(expected));
+    shown.expected = line_in_words(exhibit_text(expected), exhibit_text(recorded));
 }
 
 /// The signatures were checked with the round.
@@ -117,7 +106,8 @@ ShownRecord show_record(const OpenGame& open_game) {
 
     ShownRecord shown{story_of(before, record, place.round(), open_game.secrets())};
     shown.damage = damage_text(place.checked().damage());
-    if (record.unreadable.empty()) shown.row = open_game.secrets().shown_line({record.event}, place.round());
+    if (record.unreadable.empty())
+        shown.row = line_in_words(open_game.secrets().shown_line({record.event}, place.round()));
     if (record.seal && shown.damage.empty()) shown.seal = receipt_text(*record.receipt());
     if (const auto house = open_game.game().house(); house && !shown.seal.empty()) shown.signer = hex_text(*house);
     if (const Fault* fault = branch ? nullptr : fault_at(place, record.event.seq))

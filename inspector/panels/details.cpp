@@ -45,7 +45,7 @@ float proof_in(Box room, const ShownRecord& record, bool is_drawn) {
     for (const auto& [title, content, ink] :
          {std::tuple("SEAL, AS A RECEIPT", record.seal, colour::accent),
           {"SIGNED BY THE HOUSE'S KEY", record.evidence.empty() ? record.signer : "", colour::good},
-          {"AS IT IS STORED", record.row, colour::text}}) {
+          {"WHAT IS STORED", record.row, colour::text}}) {
         if (content.empty()) continue;
         add(title, fonts().caption, colour::muted, 2);
         add(content, fonts().mono, ink, 4);

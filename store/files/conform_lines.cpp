@@ -94,11 +94,11 @@ std::string difference_text(Mismatch::Part part, const TestCase& test, JsonValue
                            part == player ? "player" : name(test.rules.opponent), items_text(theirs),
                            part == player ? hands_text(test.box()) : cards_text(test.table.dealer));
     const Money due = test.table.net();
-    if (const auto money = money_in(theirs); money && *money * one_chip.hundredths != due)
-        return fmt::format("in your game the player {}, and in ours {}", net_text(*money, Tense::past),
-                           net_text(due, Tense::present));
-    return fmt::format("your net is {}, and ours is {}: it is a number, in hundredths of a chip", text_of(theirs),
-                       due.hundredths);
+    const auto money = money_in(theirs);
+    if (!money) return fmt::format("your net is {}, which is no whole number of hundredths of a chip", text_of(theirs));
+    return fmt::format("in your game the player {}, and in ours {}{}", net_text(*money, Tense::past),
+                       net_text(due, Tense::present),
+                       *money * one_chip.hundredths == due ? ": a hundred times as much, so check your unit" : "");
 }
 
 std::map<std::string_view, JsonValue> members_of(std::string_view answer) try {

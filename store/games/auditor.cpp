@@ -1,5 +1,6 @@
 #include "store/games/auditor.hpp"
 
+#include <blackjack/notation.hpp>
 #include <fmt/format.h>
 
 #include "store/record/event_json.hpp"
@@ -9,10 +10,10 @@ namespace {
 
 using Code = Fault::Code;
 
-std::string stored_form(const Tally& tally) {
-    return fmt::format("wins {}, losses {}, pushes {}, net {}", tally.wins, tally.losses, tally.pushes,
-                       tally.net.hundredths) +
-           (tally.own_net == Money{} ? "" : fmt::format(", own_net {}", tally.own_net.hundredths));
+std::string whole_tally_text(const Tally& tally) {
+    return fmt::format("wins {}, losses {}, pushes {}, net {} chips", tally.wins, tally.losses, tally.pushes,
+                       money_text(tally.net)) +
+           (tally.own_net == Money{} ? "" : fmt::format(", own box {} chips", money_text(tally.own_net)));
 }
 
 bool is_at_the_cut(Kind kind) { return is_shuffle(kind) || kind == Kind::disclose; }
@@ -182,8 +183,8 @@ void Auditor::check_tally(const Record& record) {
     const bool is_wrong = *record.tally != tally_ || tally_.rounds() != finished;
     if (is_wrong && !tally_astray_ && !tally_in_doubt_) {
         const bool ours_is_better = *record.tally != tally_;
-        add_fault(record, Code::wrong_tally, stored_form(*record.tally),
-                  ours_is_better ? stored_form(tally_) : count_of(finished, "round") + " in all");
+        add_fault(record, Code::wrong_tally, whole_tally_text(*record.tally),
+                  ours_is_better ? whole_tally_text(tally_) : count_of(finished, "round") + " in all");
     }
     tally_astray_ = is_wrong;
     tally_in_doubt_ = false;

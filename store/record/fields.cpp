@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include <blackjack/notation.hpp>
 #include <blackjack/state.hpp>
 
 namespace blackjack {
@@ -62,6 +63,8 @@ constexpr Format since(Reason reason) {
 [[noreturn]] void refuse(const Row& row, Field field) {
     const Value& value = row[field];
     if (value.type == Value::Type::absent) throw Damage(fmt::format("'{}' is missing", name(field)));
+    if (value.type == Value::Type::number && (field == Field::stake || field == Field::net))
+        throw Damage(fmt::format("'{}' cannot be {} chips", name(field), money_text({value.number})));
     if (value.type == Value::Type::number) throw Damage(fmt::format("'{}' cannot be {}", name(field), value.number));
     if (value.type == Value::Type::text || value.type == Value::Type::list)
         throw Damage(fmt::format("'{}' cannot be {}", name(field), quote(value.text)));

@@ -91,7 +91,8 @@ MoveRequest parse_move_request(std::string_view text) {
     members.require_nothing_left();
     if (after != receipt_text(request.after)) throw Error("'after' is not SEQ:SEAL in lower case, with no signature");
     if (!parse_move(request.move, "", {}))
-        throw Error(quote(request.move) + " is not a move: give a choice such as 'hit', or a bet such as 'bet 500'");
+        throw Error(quote(request.move) +
+                    " is not a move: give a choice such as 'hit', or a bet in hundredths such as 'bet 500'");
     return request;
 }
 

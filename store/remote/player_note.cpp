@@ -3,6 +3,7 @@
 #include <cerrno>
 
 #include <blackjack/json.hpp>
+#include <blackjack/narration.hpp>
 #include <blackjack/recorder.hpp>
 #include <sys/file.h>
 
@@ -77,7 +78,8 @@ MoveRequest PlayerNote::sign(const Receipt& latest, const std::string& move) {
     if (last && last->after == latest && last->move == move) return *last;
     if (!contents_.falsehood.empty()) throw Error("nothing more is signed in a game whose house has been false");
     if (last && last->after.seq >= latest.seq)
-        throw Error(fmt::format("'{}' has been signed here already: resume the game to send that", last->move));
+        throw Error(
+            fmt::format("{} has been signed here already: resume the game to send that", move_in_words(last->move)));
     const MoveRequest request{latest, move, hex_text(key_.sign(text_for_player(latest, move)))};
     keep({contents_.url, request});
     return request;

@@ -1,4 +1,5 @@
 #include <blackjack/json.hpp>
+#include <blackjack/narration.hpp>
 #include <blackjack/remote_game.hpp>
 #include <fmt/format.h>
 
@@ -174,7 +175,8 @@ struct RemoteGame::Parts {
         if (answer.status == http_ok) {
             std::vector<Record> records = records_in(answer.body, receipt().seq);
             if (records.empty())
-                accuse(fmt::format("it answered '{}' with nothing", request.move), own_log(), Stop::for_now);
+                accuse(fmt::format("it answered {} with nothing", move_in_words(request.move)), own_log(),
+                       Stop::for_now);
             take_moves(std::move(records), [&] { return own_log() + answer.body; });
             return;
         }
@@ -182,10 +184,10 @@ struct RemoteGame::Parts {
         if (problem == Problem::stale || problem == Problem::closed) catch_up();
         if (receipt() != request.after) return;
         if (problem == Problem::stale || problem == Problem::bad_signature || problem == Problem::illegal)
-            accuse(fmt::format("it refuses '{}', which is signed and allowed, and whose cards it has seen ({})",
-                               request.move, answer.reason()),
+            accuse(fmt::format("it refuses {}, which is signed and allowed, and whose cards it has seen ({})",
+                               move_in_words(request.move), answer.reason()),
                    own_log(), Stop::for_now);
-        throw Error(fmt::format("the house did not take '{}': {}", request.move, answer.reason()));
+        throw Error(fmt::format("the house did not take {}: {}", move_in_words(request.move), answer.reason()));
     }
 };
 

@@ -181,8 +181,8 @@ TEST_CASE("a folder of logs is run as tests and each failure stands beside the e
     session.keys("Down");
     CHECK_THAT(session.sandbox.run("blackjack regress suite/old").out, mentions(tests.results()[1].failure));
     const auto [recorded, engine] = tests.comparison()->shown();
-    CHECK_THAT(recorded.line, mentions(R"("outcome":"win")"));
-    CHECK_THAT(engine.line, mentions(R"("outcome":"lose")"));
+    CHECK_THAT(recorded.line, mentions("outcome win"));
+    CHECK_THAT(engine.line, mentions("outcome lose"));
     CHECK(session.keys("Enter").open_file().title() == "bug.jsonl");
     CHECK(session.round() == 1);
     CHECK(session.keys("B").workspace.view() == View::tests);

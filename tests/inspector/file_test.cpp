@@ -196,9 +196,9 @@ TEST_CASE("a failing regression log is set beside what the engine plays") {
                     "bug.jsonl");
     REQUIRE(session.keys("E").workspace.view() == View::comparison);
     const auto [recorded, engine] = session.workspace.comparison()->shown();
-    CHECK_THAT(recorded.line, mentions(R"("outcome":"win")"));
+    CHECK_THAT(recorded.line, mentions("outcome win"));
     CHECK_THAT(session.sandbox.run("blackjack regress bug.jsonl").out, mentions("a bust that wins is now a bust"));
-    CHECK_THAT(engine.line, mentions(R"("outcome":"lose","reason":"player_bust")"));
+    CHECK_THAT(engine.line, mentions("outcome lose, reason player_bust"));
     CHECK(recorded.table.damaged);
     CHECK_THAT(session.workspace.comparison()->summary(), mentions("fails: a bust that wins is now a bust"));
 

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <blackjack/event.hpp>
+#include <blackjack/narration.hpp>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/json.hpp"
@@ -254,6 +255,22 @@ TEST_CASE("exported CSV passes check and holds no formula") {
         CHECK_THAT(sandbox.output("blackjack check hands.csv --rules " + rules), mentions("500 sound"));
         CHECK(lines_of(sandbox.read("hands.csv")).back().ends_with(R"(,"'=1+1,""")"));
     }
+}
+
+TEST_CASE("a false amount is told in chips by every command that shows it") {
+    const Sandbox sandbox;
+    sandbox.output(R"(blackjack play --rules casino --cards "A T K 7" --bet 5 --bankroll 200 --actions ""
+        blackjack export > true.jsonl
+        sed 's/"net":750/"net":100/' true.jsonl > paid.jsonl
+        sed 's/"net":750/"net":-99999999999/' true.jsonl > absurd.jsonl
+        sed 's/"bankroll":20000/"bankroll":30000/' true.jsonl > richer.jsonl)");
+    for (const std::string command : {"verify paid.jsonl", "import paid.jsonl", "diff paid.jsonl true.jsonl"}) {
+        CHECK_THAT(sandbox.run("blackjack " + command + " 2>&1").out,
+                   mentions("settle: net 1 chip\n") && mentions("settle: net 7.50 chips\n"));
+    }
+    CHECK_THAT(sandbox.run("blackjack diff richer.jsonl true.jsonl").out, mentions("bankroll 300 chips"));
+    CHECK_THAT(sandbox.run("blackjack verify absurd.jsonl").out, mentions("-999,999,999.99 chips"));
+    CHECK(move_in_words("bet 1000 0 250000") == "the bet of 10 / 0 / 2,500");
 }
 
 }  // namespace blackjack::test

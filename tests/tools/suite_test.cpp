@@ -186,7 +186,7 @@ TEST_CASE("regress puts an edited log into words too") {
              {R"(4s/"T/"2/)", "the player got 2S, and now gets TS"},
              {"10,$d", "the record ends, but now the dealer stands on soft 17"},
              {"9d", "event 9 is missing"},
-             {R"(2s/"shoe":1/"shoe":2/)", R"(expected  {"seq":2,)"}}) {
+             {R"(2s/"shoe":1/"shoe":2/)", "expected  shuffle: shoe 1"}}) {
         INFO(edit);
         CHECK_THAT(sandbox.run("sed '" + edit + "' tests/soft-17.jsonl | blackjack regress -").out, mentions(words));
     }

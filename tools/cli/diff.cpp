@@ -25,11 +25,11 @@ Side open_operand(const std::string& operand, const Flags& flags) {
     return {game ? game->rounds(watch()) : read_log_for_its_play(record.file, watch()), !game};
 }
 
-void print_side(const std::string& operand, const PlaceInRound& place, Secrets secrets) {
+void print_side(const std::string& operand, const PlaceInRound& place, Secrets secrets, std::string_view other_line) {
     const Record* const first = place.record();
     say("{}", paint(Ink::bold,
                     printable(operand) + (first != nullptr && first->line > 0 ? fmt::format(":{}", first->line) : "")));
-    say("        {}", paint(Ink::note, place.line(secrets)));
+    say("        {}", paint(Ink::note, line_in_words(place.line(secrets), other_line)));
 
     // If the other side is still playing this round, its end would give the hole card away.
     const Round& round = place.round;
@@ -43,8 +43,9 @@ void print_parting(const Divergence& parting, const Flags& flags) {
     const PlaceInRound& telling = parting.telling_side();
     say("They part at event {}, in round {}.", telling.record()->event.seq, telling.round.number);
     say_lines(round_so_far(telling, secrets_of(telling)));
-    print_side(flags.operands[0], parting.left, secrets_of(parting.left));
-    print_side(flags.operands[1], parting.right, secrets_of(parting.right));
+    const auto line_of = [&](const PlaceInRound& side) { return side.line(secrets_of(side)); };
+    print_side(flags.operands[0], parting.left, secrets_of(parting.left), line_of(parting.right));
+    print_side(flags.operands[1], parting.right, secrets_of(parting.right), line_of(parting.left));
     if (secrets_of(parting.left).hides_seed() || secrets_of(parting.right).hides_seed())
         say("{}",
             paint(Ink::faint, "A round is open, so the seed and its hole card are hidden; --all-cards shows them."));

@@ -124,8 +124,8 @@ std::vector<std::string> round_so_far(const PlaceInRound& place, Secrets secrets
 
 std::vector<std::string> comparison_lines(std::string_view recorded, std::string_view expected) {
     std::vector<std::string> lines;
-    if (!recorded.empty()) lines.push_back("    recorded  " + paint(Ink::bad, recorded));
-    if (!expected.empty()) lines.push_back("    expected  " + paint(Ink::good, expected));
+    if (!recorded.empty()) lines.push_back("    recorded  " + paint(Ink::bad, line_in_words(recorded, expected)));
+    if (!expected.empty()) lines.push_back("    expected  " + paint(Ink::good, line_in_words(expected, recorded)));
     return lines;
 }
 

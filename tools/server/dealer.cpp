@@ -129,8 +129,8 @@ void Dealer::judge(const Move& move) {
     const Command command = command_of(move.request);
     const auto in_full = move_text(recorder.state(), command);
     if (in_full && *in_full != move.request.move)
-        return answer(move,
-                      refusal(Problem::illegal, fmt::format("a bet names every box's stake, as in '{}'", *in_full)));
+        return answer(move, refusal(Problem::illegal,
+                                    fmt::format("a bet names every box's stake in hundredths, as in '{}'", *in_full)));
     if (auto refused = in_full && !recorder.state().table.open ? store_.lack_of_room() : std::nullopt)
         return answer(move, std::move(*refused));
     if (const auto refused = stage(move, command)) answer(move, refusal(Problem::illegal, message(*refused)));

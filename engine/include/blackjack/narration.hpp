@@ -44,6 +44,9 @@ std::string bets_text(const Limits& limits);
 /// "bankroll 1,000, bets of 5 to 500"
 std::string limits_text(const Limits& limits);
 
+/// From the text that a player signs, whose amounts are hundredths: "'hit'", "the bet of 10 / 0 / 25".
+std::string move_in_words(std::string_view move);
+
 /// "Dealer" or "Rival"
 std::string_view opponent_title(const Rules& rules);
 

@@ -97,6 +97,10 @@ inline std::string exhibit_text(const Exhibit& exhibit) {
     return exhibit.event ? log_line({*exhibit.event}) : exhibit.text;
 }
 
+/// For a screen: "settle: net 7.50 chips". What the line shares with the `other` is left out, and text that is no
+/// event's line stays as it is.
+std::string line_in_words(std::string_view line, std::string_view other = "");
+
 /// One game's records in order. It reads as it goes, so memory does not grow with the game.
 class RecordSource {
 public:
