@@ -77,9 +77,10 @@ Compared compare_with_record(const GameFile& file, GameId game, const RecordName
     const Source left = source_of(file, game);
     const Source right{other.file, other.stored_game(watch)};
     const Comparison comparison = compare(left.rounds(watch), right.rounds(watch));
+    // A log is compared for its play alone.
+    const std::array damages{left.game ? comparison.damage[0] : nullptr, right.game ? comparison.damage[1] : nullptr};
     if (!comparison.parting) {
-        if (left.game && comparison.damage[0]) throw Damage(damage_text(comparison.damage[0]));
-        if (right.game && comparison.damage[1]) throw Damage(damage_text(comparison.damage[1]));
+        if (damages[0] || damages[1]) throw Damage(damage_text(damages[0] ? damages[0] : damages[1]));
         return {
             fmt::format("{} and {} are the same, event for event (times and seals aside).", left.name(), right.name())};
     }
@@ -90,8 +91,8 @@ Compared compare_with_record(const GameFile& file, GameId game, const RecordName
         fmt::format("They part at event {}, {}.", place.record()->event.seq,
                     place.round.number == 0 ? "their start" : fmt::format("in round {}", place.round.number)),
         {read_side(left, watch, is_first), read_side(right, watch, is_first)}};
-    for (const SharedDamage& damage : comparison.damage) {
-        if (damage && left.game && right.game) compared.summary += fmt::format(" But {}.", damage_text(damage));
+    for (const SharedDamage& damage : damages) {
+        if (damage) compared.summary += fmt::format(" But {}.", damage_text(damage));
     }
     if (have_one_seed(comparison.parting->left.round, comparison.parting->right.round)) share_secrets(compared.sides);
     return compared;
