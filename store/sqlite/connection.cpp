@@ -196,6 +196,8 @@ void Connection::explain(const SQLite::Exception& failure) const {
                                     name_, side));
         throw Error(fmt::format("cannot write {}: it or its folder is read-only; use a copy elsewhere", name_));
     case SQLITE_CANTOPEN:
+        if (access(file_.c_str(), F_OK) == 0 && access(file_.c_str(), R_OK) != 0)
+            throw Error(fmt::format("you may not read {}: its owner can let you, by your group or with chmod", name_));
         if (const std::string side = side_file_denied(file_, R_OK); !side.empty())
             throw Error(fmt::format("cannot open {}, because you may not read {}, which is a part of it", name_, side));
         throw Error(fmt::format("cannot open {}: check that its folder exists and that you may use it", name_));

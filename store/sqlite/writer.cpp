@@ -21,6 +21,9 @@ public:
         guarded([&] {
             require_ours_or_new(given);
             const ReadersKeptOut alone(wait());
+            // A seed gives away every card to come, so other users may not read a new file. This opens no descriptor,
+            // whose closing would drop locks; and if it fails for any cause but an existing file, SQLite will say why.
+            static_cast<void>(mknod(file().c_str(), S_IFREG | S_IRUSR | S_IWUSR | S_IRGRP, 0));
             attach(open_sqlite(file(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
             set_waiting(true);
             // The tables go in before the switch to WAL, so that the file's own header always says whose it is.

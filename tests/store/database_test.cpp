@@ -12,7 +12,7 @@ namespace {
 std::string without_privilege(const std::string& arguments) {
     return "cp \"$(command -v blackjack)\" program; chmod 755 . program\n"
            "if [ \"$(id -u)\" = 0 ]; then as='setpriv --reuid=65534 --regid=65534 --clear-groups'; fi\n"
-           "chmod a-w shelf shelf/*; $as ./program " +
+           "chmod a-w,a+r shelf shelf/*; $as ./program " +
            arguments + "; status=$?; chmod u+w shelf; exit $status";
 }
 

@@ -58,6 +58,13 @@ TEST_CASE("an auditor who tries to write is refused and leaves nothing") {
     CHECK(folder.listing() == "games.db\n");
 }
 
+TEST_CASE("an auditor who may not read is told so") {
+    const SharedFolder folder("755");
+    folder.sandbox.output("chmod 600 shared/games.db");
+    CHECK_THAT(folder.sandbox.run(SharedFolder::as_auditor("verify")).err,
+               mentions("you may not read shared/games.db"));
+}
+
 TEST_CASE("a stalled auditor holds nobody up and then reads on through all that changed") {
     const SharedFolder folder("755");
     folder.sandbox.output(SharedFolder::as_operator("play --strategy dealer --rounds 5000"));

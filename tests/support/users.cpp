@@ -12,8 +12,9 @@ constexpr int operator_id = 60001;
 constexpr int auditor_id = 60002;
 
 std::string as_user(int id, const std::string& arguments) {
-    return fmt::format("setpriv --reuid={0} --regid={0} --clear-groups ./program {1} --db shared/games.db", id,
-                       arguments);
+    // Both are in the operator's group, which may read a database and not write it.
+    return fmt::format("setpriv --reuid={0} --regid={0} --groups={1} ./program {2} --db shared/games.db", id,
+                       operator_id, arguments);
 }
 
 }  // namespace

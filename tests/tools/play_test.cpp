@@ -226,4 +226,11 @@ TEST_CASE("play begins with the rules, and under classic with the way to bets") 
           "Dealer stands on 17; blackjack pays 3:2; no hole card.");
 }
 
+TEST_CASE("a new database is closed to other users, and an old one keeps its mode") {
+    const Sandbox sandbox;
+    const std::string play = "umask 022; blackjack play --strategy basic >/dev/null; ";
+    CHECK(sandbox.output(play + "stat -c %a blackjack.db") == "640\n");
+    CHECK(sandbox.output("chmod 644 blackjack.db; " + play + "stat -c %a blackjack.db") == "644\n");
+}
+
 }  // namespace blackjack::test
