@@ -203,7 +203,7 @@ TEST_CASE("stored text never reaches a terminal as escape codes") {
     const Sandbox sandbox;
     sandbox.output(R"(blackjack play --strategy dealer --seed $'\e]0;owned\a\xc2\x9b%n{}\'; DROP TABLE events')");
     for (const std::string command :
-         {"games", "games --json", "replay", "replay --json", "export", "export --format csv"}) {
+         {"games", "games --json", "replay", "replay --json", "export", "export --format csv --all-cards"}) {
         const std::string out = replace_all(sandbox.output("blackjack " + command), "\n", "");
         CHECK_THAT(out, mentions("owned") && mentions("%n{}'; DROP"));
         CHECK(printable(out) == out);

@@ -251,7 +251,7 @@ TEST_CASE("exported CSV passes check and holds no formula") {
     const Sandbox sandbox;
     for (const std::string rules : {"classic", "duel", "casino"}) {
         sandbox.output("blackjack play --seed '=1+1,\"' --strategy basic --rounds 500 --rules " + rules +
-                       "; blackjack export --format csv > hands.csv");
+                       "; blackjack export --format csv --all-cards > hands.csv");
         CHECK_THAT(sandbox.output("blackjack check hands.csv --rules " + rules), mentions("500 sound"));
         CHECK(lines_of(sandbox.read("hands.csv")).back().ends_with(R"(,"'=1+1,""")"));
     }
@@ -271,6 +271,14 @@ TEST_CASE("a false amount is told in chips by every command that shows it") {
     CHECK_THAT(sandbox.run("blackjack diff richer.jsonl true.jsonl").out, mentions("bankroll 300 chips"));
     CHECK_THAT(sandbox.run("blackjack verify absurd.jsonl").out, mentions("-999,999,999.99 chips"));
     CHECK(move_in_words("bet 1000 0 250000") == "the bet of 10 / 0 / 2,500");
+}
+
+TEST_CASE("a game's CSV has its seed only if that is asked for") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --seed hush --strategy basic --rounds 3");
+    CHECK_THAT(sandbox.output("blackjack export --format csv | tee hands.csv"), !mentions("hush"));
+    CHECK_THAT(sandbox.output("blackjack check hands.csv"), mentions("3 sound"));
+    CHECK_THAT(sandbox.output("blackjack export --format csv --all-cards"), mentions("hush"));
 }
 
 }  // namespace blackjack::test

@@ -270,6 +270,8 @@ void add_transfer_commands(CommandLine& line, AllFlags& flags) {
         .text("--tests", "DIR", flags.exports.tests, "Add a few rounds there that cover every rule and position met")
         .round("Only this round, as an excerpt without the seed")
         .format("jsonl", "jsonl (default for a log), or csv (default for a table)")
+        .flag("--all-cards", flags.exports.all_cards,
+              "Put the seed into a game's CSV; it gives away every card to come")
         .text("--table", "NAME", flags.exports.table, "A table for analysis: rounds, hands or decisions")
         .flag("--grade", flags.exports.grade, "Add each action's value to the table of decisions")
         .against()

@@ -36,11 +36,11 @@ void export_log(const GameFile& file, const Game& game, DamageNotes& damage) try
 }
 
 /// CSV has no seals with which to show a change later, so it leaves damaged rounds out.
-void export_csv(const Game& game, DamageNotes& damage) {
+void export_csv(const Game& game, std::string_view seed, DamageNotes& damage) {
     write_output(csv_header(sample_card_row(game.setup().rules)));
     for (RoundReader rounds = game.rounds(watch()); const CheckedRound* round = rounds.next();) {
         damage.note(round->damage());
-        if (round->is_sound() && round->sound().finished()) write_cards(round->sound(), game.setup().seed);
+        if (round->is_sound() && round->sound().finished()) write_cards(round->sound(), seed);
         if (round->number() == game.last_round()) note_if_unproved(*round);
     }
 }
@@ -88,6 +88,8 @@ Status run_export(const ExportFlags& flags) {
                                 quote(flags.operands.front())));
     if (flags.against && !flags.grade)
         throw Error("--against is for grades: add --table decisions --grade, or leave it out");
+    if (flags.all_cards && (flags.format != OutputFormat::csv || flags.table || flags.round))
+        throw Error("--all-cards puts the seed into a whole game's --format csv: leave it out here");
     if (flags.table) return export_table(flags);
     if (flags.grade || flags.all_games)
         throw Error("--grade and --game all are for tables: add --table, or leave them out");
@@ -99,11 +101,11 @@ Status run_export(const ExportFlags& flags) {
         return damage.status();
     }
     if (flags.format == OutputFormat::csv) {
-        export_csv(game, damage);
+        export_csv(game, flags.all_cards ? game.setup().seed : "", damage);
     } else {
         export_log(file, game, damage);
+        warn_of_seed(game);
     }
-    warn_of_seed(game);
     return damage.status();
 }
 
