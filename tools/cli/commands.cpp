@@ -249,7 +249,7 @@ void add_analysis_commands(CommandLine& line, AllFlags& flags) {
                largest_bet_in_chips)
         .bankroll(flags.plan, "Suit the bets to this many chips (default: the bets with the best SCORE)",
                   "Rounds in a trip, for its risk of ruin (default: 5000)")
-        .text("--risk", "PERCENT", flags.plan.risk, "Win most with no more risk of ruin than this, such as 5% or 0.05")
+        .text("--risk", "PERCENT", flags.plan.risk, "Win most with no more risk of ruin than this, such as 5%")
         .text("--indices", "N|all", flags.plan.indices,
               "Keep those that earn most, counting insurance as one (default: 20)")
         .box("Play only this box; the others play basic")

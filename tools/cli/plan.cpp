@@ -15,16 +15,13 @@ std::size_t chosen_index_count(const std::optional<std::string>& given) {
     return static_cast<std::size_t>(*count);
 }
 
-/// No chance is 1 or more, so such a number is a percentage even without its sign.
+/// Without its sign, 0.5 could be a half or half a percent.
 double chosen_risk(const std::string& given) {
     std::string_view text = trim(given);
-    const bool has_sign = take_suffix(text, "%");
-    const double number = parse_decimal(trim(text)).value_or(0);
-    const double risk = has_sign || number >= 1 ? number / 100 : number;
-    if (risk <= 0 || risk >= 1)
-        throw Error(
-            fmt::format("--risk cannot be {}: give a chance above 0 and below 100%, as in 5% or 0.05", quote(given)));
-    return risk;
+    const double percent = take_suffix(text, "%") ? parse_decimal(trim(text)).value_or(0) : 0;
+    if (percent <= 0 || percent >= 100)
+        throw Error(fmt::format("--risk cannot be {}: give a percentage with its sign, such as 5%", quote(given)));
+    return percent / 100;
 }
 
 PlanRequest chosen_request(const PlanFlags& flags, const Rules& rules) {
