@@ -281,4 +281,11 @@ TEST_CASE("a game's CSV has its seed only if that is asked for") {
     CHECK_THAT(sandbox.output("blackjack export --format csv --all-cards"), mentions("hush"));
 }
 
+TEST_CASE("a log without its seals is not called verified") {
+    const Sandbox sandbox;
+    CHECK_THAT(sandbox.output(R"(blackjack play --strategy basic --rounds 3 >/dev/null
+        blackjack export | sed -E 's/,"seal":"[0-9a-f]*"//' | blackjack verify -)"),
+               mentions("nothing shows that the log is whole") && !mentions("Verified"));
+}
+
 }  // namespace blackjack::test

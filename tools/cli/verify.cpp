@@ -61,6 +61,8 @@ std::string conclusion(const Report& report) {
         return paint(Ink::bad, fmt::format("NOT verified: {}.", count_of(std::ssize(report.faults), "fault")));
     const auto unproved =
         std::ranges::count_if(report.games, [](const GameReport& game) { return game.undisclosed_shoe.has_value(); });
+    if (!std::ranges::all_of(report.games, &GameReport::sealed))
+        return paint(Ink::note, "The play and the cards agree, but with no seals nothing shows that the log is whole.");
     if (unproved == 0) return paint(Ink::good, "Verified.");
     return paint(Ink::note, fmt::format("Verified, but the cards of {} are not yet proved.",
                                         count_of(unproved, "undisclosed shoe")));
