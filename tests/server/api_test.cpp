@@ -307,6 +307,7 @@ TEST_CASE("the server answers as its OpenAPI file says, and the file has no answ
     };
     const Guest guest(server);
     for (const char* path : {"/", "/api/house", "/api/edges", "/healthz", "/metrics"}) get(path);
+    get("/metrics", "Origin: https://a.example\r\n");
     for (const std::string& body : {with(game_request(), "label", "Zoë"), game_request(), game_request("none"),
                                     with(game_request(), "label", ""), std::string(5000, ' ')})
         post("/api/games", body);
@@ -332,6 +333,15 @@ TEST_CASE("the server answers as its OpenAPI file says, and the file has no answ
     CHECK_NOTHROW(sandbox.output("cat" + check));
     CHECK_THAT(sandbox.run("grep -v stale" + check).err, mentions("never seen"));
     CHECK_THAT(sandbox.run("sed s/min_bet/least/" + check).err, mentions("ValidationError"));
+}
+
+TEST_CASE("the metrics are for this machine's programs, unless they are made public") {
+    const Sandbox sandbox;
+    const bool is_public = GENERATE(false, true);
+    const Server server(sandbox, std::string("--address-header X-Real-IP") + (is_public ? " --public-metrics" : ""));
+    CHECK(server.get("/metrics").status() == 200);
+    for (const std::string header : {"Origin: https://a.example", "X-Forwarded-For: 192.0.2.1", "X-Real-IP: 192.0.2.1"})
+        CHECK(server.get("/metrics", header + "\r\n").status() == (is_public ? 200 : 404));
 }
 
 }  // namespace blackjack::test

@@ -24,6 +24,7 @@ Api::Api(Loop& loop, Journal& journal, Store& store, const Places& connections, 
       connections_(connections),
       offer_{key.public_key(), options.tables},
       new_games_per_minute_(options.new_games_per_minute),
+      public_metrics_(options.public_metrics),
       edges_(loop, options.tables),
       feeds_(loop, store, connections.count() * 3 / 4),
       dealer_(loop, journal, store, feeds_, key, options.dealing) {}
@@ -55,7 +56,10 @@ void Api::handle(const Asker& asker) {
     case Route::edges: return edges_.give(asker);
     case Route::house: return asker->answer({200, json_type, json_text(offer_) + "\n"});
     case Route::healthz: return asker->answer(store_.trouble().value_or(Response{200, json_type, "{\"ok\":true}\n"}));
-    case Route::metrics: return asker->answer({200, "text/plain; version=0.0.4; charset=utf-8", metrics()});
+    case Route::metrics:
+        if (!public_metrics_ && !asker->request().is_local)
+            return asker->answer(refusal(Problem::not_found, "the metrics are for the server's own machine"));
+        return asker->answer({200, "text/plain; version=0.0.4; charset=utf-8", metrics()});
     case Route::options: return asker->answer(leave_for_any_origin());
     case Route::other: return asker->answer(refusal(Problem::not_found, "there is no such path for that method"));
     }

@@ -12,6 +12,7 @@ namespace blackjack::server {
 struct ApiOptions {
     std::vector<TableOffer> tables{};
     std::int64_t new_games_per_minute = 60;
+    bool public_metrics = false;
     DealerOptions dealing{};
 };
 
@@ -35,6 +36,7 @@ private:
     const Places& connections_;
     HouseOffer offer_;
     std::int64_t new_games_per_minute_;
+    bool public_metrics_;
     PerMinute new_games_;
     PerMinute moves_;
     AnswerCounts answers_;

@@ -45,6 +45,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* arguments
     whole("--patience", given.http.patience, "Seconds to wait for a client that is slow to send or read (default: 10)");
     whole("--idle", given.api.dealing.longest_idle,
           "Seconds without a move before a game leaves memory (default: 300)");
+    app.add_flag("--public-metrics", given.api.public_metrics, "Give /metrics to anybody (default: to this machine)");
     app.add_flag_callback(
         "--newest", [&] { given.api.dealing.copy = Copy::newest; },
         "Vouch that the games with no note here have no newer copy");

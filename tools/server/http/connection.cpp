@@ -17,6 +17,10 @@ constexpr std::size_t usual_request = 1024;
 constexpr seconds longest_idle(60);
 constexpr seconds longest_farewell(1);
 
+bool is_loopback(const Client& client) {
+    return client.starts_with("127.") || client == client_at(asio::ip::address_v6::loopback());
+}
+
 class Connection final : public OpenConnection, public std::enable_shared_from_this<Connection> {
 public:
     Connection(std::shared_ptr<Site> site, Tcp::socket socket, Client peer, Places::Place place)
@@ -155,6 +159,8 @@ private:
                     std::string(head[http::field::accept]),
                     std::string(head[http::field::accept_encoding]),
                     std::string(head["Last-Event-ID"])};
+        request_.is_local = is_loopback(request_.client) && head.count(http::field::origin) == 0 &&
+                            head.count(http::field::forwarded) == 0 && head.count("X-Forwarded-For") == 0;
         version_ = head.version();
         is_last_ = !head.keep_alive();
     }

@@ -15,6 +15,7 @@ struct Request {
     std::string accept_encoding{};
     std::string last_event_id{};
     std::string body{};
+    bool is_local = false;  ///< From a program on this machine, and not through a proxy or from a web page.
 };
 
 inline constexpr std::string_view json_type = "application/json";
