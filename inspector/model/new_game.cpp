@@ -9,8 +9,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view usual_key_file = "house.pem";  // beside the database, where a server keeps it
-
 struct Option {
     Choice choice;
     std::function<Next()> pick;
@@ -53,7 +51,7 @@ Next resume(Workspace& workspace, GameId game, bool is_fair) {
         workspace.resume_playing(game, std::nullopt);
         return nullptr;
     }
-    const fs::path usual_key = workspace.recording_file().replace_filename(usual_key_file);
+    const fs::path usual_key = HouseKey::file_beside(workspace.recording_file());
     return ask({.title = "The house's key",
                 .explanation = "Only the house can deal on in a fair game.",
                 .hint = "The key's file",
@@ -132,7 +130,7 @@ Setup setup_in(const Form& form) {
 std::optional<HouseKey> key_in(const Form& form) {
     if (form.value_of("Cards") != "fair") return std::nullopt;
     if (const std::string named = form.value_of("House's key"); !named.empty()) return HouseKey::read(named);
-    const fs::path usual = fs::path(form.value_of("Record in")).replace_filename(usual_key_file);
+    const fs::path usual = HouseKey::file_beside(form.value_of("Record in"));
     return fs::exists(usual) ? HouseKey::read(usual) : HouseKey::create(usual);
 }
 

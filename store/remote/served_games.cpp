@@ -1,4 +1,5 @@
 #include <blackjack/json.hpp>
+#include <blackjack/remote_game.hpp>
 #include <blackjack/served_games.hpp>
 #include <fmt/format.h>
 
@@ -51,6 +52,14 @@ std::optional<GameId> ServedGames::find(const Salt& id) {
     if (!games_.contains(id)) catch_up();
     const auto found = games_.find(id);
     return found == games_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<GameId> ServedGames::any_of_a_house() {
+    catch_up();
+    for (const auto& [id, game] : games_) {
+        if (const auto setup = served_setup(database_, game); setup && !url_of_game(*setup)) return game;
+    }
+    return std::nullopt;
 }
 
 Seq ServedGames::events_in(GameId game) const { return last_seq(database_, game); }

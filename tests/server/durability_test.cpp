@@ -167,7 +167,7 @@ TEST_CASE("a game that may not go on is closed, and others are not held up by it
         cause = "--newest";
     }
     SECTION("another house's") {
-        sandbox.output("rm house.pem");
+        sandbox.output("rm house.pem; blackjack keygen house.pem");
         cause = "another key";
     }
     SECTION("damage") {

@@ -339,4 +339,20 @@ TEST_CASE("a player plays on through the server's crashes") {
     CHECK(sandbox.output("blackjack export --db mine.db") == sandbox.output("blackjack export"));
 }
 
+TEST_CASE("a server makes no new key beside games that need the old one") {
+    const Sandbox sandbox;
+    {
+        const Server server(sandbox);
+        const Guest guest(server);
+        sandbox.output("mkdir home; blackjack play --db home/mine.db --strategy basic --at " + server.url());
+    }
+    const Result result = sandbox.run("rm house.pem; timeout 20 blackjack-server --listen 127.0.0.1:0");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, mentions("house.pem is missing"));
+    CHECK_FALSE(std::filesystem::exists(sandbox / "house.pem"));
+
+    const Server of_the_player(sandbox, "--db home/mine.db");
+    CHECK(std::filesystem::exists(sandbox / "home/house.pem"));
+}
+
 }  // namespace blackjack::test

@@ -15,8 +15,13 @@ void say(std::FILE* stream, const std::string& line) {
 }
 
 HouseKey key_beside(const std::filesystem::path& database, Journal& journal) {
-    const std::filesystem::path file = database.parent_path() / "house.pem";
+    const std::filesystem::path file = HouseKey::file_beside(database);
     if (std::error_code failure; std::filesystem::exists(file, failure) || failure) return HouseKey::read(file);
+    if (const auto game = ServedGames(Database::open_to_read(database)).any_of_a_house())
+        throw Error(fmt::format(
+            "{0} is missing, and no new key could go on with game {1}: put the old one there, or name it with "
+            "--house-key. To give those games up, make another with `blackjack keygen {0}`",
+            display_name(file), number(*game)));
     const HouseKey key = HouseKey::create(file);
     journal.note(fmt::format("made the key {}: keep a copy, and keep it secret", display_name(file)));
     return key;

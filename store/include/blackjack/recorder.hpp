@@ -17,6 +17,11 @@ public:
     /// Throws Error unless the file holds such a key.
     static HouseKey read(const std::filesystem::path& file);
 
+    /// Where a house keeps its key unless it names another file.
+    static std::filesystem::path file_beside(std::filesystem::path database) {
+        return database.replace_filename("house.pem");
+    }
+
     /// For players, who must know it beforehand.
     PublicKey public_key() const;
 

@@ -35,6 +35,9 @@ public:
     /// Never a game without a `player`. Of two with one id, the older.
     std::optional<GameId> find(const Salt& id);
 
+    /// One that some house has dealt, and that is not this user's own copy of a game that they played.
+    std::optional<GameId> any_of_a_house();
+
     Seq events_in(GameId game) const;
     /// The first few dozen of those lines.
     LogLines page(GameId game, Seq after, Seq last) const;
