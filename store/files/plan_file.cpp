@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 
 #include "store/files/charts.hpp"
-#include "store/files/toml_file.hpp"
+#include "store/files/rules_file.hpp"
 
 namespace blackjack {
 namespace {
 
 constexpr auto plan_keys =
-    std::to_array<std::string_view>({"chart", "count", "start", "true_count", "bets", "insure_at", "index"});
+    std::to_array<std::string_view>({"rules", "chart", "count", "start", "true_count", "bets", "insure_at", "index"});
 constexpr auto index_keys = std::to_array<std::string_view>({"hand", "up", "at", "play", "below"});
 constexpr int largest_tag = 20;
 
@@ -53,12 +53,21 @@ public:
 
     Strategy read(const toml::table& table) const {
         const Entries entries = entries_of(table, plan_keys);
+        own_rules(table);  // a slip in them is named even where other rules are in force
         Plan plan{Chart(rules_.opponent), counting_of(entries)};
         if (entries.contains("insure_at")) plan.insure_at = count_in(entries.at("insure_at"));
         if (entries.contains("index")) add_indexes(entries.at("index"), plan);
         const BetRamp bets = entries.contains("bets") ? bets_in(entries.at("bets")) : BetRamp();
         plan.chart = entries.contains("chart") ? chart_in(entries.at("chart")) : best_chart(rules_);
         return {StartedBy::chart, std::move(plan), bets_ == PlanBets::unused ? BetRamp() : bets};
+    }
+
+    std::optional<Rules> own_rules(const toml::table& table) const {
+        const Entries entries = entries_of(table, plan_keys);
+        if (!entries.contains("rules")) return std::nullopt;
+        const toml::table* const keys = entries.at("rules").node->as_table();
+        if (keys == nullptr) refuse(entries.at("rules"), R"(write it as { base = "casino", decks = 2 })");
+        return rules_in(file_, *keys);
     }
 
 private:
@@ -204,11 +213,19 @@ private:
     PlanBets bets_;
 };
 
+toml::table plan_table(const std::filesystem::path& file) {
+    return read_toml_file(
+        file, {.contents = "plan", .example = R"(count = "hi-lo")", .looks_like_setting = looks_like_setting});
+}
+
 }  // namespace
 
 Strategy read_plan_file(const std::filesystem::path& file, const Rules& rules, PlanBets bets) {
-    const TomlKind kind{.contents = "plan", .example = R"(count = "hi-lo")", .looks_like_setting = looks_like_setting};
-    return PlanReader(file, rules, bets).read(read_toml_file(file, kind));
+    return PlanReader(file, rules, bets).read(plan_table(file));
+}
+
+std::optional<Rules> rules_in_plan_file(const std::filesystem::path& file) {
+    return PlanReader(file, Rules{}, PlanBets::unused).own_rules(plan_table(file));
 }
 
 Counting choose_counting(const std::string& name_or_tags, int decks) {

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "store/files/rules_file.hpp"
+
 namespace blackjack {
 namespace {
 
@@ -17,6 +19,16 @@ std::string terms_text(const PlanRequest& request) {
     if (terms.bankroll) text += "; a bankroll of " + money_text(*terms.bankroll);
     if (terms.risk) text += fmt::format("; a risk of {:.4g}%", 100 * *terms.risk);
     return text;
+}
+
+std::string rules_line(const Rules& rules) {
+    const Preset& base = nearest_preset(rules);
+    std::string line = fmt::format("rules = {{ base = \"{}\"", base.name);
+    const auto usual = rule_values(base.rules, newest_format);
+    for (auto in_base = usual.begin(); const RuleValue& rule : rule_values(rules, newest_format)) {
+        if (rule.text != (in_base++)->text) line += ", " + rule_as_toml(rule);
+    }
+    return line + " }\n";
 }
 
 std::string count_lines(const Counting& counting, int decks) {
@@ -66,7 +78,7 @@ std::string plan_toml(const BestPlan& best, const PlanRequest& request) {
             insurance = fmt::format("insure_at = {}{}", index.play.at, remark);
         }
     }
-    std::string text = fmt::format("# The best plan for {}.\n", terms_text(request)) +
+    std::string text = fmt::format("# The best plan for {}.\n", terms_text(request)) + rules_line(request.rules) +
                        count_lines(request.counting, request.rules.decks);
     if (request.rules.betting) text += bets_line(best.bets);
     if (best.indexes.empty()) return text;

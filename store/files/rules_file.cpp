@@ -87,12 +87,14 @@ Rules choose_rules(const std::string& preset_or_file, std::span<const std::strin
     return rules;
 }
 
+std::string rule_as_toml(const RuleValue& rule) {
+    return fmt::format("{0} = {1}{2}{1}", rule.key, rule.type == RuleType::word ? "\"" : "", rule.text);
+}
+
 std::string rules_toml(const Rules& rules) {
     std::string text;
-    for (const RuleValue& rule : rule_values(rules, newest_format)) {
-        const std::string_view mark = rule.type == RuleType::word ? "\"" : "";
-        text += fmt::format("{:<28}# {}\n", fmt::format("{} = {}{}{}", rule.key, mark, rule.text, mark), rule.meaning);
-    }
+    for (const RuleValue& rule : rule_values(rules, newest_format))
+        text += fmt::format("{:<28}# {}\n", rule_as_toml(rule), rule.meaning);
     return text;
 }
 

@@ -15,4 +15,7 @@ bool looks_like_rule(std::string_view line);
 /// naming the line.
 Rules rules_in(const std::filesystem::path& file, const toml::table& table, std::string_view other_keys = "");
 
+/// `double = "any"`
+std::string rule_as_toml(const RuleValue& rule);
+
 }  // namespace blackjack

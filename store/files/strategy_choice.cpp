@@ -50,6 +50,10 @@ Strategy strategy_to_grade_by(const std::string& name_or_file, const Rules& rule
 
 }  // namespace
 
+std::optional<Rules> rules_of_strategy(const std::string& name_or_file) {
+    return is_plan_file(name_or_file) ? rules_in_plan_file(name_or_file) : std::nullopt;
+}
+
 Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use, const Watch& watch) {
     Strategy strategy = for_all_boxes(name_or_file, rules, bets_for(rules, use), watch);
     if (use.own_box)

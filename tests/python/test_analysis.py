@@ -109,3 +109,12 @@ def test_a_sweep_tries_each_strategy_under_each_set_of_rules():
 def test_bad_input_is_named(call, message):
     with pytest.raises(Error, match=message):
         call()
+
+
+def test_a_plan_is_played_under_its_own_rules():
+    rules = blackjack.Rules("casino", decks=2)
+    plan = blackjack.plan(rules, rounds=1e4)
+    assert blackjack.simulate(strategy=plan, rounds=10).rules == str(rules)
+    assert [each.rules for each in blackjack.sweep(
+        strategies=[plan, "basic"], rounds=10)] == [str(rules), "classic"]
+    assert blackjack.chart(count=3) == blackjack.chart("casino", count=3)

@@ -139,4 +139,18 @@ TEST_CASE("under a plan the coach grades each bet, and gives the count when aske
     CHECK_THAT(sandbox.output(answers + play), mentions("Only a plan keeps a count") && !mentions("the plan"));
 }
 
+TEST_CASE("a plan is played under its own rules, unless others are named") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack plan --set decks=2 --set natural_pays=2:1 --rounds 10000 > plan.toml");
+    for (const std::string command : {"simulate --rounds 10 --strategy", "play --strategy", "play --against",
+                                      "drill --progress --strategy", "chart --count 1 --strategy"}) {
+        const std::string call = "blackjack </dev/null " + command + " plan.toml";
+        CHECK_THAT(sandbox.output(call), mentions("casino, decks=2, natural_pays=2:1"));
+    }
+    const std::string simulate = "blackjack simulate --rounds 10 --strategy plan.toml ";
+    CHECK_THAT(sandbox.output(simulate + "--set decks=4"), mentions("casino, decks=4, natural_pays=2:1"));
+    CHECK_THAT(sandbox.output(simulate + "--rules european"), mentions("european") && !mentions("decks="));
+    CHECK_THAT(sandbox.run("sed -i 's/decks = 2/deks = 2/' plan.toml; " + simulate).err, mentions("plan.toml:2"));
+}
+
 }  // namespace blackjack::test

@@ -120,8 +120,7 @@ void show_at_count(const ChartFlags& flags, const Rules& rules) {
 Status run_chart(const ChartFlags& flags) {
     if (flags.json && flags.format == OutputFormat::csv)
         throw Error("--json and --format csv are two formats: give one");
-    const Rules rules =
-        flags.count ? choose_rules(flags.rules.value_or(rules_for_counting), flags.set) : flags.chosen_rules();
+    const Rules rules = flags.count ? flags.chosen_rules(rules_for_counting) : flags.chosen_rules();
     if (flags.count) {
         show_at_count(flags, rules);
         return Status::fine;

@@ -63,7 +63,6 @@ void add_playing_commands(CommandLine& line, AllFlags& flags) {
         .flag("--no-sync", flags.play.no_sync,
               "Do not wait for the disk: faster, but a power cut can lose the last moves")
         .json("Speak JSON lines, for bots");
-    flags.drill.rules = rules_for_counting;
     line.add("drill", run_drill, flags.drill, "Practise a chart or a plan, and be asked again what you missed",
              {"drill", "drill soft pairs --set hit_soft_17=true", "drill indices bets --strategy plan.toml",
               "drill count", "drill --progress"})
@@ -233,7 +232,6 @@ void add_analysis_commands(CommandLine& line, AllFlags& flags) {
         .box("Play and report only this box; the others play basic")
         .threads(flags.simulate)
         .json();
-    flags.plan.rules = rules_for_counting;
     flags.plan.usual_trip = 5000;
     line.add(
             "plan", run_plan, flags.plan, "Work out a card counter's best bets and indices",

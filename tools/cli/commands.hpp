@@ -37,8 +37,8 @@ struct Flags {
     Zone zone() const { return utc ? Zone::utc : Zone::local; }
     /// `--db`, or in its place a FILE, which may be a log.
     GameFile chosen_file() const;
-    /// From `--rules` and `--set`.
-    Rules chosen_rules() const { return choose_rules(rules.value_or("classic"), set); }
+    /// `--rules`, or else those of a plan that is named, or else the usual ones; with the changes of `--set`.
+    Rules chosen_rules(const char* usual = "classic") const;
     Yardstick chosen_yardstick() const { return against ? choose_yardstick(*against) : Yardstick(); }
     /// `--box`, if these rules have it.
     std::optional<BoxNumber> chosen_box(const Rules& table_rules) const;
@@ -51,7 +51,7 @@ struct DealingFlags : Flags {
     std::optional<std::int64_t> rounds;
 
     /// From the rules, `--seed` and `--cards`; validated.
-    Setup chosen_setup() const;
+    Setup chosen_setup(const char* usual_rules = "classic") const;
     void require_betting_for_bet(const Rules& table_rules) const;
 };
 

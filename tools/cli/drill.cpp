@@ -106,7 +106,7 @@ private:
 }  // namespace
 
 Status run_drill(const DrillFlags& flags) {
-    const Setup setup = flags.chosen_setup();
+    const Setup setup = flags.chosen_setup(rules_for_counting);
     DrillOptions options{.questions = flags.questions, .seed = setup.seed};
     std::ranges::transform(flags.operands, std::back_inserter(options.topics), topic_named);
     const Yardstick yardstick = choose_yardstick(

@@ -82,7 +82,7 @@ std::vector<std::string> quality_lines(const CountQuality& quality, const PlanRe
 
 Status run_plan(const PlanFlags& flags) {
     flags.require_bankroll_for_trip();
-    const Setup setup = flags.chosen_setup();
+    const Setup setup = flags.chosen_setup(rules_for_counting);
     const PlanRequest request = chosen_request(flags, setup.rules);
     const TriedPlan tried = tried_plan(request, {setup.seed, flags.rounds, flags.chosen_threads()}, watch());
     const CountQuality quality = quality_of(request.counting, setup.rules, tried.best.plan.chart, watch());

@@ -50,6 +50,9 @@ struct StrategyUse {
     bool chooses_bets = true;            ///< Where the rules have betting.
 };
 
+/// Those that a plan's file was made for, if it says. They are the ones to use where a user names none.
+std::optional<Rules> rules_of_strategy(const std::string& name_or_file);
+
 /// A file whose name ends in `.toml` is a plan. Throws Error for an unknown name or a bad file.
 Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use = {},
                          const Watch& watch = {});

@@ -7,7 +7,7 @@ from ._arguments import Cards, cards_text
 from ._progress import Progress, shown
 from .errors import Error
 from .rules import RulesLike, rules_of
-from .strategies import Chart, Strategy, strategy_file
+from .strategies import Chart, Strategy, rules_for, strategy_file
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ def round_value(rules: RulesLike = "classic", *, seen: Cards = "",
                                   cards_text(seen), name, on_progress))
 
 
-def chart(rules: RulesLike = "classic", *, strategy: Strategy | None = None,
+def chart(rules: RulesLike | None = None, *, strategy: Strategy | None = None,
           count: int | None = None, progress: Progress = None) -> Chart:
     """The best chart, or a strategy's. With `count`, a plan's at that count.
 
-    The plan is by default hi-lo.
+    The plan is by default hi-lo, and the rules then its own or casino.
     """
     largest = _native.LARGEST_COUNT
     if count is not None and count not in range(-largest, largest + 1):
@@ -53,8 +53,10 @@ def chart(rules: RulesLike = "classic", *, strategy: Strategy | None = None,
                     "such as 3 or -2")
     if strategy is None:
         strategy = "basic" if count is None else "hi-lo"
+    rules = rules_for(strategy, rules,
+                      "classic" if count is None else "casino")
     with shown(progress) as on_progress, strategy_file(strategy) as name:
         cells, csv = _native.chart(
-            rules_of(rules).native, name,
+            rules.native, name,
             None if count is None else int(count), on_progress)
     return Chart(json.loads(cells)["chart"], csv)

@@ -9,12 +9,12 @@ from ._cluster import Client, play_all
 from ._games import SimulatedGame
 from ._progress import OnProgress, Progress, shown
 from .errors import Error
-from .rules import RulesLike, rules_of
-from .strategies import Strategy, strategy_file, strategy_name
+from .rules import RulesLike
+from .strategies import Strategy, rules_for, strategy_file, strategy_name
 from .totals import Simulation, simulation_of
 
 
-def simulate(rules: RulesLike = "classic", strategy: Strategy = "basic", *,
+def simulate(rules: RulesLike | None = None, strategy: Strategy = "basic", *,
              rounds: float = 1_000_000, seed: Seed | None = None,
              bet: float | None = None, box: int | None = None,
              bankroll: float | None = None, trip: int | None = None,
@@ -22,15 +22,16 @@ def simulate(rules: RulesLike = "classic", strategy: Strategy = "basic", *,
              progress: Progress = None) -> Simulation:
     """Plays a strategy and records nothing, as `blackjack simulate` does.
 
+    The rules are by default those that a plan was made for, or classic.
     With a Dask `client` the shoes are spread over its cluster. The totals
     depend on the seed alone, and never on threads or workers.
     """
-    return sweep([rules], [strategy], rounds=rounds, seed=seed, bet=bet,
-                 box=box, bankroll=bankroll, trip=trip,
+    return sweep([rules_for(strategy, rules)], [strategy], rounds=rounds,
+                 seed=seed, bet=bet, box=box, bankroll=bankroll, trip=trip,
                  threads=threads, client=client, progress=progress)[0]
 
 
-def sweep(rules: RulesLike | Iterable[RulesLike] = "classic",
+def sweep(rules: RulesLike | Iterable[RulesLike] | None = None,
           strategies: Strategy | Iterable[Strategy] = "basic", *,
           rounds: float = 1_000_000, seed: Seed | None = None,
           bet: float | None = None, box: int | None = None,
@@ -41,8 +42,8 @@ def sweep(rules: RulesLike | Iterable[RulesLike] = "classic",
 
     All have the same seed.
     """
-    if isinstance(rules, str | os.PathLike | Mapping):
-        rules = [rules]
+    tables = [rules] if rules is None \
+        or isinstance(rules, str | os.PathLike | Mapping) else rules
     if isinstance(strategies, str) or not isinstance(strategies, Iterable):
         strategies = [strategies]
     if trip is not None and bankroll is None:
@@ -50,7 +51,8 @@ def sweep(rules: RulesLike | Iterable[RulesLike] = "classic",
                     "rounds: add bankroll")
     if client is not None and threads is not None:
         raise Error("a cluster has its own threads: give client or threads")
-    pairs = list(itertools.product(map(rules_of, rules), strategies))
+    pairs = [(rules_for(strategy, given), strategy)
+             for given, strategy in itertools.product(tables, strategies)]
     funds = (whole_chips("bankroll", bankroll, _native.LARGEST_BANKROLL),
              whole("trip", trip))
     flat_bet = whole_chips("bet", bet, _native.LARGEST_BET)

@@ -1,5 +1,6 @@
 """Charts and plans, which any `strategy` argument takes as it does a file."""
 import contextlib
+import json
 import os
 import pathlib
 import tempfile
@@ -7,8 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from . import _native
 from ._arguments import Path
 from .errors import Error
+from .rules import Rules, RulesLike, rules_of
 from .totals import Interval, Simulation
 
 
@@ -83,3 +86,13 @@ def strategy_file(strategy: Strategy) -> Iterator[bytes]:
         file = pathlib.Path(folder, name)
         file.write_text(text, encoding="utf-8")
         yield bytes(file)
+
+
+def rules_for(strategy: Strategy, given: RulesLike | None,
+              usual: str = "classic") -> Rules:
+    """Those given, or else those that a plan was made for, or the usual."""
+    if given is not None:
+        return rules_of(given)
+    with strategy_file(strategy) as name:
+        own = _native.rules_of_strategy(name)
+    return Rules(usual if own is None else json.loads(own.json()))

@@ -31,6 +31,7 @@ void bind_rules(py::module_& module) {
         }))
         .def("json", [](const Rules& rules) { return rules_json(rules).text(); })
         .def("text", rules_text);
+    module.def("rules_of_strategy", rules_of_strategy);
 
     py::list names;
     for (const Preset& each : presets()) names.append(each.name);
