@@ -1,3 +1,5 @@
+#include <set>
+
 #include <blackjack/narration.hpp>
 #include <blackjack/review.hpp>
 #include <fmt/format.h>
@@ -69,6 +71,7 @@ FileReview review_file(const GameFile& file, const ReviewOptions& options, const
     Reviewer reviewer(options);
     FileReview all{{}, reviewer.blank()};
     const std::vector<GameId> games = file.games();
+    std::set<HouseSecret> fair_games;
     for (const GameId id : games) {
         const Game game = file.game(id);
         Review review = reviewer.blank();
@@ -83,7 +86,11 @@ FileReview review_file(const GameFile& file, const ReviewOptions& options, const
             continue;
         }
         all.games.push_back({id, nullptr, game.started(), kind_of_game_text(game.setup()), game.setup().started_by,
-                             review.rounds, review.scorecard.marks(), review.account, game.setup().label});
+                             review.rounds, review.scorecard.marks(), review.account, game.setup().label,
+                             game.setup().own_box});
+        const auto& house = game.setup().house;
+        all.games.back().is_a_copy = house && !fair_games.insert(house->commitment).second;
+        if (all.games.back().is_a_copy) continue;
         all.total.rounds += review.rounds;
         all.total.scorecard += review.scorecard;
         all.total.account += review.account;

@@ -101,7 +101,8 @@ private:
         const Setup setup = current_->setup ? *current_->setup : Setup{};
         const std::string seed = setup.house ? hex_text(setup.house->commitment) : setup.seed;
         const bool repeats = is_tested && !seeds_.insert(std::hash<std::string>()(seed)).second;
-        inquiry_.add_game(number(current_->game), current_->evidence, !repeats);
+        // A player's copy of a fair game may lie in the house's own file, and is the same game.
+        if (!repeats || !setup.house) inquiry_.add_game(number(current_->game), current_->evidence, !repeats);
         games_.push_back({current_->game, figures, current_->damage, repeats, setup.label, setup.own_box});
         if (on_game_) on_game_(games_.back());
     }
@@ -124,8 +125,10 @@ std::vector<std::string> Stats::omissions() const {
         sentences.push_back(
             fmt::format("Luck and the tests leave out {} with stacked cards.", count_of(stacked, "round")));
     if (const auto repeats = std::ranges::count_if(games, &GameStats::repeats_a_seed))
-        sentences.push_back(fmt::format("The tests of the games together leave out {} with the seed of an earlier one.",
-                                        count_of(repeats, "game")));
+        sentences.push_back(
+            fmt::format("The tests of the games together leave out {} with the seed of an earlier one, and "
+                        "the total any second copy of a fair game.",
+                        count_of(repeats, "game")));
     return sentences;
 }
 

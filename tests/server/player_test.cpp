@@ -355,4 +355,15 @@ TEST_CASE("a server makes no new key beside games that need the old one") {
     CHECK(std::filesystem::exists(sandbox / "home/house.pem"));
 }
 
+TEST_CASE("a game is counted once where the player's copy lies in the house's file") {
+    const Sandbox sandbox;
+    const Server server(sandbox);
+    sandbox.output("blackjack play --strategy basic --rounds 3 --at " + server.url());
+    for (const std::string command : {"stats", "review"}) {
+        const Json report = Json::parse(sandbox.output("blackjack " + command + " --game all --json"));
+        CHECK(report["games"][1]["repeats_seed"] == true);
+        CHECK(report["total"]["rounds"] == 3);
+    }
+}
+
 }  // namespace blackjack::test

@@ -49,6 +49,7 @@ void print_json(bool ok, const FileReview& all, const Yardstick& yardstick) {
         Json object = Json::object({{"game", game.game}}).merge(damage_json(damage_text(game.damage)));
         if (!game.damage)
             object.add({{"at", game.started}, {"started_by", game.started_by}, {"label", unless_empty(game.label)}})
+                .add({{"own_box", game.own_box}, {"repeats_seed", only_if(game.is_a_copy)}})
                 .merge(sums_json(game.rounds, game.marks, game.account));
         games.add(object);
     }
@@ -152,7 +153,8 @@ void print_games(const std::vector<ReviewedGame>& games, Zone zone) {
                              with_commas(marks.decisions()), accuracy_text(marks.accuracy()),
                              with_commas(marks.count(Severity::gross)), with_commas(marks.count(Severity::real)),
                              with_commas(marks.count(Severity::slight)), cost_text(marks.cost),
-                             fmt::format("{}, by {}{}", game.kind, name(game.started_by), label_suffix(game.label))}));
+                             fmt::format("{}, by {}{}{}", game.kind, name(game.started_by), label_suffix(game.label),
+                                         game.is_a_copy ? "; a copy, and left out" : "")}));
     }
 }
 
@@ -169,8 +171,9 @@ Status review_all_games(const ReviewFlags& flags) {
         print_json(!damage.any(), all, yardstick);
     } else {
         print_games(all.games, flags.zone());
-        const auto sound = std::ranges::count(all.games, nullptr, &ReviewedGame::damage);
-        print_title(count_of(sound, "game") + (flags.box ? fmt::format("; box {} alone", *flags.box) : ""));
+        const auto counted =
+            std::ranges::count_if(all.games, [](const ReviewedGame& game) { return !game.damage && !game.is_a_copy; });
+        print_title(count_of(counted, "game") + (flags.box ? fmt::format("; box {} alone", *flags.box) : ""));
         print_counts(all.total, yardstick);
         print_mistakes(all.total.scorecard, true);
         print_account(all.total.account, yardstick, true);

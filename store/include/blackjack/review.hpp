@@ -69,6 +69,9 @@ struct ReviewedGame {
     Marks marks{};
     Account account{};
     std::string label{};
+    std::optional<BoxNumber> own_box{};
+    bool is_a_copy =
+        false;  ///< Of an earlier fair game, as a player's is in the house's file. The total leaves it out.
 };
 
 struct FileReview {
