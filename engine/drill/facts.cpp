@@ -28,6 +28,13 @@ Fact index_fact(const Plan& plan, ChartCell cell, const IndexPlay& index) {
             cell, index};
 }
 
+/// A plan from elsewhere may have an index for a double or a split that these rules forbid.
+bool changes_play(const Rules& rules, ChartCell cell, const IndexPlay& index) {
+    const ActionSet legal = typical_view(rules, cell.first, cell.second).legal;
+    if (cell.first.type == ChartHand::Type::pair && !legal.contains(Action::split)) return false;
+    return !index.play || !index.below || index.play->among(legal) != index.below->among(legal);
+}
+
 Fact insurance_fact(const Plan& plan) {
     if (!plan.insure_at) return {.topic = Topic::indices, .name = "insurance: never", .is_obvious = true};
     const IndexPlay index{*plan.insure_at, Advice{Action::insure, Action::insure},
@@ -69,7 +76,9 @@ std::vector<Fact> facts_of(const Strategy& strategy, const Rules& rules) {
         }
     }
     for (const auto* list : {&plan.indexes, &plan.surrenders}) {
-        for (const auto& [cell, index] : *list) facts.push_back(index_fact(plan, cell, index));
+        for (const auto& [cell, index] : *list) {
+            if (changes_play(rules, cell, index)) facts.push_back(index_fact(plan, cell, index));
+        }
     }
     if (rules.insurance) facts.push_back(insurance_fact(plan));
     if (rules.betting && strategy.bets_by_count())

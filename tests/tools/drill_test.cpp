@@ -256,4 +256,17 @@ TEST_CASE("a drill refuses what it cannot ask, and writes into no other kind of 
     CHECK(sandbox.output("cmp games.db before.db && cat notes.txt") == "notes\n");
 }
 
+TEST_CASE("an index for a play that the rules forbid is not drilled") {
+    const Strategy plan = choose_strategy((project_root / "tests/cases/hi-lo.toml").string(), preset("casino"));
+    const auto has_index = [&](const Rules& rules, std::string_view cell) {
+        return std::ranges::any_of(facts_of(plan, rules),
+                                   [&](const Fact& fact) { return fact.index && fact.name.starts_with(cell); });
+    };
+    for (const std::string_view cell : {"pair 10", "hard 11"}) {
+        CHECK(has_index(preset("casino"), cell));
+        CHECK_FALSE(has_index(preset("classic"), cell));
+    }
+    CHECK(has_index(preset("classic"), "hard 16"));
+}
+
 }  // namespace blackjack::test
