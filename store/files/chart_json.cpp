@@ -33,6 +33,25 @@ std::string as_words(std::string_view key) {
         quote(key)));
 }
 
+/// Pairs that are named by one card have the same keys as the up cards, so only what the table says can show which is
+/// outside: every chart splits eights and aces more than it splits against them.
+void refuse_pairs_on_their_side(std::span<const WrittenCell> cells) {
+    const auto is_eight_or_ace = [](std::string_view label) {
+        const auto card = parse_column(label, Opponent::dealer);
+        return card && (card == parse_column("8", Opponent::dealer) || card == parse_column("A", Opponent::dealer));
+    };
+    int lead_of_rows = 0;
+    for (const WrittenCell& cell : cells) {
+        const auto meaning = parse_cell(cell.text);
+        const bool splits = meaning && (meaning->kind == CellMeaning::Kind::yes ||
+                                        (meaning->advice && meaning->advice->first == Action::split));
+        if (cell.section != Section::pairs || !splits || !parse_column(cell.row, Opponent::dealer)) continue;
+        lead_of_rows += (is_eight_or_ace(cell.row) ? 1 : 0) - (is_eight_or_ace(cell.column_label) ? 1 : 0);
+    }
+    if (lead_of_rows < 0)
+        throw Error(R"(its pairs seem to have the up card outside: put the pair there, as in "8,8": {"2": "P", ...})");
+}
+
 class JsonFinder {
 public:
     explicit JsonFinder(Opponent opponent) : opponent_(opponent) {}
@@ -124,7 +143,9 @@ std::vector<WrittenCell> cells_in_json(std::string_view text, Opponent opponent)
         throw Error("it begins as JSON, but is not: look for a comment, a missing quote or a comma too many");
     JsonFinder finder(opponent);
     finder.take(whole, "", std::nullopt);
-    return std::move(finder).found();
+    std::vector<WrittenCell> cells = std::move(finder).found();
+    refuse_pairs_on_their_side(cells);
+    return cells;
 }
 
 }  // namespace blackjack

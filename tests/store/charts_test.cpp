@@ -346,4 +346,18 @@ TEST_CASE("a round's value follows from the cards that are left") {
     CHECK(sandbox.run("blackjack odds --set decks=1 --seen 'A A A A A'").status == 2);
 }
 
+TEST_CASE("pairs in JSON that have the up card outside are refused") {
+    const Sandbox sandbox;
+    sandbox.write("turn.py", R"(import json, sys
+chart = json.load(open(sys.argv[1]))
+pairs = chart.pop(next(key for key in chart if key.startswith("pair")))
+ranks = list(chart["hard"]["4"])
+rows = dict(zip(ranks, pairs.values()))
+chart["pairs"] = rows if sys.argv[2] == "upright" else {up: {pair: rows[pair][up] for pair in ranks} for up in ranks}
+print(json.dumps(chart)))");
+    const std::string turn = "python3 turn.py " + (folder / "nested.json").string();
+    CHECK(plays_as_the_twin(chart_in(sandbox.output(turn + " upright"))));
+    CHECK_THROWS_WITH(chart_in(sandbox.output(turn + " sideways")), mentions("up card outside"));
+}
+
 }  // namespace blackjack::test
