@@ -256,4 +256,15 @@ TEST_CASE("regress lists ten tests for a cause, and has every one in JSON and fo
     CHECK(junit_summary(sandbox, "report.xml") == "1 tests: 1 error");
 }
 
+TEST_CASE("a file in a folder that is no log is named, and the rest are tested") {
+    const Sandbox sandbox;
+    sandbox.output(R"(blackjack play --strategy basic; mkdir suite; echo junk > suite/m.jsonl
+        blackjack export | tee suite/a.jsonl > suite/z.jsonl)");
+    const Result result = sandbox.run("blackjack regress suite");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.out,
+               mentions("m.jsonl: it is not a blackjack log") && mentions("2 passed, 0 failed, 1 not tried"));
+    CHECK(Json::parse(sandbox.run("blackjack regress suite --json").out)["logs"][1].contains("not_tried"));
+}
+
 }  // namespace blackjack::test

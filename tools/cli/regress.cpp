@@ -15,10 +15,10 @@ struct RegressionTest {
     std::optional<GameId> game{};
     Sight sight = Sight::all_cards;  ///< A log's secrets lie open in its text, and whoever mends a test needs them.
     std::optional<Regression> found{};
-    std::string misfit{};  ///< Why it cannot have the rules that are being tried.
+    std::string not_tried{};  ///< Why: it is no log, or cannot have the rules that are being tried.
     std::optional<Rerecording> update{};
 
-    bool ok() const { return !found && misfit.empty(); }
+    bool ok() const { return !found && not_tried.empty(); }
     Secrets secrets() const { return {sight, found->place.game_is_open}; }
     std::string label() const {
         return game ? fmt::format("{}, game {}", display_name(file), number(*game)) : display_name(file);
@@ -32,7 +32,7 @@ struct RegressionTest {
 
 Json test_json(const RegressionTest& test) {
     Json object = Json::object({{"file", test.file.string()}, {"game", test.game}, {"ok", test.ok()}});
-    object.add({{"misfit", unless_empty(test.misfit)}});
+    object.add({{"not_tried", unless_empty(test.not_tried)}});
     if (const auto& change = test.update) {
         Json counts =
             Json::object({{"rounds_changed", change->rounds_changed}, {"choices_dropped", change->choices_dropped}});
@@ -119,13 +119,13 @@ public:
                 test_log(file);
             }
         }
-        const bool ok = failed_ + misfits_ == 0;
+        const bool ok = failed_ + not_tried_ == 0;
         if (flags_.json) {
             reports_.print_in(Json::object({{"ok", ok}}), "logs");
         } else {
             print_summary();
         }
-        if (misfits_ > 0) return Status::unusable;
+        if (not_tried_ > 0) return Status::unusable;
         return ok ? Status::fine : Status::fault;
     }
 
@@ -134,12 +134,20 @@ private:
         test.found = find_regression(under_other_rules(std::move(rounds), change_, test.sight));
     } catch (const Error& error) {
         if (error.cause != Cause::rules_do_not_fit) throw;
-        test.misfit = error.what();
+        test.not_tried = error.what();
     }
 
     void test_log(const fs::path& file) {
         RegressionTest test{file};
-        replay(test, read_log_for_its_play(file, watch()));
+        try {
+            replay(test, read_log_for_its_play(file, watch()));
+        } catch (const Error& error) {
+            // A stray file in a folder must not hide how the rest have done.
+            if (error.cause != Cause::not_a_log || std::ranges::count(flags_.operands, file.string()) > 0) throw;
+            test.not_tried = error.what();
+            report(test, "these are no logs");
+            return;
+        }
         if (flags_.update) update(test);
         report(test);
     }
@@ -173,16 +181,16 @@ private:
                        : "it plays as recorded, but had been edited, so it is sealed afresh");
     }
 
-    void report(const RegressionTest& test) {
+    void report(const RegressionTest& test, const char* cause_if_not_tried = "these rules do not fit") {
         using enum JUnit::Verdict;
         if (flags_.json) reports_.add(test_json(test));
         const Change change = test.found ? test.found->change(test.secrets()) : Change{};
         if (test.found) causes_.add(change.cause, [&](bool is_first) { return failure_lines(test, change, is_first); });
 
-        if (!test.misfit.empty()) {
-            ++misfits_;
-            causes_.add("these rules do not fit", [&](bool) { return std::vector{test.label() + ": " + test.misfit}; });
-            junit_.add(error, test.label(), test.misfit);
+        if (!test.not_tried.empty()) {
+            ++not_tried_;
+            causes_.add(cause_if_not_tried, [&](bool) { return std::vector{test.label() + ": " + test.not_tried}; });
+            junit_.add(error, test.label(), test.not_tried);
         } else if (test.update || test.ok()) {
             ++(test.update ? updated_ : passed_);
             junit_.add(pass, test.label(), test.update ? update_text(*test.update) : "");
@@ -197,7 +205,7 @@ private:
         for (const ShownCause& cause : causes_.shown("test")) cause.print();
         if (only_adopted_ > 0) say("{} took the new rules with no change in play.", count_of(only_adopted_, "log"));
         say("{} passed, {} {}{}", passed_, updated_ + failed_, flags_.update ? "updated" : "failed",
-            misfits_ > 0 ? fmt::format(", {} not tried", misfits_) : "");
+            not_tried_ > 0 ? fmt::format(", {} not tried", not_tried_) : "");
     }
 
     const TestFlags& flags_;
@@ -208,7 +216,7 @@ private:
     DamageNotes damage_;
     std::int64_t passed_ = 0;
     std::int64_t failed_ = 0;
-    std::int64_t misfits_ = 0;
+    std::int64_t not_tried_ = 0;
     std::int64_t updated_ = 0;
     std::int64_t only_adopted_ = 0;
 };
