@@ -108,6 +108,11 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     return number;
 }
 
+std::optional<std::int64_t> parse_typed_integer(std::string_view text) {
+    const auto number = parse_integer(replace_all(std::string(text), ",", ""));
+    return number && with_commas(*number) == text ? number : parse_integer(text);
+}
+
 std::optional<double> parse_decimal(std::string_view text) {
     if (!text.starts_with("+-")) take_prefix(text, "+");
     double value = 0;

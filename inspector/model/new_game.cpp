@@ -103,8 +103,7 @@ Form new_game_form(const Workspace& workspace) {
 std::optional<Money> chips_in(const Form& form, std::string_view field, std::int64_t most) {
     const std::string text = form.value_of(field);
     if (text.empty()) return std::nullopt;
-    const auto chips = parse_integer(replace_all(text, ",", ""));
-    return one_chip * whole_number(field, chips && with_commas(*chips) == text ? std::to_string(*chips) : text, most);
+    return one_chip * whole_number(field, text, most);
 }
 
 Setup setup_in(const Form& form) {

@@ -24,7 +24,7 @@ PublicKey parse_public_key(std::string_view flag, std::string_view given) {
 }
 
 std::int64_t whole_number(std::string_view flag, std::string_view given, std::int64_t highest) {
-    const auto parsed = parse_integer(given);
+    const auto parsed = parse_typed_integer(given);
     if (parsed && *parsed >= 1 && *parsed <= highest) return *parsed;
     const std::string limit = highest == largest_number ? "up" : fmt::format("to {}", highest);
     throw Error(fmt::format("{} cannot be {}: give a whole number from 1 {}", flag, quote(given), limit));

@@ -233,4 +233,12 @@ TEST_CASE("a new database is closed to other users, and an old one keeps its mod
     CHECK(sandbox.output("chmod 644 blackjack.db; " + play + "stat -c %a blackjack.db") == "644\n");
 }
 
+TEST_CASE("an amount may be typed with its commas, where those cannot part two bets") {
+    const Sandbox sandbox;
+    const std::string play = R"(blackjack play --rules casino --cards "T T 9 7" --actions s )";
+    CHECK_THAT(sandbox.output(play + "--bet 1,000 --bankroll 10,000"), mentions("balance 11,000"));
+    CHECK(sandbox.run(play + "--bet 10,00").status == 2);
+    CHECK(sandbox.run(play + "--bet 10,100 --set boxes=2 --box 1").status == 2);
+}
+
 }  // namespace blackjack::test

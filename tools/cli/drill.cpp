@@ -42,8 +42,7 @@ void add_mistakes_in_play(std::vector<Attempt>& attempts, const DrillFlags& flag
 DrillReply parse_reply(const std::string& line, const DrillQuestion& question) {
     const std::string text = unwrapped(line, "answer");
     if (question.kind == DrillQuestion::Kind::action) return parse_action_reply(text, question.view.legal);
-    if (const auto chips = parse_integer(replace_all(text, ",", "")); chips && with_commas(*chips) == text)
-        return static_cast<double>(*chips);
+    if (const auto chips = parse_typed_integer(text)) return static_cast<double>(*chips);
     const auto number = parse_decimal(text);
     if (!number) throw Error(fmt::format("{} is not a number, such as 2 or -1", quote(line)));
     return *number;

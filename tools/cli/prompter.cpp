@@ -48,7 +48,9 @@ Action parse_action_reply(std::string_view line, ActionSet legal) {
 
 std::vector<Money> parse_bet_reply(std::string_view line, const Rules& rules, std::optional<BoxNumber> own_box) {
     const bool takes_list = rules.boxes > 1 && !own_box;
-    const std::string text = unwrapped(line, "bet");
+    std::string text = unwrapped(line, "bet");
+    // At several boxes a comma may part two bets.
+    if (const auto chips = parse_typed_integer(text); chips && rules.boxes == 1) text = std::to_string(*chips);
     std::vector<Money> stakes = takes_list ? amounts_in(list_items(text)) : amounts_in({without_brackets(text)});
     if (stakes.empty() || (stakes.size() == 1 && stakes.front() == Money{})) {
         const std::string list =

@@ -73,6 +73,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::string as_identifier(std::string_view text);
 
 std::optional<std::int64_t> parse_integer(std::string_view text);
+/// Also as `with_commas` writes one, since that is how people are shown it.
+std::optional<std::int64_t> parse_typed_integer(std::string_view text);
 /// "3", "+3", "-0.5"
 std::optional<double> parse_decimal(std::string_view text);
 
