@@ -33,6 +33,7 @@ constexpr auto verbs = std::to_array<Verb>({
 });
 static_assert(verbs.size() == Names<Kind>::all.size());
 
+/// An edited log may have an outcome that its reason rules out. That is told without the reason.
 std::string_view result_text(const Event& settle) {
     const auto by_outcome = [&](std::string_view win, std::string_view lose, std::string_view push) {
         return std::array{win, lose, push}[static_cast<std::size_t>(settle.outcome.value_or(Outcome::push))];
@@ -41,11 +42,11 @@ std::string_view result_text(const Event& settle) {
     case Reason::natural:
         return by_outcome("a winning blackjack", "a loss to a blackjack", "a push against a blackjack");
     case Reason::insurance: return by_outcome("insurance that wins", "insurance that loses", "insurance that pushes");
-    case Reason::player_bust: return by_outcome("a bust that wins", "a bust", "a bust that pushes");
-    case Reason::dealer_bust: return by_outcome("a win against a bust", "a loss to a bust", "a push against a bust");
-    case Reason::both_bust: return by_outcome("a win when both bust", "a loss when both bust", "a push when both bust");
-    case Reason::surrender: return by_outcome("a surrender that wins", "a surrender", "a surrender that pushes");
-    case Reason::charlie: return by_outcome("a Charlie", "a Charlie that loses", "a Charlie that pushes");
+    case Reason::player_bust: return by_outcome("a win", "a bust", "a push");
+    case Reason::dealer_bust: return by_outcome("a win against a bust", "a loss", "a push");
+    case Reason::both_bust: return by_outcome("a win", "a loss", "a push when both bust");
+    case Reason::surrender: return by_outcome("a win", "a surrender", "a push");
+    case Reason::charlie: return by_outcome("a Charlie", "a loss", "a push");
     case Reason::totals: break;
     }
     return by_outcome("a win on totals", "a loss on totals", "a tie");

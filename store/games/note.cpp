@@ -64,7 +64,7 @@ std::optional<Note> Notes::read(const House& house) const {
         return note;
     } catch (const Error&) {
         throw Error(
-            Cause::is_an_old_copy,
+            Cause::unreadable_note,
             fmt::format(
                 "the game's note, {}, cannot be read: remove it only if this is surely the newest copy of the game",
                 display_name(file)));

@@ -52,6 +52,8 @@ State with_true_cards(std::span<const Round> shoe, const SecretChain& secrets) {
 void require_its_key(const Game& game, const std::optional<HouseKey>& key) {
     const auto& house = game.setup().house;
     const std::int64_t id = number(game.id());
+    if (game.setup().player && !key)
+        throw Error(fmt::format("game {} was played at a server, and goes on only there, by its player", id));
     if (house && !key)
         throw Error(Cause::needs_house_key,
                     fmt::format("game {} is a fair game, which only its house's key can continue", id));

@@ -197,10 +197,10 @@ TEST_CASE("a failing regression log is set beside what the engine plays") {
     REQUIRE(session.keys("E").workspace.view() == View::comparison);
     const auto [recorded, engine] = session.workspace.comparison()->shown();
     CHECK_THAT(recorded.line, mentions("outcome win"));
-    CHECK_THAT(session.sandbox.run("blackjack regress bug.jsonl").out, mentions("a bust that wins is now a bust"));
+    CHECK_THAT(session.sandbox.run("blackjack regress bug.jsonl").out, mentions("a win is now a bust"));
     CHECK_THAT(engine.line, mentions("outcome lose, reason player_bust"));
     CHECK(recorded.table.damaged);
-    CHECK_THAT(session.workspace.comparison()->summary(), mentions("fails: a bust that wins is now a bust"));
+    CHECK_THAT(session.workspace.comparison()->summary(), mentions("fails: a win is now a bust"));
 
     Session cut_short(log + "'10d' > bug.jsonl", "bug.jsonl");
     CHECK(cut_short.keys("E").workspace.comparison()->round() == 1);

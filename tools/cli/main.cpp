@@ -11,6 +11,7 @@ std::string_view advice_on(Cause cause) {
     switch (cause) {
     case Cause::other:
     case Cause::is_an_old_copy:
+    case Cause::unreadable_note:
     case Cause::rules_do_not_fit:
     case Cause::other_house_key: break;
     case Cause::no_games: return "`blackjack play` records a game in it, or name another file";

@@ -13,7 +13,7 @@ std::string_view why_closed(const Error& error) {
     if (dynamic_cast<const Damage*>(&error) != nullptr) return "the house's record of this game is damaged";
     if (error.cause == Cause::other_house_key) return "this game is another house's";
     if (error.cause == Cause::is_an_old_copy) return "the house has only an old copy of this game";
-    if (error.cause == Cause::may_be_an_old_copy)
+    if (error.cause == Cause::may_be_an_old_copy || error.cause == Cause::unreadable_note)
         return "the house cannot tell whether its copy of this game is the newest";
     return "";
 }

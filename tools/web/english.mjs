@@ -156,6 +156,7 @@ export const TABLE_ENGLISH = {
       "This browser cannot store the game, so the page will not play: it might sign two moves at one turn. " +
       "Allow this site to keep data, or make room.",
     not_here: "This browser does not have that game. A game is played only where it was started.",
+    bad_link: "That link is not whole. Ask for it again.",
     failed: "The browser has run into an error.",
     copy_damaged: "This browser's copy of the game is damaged.",
     not_a_log: "That file is neither a log nor a report. For a database, write a log with blackjack export.",

@@ -43,7 +43,7 @@ async function visit(make) {
   } catch (error) {
     if (signal.aborted) return;
     const facts = factsOf(error);
-    const isHopeless = ["not_a_log", "too_large", "not_here"].includes(facts.code);
+    const isHopeless = ["not_a_log", "too_large", "not_here", "bad_link"].includes(facts.code);
     const box = troubleBox(facts, { retry: isHopeless ? undefined : () => visit(make) });
     box.querySelector("a")?.addEventListener("click", () => location.hash || route());
     const element = h(
@@ -120,7 +120,7 @@ function route() {
         ? reviewOfGame(live, say.watching, `#watch=${watched}`)
         : watchView(live, { url, signal, reopen: route });
     }
-    if (watched) throw new Trouble({ code: "not_here" });
+    if (watched) throw new Trouble({ code: "bad_link" });
     if (place.has("file") && dropped) {
       return reviewView(dropped.checked, {
         title: printable(dropped.name),

@@ -27,6 +27,7 @@ type TroubleCode =
   | "declined"
   | "cannot_store"
   | "not_here"
+  | "bad_link"
   | "copy_damaged"
   | "failed"
   | "not_a_log"

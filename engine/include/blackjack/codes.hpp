@@ -10,7 +10,8 @@ template <>
 struct Names<Cause> {
     static constexpr auto all = std::to_array<std::string_view>({
         "other", "no_games", "no_such_game", "log_as_database", "not_a_log", "round_is_open", "needs_house_key",
-        "may_be_an_old_copy", "is_an_old_copy", "other_house_key", "house_has_changed", "move_is_unanswered",
+        "may_be_an_old_copy", "is_an_old_copy", "unreadable_note", "other_house_key", "house_has_changed",
+        "move_is_unanswered",
         "too_long_to_report", "columns_missing", "other_opponent", "plan_as_chart", "rules_do_not_fit",
         "latest_is_in_the_log", "no_known_file", "record_as_hands",
     });

@@ -18,6 +18,7 @@ enum class Cause : std::uint8_t {
     needs_house_key,
     may_be_an_old_copy,
     is_an_old_copy,
+    unreadable_note,
     other_house_key,
     house_has_changed,
     move_is_unanswered,
