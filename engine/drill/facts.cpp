@@ -54,8 +54,8 @@ Fact fact_behind(const Plan& plan, const Grade& grade) {
     view.hands.push_back({.cards = grade.hand});
     const ChartCell cell = plan.cell_for(view);
     const bool turns_on_surrender = grade.chosen == Action::surrender || grade.advised == Action::surrender;
-    if (plan.indexes.contains(cell) && !(turns_on_surrender && plan.surrenders.contains(cell)))
-        return index_fact(plan, cell, plan.indexes.at(cell));
+    if (plan.indices.contains(cell) && !(turns_on_surrender && plan.surrenders.contains(cell)))
+        return index_fact(plan, cell, plan.indices.at(cell));
     if (plan.surrenders.contains(cell)) return index_fact(plan, cell, plan.surrenders.at(cell));
     return cell_fact(plan.chart, cell_of(view));
 }
@@ -71,11 +71,11 @@ std::vector<Fact> facts_of(const Strategy& strategy, const Rules& rules) {
             const PlayerView view = typical_view(rules, row, column);
             // A cell that has an index is learnt as that.
             const ChartCell cell = plan.cell_for(view);
-            if (view.legal.contains(Action::hit) && !plan.indexes.contains(cell) && !plan.surrenders.contains(cell))
+            if (view.legal.contains(Action::hit) && !plan.indices.contains(cell) && !plan.surrenders.contains(cell))
                 facts.push_back(cell_fact(plan.chart, {row, column}));
         }
     }
-    for (const auto* list : {&plan.indexes, &plan.surrenders}) {
+    for (const auto* list : {&plan.indices, &plan.surrenders}) {
         for (const auto& [cell, index] : *list) {
             if (changes_play(rules, cell, index)) facts.push_back(index_fact(plan, cell, index));
         }

@@ -75,7 +75,7 @@ public:
             find_index(cell, surrender_choices(cell.first, by_chart, legal), plan_.surrenders);
         });
         for_each_cell([&](ChartCell cell, Advice by_chart) {
-            find_index(cell, playing_choices(cell.first, by_chart), plan_.indexes);
+            find_index(cell, playing_choices(cell.first, by_chart), plan_.indices);
         });
         std::ranges::sort(found_, std::greater(), &RankedIndex::earns);
         return std::move(found_);
@@ -160,7 +160,7 @@ private:
 std::optional<Advice> unsplit_play(const Plan& plan, ChartCell cell) {
     const ChartCell by_total{total_of_pair(cell.first), cell.second};
     const Advice advice = plan.chart.advice_for(by_total.first, by_total.second);
-    const bool varies = plan.indexes.contains(by_total) || plan.surrenders.contains(by_total);
+    const bool varies = plan.indices.contains(by_total) || plan.surrenders.contains(by_total);
     return varies || advice.first == Action::surrender ? std::nullopt : std::optional(advice);
 }
 
@@ -170,7 +170,7 @@ std::vector<RankedIndex> ranked_indexes(const CountOdds& odds, Plan plan, const 
     return IndexFinder(odds, std::move(plan), bets).find();
 }
 
-std::vector<RankedIndex> add_indexes(Plan& plan, std::vector<RankedIndex> ranked, std::size_t most) {
+std::vector<RankedIndex> add_indices(Plan& plan, std::vector<RankedIndex> ranked, std::size_t most) {
     ranked.resize(std::min(ranked.size(), most));
     for (const RankedIndex& index : ranked) {
         if (index.cell) {
@@ -183,7 +183,7 @@ std::vector<RankedIndex> add_indexes(Plan& plan, std::vector<RankedIndex> ranked
         std::optional<Advice>& side = index.play.play ? index.play.below : index.play.play;
         if (side) continue;
         side = unsplit_play(plan, *index.cell);
-        plan.indexes[*index.cell] = index.play;
+        plan.indices[*index.cell] = index.play;
     }
     return ranked;
 }

@@ -87,15 +87,15 @@ std::pair<BestPlan, CountValues> calculate(const PlanRequest& request, const Wat
     const CountOdds odds(request.rules, request.counting, plain.chart, watch);
     const auto bets_for = [&](const Plan& plan) { return best_bets(at_boxes(odds.count_values(plan), boxes), terms); };
 
-    // What an index earns hangs on the bets, and they on the indexes; but so little that twice round is enough.
+    // What an index earns hangs on the bets, and they on the indices; but so little that twice round is enough.
     Plan with_all = plain;
-    add_indexes(with_all, ranked_indexes(odds, plain, bets_for(plain).ramp), std::numeric_limits<std::size_t>::max());
+    add_indices(with_all, ranked_indexes(odds, plain, bets_for(plain).ramp), std::numeric_limits<std::size_t>::max());
     std::vector<RankedIndex> ranked = ranked_indexes(odds, plain, bets_for(with_all).ramp);
     for (RankedIndex& index : ranked) index.earns *= boxes;
 
-    BestPlan best{.plan = plain, .indexes_found = ranked.size()};
-    best.indexes = add_indexes(best.plan, std::move(ranked), request.most_indexes);
-    for (const RankedIndex& index : best.indexes) require_nameable(index.play.at);
+    BestPlan best{.plan = plain, .indices_found = ranked.size()};
+    best.indices = add_indices(best.plan, std::move(ranked), request.most_indices);
+    for (const RankedIndex& index : best.indices) require_nameable(index.play.at);
     CountValues values = at_boxes(odds.count_values(best.plan), boxes);
     take_bets(best, best_bets(values, terms));
     return {std::move(best), std::move(values)};

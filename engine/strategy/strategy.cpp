@@ -98,7 +98,7 @@ bool IndexPlay::names(Action action) const { return has(play, action) || has(bel
 ChartCell Plan::cell_for(const PlayerView& view) const {
     const ChartCell own = cell_of(view);
     const bool keeps_it =
-        indexes.contains(own) || surrenders.contains(own) || has(chart.at(own.first, own.second), Action::split);
+        indices.contains(own) || surrenders.contains(own) || has(chart.at(own.first, own.second), Action::split);
     return keeps_it ? own : cell_by_total(view);
 }
 
@@ -113,7 +113,7 @@ Action Plan::choose(const PlayerView& view, int count) const {
     const ChartCell cell = cell_for(view);
     const IndexPlay* const giving_up = index_in(surrenders, cell);
     if ((giving_up != nullptr ? advised_by(*giving_up) : by_chart) == Action::surrender) return Action::surrender;
-    const IndexPlay* const playing = index_in(indexes, cell);
+    const IndexPlay* const playing = index_in(indices, cell);
     if (playing == nullptr && giving_up == nullptr) return by_chart;
 
     if (const auto action = advised_by(playing != nullptr ? *playing : *giving_up)) return *action;
@@ -126,7 +126,7 @@ Action Plan::choose(const PlayerView& view, int count) const {
 std::vector<int> Plan::turning_counts(const PlayerView& view) const {
     std::set<int> counts;
     for (const ChartCell& cell : {cell_of(view), cell_by_total(view)}) {
-        for (const IndexPlay* index : {index_in(indexes, cell), index_in(surrenders, cell)}) {
+        for (const IndexPlay* index : {index_in(indices, cell), index_in(surrenders, cell)}) {
             if (index != nullptr) counts.insert(index->at);
         }
     }

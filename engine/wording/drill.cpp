@@ -25,7 +25,7 @@ std::string decks_text(int cards) {
 /// Beside the action that was chosen; or if that was right, the best of the others.
 std::string values_text(const DrillVerdict& verdict) {
     const ActionValues& values = *verdict.reasons.values;
-    const Action right = std::get<Action>(verdict.right);
+    const Action right = std::get<Action>(verdict.right_answer);
     ActionValues others;
     for (const Action action : to_list(values.actions())) {
         if (action != right) others.set(action, values[action]);
@@ -55,7 +55,7 @@ std::vector<std::string> index_why(const DrillVerdict& verdict) {
     const auto side = [](const std::optional<Advice>& advice) { return advice ? name(advice->first) : "do not split"; };
     std::vector sentences{fmt::format("The index is {}: from there up {}, and below it {}.", card_count_text(index.at),
                                       side(index.play), side(index.below))};
-    const Action right = std::get<Action>(verdict.right);
+    const Action right = std::get<Action>(verdict.right_answer);
     if (const auto& advice = index.advice_at(count); advice && advice->among(verdict.question.view.legal) != right)
         sentences.push_back(fmt::format("But at this count another index for this hand says {}.", name(right)));
     if (verdict.reasons.share_of_tens)
@@ -82,7 +82,7 @@ std::string running_why(const DrillVerdict& verdict) {
             counted.push_back(fmt::format("{} {}", label(card.rank()), card_count_text(tag.value())));
         sum = sum + tag;
     }
-    const RunningCount before = running_count_of(std::get<double>(verdict.right)) - sum;
+    const RunningCount before = running_count_of(std::get<double>(verdict.right_answer)) - sum;
     if (counted.empty())
         return fmt::format("It was {}, and none of these cards counts.", card_count_text(before.value()));
     return fmt::format("It was {}, and these cards add {}: {}.", card_count_text(before.value()),

@@ -48,7 +48,7 @@ void draw_question(Box room, const Practice& practice, const Press& press) {
 }
 
 void draw_verdict(Box room, const DrillVerdict& verdict, const Press& press) {
-    const std::string right = typeset(reply_text(verdict.question, verdict.right));
+    const std::string right = typeset(reply_text(verdict.question, verdict.right_answer));
     const std::string given = typeset(reply_text(verdict.question, verdict.given));
     Box row = room.cut_bottom(px(36), px(4));
     key_button(row.cut_right(px(170), px(8)), {.label = "Next (Enter)", .key = "Enter", .look = Look::primary}, press);

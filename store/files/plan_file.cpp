@@ -56,7 +56,7 @@ public:
         own_rules(table);  // a slip in them is named even where other rules are in force
         Plan plan{Chart(rules_.opponent), counting_of(entries)};
         if (entries.contains("insure_at")) plan.insure_at = count_in(entries.at("insure_at"));
-        if (entries.contains("index")) add_indexes(entries.at("index"), plan);
+        if (entries.contains("index")) add_indices(entries.at("index"), plan);
         const BetRamp bets = entries.contains("bets") ? bets_in(entries.at("bets")) : BetRamp();
         plan.chart = entries.contains("chart") ? chart_in(entries.at("chart")) : best_chart(rules_);
         return {StartedBy::chart, std::move(plan), bets_ == PlanBets::unused ? BetRamp() : bets};
@@ -158,7 +158,7 @@ private:
         return one_chip * *chips;
     }
 
-    void add_indexes(const Entry& entry, Plan& plan) const {
+    void add_indices(const Entry& entry, Plan& plan) const {
         constexpr std::string_view example =
             R"(write index = [{ hand = "hard 16", up = "T", at = 0, play = "S", below = "H" }])";
         const toml::array* const list = entry.node->as_array();

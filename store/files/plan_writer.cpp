@@ -70,7 +70,7 @@ std::string index_entry(ChartCell cell, const IndexPlay& index) {
 std::string plan_toml(const BestPlan& best, const PlanRequest& request) {
     std::string insurance;
     std::string entries;
-    for (int rank = 1; const RankedIndex& index : best.indexes) {
+    for (int rank = 1; const RankedIndex& index : best.indices) {
         const std::string remark = fmt::format("  # {}: {}\n", rank++, to_two_figures(100 * index.earns));
         if (index.cell) {
             entries += index_entry(*index.cell, index.play) + remark;
@@ -81,10 +81,10 @@ std::string plan_toml(const BestPlan& best, const PlanRequest& request) {
     std::string text = fmt::format("# The best plan for {}.\n", terms_text(request)) + rules_line(request.rules) +
                        count_lines(request.counting, request.rules.decks);
     if (request.rules.betting) text += bets_line(best.bets);
-    if (best.indexes.empty()) return text;
+    if (best.indices.empty()) return text;
     text += fmt::format(
         "\n# {} of the {} indices that gain: each with its rank, and about how many chips it earns in 100 rounds.\n",
-        best.indexes.size(), best.indexes_found);
+        best.indices.size(), best.indices_found);
     return text + insurance + (entries.empty() ? "" : "index = [\n" + entries + "]\n");
 }
 

@@ -274,7 +274,7 @@ void Commit::finish() try {
     throw;
 }
 
-// A commit that fails can leave its secrets in the database's log. By then the notes have fixed their moves.
+// A commit that fails can leave its secrets in the `-wal`. By then the notes have fixed their moves.
 void Commit::fix_moves() const {
     if (std::ranges::none_of(games_, &Recorder::Parts::writes_moves)) return;
     const Notes notes;

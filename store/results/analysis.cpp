@@ -80,11 +80,11 @@ Json totals_json(const Totals& totals, const std::string& seed, const BetRamp& b
 
 Json plan_json(const TriedPlan& tried, const CountQuality& quality, const PlanRequest& request) {
     const auto step_json = [](const auto& step) { return Json::object({{"count", step.first}, {"bet", step.second}}); };
-    return Json::object({{"plan", plan_toml(tried.best, request)},
+    return Json::object({{"toml", plan_toml(tried.best, request)},
                          {"outlook", tried.best.outlook},
                          {"message", verdict_text(tried, request)},
                          {"bets", Json::list(tried.best.bets.steps(), step_json)},
-                         {"indices", Json::list(tried.best.indexes, index_json)},
+                         {"indices", Json::list(tried.best.indices, index_json)},
                          {"effects_of_removal", Json::list(quality.effects_of_removal)},
                          {"betting_correlation", quality.betting_correlation},
                          {"insurance_correlation", quality.insurance_correlation},

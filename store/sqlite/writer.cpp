@@ -74,7 +74,7 @@ public:
             guarded([&] { wait_for_whole_checkpoint(); });
         } catch (const Error& error) {
             if (!is_in_place()) throw;
-            throw Error(Cause::latest_is_in_the_log,
+            throw Error(Cause::latest_is_in_the_wal,
                         fmt::format("{0}. Nothing is lost, but {1} is whole only with {1}-wal beside it", error.what(),
                                     name()));
         }

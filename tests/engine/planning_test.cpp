@@ -16,7 +16,7 @@ PlanRequest hi_lo_under(const std::string& rules_text, BetTerms bets = {}) {
 }
 
 BestPlan with_all_indexes(PlanRequest request) {
-    request.most_indexes = 1000;
+    request.most_indices = 1000;
     return best_plan(request);
 }
 
@@ -51,29 +51,29 @@ Figures figures_of(const BetRamp& bets, CountValues values = reference_values())
 
 }  // namespace
 
-TEST_CASE("Hi-Lo's indexes are within one of the published ones") {
+TEST_CASE("Hi-Lo's indices are within one of the published ones") {
     const Plan published =
         *choose_strategy((project_root / "tests/cases/hi-lo.toml").string(), preset("casino")).plan();
     const BestPlan best = with_all_indexes(hi_lo_under("casino"));
     CHECK(best.plan.insure_at == 3);
-    REQUIRE(published.indexes.size() == 17);
-    for (const auto& [cell, index] : published.indexes) {
+    REQUIRE(published.indices.size() == 17);
+    for (const auto& [cell, index] : published.indices) {
         INFO(cell_label(Opponent::dealer, cell));
-        const IndexPlay& found = best.plan.indexes.at(cell);
+        const IndexPlay& found = best.plan.indices.at(cell);
         CHECK(std::abs(found.at - index.at) <= 1);
         CHECK(found.play == index.play);
         CHECK(found.below == index.below);
     }
     CHECK(best.plan.surrenders.empty());
-    CHECK(advice_code(best.plan.indexes.at({{ChartHand::Type::hard, 9}, {ChartHand::Type::hard, 3}}).below) == "H");
-    CHECK_FALSE(best.indexes[0].cell);
-    CHECK(cell_label(Opponent::dealer, *best.indexes[1].cell) == "hard 16 against 10");
-    CHECK(std::ranges::is_sorted(best.indexes, std::greater(), &RankedIndex::earns));
+    CHECK(advice_code(best.plan.indices.at({{ChartHand::Type::hard, 9}, {ChartHand::Type::hard, 3}}).below) == "H");
+    CHECK_FALSE(best.indices[0].cell);
+    CHECK(cell_label(Opponent::dealer, *best.indices[1].cell) == "hard 16 against 10");
+    CHECK(std::ranges::is_sorted(best.indices, std::greater(), &RankedIndex::earns));
 
     const BestPlan usual = best_plan(hi_lo_under("casino"));
-    REQUIRE(usual.indexes.size() == 20);
-    CHECK(usual.plan.indexes.size() == 19);
-    CHECK(std::ranges::equal(usual.indexes, std::span(best.indexes).first(20), {}, &RankedIndex::cell,
+    REQUIRE(usual.indices.size() == 20);
+    CHECK(usual.plan.indices.size() == 19);
+    CHECK(std::ranges::equal(usual.indices, std::span(best.indices).first(20), {}, &RankedIndex::cell,
                              &RankedIndex::cell));
 }
 
@@ -86,7 +86,7 @@ TEST_CASE("so are its surrenders, and a cell keeps its other index beside one") 
         CHECK(std::abs(plan.surrenders.at(cell(total, up)).at - at) <= 1);
         CHECK(advice_code(plan.surrenders.at(cell(total, up)).play) == "Rh");
     }
-    CHECK(std::abs(plan.indexes.at(cell(15, 10)).at - 4) <= 1);
+    CHECK(std::abs(plan.indices.at(cell(15, 10)).at - 4) <= 1);
 }
 
 TEST_CASE("what each count is worth is calculated as an independent simulator measured it") {
@@ -100,7 +100,7 @@ TEST_CASE("what each count is worth is calculated as an independent simulator me
     }
 }
 
-TEST_CASE("the indexes earn on real shoes what they are said to earn") {
+TEST_CASE("the indices earn on real shoes what they are said to earn") {
     const auto [rules_text, count] = GENERATE(std::pair("casino surrender=true hit_soft_17=true", "ko"),
                                               std::pair("european", "halves"), std::pair("casino decks=1", "zen"));
     const Rules rules = rules_of(rules_text);
@@ -125,7 +125,7 @@ TEST_CASE("the indexes earn on real shoes what they are said to earn") {
         }
     }
     double promised = 0;
-    for (const RankedIndex& index : best.indexes) promised += index.earns;
+    for (const RankedIndex& index : best.indices) promised += index.earns;
     CHECK_THAT(gained / rounds, near(promised, promised / 4));
 }
 
@@ -182,7 +182,7 @@ TEST_CASE("where a high count is bad for the player the bets rise as it falls, a
     CHECK(best.outlook == BestPlan::Outlook::wins);
     CHECK(best.bets.at(0) == one_chip);
     CHECK(best.bets.at(-20) == one_chip * 15);
-    CHECK(best_plan(hi_lo_under("casino stand_on=15")).indexes.size() == 20);
+    CHECK(best_plan(hi_lo_under("casino stand_on=15")).indices.size() == 20);
 }
 
 TEST_CASE("a game that no bets can beat gets the least") {

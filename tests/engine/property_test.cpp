@@ -86,7 +86,7 @@ Plan any_plan(const Rules& rules) {
         for (const ChartHand column : Chart::columns(rules.opponent)) {
             const auto any_count = [&] { return static_cast<int>(random() % 9) - 4; };
             if (random() % 2 == 0)
-                plan.indexes[{row, column}] = {any_count(), maybe(plays.at(row, column)),
+                plan.indices[{row, column}] = {any_count(), maybe(plays.at(row, column)),
                                                maybe(belows.at(row, column))};
             if (random() % 4 == 0)
                 plan.surrenders[{row, column}] = {any_count(), Advice{Action::surrender, Action::hit},

@@ -70,7 +70,7 @@ def test_a_plan_is_the_commands_and_serves_as_a_strategy(command):
     report = command("plan --json --count ko --min-bet 5 --bankroll 5000 "
                      "--indices 4 --seed 2 --rounds 100000 "
                      "--true-count Running")
-    assert (plan.toml, plan.message) == (report["plan"], report["message"])
+    assert (plan.toml, plan.message) == (report["toml"], report["message"])
     assert plan.bets == {each["count"]: each["bet"] / 100
                          for each in report["bets"]}
     assert len(plan.indices) == 4

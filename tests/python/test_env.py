@@ -102,7 +102,7 @@ def test_any_policy_earns_its_exact_value_and_visits_as_is_said(changes):
     nets = np.concatenate(nets)
     assert len(nets) == 2000 * episodes
     assert nets.mean() == pytest.approx(
-        blackjack.evaluate(table.__getitem__, env.rules).value,
+        blackjack.evaluate(table.__getitem__, env.rules).ev,
         abs=4 * nets.std() / len(nets) ** 0.5)
     for each in blackjack.regrets(table.__getitem__, env.rules):
         expected = each.visits * len(nets)

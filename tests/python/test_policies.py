@@ -8,8 +8,8 @@ from blackjack import Error
 def test_a_chart_as_a_function_has_the_value_that_odds_gives(rules, command):
     found = blackjack.evaluate(blackjack.policy("basic", rules), rules)
     report = command(f"odds --json --rules {rules} --strategy basic")
-    assert found.value == pytest.approx(report["ev"], abs=1e-12)
-    assert found.best_value == pytest.approx(report["best_ev"], abs=1e-12)
+    assert found.ev == pytest.approx(report["ev"], abs=1e-12)
+    assert found.best_ev == pytest.approx(report["best_ev"], abs=1e-12)
     assert found == blackjack.evaluate("basic", rules)
 
 
@@ -21,12 +21,12 @@ def test_one_mistake_has_all_the_regret():
     worst, *rest = blackjack.regrets(choices, "casino")
     assert (worst.state, worst.chosen, worst.best) == (
         eleven, "stand", "double")
-    assert worst.values["double"] == pytest.approx(
+    assert worst.actions["double"] == pytest.approx(
         blackjack.odds("7 4", "6", "casino").actions["double"], abs=0.01)
-    assert worst.cost == pytest.approx(
-        blackjack.evaluate("basic", "casino").value
-        - blackjack.evaluate(choices, "casino").value, rel=0.01)
-    assert sum(each.cost for each in rest) < worst.cost / 100
+    assert worst.per_round == pytest.approx(
+        blackjack.evaluate("basic", "casino").ev
+        - blackjack.evaluate(choices, "casino").ev, rel=0.01)
+    assert sum(each.per_round for each in rest) < worst.per_round / 100
 
 
 def test_a_state_that_the_policy_never_meets_has_its_regret_too():

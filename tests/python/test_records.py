@@ -63,7 +63,7 @@ def test_a_decision_has_what_the_player_knew():
 def test_a_log_reads_as_its_game_does(db, command):
     pathlib.Path("game.jsonl").write_text(command("export --game 1"))
     from_log = blackjack.read("game.jsonl")
-    assert from_log.sealed
+    assert not from_log.unsealed
     assert from_log.hands.equals(blackjack.read(db, game=1).hands)
 
 
@@ -119,7 +119,7 @@ def test_a_false_house_is_caught(root):
 
 def test_a_game_with_no_round_gives_empty_frames():
     blackjack.Game(db="a.db").close()
-    decisions = blackjack.read("a.db", grade="perfect").decisions
+    decisions = blackjack.read("a.db", grade=True, against="perfect").decisions
     assert decisions.empty and {"legal", "ev_hit"} <= set(decisions)
 
 

@@ -72,7 +72,7 @@ TEST_CASE("each table's edge is what odds gives") {
     for (const Json& table : tables) {
         const Json odds =
             Json::parse(sandbox.output("blackjack odds --json --rules " + table["name"].get<std::string>()));
-        CHECK(table["edge"] == -odds["ev"].get<double>());
+        CHECK(table["house_edge"] == -odds["ev"].get<double>());
     }
 }
 
@@ -292,7 +292,7 @@ TEST_CASE("each request has a line in the log and a count, and cannot drive the 
 
 TEST_CASE("the server answers as its OpenAPI file says, and the file has no answer that it never gives") {
     const Sandbox sandbox;
-    const Server server(sandbox, "--new-games-per-minute 2 --connections 8 --patience 1");
+    const Server server(sandbox, "--new-games-per-minute 2 --connections 8 --timeout 1");
     std::string exchanges;
     const auto keep = [&](const char* method, const std::string& target, const std::string& body, const Message& got) {
         const Json exchange{{"method", method},       {"target", target},       {"request", body},

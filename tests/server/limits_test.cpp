@@ -96,7 +96,7 @@ TEST_CASE("watchers leave room for players, also under a low limit on open files
 
 TEST_CASE("what is too large is refused before it has all been sent") {
     const Sandbox sandbox;
-    const Server server(sandbox, "--patience 600");
+    const Server server(sandbox, "--timeout 600");
     const auto verdict = [&](const std::string& bytes) { return Socket::to(server.port()).ask(bytes).verdict(); };
     const std::string post = "POST /api/games HTTP/1.1\r\n";
     CHECK(verdict(post + "Content-Length: 4097\r\n\r\n{") == "413 too_large");
@@ -110,7 +110,7 @@ TEST_CASE("what is too large is refused before it has all been sent") {
 
 TEST_CASE("a request that trickles in is given up, and holds nobody up meanwhile") {
     const Sandbox sandbox;
-    const Server server(sandbox, "--patience 1");
+    const Server server(sandbox, "--timeout 1");
     Socket slow = Socket::to(server.port());
     slow.send(
         GENERATE("POST /api/games HTTP/1.1\r\nCookie: ", "POST /api/games HTTP/1.1\r\nContent-Length: 4000\r\n\r\n"));
@@ -124,7 +124,7 @@ TEST_CASE("a request that trickles in is given up, and holds nobody up meanwhile
 
 TEST_CASE("a watcher that reads nothing is cut off, and the game goes on") {
     const Sandbox sandbox;
-    const Server server(sandbox, "--patience 1");
+    const Server server(sandbox, "--timeout 1");
     Guest guest(server, "classic");
     const Socket deaf = Socket::to(server.port());
     deaf.send(watch_of(guest));

@@ -236,12 +236,12 @@ TEST_CASE("an index replaces its cell, but not a surrender or a split that it do
     CHECK(plays(plan_of("count = 'zen'\ninsure_at = 2", rules_of(rules)), "T A 6 7") == "decline insure");
 }
 
-TEST_CASE("a count's name stands for its best plan, whose indexes suit the rules") {
+TEST_CASE("a count's name stands for its best plan, whose indices suit the rules") {
     CHECK(choose_strategy("KO", preset("casino")).plan() ==
           best_plan({preset("casino"), choose_counting("ko", 6)}).plan);
     const auto eleven_against_an_ace = [](const char* rules_text, int count) {
         const Rules rules = rules_of(rules_text);
-        return best_plan({.rules = rules, .counting = choose_counting("hi-lo", rules.decks), .most_indexes = 100})
+        return best_plan({.rules = rules, .counting = choose_counting("hi-lo", rules.decks), .most_indices = 100})
             .plan.choose(typical_view(rules, {ChartHand::Type::hard, 11}, {ChartHand::Type::soft, 11}), count);
     };
     CHECK(eleven_against_an_ace("casino hit_soft_17=true", 0) == Action::double_down);  // at -1 it is a toss-up

@@ -131,7 +131,7 @@ TEST_CASE("what was missed comes again in the drill, the next day, and then late
         Json verdict = first.answer("double");
         REQUIRE(verdict["right"] == false);
         CHECK_THAT(verdict["why"][0].get<std::string>(), mentions("for each chip, and doubling"));
-        right = verdict["expected"];
+        right = verdict["right_answer"];
         for (int between = 0; between < 3; ++between) {
             const Json other = first.next();
             const std::string row =
@@ -238,7 +238,7 @@ TEST_CASE("a drill refuses what it cannot ask, and writes into no other kind of 
     const Sandbox sandbox;
     sandbox.output("blackjack play --db games.db --strategy basic; cp games.db before.db; echo notes > notes.txt");
     for (const auto& [call, cause] :
-         std::vector<std::pair<std::string, std::string>>{{"splits", "unknown kind of drill 'splits'"},
+         std::vector<std::pair<std::string, std::string>>{{"splits", "unknown topic 'splits'"},
                                                           {"pairs --rules classic", "has no pairs to learn"},
                                                           {"bets --strategy basic", "needs a plan that counts cards"},
                                                           {"count --rules duel", "is not for play against a rival"},

@@ -17,7 +17,7 @@ TEST_CASE("a plan is the same on any threads, and simulate, play and review take
     const std::string plan = "blackjack plan --min-bet 100 --max-bet 1000 " + game + count;
     const Json made = Json::parse(sandbox.output(plan + " --json --threads 1"));
     const Result shown = sandbox.run(plan + " --threads 3 > plan.toml");
-    CHECK(sandbox.read("plan.toml") == made["plan"].get<std::string>());
+    CHECK(sandbox.read("plan.toml") == made["toml"].get<std::string>());
     CHECK(made["bets"].front()["bet"] == 10000);
     CHECK(made["bets"].back()["bet"] == 100000);
     for (const char* figure : {"chips in 100 rounds (95%: ", "deviation", "risk of ruin",
@@ -32,7 +32,7 @@ TEST_CASE("a plan is the same on any threads, and simulate, play and review take
     sandbox.output("blackjack play --strategy plan.toml --seed 7 --rounds 2000 " + table);
     const Json review = Json::parse(sandbox.output("blackjack review --json --against plan.toml"));
     CHECK(review["mistake_count"] == 0);
-    CHECK(review["right_bets"] == 2000);
+    CHECK(review["right_bet_count"] == 2000);
 }
 
 TEST_CASE("the plan beats the published one on SCORE over shoes that tuned neither", "[slow]") {

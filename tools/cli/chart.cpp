@@ -105,7 +105,7 @@ void show_at_count(const ChartFlags& flags, const Rules& rules) {
         write_output(chart_csv(chart));
     } else if (flags.json) {
         say(chart_json(chart).add({{"count", count},
-                                   {"changes", cells_json(changed, rules.opponent, "chart")},
+                                   {"changes", cells_json(changed, rules.opponent, "usual")},
                                    {"insure", only_if(rules.insurance, plan.insures(count))},
                                    {"bet", only_if(rules.betting, strategy.bets().at(count))}}));
     } else {

@@ -66,12 +66,12 @@ void add_playing_commands(CommandLine& line, AllFlags& flags) {
     line.add("drill", run_drill, flags.drill, "Practise a chart or a plan, and be asked again what you missed",
              {"drill", "drill soft pairs --set hit_soft_17=true", "drill indices bets --strategy plan.toml",
               "drill count", "drill --progress"})
-        .operands("KIND", 0, any_number, "hard, soft, pairs, indices, bets or count (default: all but count)")
+        .operands("TOPIC", 0, any_number, "hard, soft, pairs, indices, bets or count (default: all but count)")
         .rules(rules_help_for_counting)
         .text("--strategy", "NAME|FILE", flags.drill.strategy,
-              "basic (default), a count such as hi-lo (default for its kinds), a chart's file or a plan's")
+              "basic (default), a count such as hi-lo (default for its topics), a chart's file or a plan's")
         .whole<std::int64_t>("--questions", flags.drill.questions, "How many (default: 20; for count, one shoe)")
-        .flag("--progress", flags.drill.progress, "Show how you have done, by kind and by day, and ask nothing")
+        .flag("--progress", flags.drill.progress, "Show how you have done, by topic and by day, and ask nothing")
         .text("--history", "FILE", flags.drill.history, "Keep your answers there (default: in your state folder)")
         .game("Take mistakes from this game (default: all that were played by hand or by script)")
         .seed(flags.drill)
@@ -89,7 +89,7 @@ void add_playing_commands(CommandLine& line, AllFlags& flags) {
 void add_reading_commands(CommandLine& line, AllFlags& flags) {
     line.begin_group("Look back");
     line.add("games", run_games, flags.common, "List the recorded games", {"games", "games --json"})
-        .game("Only this game")
+        .game_or_all("Only this game (default: all)")
         .all_cards()
         .utc()
         .json();
@@ -111,7 +111,7 @@ void add_reading_commands(CommandLine& line, AllFlags& flags) {
             "QUERY", 1, any_number,
             "Dates, receipts, a game's id, or key:value; all must hold. The keys are outcome, reason, total, hand, "
             "action, mistake, up, dealer, card, bet, net, box, shoe, round, game, label and time")
-        .game("Only this game")
+        .game_or_all("Only this game (default: all)")
         .against()
         .utc()
         .json("Print a JSON line for each match");
@@ -142,7 +142,7 @@ void add_checking_commands(CommandLine& line, AllFlags& flags) {
             "verify", run_verify, flags.verify, "Is this record genuine? Checks each seal, card and payout",
             {"verify", "verify --receipt 21:b34063a2...", "verify game.jsonl", "verify game.jsonl --house 03a107bf..."})
         .file()
-        .game("Only this game")
+        .game_or_all("Only this game (default: all)")
         .text("--receipt", "SEQ:SEAL", flags.verify.receipt, "Also check a receipt kept from earlier, signed or not")
         .text("--house", "KEY", flags.verify.house, "Require that this public key signed every game")
         .all_cards()
@@ -150,7 +150,7 @@ void add_checking_commands(CommandLine& line, AllFlags& flags) {
     line.add("stats", run_stats, flags.common, "Did the house or a player cheat? Looks for too much luck",
              {"stats", "stats --game 7", "stats game.jsonl --json"})
         .file()
-        .game("Only this game")
+        .game_or_all("Only this game (default: all)")
         .against()
         .json();
     line.add("diff", run_diff, flags.common, "Where do these two records part?",

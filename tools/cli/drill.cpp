@@ -14,7 +14,7 @@ Topic topic_named(const std::string& word) {
          {plain, plain + "s", replace_all(replace_all(plain, "indexes", "index"), "index", "indices")}) {
         if (const auto topic = from_name<Topic>(spelling)) return *topic;
     }
-    throw Error(fmt::format("unknown kind of drill {}: use {}", quote(word), one_of(Names<Topic>::all)));
+    throw Error(fmt::format("unknown topic {}: use {}", quote(word), one_of(Names<Topic>::all)));
 }
 
 std::shared_ptr<const Strategy> strategy_to_drill(const Yardstick& yardstick, const Rules& rules) {

@@ -27,7 +27,7 @@ void print_next_due(const Drill& drill, Day today) {
 void print_by_kind(const std::map<Topic, Mastery>& topics) {
     constexpr auto layout = "  {:<10} {:>7} {:>7} {:>7} {:>9} {:>8} {:>15}";
     say("{}",
-        paint(Ink::bold, fmt::format(layout, "kind", "known", "due", "unseen", "answers", "right", "missed in play")));
+        paint(Ink::bold, fmt::format(layout, "topic", "known", "due", "unseen", "answers", "right", "missed in play")));
     for (const auto& [topic, mastery] : topics) {
         const bool has_facts = mastery.known + mastery.due + mastery.unseen > 0;
         const auto facts = [&](std::int64_t count) { return has_facts ? with_commas(count) : "-"; };
@@ -82,7 +82,7 @@ void print_prompt(const DrillQuestion& question) {
 }
 
 void print_verdict(const DrillVerdict& verdict) {
-    const std::string right = reply_text(verdict.question, verdict.right);
+    const std::string right = reply_text(verdict.question, verdict.right_answer);
     say("  {} {}.", right_or_wrong(verdict.is_right()), verdict.is_right() ? right : "the answer is " + right);
     for (const std::string& sentence : why_sentences(verdict)) say("     {}", sentence);
     if (verdict.again_in) say("     {}", paint(Ink::faint, again_sentence(verdict)));
@@ -93,7 +93,7 @@ void print_ending(const Drill& drill, Day today) {
     if (score.asked == 0) return;
     say("\n{}", paint(Ink::bold, score_sentence(score)));
     print_next_due(drill, today);
-    say("{}", paint(Ink::faint, "Add --progress to see how you have done, by kind and by day."));
+    say("{}", paint(Ink::faint, "Add --progress to see how you have done, by topic and by day."));
 }
 
 void print_progress(const Drill& drill, Day today) {
@@ -127,7 +127,7 @@ Json verdict_json(const DrillVerdict& verdict) {
     return Json::object({{"kind", "answer"},
                          {"right", verdict.is_right()},
                          {"given", reply_json(verdict.given)},
-                         {"expected", reply_json(verdict.right)},
+                         {"right_answer", reply_json(verdict.right_answer)},
                          {"why", Json::list(why_sentences(verdict))},
                          {"again_in_days", verdict.again_in}});
 }

@@ -24,7 +24,7 @@ std::string_view advice_on(Cause cause) {
     case Cause::house_has_changed: return "if its owner tells you that the key is new, give that with --house";
     case Cause::move_is_unanswered: return "the move is kept, and `blackjack play --resume` sends it again";
     case Cause::columns_missing: return "--columns names them, as in --columns player=Mine,dealer=Theirs,outcome=Won";
-    case Cause::latest_is_in_the_log: return "`blackjack backup` copies the two as one file";
+    case Cause::latest_is_in_the_wal: return "`blackjack backup` copies the two as one file";
     case Cause::other_opponent: return "leave out --against, or name another game with --game";
     case Cause::plan_as_chart: return "`blackjack simulate` gives its worth, and `blackjack chart --count N` its chart";
     case Cause::no_known_file: return "add --update to write it from this run";

@@ -31,7 +31,7 @@ PlanRequest chosen_request(const PlanFlags& flags, const Rules& rules) {
     request.bets = {least, flags.max_bet.value_or(usual_most(least)), flags.bankroll};
     if (flags.risk && !flags.bankroll) throw Error("--risk is that of losing a bankroll: add --bankroll");
     if (flags.risk) request.bets.risk = chosen_risk(*flags.risk);
-    request.most_indexes = chosen_index_count(flags.indices);
+    request.most_indices = chosen_index_count(flags.indices);
     request.own_box = flags.chosen_box(rules);
     return request;
 }

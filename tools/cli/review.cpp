@@ -15,8 +15,8 @@ Json sums_json(std::int64_t rounds, const Marks& marks, const Account& account) 
                          {"exception_count", marks.exceptions},
                          {"by_severity", by_severity},
                          {"accuracy", marks.accuracy()},
-                         {"bets", only_if(marks.bets > 0, marks.bets)},
-                         {"right_bets", only_if(marks.bets > 0, marks.right_bets)},
+                         {"bet_count", only_if(marks.bets > 0, marks.bets)},
+                         {"right_bet_count", only_if(marks.bets > 0, marks.right_bets)},
                          {"staked", account.staked},
                          {"net", account.net},
                          {"edge", in_hundredths(account.edge)},
@@ -116,9 +116,9 @@ Status review_one_game(const ReviewFlags& flags) {
     const auto [review, grades] = review_chosen_rounds(game, yardstick, flags);
     note_if_unsealed(game);
     if (flags.json) {
-        Json report = Json::object({{"game", game.id()}})
+        Json report = Json::object({{"game", game.id()}, {"own_box", game.setup().own_box}})
                           .merge(sums_json(review.rounds, review.scorecard.marks(), review.account));
-        report.add({{"against", yardstick.name()}, {"bet", grades.bet ? grade_json(*grades.bet) : Json()}});
+        report.add({{"against", yardstick.name()}, {"bet_grade", grades.bet ? grade_json(*grades.bet) : Json()}});
         say(report.merge(lists_json(review.scorecard, grades.decisions, false)));
         return Status::fine;
     }

@@ -42,7 +42,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* arguments
          [&](const std::string& header) { given.http.address_header = header_name(header); });
     whole("--new-games-per-minute", given.api.new_games_per_minute, "For each address (default: 60)");
     whole("--connections", given.http.connections, "The most at once; watchers may have 3 in 4 (default: 20000)");
-    whole("--patience", given.http.patience, "Seconds to wait for a client that is slow to send or read (default: 10)");
+    whole("--timeout", given.http.timeout, "Seconds to wait for a client that is slow to send or read (default: 10)");
     whole("--idle", given.api.dealing.longest_idle,
           "Seconds without a move before a game leaves memory (default: 300)");
     app.add_flag("--public-metrics", given.api.public_metrics, "Give /metrics to anybody (default: to this machine)");

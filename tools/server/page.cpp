@@ -43,7 +43,7 @@ std::string Edges::json() {
     if (!json_.empty()) return json_;
     const auto edge_of = [&](const TableOffer& table) {
         const double value = round_value(table.rules, shoe_without(table.rules, {}), nullptr, {stop_.get_token()});
-        return Json::object({{"name", table.name}, {"edge", -value}});
+        return Json::object({{"name", table.name}, {"house_edge", -value}});
     };
     return json_ = Json::object({{"tables", Json::list(tables_, edge_of)}}).text() + "\n";
 }

@@ -108,7 +108,7 @@ export async function askForTables(server) {
 export async function askForEdges(server) {
   const answer = await askOnce(`${server}/api/edges`);
   const { tables } = answer ? jsonIn(answer) : { tables: [] };
-  return new Map(Array.isArray(tables) ? tables.map((table) => [table?.name, table?.edge]) : []);
+  return new Map(Array.isArray(tables) ? tables.map((table) => [table?.name, table?.house_edge]) : []);
 }
 
 /** Gives the game's log. @type {(server: string, table: string, player: string) => Promise<string>} */

@@ -93,10 +93,10 @@ def plot(values: dict[int, float], basic: float, file: str) -> None:
 
 def main(file: str = "training.png") -> None:
     start = time.monotonic()
-    basic = blackjack.evaluate("basic", "casino").value
+    basic = blackjack.evaluate("basic", "casino").ev
     values = {}
     for agent, rounds in lessons():
-        values[rounds] = blackjack.evaluate(agent, "casino").value
+        values[rounds] = blackjack.evaluate(agent, "casino").ev
         print(f"{rounds:>11,} rounds: {values[rounds]:+.3%}")
         if basic - values[rounds] < GOAL / 2:
             break
@@ -107,7 +107,7 @@ def main(file: str = "training.png") -> None:
         state = mistake.state
         print(f"  {'soft' if state.soft else 'hard'} {state.total} against "
               f"{'A' if state.dealer == 1 else state.dealer}: "
-              f"{mistake.chosen}, not {mistake.best} ({mistake.cost:.3%})")
+              f"{mistake.chosen}, not {mistake.best} ({mistake.per_round:.3%})")
     plot(values, basic, file)
 
 

@@ -13,7 +13,7 @@ struct Names<Cause> {
         "may_be_an_old_copy", "is_an_old_copy", "unreadable_note", "other_house_key", "house_has_changed",
         "move_is_unanswered",
         "too_long_to_report", "columns_missing", "other_opponent", "plan_as_chart", "rules_do_not_fit",
-        "latest_is_in_the_log", "no_known_file", "record_as_hands",
+        "latest_is_in_the_wal", "no_known_file", "record_as_hands",
     });
 };
 

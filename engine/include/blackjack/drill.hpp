@@ -133,12 +133,12 @@ struct Reasons {
 struct DrillVerdict {
     DrillQuestion question;
     DrillReply given;
-    DrillReply right;
+    DrillReply right_answer;
     Reasons reasons{};
     Attempt attempt{};                       ///< For the caller to keep.
     std::optional<std::int64_t> again_in{};  ///< Days; 0 is later in this drill. A count has no schedule.
 
-    bool is_right() const { return given == right; }
+    bool is_right() const { return given == right_answer; }
 };
 
 struct DrillOptions {

@@ -27,7 +27,7 @@ enum class Cause : std::uint8_t {
     other_opponent,
     plan_as_chart,
     rules_do_not_fit,
-    latest_is_in_the_log,
+    latest_is_in_the_wal,
     no_known_file,
     record_as_hands
 };

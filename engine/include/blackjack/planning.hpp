@@ -23,7 +23,7 @@ struct PlanRequest {
     Rules rules;
     Counting counting;
     BetTerms bets{};
-    std::size_t most_indexes = usual_index_count;  ///< Insurance is one of them.
+    std::size_t most_indices = usual_index_count;  ///< Insurance is one of them.
     std::optional<BoxNumber> own_box{};            ///< The others then play the chart for one chip.
 };
 
@@ -41,8 +41,8 @@ struct BestPlan {
     };
 
     Plan plan;
-    std::vector<RankedIndex> indexes{};  ///< The plan's, the one that earns most first.
-    std::size_t indexes_found = 0;
+    std::vector<RankedIndex> indices{};  ///< The plan's, the one that earns most first.
+    std::size_t indices_found = 0;
     BetRamp bets{};
     Outlook outlook = Outlook::wins;
     double best_win = 0;  ///< In chips a round, of the bets that win most whatever their risk.

@@ -219,13 +219,13 @@ struct Plan {
     Chart chart;
     std::optional<Counting> counting{};
     std::optional<int> insure_at{};
-    std::map<ChartCell, IndexPlay> indexes{};
+    std::map<ChartCell, IndexPlay> indices{};
     /// Those that name a surrender. Where a cell has both kinds, this one says only whether to surrender.
     std::map<ChartCell, IndexPlay> surrenders{};
 
     /// The one of those two in which it belongs.
     std::map<ChartCell, IndexPlay>& list_for(const IndexPlay& index) {
-        return index.names(Action::surrender) ? surrenders : indexes;
+        return index.names(Action::surrender) ? surrenders : indices;
     }
     int count(const PlayerView& view) const { return counting ? counting->count(view) : 0; }
     bool insures(int count) const { return insure_at && count >= *insure_at; }

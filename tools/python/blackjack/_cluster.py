@@ -54,7 +54,7 @@ class _Spread:
         self.totals = _native.Totals()
         self._tasks = tasks
         self._effort, self._rounds_in_a_shoe = game.player.pace(
-            game.rules.native)
+            game.rules._native)
         self._next_to_add = self._next_to_play = 1
         self._played: dict[int, tuple[_Range, _native.Totals]] = {}
 

@@ -15,7 +15,7 @@ class SimulatedGame:
     rounds: int
 
     def setup(self) -> _native.Setup:
-        return _native.Setup(self.rules.native, raw(self.seed))
+        return _native.Setup(self.rules._native, raw(self.seed))
 
     def play(self, rounds: int, first_shoe: int = 1,
              shoes: int = _native.LARGEST_NUMBER, threads: int = 1,

@@ -34,8 +34,8 @@ class EnvTables:
         self.bets = tuple(bets)
         self.actions = ACTIONS + tuple(f"bet {bet}" for bet in self.bets)
         self.observe_unseen = observe_unseen
-        self.native = _native.Episodes(
-            self.rules.native, keep_shoe, list(map(hundredths, self.bets)))
+        self._native = _native.Episodes(
+            self.rules._native, keep_shoe, list(map(hundredths, self.bets)))
         self.is_seeded = False
 
     def observation_space(self) -> spaces.Tuple:
@@ -50,19 +50,19 @@ class EnvTables:
         return spaces.Tuple([hand, spaces.Box(0, full_shoe, dtype=np.int64)])
 
     def seed(self, seeds: Iterable[int]) -> None:
-        self.native.seed(list(map(str, seeds)))
+        self._native.seed(list(map(str, seeds)))
         self.is_seeded = True
 
     def observe(self) -> tuple[NDArray[np.int64], NDArray[np.int8]]:
         """A row for each member of an observation; a mask for each table."""
         members = np.empty((len(Observation._fields), self.count), np.int64)
         masks = np.empty((self.count, len(self.actions)), np.int8)
-        self.native.observe(members, masks)
+        self._native.observe(members, masks)
         return members, masks
 
     def unseen(self) -> NDArray[np.int64]:
         counts = np.empty((self.count, 10), np.int64)
-        self.native.count_unseen(counts)
+        self._native.count_unseen(counts)
         return counts
 
     def refuse_illegal(self, actions: Any, excused: Any = False) -> None:
@@ -83,7 +83,7 @@ class EnvTables:
         if table not in range(self.count):
             raise Error(f"there is no table {table!r}: they run from 0 to "
                         f"{self.count - 1}")
-        cards, moves = self.native.history(table)
+        cards, moves = self._native.history(table)
         game = Game(self.rules, cards=cards, db=db)
         for move in moves:
             game.act(move) if isinstance(move, str) else game.deal(move)

@@ -28,7 +28,7 @@ def odds(hand: Cards, dealer: Cards, rules: RulesLike = "classic", *,
     """
     with strategy_file(strategy) as name:
         return Odds(**json.loads(_native.odds(
-            rules_of(rules).native, (cards_text(hand), cards_text(dealer)),
+            rules_of(rules)._native, (cards_text(hand), cards_text(dealer)),
             cards_text(seen), name, None)))
 
 
@@ -37,7 +37,7 @@ def round_value(rules: RulesLike = "classic", *, seen: Cards = "",
                 progress: Progress = None) -> float:
     """The exact value of a round that is not yet dealt, with no insurance."""
     with shown(progress) as on_progress, strategy_file(strategy) as name:
-        return float(_native.odds(rules_of(rules).native, None,
+        return float(_native.odds(rules_of(rules)._native, None,
                                   cards_text(seen), name, on_progress))
 
 
@@ -57,6 +57,6 @@ def chart(rules: RulesLike | None = None, *, strategy: Strategy | None = None,
                       "classic" if count is None else "casino")
     with shown(progress) as on_progress, strategy_file(strategy) as name:
         cells, csv = _native.chart(
-            rules.native, name,
+            rules._native, name,
             None if count is None else int(count), on_progress)
     return Chart(json.loads(cells)["chart"], csv)

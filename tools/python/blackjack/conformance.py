@@ -105,7 +105,7 @@ def conform(play: Callable[[Case], float | Answer],
         raise Error("update writes the file of known differences: "
                     "name it with known")
     source = list(files) if files is not None else \
-        rules_of("classic" if rules is None else rules).native
+        rules_of("classic" if rules is None else rules)._native
     with shown(progress) as on_progress:
         report, told = _native.conform(
             functools.partial(_answer_line, play), source, whole_chips, known,

@@ -44,7 +44,7 @@ class BlackjackEnv(gymnasium.Env[Any, Any]):
         self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
         self.observation_space = self._tables.observation_space()
         self.render_mode = render_mode
-        self._native = self._tables.native
+        self._native = self._tables._native
         self._strict = strict
         self._is_plain = not observe_unseen and render_mode != "human"
         self._known = _Known()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._arguments import Path, whole
 from ._progress import Progress, shown
-from .errors import Damage
+from .errors import Damage, Error
 
 if TYPE_CHECKING:
     import pandas
@@ -18,28 +18,29 @@ class Tables:
     """A row for each staked box of each finished round."""
     hands: "pandas.DataFrame"
     decisions: "pandas.DataFrame"
-    sealed: bool
-    """If not, it is a log that only the shoe and the rules have checked."""
+    unsealed: bool
+    """If so, it is a log that only the shoe and the rules have checked."""
     damage: tuple[Damage, ...]
     """What was skipped."""
 
 
-def read(file: Path, *, game: int | None = None, grade: bool | Path = False,
-         skip_damage: bool = False, progress: Progress = None) -> Tables:
+def read(file: Path, *, game: int | None = None, grade: bool = False,
+         against: Path | None = None, skip_damage: bool = False,
+         progress: Progress = None) -> Tables:
     """Reads a database or a log, and checks each round as `verify` does.
 
     It raises Damage at the first fault, unless told to leave out the rounds
     that have one. `grade` adds the value of each action to the decisions,
-    and grades them by basic strategy, or by the strategy that it names.
+    and grades them by basic strategy, or `against` another.
     """
     import pandas
 
-    against = grade if isinstance(grade, str | os.PathLike) else \
-        "basic" if grade else None
+    if not isinstance(grade, bool) or (against is not None and not grade):
+        raise Error("to grade by a strategy, give grade=True and against=NAME")
     with shown(progress) as on_progress:
         tables, sealed, faults = _native.read(
             file, whole("game", game),
-            os.fsencode(against) if against else None, skip_damage,
+            os.fsencode(against or "basic") if grade else None, skip_damage,
             on_progress)
     damage = tuple(Damage(*fault) for fault in faults)
     if damage and not skip_damage:
@@ -48,7 +49,7 @@ def read(file: Path, *, game: int | None = None, grade: bool | Path = False,
         pandas.DataFrame({column[0]: _values(*column) for column in columns},
                          copy=False)
         for columns in tables)
-    return Tables(rounds, hands, decisions, sealed, damage)
+    return Tables(rounds, hands, decisions, not sealed, damage)
 
 
 def _values(title: str, kind: str, cells: bytearray, words: list[str]) -> Any:

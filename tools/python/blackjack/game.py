@@ -68,7 +68,7 @@ class Game:
         limits = [whole_chips("bankroll", bankroll, _native.LARGEST_BANKROLL),
                   whole_chips("min_bet", min_bet, _native.LARGEST_BET),
                   whole_chips("max_bet", max_bet, _native.LARGEST_BET)]
-        setup = _native.Setup(rules.native, raw(seed_text(seed)),
+        setup = _native.Setup(rules._native, raw(seed_text(seed)),
                               cards_text(cards), limits, raw(label))
         self._adopt(_native.Game(setup, db), rules)
 

@@ -42,8 +42,8 @@ Policy = Callable[[Observation], Choice] | Mapping[Any, Choice] | Strategy
 class Evaluation:
     """Of a round off a full shoe."""
 
-    value: float
-    best_value: float
+    ev: float
+    best_ev: float
     """With the best play for the very cards in the hand."""
     regret: float
     """The difference."""
@@ -54,13 +54,13 @@ class Regret:
     state: Observation
     chosen: str
     best: str
-    values: dict[str, float]
-    """Of each legal action, with best play afterwards."""
+    actions: dict[str, float]
+    """The value of each legal action, with best play afterwards."""
     regret: float
     """What `chosen` gives up, each time."""
     visits: float
     """How often the policy comes here in a round, on average."""
-    cost: float
+    per_round: float
     """The product of those two."""
 
 
@@ -78,8 +78,8 @@ def action_number(choice: Any, actions: tuple[str, ...] = ACTIONS) -> int:
 
 class _Judge:
     def __init__(self, rules: Rules) -> None:
-        self.native = _native.Judge(rules.native)
-        self.states = [Observation(*each) for each in self.native.states()]
+        self._native = _native.Judge(rules._native)
+        self.states = [Observation(*each) for each in self._native.states()]
         self.best_value: float | None = None
 
     def choices_of(self, policy: Policy) -> list[int]:
@@ -92,7 +92,7 @@ class _Judge:
         if callable(policy):
             return [action_number(policy(state)) for state in self.states]
         with strategy_file(policy) as name:
-            return self.native.choices_of(name)
+            return self._native.choices_of(name)
 
 
 _judge = functools.lru_cache(maxsize=16)(_Judge)
@@ -133,9 +133,9 @@ def evaluate(policy: Policy, rules: RulesLike, *,
     judge = _judge(rules_of(rules))
     choices = judge.choices_of(policy)
     with shown(progress) as on_progress:
-        value = judge.native.value(choices, on_progress)
+        value = judge._native.value(choices, on_progress)
         if judge.best_value is None:
-            judge.best_value = judge.native.value(None, on_progress)
+            judge.best_value = judge._native.value(None, on_progress)
     return Evaluation(value, judge.best_value, judge.best_value - value)
 
 
@@ -145,7 +145,7 @@ def regrets(policy: Policy, rules: RulesLike, *,
     judge = _judge(rules_of(rules))
     choices = judge.choices_of(policy)
     with shown(progress) as on_progress:
-        rows = judge.native.regrets(choices, on_progress)
-    found = [Regret(state, *row, cost=row[-2] * row[-1])
+        rows = judge._native.regrets(choices, on_progress)
+    found = [Regret(state, *row, per_round=row[-2] * row[-1])
              for state, row in zip(judge.states, rows)]
-    return sorted(found, key=lambda each: (-each.cost, -each.regret))
+    return sorted(found, key=lambda each: (-each.per_round, -each.regret))

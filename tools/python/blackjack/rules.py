@@ -23,10 +23,10 @@ class Rules(Mapping[str, RuleValue]):
         if isinstance(base, Mapping):
             changes = {**base, **changes}
             base = str(changes.pop("base", "classic"))
-        self.native = _native.Rules(
+        self._native = _native.Rules(
             os.fsencode(base),
             [f"{key}={as_typed(value)}" for key, value in changes.items()])
-        self._values: dict[str, RuleValue] = json.loads(self.native.json())
+        self._values: dict[str, RuleValue] = json.loads(self._native.json())
 
     def __getitem__(self, key: str) -> RuleValue:
         return self._values[key]
@@ -45,7 +45,7 @@ class Rules(Mapping[str, RuleValue]):
 
     def __str__(self) -> str:
         """The nearest preset, and how these differ: "casino, decks=2"."""
-        return self.native.text()
+        return self._native.text()
 
     def __repr__(self) -> str:
         return f"<Rules: {self}>"

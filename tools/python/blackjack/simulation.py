@@ -63,7 +63,7 @@ def sweep(rules: RulesLike | Iterable[RulesLike] | None = None,
         for own_rules, strategy in pairs:
             with strategy_file(strategy) as name:
                 player = _native.Player(
-                    name, own_rules.native, flat_bet,
+                    name, own_rules._native, flat_bet,
                     whole("box", box, int(own_rules["boxes"])), on_progress)
             games.append(SimulatedGame(own_rules, seed, player,
                                        whole("rounds", rounds)))

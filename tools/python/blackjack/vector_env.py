@@ -61,7 +61,7 @@ class BlackjackVectorEnv(VectorEnv[Any, Any, Any]):
             super().reset(seed=seed)
         if seed is not None:
             self._tables.seed(self._seeds_from(seed))
-        self._tables.native.reset()
+        self._tables._native.reset()
         self._over = self._none()
         return self._observe(self._none())
 
@@ -73,7 +73,7 @@ class BlackjackVectorEnv(VectorEnv[Any, Any, Any]):
         if self._strict:
             self._tables.refuse_illegal(chosen, excused=self._over)
         rewards, illegal = np.empty(self.num_envs), self._none()
-        self._tables.native.step(np.ascontiguousarray(chosen, np.int64),
+        self._tables._native.step(np.ascontiguousarray(chosen, np.int64),
                                  rewards, self._over, illegal)
         seen, info = self._observe(illegal)
         return seen, rewards, self._over.copy(), self._none(), info

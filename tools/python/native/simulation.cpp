@@ -89,7 +89,7 @@ private:
         bool is_there = plan.has_value();
         pack(is_there);
         if (is_there && !plan) plan = Plan{Chart(Opponent::dealer)};
-        if (is_there) (*this)(plan->chart, plan->counting, plan->insure_at, plan->indexes, plan->surrenders);
+        if (is_there) (*this)(plan->chart, plan->counting, plan->insure_at, plan->indices, plan->surrenders);
     }
 
     std::vector<std::int64_t> numbers_;

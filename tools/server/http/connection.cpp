@@ -122,7 +122,7 @@ private:
 
     std::function<void(Failure, std::size_t)> when_written(Job then) {
         is_writing_ = true;
-        allow(site_->options.patience);
+        allow(site_->options.timeout);
         return [self = shared_from_this(), then = std::move(then)](Failure failure, std::size_t /*count*/) {
             self->is_writing_ = false;
             self->stop_clock();
@@ -143,7 +143,7 @@ private:
         stage_ = Stage::reading;
         began_ = Clock::now();
         request_ = {peer_};
-        allow(site_->options.patience);
+        allow(site_->options.timeout);
         parser_ = std::make_unique<http::request_parser<http::string_body>>();
         parser_->header_limit(longest_head);
         parser_->body_limit(longest_body);
@@ -200,7 +200,7 @@ private:
         if (is_late)
             return refuse(with_status(
                 408, refusal(Problem::bad_request,
-                             "the request took more than " + count_of(site_->options.patience.count(), "second"))));
+                             "the request took more than " + count_of(site_->options.timeout.count(), "second"))));
         if (failure == http::error::body_limit)
             return refuse(refusal(Problem::too_large, fmt::format("a body may have {} bytes", longest_body)));
         if (failure == http::error::header_limit || failure == http::error::buffer_overflow)

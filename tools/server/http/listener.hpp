@@ -10,7 +10,7 @@ struct HttpOptions {
     std::string address_header{};  ///< In which a proxy names the client. Without one, no header is believed.
     std::size_t connections = 20'000;
     /// For a request to arrive once it has begun, and for each piece of an answer to be taken.
-    std::chrono::seconds patience{10};
+    std::chrono::seconds timeout{10};
 };
 
 struct HttpHandlers {
