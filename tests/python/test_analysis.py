@@ -118,3 +118,10 @@ def test_a_plan_is_played_under_its_own_rules():
     assert [each.rules for each in blackjack.sweep(
         strategies=[plan, "basic"], rounds=10)] == [str(rules), "classic"]
     assert blackjack.chart(count=3) == blackjack.chart("casino", count=3)
+
+
+def test_too_few_bets_give_no_risk():
+    def risk(rounds):
+        return blackjack.simulate("casino", rounds=rounds,
+                                  bankroll=100).risk_of_ruin
+    assert risk(1999) is None and risk(2000) is not None

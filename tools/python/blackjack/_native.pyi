@@ -10,6 +10,7 @@ _Column = tuple[str, str, bytearray, list[str]]
 VERSION: str
 ACTIONS: tuple[str, ...]
 PRESETS: tuple[str, ...]
+FEWEST_BETS: int
 LARGEST_BANKROLL: int
 LARGEST_BET: int
 LARGEST_COUNT: int

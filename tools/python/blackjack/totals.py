@@ -3,6 +3,7 @@ import json
 import math
 from dataclasses import dataclass, field
 
+from . import _native
 from ._arguments import with_chips
 from .rules import Rules
 
@@ -69,6 +70,10 @@ def simulation_of(report: str, rules: Rules, strategy: str) -> Simulation:
     members = json.loads(report)
     members["by_count"] = [AtCount(**with_chips(each, "net", "staked"))
                            for each in members["by_count"]]
+    if 0 < members["rounds"] - members["sat_out"] < _native.FEWEST_BETS:
+        for key in "n0", "score", "risk_of_ruin", "trip_risk":
+            members.pop(key, None)
+            members.pop(f"{key}_interval", None)
     for key in members:
         if key.endswith("_interval"):
             members[key] = interval_of(members[key])

@@ -48,6 +48,7 @@ PYBIND11_MODULE(_native, module) {
     module.attr("LARGEST_NUMBER") = largest_number;
     module.attr("LARGEST_BET") = largest_bet_in_chips;
     module.attr("LARGEST_BANKROLL") = largest_bankroll_in_chips;
+    module.attr("FEWEST_BETS") = fewest_bets;
     module.attr("MOST_THREADS") = most_threads;
     module.def("random_seed", random_seed);
     module.def("whole_number", whole_number);
