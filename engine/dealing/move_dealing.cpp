@@ -147,8 +147,7 @@ std::optional<Refusal> MoveDealing::ending(const State& state) const {
 
 std::optional<Fault> MoveDealing::objection_to(const Event& event) const {
     if (!starts_move(event) || !event.client_seed.empty()) return std::nullopt;
-    return Fault{.code = Fault::Code::refused,
-                 .refusal = std::make_shared<const Refusal>(Refusal{Refusal::Code::client_seed_needed})};
+    return fault_of(Refusal{Refusal::Code::client_seed_needed});
 }
 
 HouseSecret made_up_secret(const Draws& draws) { return {sha256("what if " + hex_text(draws.secret))}; }

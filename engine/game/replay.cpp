@@ -36,7 +36,7 @@ std::optional<Fault> difference_from(const State& state, const Event& recorded, 
 
 std::optional<Fault> difference(const State& state, const Event& recorded, std::variant<Event, Refusal> requested) {
     if (auto* wanted = std::get_if<Event>(&requested)) return difference_from(state, recorded, *wanted);
-    return Fault{.code = Code::refused, .refusal = std::make_shared<const Refusal>(std::get<Refusal>(requested))};
+    return fault_of(std::get<Refusal>(requested));
 }
 
 }  // namespace

@@ -25,10 +25,12 @@ Yardstick::Yardstick(Kind kind, std::string name, StrategyMaker make_strategy)
 
 std::shared_ptr<const Strategy> Yardstick::strategy_for(const Rules& rules) const {
     if (kind_ == Kind::perfect) return nullptr;
-    // A plan takes as long as thousands of grades, so tables that differ only in what it does not hang on share one.
+    // A plan takes as long as thousands of grades, and the best chart hangs on neither the boxes nor the cut.
     Rules table = rules;
-    table.boxes = 1;
-    if (kind_ == Kind::basic) table.penetration = Rules().penetration;
+    if (kind_ == Kind::basic) {
+        table.boxes = 1;
+        table.penetration = Rules().penetration;
+    }
     const std::scoped_lock lock(plans_->mutex);
     const auto known = std::ranges::find(plans_->made, table, &Plans::Entry::first);
     if (known != plans_->made.end()) return known->second;

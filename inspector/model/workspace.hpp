@@ -109,7 +109,7 @@ public:
     void notify(std::string text) { notice_ = {std::move(text), false}; }
     void clear_notice() { notice_.reset(); }
 
-    /// Takes in finished background work and runs the timers. Says whether a timer changed anything.
+    /// Takes in finished background work and runs the timers. Says whether anything changed.
     bool update(Clock::time_point moment);
     /// When `update` is next due; never, if nothing is running.
     std::optional<Clock::time_point> next_update() const;

@@ -115,9 +115,14 @@ struct Recorder::Parts {
     }
 
     bool has_stored(const Receipt& wanted) const {
-        if (wanted == durable.sealer.last().receipt) return true;
-        const auto stored = checkpoint_at_or_before(database, *game, wanted.seq);
-        return stored && stored->receipt == wanted;
+        return wanted == durable.sealer.last().receipt || has_seal(database, *game, wanted);
+    }
+
+    /// True if the record ends just before the noted moves. Throws Error if it lacks more, being an old copy.
+    bool lacks_moves_of(const Note& note) const {
+        if (has_stored(note.reached)) return false;
+        if (note.after != durable.sealer.last().receipt) throw old_copy(*game, note);
+        return true;
     }
 
     /// The moves that the note has fixed and the record lacks.
@@ -127,10 +132,7 @@ struct Recorder::Parts {
         const Notes notes;
         const auto note = notes.read(house);
         if (!note && copy != Copy::newest) throw lack_of_note(*game);
-        if (note && !has_stored(note->reached)) {
-            if (note->after != end) throw old_copy(*game, *note);
-            return note->moves;
-        }
+        if (note && lacks_moves_of(*note)) return note->moves;
         if (!note || note->reached.seq < end.seq) notes.write(house, end, {});
         return {};
     }
@@ -143,8 +145,7 @@ struct Recorder::Parts {
         const auto note = notes.read(*durable.state.setup->house);
         if (!note) throw lack_of_note(*game);
         const auto reaches_it = [&](const Record& record) { return record.receipt() == note->reached; };
-        if (has_stored(note->reached) || std::ranges::any_of(writing, reaches_it)) return;
-        if (note->after != durable.sealer.last().receipt) throw old_copy(*game, *note);
+        if (std::ranges::any_of(writing, reaches_it) || !lacks_moves_of(*note)) return;
         throw Error(
             fmt::format("another move has been fixed in game {}, by a write that failed or in another copy, so this "
                         "one was not recorded: resume the game to make that one",

@@ -155,10 +155,7 @@ Term game_term(std::string_view value) {
 
 /// One from before the first deal belongs to no round, and so stands for its game.
 Term receipt_term(const Receipt& receipt) {
-    const auto is_of_game = [=](const GameFile& file, GameId game) {
-        const auto stored = checkpoint_at_or_before(file.database(), game, receipt.seq);
-        return stored && stored->receipt == receipt;
-    };
+    const auto is_of_game = [=](const GameFile& file, GameId game) { return has_seal(file.database(), game, receipt); };
     const auto is_of_round = [=](const Round& round, const TableBox&, const PlayerHand&) {
         return receipt.seq == 1 || round.holds(receipt);
     };

@@ -169,22 +169,26 @@ Shoe shoe_as_used_up_to(const Database& database, GameId game, Seq seq, ShoeNumb
     const Seq first = shuffle_at_or_before(database, game, seq).value_or(Event{}).seq;
     return ask(database, [&](Connection& connection) {
         const Query row = connection.query(
-            "SELECT total(kind IN ('deal', 'hit', 'double')), count(refill) FROM events WHERE game = ? AND seq BETWEEN "
-            "? AND ?",
+            "SELECT kind, count(*), count(refill) FROM events WHERE game = ? AND seq BETWEEN ? AND ? GROUP BY kind",
             number(game), first, seq);
-        row->executeStep();
-        return Shoe{.number = shoe,
-                    .dealt = static_cast<std::size_t>(row->getColumn(0).getInt64()),
-                    .refilled = row->getColumn(1).getInt64() > 0};
+        Shoe used{.number = shoe};
+        while (row->executeStep()) {
+            const auto kind = from_name<Kind>(row->getColumn(0).getString());
+            if (kind && takes_card(*kind)) used.dealt += static_cast<std::size_t>(row->getColumn(1).getInt64());
+            used.refilled = used.refilled || row->getColumn(2).getInt64() > 0;
+        }
+        return used;
     });
+}
+
+bool has_seal(const Database& database, GameId game, const Receipt& receipt) {
+    const auto stored = checkpoint_at_or_before(database, game, receipt.seq);
+    return stored && stored->receipt == receipt;
 }
 
 std::vector<GameId> games_with_seal(const Database& database, const Receipt& receipt) {
     std::vector<GameId> games = database.games();
-    std::erase_if(games, [&](GameId game) {
-        const auto stored = checkpoint_at_or_before(database, game, receipt.seq);
-        return !stored || stored->receipt != receipt;
-    });
+    std::erase_if(games, [&](GameId game) { return !has_seal(database, game, receipt); });
     return games;
 }
 

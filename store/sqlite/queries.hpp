@@ -72,7 +72,8 @@ MoveNumber moves_up_to(const Database& database, GameId game, Seq seq);
 /// How far the shoe in use at `seq`, which has this number, had been dealt.
 Shoe shoe_as_used_up_to(const Database& database, GameId game, Seq seq, ShoeNumber shoe);
 
-/// The games that have this seal stored, unverified.
+/// Whether it is stored. Neither of these verifies it.
+bool has_seal(const Database& database, GameId game, const Receipt& receipt);
 std::vector<GameId> games_with_seal(const Database& database, const Receipt& receipt);
 
 /// The names of the immutability triggers that are missing or altered.

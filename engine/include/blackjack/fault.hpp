@@ -98,6 +98,10 @@ struct Fault {
     }
 };
 
+inline Fault fault_of(const Refusal& refusal) {
+    return {.code = Fault::Code::refused, .refusal = std::make_shared<const Refusal>(refusal)};
+}
+
 /// What is wrong if event `seq` comes straight after event `previous`.
 inline std::optional<Fault> fault_of_order(Seq previous, Seq seq) {
     if (seq == previous + 1) return std::nullopt;

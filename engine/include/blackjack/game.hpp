@@ -1,4 +1,5 @@
-// The game as two pure functions: `decide` holds every rule, and `evolve` applies a fact.
+// The game as two pure functions: `decide` gives the events that a command leads to, and `evolve` applies one.
+// `advance` and `apply` do the same in place, and are what our own programs call.
 #pragma once
 
 #include <variant>
