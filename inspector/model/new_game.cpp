@@ -19,7 +19,7 @@ Option leave_it() {
 }
 
 /// "No" comes first, so that a stray Enter changes nothing.
-Question leave_for(std::string title, std::string explanation, const Option& yes, const Option& no = leave_it()) {
+Question yes_or_no(std::string title, std::string explanation, const Option& yes, const Option& no = leave_it()) {
     const std::array options{no, yes};
     return {.title = std::move(title), .explanation = std::move(explanation), .list = [options](const std::string&) {
                 return Choices{options.size(), [options](std::size_t index) { return options.at(index).choice; },
@@ -27,10 +27,10 @@ Question leave_for(std::string title, std::string explanation, const Option& yes
             }};
 }
 
-Next with_leave_to_write(const Workspace& workspace, const fs::path& file, const Option& yes,
-                         const Option& no = leave_it()) {
+Next ask_before_writing(const Workspace& workspace, const fs::path& file, const Option& yes,
+                        const Option& no = leave_it()) {
     if (!fs::exists(file) || workspace.has_played_in(file)) return yes.pick();
-    return ask(leave_for(fmt::format("Write to {}?", display_name(file.filename())), display_name(fs::absolute(file)),
+    return ask(yes_or_no(fmt::format("Write to {}?", display_name(file.filename())), display_name(fs::absolute(file)),
                          yes, no));
 }
 
@@ -39,7 +39,7 @@ Next resume_with_key(Workspace& workspace, GameId game, const HouseKey& key) try
     return nullptr;
 } catch (const Error& error) {
     if (error.cause != Cause::may_be_an_old_copy) throw;
-    return ask(leave_for("Is this the newest copy?", error.what(),
+    return ask(yes_or_no("Is this the newest copy?", error.what(),
                          {{"Yes", "no other copy has been played further"}, [&workspace, game, key] {
                               workspace.resume_playing(game, key, Copy::newest);
                               return Next();
@@ -146,9 +146,9 @@ Next start(Workspace& workspace, const Form& form) {
         question.selected = form.fields.size() - 1;
         return ask(std::move(question));
     };
-    return with_leave_to_write(workspace, file,
-                               {{"Yes", "add the game to it; a game can never be taken out again"}, play},
-                               {{"No", "go back, to record it in another file"}, go_back});
+    return ask_before_writing(workspace, file,
+                              {{"Yes", "add the game to it; a game can never be taken out again"}, play},
+                              {{"No", "go back, to record it in another file"}, go_back});
 }
 
 Question question_with(Workspace& workspace, Form form) {
@@ -187,7 +187,7 @@ Next resume_question(Workspace& workspace, GameId id) {
     const std::string what = game.is_open()
                                  ? fmt::format("finish round {} of game {}, and play on", game.last_round(), number(id))
                                  : fmt::format("play more rounds in game {}", number(id));
-    return with_leave_to_write(
+    return ask_before_writing(
         workspace, fs::path(file.path()),
         {{"Yes", what}, [&workspace, id, is_fair = game.is_fair()] { return resume(workspace, id, is_fair); }});
 }

@@ -16,7 +16,7 @@ ShownChart chart_of(const Plan& plan, const Yardstick& yardstick, const Rules& r
             plan.chart_at(count, rules)};
 }
 
-std::string result_text(Money net) {
+std::string up_or_down_text(Money net) {
     if (net == Money{}) return "You are even";
     const Money size = std::max(net, -net);
     return fmt::format("You are {} {} {}", net > Money{} ? "up" : "down", money_text(size),
@@ -44,14 +44,14 @@ ShownChart show_chart(const Practice& practice) {
 
 std::string chips_in_hand_text(const Play& play) {
     const auto balance = play.game().state().balance;
-    return balance ? "Balance " + money_text(*balance) : result_text(play.game().tally().players_net(play.setup()));
+    return balance ? "Balance " + money_text(*balance) : up_or_down_text(play.game().tally().players_net(play.setup()));
 }
 
 ShownSummary show_summary(const Play& play, const OpenGame& open_game) {
     const Recorder& game = play.game();
     const Tally& tally = game.tally();
     ShownSummary shown{
-        fmt::format("{} after {}", result_text(tally.players_net(play.setup())), count_of(tally.rounds(), "round")),
+        fmt::format("{} after {}", up_or_down_text(tally.players_net(play.setup())), count_of(tally.rounds(), "round")),
         {(play.setup().own_box ? tally_text(tally, play.setup()) : tally_text(tally, Rules{})) + "."}};
     if (const GradeSweep* const sweep = open_game.sweep(); sweep != nullptr && !sweep->busy()) {
         const Scorecard scorecard = sweep->scorecard();

@@ -38,17 +38,17 @@ void require_readable_times(const std::filesystem::path& log) {
 }
 
 /// The lines of a log that are no events: comments, a title, empty lines.
-class Notes {
+class Comments {
 public:
-    explicit Notes(const std::filesystem::path& log) : lines_(log) {}
+    explicit Comments(const std::filesystem::path& log) : lines_(log) {}
 
     /// Those since the last event that was asked about.
     std::string above(std::int64_t line_of_event) {
-        std::string notes;
+        std::string comments;
         for (auto line = lines_.next_as_written(); line && lines_.number() != line_of_event;
              line = lines_.next_as_written())
-            notes.append(*line).push_back('\n');
-        return notes;
+            comments.append(*line).push_back('\n');
+        return comments;
     }
     std::string rest() { return above(0); }
 
@@ -63,14 +63,14 @@ bool same_but_for_seq(const Event& recorded, Event replayed) {
 
 /// What is to stand above each of a round's new events, and below the last. Past the first event that has changed, a
 /// note keeps its distance from the round's end, so that one about a payout stays with the payout.
-std::vector<std::string> notes_for(std::span<const Event> events, const Round& recorded, Notes& notes) {
+std::vector<std::string> comments_for(std::span<const Event> events, const Round& recorded, Comments& comments) {
     const std::vector<Event> before = recorded.events();
     const auto unchanged = std::ranges::mismatch(before, events, same_but_for_seq).in2 - events.begin();
     const auto growth = std::ssize(events) - std::ssize(before);
     std::vector<std::string> placed(events.size() + 1);
     for (std::ptrdiff_t index = 0; const Record& record : recorded.records) {
         const auto place = index <= unchanged ? index : std::max(unchanged, index + growth);
-        placed[static_cast<std::size_t>(place)] += notes.above(record.line);
+        placed[static_cast<std::size_t>(place)] += comments.above(record.line);
         ++index;
     }
     return placed;
@@ -127,7 +127,7 @@ Rerecording record_again(const std::filesystem::path& log, const RuleChange& cha
     require_readable_times(log);
     const bool sealed = has_seals(log);
     RoundReader rounds = under_other_rules(read_log_for_its_play(log), change);
-    Notes notes(log);
+    Comments comments(log);
     Rerecording result;
     State state;
     Sealer sealer;
@@ -145,7 +145,7 @@ Rerecording record_again(const std::filesystem::path& log, const RuleChange& cha
             throw Damage(fmt::format("{}:{}: cannot re-record, because {}", display_name(log),
                                      round.records.front().line, refusal.what()));
         }
-        const std::vector<std::string> placed = notes_for(events, round, notes);
+        const std::vector<std::string> placed = comments_for(events, round, comments);
         for (std::size_t index = 0; const Event& event : events)
             text.write(placed[index++] + (sealed ? log_line(sealer.record(event)) : log_line({event})) + "\n");
         text.write(placed.back());
@@ -155,7 +155,7 @@ Rerecording record_again(const std::filesystem::path& log, const RuleChange& cha
         result.net_before += round.after.table.net();
         result.net_after += state.table.net();
     }
-    text.write(notes.rest());
+    text.write(comments.rest());
     return result;
 }
 

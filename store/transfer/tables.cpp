@@ -36,7 +36,7 @@ struct CellText {
 
 void append(TableRow& row, const TableRow& more) { row.insert(row.end(), more.begin(), more.end()); }
 
-std::string_view dealing_of(const State& at_the_deal) {
+std::string_view dealing_word(const State& at_the_deal) {
     if (at_the_deal.is_fair()) return at_the_deal.shoe.proof == Proof::proved ? "proved" : "unproved";
     return at_the_deal.shoe.number == 1 && at_the_deal.shoe.dealt < at_the_deal.setup->stacked.size() ? "stacked"
                                                                                                       : "seeded";
@@ -117,7 +117,7 @@ private:
                 {"round", round_.number},
                 {"time", time_text(round_.started())},
                 {"shoe", shoe_is_sound_ ? TableValue(round_.after.shoe.number) : TableValue()},
-                {"dealing", shoe_is_sound_ ? TableValue(std::string(dealing_of(at_the_deal_))) : TableValue()},
+                {"dealing", shoe_is_sound_ ? TableValue(std::string(dealing_word(at_the_deal_))) : TableValue()},
                 {"box", whole(box)},
                 {"running_count", shoe_is_sound_ ? whole(running.hundredths / RunningCount::one) : TableValue()},
                 {"true_count", shoe_is_sound_ ? TableValue(per_deck) : TableValue()},

@@ -36,7 +36,7 @@ PlanRequest chosen_request(const PlanFlags& flags, const Rules& rules) {
     return request;
 }
 
-std::string chips_text(double in_a_round) { return signed_text(100 * in_a_round, 2); }
+std::string in_100_rounds_text(double in_a_round) { return signed_text(100 * in_a_round, 2); }
 
 std::vector<std::string> figure_lines(const TriedPlan& tried, const Setup& setup, const PlanFlags& flags) {
     const Totals& totals = tried.totals;
@@ -45,9 +45,9 @@ std::vector<std::string> figure_lines(const TriedPlan& tried, const Setup& setup
     std::vector<std::string> lines{
         fmt::format("\nTried on {} with seed {}, none of which tuned it:", count_of(totals.rounds, "round"),
                     quote(setup.seed)),
-        figure_line("win", fmt::format("{} chips in 100 rounds {}", chips_text(win.value),
+        figure_line("win", fmt::format("{} chips in 100 rounds {}", in_100_rounds_text(win.value),
                                        has_too_few_bets(totals) ? "(too few rounds for an interval)"
-                                                                : interval_text(win, chips_text))),
+                                                                : interval_text(win, in_100_rounds_text))),
         figure_line("average bet", three_places(totals.average_bet()) + " chips"),
         figure_line("deviation", fmt::format("{} chips a round {}", three_places(tried.deviation.value),
                                              tried.deviation.low > 0 ? interval_text(tried.deviation, three_places)

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::int64_t moves_a_minute_worth_a_warning = 6000;
 
-Response leave_for_any_origin() {
+Response preflight_for_any_origin() {
     return {.status = 204,
             .headers = {{"Access-Control-Allow-Methods", "GET, POST"},
                         {"Access-Control-Allow-Headers", "Content-Type, Last-Event-ID"},
@@ -60,7 +60,7 @@ void Api::handle(const Asker& asker) {
         if (!public_metrics_ && !asker->request().is_local)
             return asker->answer(refusal(Problem::not_found, "the metrics are for the server's own machine"));
         return asker->answer({200, "text/plain; version=0.0.4; charset=utf-8", metrics()});
-    case Route::options: return asker->answer(leave_for_any_origin());
+    case Route::options: return asker->answer(preflight_for_any_origin());
     case Route::other: return asker->answer(refusal(Problem::not_found, "there is no such path for that method"));
     }
 }
