@@ -135,7 +135,7 @@ struct OddsFlags : Flags {
     std::optional<std::string> hand, dealer, seen;
 };
 
-Status run_backup(const Flags& flags);  // in verify.cpp
+Status run_backup(const Flags& flags);
 Status run_chart(const ChartFlags& flags);
 Status run_check(const CheckFlags& flags);
 Status run_conform(const ConformFlags& flags);
@@ -145,13 +145,13 @@ Status run_export(const ExportFlags& flags);
 Status run_find(const Flags& flags);
 Status run_games(const Flags& flags);
 Status run_import(const Flags& flags);
-Status run_keygen(const Flags& flags);  // in play.cpp
+Status run_keygen(const Flags& flags);
 Status run_odds(const OddsFlags& flags);
 Status run_plan(const PlanFlags& flags);
 Status run_play(const PlayFlags& flags);
 Status run_regress(const TestFlags& flags);
 Status run_replay(const ReplayFlags& flags);
-Status run_report(const VerifyFlags& flags);  // in export.cpp
+Status run_report(const VerifyFlags& flags);
 Status run_review(const ReviewFlags& flags);
 Status run_rules(const Flags& flags);
 Status run_simulate(const SimulateFlags& flags);
