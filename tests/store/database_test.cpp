@@ -3,7 +3,9 @@
 #include "store/sqlite/connection.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/games.hpp"
+#include "tests/support/json.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/server.hpp"
 
 namespace blackjack::test {
 namespace {
@@ -187,6 +189,43 @@ TEST_CASE("format 2 opens and verifies and resumes") {
         CHECK_THAT(sandbox.output("blackjack verify --db games.db --receipt " + receipt + which),
                    mentions(log == "fair.jsonl" ? "20 rounds" : "22 rounds") && mentions("holds"));
     }
+}
+
+TEST_CASE("format 3 opens and verifies and resumes, with its state folder") {
+    const Sandbox sandbox;
+    sandbox.output(R"(cp -r "$ROOT"/tests/fixtures/format-3/* .; chmod -R u+w .; blackjack verify excerpt.jsonl
+        note=$(echo state/blackjack/players/*.json)
+        base64 -d player-key.base64 | openssl pkey -inform DER -out "${note%.json}.pem")");
+    sandbox.output(write_example_key);
+    const std::string with_state = "XDG_STATE_HOME=$PWD/state ";
+    const Server server(sandbox, "--db games.db", 0, with_state + "exec");
+    const auto receipts = lines_of(sandbox.read("receipts.txt"));
+    REQUIRE(receipts.size() == 4);
+    std::size_t game = 0;
+    for (const auto& [log, resuming] : {std::pair<std::string, std::string>{"limits.jsonl", "--db games.db --game 1"},
+                                        {"own-box.jsonl", "--db games.db --game 2"},
+                                        {"fair.jsonl", "--db games.db --game 3 --house-key house.pem"},
+                                        {"served.jsonl", "--db mine.db --at " + server.url()}}) {
+        const std::string& receipt = receipts[game];
+        const std::string which = " --db games.db --game " + std::to_string(++game);
+        CHECK(sandbox.output("blackjack export" + which) == sandbox.read(log));
+        CHECK_THAT(sandbox.output("blackjack import " + log), mentions(receipt));
+        sandbox.output(with_state + "blackjack play --resume --strategy dealer --rounds 2 " + resuming);
+        CHECK_THAT(sandbox.output("blackjack verify --receipt " + receipt + which),
+                   mentions("22 rounds") && mentions("holds"));
+    }
+    CHECK_THAT(sandbox.output("blackjack simulate --strategy plan.toml --rounds 10"), mentions("casino, decks=2"));
+}
+
+TEST_CASE("release 3's drill history opens with all that was learnt, and takes more") {
+    const Sandbox sandbox;
+    sandbox.output(R"(install -m 644 "$ROOT"/tests/fixtures/format-3/state/blackjack/drills/history.db .)");
+    const std::string drill = "TZ=UTC SOURCE_DATE_EPOCH=1700000000 blackjack drill --history history.db --json ";
+    const Json soft = Json::parse(sandbox.output(drill + "--progress"))["topics"][1];
+    CHECK(soft["topic"] == "soft");
+    CHECK((soft["known"] == 2 && soft["due"] == 1 && soft["asked"] == 3 && soft["right"] == 2));
+    sandbox.output("echo hit | " + drill + "--questions 1");
+    CHECK(Json::parse(sandbox.output(drill + "--progress"))["days"][0]["asked"] == 7);
 }
 
 TEST_CASE("a seed that a dump would change is refused if it is new and still opens if it is stored") {

@@ -112,6 +112,7 @@ const storedLogs = [
   "cases/tables",
   "fixtures/format-1",
   "fixtures/format-2",
+  "fixtures/format-3",
   "logs",
 ].flatMap(logsIn);
 const random = randomSource("games");
