@@ -25,7 +25,7 @@ _blackjack() {
   --true-count) choices='floor truncate round running' ;;
   --indices) choices='all' ;;
   --format) if [[ ${COMP_WORDS[1]} == export ]]; then choices='csv jsonl'; else choices='csv text'; fi ;;
-  --game) if [[ ${COMP_WORDS[1]} =~ ^(export|review)$ ]]; then choices='all'; fi ;;
+  --game) if [[ ${COMP_WORDS[1]} =~ ^(export|review|games|verify|find|stats)$ ]]; then choices='all'; fi ;;
   --table) if [[ ${COMP_WORDS[1]} == export ]]; then choices='rounds hands decisions'; else choices=$("$program" rules | cut -d ' ' -f 1); fi ;;
   --bet) if [[ ${COMP_WORDS[1]} == play ]]; then choices='ask'; fi ;;
   *)

@@ -1,3 +1,5 @@
+// Text is set in Inter, and other scripts in any font of the system that has them. ImGui draws letters one by one from
+// the left, so it joins and reorders none, and has none past U+FFFF. What cannot be drawn is spelt out, as <U+5BFE>.
 #include <algorithm>
 #include <cmath>
 #include <filesystem>

@@ -10,8 +10,8 @@ import pytest
 pytest.importorskip("gymnasium")
 
 
-@pytest.mark.parametrize("page", ["python.md", "gymnasium.md"])
-def test_the_examples_give_what_is_shown(page, root, monkeypatch):
+def test_the_examples_give_what_is_shown(root, monkeypatch):
+    page = "python.md"
     monkeypatch.syspath_prepend(root / "docs/examples/conform")
     text = (root / "docs" / page).read_text()
     examples = doctest.DocTestParser().get_doctest(

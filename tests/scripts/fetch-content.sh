@@ -13,6 +13,6 @@ git -C repository -c user.name=test -c user.email=test@localhost -c commit.gpgsi
 
 cmake -S "$root/docs/examples/embed" -B build -DBLACKJACK_GIT="file://$scratch/repository"
 cmake --build build --parallel 2 >/dev/null
-test "$(build/one_round)" = 'net -100'
+test "$(build/one_round)" = 'net -1'
 test "$(build/record_and_verify | tail -n 1)" = verified
 test -z "$(find build -name blackjack-inspector -o -name blackjack-tests)"

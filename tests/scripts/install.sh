@@ -53,7 +53,7 @@ test "$(files_that_see_root inspector)" -eq 0
 cp -r "$root/docs/examples/embed" embed
 cmake -S embed -B with-store -DCMAKE_PREFIX_PATH="$scratch/prefix"
 cmake --build with-store
-test "$(with-store/one_round)" = 'net -100'
+test "$(with-store/one_round)" = 'net -1'
 test "$(with-store/record_and_verify | tail -n 1)" = verified
 "$bin/blackjack" verify --db example.db
 house=$("$bin/blackjack" keygen house.pem)

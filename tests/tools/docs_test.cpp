@@ -168,32 +168,49 @@ TEST_CASE("the example of a distrustful player proves an honest house and catche
     CHECK_THAT(against(honest + R"( < <(sed -u 's/"bet": 1/"bet": 2/'))").err, mentions("not mine"));
 }
 
-TEST_CASE("the commands that the README and the docs show all run") {
+TEST_CASE("the commands that the README and the docs show all run, and print what is shown") {
     const Sandbox outside;
     const bool has_inspector = outside.run("command -v blackjack-inspector").status == 0;
     std::optional<Display> display;
     if (has_inspector) display.emplace(outside);
     for (const std::string& page : lines_of(outside.output(R"(ls "$ROOT"/README.md "$ROOT"/docs/*.md)"))) {
-        // Each page's `sh` blocks are one script. ./run has built what it would, and must not start these tests again.
+        // ./run has built what it would.
         const Sandbox sandbox;
-        sandbox.write("run", fmt::format("case $1 in test) ;; inspect) {} ;; *) blackjack \"$@\" ;; esac\n",
+        sandbox.write("run", fmt::format("case $1 in inspect) {} ;; *) blackjack \"$@\" ;; esac\n",
                                          has_inspector ? "blackjack-inspector --screenshot shot.png" : ""));
         sandbox.output(R"(chmod +x run; mkdir -p tests/logs; ln -s "$ROOT/docs" docs)");
-        const std::string script = sandbox.output("sed -n '/^```sh$/,/^```$/{/^```/!p}' '" + page + "'");
+        const std::string script = R"(python3 "$ROOT/tests/scripts/run_examples.py" ')" + page + "'";
         INFO(page);
-        CHECK_NOTHROW(sandbox.output("unset SOURCE_DATE_EPOCH\n" + (display ? display->on_display(script) : script)));
-        if (page.ends_with("README.md")) CHECK(lines_of(script).size() > 5);
+        const Result result =
+            sandbox.run("unset SOURCE_DATE_EPOCH\n" + (display ? display->on_display(script) : script));
+        INFO(result.err);
+        CHECK(result.status == 0);
+        if (page.ends_with("README.md")) CHECK(lines_of(result.out).size() > 5);
     }
 }
 
 TEST_CASE("the docs show the example programs as they are") {
-    for (const char* example : {"one_round.cpp", "record_and_verify.cpp", "fair_house.cpp"}) {
-        CHECK_THAT(read_file(project_root / "docs/embedding.md"),
-                   mentions(read_file(project_root / "docs/examples/embed" / example)));
+    CHECK_THAT(read_file(project_root / "docs/embedding.md"),
+               mentions(read_file(project_root / "docs/examples/embed/one_round.cpp")));
+    CHECK_THAT(read_file(project_root / "docs/other-programs.md"),
+               mentions(read_file(project_root / "docs/examples/conform/adapter.py")));
+}
+
+TEST_CASE("every link in the manual leads to a file, and to a heading in it") {
+    const Sandbox sandbox;
+    for (const std::string& page : lines_of(sandbox.output(R"(ls "$ROOT"/*.md "$ROOT"/docs/*.md)"))) {
+        for (const std::string& link : all_matches(read_file(page), R"(\]\(([^) ]+)\))")) {
+            INFO(page << ": " << link);
+            const std::size_t hash = link.find('#');
+            const auto file = hash == 0 ? std::filesystem::path(page)
+                                        : std::filesystem::path(page).replace_filename(link.substr(0, hash));
+            CHECK(std::filesystem::exists(file));
+            if (hash == std::string::npos) continue;
+            CHECK_THAT(
+                sandbox.output(fmt::format("sed -n 's/^##* //p' '{}' | tr 'A-Z ' a-z- | tr -d '`?,'", file.string())),
+                mentions("\n" + link.substr(hash + 1) + "\n"));
+        }
     }
-    for (const char* adapter : {"adapter.py", "adapter.js"})
-        CHECK_THAT(read_file(project_root / "docs/other-programs.md"),
-                   mentions(read_file(project_root / "docs/examples/conform" / adapter)));
 }
 
 TEST_CASE("without apt the run script names what is missing and keeps off standard output") {

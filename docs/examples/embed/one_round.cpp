@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include <blackjack/notation.hpp>
 #include <blackjack/player_view.hpp>
 
 int main() {
@@ -15,5 +16,5 @@ int main() {
     play(StartGame{.setup = {.seed = "42", .rules = preset("classic")}});
     play(StartRound{});
     while (state.table.open) play(player_view(state).hand().total().value() < 17 ? Action::hit : Action::stand);
-    std::cout << "net " << state.table.net().hundredths << '\n';
+    std::cout << "net " << money_text(state.table.net()) << '\n';
 }

@@ -1,5 +1,13 @@
 // The best plan for a game and a count: when to leave the chart, what to bet, and what that is worth.
-// docs/planning.md has the method.
+//
+// Indices are calculated, so no seed changes them. Each hand's exact values are taken off the full shoe and off five
+// shoes that lean from poor to rich by the count, and run straight between those. The chance of each count follows
+// from the decks and the penetration. An index goes at the count where it earns most, and is ranked by that, with the
+// plan's bets. Hands that come of a split are not weighed.
+//
+// Bets start from the same calculation, and are tuned on half as many rounds as the trial has, from another seed. For
+// a risk, the win is taken at the low end of its 95% interval. The deviation's interval comes from blocks of shoes,
+// since a shoe's large bets come together. Effects of removal are exact, for play by the chart.
 #pragma once
 
 #include <blackjack/simulation.hpp>
