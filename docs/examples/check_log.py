@@ -241,7 +241,7 @@ def check_seals(game: Event, events: list[Event]) -> str:
 def main(path: str) -> None:
     with open(path, encoding="utf-8") as log:
         lines = [json.loads(line) for line in log]
-    said_to_a_bot = ("prompt", "grade", "error", "receipt")
+    said_to_a_bot = ("prompt", "grade", "bet_grade", "error", "receipt")
     events = [line for line in lines if line["kind"] not in said_to_a_bot]
     game = events[0]
     require("seed" in game or "house" in game, game,

@@ -3,7 +3,7 @@ import { NEWEST_FORMAT } from "./setup.mjs";
 
 const MOST_TITLE_LINES = 100;
 const LONGEST_LINE = 1 << 20;
-const SAID_TO_A_BOT = ["prompt", "grade", "error", "receipt"];
+const SAID_TO_A_BOT = ["prompt", "grade", "bet_grade", "error", "receipt"];
 const USERS_TEXT = ["seed", "client_seed", "label"];
 const HEX_FIELDS = ["house", "salt", "commitment", "player", "secret", "seal", "signature"];
 const OUTCOME_WORDS = new Map([

@@ -55,7 +55,7 @@ bool is_said_to_a_bot(std::string_view line) {
     const auto holds = [&](std::string_view text) { return line.find(text) != std::string_view::npos; };
     if (holds(R"("seq")") && !holds(R"("grade")")) return false;  // spares the events a second parse
     const std::string kind = lower_case(json_member(line, "kind").value_or(""));
-    return kind == "prompt" || kind == "grade" || kind == "error" || kind == "receipt";
+    return is_among(kind, "prompt grade bet_grade error receipt");
 }
 
 }  // namespace

@@ -243,4 +243,16 @@ TEST_CASE("what only a fair game has is damage in a seeded one") {
     }
 }
 
+TEST_CASE("what a bot is shown is a log to all three checkers, also where its bets are graded") {
+    const Sandbox sandbox;
+    sandbox.output(write_example_key);
+    CHECK_THAT(
+        sandbox.output(R"(blackjack play --json --house-key house.pem --rules casino --strategy basic --rounds 3 \
+                   --coach --against "$ROOT/docs/examples/hi-lo.toml" | tee shown.jsonl)"),
+        mentions(R"("kind":"bet_grade")"));
+    CHECK_THAT(sandbox.output("blackjack verify shown.jsonl"), mentions("Verified."));
+    CHECK_NOTHROW(sandbox.output(R"(python3 "$ROOT/docs/examples/check_log.py" shown.jsonl)"));
+    CHECK(pages_pass(sandbox / "shown.jsonl"));
+}
+
 }  // namespace blackjack::test
