@@ -97,6 +97,7 @@ enum class PlanBets : std::uint8_t { unused, every_round, may_sit_out };
 
 /// Throws Error naming the line and the key.
 Strategy read_plan_file(const std::filesystem::path& file, const Rules& rules, PlanBets bets);
-std::optional<Rules> rules_in_plan_file(const std::filesystem::path& file);
+/// Those that it names, on top of the usual ones for counting.
+Rules rules_in_plan_file(const std::filesystem::path& file);
 
 }  // namespace blackjack

@@ -62,12 +62,12 @@ public:
         return {StartedBy::chart, std::move(plan), bets_ == PlanBets::unused ? BetRamp() : bets};
     }
 
-    std::optional<Rules> own_rules(const toml::table& table) const {
+    Rules own_rules(const toml::table& table) const {
         const Entries entries = entries_of(table, plan_keys);
-        if (!entries.contains("rules")) return std::nullopt;
+        if (!entries.contains("rules")) return preset(rules_for_counting);
         const toml::table* const keys = entries.at("rules").node->as_table();
         if (keys == nullptr) refuse(entries.at("rules"), R"(write it as { base = "casino", decks = 2 })");
-        return rules_in(file_, *keys);
+        return rules_in(file_, *keys, "", preset(rules_for_counting));
     }
 
 private:
@@ -224,7 +224,7 @@ Strategy read_plan_file(const std::filesystem::path& file, const Rules& rules, P
     return PlanReader(file, rules, bets).read(plan_table(file));
 }
 
-std::optional<Rules> rules_in_plan_file(const std::filesystem::path& file) {
+Rules rules_in_plan_file(const std::filesystem::path& file) {
     return PlanReader(file, Rules{}, PlanBets::unused).own_rules(plan_table(file));
 }
 

@@ -4,6 +4,8 @@
 #include <blackjack/system.hpp>
 #include <fmt/format.h>
 
+#include "store/files/charts.hpp"
+
 namespace blackjack {
 namespace {
 
@@ -36,8 +38,7 @@ bool looks_like_rule(std::string_view line) {
     return has_value_after(lowered.find(':')) || has_value_after(lowered.find_first_of(" \t"));
 }
 
-Rules rules_in(const std::filesystem::path& file, const toml::table& table, std::string_view other_keys) {
-    Rules rules;
+Rules rules_in(const std::filesystem::path& file, const toml::table& table, std::string_view other_keys, Rules rules) {
     for (const bool base_pass : {true, false}) {
         for (const auto& [key, node] : table) {
             if ((key.str() == "base") != base_pass || is_among(key.str(), other_keys)) continue;
@@ -56,10 +57,11 @@ Rules rules_in(const std::filesystem::path& file, const toml::table& table, std:
 }
 
 Rules read_rules_file(const std::filesystem::path& file) {
-    return rules_in(file, read_toml_file(file, {.contents = "rules",
-                                                .example = R"(decks = 2 or double = "any")",
-                                                .looks_like_setting = looks_like_rule,
-                                                .is_read_in_lower_case = true}));
+    const toml::table table = read_toml_file(file, {.contents = "rules",
+                                                    .example = R"(decks = 2 or double = "any")",
+                                                    .looks_like_setting = looks_like_rule,
+                                                    .is_read_in_lower_case = true});
+    return table.contains("count") ? rules_in_plan_file(file) : rules_in(file, table);
 }
 
 Rules with_changes(Rules rules, std::span<const std::string> changes) {

@@ -11,9 +11,10 @@ namespace blackjack {
 /// title would change the game without a word.
 bool looks_like_rule(std::string_view line);
 
-/// From `base` and the keys beside it, but for those in `other_keys`, which has spaces between its words. Throws Error
-/// naming the line.
-Rules rules_in(const std::filesystem::path& file, const toml::table& table, std::string_view other_keys = "");
+/// From `base` and the keys beside it, but for those in `other_keys`, which has spaces between its words. Without a
+/// `base` they change `rules`. Throws Error naming the line.
+Rules rules_in(const std::filesystem::path& file, const toml::table& table, std::string_view other_keys = "",
+               Rules rules = {});
 
 /// `double = "any"`
 std::string rule_as_toml(const RuleValue& rule);

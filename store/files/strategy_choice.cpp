@@ -51,7 +51,8 @@ Strategy strategy_to_grade_by(const std::string& name_or_file, const Rules& rule
 }  // namespace
 
 std::optional<Rules> rules_of_strategy(const std::string& name_or_file) {
-    return is_plan_file(name_or_file) ? rules_in_plan_file(name_or_file) : std::nullopt;
+    if (count_system_named(name_or_file) != nullptr) return preset(rules_for_counting);
+    return is_plan_file(name_or_file) ? std::optional(rules_in_plan_file(name_or_file)) : std::nullopt;
 }
 
 Strategy choose_strategy(const std::string& name_or_file, const Rules& rules, StrategyUse use, const Watch& watch) {

@@ -153,4 +153,15 @@ TEST_CASE("a plan is played under its own rules, unless others are named") {
     CHECK_THAT(sandbox.run("sed -i 's/decks = 2/deks = 2/' plan.toml; " + simulate).err, mentions("plan.toml:2"));
 }
 
+TEST_CASE("whatever counts cards starts from casino, and a plan serves as a rules file") {
+    const Sandbox sandbox;
+    sandbox.write("bare.toml", "count = 'zen'\n");
+    sandbox.write("mine.toml", "count = 'zen'\nrules = { decks = 2 }\n");
+    for (const std::string strategy : {"ko", "bare.toml"})
+        CHECK_THAT(sandbox.output("blackjack simulate --rounds 10 --strategy " + strategy),
+                   mentions("of casino, played"));
+    for (const std::string call : {"simulate --rounds 10 --strategy", "odds --rules"})
+        CHECK_THAT(sandbox.output("blackjack " + call + " mine.toml"), mentions("casino, decks=2,"));
+}
+
 }  // namespace blackjack::test

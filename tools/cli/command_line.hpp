@@ -20,7 +20,8 @@ public:
 
     Subcommand& flag(const char* flag_name, bool& target, const char* help);
     Subcommand& operands(const char* operand_name, int fewest, int most, const char* help);
-    Subcommand& rules(const char* help = "classic (default), duel, casino, european, or a TOML file");
+    Subcommand& rules(
+        const char* help = "classic (default), duel, casino (default for counting), european, or a TOML file");
 
     template <typename Text>
     Subcommand& text(const char* flag_name, const char* value_name, Text& target, const char* help) {

@@ -11,8 +11,6 @@ namespace blackjack {
 
 enum class OutputFormat : std::uint8_t { usual, csv };
 
-/// The default wherever the usual one would leave little to show, having no bets, doubles or splits.
-inline constexpr const char* rules_for_counting = "casino";
 inline constexpr const char* usual_count = "hi-lo";
 
 /// The flags that several commands take. Each means the same in all of them.
@@ -37,7 +35,8 @@ struct Flags {
     Zone zone() const { return utc ? Zone::utc : Zone::local; }
     /// `--db`, or in its place a FILE, which may be a log.
     GameFile chosen_file() const;
-    /// `--rules`, or else those of a plan that is named, or else the usual ones; with the changes of `--set`.
+    /// `--rules`, or else those of a count or a plan that is named, or else the usual ones; with the changes of
+    /// `--set`.
     Rules chosen_rules(const char* usual = "classic") const;
     Yardstick chosen_yardstick() const { return against ? choose_yardstick(*against) : Yardstick(); }
     /// `--box`, if these rules have it.

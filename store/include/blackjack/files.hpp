@@ -50,7 +50,10 @@ struct StrategyUse {
     bool chooses_bets = true;            ///< Where the rules have betting.
 };
 
-/// Those that a plan's file was made for, if it says. They are the ones to use where a user names none.
+/// The default for all that has to do with counting: `classic` has no bets, doubles or splits.
+inline constexpr const char* rules_for_counting = "casino";
+
+/// The rules to use where a user names none, if the strategy is a count or a plan: those above, or the plan's own.
 std::optional<Rules> rules_of_strategy(const std::string& name_or_file);
 
 /// A file whose name ends in `.toml` is a plan. Throws Error for an unknown name or a bad file.

@@ -53,8 +53,7 @@ def chart(rules: RulesLike | None = None, *, strategy: Strategy | None = None,
                     "such as 3 or -2")
     if strategy is None:
         strategy = "basic" if count is None else "hi-lo"
-    rules = rules_for(strategy, rules,
-                      "classic" if count is None else "casino")
+    rules = rules_for(strategy, rules)
     with shown(progress) as on_progress, strategy_file(strategy) as name:
         cells, csv = _native.chart(
             rules._native, name,

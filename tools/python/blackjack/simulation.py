@@ -22,7 +22,7 @@ def simulate(rules: RulesLike | None = None, strategy: Strategy = "basic", *,
              progress: Progress = None) -> Simulation:
     """Plays a strategy and records nothing, as `blackjack simulate` does.
 
-    The rules are by default those that a plan was made for, or classic.
+    The rules are by default a plan's own, casino for a count, or classic.
     With a Dask `client` the shoes are spread over its cluster. The totals
     depend on the seed alone, and never on threads or workers.
     """

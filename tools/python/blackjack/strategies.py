@@ -88,11 +88,10 @@ def strategy_file(strategy: Strategy) -> Iterator[bytes]:
         yield bytes(file)
 
 
-def rules_for(strategy: Strategy, given: RulesLike | None,
-              usual: str = "classic") -> Rules:
-    """Those given, or else those that a plan was made for, or the usual."""
+def rules_for(strategy: Strategy, given: RulesLike | None) -> Rules:
+    """Those given, or else a plan's own, casino for a count, or classic."""
     if given is not None:
         return rules_of(given)
     with strategy_file(strategy) as name:
         own = _native.rules_of_strategy(name)
-    return Rules(usual if own is None else json.loads(own.json()))
+    return Rules("classic" if own is None else json.loads(own.json()))
