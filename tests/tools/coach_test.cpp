@@ -207,4 +207,12 @@ TEST_CASE("find takes mistakes and pairs") {
               "blackjack export --table decisions --grade --format jsonl --game 1"))[0]["severity"] == "gross");
 }
 
+TEST_CASE("the values of actions are in chips, at the prompt and in a review") {
+    const Sandbox sandbox;
+    CHECK_THAT(
+        sandbox.output(R"(printf '?\ns\n' | blackjack play --rules casino --bet 100 --cards "T T 6 7" --rounds 1)"),
+        mentions("hit        -53.47  best"));
+    CHECK_THAT(sandbox.output("blackjack review --round 1"), mentions("stand      -54.10"));
+}
+
 }  // namespace blackjack::test

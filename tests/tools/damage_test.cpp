@@ -310,7 +310,8 @@ TEST_CASE("diff and regress hide an open round's seed and hole card unless asked
         INFO(edit);
         CHECK_THAT(sandbox.run("blackjack regress blackjack.db; blackjack regress --json blackjack.db").out,
                    mentions("1 failed") && !mentions("other\"") && !mentions("9D"));
-        CHECK_THAT(sandbox.run("blackjack regress --all-cards --json blackjack.db").out, mentions("9D"));
+        CHECK_THAT(sandbox.run("for as in '' --json; do blackjack regress --all-cards $as blackjack.db; done").out,
+                   mentions("9D"));
     }
 }
 

@@ -61,7 +61,7 @@ TEST_CASE("any other word does nothing") {
     Person person("--cards 'T 9 6 T'");
     for (const std::string word : {"split", "surrender", "decline", "hint", "damn", "shoe", "hh", "éh"})
         CHECK_THAT(person.types(word + "\n"), mentions("cannot ") || mentions("not an action"));
-    CHECK_THAT(person.types("help\n"), mentions("What each action is worth"));
+    CHECK_THAT(person.types("help\n"), mentions("What each action wins"));
     CHECK(person.actions().empty());
     CHECK_THAT(person.types("quit\n", "Receipt"), mentions("is open"));
 }
@@ -70,11 +70,11 @@ TEST_CASE("a function key does nothing on any terminal") {
     Person person("--cards '5 9 6 T'");
     // F4 on the Linux console and in xterm, with Ctrl; Alt with Left, and with d; Home; Shift and F11 in rxvt.
     for (const std::string key : {"\x1b[[D", "\x1bOS", "\x1b[1;5S", "\x1b\x1b[D", "\033d", "\x1b[H", "\x1b[23$"})
-        CHECK_THAT(person.types(key + "?"), mentions("What each action is worth"));
+        CHECK_THAT(person.types(key + "?"), mentions("What each action wins"));
 
     person.game().send("\x1b[[");
     std::this_thread::sleep_for(std::chrono::milliseconds(100));  // a slow line
-    CHECK_THAT(person.types("D?"), mentions("What each action is worth"));
+    CHECK_THAT(person.types("D?"), mentions("What each action wins"));
     CHECK(person.actions().empty());
 }
 

@@ -191,8 +191,8 @@ std::optional<std::string> Prompter::line() { return asked_ == Asked::bot ? read
 
 void Prompter::show_odds(const PlayerView& view) {
     const Grade advice = grader_.explained(grader_.advice(view));
-    say("  {}", paint(Ink::faint, "What each action is worth per chip staked, given the cards seen:"));
-    print_values(advice.values, advice.advised);
+    say("  {}", paint(Ink::faint, "What each action wins on average, in chips, given the cards seen:"));
+    print_values(advice.values, advice.advised, advice.stake);
     print_note(advice);
 }
 

@@ -87,10 +87,10 @@ void print_mistakes(const Scorecard& scorecard, bool names_games) {
 }
 
 void print_decisions(std::span<const Grade> grades) {
-    if (!grades.empty()) print_title("Decisions, in chips, over the value of each action per chip staked");
+    if (!grades.empty()) print_title("Each decision, and what each action wins on average, in chips");
     for (const Grade& grade : grades) {
         print_grade(grade, false);
-        print_values(grade.values, grade.advised);
+        print_values(grade.values, grade.advised, grade.stake);
     }
 }
 

@@ -60,7 +60,7 @@ void print_totals(const Totals& totals, const Setup& setup, const Strategy& stra
         box ? fmt::format(" at box {} alone", *box) : "", quote(setup.seed));
     const std::string value = with_interval(totals.value(), totals.standard_error());
     if (totals.average_bet() == 1 && totals.sat_out == 0) {
-        print_line("win a round", value);
+        print_line("win a round", with_interval(totals.value(), totals.standard_error(), " chips"));
     } else {
         print_line("win a round", with_interval(totals.per_round(), totals.per_round_error(), " chips"));
         print_line("average bet", fmt::format("{:.3f} chips", totals.average_bet()));

@@ -173,9 +173,11 @@ void print_accuracy(const Marks& marks, const Yardstick& yardstick) {
     if (marks.bets > 0) say("{}.", right_bets_text(marks));
 }
 
-void print_values(const ActionValues& values, std::optional<Action> advised) {
+void print_values(const ActionValues& values, std::optional<Action> advised, Money stake) {
+    const int places = stake < one_chip * 10 ? 4 : 2;
     for (const Action action : to_list(values.actions())) {
-        const std::string line = fmt::format("{:<10}{:>7}", name(action), signed_text(values[action], 4));
+        const std::string line =
+            fmt::format("{:<10}{:>7}", name(action), signed_text(values[action] * in_chips(stake), places));
         const std::string_view label = action == values.best() ? "  best" : action == advised ? "  by the chart" : "";
         say("    {}", paint(label.empty() ? Ink::plain : Ink::good, line + std::string(label)));
     }

@@ -49,7 +49,7 @@ void print_note(const Grade& grade);
 /// Of the decisions and of the bets, if any were graded.
 void print_accuracy(const Marks& marks, const Yardstick& yardstick);
 /// The advised action is marked where it is not the best.
-void print_values(const ActionValues& values, std::optional<Action> advised = std::nullopt);
+void print_values(const ActionValues& values, std::optional<Action> advised = std::nullopt, Money stake = one_chip);
 
 /// Like every other amount in our JSON.
 inline double in_hundredths(double chips) { return chips * static_cast<double>(one_chip.hundredths); }
