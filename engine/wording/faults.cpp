@@ -119,7 +119,7 @@ std::string message(const Fault& fault) {
     case stray_receipt_signed:
         return "the house signed a history which this file does not hold: the receipt's signature is good under the "
                "key " +
-               fault.detail + ", and no sound chain leads to it";
+               fault.detail + ", and no sound chain leads to it. See first that it is no other game's receipt";
     case dealt_twice: return parts + ", so the house has dealt twice from the same secrets";
     case signature_false: return "the house did not sign this seal";
     case signature_missing: return "the signature is missing";
@@ -136,11 +136,26 @@ std::string message(const Fault& fault) {
     return "";
 }
 
+namespace {
+
+/// A wrong payout is the commonest complaint, so it is told in full.
+std::string message_with_amounts(const Fault& fault) {
+    const auto& recorded = fault.recorded.event;
+    const auto& due = fault.expected.event;
+    if (!recorded || !due || !recorded->net || !due->net || recorded->net == due->net) return message(fault);
+    return fmt::format("the result {} should be {}", signed_money_text(*recorded->net), signed_money_text(*due->net));
+}
+
+}  // namespace
+
 std::string fault_text(const Fault& fault) {
-    if (fault.line > 0) return fmt::format("line {} (round {}): {}", fault.line, fault.round, message(fault));
-    if (!fault.game) return message(fault);
-    if (fault.seq == 0 && fault.round == 0) return fmt::format("game {}: {}", number(*fault.game), message(fault));
-    return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq, message(fault));
+    if (fault.line > 0)
+        return fmt::format("line {} (round {}): {}", fault.line, fault.round, message_with_amounts(fault));
+    if (!fault.game) return message_with_amounts(fault);
+    if (fault.seq == 0 && fault.round == 0)
+        return fmt::format("game {}: {}", number(*fault.game), message_with_amounts(fault));
+    return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq,
+                       message_with_amounts(fault));
 }
 
 std::string damage_text(const SharedDamage& damage) {
@@ -150,9 +165,9 @@ std::string damage_text(const SharedDamage& damage) {
     const std::string subject = damage->round ? fmt::format("game {}, round {}", number(damage->game), *damage->round)
                                               : fmt::format("the start of game {}", number(damage->game));
     if (first.code == Fault::Code::shoe_never_disclosed || first.code == Fault::Code::shoe_falsely_disclosed)
-        return subject + " is not proved: " + message(first);
-    if (first.code == Fault::Code::end_missing) return subject + " is damaged: " + message(first);
-    const std::string detail = fmt::format("at event {}, {}", first.seq, message(first));
+        return subject + " is not proved: " + message_with_amounts(first);
+    if (first.code == Fault::Code::end_missing) return subject + " is damaged: " + message_with_amounts(first);
+    const std::string detail = fmt::format("at event {}, {}", first.seq, message_with_amounts(first));
     if (!damage->breaks_seal) return subject + " is damaged: " + detail;
     return subject + " does not match its seal" + (first.check() == Check::chain ? "" : ": " + detail);
 }

@@ -50,7 +50,7 @@ std::string plural_of(int points) {
 }
 
 std::string cause_text(const std::optional<Sway>& sway) {
-    if (!sway) return "as it is with these very cards off a full shoe";
+    if (!sway) return "because of these very cards, which a chart of totals cannot see";
     return fmt::format("because the cards seen left {} {} than usual: {:.1f}% of the shoe, not {:.1f}%",
                        sway->share > sway->usual_share ? "more" : "fewer", plural_of(sway->points), 100 * sway->share,
                        100 * sway->usual_share);

@@ -80,8 +80,8 @@ Choices report_choices(Workspace& workspace, RoundNumber round, const std::strin
     const bool is_fair = workspace.open_game()->game().is_fair();
     constexpr std::size_t with_the_seed = 2;
     const std::array<Choice, 3> choices{
-        {{fmt::format("Round {}", round), is_fair ? "with its secrets and signatures" : "without the seed"},
-         {"Whole game", is_fair ? "a fair game holds no secret" : "without the seed"},
+        {{fmt::format("Round {}", round), is_fair ? "opens there, with the rounds that prove it" : "without the seed"},
+         {"Whole game", is_fair ? "as safe to send: it shows no card to come" : "without the seed"},
          {"With seed", "the whole game, giving away every card to come"}}};
     return {is_fair ? with_the_seed : choices.size(), [choices](std::size_t index) { return choices.at(index); },
             closing([&workspace, round, file](std::size_t index) {

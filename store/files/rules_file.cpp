@@ -49,7 +49,11 @@ Rules rules_in(const std::filesystem::path& file, const toml::table& table, std:
                     set_rule(rules, key.str(), value_text(node));
                 }
             } catch (const Error& error) {
-                throw error_at(file, node, error.what());
+                const bool may_mean_other = !other_keys.empty() && !is_key(as_identifier(key.str()));
+                throw error_at(file, node,
+                               may_mean_other ? fmt::format("{}; or base, {}", error.what(),
+                                                            replace_all(std::string(other_keys), " ", ", "))
+                                              : error.what());
             }
         }
     }

@@ -122,7 +122,7 @@ TEST_CASE("where the cards seen change the best play it is said why and neither 
     // Here it is the hand's own cards, and no shoe.
     CHECK_THAT(
         sandbox.output(R"(printf 'h\n?\nh\n' | blackjack play --rules casino --cards '7 T 4 9 5 T')"),
-        mentions("by the chart") && mentions("Here standing is worth 0.01 chips more, as it is with these very cards"));
+        mentions("by the chart") && mentions("Here standing is worth 0.01 chips more, because of these very cards"));
 }
 
 TEST_CASE("whoever follows a chart or a plan makes no mistake against it") {
@@ -213,6 +213,11 @@ TEST_CASE("the values of actions are in chips, at the prompt and in a review") {
         sandbox.output(R"(printf '?\ns\n' | blackjack play --rules casino --bet 100 --cards "T T 6 7" --rounds 1)"),
         mentions("hit        -53.47  best"));
     CHECK_THAT(sandbox.output("blackjack review --round 1"), mentions("stand      -54.10"));
+}
+
+TEST_CASE("the command to resume keeps the coach") {
+    CHECK_THAT(Sandbox().output(R"(blackjack play --coach --against perfect --cards "T T 6 7" </dev/null)"),
+               mentions("blackjack play --resume --game 1 --coach --against 'perfect'\n"));
 }
 
 }  // namespace blackjack::test

@@ -23,7 +23,9 @@ std::string summary_of(const Report& report, const Flags& flags) {
     if (std::ranges::any_of(report.games, [](const GameReport& game) { return game.undisclosed_shoe.has_value(); }))
         summary += ", but for the cards of any shoe that is not yet disclosed";
     if (std::ranges::any_of(report.games, [](const GameReport& game) { return game.house.has_value(); }))
-        summary += ".\nOnce a fair game has gone on, `play --resume` refuses this as an old copy of it";
+        summary +=
+            ".\nIt lacks the house's key, and is an old copy of any fair game that goes on, which cannot be dealt from "
+            "it";
     return summary + ".";
 }
 

@@ -22,6 +22,7 @@ public:
     /// Give it every event in turn. It gives what it has to say, if anything.
     Remark follow(const Event& event);
 
+    Manner manner() const { return manner_; }
     const Yardstick& yardstick() const { return grader_.yardstick(); }
     const Scorecard& scorecard() const { return scorecard_; }
     /// Whether decisions may have been made before it came.

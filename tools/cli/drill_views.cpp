@@ -66,7 +66,7 @@ Json reply_json(DrillReply reply) {
 
 void print_question(const DrillQuestion& question, std::int64_t number) {
     say("\n{}{}", paint(Ink::bold, fmt::format("{}. {}", number, capitalised(question_text(question)))),
-        question.was_missed ? paint(Ink::note, "  (missed last time)") : "");
+        question.was_missed ? paint(Ink::note, "  (missed before)") : "");
     if (question.kind == Asks::running_count) print_table(question.round, false);
     if (question.kind != Asks::action) return;
     say("  {:<7} {}", opponent_title(question.view.rules), cards_text(question.view.dealer, card_face));

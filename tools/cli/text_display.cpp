@@ -91,10 +91,11 @@ public:
                 tally_text(own_tally_, state_.rules()));
         if (coach_) print_scorecard(game.game());
         if (game.state().table.open) {
-            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}", game.state().round,
-                number(game.game()), box_flag(), database_flag(), key_flags());
+            say("Round {} is open. Continue it with: blackjack play --resume --game {}{}{}{}{}", game.state().round,
+                number(game.game()), box_flag(), database_flag(), key_flags(), coach_flags());
         } else if (!options_.url.empty() && !game.ending()) {
-            say("Play on with: blackjack play --resume --game {}{}", number(game.game()), database_flag());
+            say("Play on with: blackjack play --resume --game {}{}{}", number(game.game()), database_flag(),
+                coach_flags());
         }
         if (const Shoe& shoe = game.state().shoe; state_.is_dealt(Dealt::by_shoe) && shoe.number > 0 && !shoe.disclosed)
             say("{}", paint(Ink::note,
@@ -127,7 +128,7 @@ private:
             aside("Resuming after " + signed_receipt_text(receipt));
             aside("Its start and last shoe were checked; `blackjack verify` checks the rest, and the score.");
         } else {
-            aside((house ? "It has committed to the secret of every move in " : "The shoe is fixed, and sealed as ") +
+            aside((house ? "It has committed to the secret of every move in " : "The shuffle is sealed as ") +
                   signed_receipt_text(receipt));
         }
     }
@@ -176,6 +177,10 @@ private:
     std::string against_flag() const {
         const Yardstick& yardstick = coach_->yardstick();
         return yardstick.kind() == Yardstick::Kind::basic ? "" : " --against " + shell_word(yardstick.name());
+    }
+
+    std::string coach_flags() const {
+        return coach_ ? (coach_->manner() == Coach::Manner::outspoken ? " --coach" : "") + against_flag() : "";
     }
 
     Coach::Remark grade_of(const Record& record) { return coach_ ? coach_->follow(record.event) : Coach::Remark{}; }

@@ -32,7 +32,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* arguments
         });
     };
     text("--db", "FILE", "The database (default: blackjack.db)", [&](const std::string& file) { given.db = file; });
-    text("--house-key", "FILE", "The key to deal with (default: house.pem beside the database, made if missing)",
+    text("--house-key", "FILE", "A key from `blackjack keygen` (default: it makes house.pem beside the database)",
          [&](const std::string& file) { given.house_key = file; });
     text("--tables", "FILE", "The tables, as TOML (default: the presets)",
          [&](const std::string& file) { given.api.tables = read_tables_file(file); });
@@ -48,7 +48,7 @@ std::optional<Arguments> parse_arguments(int count, const char* const* arguments
     app.add_flag("--public-metrics", given.api.public_metrics, "Give /metrics to anybody (default: to this machine)");
     app.add_flag_callback(
         "--newest", [&] { given.api.dealing.copy = Copy::newest; },
-        "Vouch that the games with no note here have no newer copy");
+        "Vouch that no game has gone further than this file: never of a backup");
     try {
         app.parse(count, arguments);
     } catch (const CLI::Success& request) {
