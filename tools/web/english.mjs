@@ -54,8 +54,9 @@ export const TABLE_ENGLISH = {
   chooseFile: "Choose a file",
   ownCopyTitle: "Keep your own copy",
   ownCopyText:
-    "This page comes from the house, which could change it. It is one file: save it, and you can point it at any server.",
-  isOwnCopy: "This is your own copy of the page, so no house can change it.",
+    "This page comes from the house, which could have changed it. It is one file that plays at any server: " +
+    "if you distrust a house, save it from another that you trust.",
+  isOwnCopy: "This is a saved copy of the page. It is as honest as the place that you saved it from.",
   savePage: "Save this page",
 
   allTables: "All tables",
@@ -131,7 +132,7 @@ export const TABLE_ENGLISH = {
   aboutProof: "Your receipt, and what is not proved",
   proofLimits:
     "The house can refuse a move, but cannot foresee or change its cards. A page that the house serves is the " +
-    "house's program: a copy that you have saved, or the terminal, needs no such trust.",
+    "house's program: a copy from somebody you trust, or the terminal, needs no such trust.",
 
   silence: "No answer from the house. Trying again…",
   houseIsFalse: "The house gave a false answer. Play has stopped.",
