@@ -286,4 +286,12 @@ TEST_CASE("a byte-order mark before an answer is passed over") {
           "1 case: 1 passed, 0 failed\n");
 }
 
+TEST_CASE("a folder of tests gives its rounds as cases") {
+    const Sandbox sandbox;
+    sandbox.output("blackjack play --seed 1 --strategy basic --rounds 50; blackjack export --tests suite; mkdir none");
+    CHECK(lines_of(sandbox.output("blackjack conform --list suite")).size() ==
+          lines_of(sandbox.output("ls suite")).size());
+    CHECK_THAT(sandbox.run("blackjack conform --list none").err, mentions("holds no logs"));
+}
+
 }  // namespace blackjack::test

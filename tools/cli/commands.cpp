@@ -175,7 +175,7 @@ void add_checking_commands(CommandLine& line, AllFlags& flags) {
               "conform game.jsonl --save failures --junit report.xml -- node adapter.js",
               "conform --whole-chips --known known.jsonl -- python3 adapter.py", "conform --list"})
         .operands("LOG", 0, any_number,
-                  "Logs or databases whose rounds are the cases (default: cases made for the rules)")
+                  "Logs, folders or databases whose rounds are the cases (default: cases made for the rules)")
         .rules()
         .flag("--list", flags.conform.list, "Print the cases with their right answers, and run nothing")
         .text("--save", "DIR", flags.conform.save, "Write the smallest failing round of each kind there, as a log")

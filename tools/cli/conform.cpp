@@ -13,7 +13,13 @@ ConformCases chosen_cases(const ConformFlags& flags) {
     if (flags.operands.empty()) return ConformCases(flags.chosen_rules());
     if (flags.rules || !flags.set.empty())
         throw Error("a recorded game has its own rules: give either logs, or --rules and --set");
-    return ConformCases({flags.operands.begin(), flags.operands.end()}, watch());
+    std::vector<std::filesystem::path> files;
+    for (const std::string& path : flags.operands) {
+        const auto found = records_under(path, watch());
+        if (found.empty()) throw Error(display_name(path) + " holds no logs (*.jsonl) or databases");
+        files.insert(files.end(), found.begin(), found.end());
+    }
+    return ConformCases(files, watch());
 }
 
 /// The program under test is what hears of a stop.
