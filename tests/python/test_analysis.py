@@ -102,8 +102,8 @@ def test_a_sweep_tries_each_strategy_under_each_set_of_rules():
     (lambda: blackjack.simulate(strategy="best"), "unknown strategy 'best'"),
     (lambda: blackjack.simulate(strategy=print), "is no strategy"),
     (lambda: blackjack.plan("duel"), "against a dealer"),
-    (lambda: blackjack.plan(risk=5, bankroll=100), "below 100%"),
-    (lambda: blackjack.plan(risk=float("nan"), bankroll=100), "below 100%"),
+    (lambda: blackjack.plan(risk=5, bankroll=100), "give a chance"),
+    (lambda: blackjack.plan(risk=float("nan"), bankroll=100), "give a chance"),
     (lambda: blackjack.plan(true_count="up"), "true_count cannot be 'up'"),
 ])
 def test_bad_input_is_named(call, message):

@@ -40,7 +40,7 @@ def test_a_policy_does_not_guess_outside_its_rules():
     for call in [lambda: basic((5, 10, 0)), lambda: basic(None),
                  lambda: blackjack.evaluate(basic, {"base": "casino",
                                                     "surrender": True})]:
-        with pytest.raises(Error, match="this policy is for casino"):
+        with pytest.raises(Error, match="for one hand under casino"):
             call()
     with pytest.raises(Error, match="has no action for Observation"):
         blackjack.evaluate({(12, 2, 0): 1}, "classic")

@@ -119,6 +119,8 @@ def test_a_false_house_is_caught(root):
 
 def test_a_game_with_no_round_gives_empty_frames():
     blackjack.Game(db="a.db").close()
+    assert blackjack.read("a.db", grade=True, against=blackjack.chart(
+        "casino")).decisions.advised.notna().all()
     decisions = blackjack.read("a.db", grade=True, against="perfect").decisions
     assert decisions.empty and {"legal", "ev_hit"} <= set(decisions)
 

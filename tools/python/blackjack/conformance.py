@@ -95,7 +95,8 @@ def conform(play: Callable[[Case], float | Answer],
     """Gives `play` rounds, and compares the chips that it says were won.
 
     The cases are made for the rules (by default classic), or are the rounds
-    of logs and databases. An exception from `play` fails its case.
+    of logs and databases. An exception from `play` fails its case. It may
+    give an Answer, to have its cards and legal actions compared too.
     """
     if isinstance(files, str | os.PathLike):
         files = [files]

@@ -1,5 +1,4 @@
 """Recorded games as pandas DataFrames."""
-import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +6,7 @@ from . import _native
 from ._arguments import Path, whole
 from ._progress import Progress, shown
 from .errors import Damage, Error
+from .strategies import Strategy, strategy_file
 
 if TYPE_CHECKING:
     import pandas
@@ -25,7 +25,7 @@ class Tables:
 
 
 def read(file: Path, *, game: int | None = None, grade: bool = False,
-         against: Path | None = None, skip_damage: bool = False,
+         against: Strategy | None = None, skip_damage: bool = False,
          progress: Progress = None) -> Tables:
     """Reads a database or a log, and checks each round as `verify` does.
 
@@ -37,10 +37,10 @@ def read(file: Path, *, game: int | None = None, grade: bool = False,
 
     if not isinstance(grade, bool) or (against is not None and not grade):
         raise Error("to grade by a strategy, give grade=True and against=NAME")
-    with shown(progress) as on_progress:
+    with shown(progress) as on_progress, \
+            strategy_file(against or "basic") as name:
         tables, sealed, faults = _native.read(
-            file, whole("game", game),
-            os.fsencode(against or "basic") if grade else None, skip_damage,
+            file, whole("game", game), name if grade else None, skip_damage,
             on_progress)
     damage = tuple(Damage(*fault) for fault in faults)
     if damage and not skip_damage:

@@ -27,7 +27,7 @@ def plan(rules: RulesLike = "casino", *,
     `count` is a name, or ten tags from the ace's. `risk`, from 0 to 1, is
     that of ever losing the bankroll.
     """
-    if risk is not None and not is_number(risk):
+    if risk is not None and not (is_number(risk) and 0 < risk < 1):
         raise Error(f"risk cannot be {risk!r}: give a chance, such as 0.05")
     rules = rules_of(rules)
     if not isinstance(count, str):

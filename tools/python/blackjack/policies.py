@@ -118,8 +118,8 @@ def _look_up(rules: Rules, choices: dict[Any, int], state: Any) -> int:
         seen = Observation(*state)
         if not (seen.can_hit or seen.can_split or seen.can_insure):
             return ACTIONS.index("stand")  # the deal has decided the round
-    raise Error(f"this policy is for {rules}, where {state!r} is no "
-                "observation of one hand")
+    raise Error(f"this policy is for one hand under {rules}, and was given "
+                f"{state!r}: are the rules the same, and is it one table's?")
 
 
 def evaluate(policy: Policy, rules: RulesLike, *,
