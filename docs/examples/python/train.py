@@ -107,7 +107,8 @@ def main(file: str = "training.png") -> None:
         state = mistake.state
         print(f"  {'soft' if state.soft else 'hard'} {state.total} against "
               f"{'A' if state.dealer == 1 else state.dealer}: "
-              f"{mistake.chosen}, not {mistake.best} ({mistake.per_round:.3%})")
+              f"{mistake.chosen}, not {mistake.best} "
+              f"({mistake.per_round:.3%})")
     plot(values, basic, file)
 
 

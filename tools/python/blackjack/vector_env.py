@@ -74,7 +74,7 @@ class BlackjackVectorEnv(VectorEnv[Any, Any, Any]):
             self._tables.refuse_illegal(chosen, excused=self._over)
         rewards, illegal = np.empty(self.num_envs), self._none()
         self._tables._native.step(np.ascontiguousarray(chosen, np.int64),
-                                 rewards, self._over, illegal)
+                                  rewards, self._over, illegal)
         seen, info = self._observe(illegal)
         return seen, rewards, self._over.copy(), self._none(), info
 
