@@ -96,8 +96,12 @@ void check_all(const Sandbox& sandbox, const std::vector<Call>& calls, const Edi
         CHECK(result.status == 1);
         if (!call.arguments.starts_with("verify"))
             CHECK_THAT(result.err, mentions("game 1") || mentions("game.jsonl:"));
-        if (call.shows == Shows::nothing_forged && !edit.forged_value.empty())
-            CHECK_THAT(result.out, !mentions(edit.forged_value));
+        if (call.shows != Shows::nothing_forged || edit.forged_value.empty()) continue;
+        // The sentence that names the damage may quote it.
+        std::string shown = result.out;
+        if (const std::size_t quoted = shown.find("the result "); quoted != std::string::npos)
+            shown.erase(quoted, shown.find_first_of("\"\n", quoted) - quoted);
+        CHECK_THAT(shown, !mentions(edit.forged_value));
     }
 }
 

@@ -77,7 +77,7 @@ TEST_CASE("real output is valid under the schemas and spoiled output is not", "[
              {plan, "plan", "s/below/under/"},
              {best_plan, "plan", "s/running/walking/"},
              {coached, "bot-output", R"(s/"right"/"good"/)"},
-             {drills, "drill-output", "s/expected/wanted/"},
+             {drills, "drill-output", "s/right_answer/wanted/"},
              {replies, "bot-input", R"(s/"x"/"\\u0000"/)"},
              {replies, "bot-input", "s/25/0/"}}) {
         INFO(schema);

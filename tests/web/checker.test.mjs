@@ -189,7 +189,10 @@ test("a house that changes anything, and seals and signs that, is found just whe
     log.startsWith("{"),
   );
   const codes = new Set();
-  for (let count = 0; count < 1500 * EFFORT; ++count) {
+  const rare = ["newer_format", "weak_key", "too_many_copies"];
+  const hasMetMost = () => codes.size >= 20 - rare.length;
+  // Which faults come up is chance, so it goes on a while for any that have not.
+  for (let count = 0; count < 1500 * EFFORT + (hasMetMost() ? 0 : 3000); ++count) {
     const honest = readLog(cheats.pick(games))
       .slice(0, 150)
       .map(({ text }) => JSON.parse(text));
@@ -208,8 +211,7 @@ test("a house that changes anything, and seals and signs that, is found just whe
       assert.fail(story());
     codes.add(ours?.code);
   }
-  const rare = ["newer_format", "weak_key", "too_many_copies"];
-  assert.ok(codes.size >= 20 - rare.length, [...codes].join());
+  assert.ok(hasMetMost(), [...codes].join());
 });
 
 test("the cheats of another implementation are each found for what they are, under both libraries", async () => {

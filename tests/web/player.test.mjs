@@ -214,7 +214,7 @@ const CHEATS = {
     // Like a stand, a double ends the hand, so the move's seal stays in its place.
     (event) => event.seat === "player" && event.kind === "stand" && { kind: "double", card: "KS" },
     /not the one that the player signed/,
-    /the player did not sign the move 'double'/,
+    /the player did not sign 'double'/,
   ],
 };
 for (const [what, [change, words, finding]] of Object.entries(CHEATS)) {
