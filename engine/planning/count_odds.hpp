@@ -50,7 +50,7 @@ private:
 };
 
 /// Every index that gains anything with these bets, the one that earns most first. The plan must have none yet.
-std::vector<RankedIndex> ranked_indexes(const CountOdds& odds, Plan plan, const BetRamp& bets);
+std::vector<RankedIndex> ranked_indices(const CountOdds& odds, Plan plan, const BetRamp& bets);
 /// Adds the first so many to such a plan, and gives them as it now has them.
 std::vector<RankedIndex> add_indices(Plan& plan, std::vector<RankedIndex> ranked, std::size_t most);
 

@@ -89,8 +89,8 @@ std::pair<BestPlan, CountValues> calculate(const PlanRequest& request, const Wat
 
     // What an index earns hangs on the bets, and they on the indices; but so little that twice round is enough.
     Plan with_all = plain;
-    add_indices(with_all, ranked_indexes(odds, plain, bets_for(plain).ramp), std::numeric_limits<std::size_t>::max());
-    std::vector<RankedIndex> ranked = ranked_indexes(odds, plain, bets_for(with_all).ramp);
+    add_indices(with_all, ranked_indices(odds, plain, bets_for(plain).ramp), std::numeric_limits<std::size_t>::max());
+    std::vector<RankedIndex> ranked = ranked_indices(odds, plain, bets_for(with_all).ramp);
     for (RankedIndex& index : ranked) index.earns *= boxes;
 
     BestPlan best{.plan = plain, .indices_found = ranked.size()};

@@ -15,7 +15,7 @@ PlanRequest hi_lo_under(const std::string& rules_text, BetTerms bets = {}) {
     return {rules, count_systems().front().for_decks(rules.decks), bets};
 }
 
-BestPlan with_all_indexes(PlanRequest request) {
+BestPlan with_all_indices(PlanRequest request) {
     request.most_indices = 1000;
     return best_plan(request);
 }
@@ -54,7 +54,7 @@ Figures figures_of(const BetRamp& bets, CountValues values = reference_values())
 TEST_CASE("Hi-Lo's indices are within one of the published ones") {
     const Plan published =
         *choose_strategy((project_root / "tests/cases/hi-lo.toml").string(), preset("casino")).plan();
-    const BestPlan best = with_all_indexes(hi_lo_under("casino"));
+    const BestPlan best = with_all_indices(hi_lo_under("casino"));
     CHECK(best.plan.insure_at == 3);
     REQUIRE(published.indices.size() == 17);
     for (const auto& [cell, index] : published.indices) {
@@ -78,7 +78,7 @@ TEST_CASE("Hi-Lo's indices are within one of the published ones") {
 }
 
 TEST_CASE("so are its surrenders, and a cell keeps its other index beside one") {
-    const Plan plan = with_all_indexes(hi_lo_under("casino surrender=true")).plan;
+    const Plan plan = with_all_indices(hi_lo_under("casino surrender=true")).plan;
     const auto cell = [](int total, int up) {
         return ChartCell{{ChartHand::Type::hard, total}, ChartHand::of(Total{}.plus(up))};
     };

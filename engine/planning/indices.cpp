@@ -166,7 +166,7 @@ std::optional<Advice> unsplit_play(const Plan& plan, ChartCell cell) {
 
 }  // namespace
 
-std::vector<RankedIndex> ranked_indexes(const CountOdds& odds, Plan plan, const BetRamp& bets) {
+std::vector<RankedIndex> ranked_indices(const CountOdds& odds, Plan plan, const BetRamp& bets) {
     return IndexFinder(odds, std::move(plan), bets).find();
 }
 
