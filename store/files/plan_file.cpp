@@ -53,7 +53,7 @@ public:
 
     Strategy read(const toml::table& table) const {
         const Entries entries = entries_of(table, plan_keys);
-        own_rules(table);  // a slip in them is named even where other rules are in force
+        rules_among(entries);  // a slip in them is named even where other rules are in force
         Plan plan{Chart(rules_.opponent), counting_of(entries)};
         if (entries.contains("insure_at")) plan.insure_at = count_in(entries.at("insure_at"));
         if (entries.contains("index")) add_indices(entries.at("index"), plan);
@@ -62,15 +62,16 @@ public:
         return {StartedBy::chart, std::move(plan), bets_ == PlanBets::unused ? BetRamp() : bets};
     }
 
-    Rules own_rules(const toml::table& table) const {
-        const Entries entries = entries_of(table, plan_keys);
+    Rules own_rules(const toml::table& table) const { return rules_among(entries_of(table, plan_keys)); }
+
+private:
+    Rules rules_among(const Entries& entries) const {
         if (!entries.contains("rules")) return preset(rules_for_counting);
         const toml::table* const keys = entries.at("rules").node->as_table();
         if (keys == nullptr) refuse(entries.at("rules"), R"(write it as { base = "casino", decks = 2 })");
         return rules_in(file_, *keys, "", preset(rules_for_counting));
     }
 
-private:
     [[noreturn]] void refuse(const toml::node& node, std::string_view cause) const {
         throw error_at(file_, node, cause);
     }

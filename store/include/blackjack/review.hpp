@@ -70,8 +70,8 @@ struct ReviewedGame {
     Account account{};
     std::string label{};
     std::optional<BoxNumber> own_box{};
-    bool is_a_copy =
-        false;  ///< Of an earlier fair game, as a player's is in the house's file. The total leaves it out.
+    /// Of an earlier fair game, as a player's is in the house's file. The total leaves it out.
+    bool is_a_copy = false;
 };
 
 struct FileReview {
