@@ -35,6 +35,12 @@ bool changes_play(const Rules& rules, ChartCell cell, const IndexPlay& index) {
     return !index.play || !index.below || index.play->among(legal) != index.below->among(legal);
 }
 
+/// Null if the list has none for this cell that makes a difference under these rules.
+const IndexPlay* index_to_learn(const std::map<ChartCell, IndexPlay>& list, const Rules& rules, ChartCell cell) {
+    const auto found = list.find(cell);
+    return found != list.end() && changes_play(rules, cell, found->second) ? &found->second : nullptr;
+}
+
 Fact insurance_fact(const Plan& plan) {
     if (!plan.insure_at) return {.topic = Topic::indices, .name = "insurance: never", .is_obvious = true};
     const IndexPlay index{*plan.insure_at, Advice{Action::insure, Action::insure},
@@ -48,15 +54,16 @@ Fact bet_fact(const std::pair<const int, Money>& step) {
             .count = step.first};
 }
 
-Fact fact_behind(const Plan& plan, const Grade& grade) {
+Fact fact_behind(const Plan& plan, const Rules& rules, const Grade& grade) {
     if (grade.values.actions().contains(Action::decline)) return insurance_fact(plan);
     PlayerView view{.dealer = grade.opponent, .legal = grade.values.actions()};
     view.hands.push_back({.cards = grade.hand});
     const ChartCell cell = plan.cell_for(view);
     const bool turns_on_surrender = grade.chosen == Action::surrender || grade.advised == Action::surrender;
-    if (plan.indices.contains(cell) && !(turns_on_surrender && plan.surrenders.contains(cell)))
-        return index_fact(plan, cell, plan.indices.at(cell));
-    if (plan.surrenders.contains(cell)) return index_fact(plan, cell, plan.surrenders.at(cell));
+    const IndexPlay* const playing = index_to_learn(plan.indices, rules, cell);
+    const IndexPlay* const giving_up = index_to_learn(plan.surrenders, rules, cell);
+    if (giving_up != nullptr && (turns_on_surrender || playing == nullptr)) return index_fact(plan, cell, *giving_up);
+    if (playing != nullptr) return index_fact(plan, cell, *playing);
     return cell_fact(plan.chart, cell_of(view));
 }
 
@@ -69,9 +76,10 @@ std::vector<Fact> facts_of(const Strategy& strategy, const Rules& rules) {
         if (rules.max_hands > 1 && is_only_ever_a_pair(row)) continue;
         for (const ChartHand column : Chart::columns(rules.opponent)) {
             const PlayerView view = typical_view(rules, row, column);
-            // A cell that has an index is learnt as that.
             const ChartCell cell = plan.cell_for(view);
-            if (view.legal.contains(Action::hit) && !plan.indices.contains(cell) && !plan.surrenders.contains(cell))
+            const bool is_learnt_as_index = index_to_learn(plan.indices, rules, cell) != nullptr ||
+                                            index_to_learn(plan.surrenders, rules, cell) != nullptr;
+            if (view.legal.contains(Action::hit) && !is_learnt_as_index)
                 facts.push_back(cell_fact(plan.chart, {row, column}));
         }
     }
@@ -93,7 +101,7 @@ std::vector<Fact> facts_missed(RoundGrader& grader, const State& before, std::sp
     if (const auto bet = grade_bet(grader.yardstick(), before, events, only); bet && !bet->is_right())
         missed.push_back(bet_fact(strategy->bets().step_at(bet->count.count)));
     for (const Grade& grade : grader.grades(before, events, only)) {
-        if (grade.is_mistake()) missed.push_back(fact_behind(strategy->plan().value(), grade));
+        if (grade.is_mistake()) missed.push_back(fact_behind(strategy->plan().value(), before.rules(), grade));
     }
     return missed;
 }

@@ -269,4 +269,19 @@ TEST_CASE("an index for a play that the rules forbid is not drilled") {
     CHECK(has_index(preset("classic"), "hard 16"));
 }
 
+TEST_CASE("every total of the chart is drilled under any rules, by itself or as an index") {
+    const Strategy plan = choose_strategy((project_root / "tests/cases/hi-lo.toml").string(), preset("casino"));
+    const Rules rules = preset(GENERATE("casino", "classic"));
+    const auto cells_of = [&](const Strategy& strategy) {
+        std::set<ChartCell> cells;
+        for (const Fact& fact : facts_of(strategy, rules)) {
+            if (fact.cell && fact.cell->first.type != ChartHand::Type::pair) cells.insert(*fact.cell);
+        }
+        return cells;
+    };
+    const std::set<ChartCell> of_basic = cells_of(choose_strategy("basic", rules));
+    REQUIRE(of_basic.size() > 200);
+    CHECK(std::ranges::includes(cells_of(plan), of_basic));
+}
+
 }  // namespace blackjack::test
