@@ -69,6 +69,15 @@ std::string disorder_text(Seq previous, Seq seq) {
     return fmt::format("events {} to {} are missing", previous + 1, seq - 1);
 }
 
+/// A wrong payout is the commonest complaint, so it is told in full.
+std::string other_event_text(const Fault& fault) {
+    const auto& recorded = fault.recorded.event;
+    const auto& due = fault.expected.event;
+    if (!recorded || !due || !recorded->net || !due->net || recorded->net == due->net)
+        return "the rules give another event here";
+    return fmt::format("the result {} should be {}", signed_money_text(*recorded->net), signed_money_text(*due->net));
+}
+
 }  // namespace
 
 std::string message(const Refusal& refusal) {
@@ -95,7 +104,7 @@ std::string message(const Fault& fault) {
         return "this is not the secret that the house committed to for this move, so its cards are not proved";
     case shoe_never_disclosed: return "its shoe was never disclosed";
     case shoe_falsely_disclosed: return "its shoe was disclosed with a false secret";
-    case other_event: return "the rules give another event here";
+    case other_event: return other_event_text(fault);
     case refused: return message(*fault.refusal);
     case choice_due: return "it is the player's turn to " + choices_text(fault.choices);
     case needless_refill: return "the shoe was refilled though no card was needed";
@@ -136,26 +145,11 @@ std::string message(const Fault& fault) {
     return "";
 }
 
-namespace {
-
-/// A wrong payout is the commonest complaint, so it is told in full.
-std::string message_with_amounts(const Fault& fault) {
-    const auto& recorded = fault.recorded.event;
-    const auto& due = fault.expected.event;
-    if (!recorded || !due || !recorded->net || !due->net || recorded->net == due->net) return message(fault);
-    return fmt::format("the result {} should be {}", signed_money_text(*recorded->net), signed_money_text(*due->net));
-}
-
-}  // namespace
-
 std::string fault_text(const Fault& fault) {
-    if (fault.line > 0)
-        return fmt::format("line {} (round {}): {}", fault.line, fault.round, message_with_amounts(fault));
-    if (!fault.game) return message_with_amounts(fault);
-    if (fault.seq == 0 && fault.round == 0)
-        return fmt::format("game {}: {}", number(*fault.game), message_with_amounts(fault));
-    return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq,
-                       message_with_amounts(fault));
+    if (fault.line > 0) return fmt::format("line {} (round {}): {}", fault.line, fault.round, message(fault));
+    if (!fault.game) return message(fault);
+    if (fault.seq == 0 && fault.round == 0) return fmt::format("game {}: {}", number(*fault.game), message(fault));
+    return fmt::format("game {}, round {}, event {}: {}", number(*fault.game), fault.round, fault.seq, message(fault));
 }
 
 std::string damage_text(const SharedDamage& damage) {
@@ -165,9 +159,9 @@ std::string damage_text(const SharedDamage& damage) {
     const std::string subject = damage->round ? fmt::format("game {}, round {}", number(damage->game), *damage->round)
                                               : fmt::format("the start of game {}", number(damage->game));
     if (first.code == Fault::Code::shoe_never_disclosed || first.code == Fault::Code::shoe_falsely_disclosed)
-        return subject + " is not proved: " + message_with_amounts(first);
-    if (first.code == Fault::Code::end_missing) return subject + " is damaged: " + message_with_amounts(first);
-    const std::string detail = fmt::format("at event {}, {}", first.seq, message_with_amounts(first));
+        return subject + " is not proved: " + message(first);
+    if (first.code == Fault::Code::end_missing) return subject + " is damaged: " + message(first);
+    const std::string detail = fmt::format("at event {}, {}", first.seq, message(first));
     if (!damage->breaks_seal) return subject + " is damaged: " + detail;
     return subject + " does not match its seal" + (first.check() == Check::chain ? "" : ": " + detail);
 }

@@ -65,8 +65,6 @@ std::string falsehood_text(const Fault& fault) {
     std::string what = message(fault);
     if (sent && due && sent->card && due->card && sent->card != due->card)
         what = fmt::format("it dealt {} where the draw gives {}", name(*sent->card), name(*due->card));
-    if (sent && due && sent->net && due->net && sent->net != due->net)
-        what = fmt::format("it paid {} where {} is due", signed_money_text(*sent->net), signed_money_text(*due->net));
     return fault.round > 0 ? fmt::format("in round {}, {}", fault.round, what) : what;
 }
 

@@ -178,7 +178,7 @@ TEST_CASE("a false move that the house has signed stops the game for good, is no
     const auto [bend, falsehood] = GENERATE(table<std::function<bool(Events&)>, std::string>(
         {{in_first(Kind::deal, change_suit), "where the draw gives"},
          {in_first(Kind::reveal, change_suit), "where the draw gives"},
-         {in_first(Kind::settle, [](Event& settle) { settle.net = *settle.net - one_chip; }), "is due"},
+         {in_first(Kind::settle, [](Event& settle) { settle.net = *settle.net - one_chip; }), "should be"},
          {in_first(Kind::round_start, [](Event& start) { *start.stake += one_chip; }), "sign"},
          {in_first(Kind::round_start, [](Event& start) { start.client_seed = std::string(128, '1'); }), "sign"},
          {in_first(Kind::round_start, [](Event& start) { start.secret->bytes[0] ^= 1U; }), "secret"}}));

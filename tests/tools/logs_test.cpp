@@ -271,6 +271,8 @@ TEST_CASE("a false amount is told in chips by every command that shows it") {
     CHECK_THAT(sandbox.run("blackjack diff richer.jsonl true.jsonl").out, mentions("bankroll 300 chips"));
     CHECK_THAT(sandbox.run("blackjack verify absurd.jsonl").out, mentions("-999,999,999.99 chips"));
     CHECK_THAT(sandbox.run("blackjack replay paid.jsonl").err, mentions("the result +1 should be +7.50"));
+    for (const std::string command : {"verify", "verify --json"})
+        CHECK_THAT(sandbox.run("blackjack " + command + " paid.jsonl").out, mentions("the result +1 should be +7.50"));
     CHECK(move_in_words("bet 1000 0 250000") == "the bet of 10 / 0 / 2,500");
 }
 

@@ -204,7 +204,7 @@ const CHEATS = {
     /dealt the [23] of clubs, should be the/,
     /not the card that was dealt face down/,
   ],
-  payout: [(event) => event.outcome && { net: event.net - 100 }, /should be/, /the rules give another event/],
+  payout: [(event) => event.outcome && { net: event.net - 100 }, /should be/, /the result .* should be/],
   secret: [
     (event) => event.secret && { secret: "0".repeat(64) },
     /not the one that it had committed to/,
