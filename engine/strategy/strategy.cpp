@@ -176,8 +176,8 @@ void Strategy::keep_to_box(BoxNumber box, Chart neighbours) {
 }
 
 bool Strategy::bets_by_count() const {
-    const auto [least, most] = std::ranges::minmax(bets_.steps() | std::views::values);
-    return counts() && least != most;
+    const auto amounts = bets_.steps() | std::views::values;
+    return counts() && std::ranges::adjacent_find(amounts, std::not_equal_to()) != amounts.end();
 }
 
 Strategy Strategy::clone() const {

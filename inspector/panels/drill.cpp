@@ -35,8 +35,9 @@ void draw_question(Box room, const Practice& practice, const Press& press) {
     Box remarks = room.cut_top(px(22), px(6));
     if (question.was_missed) text_at_left(remarks, "You missed this last time.", fonts().small, colour::gold, 10);
     if (question.kind == DrillQuestion::Kind::bet) {
-        const auto [least, most] = std::ranges::minmax(practice.bets().steps() | std::views::values);
-        text(remarks, fmt::format("The plan bets from {} to {} chips.", money_text(least), money_text(most)),
+        const auto amounts = practice.bets().steps() | std::views::values;
+        const auto [least, most] = std::ranges::minmax_element(amounts);
+        text(remarks, fmt::format("The plan bets from {} to {} chips.", money_text(*least), money_text(*most)),
              fonts().small, colour::muted);
     }
     Box row = room.cut_top(px(48), px(6));
