@@ -34,7 +34,7 @@ check_sanitizers() {
 
   echo '== The same cards from both compilers'
   for program in "$build/bin/blackjack" "$deep/clang/bin/blackjack"; do
-    "$program" regress "$root/tests/logs" "$root/tests/fixtures" | tail -n 1
+    "$program" regress "$root/tests/logs" "$root"/tests/fixtures/*/*.{db,jsonl} | tail -n 1
   done
 
   echo "== The tests under the sanitizers, with BLACKJACK_TEST_SEED=$BLACKJACK_TEST_SEED"

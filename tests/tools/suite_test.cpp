@@ -267,4 +267,18 @@ TEST_CASE("a file in a folder that is no log is named, and the rest are tested")
     CHECK(Json::parse(sandbox.run("blackjack regress suite --json").out)["logs"][1].contains("not_tried"));
 }
 
+TEST_CASE("so is another program's database, wherever it comes in the folder") {
+    const Sandbox sandbox;
+    sandbox.output(R"(mkdir suite; blackjack play --strategy basic --db suite/m.db
+        sqlite3 suite/a.db 'CREATE TABLE notes(text)'; cp suite/a.db suite/z.db)");
+    const Result result = sandbox.run("blackjack regress suite");
+    CHECK(result.status == 2);
+    CHECK_THAT(result.out, mentions("a.db is not a blackjack database") && mentions("1 passed, 0 failed, 2 not tried"));
+    CHECK_THAT(result.out, !mentions("a.db: "));
+
+    const Result named = sandbox.run("blackjack regress suite/m.db suite/a.db");
+    CHECK(named.status == 2);
+    CHECK(named.out.empty());
+}
+
 }  // namespace blackjack::test

@@ -15,7 +15,7 @@ struct RegressionTest {
     std::optional<GameId> game{};
     Sight sight = Sight::all_cards;  ///< A log's secrets lie open in its text, and whoever mends a test needs them.
     std::optional<Regression> found{};
-    std::string not_tried{};  ///< Why: it is no log, or cannot have the rules that are being tried.
+    std::string not_tried{};  ///< Why: it is no record, or cannot have the rules that are being tried.
     std::optional<Rerecording> update{};
 
     bool ok() const { return !found && not_tried.empty(); }
@@ -91,6 +91,22 @@ void require_updatable(const fs::path& file, bool is_named, const RuleChange& ch
     require_adoptable(file, change);
 }
 
+/// Why a database that was found in a folder cannot be opened, as when it is another program's; or nothing.
+std::string why_unusable(const fs::path& database) try {
+    GameFile::open_database(database, watch());
+    return "";
+} catch (const Damage&) {
+    throw;
+} catch (const Error& error) {
+    watch().check();
+    return error.what();
+}
+
+bool holds_tests(const fs::path& file, bool is_named) {
+    if (!GameFile::is_database(file)) return true;
+    return (is_named || why_unusable(file).empty()) && !GameFile::open_database(file, watch()).games().empty();
+}
+
 /// Bad operands are refused before anything is tested or updated.
 std::vector<fs::path> files_to_test(const TestFlags& flags, const RuleChange& change) {
     std::vector<fs::path> files;
@@ -98,8 +114,7 @@ std::vector<fs::path> files_to_test(const TestFlags& flags, const RuleChange& ch
         bool has_tests = false;
         for (const fs::path& file : records_under(path)) {
             if (flags.update) require_updatable(file, file == path, change);
-            has_tests =
-                has_tests || !GameFile::is_database(file) || !GameFile::open_database(file, watch()).games().empty();
+            has_tests = has_tests || holds_tests(file, file == path);
             files.push_back(file);
         }
         if (!has_tests) throw Error(display_name(path) + " holds no logs (*.jsonl) or games, so nothing was tested");
@@ -154,6 +169,8 @@ private:
 
     /// Other rules are tried only on a game that is sound under its own, since the trial reads no seal.
     void test_database(const fs::path& file) {
+        if (RegressionTest stray{.file = file, .not_tried = why_unusable(file)}; !stray.not_tried.empty())
+            return report(stray, "these databases cannot be used");
         const GameFile database = GameFile::open_database(file, watch());
         const std::vector<GameId> games = database.games();
         for (std::size_t done = 0; const GameId game : games) {
@@ -189,7 +206,8 @@ private:
 
         if (!test.not_tried.empty()) {
             ++not_tried_;
-            causes_.add(cause_if_not_tried, [&](bool) { return std::vector{test.label() + ": " + test.not_tried}; });
+            const std::string lead = test.not_tried.starts_with(test.label()) ? "" : test.label() + ": ";
+            causes_.add(cause_if_not_tried, [&](bool) { return std::vector{lead + test.not_tried}; });
             junit_.add(error, test.label(), test.not_tried);
         } else if (test.update || test.ok()) {
             ++(test.update ? updated_ : passed_);
