@@ -91,20 +91,21 @@ void require_updatable(const fs::path& file, bool is_named, const RuleChange& ch
     require_adoptable(file, change);
 }
 
-/// Why a database that was found in a folder cannot be opened, as when it is another program's; or nothing.
-std::string why_unusable(const fs::path& database) try {
-    GameFile::open_database(database, watch());
-    return "";
+/// The database, or why it cannot be used, as when it is another program's.
+std::variant<GameFile, Error> try_to_open(const fs::path& database) try {
+    return GameFile::open_database(database, watch());
 } catch (const Damage&) {
     throw;
 } catch (const Error& error) {
     watch().check();
-    return error.what();
+    return error;
 }
 
 bool holds_tests(const fs::path& file, bool is_named) {
     if (!GameFile::is_database(file)) return true;
-    return (is_named || why_unusable(file).empty()) && !GameFile::open_database(file, watch()).games().empty();
+    const auto opened = is_named ? GameFile::open_database(file, watch()) : try_to_open(file);
+    const auto* const database = std::get_if<GameFile>(&opened);
+    return database != nullptr && !database->games().empty();
 }
 
 /// Bad operands are refused before anything is tested or updated.
@@ -169,9 +170,10 @@ private:
 
     /// Other rules are tried only on a game that is sound under its own, since the trial reads no seal.
     void test_database(const fs::path& file) {
-        if (RegressionTest stray{.file = file, .not_tried = why_unusable(file)}; !stray.not_tried.empty())
-            return report(stray, "these databases cannot be used");
-        const GameFile database = GameFile::open_database(file, watch());
+        const auto opened = try_to_open(file);
+        if (const auto* const error = std::get_if<Error>(&opened))
+            return report({.file = file, .not_tried = error->what()}, "these databases cannot be used");
+        const auto& database = std::get<GameFile>(opened);
         const std::vector<GameId> games = database.games();
         for (std::size_t done = 0; const GameId game : games) {
             const Watch part = watch().part(done++, games.size());
